@@ -1,0 +1,149 @@
+"""Train the evaluator by self-play. With no arguments, this remakes the shipped weights.
+
+Many games run side by side. At each step, every game's position is trained toward its exact
+one-turn expectation: the mean, over all 20 superpositions, of the chances after the mover's best
+choice. Then every game plays a turn.
+"""
+
+import os
+
+# Table sizes train in parallel instead. This must be set before NumPy loads.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import argparse
+import time
+from concurrent.futures import ProcessPoolExecutor
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+from network import FLAVORS, MAX_COUNT, SCORE, TARGET, Network
+from numba import njit
+from optimizer import Optimizer
+
+WEIGHTS = Path(__file__).parent.parent / "hadronize" / "games" / "hadronize" / "weights"
+SUPERPOSITIONS = np.array(list(combinations(range(FLAVORS), 3)))
+OPENING_QUARKS = 4
+GAMES = 512
+RATE = 0.003
+WARM_UP = 100
+STEPS = {2: 60_000, 3: 30_000, 4: 25_000, 5: 20_000, 6: 20_000}
+HIDDEN = {2: (96, 48), 3: (64, 32), 4: (64, 32), 5: (64, 32), 6: (64, 32)}
+
+
+def deal(games: int, players: int, random: np.random.Generator) -> np.ndarray:
+    positions = np.zeros((games, players, FLAVORS + 1), np.int8)
+    positions[:, :, :FLAVORS] = random.multinomial(OPENING_QUARKS, [1 / FLAVORS] * FLAVORS, (games, players))
+    return positions
+
+
+@njit
+def successors(positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """By game, observer and flavor: the position as the next mover sees it, and whether the turn won."""
+    games, players, columns = positions.shape
+    after = np.empty((games, players, FLAVORS, players, columns), np.int8)
+    won = np.zeros((games, players, FLAVORS), np.bool_)
+    mover = players - 1
+    for game in range(games):
+        for observer in range(players):
+            observer_row = (observer + mover) % players
+            for flavor in range(FLAVORS):
+                position = after[game, observer, flavor]
+                for seat in range(players):
+                    for column in range(FLAVORS + 1):
+                        position[seat - 1, column] = positions[game, seat, column]
+                quarks = position[observer_row, flavor] + 1
+                position[observer_row, flavor] = 1 if quarks == 1 else 0
+                if quarks == 1:
+                    continue
+                if observer_row != mover:
+                    position[mover, flavor] = min(position[mover, flavor] + quarks, MAX_COUNT)
+                elif position[mover, SCORE] + quarks < TARGET:
+                    position[mover, SCORE] += quarks
+                else:
+                    won[game, observer, flavor] = True
+    return after, won
+
+
+@njit
+def look_ahead(chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each game's expected chances, and its best observer for each superposition.
+
+    `chances` is by game, observer, flavor and seat, and the seat that moved is the last.
+    """
+    games, players = chances.shape[:2]
+    expected = np.zeros((games, players), np.float32)
+    best = np.zeros((games, len(SUPERPOSITIONS)), np.int64)
+    for game in range(games):
+        for index in range(len(SUPERPOSITIONS)):
+            highest = -1.0
+            for observer in range(players):
+                total = 0.0
+                for outcome in range(3):
+                    total += chances[game, observer, SUPERPOSITIONS[index, outcome], -1]
+                if total > highest:
+                    highest, best[game, index] = total, observer
+            for outcome in range(3):
+                for seat in range(players):
+                    flavor = SUPERPOSITIONS[index, outcome]
+                    expected[game, seat] += chances[game, best[game, index], flavor, seat - 1]
+    return expected / np.float32(SUPERPOSITIONS.size), best
+
+
+def train(players: int, steps: int, seed: int) -> Network:
+    random = np.random.default_rng([seed, players])
+    network = Network(players, HIDDEN[players], random)
+    optimizers = [Optimizer(weights) for weights in network.parameters]
+    positions = deal(GAMES, players, random)
+    games = np.arange(GAMES)
+    # Most games are played well and a few at random, because the coach must rate anyone's positions.
+    carelessness = np.linspace(0, 1, GAMES) ** 3
+
+    for step in range(steps):
+        after, won = successors(positions)
+        chances = network.chances(after.reshape(-1, *positions.shape[1:])).reshape(*won.shape, players)
+        chances[won] = np.eye(players)[-1]
+        expected, best = look_ahead(chances)
+
+        rate = RATE * min((step + 1) / WARM_UP, 1 - step / steps)
+        for optimizer, gradient in zip(optimizers, network.gradients(positions, expected), strict=True):
+            optimizer.step(gradient, rate)
+
+        drawn = random.integers(len(SUPERPOSITIONS), size=GAMES)
+        flavors = SUPERPOSITIONS[drawn, random.integers(3, size=GAMES)]
+        careless = random.random(GAMES) < carelessness
+        observers = np.where(careless, random.integers(players, size=GAMES), best[games, drawn])
+        positions = after[games, observers, flavors]
+        over = won[games, observers, flavors]
+        positions[over] = deal(over.sum(), players, random)
+    return network
+
+
+def write_weights(players: int, steps: int, seed: int, folder: Path) -> None:
+    start = time.process_time()
+    path = folder / f"{players}-players.bin"
+    path.write_bytes(train(players, steps, seed).export())
+    print(f"{path.name}: {steps:,} steps in {time.process_time() - start:.0f} s of CPU time", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, nargs="+", choices=STEPS, default=list(STEPS))
+    parser.add_argument("--steps", type=int, help="for each table size (default: as for the shipped weights)")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=2, help="table sizes to train at once")
+    parser.add_argument("--output", type=Path, default=WEIGHTS, help="a folder (default: the package's)")
+    args = parser.parse_args()
+
+    args.output.mkdir(parents=True, exist_ok=True)
+    with ProcessPoolExecutor(args.jobs) as executor:
+        jobs = [
+            executor.submit(write_weights, players, args.steps or STEPS[players], args.seed, args.output)
+            for players in args.players
+        ]
+    for job in jobs:
+        job.result()
+
+
+if __name__ == "__main__":
+    main()
