@@ -1,0 +1,27 @@
+"""Hadronize: choose who observes each quark, to score or to steal."""
+
+from hadronize.core.game import Game, Setting
+from hadronize.games.hadronize.bots import BOTS
+from hadronize.games.hadronize.effects import EFFECTS
+from hadronize.games.hadronize.expert import COACH
+from hadronize.games.hadronize.rules import HadronizeRules
+from hadronize.games.hadronize.starter import STARTER
+from hadronize.games.hadronize.state import TARGET, TURN_LIMIT
+
+HADRONIZE = Game(
+    name="hadronize",
+    title="Hadronize",
+    about="collect quarks, to score or to steal",
+    seats=range(2, 7),
+    rules=HadronizeRules,
+    bots=BOTS,
+    view="hadronize.games.hadronize.view:HadronizeView",
+    settings={
+        "target": Setting(TARGET, range(1, 101), "the score that wins"),
+        "opening": Setting(4, range(21), "the quarks that each player starts with"),
+        "turn_limit": Setting(TURN_LIMIT, range(1, 10_001), "the turns before a draw"),
+    },
+    effects=EFFECTS,
+    coach=COACH,
+    starter=STARTER,
+)

@@ -1,0 +1,1 @@
+"""What every game shares: chance, the match, the record and mods. No I/O."""

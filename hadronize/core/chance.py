@@ -1,0 +1,101 @@
+"""Where a game's luck comes from: a seed, the operating system, or a record."""
+
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import sha256
+from typing import Protocol
+
+from hadronize.core.errors import BadInput, brief
+
+MAX_SEED = MASK = 0xFFFFFFFF
+BLOCK = 16
+
+
+class Chance(Protocol):
+    def below(self, n: int) -> int:
+        """One of 0 to n - 1, each equally likely."""
+
+
+def mulberry32(seed: int, start: int, count: int) -> list[int]:
+    """The generator's outputs from number `start` on. Its state is a counter, so it can start anywhere."""
+    words = []
+    state = seed + start * 0x6D2B79F5
+    for _ in range(count):
+        state = t = (state + 0x6D2B79F5) & MASK
+        t = (t ^ t >> 15) * (t | 1) & MASK
+        t ^= (t + (t ^ t >> 7) * (t | 61)) & MASK
+        words.append(t ^ t >> 14)
+    return words
+
+
+@lru_cache(maxsize=1)
+def _shared_words(seed: int) -> list[int]:
+    # The arena plays a deal once from each seat, and those games need the same outputs.
+    return []
+
+
+class Deal:
+    """One game's draws, from a seed or else from the operating system.
+
+    Draw number i always uses word number i, so cutting `drawn` short takes the deal back.
+    """
+
+    __slots__ = ("_seed", "_words", "drawn")
+
+    def __init__(self, seed: int | None) -> None:
+        self._seed = seed
+        self._words = [] if seed is None else _shared_words(seed)
+        self.drawn: list[int] = []
+
+    def below(self, n: int) -> int:
+        drawn = self.drawn
+        try:
+            value = self._words[len(drawn)] * n >> 32
+        except IndexError:
+            self._grow()
+            return self.below(n)
+        drawn.append(value)
+        return value
+
+    def _grow(self) -> None:
+        start = len(self._words)
+        count = len(self.drawn) - start + BLOCK
+        if self._seed is None:
+            self._words += memoryview(os.urandom(4 * count)).cast("I")
+        else:
+            # A slice, so that two threads growing the shared list write the same words to the same places.
+            self._words[start : start + count] = mulberry32(self._seed, start, count)
+
+
+class Recorded:
+    """The draws that a record lists, given back in order."""
+
+    def __init__(self, draws: Sequence[int]) -> None:
+        self._draws = iter(draws)
+
+    def below(self, n: int) -> int:
+        value = next(self._draws, None)
+        if value is None or not 0 <= value < n:
+            raise BadInput("its chance does not fit the draws that the rules make")
+        return value
+
+    def spent(self) -> bool:
+        return next(self._draws, None) is None
+
+
+def random_seed() -> int:
+    return int.from_bytes(os.urandom(4))
+
+
+def derive(*parts: object) -> int:
+    """A 256-bit number that the parts fix, but that does not give them away."""
+    return int.from_bytes(sha256(repr(parts).encode()).digest())
+
+
+def parse_seed(value: object) -> int:
+    text = value.strip() if isinstance(value, str) else str(value) if type(value) is int else ""
+    digits = text.lstrip("0") or "0"
+    if text.isascii() and text.isdigit() and len(digits) <= 10 and int(digits) <= MAX_SEED:
+        return int(digits)
+    raise BadInput(f"{brief(value)} is not a seed. Use a whole number from 0 to {MAX_SEED}, such as 12345.")

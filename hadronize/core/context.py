@@ -1,0 +1,30 @@
+"""What a bot is handed besides the state."""
+
+from typing import TYPE_CHECKING, Any
+
+from hadronize.core.chance import derive
+from hadronize.core.match import Turn
+
+if TYPE_CHECKING:
+    from random import Random
+
+
+class Context:
+    """`timeline` is the past turns, and `memory` a dict that lasts one game."""
+
+    __slots__ = ("_key", "_random", "memory", "timeline")
+
+    def __init__(self, timeline: tuple[Turn, ...], memory: dict[Any, Any], key: int) -> None:
+        self.timeline = timeline
+        self.memory = memory
+        self._key = key  # A one-way hash of the seed and the seat.
+        self._random: Random | None = None
+
+    @property
+    def random(self) -> "Random":
+        """A generator that the seed, seat and turn fix, so that a resumed game goes the same way."""
+        if self._random is None:
+            from random import Random
+
+            self._random = Random(derive(self._key, len(self.timeline) + 1))
+        return self._random

@@ -1,0 +1,133 @@
+"""The only place where a game advances."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from hadronize.core.chance import Chance, Deal, Recorded
+from hadronize.core.errors import BadInput, IllegalMove, brief, listed
+from hadronize.core.game import Event, Rules
+from hadronize.core.table import Table
+
+T = TypeVar("T")
+new = tuple.__new__  # Makes a named tuple in half the time that its own constructor takes.
+
+
+class Turn(NamedTuple):
+    turn: int
+    seat: int
+    move: int
+    chance: tuple[int, ...]
+    events: tuple[Event, ...]
+    state: Any  # The one after the turn.
+    hinted: bool = False
+
+
+class Result(NamedTuple):
+    reason: Literal["won", "draw", "forfeit"]
+    winner: int | None
+    turns: int
+    scores: tuple[int, ...]
+    forfeited: int | None = None
+    undos: int = 0
+
+
+class Match:
+    """One game: its `state`, the `timeline` of its turns, and at the end its `result`."""
+
+    def __init__(self, table: Table, rules: Rules[Any], recorded: Sequence[int] | None = None) -> None:
+        self.table = table
+        self.rules = rules
+        self._deal = Deal(table.seed)
+        self.opening = self.state = self._draw(lambda chance: rules.start(len(table.players), chance), recorded)
+        self.opening_chance = tuple(self._deal.drawn)
+        self.timeline: tuple[Turn, ...] = ()  # A tuple, so that a bot can be handed it.
+        self.result: Result | None = None
+        self.undos = 0
+
+    @property
+    def seed(self) -> int | None:
+        return self.table.seed
+
+    def submit(self, move: int) -> Turn:
+        """Play the active seat's move. If it is refused, nothing changes."""
+        state, rules = self.state, self.rules
+        if self.result or type(move) is not int or move not in rules.moves(state):
+            move = self.check(move)
+        deal = self._deal
+        start = len(deal.drawn)
+        try:
+            after, events = rules.play(state, move, deal)
+        except BaseException:
+            del deal.drawn[start:]
+            raise
+        return self._append((state.turn, state.active, move, tuple(deal.drawn[start:]), events, after, False))
+
+    def resubmit(self, move: int, recorded: Sequence[int]) -> Turn:
+        """Play a move of a record, with the chance that the record lists."""
+        state, move = self.state, self.check(move)
+        after, events = self._draw(lambda chance: self.rules.play(state, move, chance), recorded)
+        return self._append((state.turn, state.active, move, tuple(recorded), events, after, False))
+
+    def check(self, move: Any) -> int:
+        if self.result:
+            raise IllegalMove(f"The game is over, so {brief(move)} cannot be played.")
+        moves = self.rules.moves(self.state)
+        # `index` lets NumPy's integers in. True is an integer too, but always a slip.
+        if hasattr(type(move), "__index__") and not isinstance(move, bool):
+            try:
+                if (number := operator.index(move)) in moves:
+                    return number
+            except TypeError:
+                pass
+        raise IllegalMove(f"{brief(move)} is not a legal move. The moves are {listed(moves, 'and')}.")
+
+    def mark_hinted(self) -> Turn:
+        turn = self.timeline[-1]._replace(hinted=True)
+        self.timeline = (*self.timeline[:-1], turn)
+        return turn
+
+    def before(self, turn: int) -> Any:
+        """The state in which that turn was played."""
+        return self.timeline[turn - 2].state if turn > 1 else self.opening
+
+    def rewind(self, to: int) -> None:
+        """Drop the turns from number `to` on. The deal stays the same."""
+        self.state, self.timeline, self.result = self.before(to), self.timeline[: to - 1], None
+        del self._deal.drawn[len(self.opening_chance) + sum(len(turn.chance) for turn in self.timeline) :]
+
+    def undo(self, to: int) -> None:
+        self.rewind(to)
+        self.undos += 1
+
+    def forfeit(self, seat: int) -> Result:
+        winner = 1 - seat if len(self.table.players) == 2 else None
+        scores = self.rules.scores(self.state)
+        self.result = Result("forfeit", winner, len(self.timeline), scores, seat, self.undos)
+        return self.result
+
+    def _append(self, fields: tuple[Any, ...]) -> Turn:
+        turn = new(Turn, fields)
+        self.timeline += (turn,)
+        self.state = state = turn.state
+        if self.rules.over(state):
+            winner, scores = self.rules.winner(state), self.rules.scores(state)
+            self.result = Result("draw" if winner is None else "won", winner, turn.turn, scores, None, self.undos)
+        return turn
+
+    def _draw(self, step: Callable[[Chance], T], recorded: Sequence[int] | None) -> T:
+        """Run a step of the rules on the deal, or on recorded draws, which must then be the seed's own."""
+        drawn = self._deal.drawn
+        if recorded is None:
+            return step(self._deal)
+        if self.seed is None:
+            outcome = step(chance := Recorded(recorded))
+            if not chance.spent():
+                raise BadInput("its chance lists more draws than the rules make")
+            drawn += recorded
+            return outcome
+        start = len(drawn)
+        outcome = step(self._deal)
+        if drawn[start:] != list(recorded):
+            raise BadInput(f"its chance is not what seed {self.seed} deals")
+        return outcome

@@ -1,0 +1,47 @@
+"""The one rule for players' names, and the guard for any other outside text."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from hadronize.core.errors import BadInput, brief
+
+MAX_CELLS = 20
+MAX_CHARACTERS = 200  # Combining marks take no cells, so the width alone sets no limit.
+DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def is_control(char: str) -> bool:
+    return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in DIRECTION_OVERRIDES
+
+
+def printable(text: str) -> str:
+    """The text with every control character but the newline spelled out, so a terminal only shows it."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(char)[1:-1] if char != "\n" and is_control(char) else char for char in text)
+
+
+def fold(text: str) -> str:
+    """The form in which names and typed moves are compared."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFC", text).casefold())
+
+
+def parse_name(text: str, taken: Iterable[str] = ()) -> str:
+    from rich.cells import cell_len
+
+    name = text.strip()
+    if len(name) > MAX_CHARACTERS or cell_len(name) > MAX_CELLS:
+        problem = f"is too long. Use at most {MAX_CELLS} cells; a wide character takes two"
+    elif any(map(is_control, name)):
+        problem = "has a control character in it. Use visible characters"
+    elif all(unicodedata.category(char)[0] in "MZ" or unicodedata.category(char) == "Cf" for char in name):
+        problem = "is empty. Use at least one visible character"
+    elif ":" in name:
+        problem = "has a colon in it. Leave the colon out"
+    elif name.isdigit():
+        problem = "is only digits, which reads as a seat number. Add a letter"
+    elif fold(name) in map(fold, taken):
+        problem = "is taken. Give each player a different name"
+    else:
+        return name
+    raise BadInput(f"The name {brief(name)} {problem}.")

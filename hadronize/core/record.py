@@ -1,0 +1,74 @@
+"""The record's lines, made from a match."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from hadronize.core.errors import Cause
+from hadronize.core.game import Event, Json, Rules, as_json
+from hadronize.core.match import Match, Result, Turn
+from hadronize.core.mods import event_name
+
+VERSION = 1
+
+
+def start_line(match: Match) -> Json:
+    table = match.table
+    return {
+        "type": "start",
+        "version": VERSION,
+        "game": table.game.name,
+        "seed": table.seed,
+        "settings": dict(table.settings),
+        "mods": list(table.mods),
+        "players": [player._asdict() for player in table.players],
+        "chance": list(match.opening_chance),
+        "state": match.rules.describe(match.opening),
+    }
+
+
+def turn_line(rules: Rules[Any], turn: Turn) -> Json:
+    line = {
+        "type": "turn",
+        "turn": turn.turn,
+        "seat": turn.seat,
+        "move": turn.move,
+        "chance": list(turn.chance),
+        "events": [describe_event(event) for event in turn.events],
+        "state": rules.describe(turn.state),
+    }
+    return line | {"hinted": True} if turn.hinted else line
+
+
+def describe_event(event: Event) -> Json:
+    return {"event": event_name(event), **as_json(event)}
+
+
+def undo_line(to: int) -> Json:
+    return {"type": "undo", "to": to}
+
+
+def end_line(result: Result, cause: Cause | None = None) -> Json:
+    line: Json = {"type": "end", **as_json(result)}
+    if result.forfeited is None:
+        del line["forfeited"]
+    if not result.undos:
+        del line["undos"]
+    return line | {"cause": cause} if cause else line
+
+
+def lines(match: Match) -> Iterator[Json]:
+    """The record of the match as it stands, without the turns that were undone."""
+    yield start_line(match)
+    for turn in match.timeline:
+        yield turn_line(match.rules, turn)
+    if match.result:
+        yield end_line(match.result)
+
+
+def encode(line: Json) -> str:
+    return json.dumps(line, separators=(",", ":"))
+
+
+def text(lines: Iterable[Json]) -> str:
+    return "".join(f"{encode(line)}\n" for line in lines)

@@ -1,0 +1,62 @@
+"""Everything that is fixed before the first move."""
+
+from typing import Any, NamedTuple
+
+from hadronize.core.chance import derive
+from hadronize.core.coach import Coach
+from hadronize.core.errors import BadInput
+from hadronize.core.game import Game, Rules, Settings
+
+HUMAN = "human"
+GUEST = "guest"
+
+
+class Player(NamedTuple):
+    name: str
+    kind: str
+
+
+class Table(NamedTuple):
+    game: Game
+    players: tuple[Player, ...] = ()
+    seed: int | None = None
+    settings: Settings = {}  # Only those that differ from the defaults.
+    mods: tuple[str, ...] = ()
+
+    @property
+    def humans(self) -> tuple[int, ...]:
+        return tuple(seat for seat, player in enumerate(self.players) if player.kind == HUMAN)
+
+    @property
+    def house_rules(self) -> list[str]:
+        return [f"{key}={value}" for key, value in self.settings.items()] + list(map(short_name, self.mods))
+
+    def unmodded_rules(self) -> Rules[Any]:
+        defaults = {key: setting.default for key, setting in self.game.settings.items()}
+        return self.game.rules(defaults | dict(self.settings))
+
+    def coach(self) -> Coach[Any]:
+        if self.game.coach is None:
+            raise BadInput(
+                f"{self.game.title} has no coach, so no hint, tutor, review or luck adjustment."
+                " It has play, rules, bots, arena, resume, replay, host and join."
+            )
+        if self.house_rules:
+            rules = ", ".join(self.house_rules)
+            raise BadInput(f"The coach knows only the standard rules, and this game has {rules}.")
+        return self.game.coach
+
+    def shuffled(self) -> "Table":
+        # Hashing leaves the generator alone, so the deal stays the same.
+        order = sorted(range(len(self.players)), key=lambda seat: derive("shuffle", self.seed, seat))
+        return self._replace(players=tuple(self.players[seat] for seat in order))
+
+    def rematch(self, seed: int | None) -> "Table":
+        return self._replace(players=self.players[1:] + self.players[:1], seed=seed)
+
+
+def short_name(kind_or_mod: str) -> str:
+    """A file's name without its folder, on whichever system it was stored. Anything else as it is."""
+    if kind_or_mod.startswith("cmd:"):
+        return kind_or_mod
+    return kind_or_mod.replace("\\", "/").rpartition("/")[2]

@@ -1,0 +1,74 @@
+"""Reading a KIND, and a NAME:KIND. Nothing is loaded here."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from hadronize.core.errors import BadInput, brief, listed, nearest
+from hadronize.core.game import Game
+from hadronize.core.names import is_control, parse_name
+from hadronize.core.table import HUMAN, Player, Table
+
+PROGRAM = "cmd:"
+
+
+def split_file(kind: str) -> tuple[str, str] | None:
+    """The path and the function's name, if the kind is a Python file."""
+    if kind.startswith(PROGRAM):
+        return None
+    path, _, function = kind.rpartition("::")
+    if path.lower().endswith(".py"):
+        return path, function
+    return (kind, "choose") if kind.lower().endswith(".py") else None
+
+
+def is_code(kind_or_mod: str) -> bool:
+    return kind_or_mod.startswith(PROGRAM) or split_file(kind_or_mod) is not None
+
+
+def outside_code(table: Table) -> list[str]:
+    """The files and programs that playing at this table would run."""
+    named = [player.kind for player in table.players] + list(table.mods)
+    return list(dict.fromkeys(filter(is_code, named)))
+
+
+def absolute(path: str) -> str:
+    try:
+        return str(Path(path).expanduser().resolve())
+    except (OSError, RuntimeError, ValueError) as error:
+        raise BadInput(f"{brief(path)} is not a usable path: {error}.") from None
+
+
+def parse_kind(text: str, game: Game) -> str:
+    """The kind as a record stores it: a stock kind's own name, an absolute path, or a command."""
+    kind = text.strip()
+    if any(map(is_control, kind)):
+        raise BadInput(f"The kind {brief(kind)} has a control character in it. Leave that out.")
+    if kind.lower().startswith(PROGRAM):
+        if not kind[len(PROGRAM) :].strip():
+            raise BadInput("The kind 'cmd:' needs a command after it, such as 'cmd:node bot.js'.")
+        return PROGRAM + kind[len(PROGRAM) :].strip()
+    if file := split_file(kind):
+        return absolute(file[0]) + kind[len(file[0]) :]
+    spellings = {HUMAN: HUMAN, "manual": HUMAN}
+    spellings |= {word: name for name, bot in game.bots.items() for word in (name, *bot.aliases)}
+    if kind.lower() in spellings:
+        return spellings[kind.lower()]
+    raise BadInput(f"{game.title} has no kind {brief(kind)}.{nearest(kind, spellings)} {_kinds(game)}")
+
+
+def _kinds(game: Game) -> str:
+    return f"Use {listed([HUMAN, *game.bots, 'a file such as ./mine.py', 'cmd:COMMAND'])}."
+
+
+def parse_players(texts: Iterable[str], game: Game) -> tuple[Player, ...]:
+    players: list[Player] = []
+    for text in texts:
+        name, _, kind = text.partition(":")
+        if not kind.strip():
+            close = nearest(name, [HUMAN, "bot", *game.bots]).replace("'", "'NAME:", 1)
+            example = brief(f"{name.strip() or 'Alice'}:human")
+            raise BadInput(
+                f"The player {brief(text)} has no kind.{close} Write NAME:KIND, as in {example}. {_kinds(game)}"
+            )
+        players.append(Player(parse_name(name, [player.name for player in players]), parse_kind(kind, game)))
+    return tuple(players)

@@ -1,0 +1,18 @@
+"""Black Hole, by Walter Joris: keep your big tokens away from the cell that is left over."""
+
+from hadronize.core.game import Game, Setting
+from hadronize.games.black_hole.bots import BOTS
+from hadronize.games.black_hole.rules import BlackHoleRules
+from hadronize.games.black_hole.starter import STARTER
+
+BLACK_HOLE = Game(
+    name="black-hole",
+    title="Black Hole",
+    about="place tokens on a triangle, for two",
+    seats=range(2, 3),
+    rules=BlackHoleRules,
+    bots=BOTS,
+    view="hadronize.games.black_hole.view:BlackHoleView",
+    settings={"tokens": Setting("ordered", ("ordered", "shuffled"), "whether tokens come in order, or at random")},
+    starter=STARTER,
+)

@@ -1,0 +1,41 @@
+"""Black Hole's bots. The search is a fixed amount of work, so a seed fixes the game."""
+
+from hadronize.core.context import Context
+from hadronize.core.game import StockBot
+from hadronize.games.black_hole.endgame import Endgame, Margins, place, without
+from hadronize.games.black_hole.rules import State
+
+EXACT = 8  # With this many empty cells or fewer, the search reaches the end.
+
+
+def rng(state: State, context: Context) -> int:
+    return context.random.choice(state.empty)
+
+
+def search(state: State, context: Context) -> int:
+    me, token = state.active, state.token
+    assert token is not None
+    margins = tuple((cell, sum(state.touching(cell, 1 - me)) - sum(state.touching(cell, me))) for cell in state.empty)
+    mine, theirs = without(state.hands[me], token), state.hands[1 - me]
+    reply = 0 if not theirs else sum(theirs) // len(theirs) if state.shuffled else theirs[0]
+
+    def after_best_reply(cell: int) -> int:
+        after = place(margins, cell, token)
+        return min(_promise(place(after, other, reply)) for other, _ in after)
+
+    cells = context.random.sample(state.empty, len(state.empty))  # The sort keeps this order among ties.
+    cells.sort(key=after_best_reply, reverse=True)
+    if len(cells) > EXACT:
+        return cells[0]
+    return Endgame(state.shuffled).best_cell(margins, cells, token, mine, theirs)
+
+
+def _promise(margins: Margins) -> int:
+    """Many cells that lead a little are worth more than one that leads a lot, since any cell can be filled."""
+    return sum(1000 * margin // (abs(margin) + 4) for _, margin in margins)
+
+
+BOTS = {
+    "rng": StockBot(rng, "picks any empty cell", ("prng",), level="easy"),
+    "bot": StockBot(search, "searches, and plays the last eight cells exactly", level="normal"),
+}

@@ -1,0 +1,81 @@
+"""The triangle, a turn, and the count at the end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hadronize.core.chance import Chance
+from hadronize.core.game import Event, Rules
+
+PLACES = [(row, column) for row in range(6) for column in range(6 - row)]
+STEPS = ((0, -1), (0, 1), (1, -1), (1, 0), (-1, 0), (-1, 1))
+NEIGHBORS = tuple(
+    tuple(PLACES.index((row + down, column + right)) for down, right in STEPS if (row + down, column + right) in PLACES)
+    for row, column in PLACES
+)
+TOKENS = tuple(range(1, 11))
+
+
+class Token(NamedTuple):
+    seat: int
+    value: int
+
+
+class State(NamedTuple):
+    turn: int
+    active: int
+    cells: tuple[Token | None, ...]
+    hands: tuple[tuple[int, ...], ...]  # The tokens that each seat has yet to place.
+    token: int | None  # The one that the active seat places now.
+    shuffled: bool = False
+
+    @property
+    def empty(self) -> tuple[int, ...]:
+        return tuple(cell for cell, token in enumerate(self.cells) if token is None)
+
+    def touching(self, cell: int, seat: int) -> list[int]:
+        """The values of the seat's tokens around a cell."""
+        around = (self.cells[other] for other in NEIGHBORS[cell])
+        return sorted(token.value for token in around if token and token.seat == seat)
+
+
+class Placed(NamedTuple):
+    seat: int
+    cell: int
+    value: int
+
+
+def _next_token(hand: tuple[int, ...], shuffled: bool, chance: Chance) -> int | None:
+    if not hand:
+        return None
+    return hand[chance.below(len(hand)) if shuffled else 0]
+
+
+class BlackHoleRules(Rules[State]):
+    def start(self, seats: int, chance: Chance) -> State:
+        shuffled = self.settings["tokens"] == "shuffled"
+        return State(1, 0, (None,) * len(PLACES), (TOKENS, TOKENS), _next_token(TOKENS, shuffled, chance), shuffled)
+
+    def moves(self, state: State) -> Sequence[int]:
+        return state.empty
+
+    def play(self, state: State, move: int, chance: Chance) -> tuple[State, tuple[Event, ...]]:
+        seat, value = state.active, state.token
+        assert value is not None
+        cells = (*state.cells[:move], Token(seat, value), *state.cells[move + 1 :])
+        hands = list(state.hands)
+        hands[seat] = tuple(other for other in hands[seat] if other != value)
+        token = _next_token(hands[1 - seat], state.shuffled, chance)
+        after = State(state.turn + 1, 1 - seat, cells, tuple(hands), token, state.shuffled)
+        return after, (Placed(seat, move, value),)
+
+    def over(self, state: State) -> bool:
+        return state.token is None
+
+    def winner(self, state: State) -> int | None:
+        first, second = self.scores(state)
+        return None if first == second else int(second < first)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        if not self.over(state):
+            return (0, 0)
+        return tuple(sum(state.touching(state.empty[0], seat)) for seat in (0, 1))

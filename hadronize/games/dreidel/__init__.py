@@ -1,0 +1,18 @@
+"""Dreidel: spin the top, and be the last with any gelt."""
+
+from hadronize.core.game import Game, Setting, StockBot
+from hadronize.games.dreidel.bots import spin
+from hadronize.games.dreidel.rules import DreidelRules
+
+LENGTHS = (("short", 5), ("standard", 10), ("long", 15))
+
+DREIDEL = Game(
+    name="dreidel",
+    title="Dreidel",
+    about="spin the top for gelt, all luck",
+    seats=range(2, 6),
+    rules=DreidelRules,
+    bots={"bot": StockBot(spin, "spins, as everyone does", ("rng", "prng"), level="normal")},
+    view="hadronize.games.dreidel.view:DreidelView",
+    settings={"gelt": Setting(10, range(1, 51), "the gelt that each player starts with", LENGTHS)},
+)

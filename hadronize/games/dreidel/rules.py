@@ -1,0 +1,95 @@
+"""A spin, the ante, and who is out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hadronize.core.chance import Chance
+from hadronize.core.game import Event, Rules
+
+POT = 5
+FACES = ("nun", "gimel", "hey", "shin")
+
+
+class State(NamedTuple):
+    turn: int
+    active: int
+    pot: int
+    gelt: tuple[int, ...]
+    out: tuple[int, ...] = ()  # Seats, in the order that they left. With no gelt, one is in until asked to pay.
+
+    @property
+    def playing(self) -> list[int]:
+        return [seat for seat in range(len(self.gelt)) if seat not in self.out]
+
+
+class Spun(NamedTuple):
+    seat: int
+    face: str
+
+
+class Took(NamedTuple):
+    seat: int
+    gelt: int
+
+
+class Paid(NamedTuple):
+    seat: int
+    gelt: int
+
+
+class Anted(NamedTuple):
+    seats: tuple[int, ...]
+
+
+class Out(NamedTuple):
+    seat: int
+
+
+def apply(state: State, event: Event) -> State:
+    def to_pot(seats: Sequence[int], each: int) -> State:
+        gelt = tuple(held - each * (seat in seats) for seat, held in enumerate(state.gelt))
+        return state._replace(pot=state.pot + each * len(seats), gelt=gelt)
+
+    match event:
+        case Took(seat, gelt):
+            return to_pot([seat], -gelt)
+        case Paid(seat, gelt):
+            return to_pot([seat], gelt)
+        case Anted(seats):
+            return to_pot(seats, 1)
+        case Out(seat):
+            return state._replace(out=(*state.out, seat))
+    return state
+
+
+class DreidelRules(Rules[State]):
+    def start(self, seats: int, chance: Chance) -> State:
+        return State(1, 0, POT, (self.settings["gelt"],) * seats)
+
+    def moves(self, state: State) -> Sequence[int]:
+        return (0,)
+
+    def play(self, state: State, move: int, chance: Chance) -> tuple[State, tuple[Event, ...]]:
+        seat, face = state.active, FACES[chance.below(4)]
+        events: list[Event] = [Spun(seat, face)]
+        if face == "shin":
+            events.append(Paid(seat, 1) if state.gelt[seat] else Out(seat))
+        elif face != "nun":
+            events.append(Took(seat, state.pot if face == "gimel" else (state.pot + 1) // 2))
+        state = apply(state, events[-1])
+        if len(playing := state.playing) > 1:
+            payers = tuple(each for each in playing if state.gelt[each])
+            for event in (Anted(payers), *(Out(each) for each in playing if each not in payers)):
+                state = apply(state, event)
+                events.append(event)
+        following = min(state.playing or [seat], key=lambda each: (each - seat - 1) % len(state.gelt))
+        return state._replace(turn=state.turn + 1, active=following), tuple(events)
+
+    def over(self, state: State) -> bool:
+        return len(state.gelt) - len(state.out) < 2
+
+    def winner(self, state: State) -> int | None:
+        return next(iter(state.playing), None)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return state.gelt

@@ -1,0 +1,74 @@
+"""The stock bots."""
+
+from collections.abc import Sequence
+
+from hadronize.core.chance import MASK, mulberry32
+from hadronize.core.context import Context
+from hadronize.core.game import StockBot
+from hadronize.games.hadronize.expert import expert
+from hadronize.games.hadronize.state import Flavor, State
+
+
+def _any_of(seats: Sequence[int], state: State) -> int:
+    """A pick that looks random, but that the state alone decides."""
+    numbers = [state.turn, state.active, *map(int, state.superposition), *state.scores]
+    text = " ".join(map(str, numbers + [count for chamber in state.chambers for count in chamber]))
+    djb2 = 5381
+    for byte in text.encode():
+        djb2 = (djb2 * 33 + byte) & MASK
+    return seats[mulberry32(djb2, 0, 1)[0] * len(seats) >> 32]
+
+
+def _leader(amounts: Sequence[int], state: State) -> int:
+    leaders = [seat for seat, amount in enumerate(amounts) if amount == max(amounts)]
+    return state.active if state.active in leaders else _any_of(leaders, state)
+
+
+def dogpile(state: State) -> int:
+    return 0
+
+
+def rng(state: State) -> int:
+    return _any_of(range(len(state.scores)), state)
+
+
+def ev(state: State) -> int:
+    first, second, third = state.superposition
+    best, most = 0, -2.0
+    for seat, chamber in enumerate(state.chambers):
+        a, b, c = chamber[first], chamber[second], chamber[third]
+        weight, empty = (1.5, 1 / 3) if seat == state.active else (1.0, -1 / 3)
+        # Added left to right, as the original does: rounding decides some ties.
+        value = (
+            ((a + 1) * weight / 3 if a else empty)
+            + ((b + 1) * weight / 3 if b else empty)
+            + ((c + 1) * weight / 3 if c else empty)
+        )
+        if value > most:
+            best, most = seat, value
+    return best
+
+
+def mimic(state: State, context: Context) -> int:
+    return context.timeline[-1].move if context.timeline else rng(state)
+
+
+def kingslayer(state: State) -> int:
+    return _leader(state.scores, state)
+
+
+def charm(state: State) -> int:
+    if Flavor.CHARM not in state.superposition:
+        return state.active
+    return _leader([chamber[Flavor.CHARM] for chamber in state.chambers], state)
+
+
+BOTS = {
+    "rng": StockBot(rng, "picks any seat", ("prng",), level="easy"),
+    "ev": StockBot(ev, "picks the most quarks on average, this turn", ("bot",), level="normal"),
+    "expert": StockBot(expert, "picks the best estimated chance to win", level="expert"),
+    "kingslayer": StockBot(kingslayer, "picks the top scorer"),
+    "charm": StockBot(charm, "chases charm quarks"),
+    "mimic": StockBot(mimic, "picks the last turn's observer", ("mimick",)),
+    "dogpile": StockBot(dogpile, "always picks the first seat"),
+}

@@ -1,0 +1,45 @@
+"""What can happen in a turn. A `count` includes the new quark."""
+
+from typing import NamedTuple
+
+from hadronize.games.hadronize.state import Flavor
+
+
+class Collapsed(NamedTuple):
+    """One new quark lands in a seat's chamber."""
+
+    seat: int
+    flavor: Flavor
+
+
+class Hadronized(NamedTuple):
+    """Quarks leave a seat's chamber, and it scores one for each."""
+
+    seat: int
+    flavor: Flavor
+    count: int  # type: ignore[assignment]
+
+
+class Tunneled(NamedTuple):
+    """Quarks move from one chamber to another."""
+
+    from_: int
+    to: int
+    flavor: Flavor
+    count: int  # type: ignore[assignment]
+
+
+class Appeared(NamedTuple):
+    """The turn ends, and the next quark appears for the seat that moves next."""
+
+    seat: int
+    superposition: tuple[Flavor, ...]
+
+
+def reaction(active: int, observer: int, flavor: Flavor, count: int) -> tuple[Hadronized | Tunneled, ...]:
+    """What follows a collapse that leaves the observer with `count` of the flavor."""
+    if count < 2:
+        return ()
+    if observer == active:
+        return (Hadronized(active, flavor, count),)
+    return (Tunneled(observer, active, flavor, count),)

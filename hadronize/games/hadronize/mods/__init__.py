@@ -1,0 +1,1 @@
+"""The bundled mods. Each uses only what a mod from a file can."""
