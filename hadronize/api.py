@@ -1,0 +1,110 @@
+"""Playing from Python."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from hadronize.arena.plan import GAMES, MOVE_TIME, STARTUP_TIME, Plan
+from hadronize.core.chance import parse_seed, random_seed
+from hadronize.core.errors import BadInput, BotError
+from hadronize.core.match import Match
+from hadronize.core.table import HUMAN, Player, Table
+from hadronize.drivers.bots import Entrant, blame, kind_of, load_bot, parse_entrant, play_bot
+from hadronize.drivers.mods import load_rules, parse_mods
+from hadronize.games import find_game
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from hadronize.arena.report import Report
+
+
+def _table(game: str, seed: int | None, settings: Mapping[str, int | str] | None, mods: Iterable[str]) -> Table:
+    found = find_game(game)
+    return Table(
+        found,
+        seed=random_seed() if seed is None else parse_seed(seed),
+        settings=found.parse_settings(settings or {}),
+        mods=parse_mods([mods] if isinstance(mods, str) else mods, found),
+    )
+
+
+def _entrants(players: Sequence[Entrant], table: Table) -> list[Entrant]:
+    if isinstance(players, str) or callable(players):
+        raise BadInput("Give the players as a list, such as ['ev', 'rng'].")
+    return [parse_entrant(player, table.game) for player in players]
+
+
+def _match(table: Table, kinds: Sequence[str]) -> Match:
+    table.game.check_seats(len(kinds))
+    players = tuple(Player(f"p{seat}", kind) for seat, kind in enumerate(kinds))
+    return Match(table._replace(players=players), load_rules(table))
+
+
+def new_match(
+    seats: int,
+    *,
+    seed: int | None = None,
+    game: str = "hadronize",
+    settings: Mapping[str, int | str] | None = None,
+    mods: Iterable[str] = (),
+) -> Match:
+    """Deal a game, to be played a move at a time with `submit`."""
+    return _match(_table(game, seed, settings, mods), [HUMAN] * seats)
+
+
+def play(
+    players: Sequence[Entrant],
+    *,
+    seed: int | None = None,
+    game: str = "hadronize",
+    settings: Mapping[str, int | str] | None = None,
+    mods: Iterable[str] = (),
+) -> Match:
+    """Play one whole game between kinds or functions. Raises BotError if one of them fails."""
+    table = _table(game, seed, settings, mods)
+    entrants = _entrants(players, table)
+    match = _match(table, [kind_of(entrant) for entrant in entrants])
+    with ExitStack() as cleanup:
+        bots = [load_bot(entrant, table.game, match.rules, cleanup) for entrant in entrants]
+        drivers = [bot.seat(match, seat) for seat, bot in enumerate(bots)]
+        while not match.result:
+            try:
+                play_bot(match, drivers[match.state.active])
+            except BotError as error:
+                message = f"{blame(match, error)}\nThe seed was {match.seed}."
+                raise BotError(message, error.cause) from error.__cause__
+    return match
+
+
+def run_arena(
+    entrants: Sequence[Entrant],
+    *,
+    games: int = GAMES,
+    seed: int | None = None,
+    seats: int | None = None,
+    jobs: int | None = None,
+    move_time: float = MOVE_TIME,
+    startup_time: float = STARTUP_TIME,
+    sprt: bool | Mapping[str, float] = False,
+    luck_adjusted: bool = False,
+    keep_going: bool = False,
+    executor: "Executor | None" = None,
+    game: str = "hadronize",
+    settings: Mapping[str, int | str] | None = None,
+    mods: Iterable[str] = (),
+) -> "Report":
+    """Play many games, and report who is better. A bot that fails forfeits, and nothing is raised.
+
+    `sprt` is True for the defaults, or any of elo0, elo1, alpha and beta by name.
+    """
+    from hadronize.arena.run import Arena
+    from hadronize.arena.statistics import Sprt
+
+    table = _table(game, seed, settings, mods)
+    bots = _entrants(entrants, table)
+    plan = Plan(table, bots, len(bots) if seats is None else seats, games, move_time, startup_time, luck_adjusted)
+    test = Sprt(**sprt) if isinstance(sprt, Mapping) else Sprt() if sprt else None
+    arena = Arena(plan, test, keep_going=keep_going)
+    arena.run(jobs, executor)
+    return arena.report()

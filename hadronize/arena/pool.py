@@ -1,0 +1,160 @@
+"""The arena's own workers. The parent watches their clocks, and replaces any that hangs or dies."""
+
+import multiprocessing
+import signal
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.connection import wait
+from time import monotonic
+from types import ModuleType
+
+from hadronize.arena.plan import Plan
+from hadronize.arena.referee import DUE, SEAT, TURN, Forfeit, Played, too_slow
+from hadronize.arena.worker import work
+from hadronize.core.errors import BadInput, BotError, listed
+from hadronize.drivers import processes
+
+POLL = 0.05  # Seconds between looks at the clocks.
+BATCH_TIME = 0.1  # Seconds of work in a batch: long enough to hide the pipe, short enough to share evenly.
+LEAD = 5000  # How far play may run ahead of a stalled game. It keeps memory flat.
+BOOT_TIME = 20  # For Python itself to start on a busy machine, on top of the bots' own allowance.
+SPAWN = multiprocessing.get_context("spawn")  # The one method that every system has.
+
+Job = tuple[range, Forfeit | None]
+
+
+@contextmanager
+def _clean_start() -> Iterator[None]:
+    """Start a child that neither runs the caller's script again nor hears Ctrl-C while it loads."""
+    with ExitStack() as restore:
+        restore.callback(sys.modules.__setitem__, "__main__", sys.modules["__main__"])
+        sys.modules["__main__"] = ModuleType("__main__")
+        if sys.platform != "win32":
+            from multiprocessing import resource_tracker
+
+            resource_tracker.ensure_running()  # Or it would lift the mask when it starts.
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
+
+
+class Worker:
+    def __init__(self, packed: bytes) -> None:
+        self.pipe, theirs = SPAWN.Pipe()
+        self.clock = SPAWN.RawArray("d", 3)
+        self.process = SPAWN.Process(target=work, args=(theirs, self.clock))
+        with _clean_start():
+            self.process.start()
+        theirs.close()
+        with suppress(OSError):  # If it has died, the watch finds out.
+            self.pipe.send_bytes(packed)
+        self.started, self.ready = monotonic(), False
+        self.jobs: deque[Job] = deque()
+
+    def give(self, job: Job) -> None:
+        self.jobs.append(job)
+        with suppress(OSError):
+            self.pipe.send(job)
+
+    def collect(self, done: dict[int, Played]) -> None:
+        while True:
+            try:
+                if not self.pipe.poll():
+                    return None
+                message = self.pipe.recv()
+            except (EOFError, OSError):
+                return self.process.join(POLL)
+            if isinstance(message, Exception):
+                raise message
+            self.ready = True
+            if message:
+                numbers, forfeit = self.jobs.popleft()
+                done.update(zip(numbers, message, strict=False))
+                if rest := numbers[len(message) :]:
+                    self.jobs.appendleft((rest, forfeit))
+
+    @property
+    def overdue(self) -> bool:
+        return bool(0 < self.clock[DUE] < monotonic() - POLL)
+
+    def kill(self) -> None:
+        assert self.process.pid
+        self.process.kill()
+        processes.kill_group(self.process.pid)
+        self.process.join()
+
+
+class Pool:
+    def __init__(self, plan: Plan, packed: bytes, jobs: int, cleanup: ExitStack) -> None:
+        """Returns once every worker has loaded the bots."""
+        self.plan, self.packed = plan, packed
+        self.workers: list[Worker] = []
+        self.done: dict[int, Played] = {}
+        self.unexplained = 0
+        cleanup.callback(self.close)
+        for _ in range(jobs):
+            self.workers.append(Worker(packed))
+        while not all(worker.ready for worker in self.workers):
+            self.watch()
+
+    def play(self, numbers: range) -> Iterator[Played]:
+        """The games' results, in order."""
+        started, given = monotonic(), numbers.start
+        for wanted in numbers:
+            while wanted not in self.done:
+                count = len(self.workers)
+                pace = (wanted - numbers.start + len(self.done)) / count / (monotonic() - started + POLL)
+                for worker in sorted(self.workers * 2, key=lambda worker: len(worker.jobs)):
+                    if len(worker.jobs) < 2 and given < min(numbers.stop, wanted + LEAD):
+                        size = max(1, min(int(pace * BATCH_TIME), (numbers.stop - given) // (2 * count)))
+                        worker.give((range(given, given + size), None))
+                        given += size
+                self.watch()
+            yield self.done.pop(wanted)
+
+    def watch(self) -> None:
+        wait([worker.pipe for worker in self.workers], POLL)
+        for index, worker in enumerate(self.workers):
+            alive = worker.process.is_alive()
+            worker.collect(self.done)
+            late = not worker.ready and monotonic() > worker.started + BOOT_TIME + self.plan.startup_time
+            if not alive or worker.overdue or late:
+                self.workers[index] = self.replace(worker, alive)
+
+    def replace(self, worker: Worker, was_alive: bool) -> Worker:
+        worker.kill()
+        worker.collect(self.done)  # Only now do the pipe and the clock hold still.
+        worker.pipe.close()
+        code, jobs = worker.process.exitcode, worker.jobs
+        if not worker.ready:
+            fault = "took too long. Raise --startup-time" if was_alive else f"ended the process with exit code {code}"
+            raise BadInput(f"Loading {listed(self.plan.kinds, 'and')} {fault}.")
+        if worker.overdue if was_alive else worker.clock[DUE]:
+            turn, seat = int(worker.clock[TURN]), int(worker.clock[SEAT])
+            if was_alive:
+                forfeit = Forfeit(turn, seat, "timeout", too_slow(self.plan))
+            else:
+                forfeit = Forfeit(turn, seat, "crash", f"It ended its process, with exit code {code}.")
+            numbers, _ = jobs.popleft()
+            jobs.extendleft(job for job in [(numbers[1:], None), (numbers[:1], forfeit)] if job[0])
+        elif not was_alive:
+            self.unexplained += 1
+            if self.unexplained > 5:
+                raise BotError(f"Workers keep dying between moves, the last with exit code {code}.", "crash")
+        successor = Worker(self.packed)
+        for job in jobs:
+            successor.give(job)
+        return successor
+
+    def close(self) -> None:
+        try:
+            for worker in self.workers:
+                worker.pipe.close()
+            for worker in self.workers:
+                if not worker.jobs:  # An idle worker gets a moment to let its bots finish.
+                    worker.process.join(1)
+        finally:
+            for worker in self.workers:
+                worker.kill()

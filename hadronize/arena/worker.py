@@ -1,0 +1,56 @@
+"""A worker process: it plays the games that it is sent, and dies with its parent."""
+
+import multiprocessing
+import os
+import pickle
+import sys
+import threading
+from collections.abc import MutableSequence
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import Connection
+
+from hadronize.arena.plan import Plan
+from hadronize.arena.referee import Referee
+from hadronize.core.errors import HadronizeError
+from hadronize.drivers import processes
+
+
+class CannotSend(Exception):
+    """An entrant cannot be carried to another process."""
+
+
+def work(pipe: Connection, clock: MutableSequence[float]) -> None:
+    processes.contain()
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    with suppress(OSError):
+        os.dup2(2, 1)  # The parent's stdout is for the report.
+    sys.stdout = sys.stderr
+    with suppress(EOFError, OSError), ExitStack() as cleanup:
+        try:
+            plan = _unpack(pipe.recv_bytes())
+            referee = Referee(plan, cleanup, clock)
+            pipe.send([])
+            while True:
+                numbers, forfeit = pipe.recv()
+                if any(plan.guarded):  # One at a time, so that the parent knows which game killed us.
+                    for number in numbers:
+                        pipe.send([referee.play(number, forfeit)])
+                else:
+                    pipe.send([referee.play(number) for number in numbers])
+        except (HadronizeError, CannotSend) as error:
+            pipe.send(error)
+
+
+def _unpack(packed: bytes) -> Plan:
+    try:
+        plan: Plan = pickle.loads(packed)
+    except Exception as error:
+        raise CannotSend(str(error)) from None
+    return plan
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        processes.kill_group(os.getpid())
+        os._exit(1)

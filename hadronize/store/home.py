@@ -1,0 +1,43 @@
+"""The user's folder, and the small JSON files in it."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from hadronize.core.game import Json
+
+
+def home() -> Path:
+    if override := os.environ.get("HADRONIZE_HOME"):
+        return Path(override).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("hadronize", appauthor=False)
+
+
+def recall(name: str) -> Json:
+    """What was remembered under this name. Nothing here is worth an error, so damage reads as empty."""
+    try:
+        value = json.loads((home() / name).read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def remember(name: str, value: Json) -> None:
+    """Write the file whole or not at all, readable by this user alone: some hold keys to seats."""
+    path = home() / name
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(mode=0o600)
+        draft.write_text(json.dumps(value, indent=1), encoding="ascii")
+        draft.replace(path)
+    with suppress(OSError):
+        draft.unlink(missing_ok=True)
+
+
+def forget(name: str) -> None:
+    with suppress(OSError):
+        (home() / name).unlink()

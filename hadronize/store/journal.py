@@ -1,0 +1,105 @@
+"""Writing a record to a file, a line at a time, while no other game can."""
+
+import errno
+import os
+import sys
+from io import FileIO
+from pathlib import Path
+
+from hadronize.core import record
+from hadronize.core.errors import BadInput
+from hadronize.core.game import Json
+from hadronize.store.reader import Warn
+
+
+class CannotWrite(BadInput):
+    """A file that is there to be read, but not to be added to."""
+
+
+def _lock(file: FileIO) -> bool:
+    """Lock the file itself: no lock file is left beside it, and the lock dies with the process."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(2**31 - 2)  # Windows bars readers from a locked byte, so take one far away.
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            file.seek(0)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return error.errno not in (errno.EACCES, errno.EAGAIN)  # Some file systems have no locks.
+    return True
+
+
+class Journal:
+    def __init__(self, path: Path, mode: str, warn: Warn) -> None:
+        self.path, self.warn = path, warn
+        self.encoding = "utf-8"
+        self._file = FileIO(path, mode)
+        self._unwritten = b""
+        self._warned = False
+        if not _lock(self._file):
+            self._file.close()
+            raise BadInput(f"{path} is open in another game. Finish or quit that one first.")
+
+    @classmethod
+    def create(cls, path: Path, warn: Warn) -> "Journal":
+        refuse_existing(path)
+        try:
+            return cls(path, "x", warn)
+        except OSError as error:
+            raise BadInput(f"Cannot write {path}: {error.strerror}. Name a file in a writable folder.") from None
+
+    @classmethod
+    def reopen(cls, path: Path, warn: Warn) -> "Journal":
+        try:
+            return cls(path, "r+", warn)
+        except OSError as error:
+            raise CannotWrite(f"Cannot write {path}: {error.strerror}.") from None
+
+    def continue_at(self, length: int, encoding: str) -> None:
+        """Go on after the last good line, in the file's own encoding."""
+        self.encoding = encoding
+        newline = "\n".encode(encoding)
+        self._file.truncate(length)
+        self._file.seek(max(0, length - len(newline)))
+        if self._file.read() not in (b"", newline):
+            self._unwritten = newline
+
+    def clear(self) -> None:
+        self._file.truncate(0)
+
+    @property
+    def whole(self) -> bool:
+        return not self._unwritten
+
+    def write(self, *lines: Json) -> None:
+        self.write_text(record.text(lines), sync=True)
+
+    def write_text(self, text: str, *, sync: bool = False) -> None:
+        """Never raises: a game goes on without its disk, and the file catches up if room comes back."""
+        self._unwritten += text.encode(self.encoding)
+        try:
+            while self._unwritten:
+                self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
+            if sync:
+                os.fsync(self._file.fileno())
+        except OSError as error:
+            if self._unwritten and not self._warned:
+                self._warned = True
+                self.warn(cannot_save(self.path, error))
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def cannot_save(path: Path, error: OSError) -> str:
+    return f"Cannot save to {path}: {error.strerror}. Play goes on without saving."
+
+
+def refuse_existing(path: Path) -> None:
+    if os.path.lexists(path):
+        raise BadInput(f"{path} already exists, and a record never overwrites. Name a new file.")

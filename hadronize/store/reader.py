@@ -1,0 +1,125 @@
+"""Reading records from a file, however it was stored or sent. Nothing here runs outside code."""
+
+import codecs
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hadronize.core.errors import BadInput, ModError
+from hadronize.core.game import Json, Rules
+from hadronize.core.rebuild import MAX_LINE, NotJson, Record, decode, read_table
+from hadronize.core.table import Table
+from hadronize.drivers.mods import load_rules
+from hadronize.games import find_game
+
+Warn = Callable[[str], None]
+
+
+class Line(NamedTuple):
+    number: int
+    content: Json
+    end: int  # The file's length up to here, in bytes.
+
+
+def rules_to_read(table: Table) -> Rules[Any]:
+    return load_rules(table, run_files=False)
+
+
+def open_record(start: Json, rules: Callable[[Table], Rules[Any]] = rules_to_read) -> Record:
+    table = read_table(start, find_game)
+    return Record(table, rules(table), start)
+
+
+class RecordFile:
+    def __init__(self, path: Path, warn: Warn) -> None:
+        self.path, self.warn = path, warn
+        self.encoding = "utf-8"
+
+    def games(self) -> Iterator[list[Line]]:
+        """The lines of each game in turn, not yet checked against the rules."""
+        game: list[Line] = []
+        for line in self._lines():
+            if not game and line.content.get("type") != "start":
+                raise self.refusal(line.number, "this is not a Hadronize record, which begins with a start line")
+            if game and line.content.get("type") == "start":
+                yield game
+                game = []
+            game.append(line)
+        if game:
+            yield game
+
+    def pick(self, number: int | None) -> tuple[list[Line], int]:
+        """The game of that number, or the last, and how many were read on the way."""
+        count, game = 0, None
+        for count, game in enumerate(self.games(), 1):
+            if count == number:
+                return game, count
+        if game is None:
+            raise BadInput(f"{self.path} is empty. Give a file that --record or --json wrote.")
+        if number is not None:
+            raise BadInput(f"There is no game {number} in {self.path}. Pick from 1 to {count}.")
+        return game, count
+
+    def check(self, game: list[Line], rules: Callable[[Table], Rules[Any]] = rules_to_read) -> Record:
+        with self._at(game[0].number):
+            record = open_record(game[0].content, rules)
+        for line in game[1:]:
+            with self._at(line.number):
+                record.add(line.content)
+        return record
+
+    def refusal(self, number: int, cause: object) -> BadInput:
+        return BadInput(f"{self.path}, line {number}: {str(cause).rstrip('.')}.")
+
+    @contextmanager
+    def _at(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except (BadInput, ModError) as error:
+            raise self.refusal(number, error) from None
+
+    def _lines(self) -> Iterator[Line]:
+        torn = 0
+        end = 0
+        first = True
+        for number, raw in enumerate(self._texts(), 1):
+            end += len(raw.encode(self.encoding, "surrogateescape"))
+            text = raw.strip("\ufeff\x00\x1a \t\r\n")
+            if not text and len(raw) <= MAX_LINE:
+                continue
+            if torn:
+                raise self.refusal(torn, "it is not JSON")
+            try:
+                content = decode(raw if len(raw) > MAX_LINE else text)
+            except NotJson:
+                if first:
+                    raise self.refusal(
+                        number, "this is not a Hadronize record, which has one JSON object a line"
+                    ) from None
+                if not text.startswith(("{", "\ufffd")):
+                    raise self.refusal(number, "it is not JSON") from None
+                torn = number
+            except BadInput as error:
+                raise self.refusal(number, error) from None
+            else:
+                first = False
+                yield Line(number, content, end)
+        if torn:
+            self.warn(f"{self.path}, line {torn}: the last line is cut short, so it was dropped.")
+
+    def _texts(self) -> Iterator[str]:
+        try:
+            with self.path.open("rb") as file:
+                head = file.peek(2)[:2]
+                if head == codecs.BOM_UTF16_LE or head == b"{\0":
+                    self.encoding = "utf-16-le"
+                elif head == codecs.BOM_UTF16_BE or head == b"\0{":
+                    self.encoding = "utf-16-be"
+                errors = "surrogateescape" if self.encoding == "utf-8" else "replace"
+                text = io.TextIOWrapper(file, self.encoding, errors, newline="")
+                while raw := text.readline(MAX_LINE + 1):
+                    yield raw
+        except OSError as error:
+            raise BadInput(f"Cannot read {self.path}: {error.strerror}. Give the path of a record.") from None

@@ -1,0 +1,92 @@
+"""The games in the user's folder."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from hadronize.core import record
+from hadronize.core.errors import BadInput
+from hadronize.core.game import Json
+from hadronize.core.rebuild import Record, decode
+from hadronize.store.home import home
+from hadronize.store.journal import Journal, cannot_save
+from hadronize.store.keys import recall_room
+from hadronize.store.reader import RecordFile, Warn
+
+OWN = "saves"
+JOINED = "joined"  # A guest's records are kept apart: a host wrote them, so they are never trusted.
+
+
+def new_save(warn: Warn) -> Journal | None:
+    return _open(home() / OWN / f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.urandom(4).hex()}.jsonl", "x", warn)
+
+
+def joined_save(game_id: str, seat: int | None, warn: Warn) -> Journal | None:
+    """A guest's record. One who comes back is sent the whole game again, so it starts afresh."""
+    try:
+        save = _open(home() / JOINED / f"{game_id}_{'watched' if seat is None else seat}.jsonl", "a", warn)
+    except BadInput:  # Another spectator on this machine is keeping it.
+        return None
+    if save:
+        save.clear()
+    return save
+
+
+def _open(path: Path, mode: str, warn: Warn) -> Journal | None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return Journal(path, mode, warn)
+    except OSError as error:
+        warn(cannot_save(path.parent, error))
+        return None
+
+
+def newest_first(*folders: str) -> list[Path]:
+    """The saves that hold at least one whole line."""
+    found = []
+    for folder in folders:
+        with suppress(OSError):
+            for path in (home() / folder).glob("*.jsonl"):
+                with suppress(OSError), path.open("rb") as file:
+                    if b"\n" in file.read(65536):
+                        found.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(found, reverse=True)]
+
+
+def _has_ended(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            file.seek(max(0, path.stat().st_size - 4096))
+            return decode(file.read().splitlines()[-1].decode()).get("type") == "end"
+    except (OSError, ValueError, IndexError):
+        return False
+
+
+def unfinished() -> Iterator[Path]:
+    """A hosted game counts until its room has closed, since guests may still lack the ending."""
+    return (path for path in newest_first(OWN) if not _has_ended(path) or recall_room(path))
+
+
+def read_save(path: Path) -> Record | None:
+    """The save's game, for a list of many, where one that is damaged should not stop the rest."""
+    file = RecordFile(path, lambda _: None)
+    try:
+        return file.check(file.pick(None)[0])
+    except BadInput:
+        return None
+
+
+def is_own(path: Path) -> bool:
+    return path.resolve().parent == (home() / OWN).resolve()
+
+
+def twin(lines: list[Json]) -> Path | None:
+    """The unfinished save of the very same game, as when it was also recorded to a file."""
+    text = record.text(lines).encode()
+    for path in unfinished():
+        with suppress(OSError):
+            if path.stat().st_size == len(text) and path.read_bytes() == text:
+                return path
+    return None
