@@ -1,0 +1,29 @@
+"""The command line. Each command parses, calls, and leaves errors to `exits`."""
+
+import typer
+
+from hadronize.cli import arena, bots, host, join, play, replay, resume, review, rules, stats
+from hadronize.cli.exits import Guarded
+from hadronize.terminal import streams
+
+app = typer.Typer(
+    cls=Guarded,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.callback(invoke_without_command=True, epilog=play.EXAMPLES)(play.play)
+app.command()(rules.rules)
+app.command()(resume.resume)
+app.command()(replay.replay)
+app.command()(review.review)
+app.command()(stats.stats)
+app.add_typer(bots.app, name="bots")
+app.command(epilog=arena.EXAMPLES)(arena.arena)
+app.command(epilog=host.EXAMPLES)(host.host)
+app.command(epilog=join.EXAMPLES)(join.join)
+
+
+def main() -> None:
+    streams.prepare()
+    app(prog_name="hadronize", windows_expand_args=False)

@@ -1,0 +1,53 @@
+"""`hadronize bots` and `hadronize bots new`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hadronize.cli import options
+from hadronize.core.errors import BadInput, brief
+from hadronize.core.names import printable
+from hadronize.games import DEFAULT
+from hadronize.terminal.front import make_front
+from hadronize.terminal.look import Look
+
+app = typer.Typer(rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def bots(
+    context: typer.Context,
+    game: options.GameName = None,
+    plain: options.Plain = False,
+    theme: options.Colors = None,
+) -> None:
+    """List the kinds of player, or start a bot of your own."""
+    if context.invoked_subcommand:
+        return options.refuse_early_flags(context)
+    from hadronize.terminal.manual import kinds_page
+
+    return make_front(Look(plain, theme=theme)).print(kinds_page(options.read_table(game).game))
+
+
+@app.command()
+def new(
+    file: Annotated[Path, typer.Argument(metavar="FILE.py", readable=False)], game: options.GameName = None
+) -> None:
+    """Write a short bot to start from. It never overwrites a file."""
+    from hadronize.terminal.results import command
+
+    found = options.read_table(game).game
+    if file.suffix.lower() != ".py":
+        raise BadInput(f"{brief(str(file))} does not end in .py. Use a name such as mine.py.")
+    try:
+        with file.open("x", encoding="utf-8") as out:
+            out.write(found.starter)
+    except FileExistsError:
+        raise BadInput(f"{file} already exists, and was left as it is. Name a new file.") from None
+    except OSError as error:
+        raise BadInput(f"Cannot write {file}: {error.strerror}. Name a file in a writable folder.") from None
+    flags = [] if found is DEFAULT else ["--game", found.name]
+    print(printable(f"Wrote {file}. Edit it, then:"))
+    print(printable(f"  play it:     {command(*flags, '-p', 'You:human', '-p', f'Mine:{file}')}"))
+    print(printable(f"  measure it:  {command('arena', *flags, str(file), 'bot')}"))

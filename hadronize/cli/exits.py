@@ -1,0 +1,64 @@
+"""From every way of stopping to one message and an exit code. No traceback gets past here."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from hadronize.core.errors import BadInput, HadronizeError
+from hadronize.terminal.front import InputEnded, Quit
+from hadronize.terminal.streams import Stopped, warn
+
+
+def _leave(code: int, message: str = "") -> typer.Exit:
+    with suppress(OSError):
+        if message:
+            warn(message)
+    return typer.Exit(code)
+
+
+@contextmanager
+def _exits() -> Iterator[None]:
+    try:
+        yield
+        sys.stdout.flush()
+    except typer.Exit:
+        raise
+    except Quit:
+        raise _leave(0) from None
+    except KeyboardInterrupt as error:
+        raise _leave(128 + error.number if isinstance(error, Stopped) else 130) from None
+    except (InputEnded, EOFError):
+        raise _leave(1, "The input ended before the game did.") from None
+    except HadronizeError as error:
+        raise _leave(2 if isinstance(error, BadInput) else 1, f"Error: {error}") from None
+    except typer.TyperException as error:
+        # Shown by us, since it may quote an argument with control characters in it.
+        context, message = getattr(error, "ctx", None), getattr(error, "format_message", error.__str__)()
+        raise _leave(2, f"Error: {message}\nSee '{context.command_path if context else 'hadronize'} --help'.") from None
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno in (
+            errno.EPIPE,
+            errno.EINVAL,
+        ):  # The second is Windows's.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or the last flush would fail aloud.
+            raise _leave(0) from None
+        if os.environ.get("HADRONIZE_DEBUG"):
+            raise
+        advice = "" if isinstance(error, OSError) else " This is a fault in Hadronize. HADRONIZE_DEBUG=1 shows where."
+        raise _leave(1, f"Error: {type(error).__name__}: {error}.{advice}") from None
+
+
+class Guarded(TyperGroup):
+    def make_context(self, *args: Any, **kwargs: Any) -> Any:
+        with _exits():
+            return super().make_context(*args, **kwargs)
+
+    def invoke(self, ctx: Any) -> Any:
+        with _exits():
+            return super().invoke(ctx)

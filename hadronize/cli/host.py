@@ -1,0 +1,77 @@
+"""`hadronize host`: open a table to other machines."""
+
+from contextlib import ExitStack, closing
+from typing import Annotated
+
+import typer
+
+from hadronize.cli import options
+from hadronize.core.chance import random_seed
+from hadronize.core.errors import BadInput
+from hadronize.core.match import Match
+from hadronize.core.table import HUMAN, Player
+from hadronize.drivers.mods import load_rules
+from hadronize.net.address import EVERYWHERE, PORT
+from hadronize.store.journal import Journal, refuse_existing
+from hadronize.store.keys import RoomNote
+from hadronize.terminal.front import make_front
+from hadronize.terminal.look import Look, Speed
+
+EXAMPLES = """\b
+Examples:
+  hadronize host -p Alice:human
+  hadronize host --guests 3 --bot-after 60      a server with no seat of its own
+"""
+
+
+def host(
+    players: options.Players = None,
+    guests: Annotated[int | None, typer.Option(metavar="N", min=1, help="Start when this many have joined.")] = None,
+    bind: Annotated[
+        str,
+        typer.Option(metavar="ADDRESS", help="Where to listen. The default is every network of this machine."),
+    ] = EVERYWHERE,
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = PORT,
+    bot_after: Annotated[
+        float | None, typer.Option(metavar="S", help="Let a bot move for a guest after this many seconds.")
+    ] = None,
+    seed: options.Seed = None,
+    shuffle: options.Shuffle = False,
+    game: options.GameName = None,
+    settings: options.Settings = None,
+    mods: options.Mods = None,
+    plain: options.Plain = False,
+    json: options.Json = False,
+    speed: options.Pace = Speed.normal,
+    theme: options.Colors = None,
+    bell: options.Bell = True,
+    record: options.Record = None,
+) -> None:
+    """Host a game for friends on other machines."""
+    from hadronize.net.protocol import new_code
+    from hadronize.terminal.hosting import Hosting
+    from hadronize.terminal.setup import ask_own_name
+    from hadronize.terminal.sitting import Sitting
+
+    table = options.read_table(game, seed, settings, mods, players)
+    seats = table.game.seats
+    if bot_after is not None and not 0 < bot_after < float("inf"):
+        raise BadInput(f"{bot_after:g} does not work for --bot-after. Use a number of seconds above 0.")
+    if record:
+        refuse_existing(record)
+    front = make_front(Look(plain, json, speed, theme, bell=bell))
+    if not players and front.attended and (guests or 0) < seats[0]:
+        table = table._replace(players=(Player(ask_own_name(front.questions), HUMAN),))
+    own = len(table.players)
+    table.game.check_seats(own + guests if guests else max(seats[0], own + 1))
+    with ExitStack() as cleanup:
+        sitting = Sitting(table, load_rules(table), front, cleanup)
+        note = RoomNote(bind.strip().strip("[]") or EVERYWHERE, port, new_code(), bot_after)
+        sitting.hosting = Hosting(table, note, guests or seats[-1] - own, front, cleanup)
+        table = sitting.hosting.lobby(table, guests)
+        if shuffle:
+            seated = table._replace(seed=random_seed() if table.seed is None else table.seed).shuffled()
+            table = table._replace(players=seated.players)
+        if record:
+            sitting.kept = cleanup.enter_context(closing(Journal.create(record, front.note)))
+        sitting.play(Match(table, sitting.rules))

@@ -1,0 +1,113 @@
+"""The flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hadronize.core.chance import parse_seed
+from hadronize.core.errors import BadInput, brief
+from hadronize.core.table import Table
+from hadronize.drivers.kinds import parse_players
+from hadronize.drivers.mods import parse_mods
+from hadronize.games import DEFAULT, GAMES, find_game
+from hadronize.terminal.look import Speed, Theme
+
+
+def complete_game(incomplete: str) -> list[str]:
+    return [name for name in GAMES if name.startswith(incomplete)]
+
+
+def complete_kind(incomplete: str) -> list[str]:
+    return sorted({kind for game in GAMES.values() for kind in game.bots if kind.startswith(incomplete)})
+
+
+def complete_mod(incomplete: str) -> list[str]:
+    return [
+        mod for game in GAMES.values() if game.effects for mod in game.effects.bundled if mod.startswith(incomplete)
+    ]
+
+
+Seed = Annotated[str | None, typer.Option("--seed", "-s", metavar="N", help="Fix the deal: 0 to 4294967295.")]
+Players = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--player",
+        "-p",
+        metavar="NAME:KIND",
+        help="Seat a player: human, bot, or a kind from `hadronize bots`.",
+    ),
+]
+Shuffle = Annotated[bool, typer.Option("--shuffle", help="Seat the players at random.")]
+GameName = Annotated[
+    str | None,
+    typer.Option("--game", metavar="GAME", help=f"One of {', '.join(GAMES)}.", autocompletion=complete_game),
+]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A house rule from `hadronize rules`.")
+]
+Mods = Annotated[
+    list[str] | None,
+    typer.Option("--mod", metavar="MOD", help="A bundled mod, or a Python file.", autocompletion=complete_mod),
+]
+Plain = Annotated[bool, typer.Option("--plain", help="Plain lines of text, with typed answers.")]
+Json = Annotated[bool, typer.Option("--json", help="JSON on stdout, and all else on stderr.")]
+Pace = Annotated[
+    Speed,
+    typer.Option("--speed", case_sensitive=False, show_default=False, help="The pace of the animation."),
+]
+Colors = Annotated[
+    Theme | None, typer.Option("--theme", case_sensitive=False, envvar="HADRONIZE_THEME", help="The colors.")
+]
+Tutor = Annotated[bool, typer.Option("--tutor", help="Stop me before a move that loses 3 points or more.")]
+Bell = Annotated[bool, typer.Option("--bell/--no-bell", help="Ring when it is your turn.")]
+Record = Annotated[
+    Path | None,
+    typer.Option("--record", metavar="FILE", readable=False, help="Also write the record to this new file."),
+]
+File = Annotated[
+    Path | None,
+    typer.Argument(metavar="[FILE]", readable=False, help="A record. Without one, your latest game."),
+]
+Pick = Annotated[
+    int | None,
+    typer.Option("--pick", metavar="N", min=1, help="Which game, in a file of many. The last by default."),
+]
+Turn = Annotated[
+    int | None,
+    typer.Option("--turn", metavar="N", min=1, help="Go back to where this turn is about to be played."),
+]
+
+
+def read_table(
+    game: str | None,
+    seed: str | None = None,
+    settings: list[str] | None = None,
+    mods: list[str] | None = None,
+    players: list[str] | None = None,
+) -> Table:
+    found = DEFAULT if game is None else find_game(game)
+    given = {}
+    for text in settings or ():
+        key, equals, value = text.partition("=")
+        if not equals:
+            raise BadInput(
+                f"{brief(text)} is not a setting. Write KEY=VALUE, with a key from: {', '.join(found.settings)}."
+            )
+        given[key.strip().lower().replace("-", "_")] = value
+    return Table(
+        found,
+        parse_players(players or (), found),
+        None if seed is None else parse_seed(seed),
+        found.parse_settings(given),
+        parse_mods(mods or (), found),
+    )
+
+
+def refuse_early_flags(context: typer.Context) -> None:
+    """Typer would drop flags that come before a subcommand without a word."""
+    for parameter in context.command.params:
+        source = context.get_parameter_source(parameter.name or "")
+        if source and source.name == "COMMANDLINE":
+            flag, name = parameter.opts[0], context.invoked_subcommand
+            raise BadInput(f"{flag} cannot come before '{name}'. Put it after, if '{name} --help' lists it.")

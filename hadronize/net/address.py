@@ -1,0 +1,64 @@
+"""Where a room is: read from what a guest typed, or from this machine's interfaces."""
+
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from hadronize.core.errors import BadInput, brief
+
+PORT = 7426
+EVERYWHERE = "0.0.0.0"
+
+
+class Address(NamedTuple):
+    url: str
+    code: str
+    direct: bool  # A proxy could not reach it.
+
+
+def parse_address(text: str) -> Address:
+    typed = text.strip().rstrip("/")
+    try:
+        parts = urlsplit(typed if "://" in typed else f"ws://{typed}")
+        host, _, code = (
+            parts.hostname,
+            parts.port,
+            parts.path.rpartition("/")[2],
+        )  # Reading the port checks it.
+        if (
+            host
+            and code
+            and parts.scheme in ("ws", "wss")
+            and typed.isprintable()
+            and " " not in typed
+            and not parts.fragment
+        ):
+            return Address(parts.geturl(), code, _is_local(host))
+    except ValueError:
+        pass
+    raise BadInput(
+        f"{brief(text)} is not a room's address. Use HOST:PORT/CODE as the host printed it, or a ws:// or wss:// URL."
+    )
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(".local")
+
+
+def shown_addresses(bind: str, port: int, code: str) -> list[str]:
+    """What guests can type. The interfaces are only read: nothing is sent to find a route."""
+    hosts = [bind]
+    if bind in (EVERYWHERE, "::"):
+        import ifaddr
+
+        texts = [
+            each.ip if isinstance(each.ip, str) else each.ip[0]
+            for adapter in ifaddr.get_adapters()
+            for each in adapter.ips
+        ]
+        found = [ip for ip in map(ip_address, texts) if ip.version == ip_address(bind).version and not ip.is_link_local]
+        hosts = [str(ip) for ip in [ip for ip in found if not ip.is_loopback] or found] or ["localhost"]
+    return [f"[{host}]:{port}/{code}" if ":" in host else f"{host}:{port}/{code}" for host in dict.fromkeys(hosts)]

@@ -1,0 +1,90 @@
+"""What host and guest agree on: the version, the limits, and who is at the table."""
+
+import logging
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hadronize.core.errors import BadInput, HadronizeError
+from hadronize.core.game import Json
+from hadronize.core.names import parse_name
+from hadronize.core.rebuild import field
+
+VERSION = 1
+
+GUEST_MESSAGE_BYTES = 4096
+HOST_MESSAGE_BYTES = 256 * 1024
+MESSAGES_A_SECOND = 20  # From one guest, not counting the moves that are played.
+CONNECTIONS = 100
+SPECTATORS = 50
+WRONG_CODES_A_MINUTE = 10  # From one address.
+SILENCE = 10  # Seconds that a peer may take to introduce itself, to answer a ping, or to take a message.
+
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that looks like another.
+STATUSES = ("here", "away", "bot")
+
+# websockets logs a traceback for each bad handshake, which a player should never see.
+NO_LOG = logging.Logger("hadronize.net", logging.CRITICAL + 1)
+
+
+class NetworkError(HadronizeError):
+    """The other end could not be reached, refused, or broke the protocol."""
+
+
+class Presence(NamedTuple):
+    name: str
+    status: str = "here"
+
+
+class Company(NamedTuple):
+    """Who is in the room."""
+
+    players: Sequence[Presence] = ()
+    spectators: int = 0
+
+    def message(self) -> Json:
+        return {
+            "type": "company",
+            "players": [each._asdict() for each in self.players],
+            "spectators": self.spectators,
+        }
+
+    @classmethod
+    def read(cls, message: Json) -> "Company":
+        players = [
+            Presence(parse_name(field(each, "name", str)), field(each, "status", str))
+            for each in field(message, "players", list)
+        ]
+        if len(players) > 6 or any(each.status not in STATUSES for each in players):
+            raise BadInput("its players are not a table")
+        return cls(players, field(message, "spectators", int))
+
+    def waiting_for(self, name: str) -> str:
+        away = Presence(name, "away") in self.players
+        return f"Waiting for {name} to come back." if away else f"Waiting for {name}."
+
+    def news_since(self, earlier: "Company") -> list[str]:
+        """The changes as sentences. Each end words its own, so that no free text crosses the network."""
+        before, now = dict(earlier.players), dict(self.players)
+        words = {
+            "here": "{} is back.",
+            "away": "{} has lost the connection.",
+            "bot": "A bot now plays for {}.",
+        }
+        news = [f"{name} has left." for name in before if name not in now]
+        for name, status in now.items():
+            if name not in before and status == "here":
+                news.append(f"{name} is at the table.")
+            elif name in before and before[name] != status:
+                news.append(words[status].format(name))
+        if self.spectators != earlier.spectators:
+            news.append(f"Watching: {self.spectators}.")
+        return news
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(8))
+
+
+def same_secret(one: str, other: str) -> bool:
+    return secrets.compare_digest(one.encode(errors="replace"), other.encode(errors="replace"))

@@ -1,0 +1,138 @@
+"""The review of a game: a chart, the costly moves, and luck against play."""
+
+import shutil
+from typing import Any
+
+from rich.text import Text
+
+from hadronize.core.coach import Account, Judged, Review, review
+from hadronize.core.game import Json
+from hadronize.core.match import Match
+from hadronize.games.view import Scene, View, heading
+from hadronize.terminal.look import Look
+from hadronize.terminal.results import verdict
+
+ROWS = 9  # An odd number, so that 50% has a row.
+
+
+def review_json(match: Match, view: View[Any]) -> Json:
+    found = review(match.table.coach(), match)
+    return {
+        "game": match.table.game.name,
+        "seed": view.table.seed,
+        "turns": len(match.timeline),
+        "chances": found.chances,
+        "moves": [
+            {
+                "turn": move.turn.turn,
+                "seat": move.turn.seat,
+                "move": move.turn.move,
+                "best": move.best,
+                "loss": move.loss,
+                "grade": move.grade,
+                "win_chances": list(move.choices.values()),
+                "state": match.rules.describe(move.state),
+            }
+            for move in found.moves
+        ],
+        "players": [
+            {
+                **player._asdict(),
+                "start": account.start,
+                "luck": account.luck,
+                "play": account.own_play + account.others_play,
+                "own_play": account.own_play,
+                "result": account.result,
+            }
+            for player, account in zip(match.table.players, found.accounts, strict=True)
+        ],
+    }
+
+
+def review_page(match: Match, view: View[Any], look: Look) -> list[Text]:
+    found = review(match.table.coach(), match)
+    width = min(80, shutil.get_terminal_size().columns) - 1
+    costly = [move for move in found.moves if move.grade]
+    lines = [
+        Text(),
+        heading("Review") + Text.assemble(("  All figures are estimates.", "faint")),
+        verdict(match, view),
+    ]
+    lines += [Text(), heading("Costly moves"), *([] if costly else [Text("None. Well played, everyone.")])]
+    for move in costly:
+        lines += _costly(move, view, width if look.on_screen else 0)
+    # These two come last, so that they are what stays in view.
+    lines += [
+        Text(),
+        heading("Chance to win, turn by turn"),
+        *_chart(found, view, width),
+        Text(),
+        heading("Luck and play"),
+    ]
+    for seat, account in enumerate(found.accounts):
+        lines += _account(account, view.name(seat, style=f"hue.{seat}"), match, seat)
+    return [*lines, Text()]
+
+
+def _chart(found: Review, view: View[Any], width: int) -> list[Text]:
+    """Each player is drawn by seat number, so that color is not the only signal."""
+    count, room = len(found.chances), max(2, width - 8)
+    step = max(1, min(3, room // count))
+    columns = min(count, room)
+    turns = [round(column * (count - 1) / max(1, columns - 1)) for column in range(columns)]
+    lines = []
+    for row in reversed(range(ROWS)):
+        line = Text.assemble((f"{row / (ROWS - 1):4.0%} │" if row % 2 == 0 else "     │", "faint"))
+        for turn in turns:
+            seats = [seat for seat, chance in enumerate(found.chances[turn]) if round(chance * (ROWS - 1)) == row]
+            mark = Text(" ") if not seats else Text("*") if seats[1:] else Text(str(seats[0] + 1), f"hue.{seats[0]}")
+            line += mark + " " * (step - 1)
+        line.rstrip()
+        lines.append(line)
+    spacing = 5 if step > 1 else 10
+    ticks = "".join(str(turn).ljust(spacing * step) for turn in turns[::spacing])
+    key = [Text.assemble((f"{seat + 1} ", f"hue.{seat}"), view.name(seat)) for seat in range(len(view.names))]
+    return [
+        *lines,
+        Text("     └" + "─" * (columns * step), "faint"),
+        Text("turn  " + ticks.rstrip(), "faint"),
+        Text("  ").join([*key, Text("* several", "faint")]),
+    ]
+
+
+def _costly(move: Judged, view: View[Any], width: int) -> list[Text]:
+    state, played = move.state, move.turn.move
+    title = Text.assemble(
+        f"Turn {move.turn.turn}, ",
+        view.name(move.turn.seat),
+        ": ",
+        (str(move.grade), "bad"),
+        f", {100 * move.loss:.1f} points lost.",
+    )
+    better = Text.assemble(
+        f"  Chose {view.move_name(state, played)} ({move.choices[played]:.1%}). ",
+        (f"Better: {view.move_name(state, move.best)} ({move.choices[move.best]:.1%}).", "good"),
+    )
+    position = view.diagram(Scene(state), width) if width else [Text(f"  {line}") for line in view.position(state)]
+    return [Text(), title, *position, better]
+
+
+def _account(account: Account, name: Text, match: Match, seat: int) -> list[Text]:
+    own, others = round(100 * account.own_play), round(100 * account.others_play)
+    start, result = round(100 * account.start), round(100 * account.result)
+    luck = result - start - own - others  # So that the rounded figures add up too.
+    fortune = "very " * (abs(luck) >= 35) + ("lucky" if luck > 0 else "unlucky") if abs(luck) >= 10 else ""
+    lost = -account.own_play * len(match.table.players) / 2
+    play = (
+        "played flawlessly"
+        if lost < 0.005
+        else "played well"
+        if lost < 0.05
+        else "slipped a few times"
+        if lost < 0.2
+        else "made costly mistakes"
+    )
+    ending = "so far" if not match.result else "and won" if match.result.winner == seat else "and did not win"
+    sentence = Text.assemble(name, f" {play}, {f'got {fortune}' if fortune else 'had even luck'}, {ending}.")
+    sums = f"  Start {start}%, luck {luck:+}, own play {own:+}, others' play {others:+}: {result}%."
+    return [sentence, Text(sums, "faint")]

@@ -1,0 +1,117 @@
+"""The standard streams, made safe for any text on any terminal."""
+
+import codecs
+import io
+import locale
+import os
+import signal
+import sys
+from contextlib import suppress
+from types import FrameType
+from typing import TextIO
+
+from hadronize.core.names import printable
+
+# One for one, so that a board keeps its shape where these cannot be shown.
+STAND_INS = dict(zip("●◌·›‹▼■─│┌┐└┘┴↑↓←→…נגהש", "o?.><v#-|+++++^v<>~NGHS", strict=True))
+
+
+class Stopped(KeyboardInterrupt):
+    """A signal other than Ctrl-C. It unwinds the same way, so that everything is put back."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    from rich.cells import cell_len
+
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end]
+    return "".join(STAND_INS.get(char) or "?" * cell_len(char) for char in missing), error.end
+
+
+def _stop(number: int, frame: FrameType | None) -> None:
+    raise Stopped(number)
+
+
+def prepare() -> None:
+    codecs.register_error("hadronize", _stand_in)
+    chosen = "PYTHONIOENCODING" in os.environ
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # Closed by whoever started us.
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115, PTH123
+        stream = getattr(sys, name)
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        encoding = stream.encoding
+        if not chosen and not is_terminal(stream):
+            encoding = "utf-8"  # Pipes on Windows would be cp1252.
+        elif not chosen and name != "stdin" and os.name == "posix":
+            with suppress(LookupError):  # Python takes the C locale for UTF-8, but its terminal may not.
+                encoding = codecs.lookup(locale.getencoding()).name
+        stream.reconfigure(encoding=encoding, errors="replace" if name == "stdin" else "hadronize")
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` keeps its say.
+            signal.signal(number, _stop)
+
+
+def is_terminal(stream: TextIO) -> bool:
+    if not stream.isatty():
+        return False
+    if sys.platform == "win32":  # NUL claims to be a terminal, and only a console has a mode.
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True
+
+
+def has_screen() -> bool:
+    dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout) and not dumb
+
+
+def claim_stdout() -> TextIO:
+    """The real stdout, for us alone. Whatever else prints from now on, in any way, lands on stderr."""
+    real = sys.stdout
+    real.flush()
+    if not is_terminal(real):
+        real = os.fdopen(os.dup(real.fileno()), "w", encoding=real.encoding, errors=real.errors, newline="\n")
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    sys.stdout = sys.stderr
+    return real
+
+
+def warn(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def read_line(prompt: str, out: TextIO) -> str | None:
+    """The next line, trimmed, or None at the end of the input."""
+    print(printable(prompt), end=" ", file=out, flush=True)
+    try:
+        line = sys.stdin.readline()
+    except OSError:  # The terminal has gone.
+        line = ""
+    answer = line.replace("\0", "").lstrip("\ufeff\ufffd").strip()
+    if not line or not is_terminal(sys.stdin):  # No terminal echoed it, and a transcript should read whole.
+        print(printable(answer[:200]), file=out, flush=True)
+    return answer if line else None
+
+
+def typed_line() -> str | None:
+    """A line that a person has typed at the terminal, if there is one. It does not wait for one."""
+    if not is_terminal(sys.stdin):
+        return None
+    if sys.platform == "win32":
+        import msvcrt
+
+        ready = msvcrt.kbhit()
+    else:
+        import select
+
+        ready = bool(select.select([sys.stdin], [], [], 0)[0])
+    return sys.stdin.readline().strip().lower() if ready else None
