@@ -12,7 +12,6 @@ FLAVORS = 6
 SCORE = 6  # The column after the counts.
 TARGET = 10
 MAX_COUNT = 9  # Nine quarks already win when they hadronize, so more change nothing.
-WIDTH = 48  # A constant, so that the compiler can unroll the loops over it.
 FRACTION_BITS = 12
 
 
@@ -32,40 +31,43 @@ FEATURES = holding_features()
 
 @njit(fastmath=True, inline="always")
 def sum_holdings(holdings: np.ndarray, position: np.ndarray, flavor: int, total: np.ndarray) -> None:
-    for unit in range(WIDTH):
+    for unit in range(len(total)):
         total[unit] = 0
     for seat in range(len(position)):
         holding = np.uint64(position[seat, SCORE] * (MAX_COUNT + 1) + position[seat, flavor])
-        for unit in range(WIDTH):
+        for unit in range(len(total)):
             total[unit] += holdings[seat, holding, unit]
 
 
 @njit(fastmath=True)
 def pool(holdings: np.ndarray, positions: np.ndarray) -> np.ndarray:
-    """For each position, the sum over flavors of the ReLU of the sum over seats."""
-    pooled = np.zeros((len(positions), WIDTH), np.float32)
-    total = np.empty(WIDTH, np.float32)
+    """For each position, the sum over flavors of the absolute value of the sum over seats.
+
+    With a ReLU here, up to half of the units die in training at larger tables.
+    """
+    pooled = np.zeros((len(positions), holdings.shape[2]), np.float32)
+    total = np.empty(holdings.shape[2], np.float32)
     for index in range(len(positions)):
         for flavor in range(FLAVORS):
             sum_holdings(holdings, positions[index], flavor, total)
-            for unit in range(WIDTH):
-                pooled[index, unit] += max(total[unit], np.float32(0))
+            for unit in range(len(total)):
+                pooled[index, unit] += abs(total[unit])
     return pooled
 
 
 @njit(fastmath=True)
 def pool_gradient(holdings: np.ndarray, positions: np.ndarray, error: np.ndarray) -> np.ndarray:
     gradient = np.zeros_like(holdings)
-    total = np.empty(WIDTH, np.float32)
+    total = np.empty(holdings.shape[2], np.float32)
     for index in range(len(positions)):
         position = positions[index]
         for flavor in range(FLAVORS):
             sum_holdings(holdings, position, flavor, total)
-            for unit in range(WIDTH):
-                total[unit] = error[index, unit] * np.float32(total[unit] > 0)
+            for unit in range(len(total)):
+                total[unit] = error[index, unit] * np.float32(1 if total[unit] > 0 else -1)
             for seat in range(len(position)):
                 holding = np.uint64(position[seat, SCORE] * (MAX_COUNT + 1) + position[seat, flavor])
-                for unit in range(WIDTH):
+                for unit in range(len(total)):
                     gradient[seat, holding, unit] += total[unit]
     return gradient
 
@@ -79,13 +81,12 @@ def add_bias_relu(values: np.ndarray, bias: np.ndarray) -> np.ndarray:
 
 
 class Network:
-    def __init__(self, players: int, hidden: tuple[int, ...], random: np.random.Generator) -> None:
-        self.widths = (WIDTH, *hidden, players)
-        features = random.normal(0, 0.15 / players**0.5, (players, FEATURES.shape[1], WIDTH))
+    def __init__(self, players: int, widths: tuple[int, ...], random: np.random.Generator) -> None:
+        self.widths = (*widths, players)
+        features = random.normal(0, 0.15 / players**0.5, (players, FEATURES.shape[1], widths[0]))
         # A layer's last row is its bias.
-        layers = [
-            random.normal(0, inputs**-0.5, (inputs + 1, outputs)) for inputs, outputs in pairwise(self.widths)
-        ]
+        layers = [random.normal(0, inputs**-0.5, (inputs + 1, outputs)) for inputs, outputs in pairwise(self.widths)]
+        layers[-1][:] = 0  # Start from even chances.
         self.parameters = [array.astype(np.float32) for array in (features, *layers)]
 
     def holdings(self) -> np.ndarray:

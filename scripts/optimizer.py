@@ -5,7 +5,7 @@ import numpy as np
 MOMENTUM = 0.9
 MEMORY = 0.99
 STEPS_PER_BASIS = 50
-WEIGHT_DECAY = 0.005
+WEIGHT_DECAY = 0.02
 
 
 class Optimizer:

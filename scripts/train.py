@@ -12,6 +12,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
 import time
+from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 from pathlib import Path
@@ -24,11 +25,12 @@ from optimizer import Optimizer
 WEIGHTS = Path(__file__).parent.parent / "hadronize" / "games" / "hadronize" / "weights"
 SUPERPOSITIONS = np.array(list(combinations(range(FLAVORS), 3)))
 OPENING_QUARKS = 4
-GAMES = 512
-RATE = 0.003
-WARM_UP = 100
-STEPS = {2: 60_000, 3: 30_000, 4: 25_000, 5: 20_000, 6: 20_000}
-HIDDEN = {2: (96, 48), 3: (64, 32), 4: (64, 32), 5: (64, 32), 6: (64, 32)}
+GAMES = 256  # In a batch.
+BATCHES = 32
+RATE = 0.002
+WARM_UP = 500
+STEPS = {2: 50_000, 3: 40_000, 4: 35_000, 5: 32_000, 6: 28_000}
+WIDTHS = {2: (64, 96, 48), 3: (32, 48, 32), 4: (32, 48, 32), 5: (32, 48, 32), 6: (32, 48, 32)}
 
 
 def deal(games: int, players: int, random: np.random.Generator) -> np.ndarray:
@@ -92,14 +94,19 @@ def look_ahead(chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def train(players: int, steps: int, seed: int) -> Network:
     random = np.random.default_rng([seed, players])
-    network = Network(players, HIDDEN[players], random)
+    network = Network(players, WIDTHS[players], random)
     optimizers = [Optimizer(weights) for weights in network.parameters]
-    positions = deal(GAMES, players, random)
+    # Batches take turns, because consecutive positions of one game teach much the same thing.
+    batches = deque(deal(GAMES, players, random) for _ in range(BATCHES))
+    # The first games start at random scores, so that there are wins to learn from at once.
+    for positions in batches:
+        positions[:, :, SCORE] = random.integers(TARGET, size=(GAMES, players))
     games = np.arange(GAMES)
     # Most games are played well and a few at random, because the coach must rate anyone's positions.
     carelessness = np.linspace(0, 1, GAMES) ** 3
 
     for step in range(steps):
+        positions = batches.popleft()
         after, won = successors(positions)
         chances = network.chances(after.reshape(-1, *positions.shape[1:])).reshape(*won.shape, players)
         chances[won] = np.eye(players)[-1]
@@ -116,6 +123,7 @@ def train(players: int, steps: int, seed: int) -> Network:
         positions = after[games, observers, flavors]
         over = won[games, observers, flavors]
         positions[over] = deal(over.sum(), players, random)
+        batches.append(positions)
     return network
 
 

@@ -9,7 +9,7 @@ import math
 import struct
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice, pairwise
+from itertools import compress, islice, pairwise
 from operator import mul
 from pathlib import Path
 
@@ -20,16 +20,12 @@ _SCORES = 10
 _COUNTS = 10
 
 
-def estimate(
-    chambers: tuple[tuple[int, ...], ...], scores: tuple[int, ...], active: int
-) -> tuple[float, ...]:
+def estimate(chambers: tuple[tuple[int, ...], ...], scores: tuple[int, ...], active: int) -> tuple[float, ...]:
     """Each seat's chance to win, with `active` about to move and its superposition not yet drawn.
 
     For two to six players under the standard rules, in a game that nobody has won yet.
     """
-    chances = _network(len(scores)).chances(
-        chambers[active:] + chambers[:active], scores[active:] + scores[:active]
-    )
+    chances = _network(len(scores)).chances(chambers[active:] + chambers[:active], scores[active:] + scores[:active])
     return chances[-active:] + chances[:-active]
 
 
@@ -46,8 +42,7 @@ class _Packing:
     def read(self, numbers: Iterator[int], count: int) -> list[int]:
         """The next `count` vectors from `numbers`."""
         return [
-            sum(number << 64 * index for index, number in enumerate(islice(numbers, self._width)))
-            for _ in range(count)
+            sum(number << 64 * index for index, number in enumerate(islice(numbers, self._width))) for _ in range(count)
         ]
 
     def relu(self, vector: int) -> int:
@@ -69,7 +64,8 @@ class _Layer:
 
     def apply(self, inputs: Sequence[int]) -> int:
         """The packed outputs, which have twice the fraction bits of the inputs."""
-        total: int = sum(map(mul, inputs, self._rows), self._bias)
+        # Most inputs are zero after a ReLU, and skipping them saves their rows.
+        total: int = sum(map(mul, filter(None, inputs), compress(self._rows, inputs)), self._bias)
         return total
 
 
@@ -94,7 +90,7 @@ class _Network:
             for by_count, count in zip(holdings, counts, strict=True):
                 # Nine quarks already win when they hadronize, so more change nothing.
                 flavor += by_count[count if count < _COUNTS else -1]
-            pooled += self._packing.relu(flavor)
+            pooled += 2 * self._packing.relu(flavor) - flavor  # The absolute values.
 
         values: Sequence[int] = self._packing.unpack(pooled)
         for layer in self._hidden:
