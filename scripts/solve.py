@@ -46,9 +46,7 @@ def opening_bounds(solution: Solution) -> tuple[float, float]:
     return low, high
 
 
-def move_bounds(
-    solution: Solution, position: Position, superposition: Sequence[int]
-) -> list[tuple[float, float]]:
+def move_bounds(solution: Solution, position: Position, superposition: Sequence[int]) -> list[tuple[float, float]]:
     """Bounds on the mover's chance, for each observer."""
     bounds = []
     for observer in (ME, OPPONENT):
