@@ -126,10 +126,12 @@ class View(ABC, Generic[S]):
     def name_width(self) -> int:
         return max(map(cell_len, self.names))
 
-    def whose_turn(self, seat: int, style: str = "name") -> Text:
+    def whose_turn(self, seat: int, width: int, style: str = "name") -> Text:
         if seat == self.you:
             return Text.assemble(("Your turn.", "accent"))
-        return Text.assemble(self.name(seat, style=style), "'s turn.")
+        return Text.assemble(
+            self.name(seat, min(cell_len(self.names[seat]), max(1, (width - 20) // 3)), style), "'s turn."
+        )
 
 
 def make_view(table: Table, rules: Rules[Any], people: Sequence[int] = ()) -> View[Any]:

@@ -1,6 +1,8 @@
 """One whole picture of a game: the title, the board, the log and the keys."""
 
+import sys
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +13,8 @@ from hadronize.core.match import Match, Turn
 from hadronize.games.view import Scene, View
 
 Keys = list[tuple[str, str]]
-SPARE_KEYS = ("l", "r", "home end", "u", "h", "enter", "g")  # The first to go when the line is short.
+NARROW = 60  # Below this width, the log cuts long names.
+SPARE_KEYS = ("l", "home end", "u", "h", "←↑↓→", "enter", "g")  # The first to go when the line is short.
 
 
 def wrapped(lines: Iterable[Text], width: int, console: Console, lead: str = " ") -> list[Text]:
@@ -55,33 +58,30 @@ class Frame:
     def lines(
         self, scene: Scene, logged: int, keys: Keys, message: Sequence[Text], width: int, height: int
     ) -> list[Text]:
-        """The picture when `logged` turns have been told. A message takes the place of older log lines."""
+        """The picture when `logged` turns have been told. A message takes the place of log lines."""
         said = wrapped(message, width, self.console)
         intro = wrapped(map(Text, self.view.intro()), width, self.console) if self._is_new(logged) else []
-        recent = self._log(self._own_last(logged, scene.state.active), logged, width)
+        own = self._own_last(logged, scene.state.active)
+        needed = sum(map(len, self._log(own, logged, width)))
         # Room for a whole round is kept from the start, so that the board does not jump as the log fills.
-        round_ = len(self.view.names) * self.view.log_lines
-        wanted = max(len(said), len(recent), round_ + max(0, len(intro) - 1) * (width >= 80))
-        board = self.view.board(scene, width, height - 3 - wanted)
+        round_ = len(self.view.names) * self.view.log_lines + max(0, len(intro) - 1) * (width >= 80)
+        board = self.view.board(scene, width, height - 3 - max(len(said), needed, round_))
         room = height - 2 - len(board)
-        rule = [Text(" " + "─" * (min(width, 80) - 2), "faint")] if room > max(len(said), len(recent), 2) else []
+        rule = [Text(" " + "─" * (min(width, 80) - 2), "faint")] * (room > max(len(said), needed, 2))
         room -= len(rule)
-        if intro and len(intro) + len(recent) > room:
-            intro = [Text(" New here? Press ? for the rules.")] * (len(recent) < room)
-        if said:
-            below = [*_last(self._log(max(1, logged - height), logged, width), room - len(said)), *said][:room]
-        elif len(recent) > room > 0:
-            # Your own move and the latest stay, whatever else must go.
-            below = [*_last(recent[:1], room - 1), Text("    … l shows the whole log", "faint")][: room - 1]
-            below += _last(recent, room - len(below))
-        else:
-            gap = [Text()] * (bool(intro) and len(intro) + len(recent) < room)
-            below = [
-                *intro,
-                *gap,
-                *_last(self._log(max(1, logged - height), logged, width), room - len(intro + gap)),
-            ]
-        body = [title_line(self.view, f"turn {scene.state.turn}", width), *board, *rule, *below][: height - 1]
+        if intro and len(intro) + needed + len(said) > room:
+            intro = [Text(" New here? Press ? for the rules.")] * (needed + len(said) < room)
+        intro += [Text()] * (bool(intro) and len(intro) + needed + len(said) < room)
+        said = [Text()] * (bool(said) and len(intro) + needed + len(said) < room) + said
+        room -= len(intro) + len(said)
+        if needed <= room:
+            log = _latest(self._log(max(1, logged - height), logged, width), room)
+        else:  # Your own move stays, and then as many of the latest as fit.
+            first, *rest = self._log(own, logged, width)
+            rest_lines = _latest(rest, room - len(first) - 1)
+            log = [*first, Text("    … l shows the whole log", "faint"), *rest_lines][: max(0, room)]
+        title = title_line(self.view, f"turn {scene.state.turn}", width)
+        body = [title, *board, *rule, *intro, *log, *said][: height - 1]
         return [*body, *[Text()] * (height - 1 - len(body)), key_line(keys, width)]
 
     def room_for(self, message: Sequence[Text], width: int, height: int) -> bool:
@@ -89,7 +89,7 @@ class Frame:
         return len(wrapped(message, width, self.console)) <= height - 2 - least
 
     def whole_log(self, logged: int) -> list[Text]:
-        return self._log(1, logged, self.console.width - 1) or [Text("Nothing has happened yet.")]
+        return _latest(self._log(1, logged, self.console.width - 1), sys.maxsize) or [Text("Nothing yet.")]
 
     def _is_new(self, logged: int) -> bool:
         return bool(self.people) and not any(turn.seat in self.people for turn in self.match.timeline[:logged])
@@ -99,18 +99,29 @@ class Frame:
         own = (turn.turn for turn in reversed(self.match.timeline[:logged]) if turn.seat in seats)
         return next(own, 1) if seats else max(1, logged)
 
-    def _log(self, first: int, last: int, width: int) -> list[Text]:
-        lines = []
-        for number in range(first - 1, last + 1):
-            if number >= first:
-                lines += self._entry(self.match.before(number), self.match.timeline[number - 1], width)
-            if number >= first or number == 0:
-                lines += wrapped((note for after, note in self.notes if after == number), width, self.console, "    ")
-        return lines
+    def _log(self, first: int, last: int, width: int) -> list[list[Text]]:
+        """Those turns and the notes among them, each as its lines."""
+        entries = self._notes_after(0, width) if first == 1 else []
+        for turn in self.match.timeline[first - 1 : last]:
+            entries += [self._entry(self.match.before(turn.turn), turn, width), *self._notes_after(turn.turn, width)]
+        return entries or [[]]
+
+    def _notes_after(self, turn: int, width: int) -> list[list[Text]]:
+        return [wrapped([note], width, self.console, "    ") for after, note in self.notes if after == turn]
 
     def _narrated(self, before: Any, turn: Turn, width: int) -> list[Text]:
-        return wrapped(self.view.narrate(before, turn), width, self.console, f"{turn.turn:>3} ")
+        view = self.view
+        if width < NARROW:
+            view = copy(view)
+            view.names = [view.name(seat, 9).plain.rstrip() for seat in range(len(view.names))]
+        return wrapped(view.narrate(before, turn), width, self.console, f"{turn.turn:>3} ")
 
 
-def _last(lines: list[Text], count: int) -> list[Text]:
-    return lines[-count:] if count > 0 else []
+def _latest(entries: list[list[Text]], room: int) -> list[Text]:
+    """The last entries that fit whole."""
+    lines: list[Text] = []
+    for entry in reversed(entries):
+        if len(lines) + len(entry) > room:
+            break
+        lines = entry + lines
+    return lines

@@ -1,6 +1,7 @@
 """A game as a line-by-line transcript with typed moves, for a pipe or a screen reader."""
 
 import sys
+import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -127,9 +128,9 @@ class Plain(Front):
             self.print([*rules_page(view), Text(), Text(f"Commands: {', '.join([*words, 'help', 'quit'])}.")])
 
     def wait(self, arrival: Callable[[], T | None], status: Callable[[], str], actions: Actions) -> T:
-        shown = None
+        shown, worth_saying = "", time.monotonic() + 1
         while (arrived := arrival()) is None:
-            if shown != (shown := status()) and not self._quiet:
+            if time.monotonic() > worth_saying and shown != (shown := status()):
                 offers = "".join(f" Type {key} to {name}." for key, (name, _) in actions.items())
                 warn(shown + offers * is_terminal(sys.stdin))
             if (line := typed_line()) in ("q", "quit"):

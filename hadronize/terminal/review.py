@@ -110,8 +110,8 @@ def _costly(move: Judged, view: View[Any], width: int) -> list[Text]:
         f", {100 * move.loss:.1f} points lost.",
     )
     better = Text.assemble(
-        f"  Chose {view.move_name(state, played)} ({move.choices[played]:.1%}). ",
-        (f"Better: {view.move_name(state, move.best)} ({move.choices[move.best]:.1%}).", "good"),
+        f"  Picked {view.move_name(state, played)} ({move.choices[played]:.1%}). ",
+        (f"Better to pick {view.move_name(state, move.best)} ({move.choices[move.best]:.1%}).", "good"),
     )
     position = view.diagram(Scene(state), width) if width else [Text(f"  {line}") for line in view.position(state)]
     return [Text(), title, *position, better]

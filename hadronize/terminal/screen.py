@@ -146,7 +146,7 @@ class Screen(Front):
         match, view, width = self.match, self.view, self.console.width
         board = [title_line(view, "game over" if match.result else "unfinished", width)]
         board += view.board(Scene(match.state), width, len(view.names) + 8)
-        for line in board:
+        for line in [Text(), *board]:
             line.rstrip()
             self.console.print(line, no_wrap=True, overflow="ellipsis")
         last = [line for turn in match.timeline[-1:] for line in view.narrate(match.before(turn.turn), turn)]

@@ -31,6 +31,23 @@ def place(margins: Margins, cell: int, token: int) -> Margins:
     return tuple([(other, token - lead if other in near else -lead) for other, lead in margins if other != cell])
 
 
+def _sign(lead: int) -> int:
+    return WIN if lead > 0 else -WIN if lead < 0 else 0
+
+
+def _last_three(margins: Margins, mine: int, theirs: int) -> int:
+    """Most of the search ends here, so the last two moves are worked out directly."""
+    (one, a), (two, b), (three, c) = margins
+    ab, ac, bc = AROUND[one] >> two & 1, AROUND[one] >> three & 1, AROUND[two] >> three & 1
+    return _sign(
+        max(
+            min(b - mine * ab, c - mine * ac) + theirs * bc,
+            min(a - mine * ab, c - mine * bc) + theirs * ac,
+            min(a - mine * ac, b - mine * bc) + theirs * ab,
+        )
+    )
+
+
 class Endgame:
     def __init__(self, shuffled: bool) -> None:
         self._shuffled = shuffled
@@ -46,9 +63,10 @@ class Endgame:
 
     def _result(self, margins: Margins, mine: Hand, theirs: Hand, low: int, high: int) -> int:
         """The mover's average result before their token is drawn. It is exact between low and high."""
-        if len(margins) <= 2:
-            lead = max(margins[0][1], margins[-1][1]) - (mine[0] if margins[-1][0] in NEIGHBORS[margins[0][0]] else 0)
-            return WIN if lead > 0 else -WIN if lead < 0 else 0
+        if len(margins) == 3:
+            return _last_three(margins, mine[0], theirs[0])
+        if len(margins) == 1:
+            return _sign(margins[0][1])
         # Margins that can no longer turn are made alike, so that many more positions meet in the table.
         empty = sum([1 << cell for cell, _ in margins])
         harm, gain = _heaviest(mine), _heaviest(theirs)

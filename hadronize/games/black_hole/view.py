@@ -83,7 +83,7 @@ class BlackHoleView(View[State]):
         yield Scene(turn.state, beat=turn.move), 0.9 if self.rules.over(turn.state) else 0.4
 
     def keys(self, state: State) -> list[tuple[str, str]]:
-        return [("1-21 or arrows", "choose"), ("enter", "play")]
+        return [("1-21", "pick"), ("←↑↓→", "move"), ("enter", "play")]
 
     def press(self, scene: Scene, key: str) -> Scene | int:
         empty, cursor = scene.state.empty, scene.cursor
@@ -108,7 +108,9 @@ class BlackHoleView(View[State]):
         state: State = scene.state
         size = 6 if width >= 72 else 4
         panel = self._hands(state, width - 6 * size - 3)
-        rows = [(3, Text()), (0, self._prompt(scene)), (2, Text())]
+        rows = [(3, Text()), (0, self._prompt(scene, width)), (2, Text())]
+        if state.token is None and scene.beat is None:
+            rows = rows[:1]
         for number, row in enumerate(ROWS):
             line = Text(" " * (1 + number * size // 2))
             for cell in row:
@@ -116,14 +118,14 @@ class BlackHoleView(View[State]):
             line.align("left", 6 * size + 2)
             rows.append((0, line + panel[number]))
         if size == 6 and height >= len(rows) + 5:
-            rows[4:] = [each for row in rows[4:] for each in ((1, Text()), row)]
+            rows[-5:] = [each for row in rows[-5:] for each in ((1, Text()), row)]
         return fit(rows, height)
 
-    def _prompt(self, scene: Scene) -> Text:
+    def _prompt(self, scene: Scene, width: int) -> Text:
         state: State = scene.state
         if state.token is None or scene.beat is not None:
             return Text()
-        line = Text.assemble(" ", self.whose_turn(state.active, STYLES[state.active]), " ")
+        line = Text.assemble(" ", self.whose_turn(state.active, width, STYLES[state.active]), " ")
         line += token(state.active, state.token)
         if scene.cursor is None:
             return line + " is next."
@@ -136,7 +138,7 @@ class BlackHoleView(View[State]):
         there = state.cells[cell]
         hole = state.empty[0] if state.token is None else None
         if cell == hole:
-            return Text("(●)", "cursor")
+            return Text("HOLE", "cursor")
         if cell == scene.cursor and not there:
             return Text(f"›{cell + 1}‹", "cursor")
         if not there:

@@ -81,7 +81,7 @@ class DreidelView(View[State]):
             match event:
                 case Spun(seat, face):
                     lines.append(Text.assemble(self.name(seat), " spun ", letter(face), " ", (face, STYLES[face])))
-                    lines[-1] += f": nothing, nothing lost! Pot {state.pot}." if face == "nun" else ""
+                    lines[-1] += f": no gain, no harm. Pot {state.pot}." if face == "nun" else ""
                 case Took(seat, gelt):
                     share = "it all" if turn.events[0].face == "gimel" else "half"
                     lines[-1] += (
@@ -144,7 +144,7 @@ class DreidelView(View[State]):
             purses.append(self._purse(self.name(seat, names), gelt, earlier.gelt[seat], room, mark))
             if seat in state.out:
                 purses[-1] = Text.assemble("   ", self.name(seat, names, "faint"), ("  out", "faint"))
-        top = [] if self.rules.over(state) and not beat else self._top(scene)
+        top = [] if self.rules.over(state) and not beat else self._top(scene, width)
         return fit([(4, Text()), *top, (3, Text()), *((0, purse) for purse in purses)], height)
 
     def _purse(self, name: Text, gelt: int, earlier: int, room: int, mark: str) -> Text:
@@ -153,10 +153,10 @@ class DreidelView(View[State]):
         coins = "●" * gelt if gelt <= room else "●" * (room - 1) + "…"
         return Text.assemble((f" {mark:1} ", "accent"), name, (f"{gelt:>5} ", "bold"), change, " ", (coins, "hue.2"))
 
-    def _top(self, scene: Scene) -> list[tuple[int, Text]]:
+    def _top(self, scene: Scene, width: int) -> list[tuple[int, Text]]:
         beat: Beat | None = scene.beat
         lean = " " * (3 + (FACES.index(beat.face) % 2 if beat and beat.spinning else 0))
-        says, step = self.whose_turn(scene.state.active), Text()
+        says, step = self.whose_turn(scene.state.active, width), Text()
         if beat and beat.spinning:
             says = Text.assemble(("Spinning…", "faint"))
         elif beat:

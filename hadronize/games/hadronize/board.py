@@ -21,7 +21,7 @@ class Layout(NamedTuple):
 
     @property
     def width(self) -> int:
-        return SEAT_WIDTH + self.name + sum(self.columns) + self.bar + 7 + len(self.threat)
+        return SEAT_WIDTH + self.name + sum(self.columns) + self.bar + 6 + len(self.threat)
 
     @property
     def initials(self) -> bool:
@@ -30,11 +30,9 @@ class Layout(NamedTuple):
 
 def layout(name: int, width: int) -> Layout:
     """The roomiest that fits. Names are cut only when nothing else is left to give up."""
-    snug = (5, 6, 8, 6, 5, 7)
+    even, close, snug = (8,) * 6, (6, 7, 9, 7, 7, 8), (5, 6, 8, 6, 5, 7)
     for each in (
-        Layout(name, (8,) * 6, 10, THREAT),
-        Layout(name, (6, 7, 9, 7, 6, 8), 10, THREAT),
-        Layout(name, snug, 10, THREAT),
+        *(Layout(name, columns, 10, threat) for threat in (THREAT, "can win", "!") for columns in (even, close)),
         Layout(name, snug, 10, "!"),
         Layout(name, (5,) * 6, 10, "!"),
         Layout(name, (3,) * 6, 10, "!"),
@@ -91,8 +89,8 @@ def rows(view: View[State], scene: Scene, shape: Layout, live: tuple[Flavor, ...
 def legend(view: View[State], scene: Scene, shape: Layout) -> Text:
     """Says what the bare mark means, where the words did not fit."""
     state = scene.beat.before if scene.beat else scene.state
-    if shape.threat == THREAT or not could_win(view.rules, state):
+    if shape.threat != "!" or not could_win(view.rules, state):
         return Text()
     line = Text.assemble((f"! {THREAT}", "bad"))
-    line.align("right", shape.width - 1)
+    line.align("right", shape.width)
     return line

@@ -91,7 +91,7 @@ class HadronizeView(View[State]):
         return fit(rows, height)
 
     def _question(self, state: State, asking: bool, width: int) -> Text:
-        turn, flavors = self.whose_turn(state.active), words.either(state.superposition)
+        turn, flavors = self.whose_turn(state.active, width), words.either(tuple(sorted(state.superposition)))
         ask = " Who observes it?" if asking else ""
         options = [
             Text.assemble(" ", turn, " The new quark is ", flavors, ".", ask),
@@ -106,7 +106,7 @@ class HadronizeView(View[State]):
         label = Text(" ")
         if width >= WIDE:
             who, ending = self._subject(observer)
-            label = Text.assemble(" " if beat else " If ", who, f" observe{ending}")
+            label = Text.assemble(" " if beat else " If ", "You" if beat and not ending else who, f" observe{ending}")
             label.align("left", max(self.name_width + 15, 17))
         lines = []
         for flavor in sorted(state.superposition):
