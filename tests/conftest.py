@@ -1,0 +1,39 @@
+import pytest
+
+from tests.helpers import Processes
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a user's folder and a working folder of its own."""
+    monkeypatch.setenv("HADRONIZE_HOME", str(tmp_path / "home"))
+    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES", "HADRONIZE_THEME", "PYTHONIOENCODING"):
+        monkeypatch.delenv(name, raising=False)
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def start():
+    """Starts the command in the background, and ends whatever is left when the test does."""
+    processes = Processes()
+    yield processes.start
+    processes.close()
+
+
+@pytest.fixture
+def terminal():
+    """Starts the command on a pseudo-terminal."""
+    pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
+    from tests.pseudo_terminal import Terminal
+
+    opened = []
+
+    def open_terminal(*arguments, **options):
+        opened.append(Terminal(*arguments, **options))
+        return opened[-1]
+
+    yield open_terminal
+    for each in opened:
+        each.child.close(force=True)

@@ -1,0 +1,81 @@
+import statistics
+
+import pytest
+
+import hadronize
+from hadronize import BadInput, Flavor, State
+from hadronize.core.coach import luck, review
+from tests.helpers import lines_of, run
+
+HUMAN = ("-s", 5, "-p", "Al:human", "-p", "Bo:bot")
+
+
+def test_win_chances_are_exact_where_every_outcome_wins():
+    state = State(((1, 1, 1, 0, 0, 0), (0,) * 6), (8, 0), (Flavor.UP, Flavor.DOWN, Flavor.STRANGE))
+    mine, theirs = hadronize.win_chances(state)
+    assert mine == 1 > theirs > 0
+
+
+@pytest.mark.parametrize(
+    "change", [{"target": 15}, {"superposition": ()}, {"active": 2}, {"scores": (10, 0)}, {"scores": (0,)}]
+)
+def test_win_chances_refuses_what_it_cannot_rate(change):
+    with pytest.raises(BadInput):
+        hadronize.win_chances(hadronize.new_match(2, seed=1).state._replace(**change))
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_start_luck_and_play_add_up_to_the_result(seats):
+    match = hadronize.play(["expert", *["rng"] * (seats - 1)], seed=2)
+    found = review(match.table.coach(), match)
+    for seat, account in enumerate(found.accounts):
+        assert account.result == (seat == match.result.winner)
+        assert sum(account[:4]) == pytest.approx(account.result)
+        # The review's luck is a remainder. Counted draw by draw, it must come to nearly the same.
+        assert account.luck == pytest.approx(luck(match.table.coach(), match)[seat], abs=0.05)
+    assert found.accounts[0].own_play == 0 > found.accounts[1].own_play
+    assert all((move.grade is not None) == (move.loss >= 0.03 / seats) for move in found.moves)
+
+
+def test_luck_averages_zero_and_explains_most_of_a_result():
+    games = [hadronize.play(["ev", "ev"], seed=seed) for seed in range(60)]
+    lucks = [luck(game.table.coach(), game)[0] for game in games]
+    assert abs(statistics.mean(lucks)) < 3 * statistics.stdev(lucks) / len(lucks) ** 0.5
+    assert statistics.correlation(lucks, [game.result.winner == 0 for game in games]) > 0.9
+
+
+def test_a_hint_is_shown_and_recorded():
+    done = run(*HUMAN, "--json", typed="h\n1\n1\nq\n")
+    assert [line.get("hinted") for line in lines_of(done.stdout)[1:]] == [True, None, None, None]
+    chance = hadronize.win_chances(hadronize.new_match(2, seed=5).state)[0]
+    assert f"{chance:.1%}" in done.stderr
+
+
+def test_the_tutor_stops_a_costly_move_once():
+    match = hadronize.new_match(2, seed=8)
+    good, bad = hadronize.win_chances(match.state)
+    assert good - bad > 0.03
+    table = ("-s", 8, "-p", "Al:human", "-p", "Bo:human", "--tutor", "--json")
+    for typed, moves in (("2\nq\n", []), ("2\n2\nq\n", [1]), ("2\n1\nq\n", [0]), ("1\nq\n", [0])):
+        done = run(*table, typed=typed)
+        assert [line["move"] for line in lines_of(done.stdout)[1:]] == moves
+        assert ("Tutor:" in done.stderr) == typed.startswith("2")
+
+
+def test_under_house_rules_the_coach_shows_no_figures():
+    done = run(*HUMAN, "--set", "target=15", typed="h\nq\n")
+    assert "only the standard rules" in done.stdout and "%" not in done.stdout
+    assert "only the standard rules" in run("review", code=2).stderr
+    assert (
+        "only the standard rules" in run("arena", "ev", "rng", "--mod", "confinement", "--luck-adjusted", code=2).stderr
+    )
+
+
+def test_review_in_words_and_json():
+    run("-s", 5, "-p", "Al:rng", "-p", "Bo:expert", "--record", "game.jsonl")
+    text = run("review", "game.jsonl").stdout
+    assert "Bo played flawlessly" in text and "Better to pick" in text and "100% " in text
+    (found,) = lines_of(run("review", "game.jsonl", "--json").stdout)
+    assert len(found["chances"]) == len(found["moves"]) + 1 == found["turns"] + 1
+    for player in found["players"]:
+        assert player["start"] + player["luck"] + player["play"] == pytest.approx(player["result"])

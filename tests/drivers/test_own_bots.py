@@ -1,0 +1,155 @@
+import gc
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+import hadronize
+from hadronize import BadInput, BotError
+from hadronize.drivers.kinds import parse_players, split_file
+from hadronize.drivers.program import split_command
+from hadronize.games import DEFAULT
+from tests.helpers import lines_of, posix_only, program, record_text, run, turns_of, write
+
+
+def test_kinds():
+    players = parse_players(
+        [" Al : MANUAL ", "Bo:Bot", "Cy:prng", "Di:mimick", "Ed:cmd:node a:b.js", "Fi:m.py::f"], DEFAULT
+    )
+    assert [kind for _, kind in players] == [
+        "human",
+        "ev",
+        "rng",
+        "mimic",
+        "cmd:node a:b.js",
+        f"{Path('m.py').resolve()}::f",
+    ]
+    assert split_file(r"C:\bots\mine.py") == (r"C:\bots\mine.py", "choose")
+
+
+def test_a_command_splits_on_spaces_and_keeps_backslashes():
+    assert split_command(r'"C:\My Bots\go.exe"  a\b --x="1 2" ""') == [r"C:\My Bots\go.exe", r"a\b", "--x=1 2", ""]
+
+
+@pytest.mark.parametrize(
+    ("source", "told"),
+    [
+        ("x = 1\ndef choose(state:\n", r"mine\.py.*Line 2: SyntaxError"),
+        ("\nimport nowhere_at_all\n", r"mine\.py.*Line 2: ModuleNotFoundError"),
+        ("def helper(state): return 0", r"mine\.py has no function 'choose'"),
+        ("def choose(): return 0", r"mine\.py.*Line 1: choose must take"),
+        ("raise SystemExit(3)", r"mine\.py.*Line 1: SystemExit"),
+    ],
+)
+def test_a_file_that_does_not_load_is_refused(source, told):
+    Path("mine.py").write_text(source)
+    with pytest.raises(BadInput, match=told):
+        hadronize.play(["mine.py", "ev"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_bot_file_as_windows_saves_it(encoding):
+    Path("mine.py").write_bytes("# é\r\ndef choose(state):\r\n    return 1\r\n".encode(encoding))
+    assert hadronize.play(["mine.py", "ev"], seed=1).timeline[0].move == 1
+
+
+def test_two_bots_each_import_the_files_beside_them():
+    for seat in (0, 1):
+        write(f"my bots {seat}/beside.py", f"SEAT = {seat}")
+        write(f"my bots {seat}/bot.py", "import beside\ndef other(state): return beside.SEAT")
+    match = hadronize.play(["my bots 0/bot.py::other", "my bots 1/bot.py::other"], seed=1)
+    assert all(turn.move == turn.seat for turn in match.timeline)
+
+
+def test_the_context():
+    seen = []
+
+    def choose(state, context):
+        context.memory["moves"] = context.memory.get("moves", 0) + 1
+        seen.append((len(context.timeline), context.memory["moves"], context.random.random()))
+        assert 987654321 not in gc.get_referents(context)
+        hash(context.timeline)
+        context.timeline = ()
+        return state.active
+
+    match = hadronize.play([choose, "ev"], seed=987654321)
+    first, seen = seen, []
+    hadronize.play([choose, "ev"], seed=987654321)
+    assert first == seen and len({draw for *_, draw in seen}) == len(seen)
+    assert [entry[:2] for entry in seen] == [(turn.turn - 1, turn.turn // 2 + 1) for turn in match.timeline[::2]]
+
+
+def test_a_default_argument_is_not_taken_for_the_context():
+    assert hadronize.play([lambda state, seat=1: seat, "ev"], seed=1).timeline[0].move == 1
+
+
+def test_a_failure_in_python_keeps_its_cause():
+    with pytest.raises(BotError, match="turn 2") as failure:
+        hadronize.play(["ev", lambda state: 1 / 0], seed=1)
+    assert isinstance(failure.value.__cause__, ZeroDivisionError)
+
+
+def test_prints_do_not_spoil_json():
+    source = """
+        import atexit, os, sys
+        print("loading")
+        atexit.register(print, "leaving")
+        def choose(state):
+            print("x" * 100_000), print("y" * 100_000, file=sys.stderr), os.write(1, b"raw")
+            return 0
+    """
+    done = run("-s", 1, "-p", f"Al:{write('loud.py', source)}", "-p", "Bo:ev", "--json")
+    assert lines_of(done.stdout)[-1]["type"] == "end" and "raw" in done.stderr and "leaving" in done.stderr
+
+
+@posix_only
+@pytest.mark.parametrize(("body", "told"), [("return [][state.turn]", "line 3, in choose"), ("return 'two'", "'two'")])
+def test_a_failing_bot_is_explained_and_reproduced(body, told):
+    write("my bot.py", f"def choose(state):\n    if state.turn > 3:\n        {body}\n    return 0")
+    done = run("-p", "Al:ev", "-p", "Bo:my bot.py", "--shuffle", "--json", code=1)
+    assert "The bot Bo" in done.stderr and told in done.stderr and "drivers" not in done.stderr
+    end = lines_of(done.stdout)[-1]
+    assert (end["reason"], end["winner"]) == ("forfeit", 1 - end["forfeited"])
+    again = shlex.split(done.stderr.partition("To reproduce it: hadronize")[2])
+    assert run(*again, "--json", code=1).stdout == done.stdout
+
+
+def test_a_program_is_started_once_and_told_every_turn():
+    kind = program(
+        "log.py",
+        """
+        import sys
+        with open("asked", "x") as asked:
+            for line in sys.stdin:
+                print(line, end="", file=asked, flush=True)
+                print("e" * 100_000, file=sys.stderr)
+                print(" 1 \\r", flush=True)
+    """,
+    )
+    match = hadronize.play(["ev", kind], seed=1)
+    requests = [json.loads(line) for line in Path("asked").read_text().splitlines()]
+    turns = turns_of(lines_of(record_text(match)))
+    assert requests[0] == {
+        "game": "hadronize",
+        "seat": 1,
+        "moves": [0, 1],
+        "state": turns[0]["state"],
+        "history": turns[:1],
+    }
+    assert [line for request in requests for line in request["history"]] == turns[: 2 * len(requests) - 1]
+
+
+def test_a_program_that_is_missing_dies_or_babbles():
+    with pytest.raises(BadInput, match="Cannot run"):
+        hadronize.play(["ev", "cmd:no-such-program-here"])
+    with pytest.raises(BotError, match="exit code 7"):
+        hadronize.play(["ev", program("dies.py", "raise SystemExit(7)")])
+    with pytest.raises(BotError, match="'hello'"):
+        hadronize.play(["ev", program("talks.py", "input(); print('hello')")])
+
+
+def test_bots_new_never_overwrites():
+    write("mine.py", "# mine")
+    assert "already exists" in run("bots", "new", "mine.py", code=2).stderr
+    assert Path("mine.py").read_text() == "# mine"

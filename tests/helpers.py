@@ -1,0 +1,142 @@
+"""Running the real command, and small things that many tests need."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from hadronize.core import record
+from hadronize.store.reader import RecordFile
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "hadronize"]
+PATIENCE = float(os.environ.get("HADRONIZE_TEST_PATIENCE", 60))  # Only a test that fails waits this long.
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or limits")
+
+
+def run(*arguments, typed="", code=0, env=None, **options):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=typed.encode(),
+        capture_output=True,
+        timeout=PATIENCE,
+        env=os.environ | (env or {}),
+        **options,
+    )
+    done.stdout, done.stderr = (text.decode().replace("\r\n", "\n") for text in (done.stdout, done.stderr))
+    assert done.returncode == code, done.stderr
+    assert "Traceback" not in done.stderr
+    assert "fault in Hadronize" not in done.stderr
+    return done
+
+
+def lines_of(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def turns_of(lines):
+    return [line for line in lines if line["type"] == "turn"]
+
+
+def write(name, source):
+    path = Path(name).resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(source).lstrip("\n"), encoding="utf-8")
+    return str(path)
+
+
+def program(name, source):
+    """The kind that runs this Python source as a program."""
+    return f'cmd:"{sys.executable}" "{write(name, source)}"'
+
+
+def record_text(match):
+    return record.text(record.lines(match))
+
+
+def read(data, warnings=None):
+    """The checked record in a file that holds these bytes or this text."""
+    path = Path("game.jsonl")
+    path.write_bytes(data if isinstance(data, bytes) else data.encode())
+    file = RecordFile(path, (warnings if warnings is not None else []).append)
+    return file.check(file.pick(None)[0])
+
+
+def until(condition, pause=0.01):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(pause)
+    return found
+
+
+def is_running(pid):
+    if os.name == "nt":
+        import ctypes
+
+        kernel32, code = ctypes.windll.kernel32, ctypes.c_ulong()
+        handle = kernel32.OpenProcess(0x1000, False, pid)
+        return bool(handle and kernel32.GetExitCodeProcess(handle, ctypes.byref(code)) and code.value == 259)
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+class Running:
+    """The command in the background, with the whole lines that it has printed so far."""
+
+    def __init__(self, arguments, env):
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(
+            [*COMMAND, *map(str, arguments)], stdin=pipe, stdout=pipe, stderr=pipe, env=os.environ | env
+        )
+        self.out = self.err = ""
+        self._readers = [threading.Thread(target=self._read, args=(name,), daemon=True) for name in ("out", "err")]
+        for reader in self._readers:
+            reader.start()
+
+    def _read(self, name):
+        with getattr(self.process, f"std{name}") as stream:
+            for line in stream:
+                if line.endswith(b"\n"):
+                    setattr(self, name, getattr(self, name) + line.decode().replace("\r\n", "\n"))
+
+    @property
+    def lines(self):
+        return lines_of(self.out)
+
+    def type(self, text):
+        self.process.stdin.write(text.encode())
+        self.process.stdin.flush()
+
+    def wait(self, code=0):
+        self.process.wait(PATIENCE)
+        for reader in self._readers:
+            reader.join(PATIENCE)
+        assert code in (None, self.process.returncode), self.err
+        assert "Traceback" not in self.err
+        return self
+
+    def kill(self):
+        self.process.kill()
+        return self.wait(None)
+
+
+class Processes:
+    def __init__(self):
+        self._started = []
+
+    def start(self, *arguments, **env):
+        self._started.append(Running(arguments, {name: str(value) for name, value in env.items()}))
+        return self._started[-1]
+
+    def close(self):
+        for running in self._started:
+            running.process.kill()
+            running.process.wait()

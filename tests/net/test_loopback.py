@@ -1,0 +1,137 @@
+"""Real hosts and guests, on loopback only."""
+
+import json
+import re
+import socket
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+from hadronize.net import visit
+from tests.helpers import lines_of, run, turns_of, until, write
+
+HOST = ("host", "--bind", "127.0.0.1", "--port", 0)
+# It waits at the turn named in a file, so that a test can strike at a known moment.
+GATED = """
+    import pathlib, time
+    def choose(state):
+        while any(state.turn >= int(path.suffix[1:]) for path in pathlib.Path().glob("gate.*")):
+            time.sleep(0.01)
+        return state.empty[0] if hasattr(state, "cells") else 0 if hasattr(state, "pot") else state.active
+"""
+
+
+def address_of(text):
+    return until(lambda: re.search(r"hadronize join (127\.0\.0\.1:\d+/\w{8})", text()))[1]
+
+
+@pytest.mark.parametrize(
+    "rules", [("--mod", "steal-again", "--set", "target=15"), ("--game", "black-hole"), ("--game", "dreidel")], ids=str
+)
+def test_guests_and_the_host_are_killed_and_come_back(start, home, rules):
+    bot = write("gated.py", GATED)
+    Path("gate.3").touch()
+    host = start(*HOST, "--guests", 2, "--json", *rules)
+    address = address_of(lambda: host.err)
+
+    def join(name):
+        return start("join", address, "-p", f"{name}:{bot}", "--json", HADRONIZE_HOME=home / name)
+
+    al, bo = join("Al"), join("Bo")
+    until(lambda: len(al.lines) >= 3)
+    al.kill()
+    until(lambda: "Al has lost the connection" in host.err)
+    assert "is taken" in run("join", address, "-p", "Al:bot", code=1).stderr
+    al = join("Al")
+    Path("gate.3").rename("gate.5")
+    until(lambda: len(bo.lines) >= 5 and len(al.lines) >= 5)
+    host.kill()
+    Path("gate.5").unlink()
+    host = start("resume", "--json")
+    assert address_of(lambda: host.err) == address
+    host.wait(), al.wait(), bo.wait()
+    assert host.lines[0]["seed"] is None and host.lines[-1]["type"] == "end"
+    assert al.lines == bo.lines == host.lines and "Al has lost the connection" in bo.err
+    for folder in (home, home / "Al", home / "Bo"):
+        assert run("replay", "--json", env={"HADRONIZE_HOME": str(folder)}).stdout == host.out
+    run("resume", code=2)
+
+
+def test_a_full_house_finishes_among_bad_peers(start):
+    Path("gate.1").touch()
+    host = start(*HOST, "-s", 4, "-p", f"Host:{write('gated.py', GATED)}", "--guests", 5, "--json")
+    address = address_of(lambda: host.err)
+    port, code = int(address.split(":")[1].split("/")[0]), address.split("/")[1]
+    guests = [start("join", f"ws://{address}", "-p", f"Guest {number}:bot", "--json") for number in range(5)]
+    late = start("join", address, "--watch", "--json")
+    until(lambda: late.out and all(guest.out for guest in guests))
+    with ExitStack() as cleanup:
+
+        def client(*messages):
+            connection = cleanup.enter_context(connect(f"ws://{address}", proxy=None, max_queue=None))
+            with suppress(WebSocketException):
+                for message in messages:
+                    connection.send(message)
+            return connection
+
+        watchers = [client(visit.hello(code, "k" * 16), visit.entrance(None)) for _ in range(19)]
+        until(lambda: "Watching: 20." in host.err)
+        cleanup.enter_context(socket.create_connection(("127.0.0.1", port)))  # It never speaks.
+        cleanup.enter_context(socket.create_connection(("127.0.0.1", port))).sendall(b"\xff\x00 rubbish\r\n\r\n")
+        client()
+        Path("gate.1").unlink()
+        with suppress(OSError, WebSocketException):  # The game may end, and the room close, before the rubbish does.
+            for rubbish in (b"\x00", "{", "x" * 100_000, '{"type":"move","turn":1,"move":0}') * 3:
+                client(rubbish, rubbish)
+        turns = turns_of(host.wait().lines)
+        assert all(turns_of([json.loads(text) for text in watcher]) == turns for watcher in watchers)
+    for guest in (*guests, late):
+        first, *middle, last = guest.wait().lines
+        assert (first["seed"], middle, last["seed"]) == (None, turns, 4)
+    assert [player["kind"] for player in host.lines[0]["players"][1:]] == ["guest"] * 5
+
+
+def test_people_play_by_pipe_and_a_bot_takes_a_seat_that_is_left(start, home):
+    mod = write("mod.py", "open('ran', 'x').close()\ndef after(event, state): pass")
+    host = start(*HOST, "-p", "Al:human", "--guests", 1, "--bot-after", 2, "--mod", mod)
+    host.type("1\n" * 99)
+    address = address_of(lambda: host.err)
+    assert "is wrong" in run("join", address[:-8] + "AAAAAAAA", "-p", "Bo:human", code=1).stderr
+    assert "no kind" in run("join", address, "-p", "Bo:nonsense", code=2).stderr
+    guest = run("join", address, "-p", "Bo:human", typed="h\nu\nal\nq\n")  # It would fail if it ran the mod again.
+    assert guest.stdout.count("Hints and undo are off") == 2 and "Turn 2: Bo made Al observe" in guest.stdout
+    assert "A bot now plays for Bo." in host.wait().err and " won in " in host.out
+    assert "Cannot reach" in run("join", address, "-p", "Bo:human", code=1).stderr
+
+
+def test_a_guest_keeps_a_record_to_review_and_count(start, home):
+    host = start(*HOST, "-p", "Al:bot", "--guests", 1, HADRONIZE_HOME=home / "host")
+    run("join", address_of(lambda: host.err), typed="Bo\n" + "me\n" * 99)
+    assert "Luck and play" in run("review").stdout
+    assert lines_of(run("stats", "--json").stdout)[0]["finished"] == 1
+    run("resume", code=2)
+
+
+def test_two_terminals_play_and_rematch(terminal, home):
+    rules = ("--speed", "instant")
+    host = terminal(*HOST, "--set", "target=2", "--set", "opening=20", "-s", 8, *rules)
+    host.expect("Your name")
+    host.press("Al\r", "Press Enter to start")
+    host.press("\r", "Not yet")
+    guest = terminal("join", address_of(lambda: host.text), *rules, env={"HADRONIZE_HOME": str(home / "Bo")})
+    guest.expect("Your name")
+    guest.press("Bo\r", "You are in")
+    host.expect("Bo is at the table.")
+    host.press("\r", "Who observes it?")
+    assert "seed" not in guest.expect("Waiting for Al.")
+    host.press("1", "r rematch")
+    assert "Seed 8." in guest.expect("in case the host starts a rematch")
+    host.press("r", "Waiting for Bo.")
+    assert "1 Bo" in guest.expect("Who observes it?") and b"\a" in guest.raw
+    host.press("b", "A bot moved for Bo.", "r rematch")
+    host.expect("Who observes it?", "r rematch")
+    host.press("q")
+    host.wait()

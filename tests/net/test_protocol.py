@@ -1,0 +1,215 @@
+"""Both ends of the protocol, joined in memory."""
+
+import json
+import random
+from types import SimpleNamespace
+
+import pytest
+
+from hadronize import BadInput
+from hadronize.core import record
+from hadronize.core.match import Match
+from hadronize.core.table import Player, Table
+from hadronize.games import DEFAULT
+from hadronize.net import protocol, visit
+from hadronize.net.address import parse_address, shown_addresses
+from hadronize.net.protocol import NetworkError
+from hadronize.net.room import Room
+from hadronize.net.visit import Visit
+
+SEED = 987654321
+
+
+class Wire:
+    """A connection, with a guest's end on it."""
+
+    def __init__(self, room, name, *, code="ROOM", key=None, address="here", end=None):
+        self.room, self.address, self.closed, self.heard = room, address, False, []
+        self.visit = end or Visit(DEFAULT, name)
+        room.connect(self)
+        if code:
+            room.receive(self, visit.hello(code, key or f"{name}".ljust(16, "k")))
+            room.receive(self, visit.entrance(name))
+
+    def send(self, text):
+        self.heard.append(text)
+        if self.last["type"] != "refused":
+            self.visit.receive(visit.read(text))
+
+    def close(self):
+        self.closed = True
+
+    @property
+    def last(self):
+        return json.loads(self.heard[-1])
+
+    def flush(self):
+        while self.visit.outbox:
+            self.room.receive(self, self.visit.outbox.pop(0))
+
+
+@pytest.fixture
+def room():
+    room = Room("ROOM", DEFAULT, [], 2, lambda news: room.news.append(news), clock=lambda: room.now)
+    room.news, room.now = [], 0
+    return room
+
+
+def begin(room):
+    assert room.close_lobby(2)
+    table = Table(DEFAULT, tuple(Player(name, "guest") for name in room.seats), SEED)
+    match = Match(table, table.unmodded_rules())
+    room.begin("0123456789abcdef", match, list(record.lines(match)))
+    return match
+
+
+def advance(room, match):
+    room.publish(match, record.turn_line(match.rules, match.submit(room.moves.get_nowait()[1])))
+    if match.result:
+        room.publish(match, record.end_line(match.result))
+
+
+def play(room, match, wires, turns=300):
+    while not match.result and len(match.timeline) < turns:
+        (mover,) = (wire for wire in wires if wire.visit.to_move)
+        mover.visit.move(mover.visit.seat)
+        mover.flush()
+        advance(room, match)
+
+
+def test_a_whole_game_with_a_late_spectator_and_a_withheld_seed(room):
+    wires = [Wire(room, "Al"), Wire(room, "Bo")]
+    play(room, match := begin(room), wires, 5)
+    wires.append(Wire(room, None))
+    play(room, match, wires)
+    for wire in wires:
+        assert wire.visit.record.match.timeline == match.timeline
+        assert [str(SEED) in text for text in wire.heard] == [False] * (len(wire.heard) - 1) + [True]
+    assert room.news == ["Al is at the table.", "Bo is at the table.", "Watching: 1."]
+
+
+def test_a_guest_who_leaves_the_lobby_frees_the_seat(room):
+    al, _ = Wire(room, "Al"), Wire(room, "Bo")
+    room.disconnect(al)
+    Wire(room, "Cy")
+    assert list(room.seats) == ["Bo", "Cy"] and "Al has left." in room.news
+
+
+def test_each_refusal_has_its_reason(room):
+    Wire(room, "Al")
+    refused = {"code": Wire(room, "Bo", code="WRONG"), "name": Wire(room, "AL"), "version": Wire(room, "Bo", code=None)}
+    room.receive(refused["version"], '{"type":"hello","version":2}')
+    assert "control character" in Wire(room, "a\x1b[2J").last["message"]
+    Wire(room, "Bo")
+    refused["full"] = Wire(room, "Cy")
+    begin(room)
+    refused["started"] = Wire(room, "Cy")
+    assert all(wire.closed and wire.last["reason"] == reason for reason, wire in refused.items())
+
+
+def test_only_the_right_seat_on_the_right_turn_moves(room):
+    al, bo, watcher = Wire(room, "Al"), Wire(room, "Bo"), Wire(room, None)
+    begin(room)
+    for wire, turn, move, reason in (
+        (bo, 1, 0, "seat"),
+        (watcher, 1, 0, "seat"),
+        (al, 2, 0, "stale"),
+        (al, 1, 2, "illegal"),
+    ):
+        room.receive(wire, json.dumps({"type": "move", "turn": turn, "move": move}))
+        assert wire.last["reason"] == reason and room.moves.empty() and not wire.closed
+    for _ in range(2):
+        room.receive(al, '{"type":"move","turn":1,"move":1}')
+    assert room.moves.qsize() == 1
+
+
+def test_a_seat_comes_back_to_its_key_alone_and_a_lost_move_is_sent_again(room):
+    al, bo = Wire(room, "Al"), Wire(room, "Bo")
+    play(room, match := begin(room), [al, bo], 4)
+    room.disconnect(al)
+    al.visit.move(1)
+    al.flush()
+    assert bo.visit.company.waiting_for("Al") == "Waiting for Al to come back." and room.moves.empty()
+    room.hand_over("Al")
+    assert bo.visit.company.players[0].status == "bot"
+    assert Wire(room, "Al", key="x" * 16).last["reason"] == "name"
+    again = Wire(room, "Al", end=al.visit)
+    again.flush()
+    advance(room, match)
+    assert match.timeline[4].move == 1 and again.visit.record.match.timeline == match.timeline
+    assert not room.seats["Al"].handed_over
+
+
+def test_limits(room):
+    al = Wire(room, "Al")
+    Wire(room, "Bo")
+    begin(room)
+    reasons = [Wire(room, None, code="WRONG").last["reason"] for _ in range(11)]
+    assert reasons == ["code"] * 10 + ["limit"] and Wire(room, None).closed
+    al = Wire(room, "Al")
+    assert not al.closed and not Wire(room, None, address="elsewhere").closed
+    room.now = 61
+    idle = [Wire(room, None, code=None) for _ in range(protocol.CONNECTIONS)]
+    assert idle[0].closed and not al.closed and not Wire(room, None).closed
+    room.dismiss_if_silent(idle[-1])
+    room.dismiss_if_silent(al)
+    assert idle[-1].closed and not al.closed
+    assert [Wire(room, None).closed for _ in range(protocol.SPECTATORS)][-3:] == [False, True, True]
+    for _ in range(protocol.MESSAGES_A_SECOND + 1):
+        room.receive(al, '{"type":"chatter"}')
+    assert al.closed and al.last["reason"] == "limit"
+
+
+JUNK = [None, 1, -1, 1.5, True, "", "\x1b[2J", "\ud800" * 20, [], {}, [{}], "hello", "sit", "move", "start", "game"]
+
+
+def test_rubbish_costs_only_its_own_connection(room):
+    wires, pick = [Wire(room, "Al"), Wire(room, "Bo")], random.Random(1)
+    match = begin(room)
+    texts = [b"\x00", "", "[" * 4000, "x" * 5000, "[]", "{}"]
+    texts += [
+        json.dumps({key: pick.choice(JUNK) for key in ("type", "version", "code", "key", "name")}) for _ in range(300)
+    ]
+    for text in texts:
+        room.receive(bad := Wire(room, None, code=None), text)
+        assert bad.closed
+    play(room, match, wires)
+    assert wires[0].visit.record.ended
+
+
+def test_a_guest_takes_nothing_from_the_host_on_trust(room):
+    wires, pick = [Wire(room, "Al"), Wire(room, "Bo")], random.Random(1)
+    play(room, match := begin(room), wires, 4)
+    refused = 0
+    for _ in range(300):
+        messages = [json.loads(text) for text in wires[0].heard]
+        spoiled = pick.choice(messages)
+        spoiled[pick.choice(list(spoiled))] = pick.choice(JUNK)
+        end = Visit(DEFAULT, "Al")
+        try:
+            for message in messages:
+                end.receive(message)
+        except NetworkError as error:
+            refused += 1
+            assert str(error).isprintable()
+        if end.record:
+            assert [turn.state for turn in end.record.match.timeline] == [turn.state for turn in match.timeline][
+                : len(end.record.match.timeline)
+            ]
+    assert refused > 150
+    with pytest.raises(NetworkError, match=r"^\\x1b\[2J$"):
+        visit.read('{"type":"refused","message":"\\u001b[2J"}')
+    with pytest.raises(NetworkError, match="id"):
+        Visit(DEFAULT, None).receive({"type": "game", "id": "../../x", "backlog": 1})
+
+
+def test_addresses(monkeypatch):
+    assert parse_address(" 127.0.0.1:7426/ABC ") == ("ws://127.0.0.1:7426/ABC", "ABC", True)
+    assert parse_address("wss://example.org/games/ABC/") == ("wss://example.org/games/ABC", "ABC", False)
+    for text in ("host:1", "http://host/ABC", "host:99999/ABC", "/ABC"):
+        with pytest.raises(BadInput):
+            parse_address(text)
+    ips = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "192.0.2.7", "169.254.0.1", ("fe80::1", 0, 0))]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    assert shown_addresses("0.0.0.0", 1, "ABC") == ["192.0.2.7:1/ABC"]
+    assert shown_addresses("::1", 1, "ABC") == ["[::1]:1/ABC"]

@@ -1,0 +1,91 @@
+"""A terminal in memory: the command runs on a pseudo-terminal, and pyte keeps what it would show."""
+
+import copy
+import os
+import termios
+import time
+
+import pexpect
+import pyte
+
+from tests.helpers import COMMAND, PATIENCE
+
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
+
+class Screen(pyte.Screen):
+    """pyte has no alternate screen of its own."""
+
+    under = None
+
+    def set_mode(self, *modes, **options):
+        if 1049 in modes:
+            self.under = copy.deepcopy(dict(self.buffer)), copy.copy(self.cursor)
+            self.erase_in_display(2)
+        super().set_mode(*modes, **options)
+
+    def reset_mode(self, *modes, **options):
+        if 1049 in modes and self.under:
+            self.buffer.clear()
+            self.buffer.update(self.under[0])
+            self.cursor, self.under = self.under[1], None
+        super().reset_mode(*modes, **options)
+
+
+class Terminal:
+    def __init__(self, *arguments, size=(80, 24), env=None):
+        self.screen = Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.raw = b""
+        environment = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | (env or {})
+        environment = {name: value for name, value in environment.items() if value}
+        self.child = pexpect.spawn(
+            COMMAND[0], [*COMMAND[1:], *map(str, arguments)], env=environment, dimensions=size[::-1]
+        )
+        self.child.delaybeforesend = None
+        self.screen.write_process_input = self.child.send
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    def _pump(self):
+        """Take in all that has been written. False once the command has ended."""
+        try:
+            while True:
+                self.raw += (data := self.child.read_nonblocking(65536, 0.03))
+                self._stream.feed(data)
+        except pexpect.TIMEOUT:
+            return True
+        except pexpect.EOF:
+            return False
+
+    def expect(self, *wanted):
+        """The screen, once it shows any of these."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            alive = self._pump()
+            if any(each in self.text for each in wanted):
+                return self.text
+            assert alive and time.monotonic() < deadline, f"{wanted} never showed in:\n{self.text}"
+
+    def press(self, keys, *wanted):
+        self.child.send(keys)
+        return self.expect(*wanted) if wanted else None
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        self.screen.erase_in_display(2)
+        self.child.setwinsize(height, width)
+
+    def wait(self, code=0):
+        """The last screen, once the command has ended and given the terminal back."""
+        deadline = time.monotonic() + PATIENCE
+        while self._pump():
+            assert time.monotonic() < deadline, self.text
+        modes = termios.tcgetattr(self.child.child_fd)[3]
+        assert modes & termios.ECHO and modes & termios.ICANON
+        assert self.screen.under is None and not self.screen.cursor.hidden
+        assert self.child.wait() == code, self.text
+        assert b"Traceback" not in self.raw
+        return self.text
