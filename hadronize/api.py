@@ -9,7 +9,7 @@ from hadronize.core.chance import parse_seed, random_seed
 from hadronize.core.errors import BadInput, BotError
 from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
-from hadronize.drivers.bots import Entrant, blame, kind_of, load_bot, parse_entrant, play_bot
+from hadronize.drivers.bots import Entrant, ask_bot, blame, kind_of, load_bot, parse_entrant
 from hadronize.drivers.mods import load_rules, parse_mods
 from hadronize.games import find_game
 
@@ -70,7 +70,7 @@ def play(
         drivers = [bot.seat(match, seat) for seat, bot in enumerate(bots)]
         while not match.result:
             try:
-                play_bot(match, drivers[match.state.active])
+                ask_bot(drivers[match.state.active], match.state, match.submit)
             except BotError as error:
                 message = f"{blame(match, error)}\nThe seed was {match.seed}."
                 raise BotError(message, error.cause) from error.__cause__

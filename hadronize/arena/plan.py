@@ -75,10 +75,17 @@ class Plan:
     def seating(self, number: int) -> tuple[int, ...]:
         """The entrant in each seat."""
         deal, place = divmod(number, self.deal_size)
-        lineup, rotation = divmod(place, self.seats)
-        orders = _orders(self.lineups[lineup])
-        order = orders[derive("order", self.table.seed, deal) % len(orders) if orders[1:] else 0]
-        return order[rotation:] + order[:rotation]
+        ways = self._ways[place]
+        return ways[derive("order", self.table.seed, deal) % len(ways) if len(ways) > 1 else 0]
+
+    @cached_property
+    def _ways(self) -> list[list[tuple[int, ...]]]:
+        """For each game of a deal, its seating under each order round the table."""
+        ways = []
+        for first, *rest in self.lineups:
+            orders = sorted({(first, *order) for order in permutations(rest)})
+            ways += [[order[turn:] + order[:turn] for order in orders] for turn in range(self.seats)]
+        return ways
 
     def table_for(self, number: int) -> Table:
         game, _, seed, settings, mods = self.table
@@ -93,12 +100,6 @@ class Plan:
 @lru_cache(maxsize=1)
 def _deal_seed(master: int | None, deal: int) -> int:
     return derive("deal", master, deal) & MASK
-
-
-@lru_cache(maxsize=1024)
-def _orders(lineup: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """The ways round the table. Rotations supply the rest."""
-    return sorted({(lineup[0], *rest) for rest in permutations(lineup[1:])})
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@ from hadronize.core import record
 from hadronize.core.coach import luck
 from hadronize.core.errors import BotError, Cause, ModError
 from hadronize.core.match import Match
-from hadronize.drivers.bots import Bot, Driver, load_bot, play_bot
+from hadronize.drivers.bots import Bot, Driver, ask_bot, load_bot
 from hadronize.drivers.mods import load_rules
 
 # A clock is three numbers that a parent process can read: when the move is due (0 between moves), and whose it is.
@@ -46,6 +46,7 @@ class Referee:
     def __init__(self, plan: Plan, cleanup: ExitStack, clock: MutableSequence[float] | None = None) -> None:
         self.plan, self.rules = plan, load_rules(plan.table)
         self.bots = [load_bot(entrant, plan.table.game, self.rules, cleanup) for entrant in plan.entrants]
+        self.keeps_timeline = plan.recorded or plan.luck_adjusted or any(bot.wants_context for bot in self.bots)
         self.clock = [0.0] * 3 if clock is None else clock
 
     def play(self, number: int, forfeit: Forfeit | None = None) -> Played:
@@ -56,9 +57,11 @@ class Referee:
         for seat, entrant in enumerate(plan.seating(number)):
             driver = self.bots[entrant].seat(match, seat)
             drivers.append(self._timed(self.bots[entrant], driver) if plan.guarded[entrant] else driver)
+        take = match.submit if self.keeps_timeline or forfeit else match.advance
         try:
             while not match.result and not (forfeit and match.state.turn >= forfeit.turn):
-                play_bot(match, drivers[match.state.active])
+                state = match.state
+                ask_bot(drivers[state.active], state, take)
         except BotError as error:
             forfeit = Forfeit(match.state.turn, match.state.active, error.cause, str(error))
         except ModError as error:

@@ -1,20 +1,30 @@
 """Where a game's luck comes from: a seed, the operating system, or a record."""
 
 import os
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from hashlib import sha256
-from typing import Protocol
+from hashlib import blake2s
+from typing import Any, TypeVar
 
 from hadronize.core.errors import BadInput, brief
+
+T = TypeVar("T")
 
 MAX_SEED = MASK = 0xFFFFFFFF
 BLOCK = 16
 
 
-class Chance(Protocol):
+class Chance(ABC):
+    __slots__ = ()
+
+    @abstractmethod
     def below(self, n: int) -> int:
         """One of 0 to n - 1, each equally likely."""
+
+    def draw(self, recipe: Callable[["Chance"], T]) -> T:
+        """Run a recipe that depends on nothing but its draws. A deal that is played again remembers the answer."""
+        return recipe(self)
 
 
 def mulberry32(seed: int, start: int, count: int) -> list[int]:
@@ -30,22 +40,22 @@ def mulberry32(seed: int, start: int, count: int) -> list[int]:
 
 
 @lru_cache(maxsize=1)
-def _shared_words(seed: int) -> list[int]:
-    # The arena plays a deal once from each seat, and those games need the same outputs.
-    return []
+def _shared(seed: int) -> tuple[list[int], dict[int, Any]]:
+    # The arena plays a deal once from each seat, and those games need the same words and the same answers.
+    return [], {}
 
 
-class Deal:
+class Deal(Chance):
     """One game's draws, from a seed or else from the operating system.
 
     Draw number i always uses word number i, so cutting `drawn` short takes the deal back.
     """
 
-    __slots__ = ("_seed", "_words", "drawn")
+    __slots__ = ("_answers", "_seed", "_words", "drawn")
 
     def __init__(self, seed: int | None) -> None:
         self._seed = seed
-        self._words = [] if seed is None else _shared_words(seed)
+        self._words, self._answers = ([], {}) if seed is None else _shared(seed)
         self.drawn: list[int] = []
 
     def below(self, n: int) -> int:
@@ -58,6 +68,17 @@ class Deal:
         drawn.append(value)
         return value
 
+    def draw(self, recipe: Callable[[Chance], T]) -> T:
+        drawn = self.drawn
+        start = len(drawn)
+        known: tuple[object, T, list[int]] | None = self._answers.get(start)
+        if known and known[0] is recipe:
+            drawn += known[2]
+            return known[1]
+        answer = recipe(self)
+        self._answers[start] = recipe, answer, drawn[start:]
+        return answer
+
     def _grow(self) -> None:
         start = len(self._words)
         count = len(self.drawn) - start + BLOCK
@@ -68,7 +89,7 @@ class Deal:
             self._words[start : start + count] = mulberry32(self._seed, start, count)
 
 
-class Recorded:
+class Recorded(Chance):
     """The draws that a record lists, given back in order."""
 
     def __init__(self, draws: Sequence[int]) -> None:
@@ -90,7 +111,7 @@ def random_seed() -> int:
 
 def derive(*parts: object) -> int:
     """A 256-bit number that the parts fix, but that does not give them away."""
-    return int.from_bytes(sha256(repr(parts).encode()).digest())
+    return int.from_bytes(blake2s(repr(parts).encode()).digest())
 
 
 def parse_seed(value: object) -> int:

@@ -35,6 +35,10 @@ class Rules(ABC, Generic[S]):
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
         """The state after a legal move, and what happened on the way."""
 
+    def advance(self, state: S, move: int, chance: Chance) -> S:
+        """The same state as `play` gives. A game may override this to skip making the events."""
+        return self.play(state, move, chance)[0]
+
     @abstractmethod
     def over(self, state: S) -> bool: ...
 

@@ -10,7 +10,6 @@ from hadronize.core.game import Event, Rules
 from hadronize.core.table import Table
 
 T = TypeVar("T")
-new = tuple.__new__  # Makes a named tuple in half the time that its own constructor takes.
 
 
 class Turn(NamedTuple):
@@ -51,28 +50,36 @@ class Match:
 
     def submit(self, move: int) -> Turn:
         """Play the active seat's move. If it is refused, nothing changes."""
-        state, rules = self.state, self.rules
-        if self.result or type(move) is not int or move not in rules.moves(state):
-            move = self.check(move)
-        deal = self._deal
-        start = len(deal.drawn)
+        move, drawn = self.check(move), self._deal.drawn
+        start = len(drawn)
         try:
-            after, events = rules.play(state, move, deal)
+            after, events = self.rules.play(self.state, move, self._deal)
         except BaseException:
-            del deal.drawn[start:]
+            del drawn[start:]
             raise
-        return self._append((state.turn, state.active, move, tuple(deal.drawn[start:]), events, after, False))
+        return self._append(move, drawn[start:], events, after)
 
     def resubmit(self, move: int, recorded: Sequence[int]) -> Turn:
         """Play a move of a record, with the chance that the record lists."""
         state, move = self.state, self.check(move)
         after, events = self._draw(lambda chance: self.rules.play(state, move, chance), recorded)
-        return self._append((state.turn, state.active, move, tuple(recorded), events, after, False))
+        return self._append(move, recorded, events, after)
+
+    def advance(self, move: int) -> None:
+        """As `submit`, but keeping no timeline: for the arena, when nobody will read one."""
+        state, rules = self.state, self.rules
+        if self.result or type(move) is not int or move not in rules.moves(state):
+            move = self.check(move)
+        self.state = state = rules.advance(state, move, self._deal)
+        if rules.over(state):
+            self._end()
 
     def check(self, move: Any) -> int:
         if self.result:
             raise IllegalMove(f"The game is over, so {brief(move)} cannot be played.")
         moves = self.rules.moves(self.state)
+        if type(move) is int and move in moves:
+            return move
         # `index` lets NumPy's integers in. True is an integer too, but always a slip.
         if hasattr(type(move), "__index__") and not isinstance(move, bool):
             try:
@@ -103,17 +110,20 @@ class Match:
     def forfeit(self, seat: int) -> Result:
         winner = 1 - seat if len(self.table.players) == 2 else None
         scores = self.rules.scores(self.state)
-        self.result = Result("forfeit", winner, len(self.timeline), scores, seat, self.undos)
+        self.result = Result("forfeit", winner, self.state.turn - 1, scores, seat, self.undos)
         return self.result
 
-    def _append(self, fields: tuple[Any, ...]) -> Turn:
-        turn = new(Turn, fields)
+    def _append(self, move: int, chance: Sequence[int], events: tuple[Event, ...], after: Any) -> Turn:
+        turn = Turn(self.state.turn, self.state.active, move, tuple(chance), events, after)
         self.timeline += (turn,)
-        self.state = state = turn.state
-        if self.rules.over(state):
-            winner, scores = self.rules.winner(state), self.rules.scores(state)
-            self.result = Result("draw" if winner is None else "won", winner, turn.turn, scores, None, self.undos)
+        self.state = after
+        if self.rules.over(after):
+            self._end()
         return turn
+
+    def _end(self) -> None:
+        winner, scores = self.rules.winner(self.state), self.rules.scores(self.state)
+        self.result = Result("draw" if winner is None else "won", winner, self.state.turn - 1, scores, None, self.undos)
 
     def _draw(self, step: Callable[[Chance], T], recorded: Sequence[int] | None) -> T:
         """Run a step of the rules on the deal, or on recorded draws, which must then be the seed's own."""

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from hadronize.core.chance import derive, random_seed
 from hadronize.core.context import Context
 from hadronize.core.errors import BadInput, BotError, IllegalMove, brief, users_part
 from hadronize.core.game import Game, Rules
-from hadronize.core.match import Match, Turn
+from hadronize.core.match import Match
 from hadronize.core.table import HUMAN
 from hadronize.drivers.files import function_in, load_file, wants_context
 from hadronize.drivers.kinds import PROGRAM, parse_kind, split_file
 
+T = TypeVar("T")
 Driver = Callable[[Any], int]  # From a state to a move.
 Entrant = str | Callable[..., int]  # A kind, or a function.
 
@@ -66,26 +67,18 @@ def load_bot(entrant: Entrant, game: Game, rules: Rules[Any], cleanup: ExitStack
     return load_bot(stock.choose, game, rules, cleanup)
 
 
-def play_bot(match: Match, driver: Driver) -> Turn:
-    """Play the driver's move. Raises BotError if it has none, or an illegal one."""
-    move = ask_bot(match.state, driver)
+def ask_bot(driver: Driver, state: Any, take: Callable[[int], T]) -> T:
+    """Hand the driver's move to one of a match's methods. Raises BotError if it has none, or an illegal one."""
     try:
-        return match.submit(move)
-    except IllegalMove as error:
-        raise illegal(error) from None
-
-
-def ask_bot(state: Any, driver: Driver) -> int:
-    try:
-        return driver(state)
+        move = driver(state)
     except (BotError, KeyboardInterrupt):
         raise
     except BaseException as error:
         raise BotError(users_part(error), "crash" if isinstance(error, SystemExit) else "error") from error
-
-
-def illegal(error: IllegalMove) -> BotError:
-    return BotError(f"It returned an illegal move: {error}", "illegal")
+    try:
+        return take(move)
+    except IllegalMove as error:
+        raise BotError(f"It returned an illegal move: {error}", "illegal") from None
 
 
 def blame(match: Match, error: BotError) -> str:

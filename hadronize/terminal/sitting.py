@@ -10,7 +10,7 @@ from hadronize.core.errors import BadInput, BotError
 from hadronize.core.game import Json, Rules
 from hadronize.core.match import Match, Turn
 from hadronize.core.table import GUEST, HUMAN, Table
-from hadronize.drivers.bots import Bot, Driver, blame, load_bot, play_bot
+from hadronize.drivers.bots import Bot, Driver, ask_bot, blame, load_bot
 from hadronize.store.journal import Journal
 from hadronize.store.saves import new_save
 from hadronize.terminal.front import Command, Front
@@ -122,7 +122,7 @@ class Sitting:
     def _bot_turn(self, match: Match, driver: Driver, *, forfeits: bool) -> Turn:
         """A game with people in it stays unfinished when a bot fails, to be resumed once it is mended."""
         try:
-            return play_bot(match, driver)
+            return ask_bot(driver, match.state, match.submit)
         except BotError as error:
             message = f"{blame(match, error)}"
             if match.seed is not None:

@@ -5,9 +5,9 @@ from queue import Empty
 
 from rich.text import Text
 
-from hadronize.core.errors import BotError, IllegalMove
+from hadronize.core.errors import BotError
 from hadronize.core.match import Match
-from hadronize.drivers.bots import Bot, Driver, ask_bot, blame, illegal
+from hadronize.drivers.bots import Bot, Driver, ask_bot, blame
 from hadronize.net.link import Link
 from hadronize.net.protocol import NetworkError
 from hadronize.net.visit import Heard, Visit
@@ -119,10 +119,7 @@ class Visiting:
 
     def _bot_move(self, match: Match, driver: Driver) -> int:
         try:
-            try:
-                return match.check(ask_bot(match.state, driver))
-            except IllegalMove as error:
-                raise illegal(error) from None
+            return ask_bot(driver, match.state, match.check)
         except BotError as error:
             raise BotError(
                 f"{blame(match, error)}\nOnce it is mended, the same command rejoins.", error.cause

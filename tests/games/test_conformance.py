@@ -51,6 +51,11 @@ def test_seeds_repeat_and_records_round_trip(variant):
         text = record_text(match)
         assert text == record_text(hadronize.play(players, seed=seats, **variant))
         assert read(text).lines == lines_of(text)
+        quick = hadronize.new_match(seats, seed=seats, **variant)
+        for turn in match.timeline:
+            quick.advance(turn.move)
+            assert quick.state == turn.state
+        assert quick.result == match.result
         assert read(text.replace(f'"seed":{seats}', '"seed":null')).match.timeline == match.timeline
 
 

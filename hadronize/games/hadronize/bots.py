@@ -34,18 +34,18 @@ def rng(state: State) -> int:
 
 def ev(state: State) -> int:
     first, second, third = state.superposition
-    best, most = 0, -2.0
-    for seat, chamber in enumerate(state.chambers):
+    active = state.active
+    best, most, seat = 0, -2.0, 0
+    for chamber in state.chambers:
         a, b, c = chamber[first], chamber[second], chamber[third]
-        weight, empty = (1.5, 1 / 3) if seat == state.active else (1.0, -1 / 3)
-        # Added left to right, as the original does: rounding decides some ties.
-        value = (
-            ((a + 1) * weight / 3 if a else empty)
-            + ((b + 1) * weight / 3 if b else empty)
-            + ((c + 1) * weight / 3 if c else empty)
-        )
+        # Added left to right, as the original does: rounding decides some ties. Its * 1.5 / 3 is just / 2.
+        if seat == active:
+            value = ((a + 1) / 2 if a else 1 / 3) + ((b + 1) / 2 if b else 1 / 3) + ((c + 1) / 2 if c else 1 / 3)
+        else:
+            value = ((a + 1) / 3 if a else -1 / 3) + ((b + 1) / 3 if b else -1 / 3) + ((c + 1) / 3 if c else -1 / 3)
         if value > most:
             best, most = seat, value
+        seat += 1  # noqa: SIM113 (enumerate is slower, and the arena's speed is measured on this bot)
     return best
 
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
 from hadronize.core.game import Rules
 from hadronize.core.mods import Modded, UnloadedRules
@@ -19,7 +20,7 @@ class Outcome(NamedTuple):
     mods: tuple[str, ...]
 
 
-class _Rigged:
+class _Rigged(Chance):
     """Collapses the quark as told, then counts upward."""
 
     def __init__(self, collapse: int, offset: int) -> None:

@@ -1,11 +1,10 @@
 """The deal, a turn, and the end."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from hadronize.core.chance import Chance
 from hadronize.core.game import Event, Json, Rules
-from hadronize.core.match import new
 from hadronize.games.hadronize.events import Appeared, Collapsed, reaction
 from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, Flavor, State
 
@@ -24,35 +23,44 @@ def superposition(chance: Chance) -> tuple[Flavor, ...]:
     return FLAVORS[first], FLAVORS[second], FLAVORS[third]
 
 
-@lru_cache(maxsize=4096)
-def _observed(active: int, observer: int, flavor: Flavor, held: int) -> tuple[Event, ...]:
-    return Collapsed(observer, flavor), *reaction(active, observer, flavor, held + 1)
+def _collapse_and_next(chance: Chance) -> tuple[int, tuple[Flavor, ...]]:
+    return chance.below(3), superposition(chance)
+
+
+@cache
+def _opening(seats: int, each: int) -> Callable[[Chance], State]:
+    def deal(chance: Chance) -> State:
+        chambers = [[0] * 6 for _ in range(seats)]
+        for quark in range(seats * each):
+            chambers[quark // each][superposition(chance)[chance.below(3)]] += 1
+        return State(tuple(map(tuple, chambers)), (0,) * seats, superposition(chance))
+
+    return deal
 
 
 class HadronizeRules(Rules[State]):
     def start(self, seats: int, chance: Chance) -> State:
-        settings = self.settings
-        chambers = []
-        for _ in range(seats):
-            chamber = [0] * 6
-            for _ in range(settings["opening"]):
-                chamber[superposition(chance)[chance.below(3)]] += 1
-            chambers.append(tuple(chamber))
-        first = superposition(chance)
-        return State(tuple(chambers), (0,) * seats, first, 0, 1, settings["target"], settings["turn_limit"])
+        dealt = chance.draw(_opening(seats, self.settings["opening"]))
+        return State(*dealt[:5], self.settings["target"], self.settings["turn_limit"])
 
     def moves(self, state: State) -> Sequence[int]:
         return SEATS[len(state.scores)]
 
     def play(self, state: State, move: int, chance: Chance) -> tuple[State, tuple[Event, ...]]:
         flavor = state.superposition[chance.below(3)]
-        flavors = superposition(chance)
-        after = state.after(move, flavor, flavors)
-        events = _observed(state.active, move, flavor, state.chambers[move][flavor])
-        return after, events + (new(Appeared, (after.active, flavors)),)  # noqa: RUF005 (adding is quicker)
+        after = state.after(move, flavor, superposition(chance))
+        reacted = reaction(state.active, move, flavor, state.chambers[move][flavor] + 1)
+        return after, (Collapsed(move, flavor), *reacted, Appeared(after.active, after.superposition))
+
+    def advance(self, state: State, move: int, chance: Chance) -> State:
+        collapse, flavors = chance.draw(_collapse_and_next)
+        return state.after(move, state.superposition[collapse], flavors)
 
     def over(self, state: State) -> bool:
-        return max(state.scores) >= state.target or state.turn > state.turn_limit
+        for score in state.scores:  # Asked after every turn, and a loop is twice as quick as `max`.
+            if score >= state.target:
+                return True
+        return state.turn > state.turn_limit
 
     def winner(self, state: State) -> int | None:
         # Only a mod can bring two seats to the target at once.

@@ -4,10 +4,11 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from hadronize.core.errors import IllegalMove, brief
-from hadronize.core.match import new
 
 TARGET = 10
 TURN_LIMIT = 300
+
+new = tuple.__new__  # Makes a named tuple in half the time that its own constructor takes.
 
 
 class Flavor(IntEnum):
