@@ -47,11 +47,7 @@ def searched(chambers, scores, limit):
 
     choices = [[outcome(observer, flavor) for flavor in range(6)] for observer in (0, 1)]
     return tuple(
-        sum(
-            max(sum(choice[f][bound] for f in trio) for choice in choices)
-            for trio in combinations(range(6), 3)
-        )
-        / 60
+        sum(max(sum(choice[f][bound] for f in trio) for choice in choices) for trio in combinations(range(6), 3)) / 60
         for bound in (0, 1)
     )
 

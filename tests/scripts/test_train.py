@@ -1,0 +1,88 @@
+import importlib
+import json
+from pathlib import Path
+
+import pytest
+
+import hadronize
+from hadronize.games.hadronize import evaluator
+
+pytest.importorskip("numba")
+np = pytest.importorskip("numpy")
+
+ROOT = Path(__file__).parents[2]
+SOLVED = ROOT / "tests" / "fixtures" / "solved-positions.jsonl"
+
+
+@pytest.fixture
+def train(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # The script sets it; this restores it afterward.
+    module = importlib.import_module("train")
+    monkeypatch.setattr(module, "GAMES", 64)
+    monkeypatch.setattr(module, "BATCHES", 2)
+    monkeypatch.setattr(module, "WARM_UP", 10)
+    monkeypatch.setattr(module, "RATE", 0.005)
+    return module
+
+
+def random_positions(players):
+    random = np.random.default_rng(0)
+    positions = random.choice([0, 0, 1, 1, 2, 8], (20, players, 7)).astype(np.int8)
+    positions[:, :, 6] = random.integers(10, size=(20, players))
+    return positions
+
+
+def state_of(position):
+    rows = position.tolist()
+    return hadronize.State(tuple(tuple(row[:6]) for row in rows), tuple(row[6] for row in rows))
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_the_trainer_plays_by_the_rules(train, players):
+    positions = random_positions(players)
+    after, won = train.successors(positions)
+    for game, observer, flavor in np.ndindex(won.shape):
+        state = state_of(positions[game]).after(observer, flavor)
+        assert won[game, observer, flavor] == (state.scores[0] >= 10)
+        if state.scores[0] < 10:
+            rows = np.column_stack([np.minimum(state.chambers, 9), state.scores])
+            assert after[game, observer, flavor].tolist() == np.roll(rows, -1, axis=0).tolist()
+
+
+def test_a_tiny_run_learns_the_two_player_game(train, tmp_path):
+    train.write_weights(2, 300, 1, tmp_path)
+    network = evaluator._Network((tmp_path / "2-players.bin").read_bytes())
+    errors, coin_errors = [], []
+    for line in map(json.loads, SOLVED.read_text(encoding="utf-8").splitlines()):
+        state = hadronize.State(line["chambers"], line["scores"])
+        outcomes = [state.after(0, flavor) for flavor in line["superposition"]]
+        chances = [
+            1 if after.scores[0] >= 10 else network.chances(after.chambers[::-1], after.scores[::-1])[1]
+            for after in outcomes
+        ]
+        errors.append(abs(np.mean(chances) - line["win"][0]))
+        coin_errors.append(abs(0.5 - line["win"][0]))
+    assert np.mean(errors) < np.mean(coin_errors) / 4
+
+
+def test_the_seed_decides_the_weights(train):
+    first, again, other = (train.train(3, 5, seed).export() for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_the_evaluator_computes_what_was_trained(train):
+    network = train.train(4, 40, 1)
+    exported = evaluator._Network(network.export())
+    positions = random_positions(4)
+    expected = network.chances(positions)
+    assert expected.std() > 0.02
+    for state, chances in zip(map(state_of, positions), expected, strict=True):
+        assert exported.chances(state.chambers, state.scores) == pytest.approx(chances, abs=0.002)
+
+
+def test_a_weight_too_large_for_the_file_is_refused(train):
+    network = train.train(2, 1, 1)
+    network.parameters[-1][0, 0] = 8
+    with pytest.raises(OverflowError):
+        network.export()
