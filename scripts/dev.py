@@ -52,6 +52,8 @@ def main(task: str = "", *arguments: str) -> int:
         print(__doc__, file=sys.stderr)
         return 2
     set_up("" if task == "play" else "[dev]")
+    # Where PYTHONDONTWRITEBYTECODE is set, every start would otherwise compile the package again.
+    call(PYTHON, "-m", "compileall", "-q", "hadronize")
     if task == "play":
         return call(PYTHON, "-P", "-m", "hadronize", *arguments, cwd=None)
     if task == "run":

@@ -213,3 +213,23 @@ def test_addresses(monkeypatch):
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
     assert shown_addresses("0.0.0.0", 1, "ABC") == ["192.0.2.7:1/ABC"]
     assert shown_addresses("::1", 1, "ABC") == ["[::1]:1/ABC"]
+
+
+def test_version_1_on_the_wire(room):
+    """A guest written from the docs alone says and hears exactly this."""
+    al = Wire(room, "Al", code=None)
+    room.receive(al, '{"type":"hello","version":1,"code":"room","key":"0123456789abcdef"}')
+    room.receive(al, '{"type":"sit","name":"Al"}')
+    Wire(room, "Bo")
+    begin(room)
+    room.receive(al, '{"type":"move","turn":9,"move":0}')
+    room.say_goodbye()
+    room.receive(al, "nonsense")
+    assert al.heard[:2] + al.heard[3:4] + al.heard[5:] == [
+        '{"type":"welcome","version":1,"game":"hadronize"}',
+        '{"type":"company","players":[{"name":"Al","status":"here"}],"spectators":0}',
+        '{"type":"game","id":"0123456789abcdef","seat":0,"backlog":1}',
+        '{"type":"rejected","turn":9,"reason":"stale"}',
+        '{"type":"bye"}',
+        '{"type":"refused","reason":"malformed","message":"The host could not read a message: it is not JSON."}',
+    ]

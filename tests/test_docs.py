@@ -1,0 +1,72 @@
+"""The manual's commands and examples, run as they stand.
+
+In each page, in order: a block that begins with a file's name as a comment is saved as that file, any other
+Python block is run, and so is each line of an sh block. A text block is only for show.
+"""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import ROOT, lines_of, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def save_files(page):
+    for _, code in blocks(page):
+        if named := re.match(r"(?:#|//) (\w+\.\w+)\n", code):
+            Path(named[1]).write_text(code, encoding="utf-8")
+
+
+def python(code, *arguments):
+    done = subprocess.run([sys.executable, "-c", code, *arguments], input="1\n" * 99, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_works(page):
+    for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists()
+    save_files(page)
+    for language, code in blocks(page):
+        if language == "python" and not code.startswith("# "):
+            python(code)
+        for line in code.splitlines() if language == "sh" else ():
+            command, *arguments = shlex.split(line, comments=True)
+            assert command == "hadronize", "Put other commands in a text block."
+            if "node" in line and not shutil.which("node"):
+                pytest.skip("the JavaScript example needs node")
+            assert run(*arguments, typed="1\n" * 999).stdout
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_mods_shown_are_the_bundled_ones():
+    save_files(ROOT / "docs/house-rules.md")
+    for source in (ROOT / "hadronize/games/hadronize/mods").glob("[!_]*.py"):
+        assert Path(source.name).read_text().partition("\n")[2] == source.read_text()
+
+
+def test_the_example_game_plays_resumes_and_enters_the_arena():
+    save_files(ROOT / "docs/adding-a-game.md")
+    command = "import matches, hadronize.games as games; games.GAMES['matches'] = matches.MATCHES\n"
+    command += "from hadronize.cli import main; main()"
+    assert "Bo won" in python(command, "--game", "matches", "-s", "1", "-p", "Al:human", "-p", "Bo:bot")
+    assert lines_of(python(command, "resume", "--turn", "3", "--json"))[-1]["winner"] == 1
+    assert "bot is better than rng" in python(
+        command, "arena", "bot", "rng", "--game", "matches", "-n", "60", "-s", "1"
+    )

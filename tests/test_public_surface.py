@@ -1,0 +1,109 @@
+"""What programs may rely on. A release may add to these, and must never take from them."""
+
+import inspect
+import json
+
+import typer
+
+import hadronize
+from hadronize.cli import app
+from hadronize.core import record
+from hadronize.net import protocol
+from tests.helpers import ROOT, run
+
+RULES = "seed game settings mods"
+GAME_FLAGS = "--seed -s --game --set --mod"
+LOOK = "--plain --json --theme"
+
+
+def words(text):
+    return set(text.split())
+
+
+def test_names():
+    assert set(hadronize.__all__) == words(
+        "play new_match run_arena win_chances State Flavor Match Context Collapsed Hadronized Tunneled Appeared"
+        " CANCEL ModContext HadronizeError BadInput IllegalMove BotError ModError"
+    )
+    assert (ROOT / "hadronize/py.typed").exists()
+
+
+def test_arguments():
+    arena = "entrants games seats jobs move_time startup_time sprt luck_adjusted keep_going executor"
+    for function, names in (
+        (hadronize.play, f"players {RULES}"),
+        (hadronize.new_match, f"seats {RULES}"),
+        (hadronize.run_arena, f"{arena} {RULES}"),
+        (hadronize.win_chances, "state"),
+        (hadronize.State.after, "self observer flavor superposition"),
+    ):
+        assert set(inspect.signature(function).parameters) == words(names)
+
+
+def test_fields():
+    match = hadronize.play(["ev", "ev"], seed=1)
+    for value, names in (
+        (hadronize.State, "chambers scores superposition active turn target turn_limit"),
+        (hadronize.Collapsed, "seat flavor"),
+        (hadronize.Hadronized, "seat flavor count"),
+        (hadronize.Tunneled, "from_ to flavor count"),
+        (hadronize.Appeared, "seat superposition"),
+        (hadronize.ModContext, "start events below"),
+        (match.timeline[0], "turn seat move chance events state hinted"),
+        (match.result, "reason winner turns scores forfeited undos"),
+    ):
+        assert value._fields == tuple(names.split())
+    assert words("state opening timeline result seed submit") <= set(dir(match))
+    assert words("timeline memory random") <= set(dir(hadronize.Context))
+
+
+def test_flags():
+    root = typer.main.get_command(app)
+    commands = {"": root, **root.commands, "bots new": root.commands["bots"].commands["new"]}
+    found = {
+        name: {flag for each in command.params for flag in each.opts + each.secondary_opts if flag.startswith("-")}
+        for name, command in commands.items()
+    }
+    table = f"{GAME_FLAGS} {LOOK} --player -p --shuffle --speed --record"
+    assert found == {
+        "": words(f"{table} --tutor --version --install-completion --show-completion"),
+        "rules": words("--game --set --mod --plain --theme"),
+        "bots": words("--game --plain --theme"),
+        "bots new": words("--game"),
+        "resume": words(f"{LOOK} --speed --turn --pick --trust --tutor --bell --no-bell"),
+        "replay": words(f"{LOOK} --speed --turn --pick"),
+        "review": words(f"{LOOK} --pick"),
+        "stats": words(LOOK),
+        "arena": words(
+            f"{GAME_FLAGS} {LOOK} --games -n --seats --jobs -j --move-time --startup-time --keep-going"
+            " --luck-adjusted --sprt --elo0 --elo1 --alpha --beta --record --resume"
+        ),
+        "host": words(f"{table} --guests --bind --port --bot-after --bell --no-bell"),
+        "join": words(f"{LOOK} --speed --player -p --watch --patience --bell --no-bell"),
+    }
+
+
+def test_the_keys_of_the_arena():
+    report = hadronize.run_arena([lambda state: -1, "ev"], games=2, sprt=True, luck_adjusted=True, jobs=1).as_dict()
+    assert set(report) == words(
+        "games seed seats draws entrants game settings mods best mean_turns wins_by_seat elo head_to_head sprt"
+        " first_forfeit stopped"
+    )
+    assert set(report["entrants"][0]) == words("kind games wins win_rate ci95 forfeits luck_adjusted")
+    assert set(report["entrants"][0]["luck_adjusted"]) == words("win_rate ci95")
+    assert set(report["elo"]) == words("difference ci95")
+    assert set(report["sprt"]) == words("elo0 elo1 alpha beta llr accepted")
+    assert set(report["first_forfeit"]) == words("number seed entrants seat turn cause")
+
+
+def test_the_keys_of_review_and_stats():
+    review = json.loads(run("review", ROOT / "tests/fixtures/records-v1/unfinished.jsonl", "--json").stdout)
+    assert set(review) == words("game seed turns chances moves players")
+    assert set(review["moves"][0]) == words("turn seat move best loss grade win_chances state")
+    assert set(review["players"][0]) == words("name kind start luck play own_play result")
+    assert set(json.loads(run("stats", "--json").stdout)) == words("finished shared wins draws helped opponents")
+
+
+def test_versions():
+    """The fixtures pin the record's keys, and tests/net/test_protocol.py the protocol's."""
+    assert (record.VERSION, protocol.VERSION) == (1, 1)
