@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from hadronize import Flavor, State, win_chances
+from hadronize.games.hadronize.bots import ev
 from tests.helpers import ROOT, lines_of, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -70,3 +72,17 @@ def test_the_example_game_plays_resumes_and_enters_the_arena():
     assert "bot is better than rng" in python(
         command, "arena", "bot", "rng", "--game", "matches", "-n", "60", "-s", "1"
     )
+
+
+def test_the_strategy_positions_have_the_figures_that_the_evaluator_sees():
+    text = (ROOT / "docs/strategy.md").read_text(encoding="utf-8")
+    row = r"\| \w+ \| (\d) \| (.*) \| \**([\d.]+)%.*\n"
+    tables = re.findall(rf"The quark: (\w+), (\w+) or (\w+) .*\n.*\n{row}{row}", text)
+    assert len(tables) == 4
+    for table in tables:
+        scores, holdings, figures = table[3::3], table[4::3], [float(figure) / 100 for figure in table[5::3]]
+        counts = [dict(reversed(part.split()) for part in holding.split(", ")) for holding in holdings]
+        chambers = tuple(tuple(int(held.get(flavor.name.lower(), 0)) for flavor in Flavor) for held in counts)
+        state = State(chambers, tuple(map(int, scores)), tuple(Flavor[word.upper()] for word in table[:3]))
+        assert win_chances(state) == pytest.approx(figures, abs=0.01)
+        assert ev(state) != figures.index(max(figures))

@@ -14,6 +14,8 @@ from hadronize.core.errors import BadInput, HadronizeError
 from hadronize.terminal.front import InputEnded, Quit
 from hadronize.terminal.streams import Stopped, warn
 
+CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+
 
 def _leave(code: int, message: str = "") -> typer.Exit:
     with suppress(OSError):
@@ -42,10 +44,7 @@ def _exits() -> Iterator[None]:
         context, message = getattr(error, "ctx", None), getattr(error, "format_message", error.__str__)()
         raise _leave(2, f"Error: {message}\nSee '{context.command_path if context else 'hadronize'} --help'.") from None
     except Exception as error:
-        if isinstance(error, OSError) and error.errno in (
-            errno.EPIPE,
-            errno.EINVAL,
-        ):  # The second is Windows's.
+        if isinstance(error, OSError) and error.errno in CLOSED_PIPE:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or the last flush would fail aloud.
             raise _leave(0) from None
         if os.environ.get("HADRONIZE_DEBUG"):

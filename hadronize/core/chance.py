@@ -89,6 +89,10 @@ class Deal(Chance):
             self._words[start : start + count] = mulberry32(self._seed, start, count)
 
 
+class WrongDraws(BadInput):
+    """A record's fault, even when it comes to light inside a mod."""
+
+
 class Recorded(Chance):
     """The draws that a record lists, given back in order."""
 
@@ -98,7 +102,7 @@ class Recorded(Chance):
     def below(self, n: int) -> int:
         value = next(self._draws, None)
         if value is None or not 0 <= value < n:
-            raise BadInput("its chance does not fit the draws that the rules make")
+            raise WrongDraws("its chance does not fit the draws that the rules make")
         return value
 
     def spent(self) -> bool:

@@ -6,7 +6,7 @@ from enum import Enum
 from itertools import islice
 from typing import Any, Generic, NamedTuple
 
-from hadronize.core.chance import Chance
+from hadronize.core.chance import Chance, WrongDraws
 from hadronize.core.errors import BadInput, ModError, brief, users_part
 from hadronize.core.game import Event, Json, Rules, S
 from hadronize.core.names import printable
@@ -202,8 +202,8 @@ class _OpenTurn:
             if hasattr(answer, "_fields") or isinstance(answer, str) or not isinstance(answer, Iterable):
                 return [answer]
             return list(islice(answer, MAX_EVENTS + 1))
-        except BadInput:
-            raise  # A record's draws ran out, which is not the mod's fault.
+        except WrongDraws:
+            raise
         except (Exception, SystemExit) as error:
             raise self.failure(mod.name, f"raised an error:\n{users_part(error)}") from error
 

@@ -35,15 +35,19 @@ class Table(NamedTuple):
         defaults = {key: setting.default for key, setting in self.game.settings.items()}
         return self.game.rules(defaults | dict(self.settings))
 
+    @property
+    def why_no_coach(self) -> str | None:
+        if self.game.coach is None:
+            return f"{self.game.title} has no coach, so no hints, tutor, review or luck adjustment."
+        if self.house_rules:
+            return f"The coach knows only the standard rules, and this game has {', '.join(self.house_rules)}."
+        return None
+
     def coach(self) -> Coach[Any]:
         if self.game.coach is None:
-            raise BadInput(
-                f"{self.game.title} has no coach, so no hint, tutor, review or luck adjustment."
-                " It has play, rules, bots, arena, resume, replay, host and join."
-            )
-        if self.house_rules:
-            rules = ", ".join(self.house_rules)
-            raise BadInput(f"The coach knows only the standard rules, and this game has {rules}.")
+            raise BadInput(f"{self.why_no_coach} It has rules, bots, arena, resume, replay, stats, host and join.")
+        if self.why_no_coach:
+            raise BadInput(self.why_no_coach)
         return self.game.coach
 
     def shuffled(self) -> "Table":

@@ -17,15 +17,13 @@ BACKLOG = 50_000  # Messages that one peer may fall behind. The longest game has
 FAREWELL = 3  # Seconds for the last messages to get out.
 
 
-def listen(bind: str, port: int) -> socket.socket:
+def listen(bind: str, port: int, advice: str) -> socket.socket:
     try:
         return socket.create_server((bind, port), family=socket.AF_INET6 if ":" in bind else socket.AF_INET)
     except (OSError, TypeError, ValueError) as error:
         number = getattr(error, "errno", None)
         reason = os.strerror(number) if number and 0 < number < 1000 else error
-        raise NetworkError(
-            f"Cannot listen on {bind}, port {port}: {reason}. Try another --bind, or --port 0."
-        ) from None
+        raise NetworkError(f"Cannot listen on {bind}, port {port}: {reason}. {advice}") from None
 
 
 class _Peer:

@@ -31,7 +31,8 @@ class Hosting:
     def __init__(self, table: Table, note: RoomNote, places: int, front: Front, cleanup: ExitStack) -> None:
         """Open the room. A note with keys reopens that of a saved game."""
         self.front = front
-        listener = listen(note.bind, note.port)
+        advice = "Try another --bind, or --port 0." if note.keys is None else "Resume once that address is free."
+        listener = listen(note.bind, note.port, advice)
         self.note = note._replace(port=listener.getsockname()[1])
         own = [name for name, kind in table.players if kind != GUEST]
         self.room = Room(note.code, table.game, own, places, front.note, note.keys)

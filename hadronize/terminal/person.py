@@ -5,15 +5,10 @@ import shutil
 from rich.text import Text
 
 from hadronize.core.coach import TUTOR_LOSS
-from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.terminal.front import Command, Front
 
 NETWORKED = "Hints and undo are off in a game over the network."
-
-
-def has_coach(match: Match) -> bool:
-    return match.table.game.coach is not None and not match.table.house_rules
 
 
 class Person:
@@ -28,7 +23,9 @@ class Person:
         """A move, or UNDO if there is a choice to go back to."""
         warned = None
         while True:
-            offered = [Command.HINT] * has_coach(self.match) + [Command.UNDO] * bool(self.previous_choice())
+            offered = [Command.HINT] * (not self.match.table.why_no_coach) + [Command.UNDO] * bool(
+                self.previous_choice()
+            )
             choice = self.front.ask([] if self.networked else offered)
             if isinstance(choice, int):
                 if choice == warned or not self._tutor_stops(choice):
@@ -55,17 +52,13 @@ class Person:
         self.front.tell([Text(text, "accent")])
 
     def _hint(self) -> None:
-        try:
-            self.match.table.coach()
-        except BadInput as error:
-            return self._say(
-                str(error) if self.match.table.game.coach else f"{self.match.table.game.title} has no hints."
-            )
+        if reason := self.match.table.why_no_coach:
+            return self._say(reason)
         self._hinted.add(self.match.state)
         return self.front.tell(self.front.view.hint(self.match.state, shutil.get_terminal_size().columns))
 
     def _tutor_stops(self, move: int) -> bool:
-        if not self.front.look.tutor or self.networked or not has_coach(self.match):
+        if not self.front.look.tutor or self.networked or self.match.table.why_no_coach:
             return False
         loss = self.match.table.coach().loss(self.match.state, move)
         if loss < TUTOR_LOSS:

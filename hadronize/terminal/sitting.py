@@ -1,12 +1,12 @@
 """A sitting: one game at a table, and its rematches."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Any
 
 from hadronize.core import record
 from hadronize.core.chance import random_seed
-from hadronize.core.errors import BadInput, BotError
+from hadronize.core.errors import BotError
 from hadronize.core.game import Json, Rules
 from hadronize.core.match import Match, Turn
 from hadronize.core.table import GUEST, HUMAN, Table
@@ -14,7 +14,7 @@ from hadronize.drivers.bots import Bot, Driver, ask_bot, blame, load_bot
 from hadronize.store.journal import Journal
 from hadronize.store.saves import new_save
 from hadronize.terminal.front import Command, Front
-from hadronize.terminal.person import Person, has_coach
+from hadronize.terminal.person import Person
 from hadronize.terminal.results import command, command_for
 from hadronize.terminal.streams import warn
 
@@ -30,7 +30,7 @@ class Sitting:
         self.hosting: Hosting | None = None
         self._listeners: list[Callable[[Json], None]] = []
         if front.look.tutor and not table.game.coach:
-            table.coach()
+            table.coach()  # It refuses, and says what the game has.
         with front.loading():
             self._bots: dict[str, Bot] = {
                 name: load_bot(kind, table.game, rules, cleanup)
@@ -79,7 +79,7 @@ class Sitting:
                 self._listeners.append(self.hosting.begin(match, past, save))
             try:
                 if match.result and past[-1]["type"] != "end":
-                    self._write([record.end_line(match.result)])
+                    self._write(record.end_line(match.result))
                 self._run(match, people)
             except BaseException:
                 if not match.result and (resumable := next((each for each in journals if each.whole), None)):
@@ -97,11 +97,8 @@ class Sitting:
         }
         person = Person(match, front, alone=len(people) == 1, networked=self.hosting is not None)
         with front.playing(match, people):
-            if front.look.tutor and not has_coach(match):
-                try:
-                    match.table.coach()
-                except BadInput as error:
-                    front.note(f"{error} The tutor is off.")
+            if front.look.tutor and match.table.why_no_coach:
+                front.note(f"{match.table.why_no_coach} The tutor is off.")
             while not match.result:
                 seat = match.state.active
                 if seat in drivers:
@@ -116,7 +113,9 @@ class Sitting:
                     hinted = person.hinted(match.state)
                     turn = match.submit(choice)
                     turn = match.mark_hinted() if hinted else turn
-                self._write([record.turn_line(match.rules, turn), *map(record.end_line, filter(None, [match.result]))])
+                self._write(record.turn_line(match.rules, turn))
+                if match.result:
+                    self._write(record.end_line(match.result))
                 front.show(turn)
 
     def _bot_turn(self, match: Match, driver: Driver, *, forfeits: bool) -> Turn:
@@ -124,27 +123,26 @@ class Sitting:
         try:
             return ask_bot(driver, match.state, match.submit)
         except BotError as error:
-            message = f"{blame(match, error)}"
+            message = blame(match, error)
             if match.seed is not None:
                 message += f"\nTo reproduce it: {command_for(match.table)}"
             if forfeits:
-                self._write([record.end_line(match.forfeit(match.state.active), error.cause)])
+                self._write(record.end_line(match.forfeit(match.state.active), error.cause))
             raise BotError(message, error.cause) from None
 
     def _undo(self, match: Match, to: int) -> None:
         match.undo(to)
-        self._write([record.undo_line(to)])
+        self._write(record.undo_line(to))
         self.front.rewound()
 
-    def _write(self, lines: Iterable[Json]) -> None:
-        for line in lines:
-            for listener in self._listeners:
-                listener(line)
+    def _write(self, line: Json) -> None:
+        for listener in self._listeners:
+            listener(line)
 
     def _wants_rematch(self, match: Match) -> bool:
         if not self.front.attended or not (self._people(match.table) or self.hosting):
             return False
-        choices = {"r": "rematch", "v": "review", "q": "quit"} if has_coach(match) else {"r": "rematch", "q": "quit"}
+        choices = {"r": "rematch", **({} if match.table.why_no_coach else {"v": "review"}), "q": "quit"}
         while (key := self.front.offer(choices)) == "v":
             from hadronize.terminal.review import review_page
 

@@ -13,7 +13,7 @@ from hadronize.net.protocol import NetworkError
 from hadronize.net.visit import Heard, Visit
 from hadronize.store.saves import joined_save
 from hadronize.terminal.front import Command, Front, Quit
-from hadronize.terminal.person import NETWORKED, has_coach
+from hadronize.terminal.person import NETWORKED
 from hadronize.terminal.results import command
 from hadronize.terminal.streams import warn
 
@@ -127,7 +127,7 @@ class Visiting:
 
     def _rematch(self) -> bool:
         assert self.visit.record
-        review = f" To review this game: {command('review')}" * has_coach(self.visit.record.match)
+        review = f" To review this game: {command('review')}" * (not self.visit.record.table.why_no_coach)
         self.front.print([Text(f"Waiting in case the host starts a rematch; q leaves.{review}")])
         with suppress(NetworkError), self.front.listening() as leaves:
             while not leaves():

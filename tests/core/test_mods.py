@@ -94,6 +94,7 @@ def test_a_mod_with_chance_repeats_and_replays_without_being_run(tmp_path):
     ("source", "told"),
     [
         ("def after(e, s): 1 / 0", "ZeroDivisionError"),
+        ("def after(e, s): raise BadInput('mine')", "mine"),
         ("def after(e, s): raise SystemExit", "SystemExit"),
         ("def after(e, s): return Hadronized(0, Flavor.UP, 99)", "impossible"),
         ("def after(e, s): return Collapsed(7, Flavor.UP)", "not a seat"),

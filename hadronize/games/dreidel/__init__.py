@@ -12,7 +12,7 @@ DREIDEL = Game(
     about="spin the top for gelt, all luck",
     seats=range(2, 6),
     rules=DreidelRules,
-    bots={"bot": StockBot(spin, "spins, as everyone does", ("rng", "prng"), level="normal")},
+    bots={"rng": StockBot(spin, "spins", ("prng",)), "bot": StockBot(spin, "spins just as well", level="normal")},
     view="hadronize.games.dreidel.view:DreidelView",
     settings={"gelt": Setting(10, range(1, 51), "the gelt that each player starts with", LENGTHS)},
 )

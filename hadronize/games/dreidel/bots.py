@@ -1,4 +1,4 @@
-"""Dreidel has one move, so it has one bot."""
+"""Dreidel has one move, so its bots are all the same."""
 
 from hadronize.games.dreidel.rules import State
 
