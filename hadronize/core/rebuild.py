@@ -37,7 +37,9 @@ def decode(text: str) -> Json:
             raise BadInput(f"it nests deeper than the limit of {MAX_NESTING} levels")
     try:
         line = json.loads(text)
-    except ValueError:
+    except ValueError as error:
+        if getattr(error, "msg", "") == "Extra data" and text.startswith("{"):
+            raise BadInput("it has more text after its JSON object") from None
         raise NotJson("it is not JSON") from None
     if not isinstance(line, dict):
         raise BadInput("it is not a JSON object")

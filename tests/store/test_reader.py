@@ -59,6 +59,7 @@ REFUSALS = {
     "line 1: this is not a Hadronize record, which begins": '{"games":1000}\n',
     "line 2: it is longer than the limit": LINES[0] + " " * 3_000_000,
     "line 2: it nests deeper than the limit": LINES[0] + '{"a":' + "[" * 500_000,
+    "line 2: it has more text after": LINES[0] + LINES[1].rstrip() + ",\n",
     "is empty": "\n",
 }
 
