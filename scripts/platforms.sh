@@ -9,6 +9,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 PLATFORMS=${PLATFORMS:-${XDG_CACHE_HOME:-$HOME/.cache}/hadronize-platforms}
 export WINEPREFIX=$PLATFORMS/wine WINEDEBUG=-all
+unset PYTHONDONTWRITEBYTECODE  # Compiling on every start is very slow under wine.
 WINDOWS=$PLATFORMS/windows
 
 linux() {
@@ -22,12 +23,11 @@ set_up_windows() {
     python3 -m pip wheel -q --no-deps --wheel-dir "$PLATFORMS/wheel" .
     python3 -m pip install -q --upgrade --target "$WINDOWS/Lib/site-packages" --platform win_amd64 \
         --python-version 3.12 --only-binary=:all: "$PLATFORMS"/wheel/*.whl colorama pytest pytest-xdist
-    wine "$WINDOWS/python.exe" -m compileall -q "$WINDOWS/Lib" </dev/null >/dev/null 2>&1 || true
 }
 
 # Python under wine dies if its output goes straight to a Linux file, hence the pipe.
 wine_tests() {
-    env -u PYTHONDONTWRITEBYTECODE wine "$WINDOWS/python.exe" -m pytest -q -n 2 -p no:cacheprovider </dev/null 2>&1 | cat
+    wine "$WINDOWS/python.exe" -m pytest -q -n 2 -p no:cacheprovider </dev/null 2>&1 | cat
 }
 
 # A whole game in a console, from the first question on.

@@ -80,7 +80,7 @@ def arena(
     json: options.Json = False,
     theme: options.Colors = None,
 ) -> None:
-    """Play many games between bots, and say which is better and how sure that is."""
+    """Find out which bot is better, and how sure that is."""
     from hadronize.arena.run import Arena, recorded_seed
     from hadronize.arena.statistics import Sprt
     from hadronize.terminal.arena_report import forfeit_story, progress_bar, report_page

@@ -22,7 +22,7 @@ Examples:
   hadronize -p Alice:human -p Bob:expert        skip the questions
   hadronize -s 8 -p a:bot -p b:bot -p c:bot     watch a seeded bot game
   hadronize arena expert ev -n 200              find out which bot is better
-  hadronize host -p Alice:human                 invite friends on other machines
+  hadronize host -p Alice:human                 play with distant friends
 """
 
 

@@ -6,7 +6,7 @@ from hadronize.terminal.look import Look
 
 
 def stats(plain: options.Plain = False, json: options.Json = False, theme: options.Colors = None) -> None:
-    """Count your finished games, and your wins against each kind of opponent."""
+    """Count your games, and your wins against each kind of opponent."""
     from hadronize.store.stats import gather
     from hadronize.terminal.stats import stats_page
 
