@@ -104,6 +104,8 @@ def run_arena(
     table = _table(game, seed, settings, mods)
     bots = _entrants(entrants, table)
     plan = Plan(table, bots, len(bots) if seats is None else seats, games, move_time, startup_time, luck_adjusted)
+    if isinstance(sprt, Mapping) and not sprt.keys() <= vars(Sprt()).keys():
+        raise BadInput(f"The SPRT's terms are {', '.join(vars(Sprt()))}, not {', '.join(map(str, sprt))}.")
     test = Sprt(**sprt) if isinstance(sprt, Mapping) else Sprt() if sprt else None
     arena = Arena(plan, test, keep_going=keep_going)
     arena.run(jobs, executor)

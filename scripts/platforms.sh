@@ -22,12 +22,12 @@ set_up_windows() {
     [ -d "$WINEPREFIX" ] || { wineboot -i && wine winecfg -v win10; }
     python3 -m pip wheel -q --no-deps --wheel-dir "$PLATFORMS/wheel" .
     python3 -m pip install -q --upgrade --target "$WINDOWS/Lib/site-packages" --platform win_amd64 \
-        --python-version 3.12 --only-binary=:all: "$PLATFORMS"/wheel/*.whl colorama pytest pytest-xdist
+        --python-version 3.12 --only-binary=:all: "$PLATFORMS"/wheel/*.whl colorama pytest
 }
 
-# Python under wine dies if its output goes straight to a Linux file, hence the pipe.
+# Python under wine dies if its output goes straight to a Linux file, hence the pipe. xdist needs more than wine has.
 wine_tests() {
-    wine "$WINDOWS/python.exe" -m pytest -q -n 2 -p no:cacheprovider </dev/null 2>&1 | cat
+    wine "$WINDOWS/python.exe" -m pytest -q -p no:cacheprovider -p no:xdist </dev/null 2>&1 | cat
 }
 
 # A whole game in a console, from the first question on.

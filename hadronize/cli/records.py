@@ -20,7 +20,9 @@ def open_game(path: Path, pick: int | None, tell: Warn) -> tuple[RecordFile, lis
 
 def read_game(path: Path | None, pick: int | None) -> Record:
     """The checked game in the file, or else the latest one played here. It runs no outside code."""
-    path = path or next(iter(saves.newest_first(saves.OWN, saves.JOINED)), None)
+    folders = saves.OWN, saves.JOINED
+    # A rematch that was left before its first move is not the game that anyone means.
+    path = path or next(iter(saves.newest_first(*folders, lines=2) or saves.newest_first(*folders)), None)
     if path is None:
         raise BadInput("There is no saved game yet. Play one with 'hadronize', or name a record.")
     file, lines, _ = open_game(path, pick, warn)

@@ -10,9 +10,9 @@ import typer
 
 from hadronize.cli import options
 from hadronize.cli.records import check_turn, open_game
-from hadronize.core.errors import BadInput
+from hadronize.core.errors import BadInput, listed
 from hadronize.core.table import Table
-from hadronize.drivers.kinds import outside_code
+from hadronize.drivers.kinds import is_code, outside_code
 from hadronize.drivers.mods import load_rules
 from hadronize.store import saves
 from hadronize.store.journal import CannotWrite, Journal
@@ -108,7 +108,14 @@ def resume_game(
         if not trusted:
             _ask_trust(path, saved.table, front)
         sitting = Sitting(saved.table, load_rules(saved.table), front, cleanup)
-        saved = file.check(lines, lambda _: sitting.rules)  # Again, now that any mods are loaded.
+        if not saved.checked:
+            try:
+                saved = file.check(lines, lambda _: sitting.rules)  # Again, now that its mods are loaded.
+            except BadInput as error:
+                mods = listed(mod for mod in saved.table.mods if is_code(mod))
+                raise BadInput(
+                    f"{error}\nHas {mods} changed, or does it take chance from outside context.below?"
+                ) from None
         if turn is not None:
             return sitting.play(saved.branch(turn))
         save = None

@@ -12,6 +12,7 @@ from hadronize.core.match import Match
 from hadronize.core.table import HUMAN
 from hadronize.drivers.files import function_in, load_file, wants_context
 from hadronize.drivers.kinds import PROGRAM, parse_kind, split_file
+from hadronize.drivers.processes import contained
 
 T = TypeVar("T")
 Driver = Callable[[Any], int]  # From a state to a move.
@@ -71,9 +72,10 @@ def ask_bot(driver: Driver, state: Any, take: Callable[[int], T]) -> T:
     """Hand the driver's move to one of a match's methods. Raises BotError if it has none, or an illegal one."""
     try:
         move = driver(state)
-    except (BotError, KeyboardInterrupt):
-        raise
     except BaseException as error:
+        # Ctrl-C never reaches an arena's worker, so there it is the bot's own doing.
+        if isinstance(error, BotError) or (isinstance(error, KeyboardInterrupt) and not contained()):
+            raise
         raise BotError(users_part(error), "crash" if isinstance(error, SystemExit) else "error") from error
     try:
         return take(move)

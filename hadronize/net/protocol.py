@@ -68,7 +68,7 @@ class Company(NamedTuple):
         before, now = dict(earlier.players), dict(self.players)
         words = {
             "here": "{} is back.",
-            "away": "{} has lost the connection.",
+            "away": "{} has left, or lost the connection.",
             "bot": "A bot now plays for {}.",
         }
         news = [f"{name} has left." for name in before if name not in now]

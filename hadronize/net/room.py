@@ -12,7 +12,7 @@ from hadronize.core import rebuild, record
 from hadronize.core.errors import BadInput, brief
 from hadronize.core.game import Game, Json
 from hadronize.core.match import Match
-from hadronize.core.names import parse_name
+from hadronize.core.names import fold, parse_name
 from hadronize.net import protocol
 from hadronize.net.protocol import Company, Presence, same_secret
 
@@ -161,6 +161,7 @@ class Room:
 
     def say_goodbye(self) -> None:
         with self._lock:
+            self._tell = lambda news: None  # That they all leave now is no news.
             self._broadcast(record.encode({"type": "bye"}))
 
     def fall_silent(self) -> None:
@@ -229,6 +230,7 @@ class Room:
         return key
 
     def _sit(self, peer: Peer, visitor: Visitor, key: str, name: str) -> None:
+        name = next((seated for seated in self.seats if fold(seated) == fold(name)), name)
         seat = self.seats.get(name)
         if seat and same_secret(key, seat.key):
             earlier, seat.peer, seat.handed_over = seat.peer, peer, False

@@ -6,7 +6,8 @@ from enum import Enum, auto
 from hadronize.core import rebuild, record
 from hadronize.core.errors import BadInput, ModError, brief
 from hadronize.core.game import Game, Json
-from hadronize.core.names import printable
+from hadronize.core.match import Turn
+from hadronize.core.names import fold, printable
 from hadronize.core.rebuild import Record
 from hadronize.games import find_game
 from hadronize.net import protocol
@@ -69,7 +70,7 @@ class Visit:
         self.game_id = ""
         self.seat: int | None = None
         self._received = self._backlog = 0  # Lines of the record, on this connection.
-        self._sent: tuple[int, str] | None = None  # The last move, and the turn that it was for.
+        self._sent: tuple[int, int] | None = None  # The last turn that we moved on, and the move.
         self.outbox: list[str] = []
 
     @property
@@ -86,9 +87,16 @@ class Visit:
 
     def move(self, move: int) -> None:
         assert self.record
-        turn = self.record.match.state.turn
-        self._sent = turn, record.encode({"type": "move", "turn": turn, "move": move})
-        self.outbox.append(self._sent[1])
+        self._sent = self.record.match.state.turn, move
+        self._send_move()
+
+    def _send_move(self) -> None:
+        if self._sent:
+            self.outbox.append(record.encode({"type": "move", "turn": self._sent[0], "move": self._sent[1]}))
+
+    def was_played_for_us(self, turn: Turn) -> bool:
+        """Whether the host has just had a bot make our move."""
+        return turn.seat == self.seat and self._received > self._backlog and self._sent != (turn.turn, turn.move)
 
     def receive(self, message: Json) -> Heard | None:
         try:
@@ -114,8 +122,7 @@ class Visit:
             self.game_id, self.record, self._sent = game_id, None, None
             self.seat = None if self.name is None else rebuild.field(message, "seat", int)
         self._received, self._backlog = 0, rebuild.field(message, "backlog", int)
-        if self._sent:  # It may have been lost with the connection. If it was not, it is merely stale.
-            self.outbox.append(self._sent[1])
+        self._send_move()  # It may have been lost with the connection. If it was not, it is merely stale.
 
     def _line(self, kind: str, line: Json) -> Heard | None:
         self._received += 1
@@ -123,8 +130,10 @@ class Visit:
             raise BadInput(f"a {kind} line is out of place")
         if self.record is None:
             self.record = open_record(line)
-            names = dict(enumerate(player.name for player in self.record.table.players))
-            if self.record.table.game is not self.game or (self.seat is not None and names.get(self.seat) != self.name):
+            names = dict(enumerate(fold(player.name) for player in self.record.table.players))
+            if self.record.table.game is not self.game or (
+                self.seat is not None and names.get(self.seat) != fold(self.name or "")
+            ):
                 raise BadInput("this is not the game or the seat that was joined")
             return Heard.START
         if self._received <= len(self.record.lines):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hadronize.core.chance import derive
 from hadronize.core.errors import BadInput
+from hadronize.core.names import fold
 from hadronize.store.home import forget, home, recall, remember
 from hadronize.store.journal import Journal
 
@@ -43,7 +44,7 @@ def new_key() -> str:
 
 def seat_key(code: str, name: str, cleanup: ExitStack) -> str:
     """The same key for the same room and name, unless a running guest holds it: then the name is just taken."""
-    stem = f"seats/{derive(code.upper(), name) % 2**64:016x}"
+    stem = f"seats/{derive(code.upper(), fold(name)) % 2**64:016x}"
     try:
         with suppress(OSError):
             (home() / "seats").mkdir(parents=True, exist_ok=True)

@@ -43,14 +43,14 @@ def _open(path: Path, mode: str, warn: Warn) -> Journal | None:
         return None
 
 
-def newest_first(*folders: str) -> list[Path]:
-    """The saves that hold at least one whole line."""
+def newest_first(*folders: str, lines: int = 1) -> list[Path]:
+    """The saves that hold at least this many whole lines."""
     found = []
     for folder in folders:
         with suppress(OSError):
             for path in (home() / folder).glob("*.jsonl"):
                 with suppress(OSError), path.open("rb") as file:
-                    if b"\n" in file.read(65536):
+                    if file.read(65536).count(b"\n") >= lines:
                         found.append((path.stat().st_mtime_ns, path))
     return [path for _, path in sorted(found, reverse=True)]
 

@@ -37,6 +37,7 @@ def progress_bar(total: int, look: Look) -> Iterator[Callable[[int], None] | Non
         redirect_stdout=False,
         refresh_per_second=4,
     ) as progress:
+        progress.console.show_cursor(True)  # Or Ctrl-Z would leave the shell without one.
         task, due = progress.add_task("", total=total), 0.0
 
         def update(games: int) -> None:

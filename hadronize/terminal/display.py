@@ -36,11 +36,17 @@ class Display:
 
     @contextmanager
     def diverting(self) -> Iterator[None]:
-        with redirect_stdout(self._prints), redirect_stderr(self._prints):
-            yield
+        # With nothing to read, a stray input() or breakpoint() fails, where it would wait unseen.
+        stdin, sys.stdin = sys.stdin, io.StringIO()
+        try:
+            with redirect_stdout(self._prints), redirect_stderr(self._prints):
+                yield
+        finally:
+            sys.stdin = stdin
 
     @contextmanager
-    def open(self) -> Iterator[None]:
+    def open(self, *, keys_only: bool = False) -> Iterator[None]:
+        self._keys_only = keys_only
         suspend = getattr(signal, "SIGTSTP", None)
         earlier = signal.signal(suspend, self._suspend) if suspend else None
         try:
@@ -56,6 +62,8 @@ class Display:
     def _take(self) -> None:
         self._drawn = None
         self._taken.enter_context(self.keyboard.raw())
+        if self._keys_only:
+            return
         self._live = Live(
             console=self.console,
             screen=True,
@@ -104,8 +112,8 @@ class Display:
             if (key := self.keyboard.key(min(left, 0.1))) or left <= 0.1:
                 return key
 
-    def page(self, text: Sequence[Text], *, from_end: bool = False) -> None:
-        """Show a text of any length, until a key that does not scroll."""
+    def page(self, text: Sequence[Text], *, from_end: bool = False) -> str:
+        """Show a text of any length, until a key that does not scroll. That key is returned."""
         under, top, last, rows = self._picture, sys.maxsize * from_end, 0, 1
 
         def picture(width: int, height: int) -> list[Text]:
@@ -129,6 +137,7 @@ class Display:
                 "home": -last,
                 "end": last,
             }
-            if key not in steps and (key != " " or top >= last):
-                return self.draw(under)
+            if key and key not in steps and (key != " " or top >= last):
+                self.draw(under)
+                return key
             top += steps.get(key, rows)

@@ -80,7 +80,8 @@ class Frame:
             first, *rest = self._log(own, logged, width)
             rest_lines = _latest(rest, room - len(first) - 1)
             log = [*first, Text("    … l shows the whole log", "faint"), *rest_lines][: max(0, room)]
-        title = title_line(self.view, f"turn {scene.state.turn}", width)
+        over = scene.beat is None and self.match.rules.over(scene.state)
+        title = title_line(self.view, "game over" if over else f"turn {min(scene.state.turn, logged + 1)}", width)
         body = [title, *board, *rule, *intro, *log, *said][: height - 1]
         return [*body, *[Text()] * (height - 1 - len(body)), key_line(keys, width)]
 

@@ -48,6 +48,9 @@ class Front(ABC):
     def echo(self, line: Json) -> None:  # noqa: B027
         """Hear each line of the record."""
 
+    def busy(self) -> None:  # noqa: B027
+        """A user's bot is about to think, for who knows how long, and no key will be read meanwhile."""
+
     @abstractmethod
     def playing(self, match: Match, people: Sequence[int]) -> AbstractContextManager[None]:
         """Show the match, as it stands, to the people in these seats."""

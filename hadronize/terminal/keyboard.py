@@ -36,6 +36,9 @@ class Keyboard:
             self._read()
         return self._pressed.popleft() if self._pressed else None
 
+    def put_back(self, key: str) -> None:
+        self._pressed.appendleft(key)
+
     def drain(self) -> list[str]:
         """Take all the keys that have been pressed so far."""
         keys = []
@@ -66,6 +69,6 @@ def _keep_ctrl_c() -> None:
     else:
         import termios
 
-        settings = termios.tcgetattr(sys.stdin)
+        settings = termios.tcgetattr(0)
         settings[3] |= termios.ISIG
-        termios.tcsetattr(sys.stdin, termios.TCSANOW, settings)
+        termios.tcsetattr(0, termios.TCSANOW, settings)

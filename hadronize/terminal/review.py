@@ -132,7 +132,11 @@ def _account(account: Account, name: Text, match: Match, seat: int) -> list[Text
         if lost < 0.2
         else "made costly mistakes"
     )
-    ending = "so far" if not match.result else "and won" if match.result.winner == seat else "and did not win"
-    sentence = Text.assemble(name, f" {play}, {f'got {fortune}' if fortune else 'had even luck'}, {ending}.")
+    fortune = f"got {fortune}" if fortune else "had even luck"
+    if match.rules.over(match.state):
+        told = f"{play}, {fortune}, and {'won' if account.result == 1 else 'did not win'}"
+    else:
+        told = f"{play} and {fortune} {'until the forfeit' if match.result else 'so far'}"
+    sentence = Text.assemble(name, f" {told}.")
     sums = f"  Start {start}%, luck {luck:+}, own play {own:+}, others' play {others:+}: {result}%."
     return [sentence, Text(sums, "faint")]

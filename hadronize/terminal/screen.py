@@ -56,6 +56,9 @@ class Screen(Front):
         logged = self.logged
         self.display.draw(lambda width, height: self.frame.lines(scene, logged, keys, message, width, height))
 
+    def busy(self) -> None:
+        self.draw(Scene(self.match.state), [("thinking…", ""), ("ctrl-c", "quit")])
+
     def ask(self, offered: Collection[Command], overtaken: Callable[[], bool] | None = None) -> int | Command | None:
         state = self.match.state
         commands = [(command.value, command.name.lower()) for command in Command if command in offered]
@@ -131,8 +134,8 @@ class Screen(Front):
     def tell(self, lines: Sequence[Text]) -> None:
         if self.frame.room_for(lines, *self.console.size):
             self._message = lines
-        else:
-            self.display.page(lines)
+        elif (key := self.display.page(lines)).isdigit():  # The advice was about which move to make.
+            self.display.keyboard.put_back(key)
 
     def note(self, text: str) -> None:
         if frame := self._frame:
@@ -158,12 +161,12 @@ class Screen(Front):
 
     @contextmanager
     def listening(self) -> Iterator[Callable[[], bool]]:
-        with self.display.keyboard.raw():
+        with self.display.open(keys_only=True):
             yield lambda: "q" in self.display.keyboard.drain()
 
     def offer(self, choices: Mapping[str, str]) -> str:
         keyboard = self.display.keyboard
-        with keyboard.raw():
+        with self.display.open(keys_only=True):
             keyboard.drain()
             self.console.print(key_line(list(choices.items()), sys.maxsize))
             while (key := keyboard.key(60) or "") not in choices:

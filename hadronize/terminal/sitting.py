@@ -11,6 +11,7 @@ from hadronize.core.game import Json, Rules
 from hadronize.core.match import Match, Turn
 from hadronize.core.table import GUEST, HUMAN, Table
 from hadronize.drivers.bots import Bot, Driver, ask_bot, blame, load_bot
+from hadronize.drivers.kinds import is_code
 from hadronize.store.journal import Journal
 from hadronize.store.saves import new_save
 from hadronize.terminal.front import Command, Front
@@ -28,6 +29,7 @@ class Sitting:
         self.rules, self.front = rules, front
         self.kept: Journal | None = None  # A file that the user named.
         self.hosting: Hosting | None = None
+        self._rematches = 0
         self._listeners: list[Callable[[Json], None]] = []
         if front.look.tutor and not table.game.coach:
             table.coach()  # It refuses, and says what the game has.
@@ -51,6 +53,7 @@ class Sitting:
             self._play_one(match, past or list(record.lines(match)), save, kept_has_past)
             if not self._wants_rematch(match):
                 return
+            self._rematches += 1
             table = match.table.rematch(None if self.hosting else random_seed())
             match, past, save, kept_has_past = Match(table, self.rules), (), None, False
 
@@ -82,11 +85,17 @@ class Sitting:
                     self._write(record.end_line(match.result))
                 self._run(match, people)
             except BaseException:
-                if not match.result and (resumable := next((each for each in journals if each.whole), None)):
-                    file = [] if resumable is save else [str(resumable.path)]
-                    warn(f"The game is saved. To go on: {command('resume', *file)}")
+                if not match.result:
+                    self._tell_how_to_resume(save)
                 raise
         self.front.finish()
+
+    def _tell_how_to_resume(self, save: Journal | None) -> None:
+        # Resuming a named file keeps the save in step too, but only a file of one game is added to.
+        if self.kept and self.kept.whole and not self._rematches:
+            warn(f"The game is saved. To go on: {command('resume', str(self.kept.path))}")
+        elif save and save.whole:
+            warn("The game is saved. To go on: hadronize resume")
 
     def _run(self, match: Match, people: list[int]) -> None:
         front = self.front
@@ -120,6 +129,8 @@ class Sitting:
 
     def _bot_turn(self, match: Match, driver: Driver, *, forfeits: bool) -> Turn:
         """A game with people in it stays unfinished when a bot fails, to be resumed once it is mended."""
+        if is_code(match.table.players[match.state.active].kind):
+            self.front.busy()
         try:
             return ask_bot(driver, match.state, match.submit)
         except BotError as error:

@@ -37,7 +37,8 @@ def _stop(number: int, frame: FrameType | None) -> None:
 
 def prepare() -> None:
     codecs.register_error("hadronize", _stand_in)
-    chosen = "PYTHONIOENCODING" in os.environ
+    # Read here, because pipx starts Python with -E.
+    chosen = os.environ.get("PYTHONIOENCODING", "").partition(":")[0]
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # Closed by whoever started us.
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115, PTH123
@@ -45,10 +46,11 @@ def prepare() -> None:
         if not isinstance(stream, io.TextIOWrapper):
             continue
         encoding = stream.encoding
-        if not chosen and not is_terminal(stream):
-            encoding = "utf-8"  # Pipes on Windows would be cp1252.
-        elif not chosen and name != "stdin" and os.name == "posix":
-            with suppress(LookupError):  # Python takes the C locale for UTF-8, but its terminal may not.
+        with suppress(LookupError):
+            if chosen or not is_terminal(stream):
+                encoding = codecs.lookup(chosen or "utf-8").name  # Pipes on Windows would be cp1252.
+            elif name != "stdin" and os.name == "posix":
+                # Python takes the C locale for UTF-8, but its terminal may not.
                 encoding = codecs.lookup(locale.getencoding()).name
         stream.reconfigure(encoding=encoding, errors="replace" if name == "stdin" else "hadronize")
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):

@@ -85,6 +85,8 @@ class Visiting:
                         save.write(kept.lines[-1])
                     front.echo(kept.lines[-1])
                 if heard is Heard.TURN:
+                    if visit.was_played_for_us(match.timeline[-1]):
+                        front.note("The host stopped waiting, and had a bot move for you.")
                     front.show(match.timeline[-1], hurry=visit.behind or self.link.inbox.qsize() > 12)
         front.view.table = kept.table  # It now has the seed, if there was one.
         front.finish()
@@ -118,6 +120,7 @@ class Visiting:
         return heard
 
     def _bot_move(self, match: Match, driver: Driver) -> int:
+        self.front.busy()
         try:
             return ask_bot(driver, match.state, match.check)
         except BotError as error:

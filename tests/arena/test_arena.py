@@ -86,6 +86,7 @@ def test_a_script_needs_no_main_guard():
         {"move_time": float("nan")},
         {"seed": -1},
         {"sprt": {"elo1": -5}},
+        {"sprt": {"elo": 3}},
         {"sprt": True, "seats": 3},
     ],
 )

@@ -10,7 +10,7 @@ from hadronize import BadInput, ModError, run_arena
 from tests.helpers import is_running, lines_of, posix_only, program, run, until, write
 
 FILES = {
-    "error": "raise ValueError('oops')",
+    "error": "raise (ValueError, KeyboardInterrupt)[sum(state.superposition) % 2]",
     "illegal": "return 9",
     "timeout": "while True: pass",
     "crash": "import os; os._exit(3)",

@@ -43,9 +43,9 @@ def test_guests_and_the_host_are_killed_and_come_back(start, home, rules):
     al, bo = join("Al"), join("Bo")
     until(lambda: len(al.lines) >= 3)
     al.kill()
-    until(lambda: "Al has lost the connection" in host.err)
+    until(lambda: "Al has left, or lost" in host.err)
     assert "is taken" in run("join", address, "-p", "Al:bot", code=1).stderr
-    al = join("Al")
+    al = start("join", address, "-p", f"al:{bot}", "--json", HADRONIZE_HOME=home / "Al")
     Path("gate.3").rename("gate.5")
     until(lambda: len(bo.lines) >= 5 and len(al.lines) >= 5)
     host.kill()
@@ -54,7 +54,7 @@ def test_guests_and_the_host_are_killed_and_come_back(start, home, rules):
     assert address_of(lambda: host.err) == address
     host.wait(), al.wait(), bo.wait()
     assert host.lines[0]["seed"] is None and host.lines[-1]["type"] == "end"
-    assert al.lines == bo.lines == host.lines and "Al has lost the connection" in bo.err
+    assert al.lines == bo.lines == host.lines and "Al has left, or lost" in bo.err
     for folder in (home, home / "Al", home / "Bo"):
         assert run("replay", "--json", env={"HADRONIZE_HOME": str(folder)}).stdout == host.out
     run("resume", code=2)
@@ -123,6 +123,8 @@ def test_two_terminals_play_and_rematch(terminal, home):
     host.press("\r", "Not yet")
     guest = terminal("join", address_of(lambda: host.text), *rules, env={"HADRONIZE_HOME": str(home / "Bo")})
     guest.expect("Your name")
+    guest.press("al\r", "is taken")
+    guest.expect("Your name [al]")
     guest.press("Bo\r", "You are in")
     host.expect("Bo is at the table.")
     host.press("\r", "Who observes it?")

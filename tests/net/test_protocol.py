@@ -137,7 +137,9 @@ def test_a_seat_comes_back_to_its_key_alone_and_a_lost_move_is_sent_again(room):
     again.flush()
     advance(room, match)
     assert match.timeline[4].move == 1 and again.visit.record.match.timeline == match.timeline
-    assert not room.seats["Al"].handed_over
+    assert not room.seats["Al"].handed_over and not again.visit.was_played_for_us(match.timeline[-1])
+    room.publish(match, record.turn_line(match.rules, match.submit(0)))
+    assert bo.visit.was_played_for_us(match.timeline[-1])
 
 
 def test_limits(room):

@@ -88,7 +88,7 @@ def test_a_file_is_resumed_in_place_in_its_own_encoding(home):
 
 
 def test_resuming_a_recorded_game_keeps_its_save_in_step(home):
-    run(*TABLE, "--record", "mine.jsonl", typed="1\nq\n")
+    assert "hadronize resume mine.jsonl" in run(*TABLE, "--record", "mine.jsonl", typed="1\nq\n").stderr
     run("resume", "mine.jsonl", typed=MOVES)
     assert [path.read_text() for path in saves(home)] == [Path("mine.jsonl").read_text()]
 

@@ -16,7 +16,7 @@ ASKING = "Who observes it?"
 def play_out(screen, seats=2):
     """Press 1 at every turn. The last screen."""
     turn = 1
-    while "game over" not in screen.text:
+    while "rematch" not in screen.text:
         turn += seats
         screen.press("1", f"turn {turn} ", "rematch")
         screen.expect(ASKING, "rematch")
@@ -120,14 +120,16 @@ def test_the_terminal_is_restored(terminal, how, code):
     assert "hadronize resume" in screen.wait(code)
 
 
-@pytest.mark.parametrize(("body", "code"), [("1 / 0", 1), ("open('stuck', 'w')\n    while True: pass", 130)])
+@pytest.mark.parametrize(
+    ("body", "code"), [("1 / 0", 1), ("breakpoint(); 1 / 0", 1), ("open('stuck', 'w')\n    while True: pass", 130)]
+)
 def test_the_terminal_is_restored_after_a_bad_bot(terminal, body, code):
     screen = terminal("-p", "Bo:" + write("bad.py", f"def choose(state):\n    {body}"), "-p", "Al:human")
     if code == 130:
         screen.expect("Bo's turn")
         until(Path("stuck").exists)
         screen.press("\x03")
-    assert ("ZeroDivisionError" in screen.wait(code)) == (code == 1)
+    assert ("failed on turn 1" in screen.wait(code)) == (code == 1)
 
 
 def test_no_color_and_ascii(terminal):

@@ -17,6 +17,10 @@ def token(seat: int, value: int) -> Text:
     return Text.assemble((MARKS[seat].format(value), STYLES[seat]))
 
 
+def _is_cell(typed: str) -> bool:
+    return 1 <= int(typed) <= len(PLACES)
+
+
 class BlackHoleView(View[State]):
     low_wins = True
 
@@ -89,10 +93,11 @@ class BlackHoleView(View[State]):
         empty, cursor = scene.state.empty, scene.cursor
         assert cursor is not None
         if key.isascii() and key.isdigit():
-            typed = scene.typed + key if scene.typed and int(scene.typed + key) <= len(PLACES) else key
-            return scene._replace(cursor=int(typed) - 1, typed=typed) if int(typed) else scene
+            typed = scene.typed + key if len(scene.typed) == 1 else key
+            return scene._replace(cursor=int(typed) - 1 if _is_cell(typed) else cursor, typed=typed)
         if key == "enter":
-            return cursor if cursor in empty else scene._replace(typed="")
+            meant = not scene.typed or _is_cell(scene.typed)
+            return cursor if meant and cursor in empty else scene._replace(typed="")
         row, column = PLACES[cursor]
         if key in ("left", "right"):
             cursor = (cursor + (1 if key == "right" else -1)) % len(PLACES)
@@ -129,6 +134,8 @@ class BlackHoleView(View[State]):
         line += token(state.active, state.token)
         if scene.cursor is None:
             return line + " is next."
+        if scene.typed and not _is_cell(scene.typed):
+            return line + Text.assemble(": ", (f"no cell {scene.typed}.", "bad"))
         if state.cells[scene.cursor]:
             return line + Text.assemble(": ", (f"cell {scene.cursor + 1} is taken.", "bad"))
         return line + f" goes on cell {scene.cursor + 1}?"

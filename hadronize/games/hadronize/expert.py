@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from hadronize.core.coach import Chances, Coach
-from hadronize.core.errors import BadInput
+from hadronize.core.errors import BadInput, brief
 from hadronize.games.hadronize.evaluator import estimate
 from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, Flavor, State
 
@@ -44,6 +44,8 @@ COACH = HadronizeCoach()
 
 def win_chances(state: State) -> tuple[float, ...]:
     """For each observer's seat, an estimate of the active player's chance to win after naming it."""
+    if not isinstance(state, State):
+        raise BadInput(f"win_chances takes a hadronize.State, not {brief(state)}.")
     seats = len(state.scores)
     if (state.target, state.turn_limit) != (TARGET, TURN_LIMIT):
         raise BadInput("win_chances knows only the standard rules: first to 10, within 300 turns.")

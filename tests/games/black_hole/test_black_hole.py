@@ -1,6 +1,6 @@
 import math
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from itertools import permutations
 
 import pytest
@@ -92,3 +92,5 @@ def test_arrows_and_digits_move_the_cursor():
         scene = view.press(scene, key)
         assert scene.cursor == cell
     assert view.press(scene, "enter") == 6
+    for typed in ("22", "99", "0"):
+        assert isinstance(reduce(view.press, [*typed, "enter"], Scene(match.state, 5)), Scene)
