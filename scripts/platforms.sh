@@ -9,6 +9,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 PLATFORMS=${PLATFORMS:-${XDG_CACHE_HOME:-$HOME/.cache}/hadronize-platforms}
 export WINEPREFIX=$PLATFORMS/wine WINEDEBUG=-all
+export WINEDLLOVERRIDES=wbemprox=d  # Python's platform module asks WMI, and wine's WMI aborts the process.
 unset PYTHONDONTWRITEBYTECODE  # Compiling on every start is very slow under wine.
 WINDOWS=$PLATFORMS/windows
 
@@ -22,12 +23,12 @@ set_up_windows() {
     [ -d "$WINEPREFIX" ] || { wineboot -i && wine winecfg -v win10; }
     python3 -m pip wheel -q --no-deps --wheel-dir "$PLATFORMS/wheel" .
     python3 -m pip install -q --upgrade --target "$WINDOWS/Lib/site-packages" --platform win_amd64 \
-        --python-version 3.12 --only-binary=:all: "$PLATFORMS"/wheel/*.whl colorama pytest
+        --python-version 3.12 --only-binary=:all: "$PLATFORMS"/wheel/*.whl colorama pytest pytest-xdist
 }
 
-# Python under wine dies if its output goes straight to a Linux file, hence the pipe. xdist needs more than wine has.
+# Python under wine dies if its output goes straight to a Linux file, hence the pipe.
 wine_tests() {
-    wine "$WINDOWS/python.exe" -m pytest -q -p no:cacheprovider -p no:xdist </dev/null 2>&1 | cat
+    wine "$WINDOWS/python.exe" -m pytest -q -n 2 -p no:cacheprovider </dev/null 2>&1 | cat
 }
 
 # A whole game in a console, from the first question on.

@@ -16,6 +16,7 @@ from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from network import FLAVORS, MAX_COUNT, SCORE, TARGET, Network
@@ -25,12 +26,26 @@ from optimizer import Optimizer
 WEIGHTS = Path(__file__).parent.parent / "hadronize" / "games" / "hadronize" / "weights"
 SUPERPOSITIONS = np.array(list(combinations(range(FLAVORS), 3)))
 OPENING_QUARKS = 4
-GAMES = 256  # In a batch.
 BATCHES = 32
-RATE = 0.002
 WARM_UP = 500
-STEPS = {2: 50_000, 3: 40_000, 4: 35_000, 5: 32_000, 6: 28_000}
-WIDTHS = {2: (64, 96, 48), 3: (32, 48, 32), 4: (32, 48, 32), 5: (32, 48, 32), 6: (32, 48, 32)}
+
+
+class Recipe(NamedTuple):
+    widths: tuple[int, ...]
+    steps: int
+    games: int = 256  # In a batch.
+    rate: float = 0.002
+    care: int = 3  # One move in care + 1 is random.
+
+
+# At large tables a move changes the chances very little, so they need longer and gentler training.
+RECIPES = {
+    2: Recipe((64, 96, 48), 50_000),
+    3: Recipe((32, 48, 32), 40_000),
+    4: Recipe((32, 48, 32), 35_000),
+    5: Recipe((32, 48, 32), 120_000, games=128, rate=0.0007, care=8),
+    6: Recipe((32, 48, 32), 140_000, games=128, rate=0.0007, care=8),
+}
 
 
 def deal(games: int, players: int, random: np.random.Generator) -> np.ndarray:
@@ -94,16 +109,17 @@ def look_ahead(chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def train(players: int, steps: int, seed: int) -> Network:
     random = np.random.default_rng([seed, players])
-    network = Network(players, WIDTHS[players], random)
+    recipe = RECIPES[players]
+    network = Network(players, recipe.widths, random)
     optimizers = [Optimizer(weights) for weights in network.parameters]
     # Batches take turns, because consecutive positions of one game teach much the same thing.
-    batches = deque(deal(GAMES, players, random) for _ in range(BATCHES))
+    batches = deque(deal(recipe.games, players, random) for _ in range(BATCHES))
     # The first games start at random scores, so that there are wins to learn from at once.
     for positions in batches:
-        positions[:, :, SCORE] = random.integers(TARGET, size=(GAMES, players))
-    games = np.arange(GAMES)
+        positions[:, :, SCORE] = random.integers(TARGET, size=(recipe.games, players))
+    games = np.arange(recipe.games)
     # Most games are played well and a few at random, because the coach must rate anyone's positions.
-    carelessness = np.linspace(0, 1, GAMES) ** 3
+    carelessness = np.linspace(0, 1, recipe.games) ** recipe.care
 
     for step in range(steps):
         positions = batches.popleft()
@@ -112,14 +128,14 @@ def train(players: int, steps: int, seed: int) -> Network:
         chances[won] = np.eye(players)[-1]
         expected, best = look_ahead(chances)
 
-        rate = RATE * min((step + 1) / WARM_UP, 1 - step / steps)
+        rate = recipe.rate * min((step + 1) / WARM_UP, 1 - step / steps)
         for optimizer, gradient in zip(optimizers, network.gradients(positions, expected), strict=True):
             optimizer.step(gradient, rate)
 
-        drawn = random.integers(len(SUPERPOSITIONS), size=GAMES)
-        flavors = SUPERPOSITIONS[drawn, random.integers(3, size=GAMES)]
-        careless = random.random(GAMES) < carelessness
-        observers = np.where(careless, random.integers(players, size=GAMES), best[games, drawn])
+        drawn = random.integers(len(SUPERPOSITIONS), size=recipe.games)
+        flavors = SUPERPOSITIONS[drawn, random.integers(3, size=recipe.games)]
+        careless = random.random(recipe.games) < carelessness
+        observers = np.where(careless, random.integers(players, size=recipe.games), best[games, drawn])
         positions = after[games, observers, flavors]
         over = won[games, observers, flavors]
         positions[over] = deal(over.sum(), players, random)
@@ -136,7 +152,7 @@ def write_weights(players: int, steps: int, seed: int, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="+", choices=STEPS, default=list(STEPS))
+    parser.add_argument("--players", type=int, nargs="+", choices=RECIPES, default=list(RECIPES))
     parser.add_argument("--steps", type=int, help="for each table size (default: as for the shipped weights)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2, help="table sizes to train at once")
@@ -146,8 +162,8 @@ def main() -> None:
     args.output.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(args.jobs) as executor:
         jobs = [
-            executor.submit(write_weights, players, args.steps or STEPS[players], args.seed, args.output)
-            for players in args.players
+            executor.submit(write_weights, players, args.steps or RECIPES[players].steps, args.seed, args.output)
+            for players in sorted(args.players, reverse=True)  # The slowest first.
         ]
     for job in jobs:
         job.result()

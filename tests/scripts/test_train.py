@@ -19,10 +19,10 @@ def train(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "scripts")
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # The script sets it; this restores it afterward.
     module = importlib.import_module("train")
-    monkeypatch.setattr(module, "GAMES", 64)
+    tiny = {players: recipe._replace(games=64, rate=0.005) for players, recipe in module.RECIPES.items()}
+    monkeypatch.setattr(module, "RECIPES", tiny)
     monkeypatch.setattr(module, "BATCHES", 2)
     monkeypatch.setattr(module, "WARM_UP", 10)
-    monkeypatch.setattr(module, "RATE", 0.005)
     return module
 
 
