@@ -10,7 +10,7 @@ Z = 1.96
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kinds", nargs="*", default=["expert", "ev"])
-    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--games", type=int, default=5000)
     options = parser.parse_args()
     plain = hadronize.run_arena(options.kinds, games=options.games, seed=1, luck_adjusted=True).entrants[0]
     independent = plain.win_rate * (1 - plain.win_rate) / plain.games

@@ -30,7 +30,8 @@ def _lock(file: FileIO) -> bool:
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
-        return error.errno not in (errno.EACCES, errno.EAGAIN)  # Some file systems have no locks.
+        # Some POSIX file systems have no locks at all. Under wine a held lock sets no errno, so it is not asked.
+        return sys.platform != "win32" and error.errno not in (errno.EACCES, errno.EAGAIN)
     return True
 
 
