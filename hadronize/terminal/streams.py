@@ -1,5 +1,6 @@
 """The standard streams, made safe for any text on any terminal."""
 
+import atexit
 import codecs
 import io
 import locale
@@ -82,9 +83,15 @@ def claim_stdout() -> TextIO:
     real.flush()
     if not is_terminal(real):
         real = os.fdopen(os.dup(real.fileno()), "w", encoding=real.encoding, errors=real.errors, newline="\n")
+        atexit.register(_close_quietly, real)
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     sys.stdout = sys.stderr
     return real
+
+
+def _close_quietly(stream: TextIO) -> None:
+    with suppress(OSError):  # Every write is flushed, so this failure has been dealt with once already.
+        stream.close()
 
 
 def warn(text: str) -> None:

@@ -124,7 +124,8 @@ def test_the_terminal_is_restored(terminal, how, code):
     ("body", "code"), [("1 / 0", 1), ("breakpoint(); 1 / 0", 1), ("open('stuck', 'w')\n    while True: pass", 130)]
 )
 def test_the_terminal_is_restored_after_a_bad_bot(terminal, body, code):
-    screen = terminal("-p", "Bo:" + write("bad.py", f"def choose(state):\n    {body}"), "-p", "Al:human")
+    bot = write("bad.py", f"def choose(state):\n    {body}")
+    screen = terminal("-p", f"Bo:{bot}", "-p", "Al:human", size=(80, 80))
     if code == 130:
         screen.expect("Bo's turn")
         until(Path("stuck").exists)
