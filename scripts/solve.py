@@ -105,7 +105,7 @@ def main() -> None:
         "--quarks",
         type=int,
         default=28,
-        help="the most quarks in the chambers (28, the default, needs 10 GB of memory; 22 needs 1.5 GB)",
+        help="the most quarks in the chambers (28, the default, needs 10 GB of memory)",
     )
     parser.add_argument("--output", type=Path, help="write solved positions to this file")
     parser.add_argument("--positions", type=int, default=4000, help="how many to write")

@@ -2,6 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from hashlib import blake2s
@@ -12,7 +13,7 @@ from hadronize.core.errors import BadInput, brief
 T = TypeVar("T")
 
 MAX_SEED = MASK = 0xFFFFFFFF
-BLOCK = 16
+STEP = 0x6D2B79F5
 
 
 class Chance(ABC):
@@ -27,46 +28,12 @@ class Chance(ABC):
         return recipe(self)
 
 
-def mulberry32(seed: int, start: int, count: int) -> list[int]:
-    """The generator's outputs from number `start` on. Its state is a counter, so it can start anywhere."""
-    words = []
-    state = seed + start * 0x6D2B79F5
-    for _ in range(count):
-        state = t = (state + 0x6D2B79F5) & MASK
-        t = (t ^ t >> 15) * (t | 1) & MASK
-        t ^= (t + (t ^ t >> 7) * (t | 61)) & MASK
-        words.append(t ^ t >> 14)
-    return words
-
-
-@lru_cache(maxsize=1)
-def _shared(seed: int) -> tuple[list[int], dict[int, Any]]:
-    # The arena plays a deal once from each seat, and those games need the same words and the same answers.
-    return [], {}
-
-
 class Deal(Chance):
-    """One game's draws, from a seed or else from the operating system.
+    """One game's draws. Draw number i always uses word number i, so cutting `drawn` short takes the deal back."""
 
-    Draw number i always uses word number i, so cutting `drawn` short takes the deal back.
-    """
-
-    __slots__ = ("_answers", "_seed", "_words", "drawn")
-
-    def __init__(self, seed: int | None) -> None:
-        self._seed = seed
-        self._words, self._answers = ([], {}) if seed is None else _shared(seed)
-        self.drawn: list[int] = []
-
-    def below(self, n: int) -> int:
-        drawn = self.drawn
-        try:
-            value = self._words[len(drawn)] * n >> 32
-        except IndexError:
-            self._grow()
-            return self.below(n)
-        drawn.append(value)
-        return value
+    __slots__ = ("_answers", "drawn")
+    drawn: list[int]
+    _answers: dict[int, Any]
 
     def draw(self, recipe: Callable[[Chance], T]) -> T:
         drawn = self.drawn
@@ -79,14 +46,43 @@ class Deal(Chance):
         self._answers[start] = recipe, answer, drawn[start:]
         return answer
 
-    def _grow(self) -> None:
-        start = len(self._words)
-        count = len(self.drawn) - start + BLOCK
-        if self._seed is None:
-            self._words += memoryview(os.urandom(4 * count)).cast("I")
-        else:
-            # A slice, so that two threads growing the shared list write the same words to the same places.
-            self._words[start : start + count] = mulberry32(self._seed, start, count)
+
+class Mulberry32(Deal):
+    __slots__ = ("_first",)
+
+    def __init__(self, seed: int, answers: dict[int, Any]) -> None:
+        self._first, self._answers, self.drawn = seed + STEP, answers, []
+
+    def below(self, n: int) -> int:
+        drawn = self.drawn
+        t = self._first + len(drawn) * STEP & MASK  # The generator's state is only a counter.
+        t = (t ^ t >> 15) * (t | 1) & MASK
+        t ^= (t + (t ^ t >> 7) * (t | 61)) & MASK
+        value = (t ^ t >> 14) * n >> 32
+        drawn.append(value)
+        return value
+
+
+class Unseeded(Deal):
+    __slots__ = ("_words",)
+
+    def __init__(self) -> None:
+        self._answers, self.drawn = {}, []
+        self._words: defaultdict[int, int] = defaultdict(random_seed)
+
+    def below(self, n: int) -> int:
+        self.drawn.append(self._words[len(self.drawn)] * n >> 32)
+        return self.drawn[-1]
+
+
+@lru_cache(maxsize=1)
+def _shared_answers(seed: int) -> dict[int, Any]:
+    # The arena plays a deal once from each seat, and those games draw the same.
+    return {}
+
+
+def new_deal(seed: int | None) -> Deal:
+    return Unseeded() if seed is None else Mulberry32(seed, _shared_answers(seed))
 
 
 class WrongDraws(BadInput):

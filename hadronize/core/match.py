@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from hadronize.core.chance import Chance, Deal, Recorded
+from hadronize.core.chance import Chance, Recorded, new_deal
 from hadronize.core.errors import BadInput, IllegalMove, brief, listed
 from hadronize.core.game import Event, Rules
 from hadronize.core.table import Table
@@ -37,7 +37,7 @@ class Match:
     def __init__(self, table: Table, rules: Rules[Any], recorded: Sequence[int] | None = None) -> None:
         self.table = table
         self.rules = rules
-        self._deal = Deal(table.seed)
+        self._deal = new_deal(table.seed)
         self.opening = self.state = self._draw(lambda chance: rules.start(len(table.players), chance), recorded)
         self.opening_chance = tuple(self._deal.drawn)
         self.timeline: tuple[Turn, ...] = ()  # A tuple, so that a bot can be handed it.

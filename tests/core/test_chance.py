@@ -1,24 +1,33 @@
 import pytest
 
 from hadronize import BadInput
-from hadronize.core.chance import Deal, mulberry32, parse_seed
+from hadronize.core.chance import new_deal, parse_seed
 
 
-def test_mulberry32_gives_the_published_outputs_from_any_start():
-    assert mulberry32(8, 0, 4) == [671282643, 2685180315, 1291344547, 2989100903]
-    assert mulberry32(8, 2, 2) == [1291344547, 2989100903]
+def test_mulberry32_gives_the_published_outputs():
+    deal = new_deal(8)
+    assert [deal.below(2**32) for _ in range(4)] == [671282643, 2685180315, 1291344547, 2989100903]
+
+
+def test_a_remembered_draw_leaves_the_deal_where_a_fresh_one_would():
+    def pair(chance):
+        return chance.below(100), chance.below(100)
+
+    first, second = new_deal(8), new_deal(8)
+    assert (first.draw(pair), first.below(100)) == (second.draw(pair), second.below(100)) == ((15, 62), 30)
+    assert new_deal(8).draw(lambda chance: chance.below(10)) == 1
 
 
 @pytest.mark.parametrize("seed", [8, None])
 def test_a_deal_taken_back_draws_the_same_again(seed):
-    deal = Deal(seed)
+    deal = new_deal(seed)
     first = [deal.below(1000) for _ in range(100)]
     del deal.drawn[30:]
     assert [deal.below(1000) for _ in range(70)] == first[30:]
 
 
 def test_deals_without_a_seed_differ():
-    one, other = Deal(None), Deal(None)
+    one, other = new_deal(None), new_deal(None)
     assert [one.below(6) for _ in range(60)] != [other.below(6) for _ in range(60)]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hadronize.core.chance import MASK, mulberry32
+from hadronize.core.chance import MASK, Mulberry32
 from hadronize.core.context import Context
 from hadronize.core.game import StockBot
 from hadronize.games.hadronize.expert import expert
@@ -16,7 +16,7 @@ def _any_of(seats: Sequence[int], state: State) -> int:
     djb2 = 5381
     for byte in text.encode():
         djb2 = (djb2 * 33 + byte) & MASK
-    return seats[mulberry32(djb2, 0, 1)[0] * len(seats) >> 32]
+    return seats[Mulberry32(djb2, {}).below(len(seats))]
 
 
 def _leader(amounts: Sequence[int], state: State) -> int:

@@ -47,8 +47,9 @@ class HadronizeRules(Rules[State]):
         return SEATS[len(state.scores)]
 
     def play(self, state: State, move: int, chance: Chance) -> tuple[State, tuple[Event, ...]]:
-        flavor = state.superposition[chance.below(3)]
-        after = state.after(move, flavor, superposition(chance))
+        collapse, flavors = chance.draw(_collapse_and_next)
+        flavor = state.superposition[collapse]
+        after = state.after(move, flavor, flavors)
         reacted = reaction(state.active, move, flavor, state.chambers[move][flavor] + 1)
         return after, (Collapsed(move, flavor), *reacted, Appeared(after.active, after.superposition))
 
