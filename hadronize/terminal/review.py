@@ -12,6 +12,7 @@ from hadronize.games.view import Scene, View, heading
 from hadronize.terminal.look import Look
 from hadronize.terminal.results import verdict
 
+LEVELS = "▁▂▃▄▅▆▇█"
 ROWS = 9  # An odd number, so that 50% has a row.
 
 
@@ -65,7 +66,7 @@ def review_page(match: Match, view: View[Any], look: Look) -> list[Text]:
     lines += [
         Text(),
         heading("Chance to win, turn by turn"),
-        *_chart(found, view, width),
+        *(_chart if len(view.names) == 2 else _strips)(found, view, width),
         Text(),
         heading("Luck and play"),
     ]
@@ -74,12 +75,29 @@ def review_page(match: Match, view: View[Any], look: Look) -> list[Text]:
     return [*lines, Text()]
 
 
+def _sampled(count: int, room: int) -> list[int]:
+    """The turns to draw, first and last included."""
+    columns = min(count, room)
+    return [round(column * (count - 1) / max(1, columns - 1)) for column in range(columns)]
+
+
+def _strips(found: Review, view: View[Any], width: int) -> list[Text]:
+    """A row for each player, since three or more lines on one chart hide each other."""
+    names = min(view.name_width, width // 3)
+    turns = _sampled(len(found.chances), max(2, width - names - 8))
+    lines = []
+    for seat, last in enumerate(found.chances[-1]):
+        strip = "".join(LEVELS[min(7, int(found.chances[turn][seat] * 8))] for turn in turns)
+        lines.append(Text.assemble(view.name(seat, names), " ", (strip, f"hue.{seat}"), f" {last:4.0%}"))
+    ticks = "".join(str(turn).ljust(10) for turn in turns[::10])
+    return [*lines, Text(f"{'turn'[:names]:<{names}} {ticks.rstrip()}", "faint")]
+
+
 def _chart(found: Review, view: View[Any], width: int) -> list[Text]:
     """Each player is drawn by seat number, so that color is not the only signal."""
     count, room = len(found.chances), max(2, width - 8)
     step = max(1, min(3, room // count))
-    columns = min(count, room)
-    turns = [round(column * (count - 1) / max(1, columns - 1)) for column in range(columns)]
+    turns = _sampled(count, room)
     lines = []
     for row in reversed(range(ROWS)):
         line = Text.assemble((f"{row / (ROWS - 1):4.0%} │" if row % 2 == 0 else "     │", "faint"))
@@ -94,9 +112,9 @@ def _chart(found: Review, view: View[Any], width: int) -> list[Text]:
     key = [Text.assemble((f"{seat + 1} ", f"hue.{seat}"), view.name(seat)) for seat in range(len(view.names))]
     return [
         *lines,
-        Text("     └" + "─" * (columns * step), "faint"),
+        Text("     └" + "─" * (len(turns) * step), "faint"),
         Text("turn  " + ticks.rstrip(), "faint"),
-        Text("  ").join([*key, Text("* several", "faint")]),
+        Text("  ").join([*key, Text("* both", "faint")]),
     ]
 
 

@@ -14,7 +14,7 @@ from typing import TextIO
 from hadronize.core.names import printable
 
 # One for one, so that a board keeps its shape where these cannot be shown.
-STAND_INS = dict(zip("●◌·›‹▼■─│┌┐└┘┴↑↓←→…נגהש", "o?.><v#-|+++++^v<>~NGHS", strict=True))
+STAND_INS = dict(zip("●◌·›‹▼■─│┌┐└┘┴↑↓←→…▁▂▃▄▅▆▇█נגהש", "o?.><v#-|+++++^v<>~_.:-=+*#NGHS", strict=True))
 
 
 class Stopped(KeyboardInterrupt):

@@ -1,3 +1,4 @@
+import re
 import statistics
 
 import pytest
@@ -79,3 +80,10 @@ def test_review_in_words_and_json():
     assert len(found["chances"]) == len(found["moves"]) + 1 == found["turns"] + 1
     for player in found["players"]:
         assert player["start"] + player["luck"] + player["play"] == pytest.approx(player["result"])
+
+
+def test_the_review_of_a_large_table_has_a_row_for_each_player():
+    table = ("-s", 8, "-p", "a:bot", "-p", "b:bot", "-p", "c:bot", "--record", "game.jsonl")
+    run(*table)
+    rows = re.findall(r"^(.) [▁-█]{25}(.) +(\d+)%$", run("review", "game.jsonl").stdout, re.MULTILINE)
+    assert rows == [("a", "█", "100"), ("b", "▁", "0"), ("c", "▁", "0")]
