@@ -4,10 +4,10 @@ from hadronize.api import new_match, play, run_arena
 from hadronize.core.context import Context
 from hadronize.core.errors import BadInput, BotError, HadronizeError, IllegalMove, ModError
 from hadronize.core.match import Match
-from hadronize.core.mods import CANCEL, ModContext
 from hadronize.games.hadronize.events import Appeared, Collapsed, Hadronized, Tunneled
 from hadronize.games.hadronize.expert import win_chances
 from hadronize.games.hadronize.state import Flavor, State
+from hadronize.mods.hooks import CANCEL, ModContext
 
 __version__ = "1.0.0"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, overload
 
 from hadronize.arena.plan import GAMES, MOVE_TIME, STARTUP_TIME, Plan
 from hadronize.core.chance import parse_seed, random_seed
@@ -12,11 +12,22 @@ from hadronize.core.table import HUMAN, Player, Table
 from hadronize.drivers.bots import Entrant, ask_bot, blame, kind_of, load_bot, parse_entrant
 from hadronize.drivers.mods import load_rules, parse_mods
 from hadronize.games import find_game
+from hadronize.games.black_hole import rules as black_hole
+from hadronize.games.dreidel import rules as dreidel
+from hadronize.games.hadronize.state import State
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from hadronize.arena.report import Report
+
+
+class _Rules(TypedDict, total=False):
+    """For the overloads, which tell a type checker which state each game has."""
+
+    seed: int | None
+    settings: Mapping[str, int | str] | None
+    mods: Iterable[str]
 
 
 def _table(game: str, seed: int | None, settings: Mapping[str, int | str] | None, mods: Iterable[str]) -> Table:
@@ -41,6 +52,14 @@ def _match(table: Table, kinds: Sequence[str]) -> Match:
     return Match(table._replace(players=players), load_rules(table))
 
 
+@overload
+def new_match(seats: int, *, game: Literal["hadronize"] = ..., **rules: Unpack[_Rules]) -> Match[State]: ...
+@overload
+def new_match(seats: int, *, game: Literal["black-hole"], **rules: Unpack[_Rules]) -> Match[black_hole.State]: ...
+@overload
+def new_match(seats: int, *, game: Literal["dreidel"], **rules: Unpack[_Rules]) -> Match[dreidel.State]: ...
+@overload
+def new_match(seats: int, *, game: str, **rules: Unpack[_Rules]) -> Match[Any]: ...
 def new_match(
     seats: int,
     *,
@@ -53,6 +72,16 @@ def new_match(
     return _match(_table(game, seed, settings, mods), [HUMAN] * seats)
 
 
+@overload
+def play(players: Sequence[Entrant], *, game: Literal["hadronize"] = ..., **rules: Unpack[_Rules]) -> Match[State]: ...
+@overload
+def play(
+    players: Sequence[Entrant], *, game: Literal["black-hole"], **rules: Unpack[_Rules]
+) -> Match[black_hole.State]: ...
+@overload
+def play(players: Sequence[Entrant], *, game: Literal["dreidel"], **rules: Unpack[_Rules]) -> Match[dreidel.State]: ...
+@overload
+def play(players: Sequence[Entrant], *, game: str, **rules: Unpack[_Rules]) -> Match[Any]: ...
 def play(
     players: Sequence[Entrant],
     *,
@@ -66,7 +95,7 @@ def play(
     entrants = _entrants(players, table)
     match = _match(table, [kind_of(entrant) for entrant in entrants])
     with ExitStack() as cleanup:
-        bots = [load_bot(entrant, table.game, match.rules, cleanup) for entrant in entrants]
+        bots = [load_bot(entrant, table, match.rules, cleanup) for entrant in entrants]
         drivers = [bot.seat(match, seat) for seat, bot in enumerate(bots)]
         while not match.result:
             try:

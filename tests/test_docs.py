@@ -59,7 +59,7 @@ def test_the_readme_lists_every_page():
 
 def test_the_mods_shown_are_the_bundled_ones():
     save_files(ROOT / "docs/house-rules.md")
-    for source in (ROOT / "hadronize/games/hadronize/mods").glob("[!_]*.py"):
+    for source in (ROOT / "hadronize/bundled_mods").glob("[!_]*.py"):
         assert Path(source.name).read_text().partition("\n")[2] == source.read_text()
 
 

@@ -70,7 +70,7 @@ def test_flags():
         "rules": words("--game --set --mod --plain --theme"),
         "bots": words("--game --plain --theme"),
         "bots new": words("--game"),
-        "resume": words(f"{LOOK} --speed --turn --pick --trust --tutor --bell --no-bell"),
+        "resume": words(f"{LOOK} --speed --turn --pick --trust --tutor --no-tutor --bell --no-bell"),
         "replay": words(f"{LOOK} --speed --turn --pick"),
         "review": words(f"{LOOK} --pick"),
         "stats": words(LOOK),

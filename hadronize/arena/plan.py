@@ -7,10 +7,11 @@ from functools import cached_property, lru_cache
 from itertools import combinations, permutations
 
 from hadronize.core.chance import MASK, derive
-from hadronize.core.errors import BadInput, brief
-from hadronize.core.game import Json
+from hadronize.core.errors import BadInput
 from hadronize.core.names import parse_name
+from hadronize.core.rules import Json
 from hadronize.core.table import Player, Table, short_name
+from hadronize.core.wording import brief
 from hadronize.drivers.bots import Entrant, kind_of
 
 GAMES = 1000
@@ -45,7 +46,7 @@ class Plan:
             if not isinstance(seconds, int | float) or not seconds > 0:
                 raise BadInput(f"{brief(seconds)} does not work for {what}. Use a number of seconds above 0.")
         if self.luck_adjusted:
-            self.table.coach()
+            self.table.check_coach()
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -88,7 +89,7 @@ class Plan:
         return ways
 
     def table_for(self, number: int) -> Table:
-        game, _, seed, settings, mods = self.table
+        game, _, seed, settings, mods, _ = self.table
         players = _players(self, self.seating(number))
         return Table(game, players, _deal_seed(seed, number // self.deal_size), settings, mods)
 

@@ -13,7 +13,8 @@ from types import ModuleType
 from hadronize.arena.plan import Plan
 from hadronize.arena.referee import DUE, SEAT, TURN, Forfeit, Played, too_slow
 from hadronize.arena.worker import work
-from hadronize.core.errors import BadInput, BotError, listed
+from hadronize.core.errors import BadInput, BotError
+from hadronize.core.wording import listed
 from hadronize.drivers import processes
 
 POLL = 0.05  # Seconds between looks at the clocks.

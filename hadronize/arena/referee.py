@@ -6,8 +6,8 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from hadronize.arena.plan import Plan
+from hadronize.coach.luck import luck
 from hadronize.core import record
-from hadronize.core.coach import luck
 from hadronize.core.errors import BotError, Cause, ModError
 from hadronize.core.match import Match
 from hadronize.drivers.bots import Bot, Driver, ask_bot, load_bot
@@ -45,7 +45,7 @@ def summary(plan: Plan, match: Match, forfeit: Forfeit | None, text: str = "") -
 class Referee:
     def __init__(self, plan: Plan, cleanup: ExitStack, clock: MutableSequence[float] | None = None) -> None:
         self.plan, self.rules = plan, load_rules(plan.table)
-        self.bots = [load_bot(entrant, plan.table.game, self.rules, cleanup) for entrant in plan.entrants]
+        self.bots = [load_bot(entrant, plan.table, self.rules, cleanup) for entrant in plan.entrants]
         self.keeps_timeline = plan.recorded or plan.luck_adjusted or any(bot.wants_context for bot in self.bots)
         self.clock = [0.0] * 3 if clock is None else clock
 

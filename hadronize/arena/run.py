@@ -12,8 +12,8 @@ from hadronize.arena.report import Report, Stop, make_report
 from hadronize.arena.statistics import Sprt
 from hadronize.arena.tally import Tally
 from hadronize.core.errors import BadInput
-from hadronize.store.journal import Journal
 from hadronize.store.reader import RecordFile
+from hadronize.store.writer import RecordWriter
 
 FORFEIT_LIMIT = 20
 
@@ -30,27 +30,27 @@ class Arena:
         self,
         jobs: int | None = None,
         executor: Executor | None = None,
-        open_record: Callable[[], Journal] | None = None,
+        open_record: Callable[[], RecordWriter] | None = None,
         progress: Callable[[int], None] | None = None,
     ) -> None:
         if jobs is not None:
             check_count("jobs", jobs)
         with ExitStack() as cleanup:
             runner = runners.start(self.plan, jobs, executor, cleanup)
-            journal = cleanup.enter_context(closing(open_record())) if open_record else None
+            writer = cleanup.enter_context(closing(open_record())) if open_record else None
             for played in () if self.stopped else runner(range(self.tally.seen, self.plan.games)):
-                if journal:
-                    journal.write_text(played.text)
+                if writer:
+                    writer.write_text(played.text)
                 self._add(played)
                 if self.stopped:
                     break
                 if progress:
                     progress(self.tally.games)
 
-    def resume(self, file: RecordFile) -> Journal:
+    def resume(self, file: RecordFile) -> RecordWriter:
         """Count the whole games in a record of this same run, and reopen it after them."""
         with ExitStack() as refused:
-            journal = refused.enter_context(closing(Journal.reopen(file.path, file.warn)))
+            writer = refused.enter_context(closing(RecordWriter.reopen(file.path, file.warn)))
             end, torn = 0, False
             for game in file.games():
                 kept, number = file.check(game), self.tally.seen
@@ -70,9 +70,9 @@ class Arena:
                         forfeit = Forfeit(result.turns + 1, result.forfeited, kept.cause)
                     self._add(summary(self.plan, kept.match, forfeit))
                     end = game[-1].end
-            journal.continue_at(end, file.encoding)
+            writer.continue_at(end, file.encoding)
             refused.pop_all()
-        return journal
+        return writer
 
     def _add(self, played: Played) -> None:
         tally = self.tally

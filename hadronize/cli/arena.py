@@ -11,10 +11,10 @@ from hadronize.cli import options
 from hadronize.core.chance import parse_seed, random_seed
 from hadronize.core.errors import BadInput
 from hadronize.drivers.bots import parse_entrant
-from hadronize.store.journal import Journal, refuse_existing
 from hadronize.store.reader import RecordFile
-from hadronize.terminal.front import make_front
-from hadronize.terminal.look import Look
+from hadronize.store.writer import RecordWriter, refuse_existing
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.choose import make_frontend
 from hadronize.terminal.streams import warn
 
 SPRT_GAMES = 100_000
@@ -83,7 +83,7 @@ def arena(
     """Find out which bot is better, and how sure that is."""
     from hadronize.arena.run import Arena, recorded_seed
     from hadronize.arena.statistics import Sprt
-    from hadronize.terminal.arena_report import forfeit_story, progress_bar, report_page
+    from hadronize.terminal.pages.arena_report import forfeit_story, progress_bar, report_page
 
     table = options.read_table(game, seed, settings, mods)
     terms = {
@@ -114,25 +114,25 @@ def arena(
         bool(record),
     )
     run = Arena(plan, Sprt(**terms) if sprt else None, keep_going=keep_going)
-    front = make_front(Look(plain, json, theme=theme))
+    frontend = make_frontend(Appearance(plain, json, theme=theme))
     open_record = (
         partial(run.resume, RecordFile(kept, warn))
         if kept
-        else partial(Journal.create, record, warn)
+        else partial(RecordWriter.create, record, warn)
         if record
         else None
     )
     interrupt = None
     try:
-        with progress_bar(plan.games, front.look) as progress:
+        with progress_bar(plan.games, frontend.appearance) as progress:
             run.run(jobs, None, open_record, progress)
     except KeyboardInterrupt as error:
         run.stopped, interrupt = "interrupted", error
     report = run.report()
     if json:
-        front.echo(report.as_dict())
+        frontend.echo(report.as_dict())
     else:
-        front.print(report_page(report, plan))
+        frontend.print(report_page(report, plan))
     if report.first_forfeit:
         warn("\n" + forfeit_story(report.first_forfeit, plan))
     if interrupt:

@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 from hadronize.cli import options
-from hadronize.core.errors import BadInput, brief
+from hadronize.core.errors import BadInput
 from hadronize.core.names import printable
+from hadronize.core.wording import brief
 from hadronize.games import DEFAULT
-from hadronize.terminal.front import make_front
-from hadronize.terminal.look import Look
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.choose import make_frontend
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -25,9 +26,9 @@ def bots(
     """List the kinds of player, or start a bot of your own."""
     if context.invoked_subcommand:
         return options.refuse_early_flags(context)
-    from hadronize.terminal.manual import kinds_page
+    from hadronize.terminal.pages.manual import kinds_page
 
-    return make_front(Look(plain, theme=theme)).print(kinds_page(options.read_table(game).game))
+    return make_frontend(Appearance(plain, theme=theme)).print(kinds_page(options.read_table(game).game))
 
 
 @app.command()
@@ -35,7 +36,7 @@ def new(
     file: Annotated[Path, typer.Argument(metavar="FILE.py", readable=False)], game: options.GameName = None
 ) -> None:
     """Write a short bot to start from. It never overwrites a file."""
-    from hadronize.terminal.results import command
+    from hadronize.session.shell import command
 
     found = options.read_table(game).game
     if file.suffix.lower() != ".py":

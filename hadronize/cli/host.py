@@ -1,21 +1,20 @@
 """`hadronize host`: open a table to other machines."""
 
-from contextlib import ExitStack, closing
+import time
+from contextlib import ExitStack
 from typing import Annotated
 
 import typer
 
 from hadronize.cli import options
-from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
-from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player
 from hadronize.drivers.mods import load_rules
 from hadronize.net.address import EVERYWHERE, PORT
-from hadronize.store.journal import Journal, refuse_existing
-from hadronize.store.keys import RoomNote
-from hadronize.terminal.front import make_front
-from hadronize.terminal.look import Look, Speed
+from hadronize.store.rooms import RoomFile
+from hadronize.store.writer import refuse_existing
+from hadronize.terminal.appearance import Appearance, Speed
+from hadronize.terminal.choose import make_frontend
 
 EXAMPLES = """\b
 Examples:
@@ -49,9 +48,9 @@ def host(
 ) -> None:
     """Host a game for friends on other machines."""
     from hadronize.net.protocol import new_code
-    from hadronize.terminal.hosting import Hosting
-    from hadronize.terminal.setup import ask_own_name
-    from hadronize.terminal.sitting import Sitting
+    from hadronize.session.host import HostSession
+    from hadronize.terminal.loop import run
+    from hadronize.terminal.pages.setup import ask_own_name
 
     table = options.read_table(game, seed, settings, mods, players)
     seats = table.game.seats
@@ -59,19 +58,23 @@ def host(
         raise BadInput(f"{bot_after:g} does not work for --bot-after. Use a number of seconds above 0.")
     if record:
         refuse_existing(record)
-    front = make_front(Look(plain, json, speed, theme, bell=bell))
-    if not players and front.attended and (guests or 0) < seats[0]:
-        table = table._replace(players=(Player(ask_own_name(front.questions), HUMAN),))
+    frontend = make_frontend(Appearance(plain, json, speed, theme, bell=bell))
+    if not players and frontend.attended and (guests or 0) < seats[0]:
+        table = table._replace(players=(Player(ask_own_name(frontend.questions), HUMAN),))
     own = len(table.players)
     table.game.check_seats(own + guests if guests else max(seats[0], own + 1))
+    room = RoomFile(bind.strip().strip("[]") or EVERYWHERE, port, new_code(), bot_after)
     with ExitStack() as cleanup:
-        sitting = Sitting(table, load_rules(table), front, cleanup)
-        note = RoomNote(bind.strip().strip("[]") or EVERYWHERE, port, new_code(), bot_after)
-        sitting.hosting = Hosting(table, note, guests or seats[-1] - own, front, cleanup)
-        table = sitting.hosting.lobby(table, guests)
-        if shuffle:
-            seated = table._replace(seed=random_seed() if table.seed is None else table.seed).shuffled()
-            table = table._replace(players=seated.players)
-        if record:
-            sitting.kept = cleanup.enter_context(closing(Journal.create(record, front.note)))
-        sitting.play(Match(table, sitting.rules))
+        with frontend.loading():
+            session = HostSession(
+                table,
+                load_rules(table),
+                cleanup,
+                room,
+                time.monotonic,
+                guests=guests,
+                shuffle=shuffle,
+                record_path=record,
+            )
+        session.listen(cleanup)
+        run(session, frontend)

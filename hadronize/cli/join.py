@@ -1,6 +1,6 @@
 """`hadronize join`: play or watch at a host's table."""
 
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from typing import Annotated
 
 import typer
@@ -12,9 +12,10 @@ from hadronize.core.table import HUMAN, Table
 from hadronize.drivers.bots import load_bot
 from hadronize.drivers.kinds import parse_players
 from hadronize.net.address import Address, parse_address
-from hadronize.store.keys import new_key, seat_key
-from hadronize.terminal.front import Front, make_front
-from hadronize.terminal.look import Look, Speed
+from hadronize.store.seats import SeatKey, new_secret, seat_key
+from hadronize.terminal.appearance import Appearance, Speed
+from hadronize.terminal.choose import make_frontend
+from hadronize.terminal.frontend import Frontend
 
 EXAMPLES = """\b
 Examples:
@@ -37,34 +38,35 @@ def join(
     bell: options.Bell = True,
 ) -> None:
     """Join a game that a friend is hosting."""
-    from hadronize.net.visit import Refused
-    from hadronize.terminal.setup import ask_own_name
+    from hadronize.net.guest import Refused
+    from hadronize.terminal.pages.setup import ask_own_name
 
     room = parse_address(address)
     if players and (watch or players[1:]):
         raise BadInput("A guest takes one seat or none. Give one -p NAME:KIND, or --watch.")
     name = parse_name(players[0].partition(":")[0]) if players else None
-    front = make_front(Look(plain, json, speed, theme, bell=bell))
+    frontend = make_frontend(Appearance(plain, json, speed, theme, bell=bell))
     asked = not players and not watch
     while True:
         try:
-            return _visit(room, ask_own_name(front.questions) if asked else name, players, patience, front)
+            return _join(room, ask_own_name(frontend.questions) if asked else name, players, patience, frontend)
         except Refused as refusal:
             if not asked or refusal.reason != "name":
                 raise
-            front.questions.say(str(refusal))
+            frontend.questions.say(str(refusal))
 
 
-def _visit(room: Address, name: str | None, players: list[str] | None, patience: float, front: Front) -> None:
-    from hadronize.net.link import Link, knock
-    from hadronize.net.visit import Visit
-    from hadronize.terminal.visiting import Visiting
+def _join(room: Address, name: str | None, players: list[str] | None, patience: float, frontend: Frontend) -> None:
+    from hadronize.net.client import ask_game
+    from hadronize.session.guest import GuestSession
+    from hadronize.terminal.loop import run
 
     with ExitStack() as cleanup:
-        key = new_key() if name is None else seat_key(room.code, name, cleanup)
-        game, bot = knock(room, key), None
-        if players and (kind := parse_players(players, game)[0].kind) != HUMAN:
-            with front.loading():
-                bot = load_bot(kind, game, Table(game).unmodded_rules(), cleanup)
-        link = cleanup.enter_context(closing(Link(room, key, name, patience, front.note)))
-        Visiting(Visit(game, name), link, front, bot).run()
+        key = SeatKey(new_secret(), stored=False) if name is None else seat_key(room.code, name, cleanup)
+        table, bot = Table(ask_game(room, key.secret)), None
+        if players and (kind := parse_players(players, table.game)[0].kind) != HUMAN:
+            with frontend.loading():
+                bot = load_bot(kind, table, table.unmodded_rules(), cleanup)
+        session = GuestSession(table.game, name, key, cleanup, bot)
+        session.connect(room, patience, cleanup)
+        run(session, frontend)

@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from hadronize.core.chance import parse_seed
-from hadronize.core.errors import BadInput, brief
+from hadronize.core.errors import BadInput
 from hadronize.core.table import Table
+from hadronize.core.wording import brief
 from hadronize.drivers.kinds import parse_players
 from hadronize.drivers.mods import parse_mods
 from hadronize.games import DEFAULT, GAMES, find_game
-from hadronize.terminal.look import Speed, Theme
+from hadronize.terminal.appearance import Speed, Theme
 
 
 def complete_game(incomplete: str) -> list[str]:

@@ -1,6 +1,6 @@
 """`hadronize`: set up a game, and play it."""
 
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -12,9 +12,9 @@ from hadronize.cli.resume import resume_game
 from hadronize.core.chance import random_seed
 from hadronize.core.match import Match
 from hadronize.drivers.mods import load_rules
-from hadronize.store.journal import Journal, refuse_existing
-from hadronize.terminal.front import make_front
-from hadronize.terminal.look import Look, Speed
+from hadronize.store.writer import refuse_existing
+from hadronize.terminal.appearance import Appearance, Speed
+from hadronize.terminal.choose import make_frontend
 
 EXAMPLES = """\b
 Examples:
@@ -53,33 +53,34 @@ def play(
     """A quark game for two to six players. Pick who observes each new quark: yourself to score, or a rival to steal."""
     if context.invoked_subcommand:
         return options.refuse_early_flags(context)
-    from hadronize.terminal.results import command_for
-    from hadronize.terminal.sitting import Sitting
+    from hadronize.session.local import LocalSession
+    from hadronize.session.shell import command_for
+    from hadronize.terminal.loop import run
 
     table = options.read_table(game, seed, settings, mods, players)
     if record:
         refuse_existing(record)
-    front = make_front(Look(plain, json, speed, theme, tutor))
+    frontend = make_frontend(Appearance(plain, json, speed, theme))
     if not players:
         from hadronize.store.preferences import remember_table
-        from hadronize.terminal.setup import ask_table
+        from hadronize.terminal.pages.setup import ask_table
 
         house_rules = bool(settings or mods)
         chosen = ask_table(
-            front.questions,
+            frontend.questions,
             table,
             game_open=not (game or house_rules),
             may_resume=not (game or house_rules or seed or record),
         )
         if isinstance(chosen, Path):
-            return resume_game(chosen, front, trusted=True)
+            return resume_game(chosen, frontend, own=True, tutor=tutor or None)
         remember_table(table := chosen)
-        front.questions.say(f"To skip these questions next time: {command_for(table)}{' --shuffle' * shuffle}")
+        frontend.questions.say(f"To skip these questions next time: {command_for(table)}{' --shuffle' * shuffle}")
     table.game.check_seats(len(table.players))
     if table.seed is None:
         table = table._replace(seed=random_seed())
     with ExitStack() as cleanup:
-        sitting = Sitting(table, load_rules(table), front, cleanup)
-        if record:
-            sitting.kept = cleanup.enter_context(closing(Journal.create(record, front.note)))
-        return sitting.play(Match(table.shuffled() if shuffle else table, sitting.rules))
+        with frontend.loading():
+            session = LocalSession(table, load_rules(table), cleanup, tutor=tutor, record_path=record)
+        session.begin(Match(table.shuffled() if shuffle else table, session.rules))
+        return run(session, frontend)

@@ -1,9 +1,9 @@
 """`hadronize replay`: watch a recorded game."""
 
 from hadronize.cli import options
-from hadronize.cli.records import check_turn, read_game
-from hadronize.terminal.front import make_front
-from hadronize.terminal.look import Look, Speed
+from hadronize.cli.records import read_game
+from hadronize.terminal.appearance import Appearance, Speed
+from hadronize.terminal.choose import make_frontend
 from hadronize.terminal.streams import warn
 
 
@@ -17,26 +17,25 @@ def replay(
     theme: options.Colors = None,
 ) -> None:
     """Step through a recorded game. No bot or mod file is run."""
-    front = make_front(Look(plain, json, speed, theme))
+    frontend = make_frontend(Appearance(plain, json, speed, theme))
     saved = read_game(file, pick)
     match = saved.match
-    check_turn(match, turn or 1, playable=False)
+    saved.check_turn(turn or 1, playable=False)
     if not saved.checked:
-        front.note(
+        frontend.note(
             "This game has a mod from a file, which is not run: only that the events lead to each state is checked."
         )
     match.table = saved.table
-    if front.look.on_screen:
-        from hadronize.terminal.replay import replay as step_through
-        from hadronize.terminal.screen import Screen
+    if frontend.appearance.on_screen:
+        from hadronize.terminal.screen.frontend import Screen
+        from hadronize.terminal.screen.replay import replay as step_through
 
-        assert isinstance(front, Screen)
-        step_through(match, front, turn or 1)
+        assert isinstance(frontend, Screen)
+        step_through(match, frontend, turn or 1)
     else:
         if turn:
             warn("--turn is for the screen. This is the whole game.")
         for line in saved.lines:
-            front.echo(line)
-        with front.playing(match, ()):
-            pass
-    front.finish()
+            frontend.echo(line)
+        frontend.open(match, ())
+    frontend.finish()

@@ -2,8 +2,8 @@
 
 from hadronize.cli import options
 from hadronize.cli.records import read_game
-from hadronize.terminal.front import make_front
-from hadronize.terminal.look import Look
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.choose import make_frontend
 
 
 def review(
@@ -14,13 +14,15 @@ def review(
     theme: options.Colors = None,
 ) -> None:
     """Chart a game, find its costly moves, and tell luck from play."""
+    from hadronize.coach.review import review_json
     from hadronize.games.view import make_view
-    from hadronize.terminal.review import review_json, review_page
+    from hadronize.terminal.pages.review import review_page
 
-    front = make_front(Look(plain, json, theme=theme))
+    frontend = make_frontend(Appearance(plain, json, theme=theme))
     saved = read_game(file, pick)
-    view = make_view(saved.table, saved.match.rules)
+    match = saved.match
+    match.table = saved.table
     if json:
-        front.echo(review_json(saved.match, view))
+        frontend.echo(review_json(match))
     else:
-        front.print(review_page(saved.match, view, front.look))
+        frontend.print(review_page(match, make_view(match.table, match.rules), frontend.appearance))

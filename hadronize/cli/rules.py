@@ -1,8 +1,8 @@
 """`hadronize rules`."""
 
 from hadronize.cli import options
-from hadronize.terminal.front import make_front
-from hadronize.terminal.look import Look
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.choose import make_frontend
 
 
 def rules(
@@ -14,8 +14,8 @@ def rules(
 ) -> None:
     """Show the rules, with examples and the house rules on offer."""
     from hadronize.games.view import make_view
-    from hadronize.terminal.manual import house_rules_page, rules_page
+    from hadronize.terminal.pages.manual import house_rules_page, rules_page
 
     table = options.read_table(game, None, settings, mods)
     view = make_view(table, table.unmodded_rules())
-    make_front(Look(plain, theme=theme)).print([*rules_page(view), *house_rules_page(view)])
+    make_frontend(Appearance(plain, theme=theme)).print([*rules_page(view), *house_rules_page(view)])

@@ -8,7 +8,8 @@ from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, TypeVar
 
-from hadronize.core.errors import BadInput, brief
+from hadronize.core.errors import BadInput
+from hadronize.core.wording import brief
 
 T = TypeVar("T")
 
@@ -53,6 +54,10 @@ class Mulberry32(Deal):
     def __init__(self, seed: int, answers: dict[int, Any]) -> None:
         self._first, self._answers, self.drawn = seed + STEP, answers, []
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # For copies and pickles. The answers are only a cache, and their recipes cannot be pickled.
+        return Mulberry32, (self._first - STEP, {}), (None, {"drawn": list(self.drawn)})
+
     def below(self, n: int) -> int:
         drawn = self.drawn
         t = self._first + len(drawn) * STEP & MASK  # The generator's state is only a counter.
@@ -69,6 +74,9 @@ class Unseeded(Deal):
     def __init__(self) -> None:
         self._answers, self.drawn = {}, []
         self._words: defaultdict[int, int] = defaultdict(random_seed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Unseeded, (), (None, {"drawn": list(self.drawn), "_words": self._words.copy()})
 
     def below(self, n: int) -> int:
         self.drawn.append(self._words[len(self.drawn)] * n >> 32)

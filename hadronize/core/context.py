@@ -1,20 +1,21 @@
 """What a bot is handed besides the state."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic
 
 from hadronize.core.chance import derive
 from hadronize.core.match import Turn
+from hadronize.core.rules import S
 
 if TYPE_CHECKING:
     from random import Random
 
 
-class Context:
+class Context(Generic[S]):
     """`timeline` is the past turns, and `memory` a dict that lasts one game."""
 
     __slots__ = ("_key", "_random", "memory", "timeline")
 
-    def __init__(self, timeline: tuple[Turn, ...], memory: dict[Any, Any], key: int) -> None:
+    def __init__(self, timeline: tuple[Turn[S], ...], memory: dict[Any, Any], key: int) -> None:
         self.timeline = timeline
         self.memory = memory
         self._key = key  # A one-way hash of the seed and the seat.

@@ -1,65 +1,15 @@
 """What a game brings to the table."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from enum import Enum
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from hadronize.core.chance import Chance
-from hadronize.core.errors import BadInput, brief, listed, nearest
+from hadronize.core.coach import Coach
+from hadronize.core.effects import Effects
+from hadronize.core.errors import BadInput
+from hadronize.core.rules import Rules
+from hadronize.core.wording import brief, listed, nearest
 
-if TYPE_CHECKING:
-    from hadronize.core.coach import Coach
-    from hadronize.core.mods import Effects
-
-S = TypeVar("S")  # A game's state: an immutable, wholly public named tuple with `turn` and `active`.
-Event = Any  # A named tuple. Its class's name, in lower case, is its name in the record.
-Json = dict[str, Any]
 Settings = Mapping[str, int | str]
-
-
-class Rules(ABC, Generic[S]):
-    """Pure functions of a state. An instance holds the game's settings and nothing else."""
-
-    def __init__(self, settings: Mapping[str, Any]) -> None:
-        self.settings = settings
-
-    @abstractmethod
-    def start(self, seats: int, chance: Chance) -> S: ...
-
-    @abstractmethod
-    def moves(self, state: S) -> Sequence[int]:
-        """The active seat's legal moves."""
-
-    @abstractmethod
-    def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
-        """The state after a legal move, and what happened on the way."""
-
-    def advance(self, state: S, move: int, chance: Chance) -> S:
-        """The same state as `play` gives. A game may override this to skip making the events."""
-        return self.play(state, move, chance)[0]
-
-    @abstractmethod
-    def over(self, state: S) -> bool: ...
-
-    @abstractmethod
-    def winner(self, state: S) -> int | None:
-        """The seat that won a finished game, or None for a draw."""
-
-    @abstractmethod
-    def scores(self, state: S) -> tuple[int, ...]: ...
-
-    def describe(self, state: S) -> Any:
-        """The state as the record and programs see it."""
-        return as_json(state)
-
-
-def as_json(value: Any) -> Any:
-    if isinstance(value, Enum):
-        return value.name.lower()
-    if hasattr(value, "_fields"):
-        return {key.rstrip("_"): as_json(item) for key, item in zip(value._fields, value, strict=True)}
-    return [as_json(item) for item in value] if isinstance(value, tuple) else value
 
 
 class Setting(NamedTuple):
@@ -97,8 +47,8 @@ class Game(NamedTuple):
     bots: Mapping[str, StockBot]
     view: str  # "module:Class", so that Rich loads only when there is something to show.
     settings: Mapping[str, Setting] = {}
-    effects: "Effects[Any] | None" = None  # Without them, the game takes no mods.
-    coach: "Coach[Any] | None" = None
+    effects: Effects[Any] | None = None  # Without them, the game takes no mods.
+    coach: Coach[Any] | None = None
     # What `bots new` writes.
     starter: str = 'def choose(state, context):\n    """Return a legal move."""\n    return 0\n'
 

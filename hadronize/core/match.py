@@ -2,23 +2,25 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple, TypeVar
+from copy import copy
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from hadronize.core.chance import Chance, Recorded, new_deal
-from hadronize.core.errors import BadInput, IllegalMove, brief, listed
-from hadronize.core.game import Event, Rules
+from hadronize.core.errors import BadInput, IllegalMove
+from hadronize.core.rules import Event, Rules, S
 from hadronize.core.table import Table
+from hadronize.core.wording import brief, listed
 
 T = TypeVar("T")
 
 
-class Turn(NamedTuple):
+class Turn(NamedTuple, Generic[S]):
     turn: int
     seat: int
     move: int
     chance: tuple[int, ...]
     events: tuple[Event, ...]
-    state: Any  # The one after the turn.
+    state: S  # The one after the turn.
     hinted: bool = False
 
 
@@ -31,24 +33,39 @@ class Result(NamedTuple):
     undos: int = 0
 
 
-class Match:
+class Match(Generic[S]):
     """One game: its `state`, the `timeline` of its turns, and at the end its `result`."""
 
-    def __init__(self, table: Table, rules: Rules[Any], recorded: Sequence[int] | None = None) -> None:
+    def __init__(self, table: Table, rules: Rules[S], recorded: Sequence[int] | None = None) -> None:
         self.table = table
         self.rules = rules
         self._deal = new_deal(table.seed)
-        self.opening = self.state = self._draw(lambda chance: rules.start(len(table.players), chance), recorded)
+        self.opening: S = self._draw(lambda chance: rules.start(len(table.players), chance), recorded)
+        self.state: S = self.opening
         self.opening_chance = tuple(self._deal.drawn)
-        self.timeline: tuple[Turn, ...] = ()  # A tuple, so that a bot can be handed it.
+        self.timeline: tuple[Turn[S], ...] = ()  # A tuple, so that a bot can be handed it.
         self.result: Result | None = None
         self.undos = 0
+
+    def __copy__(self) -> Self:
+        """A match that goes its own way from here, with the same deal. All else that they share is immutable."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _deal=copy(self._deal))
+        return other
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return copy(self)
+
+    @property
+    def states(self) -> list[S]:
+        """The opening, and the state after each turn."""
+        return [self.opening, *(turn.state for turn in self.timeline)]
 
     @property
     def seed(self) -> int | None:
         return self.table.seed
 
-    def submit(self, move: int) -> Turn:
+    def submit(self, move: int) -> Turn[S]:
         """Play the active seat's move. If it is refused, nothing changes."""
         move, drawn = self.check(move), self._deal.drawn
         start = len(drawn)
@@ -59,7 +76,7 @@ class Match:
             raise
         return self._append(move, drawn[start:], events, after)
 
-    def resubmit(self, move: int, recorded: Sequence[int]) -> Turn:
+    def resubmit(self, move: int, recorded: Sequence[int]) -> Turn[S]:
         """Play a move of a record, with the chance that the record lists."""
         state, move = self.state, self.check(move)
         after, events = self._draw(lambda chance: self.rules.play(state, move, chance), recorded)
@@ -89,12 +106,12 @@ class Match:
                 pass
         raise IllegalMove(f"{brief(move)} is not a legal move. The moves are {listed(moves, 'and')}.")
 
-    def mark_hinted(self) -> Turn:
+    def mark_hinted(self) -> Turn[S]:
         turn = self.timeline[-1]._replace(hinted=True)
         self.timeline = (*self.timeline[:-1], turn)
         return turn
 
-    def before(self, turn: int) -> Any:
+    def before(self, turn: int) -> S:
         """The state in which that turn was played."""
         return self.timeline[turn - 2].state if turn > 1 else self.opening
 
@@ -113,7 +130,7 @@ class Match:
         self.result = Result("forfeit", winner, self.state.turn - 1, scores, seat, self.undos)
         return self.result
 
-    def _append(self, move: int, chance: Sequence[int], events: tuple[Event, ...], after: Any) -> Turn:
+    def _append(self, move: int, chance: Sequence[int], events: tuple[Event, ...], after: S) -> Turn[S]:
         turn = Turn(self.state.turn, self.state.active, move, tuple(chance), events, after)
         self.timeline += (turn,)
         self.state = after

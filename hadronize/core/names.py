@@ -3,7 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
-from hadronize.core.errors import BadInput, brief
+from hadronize.core.errors import BadInput
+from hadronize.core.wording import brief
 
 MAX_CELLS = 20
 MAX_CHARACTERS = 200  # Combining marks take no cells, so the width alone sets no limit.

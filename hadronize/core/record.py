@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from hadronize.core.errors import Cause
-from hadronize.core.game import Event, Json, Rules, as_json
 from hadronize.core.match import Match, Result, Turn
-from hadronize.core.mods import event_name
+from hadronize.core.rules import Event, Json, Rules, as_json, event_name
 
 VERSION = 1
 

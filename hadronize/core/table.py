@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from hadronize.core.chance import derive
 from hadronize.core.coach import Coach
 from hadronize.core.errors import BadInput
-from hadronize.core.game import Game, Rules, Settings
+from hadronize.core.game import Game, Settings
+from hadronize.core.rules import Rules
 
 HUMAN = "human"
 GUEST = "guest"
@@ -22,6 +23,7 @@ class Table(NamedTuple):
     seed: int | None = None
     settings: Settings = {}  # Only those that differ from the defaults.
     mods: tuple[str, ...] = ()
+    folder: str = ""  # Where its programs run, if not in the current one. A record does not hold it.
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -43,11 +45,15 @@ class Table(NamedTuple):
             return f"The coach knows only the standard rules, and this game has {', '.join(self.house_rules)}."
         return None
 
-    def coach(self) -> Coach[Any]:
+    def check_coach(self) -> None:
         if self.game.coach is None:
             raise BadInput(f"{self.why_no_coach} It has rules, bots, arena, resume, replay, stats, host and join.")
         if self.why_no_coach:
             raise BadInput(self.why_no_coach)
+
+    def coach(self) -> Coach[Any]:
+        self.check_coach()
+        assert self.game.coach
         return self.game.coach
 
     def shuffled(self) -> "Table":

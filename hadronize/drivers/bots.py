@@ -6,10 +6,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from hadronize.core.chance import derive, random_seed
 from hadronize.core.context import Context
-from hadronize.core.errors import BadInput, BotError, IllegalMove, brief, users_part
-from hadronize.core.game import Game, Rules
+from hadronize.core.errors import BadInput, BotError, IllegalMove
+from hadronize.core.game import Game
 from hadronize.core.match import Match
-from hadronize.core.table import HUMAN
+from hadronize.core.rules import Rules
+from hadronize.core.table import HUMAN, Table
+from hadronize.core.tracebacks import user_traceback
+from hadronize.core.wording import brief
 from hadronize.drivers.files import function_in, load_file, wants_context
 from hadronize.drivers.kinds import PROGRAM, parse_kind, split_file
 from hadronize.drivers.processes import contained
@@ -22,7 +25,7 @@ Entrant = str | Callable[..., int]  # A kind, or a function.
 class Bot(NamedTuple):
     choose: Callable[..., int]
     wants_context: bool
-    is_starting: Callable[[], bool] = bool  # Whether its next move has to wait for it to start. `bool()` is False.
+    is_starting: Callable[[], bool] = lambda: False  # Whether its next move has to wait for it to start.
 
     def seat(self, match: Match, seat: int) -> Driver:
         choose = self.choose
@@ -48,7 +51,7 @@ def kind_of(entrant: Entrant) -> str:
     return entrant if isinstance(entrant, str) else getattr(entrant, "__name__", type(entrant).__name__)
 
 
-def load_bot(entrant: Entrant, game: Game, rules: Rules[Any], cleanup: ExitStack) -> Bot:
+def load_bot(entrant: Entrant, table: Table, rules: Rules[Any], cleanup: ExitStack) -> Bot:
     if not isinstance(entrant, str):
         try:
             return Bot(entrant, wants_context(entrant, "state"))
@@ -57,15 +60,15 @@ def load_bot(entrant: Entrant, game: Game, rules: Rules[Any], cleanup: ExitStack
     if entrant.startswith(PROGRAM):
         from hadronize.drivers.program import Program
 
-        program = Program(entrant[len(PROGRAM) :], game, rules)
+        program = Program(entrant[len(PROGRAM) :], table, rules)
         cleanup.callback(program.close)
         return Bot(program, True, lambda: not program.warm)
     if file := split_file(entrant):
         return Bot(*function_in(load_file(file[0]), file[1], "state"))
-    stock = game.bots.get(parse_kind(entrant, game))
+    stock = table.game.bots.get(parse_kind(entrant, table.game))
     if stock is None:
         raise BadInput(f"{brief(entrant)} is not a bot.")
-    return load_bot(stock.choose, game, rules, cleanup)
+    return load_bot(stock.choose, table, rules, cleanup)
 
 
 def ask_bot(driver: Driver, state: Any, take: Callable[[int], T]) -> T:
@@ -76,7 +79,7 @@ def ask_bot(driver: Driver, state: Any, take: Callable[[int], T]) -> T:
         # Ctrl-C never reaches an arena's worker, so there it is the bot's own doing.
         if isinstance(error, BotError) or (isinstance(error, KeyboardInterrupt) and not contained()):
             raise
-        raise BotError(users_part(error), "crash" if isinstance(error, SystemExit) else "error") from error
+        raise BotError(user_traceback(error), "crash" if isinstance(error, SystemExit) else "error") from error
     try:
         return take(move)
     except IllegalMove as error:

@@ -1,6 +1,6 @@
 """Running a user's Python file, as a bot or as a mod."""
 
-import codecs
+import json
 import sys
 import traceback
 from collections.abc import Callable
@@ -25,8 +25,9 @@ def load_file(path: str) -> ModuleType:
         source = Path(path).read_bytes()
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # As PowerShell's > writes it.
-        source = source.decode("utf-16", "replace").encode()
+    # Python reads UTF-8 and coding comments itself, but not the UTF-16 that PowerShell's > writes.
+    if not (encoding := json.detect_encoding(source)).startswith("utf-8"):
+        source = source.decode(encoding, "replace").encode()
     # A name of its own, so that a file called random.py hides nothing, and two seats share no globals.
     module = ModuleType(f"_user_file_{next(_numbers)}")
     module.__file__ = path

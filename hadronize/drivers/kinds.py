@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from hadronize.core.errors import BadInput, brief, listed, nearest
+from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
 from hadronize.core.names import is_control, parse_name
 from hadronize.core.table import HUMAN, Player, Table
+from hadronize.core.wording import brief, listed, nearest
 
 PROGRAM = "cmd:"
 
@@ -29,6 +30,15 @@ def outside_code(table: Table) -> list[str]:
     """The files and programs that playing at this table would run."""
     named = [player.kind for player in table.players] + list(table.mods)
     return list(dict.fromkeys(filter(is_code, named)))
+
+
+def programs(table: Table) -> list[str]:
+    return [kind for kind in outside_code(table) if kind.startswith(PROGRAM)]
+
+
+def program_folder(table: Table) -> str:
+    """Where the table's programs run. Empty if it has none."""
+    return absolute(table.folder or ".") if programs(table) else ""
 
 
 def absolute(path: str) -> str:

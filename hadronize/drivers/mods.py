@@ -1,24 +1,28 @@
 """From the names of mods to the rules that they make."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from hadronize.core.errors import BadInput, brief, listed, nearest
-from hadronize.core.game import Game, Rules
-from hadronize.core.mods import Effects, Hook, Mod, ModdedRules, UnloadedRules
+from hadronize.core.errors import BadInput
+from hadronize.core.game import Game
 from hadronize.core.names import is_control
+from hadronize.core.rules import Rules
 from hadronize.core.table import Table, short_name
+from hadronize.core.wording import brief, listed, nearest
 from hadronize.drivers.files import function_in, load_file
 from hadronize.drivers.kinds import absolute
+from hadronize.mods.hooks import Hook, Mod
+from hadronize.mods.rules import ModdedRules, UnloadedRules
 
 
 def _is_file(mod: str) -> bool:
     return mod.lower().endswith(".py") and not any(map(is_control, mod))
 
 
-def _effects(game: Game, mod: str) -> Effects[Any]:
+def _check_mod(game: Game, mod: str) -> None:
     if game.effects is None:
         settings = f" Its house rules are the settings: {listed(game.settings, 'and')}." if game.settings else ""
         raise BadInput(f"{game.title} takes no mods, so {brief(mod)} cannot be used.{settings}")
@@ -28,7 +32,6 @@ def _effects(game: Game, mod: str) -> Effects[Any]:
             f"{game.title} has no mod {brief(mod)}.{nearest(mod, known)}"
             f" Use {listed([*known, 'a file such as ./mine.py'])}."
         )
-    return game.effects
 
 
 def parse_mods(texts: Iterable[str], game: Game) -> tuple[str, ...]:
@@ -36,7 +39,7 @@ def parse_mods(texts: Iterable[str], game: Game) -> tuple[str, ...]:
     mods: list[str] = []
     for text in (str(text).strip() for text in texts):
         mod = absolute(text) if _is_file(text) else text.lower()
-        _effects(game, mod)
+        _check_mod(game, mod)
         if mod in mods:
             raise BadInput(f"The mod {brief(text)} is named twice. Name it once.")
         mods.append(mod)
@@ -48,15 +51,27 @@ def load_rules(table: Table, *, run_files: bool = True) -> Rules[Any]:
     rules = table.unmodded_rules()
     if not table.mods:
         return rules
-    effects = [_effects(table.game, mod) for mod in table.mods][0]  # noqa: RUF015 (every name is checked)
+    for mod in table.mods:
+        _check_mod(table.game, mod)
+    effects = table.game.effects
+    assert effects
     if not run_files and any(map(_is_file, table.mods)):
         return UnloadedRules(rules, effects, ())
-    return ModdedRules(rules, effects, [_load_mod(mod, effects) for mod in table.mods])
+    return ModdedRules(rules, effects, [_load_mod(mod) for mod in table.mods])
 
 
-def _load_mod(name: str, effects: Effects[Any]) -> Mod:
-    module = load_file(name) if _is_file(name) else import_module(f"{effects.package}.{name.replace('-', '_')}")
-    mod = Mod(short_name(name), _hook(module, "before"), _hook(module, "after"))
+@dataclass(frozen=True)
+class _LoadedMod(Mod):
+    source: str  # A bundled mod's name, or a file's path.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Hooks cannot be pickled, so a pickled match loads its mods again.
+        return _load_mod, (self.source,)
+
+
+def _load_mod(name: str) -> Mod:
+    module = load_file(name) if _is_file(name) else import_module(f"hadronize.bundled_mods.{name.replace('-', '_')}")
+    mod = _LoadedMod(short_name(name), _hook(module, "before"), _hook(module, "after"), name)
     if not mod.before and not mod.after:
         raise BadInput(f"{name} is not a mod. Define before(event, state), after(event, state) or both.")
     return mod

@@ -8,8 +8,10 @@ from typing import Any
 
 from hadronize.core import record
 from hadronize.core.context import Context
-from hadronize.core.errors import BadInput, BotError, brief
-from hadronize.core.game import Game, Rules
+from hadronize.core.errors import BadInput, BotError
+from hadronize.core.rules import Rules
+from hadronize.core.table import Table
+from hadronize.core.wording import brief
 from hadronize.drivers import processes
 
 MAX_ANSWER = 1000  # Bytes.
@@ -26,14 +28,15 @@ def split_command(command: str) -> list[str]:
 class Program:
     """Started once and reused. After a failure, it starts afresh for the next move."""
 
-    def __init__(self, command: str, game: Game, rules: Rules[Any]) -> None:
+    def __init__(self, command: str, table: Table, rules: Rules[Any]) -> None:
         self._words = split_command(command)
-        self._game, self._rules = game, rules
+        self._game, self._folder, self._rules = table.game, table.folder or None, rules
         try:
             self._process: subprocess.Popen[bytes] | None = self._start()
         except (OSError, ValueError, IndexError) as error:
             reason = getattr(error, "strerror", error)
-            raise BadInput(f"Cannot run {brief(command)}: {reason}. Check the program's name or path.") from None
+            where = f" in {self._folder}" if self._folder else ""
+            raise BadInput(f"Cannot run {brief(command)}{where}: {reason}. Check the program's name or path.") from None
         self.warm = False  # Whether it has answered since it started.
 
     def _start(self) -> "subprocess.Popen[bytes]":
@@ -43,7 +46,12 @@ class Program:
             errors = None
         pipe = subprocess.PIPE
         return subprocess.Popen(
-            self._words, stdin=pipe, stdout=pipe, stderr=errors, start_new_session=not processes.contained()
+            self._words,
+            cwd=self._folder,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=errors,
+            start_new_session=not processes.contained(),
         )
 
     def __call__(self, state: Any, context: Context) -> int:

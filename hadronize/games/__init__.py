@@ -1,7 +1,8 @@
 """The registry of games."""
 
-from hadronize.core.errors import BadInput, brief, listed, nearest
+from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
+from hadronize.core.wording import brief, listed, nearest
 from hadronize.games.black_hole import BLACK_HOLE
 from hadronize.games.dreidel import DREIDEL
 from hadronize.games.hadronize import HADRONIZE

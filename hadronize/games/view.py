@@ -9,8 +9,8 @@ from typing import Any, Generic, NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from hadronize.core.game import Rules, S
 from hadronize.core.match import Turn
+from hadronize.core.rules import Rules, S
 from hadronize.core.table import Table
 
 # Keeps what follows a right-to-left letter in its place, on terminals that reorder text.
@@ -79,7 +79,7 @@ class View(ABC, Generic[S]):
 
     def hint(self, state: S, width: int) -> list[Text]:
         chances = self.table.coach().choices(state)
-        seat = state.active  # type: ignore[attr-defined]
+        seat = state.active
         return [Text(f"{self.move_name(state, move)}: {row[seat]:.1%}") for move, row in chances.items()]
 
     def board(self, scene: Scene, width: int, height: int) -> list[Text]:

@@ -4,7 +4,8 @@ from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from hadronize.core.errors import BadInput, brief
+from hadronize.core.errors import BadInput
+from hadronize.core.wording import brief
 
 PORT = 7426
 EVERYWHERE = "0.0.0.0"
@@ -20,19 +21,9 @@ def parse_address(text: str) -> Address:
     typed = text.strip().rstrip("/")
     try:
         parts = urlsplit(typed if "://" in typed else f"ws://{typed}")
-        host, _, code = (
-            parts.hostname,
-            parts.port,
-            parts.path.rpartition("/")[2],
-        )  # Reading the port checks it.
-        if (
-            host
-            and code
-            and parts.scheme in ("ws", "wss")
-            and typed.isprintable()
-            and " " not in typed
-            and not parts.fragment
-        ):
+        host, code = parts.hostname, parts.path.rpartition("/")[2]
+        whole = code and parts.port != 0 and not parts.fragment  # `port` raises if it is no port.
+        if host and whole and parts.scheme in ("ws", "wss") and typed.isprintable() and " " not in typed:
             return Address(parts.geturl(), code, _is_local(host))
     except ValueError:
         pass

@@ -3,12 +3,12 @@
 import logging
 import secrets
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput, HadronizeError
-from hadronize.core.game import Json
 from hadronize.core.names import parse_name
-from hadronize.core.rebuild import field
+from hadronize.core.rules import Json
 
 VERSION = 1
 
@@ -31,12 +31,22 @@ class NetworkError(HadronizeError):
     """The other end could not be reached, refused, or broke the protocol."""
 
 
+class Peer(Protocol):
+    """One connection. Neither method may block."""
+
+    address: str
+
+    def send(self, text: str) -> None: ...
+
+    def close(self) -> None: ...
+
+
 class Presence(NamedTuple):
     name: str
     status: str = "here"
 
 
-class Company(NamedTuple):
+class Roster(NamedTuple):
     """Who is in the room."""
 
     players: Sequence[Presence] = ()
@@ -50,7 +60,7 @@ class Company(NamedTuple):
         }
 
     @classmethod
-    def read(cls, message: Json) -> "Company":
+    def read(cls, message: Json) -> "Roster":
         players = [
             Presence(parse_name(field(each, "name", str)), field(each, "status", str))
             for each in field(message, "players", list)
@@ -63,7 +73,7 @@ class Company(NamedTuple):
         away = Presence(name, "away") in self.players
         return f"Waiting for {name} to come back." if away else f"Waiting for {name}."
 
-    def news_since(self, earlier: "Company") -> list[str]:
+    def news_since(self, earlier: "Roster") -> list[str]:
         """The changes as sentences. Each end words its own, so that no free text crosses the network."""
         before, now = dict(earlier.players), dict(self.players)
         words = {

@@ -1,55 +1,30 @@
-"""The host's end of the protocol: who may come in, who sits where, and which move counts."""
+"""The host's end of the protocol: it reads each connection's messages, and sends each what it should hear."""
 
-import time
-from collections import deque
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from queue import SimpleQueue
+from collections.abc import Callable, Sequence
 from threading import RLock
-from typing import Protocol
 
-from hadronize.core import rebuild, record
-from hadronize.core.errors import BadInput, brief
-from hadronize.core.game import Game, Json
+from hadronize.core import record
+from hadronize.core.decoding import decode, field
+from hadronize.core.errors import BadInput
+from hadronize.core.game import Game
 from hadronize.core.match import Match
-from hadronize.core.names import fold, parse_name
+from hadronize.core.rules import Json
+from hadronize.core.wording import brief
 from hadronize.net import protocol
-from hadronize.net.protocol import Company, Presence, same_secret
+from hadronize.net.admission import Admission, RateLimit, Refusal
+from hadronize.net.protocol import Peer, Roster
+from hadronize.net.relay import Relay
+from hadronize.net.seating import Seating
 
 
-class Peer(Protocol):
-    """One connection. Neither method may block."""
+class Connection:
+    """How far a peer has come."""
 
-    address: str
-
-    def send(self, text: str) -> None: ...
-
-    def close(self) -> None: ...
-
-
-class Refusal(Exception):
-    def __init__(self, reason: str, message: str) -> None:
-        self.reason, self.message = reason, message
-
-
-@dataclass
-class Seat:
-    key: str
-    peer: Peer | None = None
-    handed_over: bool = False
-    saw_end: bool = False  # Whether the end of the game has been sent to this guest.
-
-    @property
-    def status(self) -> str:
-        return "here" if self.peer else "bot" if self.handed_over else "away"
-
-
-@dataclass
-class Visitor:
-    key: str | None = None  # Set by a good hello.
-    name: str | None = None  # Set by sitting down.
-    watching: bool = False
-    recent: deque[float] = field(default_factory=lambda: deque(maxlen=protocol.MESSAGES_A_SECOND))
+    def __init__(self) -> None:
+        self.key: str | None = None  # Set by a good hello.
+        self.name: str | None = None  # Set by sitting down.
+        self.watching = False
+        self.rate = RateLimit()
 
     @property
     def admitted(self) -> bool:
@@ -63,44 +38,35 @@ class Room:
         self,
         code: str,
         game: Game,
-        own: Sequence[str],
-        places: int,
-        tell: Callable[[str], None],
-        keys: Mapping[str, str] | None = None,
-        clock: Callable[[], float] = time.monotonic,
+        seating: Seating,
+        clock: Callable[[], float],
+        on_news: Callable[[str], None],
+        on_move: Callable[[], None],
     ) -> None:
-        """`own` are the host's players, `places` the most guests, and `keys` those of a resumed game."""
-        self.code, self.game, self.own, self.places = code, game, own, places
-        self.seats = {name: Seat(key) for name, key in (keys or {}).items()}
-        self.started = keys is not None
-        self.moves: SimpleQueue[tuple[int, int]] = SimpleQueue()  # Turn and move, already checked.
-        self._tell, self._clock, self._lock = tell, clock, RLock()
-        self._visitors: dict[Peer, Visitor] = {}
-        self._wrong_codes: deque[tuple[float, str]] = deque(maxlen=1000)
-        self._told = self.company
-        self._game_id = ""
-        self._names: list[str] = []
-        self._history: list[str] = []
-        self._withheld: int | None = None
-        self._ended = False
-        self._open: tuple[int, str, Sequence[int]] | None = None  # The turn, whose it is, and its moves.
+        self._game, self._seating, self._clock = game, seating, clock
+        self._on_news, self._on_move = on_news, on_move
+        self._lock = RLock()
+        self._admission = Admission(code)
+        self._connections: dict[Peer, Connection] = {}
+        self._relay: Relay | None = None
+        self._announced = self.roster
 
     def connect(self, peer: Peer) -> None:
         with self._lock:
-            self._visitors[peer] = Visitor()
-            if len(self._visitors) > protocol.CONNECTIONS:
+            self._connections[peer] = Connection()
+            if len(self._connections) > protocol.CONNECTIONS:
                 # The longest silent goes, so that idle connections cannot keep a real guest out.
-                oldest = next(each for each, visitor in self._visitors.items() if not visitor.admitted)
+                oldest = next(each for each, connection in self._connections.items() if not connection.admitted)
                 self._refuse(oldest, Refusal("limit", "The host has too many connections."))
 
     def receive(self, peer: Peer, text: str | bytes) -> None:
         with self._lock:
-            if (visitor := self._visitors.get(peer)) is None:
+            if (connection := self._connections.get(peer)) is None:
                 return
             try:
                 if not isinstance(text, str) or len(text) > protocol.GUEST_MESSAGE_BYTES:
                     raise BadInput("it is not a short text")
-                self._handle(peer, visitor, rebuild.decode(text))
+                self._handle(peer, connection, decode(text))
             except BadInput as error:
                 self._refuse(peer, Refusal("malformed", f"The host could not read a message: {error}."))
             except Refusal as refusal:
@@ -108,172 +74,122 @@ class Room:
 
     def disconnect(self, peer: Peer) -> None:
         with self._lock:
-            visitor = self._visitors.pop(peer, None)
-            if visitor and visitor.name is not None and self.seats[visitor.name].peer is peer:
-                self.seats[visitor.name].peer = None
-                if not self.started:
-                    del self.seats[visitor.name]
+            connection = self._connections.pop(peer, None)
+            if connection and connection.name is not None:
+                self._seating.leave(peer, connection.name)
             self._announce()
 
     def dismiss_if_silent(self, peer: Peer) -> None:
         with self._lock:
-            if peer in self._visitors and not self._visitors[peer].admitted:
+            if peer in self._connections and not self._connections[peer].admitted:
                 self._refuse(peer, Refusal("limit", "The host heard nothing for too long."))
 
     @property
-    def company(self) -> Company:
+    def roster(self) -> Roster:
         with self._lock:
-            guests = [Presence(name, seat.status) for name, seat in self.seats.items()]
-            return Company([*map(Presence, self.own), *guests], sum(each.watching for each in self._visitors.values()))
+            return Roster(self._seating.players, sum(each.watching for each in self._connections.values()))
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """Each guest's key by name, in the order that they came."""
+        with self._lock:
+            return {name: seat.key for name, seat in self._seating.guests.items()}
+
+    @property
+    def move(self) -> int | None:
+        """The active guest's move, once it has come."""
+        return self._relay.move if self._relay else None
+
+    @property
+    def ending_awaited(self) -> bool:
+        """Whether a guest who has dropped has yet to hear how the game ended."""
+        with self._lock:
+            return any(seat.status == "away" and not seat.saw_end for seat in self._seating.guests.values())
 
     def close_lobby(self, least: int) -> bool:
         """Fix the table, if it has that many guests."""
         with self._lock:
-            self.started = len(self.seats) >= least
-            return self.started
+            self._seating.started = len(self._seating.guests) >= least
+            return self._seating.started
 
     def begin(self, game_id: str, match: Match, past: Sequence[Json]) -> None:
         with self._lock:
-            while not self.moves.empty():
-                self.moves.get()
-            self._game_id, self._names = game_id, [player.name for player in match.table.players]
-            self._withheld, self._ended = match.seed, past[-1]["type"] == "end"
-            self._history = [record.encode(self._public(line)) for line in past]
-            self._expect(match)
-            for peer, visitor in self._visitors.items():
-                if visitor.admitted:
-                    self._catch_up(peer, visitor)
+            self._relay = Relay(game_id, match, past)
+            for peer, connection in self._connections.items():
+                if connection.admitted:
+                    self._catch_up(peer, connection)
 
-    def publish(self, match: Match, line: Json) -> None:
+    def publish(self, line: Json) -> None:
         with self._lock:
-            self._expect(match)
-            self._history.append(record.encode(self._public(line)))
-            self._broadcast(self._history[-1])
-            self._ended = line["type"] == "end"
-            for seat in self.seats.values():
-                seat.saw_end = self._ended and seat.peer is not None
+            assert self._relay
+            self._broadcast(self._relay.add(line))
+            for seat in self._seating.guests.values():
+                seat.saw_end = self._relay.ended and seat.peer is not None
 
-    def hand_over(self, name: str) -> None:
-        """Let a bot play for a guest who is away, until they come back."""
+    def hand_over(self, name: str) -> bool:
+        """Let a bot play for a guest until they come back. False if they are here."""
         with self._lock:
-            self.seats[name].handed_over = self.seats[name].peer is None
+            seat = self._seating.guests[name]
+            seat.handed_over = seat.peer is None
             self._announce()
+            return seat.handed_over
 
     def say_goodbye(self) -> None:
         with self._lock:
-            self._tell = lambda news: None  # That they all leave now is no news.
+            self._on_news = lambda news: None  # That they all leave now is no news.
             self._broadcast(record.encode({"type": "bye"}))
 
-    def fall_silent(self) -> None:
-        """Before the connections close, so that nobody is said to have dropped."""
+    def close(self) -> None:
+        """Before the sockets close, so that nobody is said to have dropped."""
         with self._lock:
-            for peer in self._visitors:
+            for peer in self._connections:
                 peer.close()
-            self._visitors.clear()
+            self._connections.clear()
 
-    def _public(self, line: Json) -> Json:
-        if line["type"] == "start":
-            return line | {"seed": None}
-        return line | {"seed": self._withheld} if line["type"] == "end" and self._withheld is not None else line
-
-    def _expect(self, match: Match) -> None:
-        state = match.state
-        self._open = None if match.result else (state.turn, self._names[state.active], match.rules.moves(state))
-
-    def _handle(self, peer: Peer, visitor: Visitor, message: Json) -> None:
-        kind = rebuild.field(message, "type", str)
-        if kind == "move" and visitor.admitted and self._move(peer, visitor, message):
+    def _handle(self, peer: Peer, connection: Connection, message: Json) -> None:
+        kind = field(message, "type", str)
+        if kind == "move" and connection.admitted and self._take_move(peer, connection, message):
             return
-        now = self._clock()
-        if len(visitor.recent) == visitor.recent.maxlen and now - visitor.recent[0] < 1:
-            raise Refusal("limit", f"The host takes at most {protocol.MESSAGES_A_SECOND} messages a second.")
-        visitor.recent.append(now)
-        if visitor.admitted:
+        connection.rate.count(self._clock())
+        if connection.admitted:
             return  # A later version may say more, and this one need not understand it.
-        if visitor.key is None and kind == "hello":
-            visitor.key = self._hello(peer, message)
-            peer.send(record.encode({"type": "welcome", "version": protocol.VERSION, "game": self.game.name}))
-        elif visitor.key is not None and kind in ("sit", "watch"):
-            if kind == "sit":
-                self._sit(peer, visitor, visitor.key, rebuild.field(message, "name", str))
-            elif self.company.spectators >= protocol.SPECTATORS:
-                raise Refusal("full", f"The room already has {protocol.SPECTATORS} spectators.")
-            visitor.watching = kind == "watch"
-            if not self._announce():
-                peer.send(record.encode(self._told.message()))
-            self._catch_up(peer, visitor)
-        else:
+
+        if connection.key is None and kind == "hello":
+            connection.key = self._admission.check_hello(message, peer.address, self.keys.values(), self._clock())
+            peer.send(record.encode({"type": "welcome", "version": protocol.VERSION, "game": self._game.name}))
+            return
+        if connection.key is None or kind not in ("sit", "watch"):
             raise BadInput(f"{brief(kind)} is out of place")
 
-    def _hello(self, peer: Peer, message: Json) -> str:
-        if (version := rebuild.field(message, "version", int)) != protocol.VERSION:
-            raise Refusal(
-                "version",
-                f"The host speaks protocol {protocol.VERSION}, not {brief(version)}. Use the same release.",
-            )
-        code, key, now = (
-            rebuild.field(message, "code", str),
-            rebuild.field(message, "key", str),
-            self._clock(),
-        )
-        if len(key) < 16:
-            raise BadInput("its key is shorter than 16 characters")
-        tries = sum(address == peer.address and now - when < 60 for when, address in self._wrong_codes)
-        # Behind a tunnel all share one address, so a seat's key gets in regardless.
-        if tries >= protocol.WRONG_CODES_A_MINUTE and not any(
-            same_secret(key, seat.key) for seat in self.seats.values()
-        ):
-            raise Refusal("limit", "Too many wrong codes have come from this address. Wait a minute.")
-        if not same_secret(code.upper(), self.code):
-            self._wrong_codes.append((now, peer.address))
-            raise Refusal("code", f"The room code {brief(code)} is wrong. Copy the whole command from the host.")
-        return key
-
-    def _sit(self, peer: Peer, visitor: Visitor, key: str, name: str) -> None:
-        name = next((seated for seated in self.seats if fold(seated) == fold(name)), name)
-        seat = self.seats.get(name)
-        if seat and same_secret(key, seat.key):
-            earlier, seat.peer, seat.handed_over = seat.peer, peer, False
+        if kind == "sit":
+            name, earlier = self._seating.sit(peer, connection.key, field(message, "name", str))
             if earlier:  # Its end may be dead without our having noticed yet.
                 self._refuse(
-                    earlier,
-                    Refusal("replaced", "This seat was taken over by another connection with its key."),
+                    earlier, Refusal("replaced", "This seat was taken over by another connection with its key.")
                 )
+            connection.name = name
+        elif self.roster.spectators >= protocol.SPECTATORS:
+            raise Refusal("full", f"The room already has {protocol.SPECTATORS} spectators.")
         else:
-            try:
-                name = parse_name(name, [*self.own, *self.seats])
-            except BadInput as error:
-                raise Refusal("name", str(error)) from None
-            if self.started:
-                raise Refusal("started", "The game has already started. You can still come with --watch.")
-            if len(self.seats) >= self.places:
-                raise Refusal("full", "The table is full. You can still come with --watch.")
-            self.seats[name] = Seat(key, peer)
-        visitor.name = name
+            connection.watching = True
+        if not self._announce():
+            peer.send(record.encode(self._announced.message()))
+        self._catch_up(peer, connection)
 
-    def _move(self, peer: Peer, visitor: Visitor, message: Json) -> bool:
-        turn, move = rebuild.field(message, "turn", int), rebuild.field(message, "move", int)
-        if self._open is None or turn != self._open[0]:
-            reason = "stale"
-        elif visitor.name != self._open[1]:
-            reason = "seat"
-        elif move not in self._open[2]:
-            reason = "illegal"
-        else:
-            self._open = None
-            self.moves.put((turn, move))
-            return True
-        peer.send(record.encode({"type": "rejected", "turn": turn, "reason": reason}))
-        return False
+    def _take_move(self, peer: Peer, connection: Connection, message: Json) -> bool:
+        turn, move = field(message, "turn", int), field(message, "move", int)
+        if reason := self._relay.offer(connection.name, turn, move) if self._relay else "stale":
+            peer.send(record.encode({"type": "rejected", "turn": turn, "reason": reason}))
+            return False
+        self._on_move()
+        return True
 
-    def _catch_up(self, peer: Peer, visitor: Visitor) -> None:
-        if self._history:
-            seat = None if visitor.name is None else self._names.index(visitor.name)
-            peer.send(record.encode({"type": "game", "id": self._game_id, "seat": seat, "backlog": len(self._history)}))
-            for text in self._history:
+    def _catch_up(self, peer: Peer, connection: Connection) -> None:
+        if self._relay:
+            for text in self._relay.backlog(connection.name):
                 peer.send(text)
-            if visitor.name is not None:
-                self.seats[visitor.name].saw_end = self._ended
+            if connection.name is not None:
+                self._seating.guests[connection.name].saw_end = self._relay.ended
 
     def _refuse(self, peer: Peer, refusal: Refusal) -> None:
         peer.send(record.encode({"type": "refused", "reason": refusal.reason, "message": refusal.message}))
@@ -281,15 +197,16 @@ class Room:
         self.disconnect(peer)
 
     def _announce(self) -> bool:
-        earlier, self._told = self._told, self.company
-        if self._told == earlier:
+        """Tell everyone who is in the room, if that has changed."""
+        earlier, self._announced = self._announced, self.roster
+        if self._announced == earlier:
             return False
-        self._broadcast(record.encode(self._told.message()))
-        for news in self._told.news_since(earlier):
-            self._tell(news)
+        self._broadcast(record.encode(self._announced.message()))
+        for news in self._announced.news_since(earlier):
+            self._on_news(news)
         return True
 
     def _broadcast(self, text: str) -> None:
-        for peer, visitor in self._visitors.items():
-            if visitor.admitted:
+        for peer, connection in self._connections.items():
+            if connection.admitted:
                 peer.send(text)

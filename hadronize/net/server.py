@@ -19,11 +19,14 @@ FAREWELL = 3  # Seconds for the last messages to get out.
 
 def listen(bind: str, port: int, advice: str) -> socket.socket:
     try:
-        return socket.create_server((bind, port), family=socket.AF_INET6 if ":" in bind else socket.AF_INET)
+        listener = socket.create_server((bind, port), family=socket.AF_INET6 if ":" in bind else socket.AF_INET)
     except (OSError, TypeError, ValueError) as error:
         number = getattr(error, "errno", None)
         reason = os.strerror(number) if number and 0 < number < 1000 else error
         raise NetworkError(f"Cannot listen on {bind}, port {port}: {reason}. {advice}") from None
+    # Connections inherit it. Without it, each small message waits 40 ms for the one before to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 class _Peer:
@@ -67,7 +70,7 @@ class Server:
         self._ready.wait()
 
     def close(self) -> None:
-        self._room.fall_silent()
+        self._room.close()
         self._loop.call_soon_threadsafe(self._stop.set)
         self._thread.join(FAREWELL + 2)
 

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from hadronize.core.game import Json
+from hadronize.core.rules import Json
 
 
 def home() -> Path:
@@ -16,8 +16,8 @@ def home() -> Path:
     return user_data_path("hadronize", appauthor=False)
 
 
-def recall(name: str) -> Json:
-    """What was remembered under this name. Nothing here is worth an error, so damage reads as empty."""
+def read_json(name: str) -> Json:
+    """The file of this name. Nothing here is worth an error, so damage reads as empty."""
     try:
         value = json.loads((home() / name).read_bytes())
     except (OSError, ValueError, RecursionError):
@@ -25,19 +25,22 @@ def recall(name: str) -> Json:
     return value if isinstance(value, dict) else {}
 
 
-def remember(name: str, value: Json) -> None:
-    """Write the file whole or not at all, readable by this user alone: some hold keys to seats."""
+def write_json(name: str, value: Json) -> bool:
+    """Write the file whole or not at all, and say which. Only this user can read it: some hold keys to seats."""
     path = home() / name
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    with suppress(OSError):
+    try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(mode=0o600)
         draft.write_text(json.dumps(value, indent=1), encoding="ascii")
         draft.replace(path)
-    with suppress(OSError):
-        draft.unlink(missing_ok=True)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        return False
+    return True
 
 
-def forget(name: str) -> None:
+def remove(name: str) -> None:
     with suppress(OSError):
         (home() / name).unlink()

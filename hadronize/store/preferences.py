@@ -1,12 +1,12 @@
 """The last table that the set-up flow laid, and the name last used over the network."""
 
+from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
-from hadronize.core.rebuild import field
 from hadronize.core.table import Table
-from hadronize.drivers.kinds import parse_players
+from hadronize.drivers.kinds import parse_players, program_folder
 from hadronize.drivers.mods import parse_mods
 from hadronize.games import find_game
-from hadronize.store.home import recall, remember
+from hadronize.store.home import read_json, write_json
 
 FILE = "preferences.json"
 VERSION = 1
@@ -18,6 +18,7 @@ def remember_table(table: Table) -> None:
         "players": [f"{name}:{kind}" for name, kind in table.players],
         "settings": dict(table.settings),
         "mods": list(table.mods),
+        "folder": program_folder(table),
     }
     _update("last_table", last)
 
@@ -27,20 +28,21 @@ def remember_name(name: str) -> None:
 
 
 def _update(key: str, value: object) -> None:
-    remember(FILE, {"version": VERSION} | recall(FILE) | {key: value})
+    write_json(FILE, {"version": VERSION} | read_json(FILE) | {key: value})
 
 
 def last_name() -> str:
-    return str(recall(FILE).get("name", ""))
+    return str(read_json(FILE).get("name", ""))
 
 
 def last_table() -> Table | None:
     try:
-        last = field(recall(FILE), "last_table", dict)
+        last = field(read_json(FILE), "last_table", dict)
         game = find_game(field(last, "game", str))
         players = parse_players(map(str, field(last, "players", list)), game)
         game.check_seats(len(players))
         settings = game.parse_settings(field(last, "settings", dict))
-        return Table(game, players, None, settings, parse_mods(field(last, "mods", list), game))
+        mods = parse_mods(field(last, "mods", list), game)
+        return Table(game, players, None, settings, mods, str(last.get("folder") or ""))
     except BadInput:
         return None

@@ -1,18 +1,17 @@
 """Reading records from a file, however it was stored or sent. Nothing here runs outside code."""
 
-import codecs
 import io
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hadronize.core.decoding import MAX_LINE, NotJson, decode
 from hadronize.core.errors import BadInput, ModError
-from hadronize.core.game import Json, Rules
-from hadronize.core.rebuild import MAX_LINE, NotJson, Record, decode, read_table
+from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
-from hadronize.drivers.mods import load_rules
-from hadronize.games import find_game
+from hadronize.store.rebuild import Record, open_record, rules_to_read
 
 Warn = Callable[[str], None]
 
@@ -23,19 +22,11 @@ class Line(NamedTuple):
     end: int  # The file's length up to here, in bytes.
 
 
-def rules_to_read(table: Table) -> Rules[Any]:
-    return load_rules(table, run_files=False)
-
-
-def open_record(start: Json, rules: Callable[[Table], Rules[Any]] = rules_to_read) -> Record:
-    table = read_table(start, find_game)
-    return Record(table, rules(table), start)
-
-
 class RecordFile:
     def __init__(self, path: Path, warn: Warn) -> None:
         self.path, self.warn = path, warn
         self.encoding = "utf-8"
+        self.exhausted = False  # Whether `games` has come to the last one.
 
     def games(self) -> Iterator[list[Line]]:
         """The lines of each game in turn, not yet checked against the rules."""
@@ -47,6 +38,7 @@ class RecordFile:
                 yield game
                 game = []
             game.append(line)
+        self.exhausted = True
         if game:
             yield game
 
@@ -61,6 +53,13 @@ class RecordFile:
         if number is not None:
             raise BadInput(f"There is no game {number} in {self.path}. Pick from 1 to {count}.")
         return game, count
+
+    def choose(self, number: int | None) -> list[Line]:
+        """As `pick`, with a word to the user if they may have meant another game."""
+        game, count = self.pick(number)
+        if number is None and count > 1:
+            self.warn(f"{self.path} holds {count:,} games, and this is the last. --pick N takes another.")
+        return game
 
     def check(self, game: list[Line], rules: Callable[[Table], Rules[Any]] = rules_to_read) -> Record:
         with self._at(game[0].number):
@@ -112,11 +111,8 @@ class RecordFile:
     def _texts(self) -> Iterator[str]:
         try:
             with self.path.open("rb") as file:
-                head = file.peek(2)[:2]
-                if head == codecs.BOM_UTF16_LE or head == b"{\0":
-                    self.encoding = "utf-16-le"
-                elif head == codecs.BOM_UTF16_BE or head == b"\0{":
-                    self.encoding = "utf-16-be"
+                # Asked about what follows any BOM, it names the byte order too, which adding to the file needs.
+                self.encoding = json.detect_encoding(file.peek(8)[4:8])
                 errors = "surrogateescape" if self.encoding == "utf-8" else "replace"
                 text = io.TextIOWrapper(file, self.encoding, errors, newline="")
                 while raw := text.readline(MAX_LINE + 1):

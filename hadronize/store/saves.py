@@ -7,37 +7,27 @@ from contextlib import suppress
 from pathlib import Path
 
 from hadronize.core import record
+from hadronize.core.decoding import decode
 from hadronize.core.errors import BadInput
-from hadronize.core.game import Json
-from hadronize.core.rebuild import Record, decode
+from hadronize.core.rules import Json
 from hadronize.store.home import home
-from hadronize.store.journal import Journal, cannot_save
-from hadronize.store.keys import recall_room
 from hadronize.store.reader import RecordFile, Warn
+from hadronize.store.rebuild import Record
+from hadronize.store.rooms import read_room
+from hadronize.store.writer import RecordWriter, cannot_save
 
 OWN = "saves"
 JOINED = "joined"  # A guest's records are kept apart: a host wrote them, so they are never trusted.
 
 
-def new_save(warn: Warn) -> Journal | None:
-    return _open(home() / OWN / f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.urandom(4).hex()}.jsonl", "x", warn)
+def new_save(warn: Warn) -> RecordWriter | None:
+    return open_save(home() / OWN / f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.urandom(4).hex()}.jsonl", "x", warn)
 
 
-def joined_save(game_id: str, seat: int | None, warn: Warn) -> Journal | None:
-    """A guest's record. One who comes back is sent the whole game again, so it starts afresh."""
-    try:
-        save = _open(home() / JOINED / f"{game_id}_{'watched' if seat is None else seat}.jsonl", "a", warn)
-    except BadInput:  # Another spectator on this machine is keeping it.
-        return None
-    if save:
-        save.clear()
-    return save
-
-
-def _open(path: Path, mode: str, warn: Warn) -> Journal | None:
+def open_save(path: Path, mode: str, warn: Warn) -> RecordWriter | None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        return Journal(path, mode, warn)
+        return RecordWriter(path, mode, warn)
     except OSError as error:
         warn(cannot_save(path.parent, error))
         return None
@@ -66,7 +56,7 @@ def _has_ended(path: Path) -> bool:
 
 def unfinished() -> Iterator[Path]:
     """A hosted game counts until its room has closed, since guests may still lack the ending."""
-    return (path for path in newest_first(OWN) if not _has_ended(path) or recall_room(path))
+    return (path for path in newest_first(OWN) if not _has_ended(path) or read_room(path))
 
 
 def read_save(path: Path) -> Record | None:
@@ -82,10 +72,10 @@ def is_own(path: Path) -> bool:
     return path.resolve().parent == (home() / OWN).resolve()
 
 
-def twin(lines: list[Json]) -> Path | None:
-    """The unfinished save of the very same game, as when it was also recorded to a file."""
+def find_save(lines: list[Json]) -> Path | None:
+    """The save of the very same game, as when it was also recorded to a file."""
     text = record.text(lines).encode()
-    for path in unfinished():
+    for path in newest_first(OWN):
         with suppress(OSError):
             if path.stat().st_size == len(text) and path.read_bytes() == text:
                 return path

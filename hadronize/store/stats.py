@@ -3,7 +3,7 @@
 from collections import Counter
 
 from hadronize.core.errors import BadInput
-from hadronize.core.game import Json
+from hadronize.core.rules import Json
 from hadronize.store import saves
 from hadronize.store.reader import RecordFile, Warn
 

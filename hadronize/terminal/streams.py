@@ -96,31 +96,3 @@ def _close_quietly(stream: TextIO) -> None:
 
 def warn(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
-
-
-def read_line(prompt: str, out: TextIO) -> str | None:
-    """The next line, trimmed, or None at the end of the input."""
-    print(printable(prompt), end=" ", file=out, flush=True)
-    try:
-        line = sys.stdin.readline()
-    except OSError:  # The terminal has gone.
-        line = ""
-    answer = line.replace("\0", "").lstrip("\ufeff\ufffd").strip()
-    if not line or not is_terminal(sys.stdin):  # No terminal echoed it, and a transcript should read whole.
-        print(printable(answer[:200]), file=out, flush=True)
-    return answer if line else None
-
-
-def typed_line() -> str | None:
-    """A line that a person has typed at the terminal, if there is one. It does not wait for one."""
-    if not is_terminal(sys.stdin):
-        return None
-    if sys.platform == "win32":
-        import msvcrt
-
-        ready = msvcrt.kbhit()
-    else:
-        import select
-
-        ready = bool(select.select([sys.stdin], [], [], 0)[0])
-    return sys.stdin.readline().strip().lower() if ready else None

@@ -8,7 +8,7 @@ import pytest
 import hadronize
 from hadronize import BadInput
 from hadronize.games.view import make_view
-from hadronize.terminal.plain import read_move
+from hadronize.terminal.plain.moves import read_move
 from tests.helpers import COMMAND, lines_of, posix_only, record_text, run, until
 
 BOTS = ("-s", "8", "-p", "p0:bot", "-p", "p1:bot", "-p", "p2:bot")

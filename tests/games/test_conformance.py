@@ -1,15 +1,18 @@
 """What every registered game must do, under each of its house rules."""
 
+import copy
+import pickle
 import random
 
 import pytest
+from rich.cells import cell_len
 
 import hadronize
 from hadronize import IllegalMove
 from hadronize.games import GAMES
 from hadronize.games.view import Scene, make_view
-from hadronize.terminal.frame import Frame
-from hadronize.terminal.look import Look
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.screen.frame import Frame
 from tests.helpers import lines_of, read, record_text, run, turns_of
 
 
@@ -60,12 +63,24 @@ def test_seeds_repeat_and_records_round_trip(variant):
 
 
 @every_variant
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match))])
+def test_a_copy_of_a_match_is_independent(variant, duplicate):
+    whole = hadronize.play(["rng", "rng"], seed=3, **variant)
+    match = hadronize.new_match(2, seed=3, **variant)
+    match.submit(whole.timeline[0].move)
+    for each in (duplicate(match), match):
+        for turn in whole.timeline[1:]:
+            each.submit(turn.move)
+        assert (each.timeline, each.result) == (whole.timeline, whole.result)
+
+
+@every_variant
 def test_every_picture_fits_the_window(variant):
     game = GAMES[variant["game"]]
     match = hadronize.play(["rng"] * game.seats[-1], seed=4, **variant)
     players = tuple(player._replace(name=f"{'量' * 9}-{seat}") for seat, player in enumerate(match.table.players))
     view = make_view(match.table._replace(players=players), match.rules, [0])
-    frame = Frame(match, view, Look().console(), [0])
+    frame = Frame(match, view, Appearance().console(), [0])
     for turn in (*match.timeline[:7], match.timeline[-1]):
         before = match.before(turn.turn)
         assert view.narrate(before, turn) and view.position(before)
@@ -74,7 +89,7 @@ def test_every_picture_fits_the_window(variant):
             for scene in scenes:
                 assert len(view.board(scene, width, height - 3)) <= height - 3
                 assert len(frame.lines(scene, turn.turn - 1, [], [], width, height)) == height
-            assert all(len(line.plain.rstrip()) <= width for line in view.board(scenes[0], width, height))
+                assert max(cell_len(line.plain.rstrip()) for line in view.board(scene, width, height)) <= width
 
 
 @every_game

@@ -10,7 +10,8 @@ import pytest
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from hadronize.net import visit
+from hadronize.net.guest import hello, sit_or_watch
+from hadronize.net.server import listen
 from tests.helpers import lines_of, run, turns_of, until, write
 
 HOST = ("host", "--bind", "127.0.0.1", "--port", 0)
@@ -44,7 +45,7 @@ def test_guests_and_the_host_are_killed_and_come_back(start, home, rules):
     until(lambda: len(al.lines) >= 3)
     al.kill()
     until(lambda: "Al has left, or lost" in host.err)
-    assert "is taken" in run("join", address, "-p", "Al:bot", code=1).stderr
+    assert "key is missing" in run("join", address, "-p", "Al:bot", code=1).stderr
     al = start("join", address, "-p", f"al:{bot}", "--json", HADRONIZE_HOME=home / "Al")
     Path("gate.3").rename("gate.5")
     until(lambda: len(bo.lines) >= 5 and len(al.lines) >= 5)
@@ -77,7 +78,7 @@ def test_a_full_house_finishes_among_bad_peers(start):
                     connection.send(message)
             return connection
 
-        watchers = [client(visit.hello(code, "k" * 16), visit.entrance(None)) for _ in range(19)]
+        watchers = [client(hello(code, "k" * 16), sit_or_watch(None)) for _ in range(19)]
         until(lambda: "Watching: 20." in host.err)
         cleanup.enter_context(socket.create_connection(("127.0.0.1", port)))  # It never speaks.
         cleanup.enter_context(socket.create_connection(("127.0.0.1", port))).sendall(b"\xff\x00 rubbish\r\n\r\n")
@@ -94,17 +95,59 @@ def test_a_full_house_finishes_among_bad_peers(start):
     assert [player["kind"] for player in host.lines[0]["players"][1:]] == ["guest"] * 5
 
 
-def test_people_play_by_pipe_and_a_bot_takes_a_seat_that_is_left(start, home):
+def test_people_play_by_pipe_and_a_guest_runs_no_mod(start, home):
     mod = write("mod.py", "open('ran', 'x').close()\ndef after(event, state): pass")
-    host = start(*HOST, "-p", "Al:human", "--guests", 1, "--bot-after", 2, "--mod", mod)
+    host = start(*HOST, "-p", "Al:human", "--guests", 1, "--mod", mod)
     host.type("1\n" * 99)
     address = address_of(lambda: host.err)
     assert "is wrong" in run("join", address[:-8] + "AAAAAAAA", "-p", "Bo:human", code=1).stderr
     assert "no kind" in run("join", address, "-p", "Bo:nonsense", code=2).stderr
     guest = run("join", address, "-p", "Bo:human", typed="h\nu\nal\nq\n")  # It would fail if it ran the mod again.
     assert guest.stdout.count("Hints and undo are off") == 2 and "Turn 2: Bo made Al observe" in guest.stdout
-    assert "A bot now plays for Bo." in host.wait().err and " won in " in host.out
+    assert "The same command rejoins" in guest.stderr
+    assert " won in " in run("join", address, "-p", "Bo:human", typed="me\n" * 99).stdout
+    assert " won in " in host.wait().out
     assert "Cannot reach" in run("join", address, "-p", "Bo:human", code=1).stderr
+
+
+@pytest.mark.parametrize("mode", ["--plain", "--json"])
+def test_a_guest_who_never_answers_sees_every_turn_and_that_a_bot_moved(start, mode):
+    host = start(*HOST, "-s", 1, "-p", "Al:bot", "--guests", 1, "--bot-after", 0.01, "--json")
+    guest = start("join", address_of(lambda: host.err), "-p", "Bo:human", mode).wait()  # Its input stays open.
+    turns = turns_of(host.wait().lines)
+    assert turns_of(guest.lines) == turns if mode == "--json" else f"Turn {len(turns)}: " in guest.out
+    assert guest.err.count("had a bot move for you") == sum(turn["seat"] == 1 for turn in turns) > 0
+
+
+def test_a_guest_whose_host_lost_turns_keeps_them(start, home):
+    host = start(*HOST, "-s", 1, "-p", "Al:bot", "--guests", 1, "--set", "target=50")
+    join, own = ("join", address_of(lambda: host.err), "-p", "Bo:human"), {"HADRONIZE_HOME": str(home / "Bo")}
+    run(*join, typed="me\n" * 8 + "q\n", env=own)
+    host.kill()
+    (save,) = home.glob("saves/*")
+    save.write_text("".join(save.read_text().splitlines(keepends=True)[:6]))
+    host = start("resume")
+    address_of(lambda: host.err)
+    told = run(*join, typed="q\n", env=own).stderr
+    kept = re.search(r"has 5 turns, and your record had 17 turns. Yours is kept in (.*)\.\n", told)[1]
+    assert len(turns_of(lines_of(run("replay", kept, "--json").stdout))) == 17
+
+
+def test_a_guest_who_cannot_write_is_told_that_the_seat_is_lost(start, home):
+    host = start(*HOST, "-p", "Al:bot", "--guests", 1)
+    join, own = ("join", address_of(lambda: host.err), "-p", "Bo:human"), {"HADRONIZE_HOME": write("a-file", "")}
+    left = run(*join, typed="q\n", env=own).stderr
+    assert "Your seat cannot be regained" in left and "same command" not in left
+    assert "key is missing" in run(*join, env=own, code=1).stderr
+
+
+def test_a_connection_sends_small_messages_at_once():
+    with (
+        listen("127.0.0.1", 0, "") as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as peer,
+    ):
+        assert peer.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_guest_keeps_a_record_to_review_and_count(start, home):
@@ -133,7 +176,18 @@ def test_two_terminals_play_and_rematch(terminal, home):
     assert "Seed 8." in guest.expect("in case the host starts a rematch")
     host.press("r", "Waiting for Bo.")
     assert "1 Bo" in guest.expect("Who observes it?") and b"\a" in guest.raw
-    host.press("b", "A bot moved for Bo.", "r rematch")
-    host.expect("Who observes it?", "r rematch")
     host.press("q")
     host.wait()
+    assert "The host has left" in guest.wait(1)
+
+
+def test_the_host_hands_a_move_to_a_bot_while_a_plain_guest_is_typing(terminal, home):
+    host = terminal(*HOST, "-s", 1, "-p", "Al:ev", "--guests", 1, "--speed", "instant")
+    address = address_of(lambda: host.expect("hadronize join"))
+    guest = terminal("join", address, "-p", "Bo:human", "--plain", env={"HADRONIZE_HOME": str(home / "Bo")})
+    guest.expect("who observes it?")
+    guest.press("1", "or me): 1")
+    host.expect("Waiting for Bo.")
+    host.press("b", "A bot moved for Bo.")
+    until(lambda: re.search(r"had a bot move for you.*Turn 3: .*who observes it", guest.expect("Turn 3: "), re.DOTALL))
+    guest.press("\r", "Type a move")  # The 1 was meant for turn 2.

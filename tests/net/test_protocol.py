@@ -11,11 +11,12 @@ from hadronize.core import record
 from hadronize.core.match import Match
 from hadronize.core.table import Player, Table
 from hadronize.games import DEFAULT
-from hadronize.net import protocol, visit
+from hadronize.net import guest, protocol
 from hadronize.net.address import parse_address, shown_addresses
+from hadronize.net.guest import Guest
 from hadronize.net.protocol import NetworkError
 from hadronize.net.room import Room
-from hadronize.net.visit import Visit
+from hadronize.net.seating import Seating
 
 SEED = 987654321
 
@@ -25,16 +26,16 @@ class Wire:
 
     def __init__(self, room, name, *, code="ROOM", key=None, address="here", end=None):
         self.room, self.address, self.closed, self.heard = room, address, False, []
-        self.visit = end or Visit(DEFAULT, name)
+        self.guest = end or Guest(DEFAULT, name)
         room.connect(self)
         if code:
-            room.receive(self, visit.hello(code, key or f"{name}".ljust(16, "k")))
-            room.receive(self, visit.entrance(name))
+            room.receive(self, guest.hello(code, key or f"{name}".ljust(16, "k")))
+            room.receive(self, guest.sit_or_watch(name))
 
     def send(self, text):
         self.heard.append(text)
         if self.last["type"] != "refused":
-            self.visit.receive(visit.read(text))
+            self.guest.receive(guest.read(text))
 
     def close(self):
         self.closed = True
@@ -44,35 +45,35 @@ class Wire:
         return json.loads(self.heard[-1])
 
     def flush(self):
-        while self.visit.outbox:
-            self.room.receive(self, self.visit.outbox.pop(0))
+        while self.guest.outbox:
+            self.room.receive(self, self.guest.outbox.pop(0))
 
 
 @pytest.fixture
 def room():
-    room = Room("ROOM", DEFAULT, [], 2, lambda news: room.news.append(news), clock=lambda: room.now)
+    room = Room("ROOM", DEFAULT, Seating([], 2), lambda: room.now, lambda news: room.news.append(news), lambda: None)
     room.news, room.now = [], 0
     return room
 
 
 def begin(room):
     assert room.close_lobby(2)
-    table = Table(DEFAULT, tuple(Player(name, "guest") for name in room.seats), SEED)
+    table = Table(DEFAULT, tuple(Player(name, "guest") for name in room.keys), SEED)
     match = Match(table, table.unmodded_rules())
     room.begin("0123456789abcdef", match, list(record.lines(match)))
     return match
 
 
 def advance(room, match):
-    room.publish(match, record.turn_line(match.rules, match.submit(room.moves.get_nowait()[1])))
+    room.publish(record.turn_line(match.rules, match.submit(room.move)))
     if match.result:
-        room.publish(match, record.end_line(match.result))
+        room.publish(record.end_line(match.result))
 
 
 def play(room, match, wires, turns=300):
     while not match.result and len(match.timeline) < turns:
-        (mover,) = (wire for wire in wires if wire.visit.to_move)
-        mover.visit.move(mover.visit.seat)
+        (mover,) = (wire for wire in wires if wire.guest.to_move)
+        mover.guest.move(mover.guest.seat)
         mover.flush()
         advance(room, match)
 
@@ -83,7 +84,7 @@ def test_a_whole_game_with_a_late_spectator_and_a_withheld_seed(room):
     wires.append(Wire(room, None))
     play(room, match, wires)
     for wire in wires:
-        assert wire.visit.record.match.timeline == match.timeline
+        assert wire.guest.record.match.timeline == match.timeline
         assert [str(SEED) in text for text in wire.heard] == [False] * (len(wire.heard) - 1) + [True]
     assert room.news == ["Al is at the table.", "Bo is at the table.", "Watching: 1."]
 
@@ -92,7 +93,7 @@ def test_a_guest_who_leaves_the_lobby_frees_the_seat(room):
     al, _ = Wire(room, "Al"), Wire(room, "Bo")
     room.disconnect(al)
     Wire(room, "Cy")
-    assert list(room.seats) == ["Bo", "Cy"] and "Al has left." in room.news
+    assert list(room.keys) == ["Bo", "Cy"] and "Al has left." in room.news
 
 
 def test_each_refusal_has_its_reason(room):
@@ -117,29 +118,29 @@ def test_only_the_right_seat_on_the_right_turn_moves(room):
         (al, 1, 2, "illegal"),
     ):
         room.receive(wire, json.dumps({"type": "move", "turn": turn, "move": move}))
-        assert wire.last["reason"] == reason and room.moves.empty() and not wire.closed
-    for _ in range(2):
-        room.receive(al, '{"type":"move","turn":1,"move":1}')
-    assert room.moves.qsize() == 1
+        assert wire.last["reason"] == reason and room.move is None and not wire.closed
+    for move in (1, 0):
+        room.receive(al, json.dumps({"type": "move", "turn": 1, "move": move}))
+    assert room.move == 1 and al.last["reason"] == "stale"
 
 
 def test_a_seat_comes_back_to_its_key_alone_and_a_lost_move_is_sent_again(room):
     al, bo = Wire(room, "Al"), Wire(room, "Bo")
     play(room, match := begin(room), [al, bo], 4)
     room.disconnect(al)
-    al.visit.move(1)
+    al.guest.move(1)
     al.flush()
-    assert bo.visit.company.waiting_for("Al") == "Waiting for Al to come back." and room.moves.empty()
+    assert bo.guest.roster.waiting_for("Al") == "Waiting for Al to come back." and room.move is None
     room.hand_over("Al")
-    assert bo.visit.company.players[0].status == "bot"
+    assert bo.guest.roster.players[0].status == "bot"
     assert Wire(room, "Al", key="x" * 16).last["reason"] == "name"
-    again = Wire(room, "Al", end=al.visit)
+    again = Wire(room, "Al", end=al.guest)
     again.flush()
     advance(room, match)
-    assert match.timeline[4].move == 1 and again.visit.record.match.timeline == match.timeline
-    assert not room.seats["Al"].handed_over and not again.visit.was_played_for_us(match.timeline[-1])
-    room.publish(match, record.turn_line(match.rules, match.submit(0)))
-    assert bo.visit.was_played_for_us(match.timeline[-1])
+    assert match.timeline[4].move == 1 and again.guest.record.match.timeline == match.timeline
+    assert room.roster.players[0].status == "here" and not again.guest.was_played_for_us(match.timeline[-1])
+    room.publish(record.turn_line(match.rules, match.submit(0)))
+    assert bo.guest.was_played_for_us(match.timeline[-1])
 
 
 def test_limits(room):
@@ -176,7 +177,7 @@ def test_rubbish_costs_only_its_own_connection(room):
         room.receive(bad := Wire(room, None, code=None), text)
         assert bad.closed
     play(room, match, wires)
-    assert wires[0].visit.record.ended
+    assert wires[0].guest.record.ended
 
 
 def test_a_guest_takes_nothing_from_the_host_on_trust(room):
@@ -187,7 +188,7 @@ def test_a_guest_takes_nothing_from_the_host_on_trust(room):
         messages = [json.loads(text) for text in wires[0].heard]
         spoiled = pick.choice(messages)
         spoiled[pick.choice(list(spoiled))] = pick.choice(JUNK)
-        end = Visit(DEFAULT, "Al")
+        end = Guest(DEFAULT, "Al")
         try:
             for message in messages:
                 end.receive(message)
@@ -200,9 +201,9 @@ def test_a_guest_takes_nothing_from_the_host_on_trust(room):
             ]
     assert refused > 150
     with pytest.raises(NetworkError, match=r"^\\x1b\[2J$"):
-        visit.read('{"type":"refused","message":"\\u001b[2J"}')
+        guest.read('{"type":"refused","message":"\\u001b[2J"}')
     with pytest.raises(NetworkError, match="id"):
-        Visit(DEFAULT, None).receive({"type": "game", "id": "../../x", "backlog": 1})
+        Guest(DEFAULT, None).receive({"type": "game", "id": "../../x", "backlog": 1})
 
 
 def test_addresses(monkeypatch):

@@ -17,7 +17,7 @@ SOLVED = ROOT / "tests" / "fixtures" / "solved-positions.jsonl"
 
 @pytest.fixture
 def solve(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
+    monkeypatch.syspath_prepend(ROOT / "scripts/evaluator")
     return importlib.import_module("solve")
 
 

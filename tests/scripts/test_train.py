@@ -16,7 +16,7 @@ SOLVED = ROOT / "tests" / "fixtures" / "solved-positions.jsonl"
 
 @pytest.fixture
 def train(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
+    monkeypatch.syspath_prepend(ROOT / "scripts/evaluator")
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # The script sets it; this restores it afterward.
     module = importlib.import_module("train")
     tiny = {players: recipe._replace(games=64, rate=0.005) for players, recipe in module.RECIPES.items()}

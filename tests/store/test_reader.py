@@ -19,6 +19,10 @@ FORMS = {
     "no final newline": TEXT.rstrip().encode(),
     "powershell": TEXT.replace("\n", "\r\n").encode("utf-16"),
     "big-endian": f"\ufeff{TEXT}".encode("utf-16-be"),
+    "no bom": TEXT.encode("utf-16-le"),
+    "no bom, big-endian": TEXT.encode("utf-16-be"),
+    "two boms": f"\ufeff{TEXT}".encode("utf-16"),
+    "utf-32": TEXT.encode("utf-32"),
     "unknown keys": TEXT.replace('{"', '{"later":[1],"').replace('"settings":{"later":[1],', '"settings":{').encode(),
 }
 

@@ -1,5 +1,7 @@
 import json
 import random
+import shutil
+import sys
 import time
 from pathlib import Path
 
@@ -79,11 +81,12 @@ def test_undo_goes_back_to_the_last_decision_with_the_same_deal():
     assert "one person" in run("-p", "Al:human", "-p", "Bo:human", typed="1\n1\nu\nq\n").stdout
 
 
-def test_a_file_is_resumed_in_place_in_its_own_encoding(home):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_file_is_resumed_in_place_in_its_own_encoding(encoding):
     whole = run(*TABLE, "--json", typed=MOVES).stdout
-    Path("sent.jsonl").write_bytes("\r\n".join(whole.splitlines()[:4]).encode("utf-16"))
+    Path("sent.jsonl").write_bytes(("\ufeff" + "\r\n".join(whole.splitlines()[:4])).encode(encoding))
     assert run("resume", "sent.jsonl", "--json", typed=MOVES).stdout == whole
-    assert Path("sent.jsonl").read_text("utf-16") == whole
+    assert Path("sent.jsonl").read_text(encoding) == "\ufeff" + whole
     assert "is over" in run("resume", "sent.jsonl", code=2).stderr
 
 
@@ -122,6 +125,63 @@ def test_on_a_terminal_it_asks_before_running_code(terminal):
     screen.press("\r")
     screen.wait()
     assert not Path("ran").exists()
+
+
+def test_picking_the_only_game_goes_on_with_it(home):
+    run(*TABLE, typed="1\nq\n")
+    run("resume", "--pick", 1, typed=MOVES)
+    assert len(saves(home)) == json.loads(run("stats", "--json").stdout)["finished"] == 1
+    assert "no unfinished game" in run("resume", code=2).stderr
+
+
+def test_a_game_picked_from_many_goes_on_in_a_new_save(home):
+    text = run(*TABLE, "--json", typed="1\nq\n", env={"HADRONIZE_HOME": "elsewhere"}).stdout * 2
+    run("resume", write("two.jsonl", text), "--pick", 1, typed=MOVES)
+    assert Path("two.jsonl").read_text() == text and len(saves(home)) == 1
+
+
+def test_a_hint_and_the_tutor_outlast_a_quit():
+    table = ("-s", 8, "-p", "Al:human", "-p", "Bo:human")
+    run(*table, typed="h\nq\n")
+    assert [turn.get("hinted") for turn in lines_of(run("resume", "--json", typed="1\n1\nq\n").stdout)[1:]] == [
+        True,
+        None,
+    ]
+    run(*table, "--tutor", typed="q\n")
+    assert "Tutor:" in run("resume", typed="2\nq\n").stdout
+    run("resume", "--no-tutor", typed="q\n")
+    assert "Tutor:" not in run("resume", typed="2\nq\n").stdout
+
+
+@pytest.fixture
+def two_folders():
+    """Each has a bot.py that leaves a mark. A game has begun in the first."""
+    for folder in ("first", "second"):
+        write(f"{folder}/bot.py", "import sys\nopen('ran', 'w').close()\nfor line in sys.stdin: print(0, flush=True)")
+    kind = f'Bo:cmd:"{sys.executable}" bot.py'
+    run("-s", 1, "-p", "Al:human", "-p", kind, "--record", "../game.jsonl", typed="1\nq\n", cwd="first")
+    Path("first/ran").unlink()
+    return lambda: [path.parent.name for path in Path().glob("*/ran")]
+
+
+@pytest.mark.parametrize("arguments", [(), ("--turn", 2), ("../game.jsonl", "--trust")])
+def test_a_program_runs_in_the_folder_where_the_game_began(two_folders, arguments):
+    done = run("resume", *arguments, typed="1\n1\nq\n", cwd="second")
+    assert two_folders() == ["first"] and "current folder" not in done.stderr
+
+
+def test_a_save_that_names_no_folder_says_what_it_runs_and_where(two_folders, home):
+    shutil.rmtree(home / "notes")
+    told = run("resume", typed="1\nq\n", cwd="second").stderr
+    assert f"bot.py in the current folder, {Path('second').resolve()}." in told and two_folders() == ["second"]
+
+
+def test_when_that_folder_is_gone_it_asks_before_running_anothers_files(two_folders):
+    shutil.rmtree("first")
+    refusal = run("resume", cwd="second", code=2).stderr
+    assert "is gone" in refusal and "--trust" in refusal and two_folders() == []
+    run("resume", "--trust", typed="1\nq\n", cwd="second")
+    assert two_folders() == ["second"]
 
 
 def test_stats():

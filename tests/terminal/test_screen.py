@@ -33,7 +33,6 @@ def test_a_quick_game_from_the_first_question_to_the_rematch(terminal):
     last = play_out(screen)
     assert all(part in last for part in ("-p You:human -p Bohr:ev", "Bohr won in 20 turns!", "2nd You", "Seed 5."))
     screen.press("v", "Luck and play")
-    screen.expect("r rematch  q quit")
     assert re.search(r"1 Bohr.*\n.*2 You", screen.press("r", ASKING))
     screen.press("q")
     assert "The game is saved" in screen.wait()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hadronize.core.chance import Chance
-from hadronize.core.game import Event, Rules
+from hadronize.core.rules import Event, Rules
 
 PLACES = [(row, column) for row in range(6) for column in range(6 - row)]
 STEPS = ((0, -1), (0, 1), (1, -1), (1, 0), (-1, 0), (-1, 1))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hadronize.core.chance import Chance
-from hadronize.core.game import Event, Rules
+from hadronize.core.rules import Event, Rules
 
 POT = 5
 FACES = ("nun", "gimel", "hey", "shin")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from hadronize.core.errors import listed
 from hadronize.core.match import Turn
+from hadronize.core.wording import listed
 from hadronize.games.dreidel.rules import FACES, POT, Anted, Out, Paid, Spun, State, Took, apply
 from hadronize.games.view import LEFT_TO_RIGHT, Scene, View, fit, heading
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from hadronize.games.hadronize.animation import Beat
-from hadronize.games.hadronize.foresight import could_win
+from hadronize.games.hadronize.preview import could_win
 from hadronize.games.hadronize.state import FLAVORS, Flavor, State
 from hadronize.games.view import Scene, View, bar, centered
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from hadronize.core.chance import Chance
-from hadronize.core.errors import brief
-from hadronize.core.game import Event, Json
-from hadronize.core.mods import Effects
+from hadronize.core.effects import Effects
+from hadronize.core.rules import Event, Json
+from hadronize.core.wording import brief
 from hadronize.games.hadronize.events import Appeared, Collapsed, Hadronized, Tunneled, reaction
 from hadronize.games.hadronize.rules import WORDS, superposition
 from hadronize.games.hadronize.state import FLAVORS, Flavor, State
@@ -30,7 +30,6 @@ def _changed(state: State, seat: int, flavor: Flavor, by: int) -> State:
 
 
 class HadronizeEffects(Effects[State]):
-    package = "hadronize.games.hadronize.mods"
     closing = Appeared
     bundled = {
         "steal-again": "after a steal, the same player moves again",

@@ -70,7 +70,7 @@ class _Layer:
 
 
 class _Network:
-    """The network for one table size, from a file that scripts/train.py wrote."""
+    """The network for one table size, from a file that scripts/evaluator/train.py wrote."""
 
     def __init__(self, data: bytes) -> None:
         numbers = iter(struct.unpack(f"<{len(data) // 2}h", data))

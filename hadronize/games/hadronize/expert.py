@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import combinations
 
 from hadronize.core.coach import Chances, Coach
-from hadronize.core.errors import BadInput, brief
+from hadronize.core.errors import BadInput
+from hadronize.core.wording import brief
 from hadronize.games.hadronize.evaluator import estimate
 from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, Flavor, State
 

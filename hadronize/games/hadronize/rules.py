@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from hadronize.core.chance import Chance
-from hadronize.core.game import Event, Json, Rules
+from hadronize.core.rules import Event, Json, Rules
 from hadronize.games.hadronize.events import Appeared, Collapsed, reaction
 from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, Flavor, State
 

@@ -3,7 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from hadronize.core.errors import IllegalMove, brief
+from hadronize.core.errors import IllegalMove
+from hadronize.core.wording import brief
 
 TARGET = 10
 TURN_LIMIT = 300

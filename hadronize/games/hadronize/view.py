@@ -8,7 +8,7 @@ from hadronize.core.match import Turn
 from hadronize.core.names import fold
 from hadronize.games.hadronize import animation, board, words
 from hadronize.games.hadronize.expert import COACH
-from hadronize.games.hadronize.foresight import could_win, outcome
+from hadronize.games.hadronize.preview import could_win, outcome
 from hadronize.games.hadronize.state import FLAVORS, Flavor, State
 from hadronize.games.view import Scene, View, fit
 
@@ -74,10 +74,10 @@ class HadronizeView(View[State]):
         if not live:
             return fit([(1, Text()), (0, names), *seats], height)
         observer = scene.beat.observer if scene.beat else scene.cursor
-        if height >= len(seats) + 5 + (not shape.initials):
-            previews = self._previews(state, observer, scene.beat, width)
-        else:
+        previews = self._previews(state, observer, scene.beat, width)
+        if height < len(seats) + 5 + (not shape.initials) or any(line.cell_len > width for line in previews):
             previews = [self._terse_previews(state, observer)]
+            previews[0].truncate(width, overflow="ellipsis")
         rows = [
             (5, Text()),
             (1, self._question(state, scene.cursor is not None, width)),

@@ -5,11 +5,11 @@ from typing import Any
 
 from rich.text import Text
 
-from hadronize.core.game import Event
-from hadronize.core.mods import Modded
+from hadronize.core.rules import Event
 from hadronize.games.hadronize.events import Appeared, Collapsed, Hadronized, Tunneled
 from hadronize.games.hadronize.state import Flavor, State
 from hadronize.games.view import heading
+from hadronize.mods.hooks import Modded
 
 UNITS = ("", "hen", "do", "tri", "tetra", "penta", "hexa", "hepta", "octa", "ennea")
 TENS = ("", "deca", "icosa", "triaconta", *(f"{unit}conta" for unit in UNITS[4:]))

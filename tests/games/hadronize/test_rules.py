@@ -8,7 +8,7 @@ from hadronize import Appeared, Collapsed, Flavor, Hadronized, IllegalMove, Stat
 from hadronize.core.chance import Recorded
 from hadronize.games.hadronize import bots
 from hadronize.games.hadronize.effects import EFFECTS
-from hadronize.games.hadronize.foresight import could_win, outcome
+from hadronize.games.hadronize.preview import could_win, outcome
 from hadronize.games.hadronize.words import hadron
 from tests.helpers import lines_of, record_text, write
 

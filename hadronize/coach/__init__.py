@@ -1,0 +1,1 @@
+"""What a game's coach makes of a match, as data."""

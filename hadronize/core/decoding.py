@@ -1,0 +1,63 @@
+"""Reading JSON that came from a file or the network, and so may be anything."""
+
+import json
+import re
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from hadronize.core.errors import BadInput
+from hadronize.core.rules import Json
+from hadronize.core.wording import brief
+
+T = TypeVar("T")
+
+MAX_LINE = 1_000_000  # Characters. A six-player turn has about 900.
+MAX_NESTING = 32  # A real line has 4.
+STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+WORDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+
+
+class NotJson(BadInput):
+    """Told apart from other faults, since a last line that was cut short is forgiven."""
+
+
+def decode(text: str) -> Json:
+    """One JSON object, within the limits."""
+    if len(text) > MAX_LINE:
+        raise BadInput(f"it is longer than the limit of {MAX_LINE:,} characters")
+    if text.count("[") + text.count("{") > MAX_NESTING:
+        brackets = re.findall(r"[][{}]", STRINGS.sub("", text))
+        if max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0) > MAX_NESTING:
+            raise BadInput(f"it nests deeper than the limit of {MAX_NESTING} levels")
+    try:
+        line = json.loads(text)
+    except ValueError as error:
+        if getattr(error, "msg", "") == "Extra data" and text.startswith("{"):
+            raise BadInput("it has more text after its JSON object") from None
+        raise NotJson("it is not JSON") from None
+    if not isinstance(line, dict):
+        raise BadInput("it is not a JSON object")
+    return line
+
+
+def field(line: Any, key: str, kind: type[T]) -> T:
+    if not isinstance(line, dict) or key not in line:
+        raise BadInput(f'it has no "{key}"')
+    value = line[key]
+    if type(value) is not kind:
+        raise BadInput(f'its "{key}" is {brief(value)}, not {WORDS[kind]}')
+    return value
+
+
+def agree(wanted: Any, found: Any, where: str = "") -> None:
+    """Check that what was found says all that is wanted. It may have other keys too."""
+    if isinstance(wanted, dict) and isinstance(found, dict):
+        for key, value in wanted.items():
+            if key not in found:
+                raise BadInput(f'it has no "{where}{key}"')
+            agree(value, found[key], f"{where}{key}.")
+    elif isinstance(wanted, list) and isinstance(found, list) and len(wanted) == len(found):
+        for index, (value, other) in enumerate(zip(wanted, found, strict=True)):
+            agree(value, other, f"{where}{index}.")
+    elif type(wanted) is not type(found) or wanted != found:
+        raise BadInput(f'its "{where[:-1]}" is {brief(found)}, but the rules give {brief(wanted)}')

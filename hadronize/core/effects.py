@@ -1,0 +1,36 @@
+"""What a game must offer to take mods."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Generic
+
+from hadronize.core.chance import Chance
+from hadronize.core.rules import Event, Json, S
+
+
+class Effects(ABC, Generic[S]):
+    """A game's turn in steps. With no mod, they come to just what `Rules.play` does."""
+
+    bundled: Mapping[str, str]  # The names of the mods that come with the game, and what each does.
+    closing: type  # The event that ends every turn.
+
+    @abstractmethod
+    def begin(self, state: S, move: int, chance: Chance) -> Event: ...
+
+    @abstractmethod
+    def react(self, state: S, event: Event) -> Iterable[Event]:
+        """The rules' own answer to an event that has taken effect."""
+
+    @abstractmethod
+    def close(self, state: S, chance: Chance) -> Event: ...
+
+    @abstractmethod
+    def check(self, state: S, event: object) -> Event:
+        """The event in its plain form. Raises ValueError if it cannot happen in this state."""
+
+    @abstractmethod
+    def apply(self, state: S, event: Event) -> S: ...
+
+    @abstractmethod
+    def read(self, described: Json) -> Event:
+        """The event that a record describes. Raises ValueError, KeyError or TypeError if there is none."""

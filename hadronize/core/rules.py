@@ -1,0 +1,80 @@
+"""What a game's rules must do, and the values that they work on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Generic, Protocol
+
+from hadronize.core.chance import Chance
+
+Event = Any  # A named tuple. Its class's name, in lower case, is its name in the record.
+Json = dict[str, Any]
+
+
+class GameState(Protocol):
+    """A position in any game: an immutable, wholly public named tuple."""
+
+    @property
+    def turn(self) -> int: ...
+
+    @property
+    def active(self) -> int: ...
+
+
+if TYPE_CHECKING:
+    # The default keeps a bare `Match` a valid annotation. `typing` has defaults only from Python 3.13.
+    from typing_extensions import TypeVar
+
+    S = TypeVar("S", bound=GameState, default=Any)
+else:
+    from typing import TypeVar
+
+    S = TypeVar("S", bound=GameState)
+
+
+class Rules(ABC, Generic[S]):
+    """Pure functions of a state. An instance holds the game's settings and nothing else."""
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self.settings = settings
+
+    @abstractmethod
+    def start(self, seats: int, chance: Chance) -> S: ...
+
+    @abstractmethod
+    def moves(self, state: S) -> Sequence[int]:
+        """The active seat's legal moves."""
+
+    @abstractmethod
+    def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
+        """The state after a legal move, and what happened on the way."""
+
+    def advance(self, state: S, move: int, chance: Chance) -> S:
+        """The same state as `play` gives. A game may override this to skip making the events."""
+        return self.play(state, move, chance)[0]
+
+    @abstractmethod
+    def over(self, state: S) -> bool: ...
+
+    @abstractmethod
+    def winner(self, state: S) -> int | None:
+        """The seat that won a finished game, or None for a draw."""
+
+    @abstractmethod
+    def scores(self, state: S) -> tuple[int, ...]: ...
+
+    def describe(self, state: S) -> Any:
+        """The state as the record and programs see it."""
+        return as_json(state)
+
+
+def as_json(value: Any) -> Any:
+    if isinstance(value, Enum):
+        return value.name.lower()
+    if hasattr(value, "_fields"):
+        return {key.rstrip("_"): as_json(item) for key, item in zip(value._fields, value, strict=True)}
+    return [as_json(item) for item in value] if isinstance(value, tuple) else value
+
+
+def event_name(event: Event) -> str:
+    return type(event).__name__.lower()

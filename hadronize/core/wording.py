@@ -1,0 +1,29 @@
+"""Small pieces of a message."""
+
+from collections.abc import Iterable
+
+
+def brief(value: object, limit: int = 80) -> str:
+    """A value as a message may quote it: escaped, and short."""
+    try:
+        text = repr(value)
+    except Exception:
+        text = f"a {type(value).__name__}"
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def listed(words: Iterable[object], last: str = "or") -> str:
+    *others, final = map(str, words)
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def nearest(value: str, known: Iterable[str]) -> str:
+    """A sentence that suggests the closest known word, if any is close."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(value.lower(), list(known), n=1, cutoff=0.5)
+    return f" Did you mean '{close[0]}'?" if close else ""
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:,} {noun}" + "s" * (number != 1)

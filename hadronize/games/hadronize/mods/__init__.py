@@ -1,1 +1,0 @@
-"""The bundled mods. Each uses only what a mod from a file can."""

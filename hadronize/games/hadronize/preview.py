@@ -1,0 +1,80 @@
+"""What a move would do. The rules in force play it out, so it stays true under any mod."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from hadronize.core.chance import Chance
+from hadronize.core.errors import ModError
+from hadronize.core.rules import Rules
+from hadronize.games.hadronize.events import Collapsed, Hadronized, Tunneled
+from hadronize.games.hadronize.state import FLAVORS, Flavor, State
+from hadronize.mods.hooks import Modded
+from hadronize.mods.rules import UnloadedRules
+
+PLAIN_DRAWS = 4  # The collapse, then three different flavors.
+
+
+class Outcome(NamedTuple):
+    deeds: tuple[tuple[int, str, int], ...]  # Seat, verb and count.
+    mover: int
+    winner: int | None
+    mods: tuple[str, ...]
+
+
+class _Rigged(Chance):
+    """Collapses the quark as told, then counts upward."""
+
+    def __init__(self, collapse: int, offset: int) -> None:
+        self.collapse, self.offset, self.draws = collapse, offset, 0
+
+    def below(self, n: int) -> int:
+        self.draws += 1
+        return self.collapse if self.draws == 1 else (self.offset + self.draws) % n
+
+
+@lru_cache(maxsize=1024)
+def outcome(rules: Rules[State], state: State, observer: int, flavor: Flavor) -> Outcome | None:
+    """None if it cannot be told: a mod draws chance, looks at the next quark, fails, or is not loaded."""
+    if isinstance(rules, UnloadedRules):
+        return None
+    # Twice, with next quarks that share no flavor.
+    first, second = (_played(rules, state, observer, _Rigged(state.superposition.index(flavor), n)) for n in (0, 3))
+    return first if first == second else None
+
+
+def _played(rules: Rules[State], state: State, observer: int, chance: _Rigged) -> Outcome | None:
+    try:
+        after, events = rules.play(state, observer, chance)
+    except ModError:
+        return None
+    if chance.draws != PLAIN_DRAWS:
+        return None
+    deeds: list[tuple[int, str, int]] = []
+    for event in events:
+        if isinstance(event, Hadronized | Tunneled) and deeds and deeds[-1][:2] == (event[0], "keep"):
+            deeds.pop()  # The new quark is part of this reaction.
+        match event:
+            case Collapsed(seat, _):
+                deeds.append((seat, "keep", 1))
+            case Hadronized(seat, _, count):
+                deeds.append((seat, "score", count))
+            case Tunneled(_, to, _, count):
+                deeds.append((to, "steal", count))
+    mods = dict.fromkeys(event.mod for event in events if isinstance(event, Modded))
+    return Outcome(tuple(deeds), after.active, rules.winner(after) if rules.over(after) else None, tuple(mods))
+
+
+@lru_cache(maxsize=16)
+def could_win(rules: Rules[State], state: State) -> frozenset[int]:
+    """The seats that one turn could take to the target: the active seat with this quark, others with any."""
+    seats = range(len(state.scores))
+    trios = FLAVORS[:3], FLAVORS[3:]
+    return frozenset(
+        seat
+        for seat in seats
+        for trio in ([state.superposition] if seat == state.active else trios)
+        for flavor in trio
+        for observer in seats
+        if (ahead := outcome(rules, state._replace(active=seat, superposition=trio), observer, flavor))
+        and ahead.winner == seat
+    )

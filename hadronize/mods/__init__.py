@@ -1,0 +1,1 @@
+"""What a mod may do, and how a turn resolves under mods."""

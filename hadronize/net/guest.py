@@ -1,0 +1,159 @@
+"""The guest's end of the protocol. It believes nothing that the rules do not confirm."""
+
+import re
+
+from hadronize.core import record
+from hadronize.core.decoding import agree, decode, field
+from hadronize.core.errors import BadInput, ModError
+from hadronize.core.game import Game
+from hadronize.core.match import Turn
+from hadronize.core.names import fold, printable
+from hadronize.core.rules import Json
+from hadronize.core.wording import brief
+from hadronize.games import find_game
+from hadronize.net import protocol
+from hadronize.net.protocol import NetworkError, Roster
+from hadronize.store.rebuild import Record, open_record
+
+Arrival = Json | NetworkError | str  # From the connection: a message, its end, or news of it for the player.
+
+
+class Refused(NetworkError):
+    def __init__(self, message: Json) -> None:
+        super().__init__(printable(str(message.get("message"))[:300].replace("\n", " ")))
+        self.reason = message.get("reason")
+
+
+def hello(code: str, key: str) -> str:
+    return record.encode({"type": "hello", "version": protocol.VERSION, "code": code, "key": key})
+
+
+def sit_or_watch(name: str | None) -> str:
+    return record.encode({"type": "watch"} if name is None else {"type": "sit", "name": name})
+
+
+def _broken(cause: object) -> NetworkError:
+    return NetworkError(f"The host sent a message that is wrong: {str(cause).rstrip('.')}.")
+
+
+def read(text: str | bytes) -> Json:
+    try:
+        message = decode(text if isinstance(text, str) else "")
+    except BadInput as error:
+        raise _broken(error) from None
+    if message.get("type") == "refused":
+        raise Refused(message)
+    return message
+
+
+def read_welcome(message: Json) -> Game:
+    if message.get("type") != "welcome" or message.get("version") != protocol.VERSION:
+        raise NetworkError(
+            f"The host speaks protocol {brief(message.get('version'))}, not {protocol.VERSION}. Use the same release."
+        )
+    try:
+        return find_game(field(message, "game", str))
+    except BadInput as error:
+        raise _broken(error) from None
+
+
+class Guest:
+    """Call `receive` with each message from the host, and send what gathers in `outbox`."""
+
+    def __init__(self, game: Game, name: str | None) -> None:
+        self.game, self.name = game, name
+        self.roster = Roster()
+        self.record: Record | None = None  # A new object for a new game, and when the host has gone back.
+        self.game_id = ""
+        self.seat: int | None = None
+        self.host_left = False
+        self.outbox: list[str] = []
+        self._received = self._backlog = 0  # Lines of the record, on this connection.
+        self._sent: tuple[int, int] | None = None  # The last turn that we moved on, and the move.
+
+    @property
+    def behind(self) -> bool:
+        """Whether the lines that are coming are old ones."""
+        return self._received < self._backlog
+
+    @property
+    def to_move(self) -> bool:
+        if not self.record or self.record.match.result or self.behind:
+            return False
+        state = self.record.match.state
+        return state.active == self.seat and not (self._sent and self._sent[0] == state.turn)
+
+    def move(self, move: int) -> None:
+        assert self.record
+        self._sent = self.record.match.state.turn, move
+        self.outbox.append(record.encode({"type": "move", "turn": self._sent[0], "move": move}))
+
+    def was_played_for_us(self, turn: Turn) -> bool:
+        """Whether the host has just had a bot make our move."""
+        return turn.seat == self.seat and self._received > self._backlog and self._sent != (turn.turn, turn.move)
+
+    def receive(self, message: Json) -> None:
+        try:
+            match kind := field(message, "type", str):
+                case "company":
+                    self.roster = Roster.read(message)
+                case "game":
+                    self._game(message)
+                case "start" | "turn" | "end" | "undo":
+                    self._line(kind, message)
+                case "bye":
+                    self.host_left = True
+        except (BadInput, ModError) as error:
+            raise _broken(error) from None
+
+    def _game(self, message: Json) -> None:
+        game_id = field(message, "id", str)
+        if not re.fullmatch("[0-9a-f]{16}", game_id):  # It becomes a file's name.
+            raise BadInput(f"{brief(game_id)} is not a game's id")
+        if game_id != self.game_id:
+            self.game_id, self.record, self._sent = game_id, None, None
+            self.seat = None if self.name is None else field(message, "seat", int)
+        self._received, self._backlog = 0, field(message, "backlog", int)
+
+    def _line(self, kind: str, line: Json) -> None:
+        self._received += 1
+        if not self.game_id or kind == "undo":
+            raise BadInput(f"a {kind} line is out of place")
+        if self.record is None:
+            self._start(line)
+            return
+
+        known = self.record.lines
+        if self._received > len(known):
+            self.record.add(line)
+        elif self._received == 1:
+            agree(known[0], line)
+        elif not _agrees(known[self._received - 1], line):
+            self._go_back([*known[: self._received - 1], line])
+
+        if self._received == self._backlog:
+            if self._backlog < len(self.record.lines):
+                self._go_back(known[: self._backlog])
+            elif self._sent and self._sent[0] == self.record.match.state.turn:
+                self.move(self._sent[1])  # It was lost with the connection.
+
+    def _start(self, line: Json) -> None:
+        self.record = open_record(line)
+        table = self.record.table
+        names = dict(enumerate(fold(player.name) for player in table.players))
+        if table.game is not self.game or (self.seat is not None and names.get(self.seat) != fold(self.name or "")):
+            raise BadInput("this is not the game or the seat that was joined")
+
+    def _go_back(self, lines: list[Json]) -> None:
+        """The host has resumed from an earlier save, so its game is not the one that we hold."""
+        self.record, self._sent = open_record(lines[0]), None
+        for line in lines[1:]:
+            self.record.add(line)
+
+
+def _agrees(known: Json, line: Json) -> bool:
+    try:
+        agree(known, line)
+    except BadInput:
+        return False
+    return True

@@ -1,0 +1,48 @@
+"""One game as the guests get it: its lines so far, and the one move that the host would now take."""
+
+from collections.abc import Sequence
+
+from hadronize.core import record
+from hadronize.core.match import Match
+from hadronize.core.rules import Json
+
+
+class Relay:
+    def __init__(self, game_id: str, match: Match, past: Sequence[Json]) -> None:
+        self._game_id, self._match = game_id, match
+        self._names = [player.name for player in match.table.players]
+        self._lines: list[str] = []
+        for line in past:
+            self.add(line)
+
+    def add(self, line: Json) -> str:
+        """The line as it is sent. The match is read here, on the game's thread, and never from the network's."""
+        match = self._match
+        self.ended = line["type"] == "end"
+        self.move: int | None = None  # The guest's answer, checked, once it has come.
+        self._turn, self._mover = match.state.turn, self._names[match.state.active]
+        self._moves = () if match.result else match.rules.moves(match.state)
+
+        if line["type"] == "start":  # The seed would give the deal away, so it waits for the end.
+            line = line | {"seed": None}
+        elif self.ended and match.seed is not None:
+            line = line | {"seed": match.seed}
+        self._lines.append(record.encode(line))
+        return self._lines[-1]
+
+    def backlog(self, name: str | None) -> list[str]:
+        """All that a guest or a spectator who comes in now must hear."""
+        seat = None if name is None else self._names.index(name)
+        header = {"type": "game", "id": self._game_id, "seat": seat, "backlog": len(self._lines)}
+        return [record.encode(header), *self._lines]
+
+    def offer(self, name: str | None, turn: int, move: int) -> str | None:
+        """Take a guest's move, or give the protocol's reason for not taking it."""
+        if turn != self._turn or not self._moves or self.move is not None:
+            return "stale"
+        if name != self._mover:
+            return "seat"
+        if move not in self._moves:
+            return "illegal"
+        self.move = move
+        return None

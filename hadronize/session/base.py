@@ -1,0 +1,94 @@
+"""The one interface that a front end has to a game."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable
+from threading import Event
+
+from hadronize.session.prompts import Prompt
+from hadronize.session.updates import Closed, Declined, Notice, Update
+
+Clock = Callable[[], float]
+
+NETWORKED = "Hints and undo are off in a game over the network."
+NOT_NOW = "That cannot be done now."
+
+
+class Session(ABC):
+    """Call `poll` until it gives None. Then `prompt` says what is awaited: act on it, or poll again.
+
+    A command that does not apply changes nothing, and is answered with `Declined`.
+    """
+
+    def __init__(self) -> None:
+        self.wake = Event()  # Set from any thread when there is news, for a front end to sleep on.
+        self._updates: deque[Update] = deque()
+        self._meanwhile: Callable[[str], None] | None = None
+
+    def poll(self, meanwhile: Callable[[str], None] | None = None) -> Update | None:
+        """The next update. The game takes a step only once all earlier ones have been collected.
+
+        After `Thinking` that step may take long, so news can be sent to `meanwhile`, from the network's thread.
+        """
+        self.wake.clear()
+        if not self._updates:
+            self._meanwhile = meanwhile
+            try:
+                self._step()
+            finally:
+                self._meanwhile = None
+        return self._updates.popleft() if self._updates else None
+
+    def unreported(self) -> list[Update]:
+        """The updates that are still due, for a front end that is stopping. The game takes no step."""
+        return [self._updates.popleft() for _ in range(len(self._updates))]
+
+    def notify(self, text: str) -> None:
+        """Pass on news or a warning, from any thread."""
+        if meanwhile := self._meanwhile:
+            meanwhile(text)
+        else:
+            self._report(Notice(text))
+
+    @property
+    @abstractmethod
+    def prompt(self) -> Prompt: ...
+
+    @abstractmethod
+    def submit(self, move: int) -> None:
+        """Answer the open `Decision`."""
+
+    @abstractmethod
+    def how_to_go_on(self) -> str:
+        """What to tell a person who stops now. Empty if no game is under way."""
+
+    def start(self) -> None:
+        self._decline(NOT_NOW)
+
+    def hint(self) -> None:
+        self._decline(NETWORKED)
+
+    def undo(self) -> None:
+        self._decline(NETWORKED)
+
+    def hand_over(self) -> None:
+        """Let a bot move for the guest who is awaited."""
+        self._decline(NOT_NOW)
+
+    def rematch(self) -> None:
+        self._decline(NOT_NOW)
+
+    def leave(self) -> None:
+        """Stop on purpose. Poll on until `Closed`."""
+        self._report(Closed())
+
+    @abstractmethod
+    def _step(self) -> None:
+        """Do the next thing that needs no person, if there is one."""
+
+    def _report(self, *updates: Update) -> None:
+        self._updates.extend(updates)
+        self.wake.set()
+
+    def _decline(self, text: str) -> None:
+        self._report(Declined(text))

@@ -1,0 +1,53 @@
+"""The files that a table's games are written to: a save for each, and any file that the user named."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from hadronize.core.rules import Json
+from hadronize.session.shell import command
+from hadronize.store.reader import Warn
+from hadronize.store.saves import new_save
+from hadronize.store.writer import RecordWriter
+
+
+class GameFiles:
+    def __init__(self, warn: Warn, record_path: Path | None = None) -> None:
+        self._warn, self._record_path = warn, record_path
+        self.save: RecordWriter | None = None
+        self.record: RecordWriter | None = None
+        self._games = 0
+
+    def begin(self, lines: Sequence[Json], *, saved: bool) -> None:
+        """Write a game that no file holds yet."""
+        if self._record_path and not self.record:
+            self.record = RecordWriter.create(self._record_path, self._warn)
+        if self.record:
+            self.record.write(*lines)
+        self.go_on(lines, saved=saved)
+
+    def go_on(self, lines: Sequence[Json], *, saved: bool) -> None:
+        """Go on with a game whose lines `save` and `record` already hold, if they are set."""
+        self._games += 1
+        if saved and not self.save and (save := new_save(self._warn)):
+            self.save = save
+            save.write(*lines)
+
+    def write(self, line: Json) -> None:
+        for file in filter(None, (self.save, self.record)):
+            file.write(line)
+
+    def how_to_resume(self) -> str:
+        # Resuming a named file keeps the save in step too, but only a file of one game is added to.
+        if self.record and self.record.whole and self._games == 1:
+            return f"The game is saved. To go on: {command('resume', str(self.record.path))}"
+        return "The game is saved. To go on: hadronize resume" if self.save and self.save.whole else ""
+
+    def close_save(self) -> None:
+        if self.save:
+            self.save.close()
+        self.save = None
+
+    def close(self) -> None:
+        self.close_save()
+        if self.record:
+            self.record.close()

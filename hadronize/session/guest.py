@@ -1,0 +1,177 @@
+"""A guest's copy of a game that a host decides."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from queue import Queue
+
+from hadronize.core.errors import BotError, IllegalMove
+from hadronize.core.game import Game
+from hadronize.core.rules import Json
+from hadronize.drivers.bots import Bot, Driver, ask_bot, blame
+from hadronize.net.address import Address
+from hadronize.net.guest import Arrival, Guest
+from hadronize.net.protocol import NetworkError
+from hadronize.session.base import NOT_NOW, Session
+from hadronize.session.prompts import Decision, GameOver, Lobby, Prompt, Waiting
+from hadronize.session.updates import Closed, Ended, Failed, Played, Started, Thinking, Written
+from hadronize.store.home import home
+from hadronize.store.joined import open_joined
+from hadronize.store.rebuild import Record
+from hadronize.store.seats import SeatKey
+from hadronize.store.writer import RecordWriter
+
+INBOX = 20_000  # Messages. It is bounded so that a host who floods us is made to wait.
+HURRY = 12  # With more messages than this waiting, turns are not animated.
+
+
+class GuestSession(Session):
+    send: Callable[[str], None]
+
+    def __init__(self, game: Game, name: str | None, key: SeatKey, cleanup: ExitStack, bot: Bot | None = None) -> None:
+        """Without a name, it is a spectator. With a bot, that plays the seat."""
+        super().__init__()
+        self._guest, self._key, self._bot = Guest(game, name), key, bot
+        self._inbox: Queue[Arrival] = Queue(INBOX)
+        self._record: Record | None = None  # The game that is being shown.
+        self._game_id = ""
+        self._reported = 0  # Lines of it.
+        self._save: RecordWriter | None = None
+        self._driver: Driver | None = None
+        self._thinking = False
+        cleanup.callback(self._close_save)
+
+    def connect(self, address: Address, patience: float, cleanup: ExitStack) -> None:
+        from hadronize.net.client import Client
+
+        client = Client(address, self._key.secret, self._guest.name, patience, self.deliver)
+        self.send = cleanup.enter_context(closing(client)).send
+
+    def deliver(self, arrival: Arrival) -> None:
+        """Called by the connection, from its own thread."""
+        self._inbox.put(arrival)
+        self.wake.set()
+
+    @property
+    def prompt(self) -> Prompt:
+        guest = self._guest
+        if self._record is None:
+            return Lobby("You are in. The game begins when the host starts it." if guest.roster.players else "")
+        if self._record.ended:
+            return GameOver("Waiting in case the host starts a rematch.")
+        match = self._record.match
+        state = match.state
+        if guest.to_move:
+            return Decision(state.turn, state.active, tuple(match.rules.moves(state)))
+        if state.active == guest.seat or match.result:
+            return Waiting("Waiting for the host.")
+        return Waiting(guest.roster.waiting_for(match.table.players[state.active].name))
+
+    def submit(self, move: int) -> None:
+        if not self._record or not self._guest.to_move:
+            self._decline(NOT_NOW)
+            return
+        try:
+            self._guest.move(self._record.match.check(move))
+        except IllegalMove as error:
+            self._decline(str(error))
+        self._flush()
+
+    def how_to_go_on(self) -> str:
+        if not self._record or self._record.ended:
+            return ""
+        if self._guest.name is not None and not self._key.stored:
+            return f"Your seat cannot be regained: its key could not be written to {home()}."
+        return "The same command rejoins, while the game lasts."
+
+    def _step(self) -> None:
+        try:
+            while not self._updates and not self._inbox.empty():
+                self._receive(self._inbox.get())
+        except NetworkError as error:
+            self._report(Closed() if self._record and self._record.ended else Failed(error))
+        if not self._updates and self._driver and self._guest.to_move:
+            self._move_by_bot(self._driver)
+
+    def _receive(self, arrival: Arrival) -> None:
+        if isinstance(arrival, NetworkError):
+            raise arrival
+        if isinstance(arrival, str):
+            self.notify(arrival)
+            return
+
+        guest, earlier = self._guest, self._guest.roster
+        guest.receive(arrival)
+        self._flush()
+        for news in guest.roster.news_since(earlier):
+            self.notify(news)
+        if guest.roster.players and not earlier.players and guest.name is not None and not self._key.stored:
+            self.notify(f"Cannot write your seat's key to {home()}. If you leave, the seat cannot be regained.")
+        if guest.host_left:
+            when = "has left, and may resume the game" if self._record else "closed the room before the game began"
+            raise NetworkError(f"The host {when}.")
+
+        # Nothing is shown or saved from a backlog until all of it is known to fit what we hold.
+        if guest.record and not guest.behind:
+            if guest.record is self._record:
+                self._follow(guest.record)
+            else:
+                self._open(guest.record)
+
+    def _open(self, record: Record) -> None:
+        guest, match = self._guest, record.match
+        if self._record and guest.game_id == self._game_id:
+            self.notify("The host has resumed from an earlier save, so play goes on from there.")
+        elif self._record and not self._record.ended:
+            self.notify("The host began another game while you were away.")
+        self._record, self._game_id, self._reported = record, guest.game_id, len(record.lines)
+        self._driver = self._bot.seat(match, guest.seat) if self._bot and guest.seat is not None else None
+        people = () if self._driver or guest.seat is None else (guest.seat,)
+
+        start, *rest = record.lines
+        self._close_save()
+        self._save = open_joined(
+            guest.game_id, guest.seat, [start | {"you": people[0]} if people else start, *rest], self.notify
+        )
+        self._report(*map(Written, record.lines), Started(match, people))
+        self._end_if_over(record)
+
+    def _follow(self, record: Record) -> None:
+        lines: list[Json] = record.lines[self._reported :]
+        if not lines:
+            return
+        self._reported += len(lines)
+        if self._save:
+            self._save.write(*lines)
+        for line in lines:
+            self._report(Written(line))
+            if line["type"] == "turn":
+                turn = record.match.timeline[line["turn"] - 1]
+                if self._guest.was_played_for_us(turn):
+                    self.notify("The host stopped waiting, and had a bot move for you.")
+                self._report(Played(turn, hurry=line is not lines[-1] or self._inbox.qsize() > HURRY))
+        self._end_if_over(record)
+
+    def _end_if_over(self, record: Record) -> None:
+        if record.ended:
+            self._close_save()
+            self._report(Ended(record.table))
+
+    def _move_by_bot(self, driver: Driver) -> None:
+        assert self._record
+        match, self._thinking = self._record.match, not self._thinking
+        if self._thinking:
+            self._report(Thinking())
+            return
+        try:
+            self.submit(ask_bot(driver, match.state, match.check))
+        except BotError as error:
+            self._report(Failed(BotError(blame(match, error), error.cause)))
+
+    def _flush(self) -> None:
+        while self._guest.outbox:
+            self.send(self._guest.outbox.pop(0))
+
+    def _close_save(self) -> None:
+        if self._save:
+            self._save.close()
+        self._save = None

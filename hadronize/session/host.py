@@ -1,0 +1,175 @@
+"""A table with a room attached: the lobby, the guests' moves, and the bot that stands in for them."""
+
+import math
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
+
+from hadronize.core.chance import random_seed
+from hadronize.core.match import Match
+from hadronize.core.rules import Json, Rules
+from hadronize.core.table import GUEST, Player, Table
+from hadronize.core.wording import counted
+from hadronize.drivers.bots import load_bot
+from hadronize.net.address import shown_addresses
+from hadronize.net.protocol import Presence
+from hadronize.net.room import Room
+from hadronize.net.seating import Seating
+from hadronize.session.base import NOT_NOW, Clock
+from hadronize.session.prompts import Command, Lobby, Prompt, Waiting
+from hadronize.session.table import TableSession
+from hadronize.session.updates import Closed, RoomOpened
+from hadronize.store.rooms import RoomFile, remove_room, write_room
+from hadronize.store.seats import new_secret
+
+LINGER = 5  # Seconds for guests who have dropped to come back for the ending.
+
+
+class HostSession(TableSession):
+    def __init__(
+        self,
+        table: Table,
+        rules: Rules[Any],
+        cleanup: ExitStack,
+        room: RoomFile,
+        clock: Clock,
+        *,
+        guests: int | None = None,
+        shuffle: bool = False,
+        record_path: Path | None = None,
+    ) -> None:
+        """It starts in the lobby, until that many guests have come. A room with keys is a saved game's: `resume` it."""
+        super().__init__(table, rules, cleanup, record_path)
+        self._table, self._room_file, self._clock = table, room, clock
+        self._wanted, self._shuffle = guests, shuffle
+        own = [name for name, kind in table.players if kind != GUEST]
+        seating = Seating(own, guests or table.game.seats[-1] - len(own), room.keys)
+        self.room = Room(room.code, table.game, seating, clock, self.notify, self.wake.set)
+        self._stand_in = load_bot("bot", table, table.unmodded_rules(), cleanup)
+        self._in_lobby = True
+        self._save: Path | None = None  # The one whose room file is on disk.
+        self._move_due: float | None = None
+        self._closing_at: float | None = None
+
+    def listen(self, cleanup: ExitStack) -> None:
+        """Open the room to the network."""
+        from hadronize.net.server import Server, listen
+
+        bind, port, code, *_ = self._room_file
+        again = self._room_file.keys is not None
+        listener = listen(
+            bind, port, "Resume once that address is free." if again else "Try another --bind, or --port 0."
+        )
+        port = listener.getsockname()[1]
+        self._room_file = self._room_file._replace(port=port)
+        self._report(RoomOpened(self._table.game.title, shown_addresses(bind, port, code), again))
+        cleanup.enter_context(closing(Server(self.room, listener)))
+        cleanup.callback(self._close_if_done)
+
+    @property
+    def prompt(self) -> Prompt:
+        if self._closing_at is not None:
+            return Waiting("Waiting a moment for guests who missed the ending.")
+        if self._in_lobby and self._wanted:
+            return Lobby(f"Waiting for {counted(self._wanted, 'guest')}.", (Command.START,))
+        if self._in_lobby:
+            return Lobby("Press Enter to start, once everyone is here.", (Command.START,), automatic=False)
+        if name := self._awaited():
+            return Waiting(self.room.roster.waiting_for(name), (Command.HAND_OVER,))
+        return super().prompt
+
+    def start(self) -> None:
+        least = max(1, self._table.game.seats[0] - len(self._table.players))
+        if not self._in_lobby:
+            self._decline(NOT_NOW)
+        elif self.room.close_lobby(least):
+            self._seat_guests()
+        else:
+            self._decline(f"Not yet: the game needs {counted(least, 'guest')}. Press Enter once they are here.")
+
+    def hand_over(self) -> None:
+        if self._awaited():
+            self._move_due = -math.inf
+        else:
+            self._decline(NOT_NOW)
+
+    def leave(self) -> None:
+        finished = not self._in_lobby and not self._playing
+        self._closing_at = self._clock() + LINGER if finished and self._closing_at is None else -math.inf
+
+    def _people(self, table: Table) -> tuple[int, ...]:
+        return table.humans
+
+    def _is_saved(self, table: Table) -> bool:
+        return True
+
+    def _rematch_seed(self) -> None:
+        return None
+
+    def _seat_guests(self) -> None:
+        table = self._table
+        table = table._replace(players=(*table.players, *(Player(name, GUEST) for name in self.room.keys)))
+        if self._shuffle:
+            seed = random_seed() if table.seed is None else table.seed
+            table = table._replace(players=table._replace(seed=seed).shuffled().players)
+        self.begin(Match(table, self.rules))
+
+    def _opened(self, lines: Sequence[Json]) -> None:
+        resumed_id = self._room_file.game_id if self._in_lobby else ""
+        self._room_file = self._room_file._replace(game_id=resumed_id or new_secret()[:16], keys=self.room.keys)
+        self._in_lobby = False
+        if self._save:
+            remove_room(self._save)
+        self._save = self.files.save.path if self.files.save else None
+        if self._save:
+            write_room(self._save, self._room_file)
+        self.room.begin(self._room_file.game_id, self.match, lines)
+
+    def _write(self, line: Json) -> None:
+        super()._write(line)
+        self.room.publish(line)
+
+    def _awaited(self) -> str | None:
+        """The guest whose turn it is."""
+        player = self.match.table.players[self.match.state.active] if self._playing else None
+        return player.name if player and player.kind == GUEST else None
+
+    def _step(self) -> None:
+        if self._closing_at is not None:
+            if self._clock() >= self._closing_at or not self.room.ending_awaited:
+                self._close()
+                self._report(Closed())
+        elif self._in_lobby:
+            if self._wanted and self.room.close_lobby(self._wanted):
+                self._seat_guests()
+        elif name := self._awaited():
+            if (move := self._guest_move(name)) is not None:
+                self._move_due = None
+                self._played(self.match.submit(move))
+        else:
+            super()._step()
+
+    def _guest_move(self, name: str) -> int | None:
+        if self._move_due is None:
+            self._move_due = self._clock() + (self._room_file.bot_after or math.inf)
+        if (move := self.room.move) is not None:
+            return move
+        if self._clock() < self._move_due and Presence(name, "bot") not in self.room.roster.players:
+            return None
+
+        if not self.room.hand_over(name):  # They are here, only slow, so it is for one move.
+            self.notify(f"A bot moved for {name}.")
+        state = self.match.state
+        return self._stand_in.seat(self.match, state.active)(state)
+
+    def _close_if_done(self) -> None:
+        # After a crash or Ctrl-C in mid-game there is no goodbye, so the guests wait for a resume.
+        if not self._playing:
+            self._close()
+
+    def _close(self) -> None:
+        self.room.say_goodbye()
+        self.room.close()
+        if self._save and not self._playing:
+            remove_room(self._save)

@@ -1,0 +1,101 @@
+"""A game at one keyboard, which alone has hints, the tutor and undo."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from hadronize.core import record
+from hadronize.core.chance import derive, random_seed
+from hadronize.core.rules import Json, Rules
+from hadronize.core.table import GUEST, HUMAN, Table
+from hadronize.session.base import NOT_NOW
+from hadronize.session.prompts import Command
+from hadronize.session.table import TableSession
+from hadronize.session.updates import Closed, Hinted, TutorStopped, Undone, Update
+
+TUTOR_LOSS = 0.03
+
+
+class LocalSession(TableSession):
+    def __init__(
+        self,
+        table: Table,
+        rules: Rules[Any],
+        cleanup: ExitStack,
+        *,
+        tutor: bool = False,
+        record_path: Path | None = None,
+    ) -> None:
+        if tutor and not table.game.coach:
+            table.check_coach()
+        super().__init__(table, rules, cleanup, record_path)
+        self.notes = self.notes._replace(tutor=tutor)
+        self._stopped: int | None = None  # The move that the tutor has just stopped, which may now be repeated.
+
+    def hint(self) -> None:
+        if reason := self.match.table.why_no_coach if self._deciding else NOT_NOW:
+            self._decline(reason)
+        else:
+            self._coach(Hinted())
+
+    def undo(self) -> None:
+        if not self._deciding:
+            self._decline(NOT_NOW)
+        elif to := self._previous_choice():
+            self.match.undo(to)
+            self._stopped = None
+            self._write(record.undo_line(to))
+            self._report(Undone())
+        else:
+            alone = len(self.people) == 1
+            self._decline("There is no choice of yours to undo." if alone else "Undo is for one person against bots.")
+
+    def _people(self, table: Table) -> tuple[int, ...]:
+        # Away from its host, a guest's seat is played at this keyboard.
+        return tuple(seat for seat, player in enumerate(table.players) if player.kind in (HUMAN, GUEST))
+
+    def _is_saved(self, table: Table) -> bool:
+        return bool(self._people(table))
+
+    def _rematch_seed(self) -> int:
+        return random_seed()
+
+    def _commands(self) -> tuple[Command, ...]:
+        offered = {Command.HINT: not self.match.table.why_no_coach, Command.UNDO: self._previous_choice()}
+        return tuple(command for command, possible in offered.items() if possible)
+
+    def _opened(self, lines: Sequence[Json]) -> None:
+        if self.notes.tutor and (reason := self.match.table.why_no_coach):
+            self.notify(f"{reason} The tutor is off.")
+
+    def _play_for_person(self, move: int) -> None:
+        match = self.match
+        tutored = self.notes.tutor and move != self._stopped and not match.table.why_no_coach
+        if tutored and (loss := match.table.coach().loss(match.state, move)) >= TUTOR_LOSS:
+            self._stopped = move
+            self._coach(TutorStopped(loss))
+            return
+
+        hinted, self._stopped = self._position() in self.notes.hinted, None
+        turn = match.submit(move)
+        self._played(match.mark_hinted() if hinted else turn)
+
+    def _coach(self, advice: Update) -> None:
+        """The position is noted first, so that neither a kill nor an undo gets the advice for free."""
+        self._keep_notes(self.notes._replace(hinted=self.notes.hinted | {self._position()}))
+        self._report(advice)
+
+    def _position(self) -> str:
+        return f"{derive(record.encode(self.rules.describe(self.match.state))) % 2**64:016x}"
+
+    def _previous_choice(self) -> int | None:
+        """The last turn on which the one person at the table had more than one move."""
+        match = self.match
+        own = (turn.turn for turn in reversed(match.timeline) if (turn.seat,) == self.people)
+        return next((number for number in own if len(self.rules.moves(match.before(number))) > 1), None)
+
+    def _end(self) -> None:
+        super()._end()
+        if not self.people:  # There is nobody to want a rematch.
+            self._report(Closed())

@@ -1,0 +1,44 @@
+"""What a session is waiting for, and what the people at the front end may do meanwhile."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Command(Enum):
+    """Each value is the name of the session's method that carries it out."""
+
+    START = "start"
+    HINT = "hint"
+    UNDO = "undo"
+    HAND_OVER = "hand_over"
+    REMATCH = "rematch"
+
+
+class Lobby(NamedTuple):
+    text: str
+    commands: tuple[Command, ...] = ()
+    automatic: bool = True  # Whether the game starts without being told to.
+
+
+class Decision(NamedTuple):
+    """A person here must pick one of the moves."""
+
+    turn: int
+    seat: int
+    moves: tuple[int, ...]
+    commands: tuple[Command, ...] = ()
+
+
+class Waiting(NamedTuple):
+    """Someone elsewhere must act."""
+
+    text: str
+    commands: tuple[Command, ...] = ()
+
+
+class GameOver(NamedTuple):
+    text: str = ""
+    commands: tuple[Command, ...] = ()
+
+
+Prompt = Lobby | Decision | Waiting | GameOver

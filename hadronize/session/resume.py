@@ -1,0 +1,115 @@
+"""From a save or a record to the session that goes on with it."""
+
+import time
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from hadronize.core.errors import BadInput
+from hadronize.core.rules import Rules
+from hadronize.core.wording import listed
+from hadronize.drivers.kinds import is_code, programs
+from hadronize.drivers.mods import load_rules
+from hadronize.session.local import LocalSession
+from hadronize.session.table import TableSession
+from hadronize.store import saves
+from hadronize.store.notes import Notes, read_notes
+from hadronize.store.reader import RecordFile, Warn
+from hadronize.store.rooms import read_room
+from hadronize.store.writer import CannotWrite, RecordWriter
+
+
+class SavedGame:
+    """A game that is read, checked and locked. No outside code runs until `resume`, so there is time to ask."""
+
+    def __init__(self, path: Path, pick: int | None, turn: int | None, warn: Warn, cleanup: ExitStack) -> None:
+        """With a turn, play goes on from there as a new game."""
+        self._turn, self._warn, self._cleanup = turn, warn, cleanup
+        # Only a file of one game is added to. The lock comes before the reading, or a turn could slip in between.
+        self._writer = self._lock(path) if turn is None and path.is_file() and _holds_one_game(path) else None
+        self._file = RecordFile(path, warn)
+        self._lines = self._file.choose(pick)
+        self._record = self._file.check(self._lines)
+
+        self._own = saves.is_own(path)
+        self._save = path if self._own else saves.find_save(self._record.lines)
+        self._notes = read_notes(self._save) if self._save else Notes()
+        self._room = read_room(self._save) if self._save and turn is None else None
+        if turn is not None:
+            self._record.check_turn(turn, playable=True)
+        elif self._record.ended and not self._room:
+            raise BadInput(f"The game in {path} is over. See it with 'replay', or play on from a turn with --turn N.")
+
+        self.hosted = self._room is not None
+        began_in = self._notes.folder
+        self.lost_folder = began_in if began_in and not Path(began_in).is_dir() else ""
+        self.table = self._record.table._replace(folder="" if self.lost_folder else began_in)
+
+    def resume(self, *, tutor: bool | None = None) -> TableSession:
+        """Load the bots and mods. A hosted game is reopened at its address, and the tutor stays as it was."""
+        table, notes = self.table, self._notes
+        rules = load_rules(table)
+        self._check_under(rules)
+        session: TableSession
+        if self._room:
+            from hadronize.session.host import HostSession
+
+            session = host = HostSession(table, rules, self._cleanup, self._room, time.monotonic)
+        else:
+            notes = notes if tutor is None else notes._replace(tutor=tutor)
+            session = LocalSession(table, rules, self._cleanup, tutor=notes.tutor)
+        session.notes = notes  # An older save still names no folder: this one may be the wrong one.
+
+        match = self._record.match if self._turn is None else self._record.branch(self._turn)
+        match.table = match.table._replace(folder=table.folder)
+        if self._turn is not None:
+            session.begin(match)
+            return session
+        self._hand_files_to(session)
+        if self._room:
+            host.listen(self._cleanup)
+        session.resume(match, self._record.lines)
+        return session
+
+    @property
+    def where_programs_run(self) -> str:
+        """A warning, if the game has programs and they will not run in the folder where it began."""
+        if self.table.folder or not (commands := programs(self.table)):
+            return ""
+        cause = f"{self.lost_folder} is gone" if self.lost_folder else "The save does not say where the game began"
+        return f"{cause}, so it runs {listed(commands, 'and')} in the current folder, {Path.cwd()}."
+
+    def _lock(self, path: Path) -> RecordWriter | None:
+        with suppress(CannotWrite):
+            return self._cleanup.enter_context(closing(RecordWriter.reopen(path, self._warn)))
+        return None
+
+    def _check_under(self, rules: Rules) -> None:
+        """Check the record again, now that its mods from files are loaded."""
+        if self._record.checked:
+            return
+        try:
+            self._record = self._file.check(self._lines, lambda _: rules)
+        except BadInput as error:
+            mods = listed(mod for mod in self.table.mods if is_code(mod))
+            raise BadInput(f"{error}\nHas {mods} changed, or does it take chance from outside context.below?") from None
+
+    def _hand_files_to(self, session: TableSession) -> None:
+        if not self._writer:
+            return
+        self._writer.continue_at(self._lines[-1].end, self._file.encoding)
+        files = session.files
+        if self._own:
+            files.save = self._writer
+        else:
+            files.record = self._writer
+            files.save = self._lock(self._save) if self._save else None
+            if files.save:
+                files.save.continue_at(files.save.path.stat().st_size, "utf-8")
+        for writer in filter(None, (files.save, files.record)):
+            writer.warn = session.notify
+
+
+def _holds_one_game(path: Path) -> bool:
+    file = RecordFile(path, lambda _: None)
+    file.pick(1)
+    return file.exhausted

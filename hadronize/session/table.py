@@ -1,0 +1,164 @@
+"""What a local game and a hosted one share: the match, its bots, its files and its rematches."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from hadronize.core import record
+from hadronize.core.errors import BotError, IllegalMove
+from hadronize.core.match import Match, Turn
+from hadronize.core.rules import Json, Rules
+from hadronize.core.table import GUEST, HUMAN, Table
+from hadronize.drivers.bots import Driver, ask_bot, blame, load_bot
+from hadronize.drivers.kinds import is_code, program_folder
+from hadronize.session.base import NOT_NOW, Session
+from hadronize.session.files import GameFiles
+from hadronize.session.prompts import Command, Decision, GameOver, Prompt
+from hadronize.session.shell import command_for
+from hadronize.session.updates import Ended, Failed, Played, Started, Thinking, Written
+from hadronize.store.notes import Notes, write_notes
+
+
+class TableSession(Session):
+    """A session that holds the authority over its game."""
+
+    match: Match
+    people: tuple[int, ...]
+
+    def __init__(self, table: Table, rules: Rules[Any], cleanup: ExitStack, record_path: Path | None) -> None:
+        """Load the bots. That comes before any file is made, so a bad one leaves nothing behind."""
+        super().__init__()
+        self.rules = rules
+        self.notes = Notes(program_folder(table))
+        self.files = GameFiles(self.notify, record_path)
+        cleanup.callback(self.files.close)
+        self._bots = {
+            name: load_bot(kind, table, rules, cleanup) for name, kind in table.players if kind not in (HUMAN, GUEST)
+        }
+        self._drivers: dict[int, Driver] = {}
+        self._playing = False
+        self._thinking = False
+
+    def begin(self, match: Match) -> None:
+        """Play a match that no file holds yet."""
+        lines = list(record.lines(match))
+        self.files.begin(lines, saved=self._is_saved(match.table))
+        self._open(match, lines)
+
+    def resume(self, match: Match, lines: Sequence[Json]) -> None:
+        """Play on from these lines, which the session's `files` already hold, if it has been given any."""
+        self.files.go_on(lines, saved=self._is_saved(match.table))
+        self._open(match, lines)
+
+    @property
+    def prompt(self) -> Prompt:
+        if not self._playing:
+            return GameOver(commands=(Command.REMATCH,))
+        state = self.match.state
+        return Decision(state.turn, state.active, tuple(self.rules.moves(state)), self._commands())
+
+    def submit(self, move: int) -> None:
+        if not self._deciding:
+            self._decline(NOT_NOW)
+            return
+        try:
+            self._play_for_person(self.match.check(move))
+        except IllegalMove as error:
+            self._decline(str(error))
+
+    def rematch(self) -> None:
+        if isinstance(self.prompt, GameOver):
+            self.notes = self.notes._replace(hinted=frozenset())
+            self.begin(Match(self.match.table.rematch(self._rematch_seed()), self.rules))
+        else:
+            self._decline(NOT_NOW)
+
+    def how_to_go_on(self) -> str:
+        return self.files.how_to_resume() if self._playing else ""
+
+    @abstractmethod
+    def _people(self, table: Table) -> tuple[int, ...]:
+        """The seats that are played at this front end."""
+
+    @abstractmethod
+    def _is_saved(self, table: Table) -> bool:
+        """Whether a person has a stake in the game, here or elsewhere."""
+
+    @abstractmethod
+    def _rematch_seed(self) -> int | None: ...
+
+    @property
+    def _deciding(self) -> bool:
+        return self._playing and self.match.state.active in self.people
+
+    def _commands(self) -> tuple[Command, ...]:
+        return ()
+
+    def _open(self, match: Match, lines: Sequence[Json]) -> None:
+        self.match, self.people, self._playing = match, self._people(match.table), True
+        self._drivers = {
+            seat: self._bots[name].seat(match, seat)
+            for seat, (name, _) in enumerate(match.table.players)
+            if name in self._bots
+        }
+        self._keep_notes(self.notes)
+        self._opened(lines)
+        self._report(*map(Written, lines), Started(match, self.people))
+        if match.result:
+            if lines[-1]["type"] != "end":
+                self._write(record.end_line(match.result))
+            self._end()
+
+    def _opened(self, lines: Sequence[Json]) -> None:
+        """Called when the files hold the game so far."""
+
+    def _keep_notes(self, notes: Notes) -> None:
+        self.notes = notes
+        if self.files.save:
+            write_notes(self.files.save.path, notes)
+
+    def _step(self) -> None:
+        if not self._playing or (seat := self.match.state.active) not in self._drivers:
+            return
+        self._thinking = not self._thinking and is_code(self.match.table.players[seat].kind)
+        if self._thinking:
+            self._report(Thinking())
+            return
+        try:
+            self._played(ask_bot(self._drivers[seat], self.match.state, self.match.submit))
+        except BotError as error:
+            self._bot_failed(error)
+
+    def _bot_failed(self, error: BotError) -> None:
+        """A saved game stays unfinished, to be resumed once the bot is mended. In any other, it forfeits."""
+        match = self.match
+        message = blame(match, error)
+        if match.seed is not None:
+            message += f"\nTo reproduce it: {command_for(match.table)}"
+        if not self._is_saved(match.table):
+            self._write(record.end_line(match.forfeit(match.state.active), error.cause))
+            self._playing = False
+        self._report(Failed(BotError(message, error.cause)))
+
+    def _play_for_person(self, move: int) -> None:
+        self._played(self.match.submit(move))
+
+    def _played(self, turn: Turn) -> None:
+        self._write(record.turn_line(self.rules, turn))
+        if self.match.result:
+            self._write(record.end_line(self.match.result))
+        self._report(Played(turn))
+        if self.match.result:
+            self._end()
+
+    def _write(self, line: Json) -> None:
+        """The files come first, so that nobody sees a turn that could still be lost."""
+        self.files.write(line)
+        self._report(Written(line))
+
+    def _end(self) -> None:
+        self._playing = False
+        self.files.close_save()
+        self._report(Ended(self.match.table))

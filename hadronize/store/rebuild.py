@@ -1,0 +1,147 @@
+"""A match, rebuilt from a record's lines. Each is checked by playing it, and none is taken on trust."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hadronize.core import record
+from hadronize.core.chance import parse_seed
+from hadronize.core.decoding import agree, field
+from hadronize.core.errors import CAUSES, BadInput, Cause, IllegalMove
+from hadronize.core.match import Match, Turn
+from hadronize.core.names import is_control, parse_name
+from hadronize.core.rules import Json, Rules
+from hadronize.core.table import Player, Table
+from hadronize.core.wording import brief
+from hadronize.drivers.mods import load_rules
+from hadronize.games import find_game
+from hadronize.mods.rules import UnloadedRules
+
+
+def _draws(line: Json) -> list[int]:
+    draws = field(line, "chance", list)
+    if any(type(draw) is not int for draw in draws):
+        raise BadInput('its "chance" is not a list of whole numbers')
+    return draws
+
+
+def _label(text: object) -> str:
+    if not isinstance(text, str) or not text or any(map(is_control, text)):
+        raise BadInput(f"{brief(text)} cannot be a kind or a mod")
+    return text
+
+
+def read_table(line: Json) -> Table:
+    if line.get("type") != "start":
+        raise BadInput("a Hadronize record begins with a start line, and this is not one")
+    version = field(line, "version", int)
+    if version > record.VERSION:
+        raise BadInput(f"it has format version {version}, which is newer than this program. Upgrade Hadronize")
+    if version < 1:
+        raise BadInput(f"there is no format version {version}")
+    game = find_game(field(line, "game", str))
+    game.check_seats(len(field(line, "players", list)))
+    players: list[Player] = []
+    for player in line["players"]:
+        name = parse_name(field(player, "name", str), [other.name for other in players])
+        players.append(Player(name, _label(field(player, "kind", str))))
+    seed = None if line.get("seed") is None else parse_seed(field(line, "seed", int))
+    settings = game.parse_settings(field(line, "settings", dict))
+    return Table(game, tuple(players), seed, settings, tuple(map(_label, field(line, "mods", list))))
+
+
+class Record:
+    """One game's checked `lines`, and the `match` that they come to."""
+
+    def __init__(self, table: Table, rules: Rules[Any], start: Json) -> None:
+        self.table = table
+        self.cause: Cause = "error"  # Of a forfeit, if there is one.
+        # Where the mods are not run, their draws are unknown, and nothing can be checked against the seed.
+        self.checked = not isinstance(rules, UnloadedRules)
+        self.match = Match(table, rules, _draws(start))
+        if not self.checked:
+            self.match = Match(table._replace(seed=None), rules, start["chance"])
+        agree(rules.describe(self.match.opening), start.get("state"), "state.")
+        self.lines = [record.start_line(self.match) | {"seed": table.seed}]
+
+    @property
+    def ended(self) -> bool:
+        return bool(self.lines[-1]["type"] == "end")
+
+    def check_turn(self, turn: int, *, playable: bool) -> None:
+        """Refuse a turn that cannot be gone back to. After the last, a finished game can be seen but not played."""
+        match = self.match
+        last = len(match.timeline) + (not playable or not match.rules.over(match.state))
+        if turn > last:
+            raise BadInput(f"This game has no turn {turn}. Use --turn 1 to {last}.")
+
+    def branch(self, turn: int) -> Match:
+        """The match as a new game, in which that turn is about to be played."""
+        match = Match(self.table, self.match.rules, self.match.opening_chance)
+        for past in self.match.timeline[: turn - 1]:
+            match.resubmit(past.move, past.chance)
+            if past.hinted:
+                match.mark_hinted()
+        return match
+
+    def add(self, line: Json) -> None:
+        kind = line.get("type")
+        if self.ended:
+            raise BadInput("the game has already ended")
+        if kind == "turn":
+            self.lines.append(record.turn_line(self.match.rules, self._turn(line)))
+        elif kind == "undo":
+            to = field(line, "to", int)
+            if not 1 <= to <= len(self.match.timeline):
+                raise BadInput(f"it undoes turn {to}, which has not been played")
+            self.match.undo(to)
+            self.lines.append(record.undo_line(to))
+        elif kind == "end":
+            self.lines.append(self._end(line))
+        else:
+            raise BadInput(f'its "type" is {brief(kind)}, not turn, undo or end')
+
+    def _turn(self, line: Json) -> Turn:
+        match = self.match
+        if (number := field(line, "turn", int)) != match.state.turn:
+            fault = "is missing" if number > match.state.turn else "should be here"
+            raise BadInput(f"it is turn {number}, and turn {match.state.turn} {fault}")
+        if isinstance(match.rules, UnloadedRules):
+            match.rules.line = line
+        try:
+            turn = match.resubmit(field(line, "move", int), _draws(line))
+        except IllegalMove as error:
+            raise BadInput(str(error)) from None
+        agree(record.turn_line(match.rules, turn), line)
+        return match.mark_hinted() if line.get("hinted") is True else turn
+
+    def _end(self, line: Json) -> Json:
+        match = self.match
+        if not match.result and line.get("reason") == "forfeit":
+            if (seat := field(line, "forfeited", int)) not in range(len(self.table.players)):
+                raise BadInput(f"there is no seat {seat} to forfeit")
+            match.forfeit(seat)
+        if not match.result:
+            raise BadInput(f"it ends the game, but the game is not over: turn {match.state.turn} is missing")
+        end = record.end_line(match.result)
+        agree({key: value for key, value in end.items() if key != "undos"}, line)
+        if self.table.seed is None and line.get("seed") is not None:
+            self._reveal(parse_seed(field(line, "seed", int)))
+            end["seed"] = self.table.seed
+        if line.get("cause") in CAUSES:
+            end["cause"] = self.cause = line["cause"]
+        return end
+
+    def _reveal(self, seed: int) -> None:
+        """Take the seed that a host withheld, if it does deal this game."""
+        self.table = self.table._replace(seed=seed)
+        if self.checked:
+            self.branch(len(self.match.timeline) + 1)
+
+
+def rules_to_read(table: Table) -> Rules[Any]:
+    return load_rules(table, run_files=False)
+
+
+def open_record(start: Json, rules: Callable[[Table], Rules[Any]] = rules_to_read) -> Record:
+    table = read_table(start)
+    return Record(table, rules(table), start)

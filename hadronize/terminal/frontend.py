@@ -1,0 +1,70 @@
+"""What the loop needs of the screen, or of the plain transcript that stands in for it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, Any
+
+from hadronize.core.match import Match, Turn
+from hadronize.core.rules import Json
+from hadronize.session.prompts import Command, Prompt
+from hadronize.terminal.appearance import Appearance
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from hadronize.games.view import View
+    from hadronize.terminal.input.questions import Questions
+
+Action = int | Command  # A move, or something else for the session to do.
+
+
+class Frontend(ABC):
+    appearance: Appearance
+    questions: "Questions"
+    attended: bool  # Whether a person is there to be offered a rematch.
+    match: Match
+    view: "View[Any]"
+
+    def loading(self) -> AbstractContextManager[None]:
+        """For starting bots, which keep the streams that they start with."""
+        return nullcontext()
+
+    def echo(self, line: Json) -> None:  # noqa: B027
+        """Called with each line of the record."""
+
+    def thinking(self) -> None:  # noqa: B027
+        """A user's bot is about to think, and no key will be read meanwhile."""
+
+    def close(self) -> None:  # noqa: B027
+        """Give the terminal back, if it was taken."""
+
+    @abstractmethod
+    def open(self, match: Match, people: Sequence[int]) -> None:
+        """Show the match, as it stands, to the people in these seats."""
+
+    @abstractmethod
+    def ask(self, prompt: Prompt, wait: float) -> Action | None:
+        """Show the prompt, and return what the person does within that many seconds. Raises Quit if they leave."""
+
+    @abstractmethod
+    def show(self, turn: Turn, *, hurry: bool = False) -> None: ...
+
+    @abstractmethod
+    def undone(self) -> None:
+        """The match has been taken back to an earlier turn."""
+
+    @abstractmethod
+    def tell(self, lines: Sequence["Text"]) -> None:
+        """Answer what the person has just done."""
+
+    @abstractmethod
+    def note(self, text: str) -> None:
+        """Pass on news or a warning."""
+
+    @abstractmethod
+    def finish(self) -> None:
+        """Leave the final board and the standings where they stay."""
+
+    @abstractmethod
+    def print(self, lines: Sequence["Text"]) -> None: ...

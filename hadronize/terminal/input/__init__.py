@@ -1,0 +1,1 @@
+"""What a person types: keys, lines, and the answers to questions."""

@@ -1,0 +1,86 @@
+"""The one loop: a session's updates go to a front end, and what the person does goes back."""
+
+import shutil
+
+from rich.text import Text
+
+from hadronize.session import updates
+from hadronize.session.base import Session
+from hadronize.session.prompts import Command, Decision, GameOver
+from hadronize.session.shell import command
+from hadronize.terminal.frontend import Frontend
+from hadronize.terminal.input.errors import Quit
+from hadronize.terminal.streams import warn
+
+TICK = 0.02  # Seconds that the loop waits on a person, or on the network, before it looks at the other.
+
+
+def run(session: Session, frontend: Frontend) -> None:
+    update = None
+    try:
+        while not isinstance(update, updates.Closed):
+            update = session.poll(frontend.note if isinstance(update, updates.Thinking) else None)
+            try:
+                if update:
+                    _show(update, frontend)
+                else:
+                    _ask(session, frontend)
+            except Quit:
+                session.leave()
+    finally:
+        frontend.close()
+        for update in session.unreported():
+            if isinstance(update, updates.Notice):
+                warn(update.text)
+        if advice := session.how_to_go_on():
+            warn(advice)
+
+
+def _ask(session: Session, frontend: Frontend) -> None:
+    prompt = session.prompt
+    if isinstance(prompt, GameOver) and not frontend.attended:
+        raise Quit
+
+    # It sleeps on whichever side is expected to act, so that neither a key nor a guest's move has to wait.
+    deciding = isinstance(prompt, Decision)
+    action = frontend.ask(prompt, TICK if deciding else 0)
+    if isinstance(action, Command):
+        getattr(session, action.value)()
+    elif action is not None:
+        session.submit(action)
+    elif not deciding:
+        session.wake.wait(TICK)
+
+
+def _show(update: updates.Update, frontend: Frontend) -> None:
+    match update:
+        case updates.RoomOpened(title, addresses, again):
+            which = "one of these" if addresses[1:] else "this"
+            warn(f"The {title} room is open{' again' if again else ''}. Guests run {which}:\n")
+            warn("".join(f"  {command('join', address)}\n" for address in addresses))
+        case updates.Started(match, people):
+            frontend.open(match, people)
+        case updates.Written(line):
+            frontend.echo(line)
+        case updates.Thinking():
+            frontend.thinking()
+        case updates.Played(turn, hurry):
+            frontend.show(turn, hurry=hurry)
+        case updates.Undone():
+            frontend.undone()
+        case updates.Hinted():
+            frontend.tell(frontend.view.hint(frontend.match.state, shutil.get_terminal_size().columns))
+        case updates.TutorStopped(loss):
+            warning = Text.assemble(
+                ("Tutor: ", "bad"), f"that loses about {100 * loss:.1f} points of your chance to win."
+            )
+            frontend.tell([warning, Text("Think again (h gives a hint), or repeat the move to play it anyway.")])
+        case updates.Declined(text):
+            frontend.tell([Text(text, "accent")])
+        case updates.Notice(text):
+            frontend.note(text)
+        case updates.Ended(table):
+            frontend.view.table = table
+            frontend.finish()
+        case updates.Failed(error):
+            raise error

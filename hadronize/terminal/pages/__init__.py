@@ -1,0 +1,1 @@
+"""What is shown around a game, on either frontend end."""

@@ -1,0 +1,149 @@
+"""An arena's report for a person to read, and its progress bar."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from hadronize.arena.plan import Plan
+from hadronize.arena.report import FirstForfeit, Report, Standing
+from hadronize.arena.run import FORFEIT_LIMIT
+from hadronize.core.names import printable
+from hadronize.core.table import short_name
+from hadronize.core.wording import counted
+from hadronize.games.view import bar, heading
+from hadronize.session.shell import command_for
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.streams import is_terminal
+
+BAR = 20
+LABEL = 24
+
+
+@contextmanager
+def progress_bar(total: int, appearance: Appearance) -> Iterator[Callable[[int], None] | None]:
+    if appearance.plain or not is_terminal(sys.stderr):
+        yield None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = "Playing", BarColumn(complete_style="good"), MofNCompleteColumn(), TimeRemainingColumn()
+    with Progress(
+        *columns,
+        console=appearance.console(sys.stderr),
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+    ) as progress:
+        progress.console.show_cursor(True)  # Or Ctrl-Z would leave the shell without one.
+        task, due = progress.add_task("", total=total), 0.0
+
+        def update(games: int) -> None:
+            nonlocal due
+            if monotonic() > due:
+                due = monotonic() + 0.1
+                progress.update(task, completed=games)
+
+        yield update
+
+
+def labels(report: Report) -> list[str]:
+    """Short names for the entrants, numbered where two would appearance the same."""
+    names = [printable(short_name(entrant.kind)) for entrant in report.entrants]
+    names = [name if cell_len(name) <= LABEL else f"…{name[1 - LABEL :]}" for name in names]
+    return [f"{name} #{index}" if names.count(name) > 1 else name for index, name in enumerate(names, 1)]
+
+
+def _cell(words: str, width: int, style: str = "name") -> Text:
+    return Text.assemble((words, style), " " * (width - cell_len(words)))
+
+
+def _rate(entrant: Standing) -> float:
+    return (entrant.luck_adjusted or entrant).win_rate
+
+
+def report_page(report: Report, plan: Plan) -> list[Text]:
+    names = labels(report)
+    width = max(3, *map(cell_len, names))
+    ranked = sorted(range(len(names)), key=lambda index: -_rate(report.entrants[index]))
+    facts = [
+        counted(report.games, "game"),
+        f"{report.seats} seats",
+        f"seed {report.seed}",
+        *plan.table.house_rules,
+    ]
+    lines = [heading(f"{plan.table.game.title} arena: ") + printable(", ".join(facts)), Text()]
+    if not report.games:
+        return [*lines, Text("It stopped before the first deal was over.")]
+    last = f"{'plain':>8}" if plan.luck_adjusted else f"{'wins':>8}"
+    rate = "luck-adjusted win rate" if plan.luck_adjusted else "win rate"
+    lines.append(Text(f"   {'bot':<{width}}  {rate:>{BAR + 7}}   95% interval {last}", "faint"))
+    for place, index in enumerate(ranked, 1):
+        entrant = report.entrants[index]
+        low, high = (entrant.luck_adjusted or entrant).ci95
+        line = Text.assemble((f"{place:<3}", "faint"), _cell(names[index], width), "  ")
+        line += bar(_rate(entrant), BAR, "good" if index == report.best else "hue.1")
+        line += Text.assemble((f"{_rate(entrant):7.1%}", "bold"), f"  {100 * low:5.1f} to {100 * high:<5.1f}")
+        lines.append(line + (f"{entrant.win_rate:8.1%}" if plan.luck_adjusted else f"{round(entrant.wins, 1):8,}"))
+    lines += _head_to_head(report, names, ranked, width)
+    seats = ", ".join(f"{seat}: {wins / report.games:.1%}" for seat, wins in enumerate(report.wins_by_seat, 1))
+    lines += [
+        Text(),
+        Text(f"Wins by seat: {seats}"),
+        Text(f"Average length: {report.mean_turns:.1f} turns. Draws: {report.draws:,}."),
+    ]
+    if report.elo:
+        low, high = report.elo.ci95
+        lines.append(
+            Text(f"Elo: {names[0]} is {report.elo.difference:+.0f} against {names[1]} ({low:+.0f} to {high:+.0f}).")
+        )
+    for name, entrant in zip(names, report.entrants, strict=True):
+        if causes := [f"{count} {cause}" for cause, count in entrant.forfeits.items() if count]:
+            lines.append(Text.assemble(("Forfeits", "bad"), f" by {name}: {', '.join(causes)}."))
+    return [*lines, Text(), *_verdict(report, names, ranked)]
+
+
+def _head_to_head(report: Report, names: list[str], ranked: list[int], width: int) -> list[Text]:
+    if not report.head_to_head:
+        return []
+    games = report.entrants[0].games / (len(names) - 1)
+    top = "".join(f"{f'vs {place}':>7}" for place in range(1, len(names) + 1))
+    lines = [Text(), heading("Head to head"), Text(" " * (3 + width) + top, "faint")]
+    for place, one in enumerate(ranked, 1):
+        rates = "".join(
+            f"{'-':>7}" if one == other else f"{report.head_to_head[one][other] / games:7.1%}" for other in ranked
+        )
+        lines.append(Text.assemble((f"{place:<3}", "faint"), _cell(names[one], width), rates))
+    return lines
+
+
+def _verdict(report: Report, names: list[str], ranked: list[int]) -> list[Text]:
+    first, second, games = names[ranked[0]], names[ranked[1]], counted(report.games, "game")
+    lines = []
+    if sprt := report.sprt:
+        found = {
+            "elo1": f"{names[0]} passes: it is more than {sprt.elo0:g} Elo better",
+            "elo0": f"{names[0]} fails: it is less than {sprt.elo1:g} Elo better",
+        }.get(sprt.accepted or "", "no decision yet")
+        terms = f"elo0 {sprt.elo0:g}, elo1 {sprt.elo1:g}, alpha {sprt.alpha:g}, beta {sprt.beta:g}; LLR {sprt.llr:.2f}"
+        lines += [Text.assemble(("SPRT: ", "accent"), f"{found}."), Text(f"({terms})", "faint")]
+    if report.stopped == "forfeits":
+        lines.append(Text(f"Stopped after {FORFEIT_LIMIT} forfeits by one entrant. --keep-going plays on.", "bad"))
+    elif report.stopped == "interrupted":
+        lines.append(Text("Interrupted: these are the results so far.", "bad"))
+    if report.best is None:
+        return [*lines, Text(f"{first} and {second} are too close to call after {games}.", "accent")]
+    return [*lines, Text(f"{first} is better than {second}{', the runner-up' * (len(names) > 2)}.", "good")]
+
+
+def forfeit_story(forfeit: FirstForfeit, plan: Plan) -> str:
+    kind = plan.kinds[forfeit.entrants[forfeit.seat]]
+    told = [
+        f"The first forfeit: {kind}, on turn {forfeit.turn} of game {forfeit.number} ({forfeit.cause}).",
+        forfeit.message,
+        f"To reproduce it: {command_for(plan.table_for(forfeit.number - 1))}",
+    ]
+    return "\n".join(filter(None, told))

@@ -1,0 +1,206 @@
+"""A game as a line-by-line transcript with typed moves."""
+
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from rich.text import Text
+
+from hadronize.core import record
+from hadronize.core.errors import BadInput
+from hadronize.core.match import Match, Turn
+from hadronize.core.names import printable
+from hadronize.core.rules import Json
+from hadronize.core.table import short_name
+from hadronize.core.wording import listed
+from hadronize.games.view import LEFT_TO_RIGHT, make_view
+from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Prompt, Waiting
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.frontend import Action, Frontend
+from hadronize.terminal.input.errors import InputEnded, Quit
+from hadronize.terminal.input.lines import Lines
+from hadronize.terminal.input.questions import LineQuestions
+from hadronize.terminal.pages.manual import rules_page
+from hadronize.terminal.pages.standings import standings
+from hadronize.terminal.plain.moves import read_move
+from hadronize.terminal.streams import claim_stdout, is_terminal, warn
+
+QUIT = ("q", "quit")
+SHORT_WAIT = 1  # Seconds. A wait that ends sooner is not worth a line.
+
+
+class Plain(Frontend):
+    def __init__(self, appearance: Appearance) -> None:
+        self.appearance = appearance
+        self.attended = not appearance.json and is_terminal(sys.stdin) and is_terminal(sys.stdout)
+        self.stdout = claim_stdout()
+        self.out = sys.stderr if appearance.json else self.stdout
+        self.lines = Lines(self.out)
+        self.questions = LineQuestions(self.lines, self.out)
+        self._quiet = False
+        self._prompt: Prompt | None = None  # The one that is being answered.
+        self._prompt_time = 0.0
+        self._said = False  # Whether its question is the last thing that was printed.
+        self._unanswered = False
+
+    def echo(self, line: Json) -> None:
+        if self.appearance.json:
+            print(record.encode(line), file=self.stdout, flush=True)
+
+    def say(self, lines: Iterable[str]) -> None:
+        self._interrupt()
+        if not self._quiet:
+            text = "".join(f"{printable(line.replace(LEFT_TO_RIGHT, ''))}\n" for line in lines)
+            print(text, end="", file=self.out, flush=True)
+
+    def print(self, lines: Sequence[Text]) -> None:
+        self.say(line.plain.rstrip() for line in lines)
+
+    tell = print
+
+    def note(self, text: str) -> None:
+        self._interrupt()
+        warn(text)
+
+    def close(self) -> None:
+        with suppress(OSError):  # The reader of a pipe may be what went away.
+            self._interrupt()
+
+    def open(self, match: Match, people: Sequence[int]) -> None:
+        self.match, self.view, table = match, make_view(match.table, match.rules), match.table
+        self._quiet = self.appearance.json and not people
+        self._move_on()
+        seed = "" if table.seed is None else f"seed {table.seed}"
+        facts = [table.game.title, self.view.goal(), *table.house_rules, seed]
+        seats = [f"{seat}. {name} ({short_name(kind)})" for seat, (name, kind) in enumerate(table.players, 1)]
+        self.say([", ".join(filter(None, facts)) + ".", "Players: " + ", ".join(seats) + "."])
+        if people:
+            self.say([*self.view.intro(), "Type ? for the full rules, or q to quit."])
+        if match.timeline or match.state.active not in people:
+            self.say(["", *self.view.position(match.opening), ""])
+        for turn in match.timeline:
+            self.show(turn)
+
+    def show(self, turn: Turn, *, hurry: bool = False) -> None:
+        self._move_on()
+        if not self._quiet:
+            first, *rest = self.view.narrate(self.match.before(turn.turn), turn)
+            self.say([f"Turn {turn.turn}: {first.plain}", *(f"  {line.plain}" for line in rest)])
+
+    def undone(self) -> None:
+        self._prompt = None
+        self.say([f"Undone: back to turn {self.match.state.turn}."])
+
+    def finish(self) -> None:
+        self.say(["", *self.view.position(self.match.state), ""])
+        self.print(standings(self.match, self.view))
+
+    def ask(self, prompt: Prompt, wait: float) -> Action | None:
+        if prompt != self._prompt:
+            self._prompt, self._prompt_time, self._said = prompt, time.monotonic(), False
+            if isinstance(prompt, Decision):
+                self.say(["", *self.view.position(self.match.state)])
+                if self.appearance.bell and is_terminal(self.out):
+                    self.out.write("\a")
+        match prompt:
+            case Lobby():
+                return self._in_lobby(prompt)
+            case Decision():
+                return self._decide(prompt, wait)
+            case Waiting():
+                return self._wait(prompt)
+            case GameOver():
+                return self._after_game(prompt)
+
+    def _interrupt(self) -> None:
+        """Make way for other lines. A question that they cut into is asked again."""
+        if self.lines.end_prompt():
+            self._said = False
+
+    def _move_on(self) -> None:
+        """The game has gone on, perhaps without the answer that was being typed."""
+        if isinstance(self._prompt, Decision) and self._unanswered:
+            self.lines.discard_typing()
+        self._prompt = None
+
+    def _answer(self, question: str, wait: float) -> str | None:
+        if not self._said:
+            self.lines.prompt(question)
+        line = self.lines.poll(wait)
+        self._said = self._unanswered = line is None
+        return line
+
+    def _aside(self) -> str | None:
+        """A line that came while nothing was asked. A pipe's lines are kept for the questions to come."""
+        with suppress(InputEnded):
+            if (self.lines.typed or self.lines.reading) and (line := self.lines.poll(0)) is not None:
+                if line.lower() in QUIT:
+                    raise Quit
+                return line.lower()
+        return None
+
+    def _in_lobby(self, lobby: Lobby) -> Command | None:
+        if lobby.text and not self._said:
+            self._said = True
+            warn(lobby.text)
+        if lobby.automatic or self.lines.typed:
+            return Command.START if self._aside() is not None and Command.START in lobby.commands else None
+        try:
+            line = self.lines.poll(0)
+        except InputEnded:
+            raise BadInput(
+                "There is no terminal to start the game from. Use --guests N to start when N have joined."
+            ) from None
+        if line and line.lower() in QUIT:
+            raise Quit
+        return None if line is None else Command.START
+
+    def _decide(self, decision: Decision, wait: float) -> Action | None:
+        state, view = self.match.state, self.view
+        line = self._answer(f"{view.names[decision.seat]}, {view.question(state)}:", wait)
+        if line is None:
+            return None
+        try:
+            move = read_move(line, view, state)
+        except BadInput as error:
+            self.say([str(error)])
+            return None
+
+        if move == "quit":
+            raise Quit
+        if move == "help":
+            words = [command.value for command in decision.commands]
+            self.print([*rules_page(view), Text(), Text(f"Commands: {', '.join([*words, 'help', 'quit'])}.")])
+            return None
+        return move if isinstance(move, int) else Command(move)
+
+    def _wait(self, waiting: Waiting) -> Command | None:
+        may_hand_over = Command.HAND_OVER in waiting.commands
+        if not self._said and time.monotonic() > self._prompt_time + SHORT_WAIT:
+            self._said = True
+            warn(waiting.text + (" Type b to let a bot play." if may_hand_over and self.lines.typed else ""))
+        line = self._aside()
+        if line == "b" and may_hand_over:
+            return Command.HAND_OVER
+        if line:
+            warn("It is not your turn, so that was not played.")
+        return None
+
+    def _after_game(self, over: GameOver) -> Command | None:
+        choices = {"r": "rematch"} if Command.REMATCH in over.commands else {}
+        choices |= {"q": "quit"} if self.match.table.why_no_coach else {"v": "review", "q": "quit"}
+        question = f"{over.text} Type {listed(f'{key} for {does}' for key, does in choices.items())}:"
+        try:
+            line = (self._answer(question.lstrip(), 0) or "").lower()
+        except InputEnded:
+            raise Quit from None
+
+        chosen = next((does for key, does in choices.items() if line in (key, does)), None)
+        if chosen == "quit":
+            raise Quit
+        if chosen == "review":
+            from hadronize.terminal.pages.review import review_page
+
+            self.print(review_page(self.match, self.view, self.appearance))
+        return Command.REMATCH if chosen == "rematch" else None

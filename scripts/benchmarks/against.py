@@ -1,0 +1,53 @@
+"""Compare this build's speed with another's, such as the last release's, in one run.
+
+    python scripts/dev.py run scripts/benchmarks/against.py PYTHON
+
+PYTHON is an interpreter that has the other build installed.
+"""
+
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+
+from timing import command, report
+
+BOT_GAME = ("-s", 8, "-p", "a:bot", "-p", "b:bot", "-p", "c:bot")
+# With so high a target, two random players take nearly all 300 turns.
+LONG_GAME = ("-s", "1", "--set", "target=100", "-p", "Host:rng", "--guests", "1")
+
+
+def start_up(python: str) -> float:
+    return command(python, "-P", "-m", "hadronize", *BOT_GAME)
+
+
+def network_turn(python: str) -> float:
+    """Seconds a turn, between a host's bot and a guest's, over loopback."""
+    hadronize, pipe = [python, "-P", "-m", "hadronize"], subprocess.PIPE
+    hosting = [*hadronize, "host", "--bind", "127.0.0.1", "--port", "0", *LONG_GAME, "--json"]
+    with subprocess.Popen(hosting, stdout=pipe, stderr=pipe, text=True) as host:
+        address = next(found[1] for line in host.stderr if (found := re.search(r"hadronize join (\S+)", line)))
+        joining = [*hadronize, "join", address, "-p", "Guest:rng", "--json"]
+        with subprocess.Popen(joining, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
+            times = [time.perf_counter() for _ in host.stdout]
+    return (times[-1] - times[0]) / (len(times) - 2)
+
+
+def main(other: str) -> int:
+    def speed_up(seconds: Callable[[str], float], rounds: int) -> float:
+        return statistics.median(seconds(other) / seconds(sys.executable) for _ in range(rounds))
+
+    with tempfile.TemporaryDirectory() as os.environ["HADRONIZE_HOME"]:
+        met = [
+            report("A three-bot game, times as fast", speed_up(start_up, 41), least=0.97),
+            report("Bot turns over loopback, times as fast", speed_up(network_turn, 3), least=4),
+        ]
+    return int(not all(met))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)

@@ -1,0 +1,100 @@
+"""Measure speed as ratios within one run, and exit 1 if a target is missed.
+
+    python scripts/dev.py run scripts/benchmarks/speed.py [--ruler COMMAND] [--memory]
+
+The ruler is any command that prints games a second. Without one, the two measures that need it are left out.
+"""
+
+import argparse
+import inspect
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from timing import command, report
+
+import hadronize
+from hadronize.drivers.program import split_command
+from hadronize.games.black_hole.bots import search
+from hadronize.games.hadronize.bots import ev
+from hadronize.games.hadronize.expert import expert
+
+HADRONIZE = [sys.executable, "-m", "hadronize"]
+# The peak of the command and its workers, asked of a fresh process so that no earlier child counts.
+PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def arena(first: str, games: int, jobs: int) -> float:
+    """Games a second, start-up included."""
+    return games / command(*HADRONIZE, "arena", first, "ev", "-n", games, "-s", 1, "-j", jobs, "--json")
+
+
+def ruler(words: list[str], copies: int) -> float:
+    running = [subprocess.Popen(words, stdout=subprocess.PIPE) for _ in range(copies)]
+    return sum(float(each.communicate()[0]) for each in running)
+
+
+def move_times(choose: Callable[..., int], seats: int, games: int, **rules: object) -> list[float]:
+    times = []
+
+    def timed(state: object, context: hadronize.Context) -> int:
+        started = time.process_time()
+        move = choose(state, context)
+        times.append(time.process_time() - started)
+        return move
+
+    for seed in range(1, games + 1):
+        hadronize.play([timed] * seats, seed=seed, **rules)
+    return times
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--ruler", metavar="COMMAND", type=split_command)
+    parser.add_argument("--memory", action="store_true", help="also compare 1,000,000 games with 100,000 (POSIX)")
+    parser.add_argument("--games", type=int, default=30_000)
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    games, met = options.games, []
+
+    def median(ratio: Callable[[], float], rounds: int = options.rounds) -> float:
+        return statistics.median(ratio() for _ in range(rounds))
+
+    game = (*HADRONIZE, "-s", 8, "-p", "a:bot", "-p", "b:bot", "-p", "c:bot")
+    start_up = median(lambda: command(*game) / command(sys.executable, "-c", "import typer, rich.console"), 21)
+    met.append(report("A three-bot game / importing typer and rich.console", start_up, most=1.8))
+    if words := options.ruler:
+        met.append(
+            report("Arena on one job / the ruler", median(lambda: arena("ev", games, 1) / ruler(words, 1)), least=0.4)
+        )
+        gain = median(lambda: arena("ev", 2 * games, 2) / arena("ev", games, 1) / (ruler(words, 2) / ruler(words, 1)))
+        met.append(report("Gain from two jobs / gain from two rulers", gain, least=0.85))
+    with tempfile.TemporaryDirectory() as folder:
+        own, kept = Path(folder, "own.py"), Path(folder, "game.jsonl")
+        own.write_text(f"from hadronize import State\n{inspect.getsource(ev)}\nchoose = ev\n")
+        share = median(lambda: arena(str(own), games, 1) / arena("ev", games, 1))
+        met.append(report("ev from a file, timed / ev built in", share, least=0.5))
+        command(*HADRONIZE, "-s", 1, "-p", "a:rng", "-p", "b:bot", "--record", kept)
+        met.append(
+            report("Seconds to review a two-player game", median(lambda: command(*HADRONIZE, "review", kept)), most=1)
+        )
+    six = statistics.mean(move_times(lambda state, _: expert(state), 6, 20))
+    met.append(report("Milliseconds for expert's move with six players, mean", 1000 * six, most=5))
+    hole = max(move_times(search, 2, 100, game="black-hole", settings={"tokens": "shuffled"}))
+    met.append(report("Seconds for Black Hole's slowest move in 100 shuffled games", hole, most=0.5))
+    if options.memory:
+        run = [sys.executable, "-c", PEAK, *HADRONIZE, "arena", "ev", "ev", "-s", "1", "-n"]
+        small, large = (int(subprocess.check_output([*run, count])) for count in ("100000", "1000000"))
+        met.append(report("Peak memory, 1,000,000 games / 100,000", large / small, most=1.1))
+    return int(not all(met))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

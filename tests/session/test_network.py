@@ -1,0 +1,158 @@
+from contextlib import ExitStack
+
+import pytest
+
+from hadronize.session.host import LINGER, HostSession
+from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Waiting
+from hadronize.session.updates import Closed, Declined, Ended, Failed, Played, Started, Written
+from hadronize.store.rebuild import open_record
+from hadronize.store.rooms import read_room
+from tests.helpers import lines_of, turns_of
+from tests.session.tables import Wire, drain, hosted, joined, notices, only
+
+
+def play(host, guest, turns, move=1):
+    """The host's bot and the guest, up to that turn. What the guest heard."""
+    heard = []
+    while True:
+        drain(host)
+        heard += drain(guest)
+        if len(host.match.timeline) >= turns or host.match.result:
+            return heard
+        guest.submit(move)
+
+
+def test_the_lobby_waits_for_enough_guests(cleanup, clock):
+    host = hosted(cleanup, clock, "Al:human", guests=None)
+    host.start()
+    assert isinstance(drain(host)[0], Declined) and not host.prompt.automatic
+    guest = joined(cleanup, host, "Bo")
+    assert notices(drain(host)) == ["Bo is at the table."] and not only(Started, drain(guest))
+    assert isinstance(guest.prompt, Lobby) and "You are in" in guest.prompt.text
+    host.start()
+    assert [only(Started, drain(each))[0].people for each in (host, guest)] == [(0,), (1,)]
+    assert (host.prompt, guest.prompt) == (Decision(1, 0, (0, 1)), Waiting("Waiting for Al."))
+    for act in (host.hint, host.undo, guest.hint, guest.undo, lambda: guest.submit(0)):
+        act()
+    assert len(only(Declined, drain(host) + drain(guest))) == 5 and not host.match.timeline
+
+
+def test_a_whole_game_and_a_rematch_reach_a_guest_and_a_spectator(cleanup, clock, home):
+    host = hosted(cleanup, clock, "Al:ev")
+    guest, watcher = joined(cleanup, host, "Bo"), joined(cleanup, host, None)
+    heard = play(host, guest, 300)
+    assert tuple(played.turn for played in only(Played, heard)) == host.match.timeline
+    assert only(Written, drain(watcher)) == only(Written, heard) and only(Ended, heard)[0].table.seed == 8
+    assert isinstance(guest.prompt, GameOver) and not guest.prompt.commands
+    host.rematch()
+    drain(host)
+    assert only(Started, drain(guest))[0].people == (0,) and len(list(home.glob("rooms/*"))) == 1
+
+
+def test_a_bot_moves_once_for_a_slow_guest_when_the_time_is_up(cleanup, clock):
+    host = hosted(cleanup, clock, "Al:ev", bot_after=30)
+    guest = joined(cleanup, host, "Bo")
+    play(host, guest, 1)
+    clock.now = 29.9
+    assert drain(host) == [] and host.prompt == Waiting("Waiting for Bo.", (Command.HAND_OVER,))
+    clock.now = 30
+    assert notices(drain(host)) == ["A bot moved for Bo."]
+    heard = drain(guest)
+    assert [played.turn.turn for played in only(Played, heard)] == [2, 3] and guest.prompt.turn == 4
+    assert notices(heard) == ["The host stopped waiting, and had a bot move for you."]
+    clock.now = 59.9
+    assert drain(host) == []
+
+
+def test_a_bot_keeps_the_seat_of_a_guest_who_is_away_until_they_are_back(cleanup, clock):
+    host = hosted(cleanup, clock, "Al:human")
+    guest = joined(cleanup, host, "Bo")
+    drain(host)
+    guest.wire.cut()
+    host.submit(0)
+    clock.now = 10**6
+    assert len(only(Played, drain(host))) == 1 and host.prompt.text == "Waiting for Bo to come back."
+    host.hand_over()
+    assert notices(drain(host)) == ["A bot now plays for Bo."]
+    host.submit(0)
+    assert len(only(Played, drain(host))) == 2
+    Wire(host, guest, "Bo")
+    host.submit(0)
+    drain(host)
+    assert len(only(Played, drain(guest))) == 5 and guest.prompt.turn == 6
+
+
+@pytest.mark.parametrize("comes_back", [True, False])
+def test_the_host_lingers_for_a_guest_who_missed_the_ending(cleanup, clock, home, comes_back):
+    host = hosted(cleanup, clock, "Al:human", settings={"turn_limit": 1})
+    guest = joined(cleanup, host, "Bo")
+    drain(host)
+    guest.wire.cut()
+    host.submit(0)
+    host.leave()
+    clock.now = LINGER - 0.1
+    assert not only(Closed, drain(host)) and list(home.glob("rooms/*"))
+    if comes_back:
+        Wire(host, guest, "Bo")
+    else:
+        clock.now = LINGER
+    assert only(Closed, drain(host)) and not list(home.glob("rooms/*"))
+    assert bool(only(Ended, drain(guest))) == comes_back
+
+
+def test_a_host_who_quits_in_mid_game_says_goodbye_and_can_resume(cleanup, clock, home):
+    host = hosted(cleanup, clock, "Al:ev")
+    guest = joined(cleanup, host, "Bo")
+    play(host, guest, 3)
+    host.leave()
+    assert drain(host) == [Closed()] and "hadronize resume" in host.how_to_go_on() and list(home.glob("rooms/*"))
+    assert "The host has left" in str(only(Failed, drain(guest))[0].error)
+
+
+def reopened(cleanup, clock, home, turns):
+    """The host again, from a copy of its save that ends after that many turns."""
+    (save,) = home.glob("saves/*")
+    start, *rest = lines_of(save.read_text())[: turns + 1]
+    record = open_record(start)
+    for line in rest:
+        record.add(line)
+    host = HostSession(record.table, record.match.rules, cleanup, read_room(save), clock)
+    host.resume(record.match, record.lines)
+    return host
+
+
+@pytest.mark.parametrize("restarts", [True, False])
+@pytest.mark.parametrize("host_plays_on", [0, 14])
+def test_a_guest_keeps_the_turns_that_the_host_has_lost(cleanup, clock, home, restarts, host_plays_on):
+    with ExitStack() as first:
+        host = hosted(first, clock, "Al:ev", settings={"target": 90})
+        guest = joined(first if restarts else cleanup, host, "Bo")
+        play(host, guest, 17, move=0)
+    (own,) = home.glob("joined/*")
+    whole = own.read_text()
+
+    host = reopened(cleanup, clock, home, 5)
+    host.hand_over()
+    while len(host.match.timeline) < 5 + host_plays_on:
+        host.poll()
+    if restarts:
+        guest = joined(cleanup, host, "Bo")
+    else:
+        Wire(host, guest, "Bo")
+    heard = drain(guest)
+    (kept,) = set(home.glob("joined/*")) - {own}
+    assert kept.read_text() == whole and f"had 17 turns. Yours is kept in {kept}." in "".join(notices(heard))
+    assert len(turns_of(lines_of(own.read_text()))) == 5 + host_plays_on == guest.prompt.turn - 1
+    play(host, guest, 21)
+    assert turns_of(lines_of(own.read_text()))[-1]["turn"] == 21
+
+
+def test_rejoining_the_same_game_only_adds_to_the_record(cleanup, clock, home):
+    host = hosted(cleanup, clock, "Al:ev")
+    with ExitStack() as first:
+        play(host, joined(first, host, "Bo"), 5)
+    host.hand_over()
+    drain(host)
+    heard = drain(joined(cleanup, host, "Bo"))
+    (own,) = home.glob("joined/*")
+    assert len(turns_of(lines_of(own.read_text()))) == 7 and not any("kept" in text for text in notices(heard))
