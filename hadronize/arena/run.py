@@ -53,22 +53,22 @@ class Arena:
             writer = refused.enter_context(closing(RecordWriter.reopen(file.path, file.warn)))
             end, torn = 0, False
             for game in file.games():
-                kept, number = file.check(game), self.tally.seen
+                saved, number = file.check(game), self.tally.seen
                 if (
                     torn
                     or game[0].content.get("arena") != self.plan.stamp()
-                    or kept.table != self.plan.table_for(number)
+                    or saved.table != self.plan.table_for(number)
                 ):
                     raise file.refusal(
                         game[0].number, "this game is not from this run. Repeat the arguments that it had"
                     )
                 if self.stopped or number >= self.plan.games:
                     raise file.refusal(game[0].number, f"this run ends after {number} games, and the file has more")
-                if not (torn := not kept.ended):
-                    result, forfeit = kept.match.result, None
+                if not (torn := not saved.ended):
+                    result, forfeit = saved.match.result, None
                     if result and result.forfeited is not None:
-                        forfeit = Forfeit(result.turns + 1, result.forfeited, kept.cause)
-                    self._add(summary(self.plan, kept.match, forfeit))
+                        forfeit = Forfeit(result.turns + 1, result.forfeited, saved.cause)
+                    self._add(summary(self.plan, saved.match, forfeit))
                     end = game[-1].end
             writer.continue_at(end, file.encoding)
             refused.pop_all()

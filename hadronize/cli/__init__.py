@@ -1,5 +1,7 @@
 """The command line. Each command parses, calls, and leaves errors to `exits`."""
 
+import gc
+
 import typer
 
 from hadronize.cli import arena, bots, host, join, play, replay, resume, review, rules, stats
@@ -25,5 +27,6 @@ app.command(epilog=join.EXAMPLES)(join.join)
 
 
 def main() -> None:
+    gc.freeze()  # All that is loaded by now lasts to the end, so no collection need look at it again.
     streams.prepare()
     app(prog_name="hadronize", windows_expand_args=False)

@@ -95,11 +95,11 @@ def arena(
         raise BadInput(f"--{next(iter(terms))} is a term of the SPRT. Add --sprt.")
     if resume and not record:
         raise BadInput("--resume goes on from a record. Add --record FILE.")
-    kept = record if resume and record and record.exists() else None
-    if record and not kept:
+    resumed = record if resume and record and record.exists() else None
+    if record and not resumed:
         refuse_existing(record)
     if table.seed is None:
-        earlier = recorded_seed(kept) if kept else None
+        earlier = recorded_seed(resumed) if resumed else None
         table = table._replace(seed=random_seed() if earlier is None else parse_seed(earlier))
     entrants = [parse_entrant(kind, table.game) for kind in kinds]
     wanted = games if games is not None else SPRT_GAMES if sprt else GAMES
@@ -116,8 +116,8 @@ def arena(
     run = Arena(plan, Sprt(**terms) if sprt else None, keep_going=keep_going)
     frontend = make_frontend(Appearance(plain, json, theme=theme))
     open_record = (
-        partial(run.resume, RecordFile(kept, warn))
-        if kept
+        partial(run.resume, RecordFile(resumed, warn))
+        if resumed
         else partial(RecordWriter.create, record, warn)
         if record
         else None

@@ -11,7 +11,6 @@ from hadronize.core.errors import BadInput
 from hadronize.core.table import HUMAN, Player
 from hadronize.drivers.mods import load_rules
 from hadronize.net.address import EVERYWHERE, PORT
-from hadronize.store.rooms import RoomFile
 from hadronize.store.writer import refuse_existing
 from hadronize.terminal.appearance import Appearance, Speed
 from hadronize.terminal.choose import make_frontend
@@ -49,6 +48,7 @@ def host(
     """Host a game for friends on other machines."""
     from hadronize.net.protocol import new_code
     from hadronize.session.host import HostSession
+    from hadronize.store.rooms import RoomFile
     from hadronize.terminal.loop import run
     from hadronize.terminal.pages.setup import ask_own_name
 

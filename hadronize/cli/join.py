@@ -12,7 +12,6 @@ from hadronize.core.table import HUMAN, Table
 from hadronize.drivers.bots import load_bot
 from hadronize.drivers.kinds import parse_players
 from hadronize.net.address import Address, parse_address
-from hadronize.store.seats import SeatKey, new_secret, seat_key
 from hadronize.terminal.appearance import Appearance, Speed
 from hadronize.terminal.choose import make_frontend
 from hadronize.terminal.frontend import Frontend
@@ -59,6 +58,7 @@ def join(
 def _join(room: Address, name: str | None, players: list[str] | None, patience: float, frontend: Frontend) -> None:
     from hadronize.net.client import ask_game
     from hadronize.session.guest import GuestSession
+    from hadronize.store.seats import SeatKey, new_secret, seat_key
     from hadronize.terminal.loop import run
 
     with ExitStack() as cleanup:

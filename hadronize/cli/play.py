@@ -75,7 +75,9 @@ def play(
         if isinstance(chosen, Path):
             return resume_game(chosen, frontend, own=True, tutor=tutor or None)
         remember_table(table := chosen)
-        frontend.questions.say(f"To skip these questions next time: {command_for(table)}{' --shuffle' * shuffle}")
+        frontend.questions.say(
+            f"To skip these questions next time: {command_for(table)}{' --shuffle' if shuffle else ''}"
+        )
     table.game.check_seats(len(table.players))
     if table.seed is None:
         table = table._replace(seed=random_seed())

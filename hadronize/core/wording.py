@@ -26,4 +26,4 @@ def nearest(value: str, known: Iterable[str]) -> str:
 
 
 def counted(number: float, noun: str) -> str:
-    return f"{number:,} {noun}" + "s" * (number != 1)
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

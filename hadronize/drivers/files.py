@@ -84,7 +84,7 @@ def wants_context(function: Callable[..., Any], *arguments: str) -> bool:
     # `depth=3` is the function's own business, but `context=None` asks for one.
     wanted = bool(extra) and (extra[0].default is Parameter.empty or extra[0].default is None)
     try:
-        form.bind(*arguments, *["context"] * wanted)
+        form.bind(*arguments, *(["context"] if wanted else []))
     except TypeError:
         names = ", ".join(arguments)
         raise TypeError(f"must take ({names}) or ({names}, context), not {form}") from None

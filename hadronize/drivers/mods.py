@@ -1,7 +1,6 @@
 """From the names of mods to the rules that they make."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -57,24 +56,22 @@ def load_rules(table: Table, *, run_files: bool = True) -> Rules[Any]:
     assert effects
     if not run_files and any(map(_is_file, table.mods)):
         return UnloadedRules(rules, effects, ())
-    return ModdedRules(rules, effects, [_load_mod(mod) for mod in table.mods])
+    return ModdedRules(rules, effects, [_LoadedMod(mod) for mod in table.mods])
 
 
-@dataclass(frozen=True)
 class _LoadedMod(Mod):
-    source: str  # A bundled mod's name, or a file's path.
+    def __init__(self, source: str) -> None:
+        """From a bundled mod's name, or a file's path."""
+        bundled = f"hadronize.bundled_mods.{source.replace('-', '_')}"
+        module = load_file(source) if _is_file(source) else import_module(bundled)
+        super().__init__(short_name(source), _hook(module, "before"), _hook(module, "after"))
+        if not self.before and not self.after:
+            raise BadInput(f"{source} is not a mod. Define before(event, state), after(event, state) or both.")
+        self._source = source
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Hooks cannot be pickled, so a pickled match loads its mods again.
-        return _load_mod, (self.source,)
-
-
-def _load_mod(name: str) -> Mod:
-    module = load_file(name) if _is_file(name) else import_module(f"hadronize.bundled_mods.{name.replace('-', '_')}")
-    mod = _LoadedMod(short_name(name), _hook(module, "before"), _hook(module, "after"), name)
-    if not mod.before and not mod.after:
-        raise BadInput(f"{name} is not a mod. Define before(event, state), after(event, state) or both.")
-    return mod
+        return _LoadedMod, (self._source,)
 
 
 def _hook(module: ModuleType, name: str) -> Hook | None:

@@ -1,7 +1,6 @@
 """A mod's two hooks, what they are given, and what they may answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -33,8 +32,6 @@ class ModContext(NamedTuple):
 Hook = Callable[[Event, Any, ModContext], object]
 
 
-@dataclass(frozen=True)
 class Mod:
-    name: str
-    before: Hook | None
-    after: Hook | None
+    def __init__(self, name: str, before: Hook | None, after: Hook | None) -> None:
+        self.name, self.before, self.after = name, before, after

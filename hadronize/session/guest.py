@@ -160,7 +160,7 @@ class GuestSession(Session):
         assert self._record
         match, self._thinking = self._record.match, not self._thinking
         if self._thinking:
-            self._report(Thinking())
+            self._report(Thinking(match.state.active))
             return
         try:
             self.submit(ask_bot(driver, match.state, match.check))

@@ -37,7 +37,7 @@ class LocalSession(TableSession):
         if reason := self.match.table.why_no_coach if self._deciding else NOT_NOW:
             self._decline(reason)
         else:
-            self._coach(Hinted())
+            self._coach(Hinted(self.match.state))
 
     def undo(self) -> None:
         if not self._deciding:
@@ -46,7 +46,7 @@ class LocalSession(TableSession):
             self.match.undo(to)
             self._stopped = None
             self._write(record.undo_line(to))
-            self._report(Undone())
+            self._report(Undone(to))
         else:
             alone = len(self.people) == 1
             self._decline("There is no choice of yours to undo." if alone else "Undo is for one person against bots.")

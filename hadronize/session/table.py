@@ -124,7 +124,7 @@ class TableSession(Session):
             return
         self._thinking = not self._thinking and is_code(self.match.table.players[seat].kind)
         if self._thinking:
-            self._report(Thinking())
+            self._report(Thinking(seat))
             return
         try:
             self._played(ask_bot(self._drivers[seat], self.match.state, self.match.submit))

@@ -1,7 +1,7 @@
 """What a session reports, in the order that it happened."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from hadronize.core.errors import HadronizeError
 from hadronize.core.match import Match, Turn
@@ -9,80 +9,84 @@ from hadronize.core.rules import Json
 from hadronize.core.table import Table
 
 
-class Update:
-    """The base of them all."""
-
-
-@dataclass(frozen=True)
-class RoomOpened(Update):
+class RoomOpened(NamedTuple):
     title: str
     addresses: Sequence[str]
     again: bool
 
 
-@dataclass(frozen=True)
-class Started(Update):
+class Started(NamedTuple):
     """A game is to be shown, as it stands. `people` are the seats that are played at this front end."""
 
     match: Match
     people: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Written(Update):
+class Written(NamedTuple):
     """A line of the record. It is already saved."""
 
     line: Json
 
 
-@dataclass(frozen=True)
-class Thinking(Update):
+class Thinking(NamedTuple):
     """The next poll runs a user's bot, for who knows how long."""
 
+    seat: int
 
-@dataclass(frozen=True)
-class Played(Update):
+
+class Played(NamedTuple):
     turn: Turn
     hurry: bool = False  # More turns are waiting to be shown.
 
 
-@dataclass(frozen=True)
-class Undone(Update):
-    pass
+class Undone(NamedTuple):
+    to: int
 
 
-@dataclass(frozen=True)
-class Hinted(Update):
-    """The coach's figures for the current state may now be shown."""
+class Hinted(NamedTuple):
+    """The coach's figures for this state may now be shown."""
+
+    state: Any
 
 
-@dataclass(frozen=True)
-class TutorStopped(Update):
+class TutorStopped(NamedTuple):
     loss: float
 
 
-@dataclass(frozen=True)
-class Declined(Update):
+class Declined(NamedTuple):
     """Why what was just asked for cannot be done."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Notice(Update):
+class Notice(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Ended(Update):
+class Ended(NamedTuple):
     table: Table  # With the seed, if a host had withheld it.
 
 
-@dataclass(frozen=True)
-class Failed(Update):
+class Failed(NamedTuple):
     error: HadronizeError
 
 
-@dataclass(frozen=True)
-class Closed(Update):
+class Closed:
     """The last update."""
+
+
+Update = (
+    RoomOpened
+    | Started
+    | Written
+    | Thinking
+    | Played
+    | Undone
+    | Hinted
+    | TutorStopped
+    | Declined
+    | Notice
+    | Ended
+    | Failed
+    | Closed
+)

@@ -68,8 +68,8 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
             frontend.show(turn, hurry=hurry)
         case updates.Undone():
             frontend.undone()
-        case updates.Hinted():
-            frontend.tell(frontend.view.hint(frontend.match.state, shutil.get_terminal_size().columns))
+        case updates.Hinted(state):
+            frontend.tell(frontend.view.hint(state, shutil.get_terminal_size().columns))
         case updates.TutorStopped(loss):
             warning = Text.assemble(
                 ("Tutor: ", "bad"), f"that loses about {100 * loss:.1f} points of your chance to win."

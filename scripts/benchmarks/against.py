@@ -13,12 +13,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from timing import command, report
 
 BOT_GAME = ("-s", 8, "-p", "a:bot", "-p", "b:bot", "-p", "c:bot")
-# With so high a target, two random players take nearly all 300 turns.
-LONG_GAME = ("-s", "1", "--set", "target=100", "-p", "Host:rng", "--guests", "1")
+THIEF = "def choose(state): return 1 - state.active"  # Two of these never score, and so play all 300 turns.
 
 
 def start_up(python: str) -> float:
@@ -27,11 +27,25 @@ def start_up(python: str) -> float:
 
 def network_turn(python: str) -> float:
     """Seconds a turn, between a host's bot and a guest's, over loopback."""
+    thief = Path(os.environ["HADRONIZE_HOME"], "thief.py")
+    thief.write_text(THIEF)
     hadronize, pipe = [python, "-P", "-m", "hadronize"], subprocess.PIPE
-    hosting = [*hadronize, "host", "--bind", "127.0.0.1", "--port", "0", *LONG_GAME, "--json"]
+    hosting = [
+        *hadronize,
+        "host",
+        "--bind",
+        "127.0.0.1",
+        "--port",
+        "0",
+        "--guests",
+        "1",
+        "-p",
+        f"Host:{thief}",
+        "--json",
+    ]
     with subprocess.Popen(hosting, stdout=pipe, stderr=pipe, text=True) as host:
         address = next(found[1] for line in host.stderr if (found := re.search(r"hadronize join (\S+)", line)))
-        joining = [*hadronize, "join", address, "-p", "Guest:rng", "--json"]
+        joining = [*hadronize, "join", address, "-p", f"Guest:{thief}", "--json"]
         with subprocess.Popen(joining, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
             times = [time.perf_counter() for _ in host.stdout]
     return (times[-1] - times[0]) / (len(times) - 2)
@@ -43,8 +57,8 @@ def main(other: str) -> int:
 
     with tempfile.TemporaryDirectory() as os.environ["HADRONIZE_HOME"]:
         met = [
-            report("A three-bot game, times as fast", speed_up(start_up, 41), least=0.97),
-            report("Bot turns over loopback, times as fast", speed_up(network_turn, 3), least=4),
+            report("A three-bot game, times as fast", speed_up(start_up, 41), least=1),
+            report("300 bot turns over loopback, times as fast", speed_up(network_turn, 3), least=4),
         ]
     return int(not all(met))
 

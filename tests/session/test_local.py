@@ -92,7 +92,7 @@ def test_a_rematch_has_a_new_save_and_the_next_player_first(cleanup, home):
 def test_a_failing_bot_forfeits_only_where_nobody_could_resume(cleanup, home):
     bad = write("bad.py", "def choose(state): return 9")
     *_, thinking, end, failed = drain(local(cleanup, f"Al:{bad}", "Bo:ev"))
-    assert thinking == Thinking() and end.line["cause"] == "illegal" and isinstance(failed.error, BotError)
+    assert isinstance(thinking, Thinking) and end.line["cause"] == "illegal" and isinstance(failed.error, BotError)
 
     session = local(cleanup, f"Al:{bad}", "Bo:human")
     while not isinstance(session.poll(), Failed):

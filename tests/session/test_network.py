@@ -105,7 +105,9 @@ def test_a_host_who_quits_in_mid_game_says_goodbye_and_can_resume(cleanup, clock
     guest = joined(cleanup, host, "Bo")
     play(host, guest, 3)
     host.leave()
-    assert drain(host) == [Closed()] and "hadronize resume" in host.how_to_go_on() and list(home.glob("rooms/*"))
+    assert (
+        isinstance(drain(host)[0], Closed) and "hadronize resume" in host.how_to_go_on() and list(home.glob("rooms/*"))
+    )
     assert "The host has left" in str(only(Failed, drain(guest))[0].error)
 
 

@@ -136,7 +136,7 @@ def _verdict(report: Report, names: list[str], ranked: list[int]) -> list[Text]:
         lines.append(Text("Interrupted: these are the results so far.", "bad"))
     if report.best is None:
         return [*lines, Text(f"{first} and {second} are too close to call after {games}.", "accent")]
-    return [*lines, Text(f"{first} is better than {second}{', the runner-up' * (len(names) > 2)}.", "good")]
+    return [*lines, Text(f"{first} is better than {second}{', the runner-up' if names[2:] else ''}.", "good")]
 
 
 def forfeit_story(forfeit: FirstForfeit, plan: Plan) -> str:

@@ -31,7 +31,7 @@ def house_rules_page(view: View[Any]) -> list[Text]:
 def kinds_page(game: Game) -> list[Text]:
     kinds = [(HUMAN, "a person at the keyboard (also manual)")]
     for kind, bot in game.bots.items():
-        kinds.append((kind, bot.about + f" (also {', '.join(bot.aliases)})" * bool(bot.aliases)))
+        kinds.append((kind, f"{bot.about} (also {', '.join(bot.aliases)})" if bot.aliases else bot.about))
     kinds += [
         ("FILE.py", "your Python function `choose`; FILE.py::other names another"),
         ("cmd:COMMAND", "your program, in any language"),
