@@ -54,7 +54,8 @@ PYTHON
     for turn in $(seq 1 2 19); do
         shows "turn $turn " && shows "Who observes it" && "${tmux[@]}" send-keys 1
     done
-    shows "Bohr won in 20 turns" && shows "r rematch" && "${tmux[@]}" send-keys q
+    shows "Bohr won in 20 turns" && shows "t table" && "${tmux[@]}" send-keys q
+    shows "Quick game" && "${tmux[@]}" send-keys q
     shows "exit 0"
     "${tmux[@]}" capture-pane -p && "${tmux[@]}" kill-server
     rm -r "$home"

@@ -7,7 +7,7 @@ from tests.helpers import Processes
 def home(tmp_path, monkeypatch):
     """Every test has a user's folder and a working folder of its own."""
     monkeypatch.setenv("HADRONIZE_HOME", str(tmp_path / "home"))
-    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES", "HADRONIZE_THEME", "PYTHONIOENCODING"):
+    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES", "HADRONIZE_THEME", "COLORFGBG", "PYTHONIOENCODING"):
         monkeypatch.delenv(name, raising=False)
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")

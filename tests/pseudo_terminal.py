@@ -37,7 +37,9 @@ class Terminal:
         self.screen = Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
-        environment = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | (env or {})
+        environment = (
+            os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", "COLORTERM": ""} | (env or {})
+        )
         environment = {name: value for name, value in environment.items() if value}
         self.child = pexpect.spawn(
             COMMAND[0], [*COMMAND[1:], *map(str, arguments)], env=environment, dimensions=size[::-1]
@@ -61,17 +63,41 @@ class Terminal:
             return False
 
     def expect(self, *wanted):
-        """The screen, once it shows any of these."""
+        """The screen, once it shows any of these and no frame is half written."""
         deadline = time.monotonic() + PATIENCE
         while True:
             alive = self._pump()
-            if any(each in self.text for each in wanted):
+            if 2026 not in self.modes() and any(each in self.text for each in wanted):
                 return self.text
             assert alive and time.monotonic() < deadline, f"{wanted} never showed in:\n{self.text}"
 
     def press(self, keys, *wanted):
         self.child.send(keys)
         return self.expect(*wanted) if wanted else None
+
+    def play_out(self, seats=2):
+        """Press 1 at every turn of a game of Hadronize that you begin. The last screen."""
+        turn = 1
+        while "t table" not in self.text:
+            turn += seats
+            self.press("1", f"turn {turn} ", "t table")
+            self.expect("Who observes it?", "t table")
+        return self.text
+
+    def find(self, words):
+        """The column and row where these words are."""
+        return next((line.index(words), y) for y, line in enumerate(self.screen.display) if words in line)
+
+    def mouse(self, button, x, y, final="M"):
+        self.child.send(f"\x1b[<{button};{x + 1};{y + 1}{final}")
+
+    def click(self, words):
+        for final in "Mm":
+            self.mouse(0, *self.find(words), final)
+
+    def modes(self):
+        """The private modes that are set, by number."""
+        return {mode >> 5 for mode in self.screen.mode if mode >= 32}
 
     def resize(self, width, height):
         self.screen.resize(height, width)
@@ -86,6 +112,7 @@ class Terminal:
         modes = termios.tcgetattr(self.child.child_fd)[3]
         assert modes & termios.ECHO and modes & termios.ICANON
         assert self.screen.under is None and not self.screen.cursor.hidden
+        assert not self.modes() & {1000, 1003, 1004, 1006, 2004, 2026} and 7 in self.modes()
         assert self.child.wait() == code, self.text
         assert b"Traceback" not in self.raw
         return self.text

@@ -14,6 +14,7 @@ from tests.helpers import ROOT, run
 RULES = "seed game settings mods"
 GAME_FLAGS = "--seed -s --game --set --mod"
 LOOK = "--plain --json --theme"
+SCREEN = "--speed --ascii --no-ascii --mouse --no-mouse"
 
 
 def words(text):
@@ -64,14 +65,14 @@ def test_flags():
         name: {flag for each in command.params for flag in each.opts + each.secondary_opts if flag.startswith("-")}
         for name, command in commands.items()
     }
-    table = f"{GAME_FLAGS} {LOOK} --player -p --shuffle --speed --record"
+    table = f"{GAME_FLAGS} {LOOK} --player -p --shuffle {SCREEN} --record"
     assert found == {
         "": words(f"{table} --tutor --version --install-completion --show-completion"),
         "rules": words("--game --set --mod --plain --theme"),
         "bots": words("--game --plain --theme"),
         "bots new": words("--game"),
-        "resume": words(f"{LOOK} --speed --turn --pick --trust --tutor --no-tutor --bell --no-bell"),
-        "replay": words(f"{LOOK} --speed --turn --pick"),
+        "resume": words(f"{LOOK} {SCREEN} --turn --pick --trust --tutor --no-tutor --bell --no-bell"),
+        "replay": words(f"{LOOK} {SCREEN} --turn --pick"),
         "review": words(f"{LOOK} --pick"),
         "stats": words(LOOK),
         "arena": words(
@@ -79,7 +80,7 @@ def test_flags():
             " --luck-adjusted --sprt --elo0 --elo1 --alpha --beta --record --resume"
         ),
         "host": words(f"{table} --guests --bind --port --bot-after --bell --no-bell"),
-        "join": words(f"{LOOK} --speed --player -p --watch --patience --bell --no-bell"),
+        "join": words(f"{LOOK} {SCREEN} --player -p --watch --patience --bell --no-bell"),
     }
 
 

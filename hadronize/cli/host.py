@@ -1,19 +1,21 @@
 """`hadronize host`: open a table to other machines."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from hadronize.cli import options
 from hadronize.core.errors import BadInput
-from hadronize.core.table import HUMAN, Player
+from hadronize.core.table import HUMAN, Player, Table
 from hadronize.drivers.mods import load_rules
 from hadronize.net.address import EVERYWHERE, PORT
 from hadronize.store.writer import refuse_existing
-from hadronize.terminal.appearance import Appearance, Speed
+from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
+from hadronize.terminal.frontend import Frontend
 
 EXAMPLES = """\b
 Examples:
@@ -40,30 +42,48 @@ def host(
     mods: options.Mods = None,
     plain: options.Plain = False,
     json: options.Json = False,
-    speed: options.Pace = Speed.normal,
+    speed: options.Pace = None,
     theme: options.Colors = None,
+    ascii_only: options.Ascii = None,
+    mouse: options.Mouse = None,
     bell: options.Bell = True,
     record: options.Record = None,
 ) -> None:
     """Host a game for friends on other machines."""
-    from hadronize.net.protocol import new_code
-    from hadronize.session.host import HostSession
-    from hadronize.store.rooms import RoomFile
-    from hadronize.terminal.loop import run
     from hadronize.terminal.pages.setup import ask_own_name
 
     table = options.read_table(game, seed, settings, mods, players)
-    seats = table.game.seats
     if bot_after is not None and not 0 < bot_after < float("inf"):
         raise BadInput(f"{bot_after:g} does not work for --bot-after. Use a number of seconds above 0.")
     if record:
         refuse_existing(record)
-    frontend = make_frontend(Appearance(plain, json, speed, theme, bell=bell))
-    if not players and frontend.attended and (guests or 0) < seats[0]:
-        table = table._replace(players=(Player(ask_own_name(frontend.questions), HUMAN),))
+    appearance = Appearance(plain, json, speed, theme, ascii_only=ascii_only, mouse=mouse, bell=bell)
+    with closing(make_frontend(appearance)) as frontend:
+        if not players and frontend.attended and (guests or 0) < table.game.seats[0]:
+            table = table._replace(players=(Player(ask_own_name(frontend.questions), HUMAN),))
+        bind = bind.strip().strip("[]") or EVERYWHERE
+        host_game(table, frontend, bind, port, bot_after=bot_after, guests=guests, shuffle=shuffle, record=record)
+
+
+def host_game(
+    table: Table,
+    frontend: Frontend,
+    bind: str,
+    port: int,
+    *,
+    bot_after: float | None = None,
+    guests: int | None = None,
+    shuffle: bool = False,
+    record: Path | None = None,
+) -> None:
+    from hadronize.net.protocol import new_code
+    from hadronize.session.host import HostSession
+    from hadronize.store.rooms import RoomFile
+    from hadronize.terminal.loop import run
+
     own = len(table.players)
-    table.game.check_seats(own + guests if guests else max(seats[0], own + 1))
-    room = RoomFile(bind.strip().strip("[]") or EVERYWHERE, port, new_code(), bot_after)
+    table.game.check_seats(own + guests if guests else max(table.game.seats[0], own + 1))
+    room = RoomFile(bind, port, new_code(), bot_after)
     with ExitStack() as cleanup:
         with frontend.loading():
             session = HostSession(

@@ -1,6 +1,6 @@
 """`hadronize join`: play or watch at a host's table."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import Annotated
 
 import typer
@@ -12,10 +12,11 @@ from hadronize.core.table import HUMAN, Table
 from hadronize.drivers.bots import load_bot
 from hadronize.drivers.kinds import parse_players
 from hadronize.net.address import Address, parse_address
-from hadronize.terminal.appearance import Appearance, Speed
+from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
 from hadronize.terminal.frontend import Frontend
 
+PATIENCE = 300  # Seconds.
 EXAMPLES = """\b
 Examples:
   hadronize join 192.168.1.20:7426/K7QM2XWP
@@ -29,22 +30,31 @@ def join(
     watch: Annotated[bool, typer.Option("--watch", help="Come as a spectator.")] = False,
     patience: Annotated[
         float, typer.Option(metavar="S", min=0, help="Seconds to keep trying when the connection drops.")
-    ] = 300,
+    ] = PATIENCE,
     plain: options.Plain = False,
     json: options.Json = False,
-    speed: options.Pace = Speed.normal,
+    speed: options.Pace = None,
     theme: options.Colors = None,
+    ascii_only: options.Ascii = None,
+    mouse: options.Mouse = None,
     bell: options.Bell = True,
 ) -> None:
     """Join a game that a friend is hosting."""
-    from hadronize.net.guest import Refused
-    from hadronize.terminal.pages.setup import ask_own_name
-
     room = parse_address(address)
     if players and (watch or players[1:]):
         raise BadInput("A guest takes one seat or none. Give one -p NAME:KIND, or --watch.")
+    appearance = Appearance(plain, json, speed, theme, ascii_only=ascii_only, mouse=mouse, bell=bell)
+    with closing(make_frontend(appearance)) as frontend:
+        join_game(room, frontend, players, watch=watch, patience=patience)
+
+
+def join_game(
+    room: Address, frontend: Frontend, players: list[str] | None, *, watch: bool, patience: float = PATIENCE
+) -> None:
+    from hadronize.net.guest import Refused
+    from hadronize.terminal.pages.setup import ask_own_name
+
     name = parse_name(players[0].partition(":")[0]) if players else None
-    frontend = make_frontend(Appearance(plain, json, speed, theme, bell=bell))
     asked = not players and not watch
     while True:
         try:

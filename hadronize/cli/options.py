@@ -54,13 +54,17 @@ Mods = Annotated[
 Plain = Annotated[bool, typer.Option("--plain", help="Plain lines of text, with typed answers.")]
 Json = Annotated[bool, typer.Option("--json", help="JSON on stdout, and all else on stderr.")]
 Pace = Annotated[
-    Speed,
+    Speed | None,
     typer.Option("--speed", case_sensitive=False, show_default=False, help="The pace of the animation."),
 ]
 Colors = Annotated[
     Theme | None, typer.Option("--theme", case_sensitive=False, envvar="HADRONIZE_THEME", help="The colors.")
 ]
-Tutor = Annotated[bool, typer.Option("--tutor", help="Stop me before a move that loses 3 points or more.")]
+Ascii = Annotated[
+    bool | None, typer.Option("--ascii/--no-ascii", show_default=False, help="Draw with ASCII characters only.")
+]
+Mouse = Annotated[bool | None, typer.Option("--mouse/--no-mouse", show_default=False, help="Point and click.")]
+Tutor = Annotated[bool, typer.Option("--tutor", help="Stop me before a move that costs 3% of win chance or more.")]
 Bell = Annotated[bool, typer.Option("--bell/--no-bell", help="Ring when it is your turn.")]
 Record = Annotated[
     Path | None,

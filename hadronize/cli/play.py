@@ -1,6 +1,6 @@
 """`hadronize`: set up a game, and play it."""
 
-from contextlib import ExitStack
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -9,11 +9,9 @@ import typer
 import hadronize
 from hadronize.cli import options
 from hadronize.cli.resume import resume_game
-from hadronize.core.chance import random_seed
-from hadronize.core.match import Match
-from hadronize.drivers.mods import load_rules
+from hadronize.cli.start import remember, start_game
 from hadronize.store.writer import refuse_existing
-from hadronize.terminal.appearance import Appearance, Speed
+from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
 
 EXAMPLES = """\b
@@ -43,8 +41,10 @@ def play(
     tutor: options.Tutor = False,
     plain: options.Plain = False,
     json: options.Json = False,
-    speed: options.Pace = Speed.normal,
+    speed: options.Pace = None,
     theme: options.Colors = None,
+    ascii_only: options.Ascii = None,
+    mouse: options.Mouse = None,
     record: options.Record = None,
     version: Annotated[
         bool, typer.Option("--version", is_eager=True, callback=_version, help="Show the version.")
@@ -53,36 +53,21 @@ def play(
     """A quark game for two to six players. Pick who observes each new quark: yourself to score, or a rival to steal."""
     if context.invoked_subcommand:
         return options.refuse_early_flags(context)
-    from hadronize.session.local import LocalSession
-    from hadronize.session.shell import command_for
-    from hadronize.terminal.loop import run
-
     table = options.read_table(game, seed, settings, mods, players)
     if record:
         refuse_existing(record)
-    frontend = make_frontend(Appearance(plain, json, speed, theme))
-    if not players:
-        from hadronize.store.preferences import remember_table
-        from hadronize.terminal.pages.setup import ask_table
+    game_open = not (game or settings or mods)
+    may_resume = game_open and not (seed or record)
+    with closing(make_frontend(Appearance(plain, json, speed, theme, ascii_only=ascii_only, mouse=mouse))) as frontend:
+        if not players and frontend.attended:
+            from hadronize.cli.home import Home
 
-        house_rules = bool(settings or mods)
-        chosen = ask_table(
-            frontend.questions,
-            table,
-            game_open=not (game or house_rules),
-            may_resume=not (game or house_rules or seed or record),
-        )
-        if isinstance(chosen, Path):
-            return resume_game(chosen, frontend, own=True, tutor=tutor or None)
-        remember_table(table := chosen)
-        frontend.questions.say(
-            f"To skip these questions next time: {command_for(table)}{' --shuffle' if shuffle else ''}"
-        )
-    table.game.check_seats(len(table.players))
-    if table.seed is None:
-        table = table._replace(seed=random_seed())
-    with ExitStack() as cleanup:
-        with frontend.loading():
-            session = LocalSession(table, load_rules(table), cleanup, tutor=tutor, record_path=record)
-        session.begin(Match(table.shuffled() if shuffle else table, session.rules))
-        return run(session, frontend)
+            return Home(frontend, table, game_open=game_open, tutor=tutor, shuffle=shuffle, record=record).run()
+        if not players:
+            from hadronize.terminal.pages.piped_setup import ask_table
+
+            chosen = ask_table(frontend.questions, table, game_open=game_open, may_resume=may_resume)
+            if isinstance(chosen, Path):
+                return resume_game(chosen, frontend, own=True, tutor=tutor or None)
+            remember(table := chosen, frontend, shuffle=shuffle)
+        return start_game(table, frontend, tutor=tutor, shuffle=shuffle, record=record)

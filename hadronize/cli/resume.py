@@ -1,7 +1,7 @@
 """`hadronize resume`: go on with a saved game."""
 
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +13,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.table import Table
 from hadronize.drivers.kinds import outside_code, program_folder, programs
 from hadronize.store import saves
-from hadronize.terminal.appearance import Appearance, Speed
+from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
 from hadronize.terminal.frontend import Frontend
 from hadronize.terminal.input.errors import Quit
@@ -36,25 +36,19 @@ def resume(
     ] = None,
     plain: options.Plain = False,
     json: options.Json = False,
-    speed: options.Pace = Speed.normal,
+    speed: options.Pace = None,
     theme: options.Colors = None,
+    ascii_only: options.Ascii = None,
+    mouse: options.Mouse = None,
     bell: options.Bell = True,
 ) -> None:
     """Go on with an unfinished game."""
-    frontend = make_frontend(Appearance(plain, json, speed, theme))
-    resume_game(
-        file or _choose_save(frontend, any_game=turn is not None),
-        frontend,
-        own=not file,
-        trust=trust,
-        turn=turn,
-        pick=pick,
-        tutor=tutor,
-        bell=bell,
-    )
+    with closing(make_frontend(Appearance(plain, json, speed, theme, ascii_only=ascii_only, mouse=mouse))) as frontend:
+        path = file or choose_save(frontend, any_game=turn is not None)
+        resume_game(path, frontend, own=not file, trust=trust, turn=turn, pick=pick, tutor=tutor, bell=bell)
 
 
-def _choose_save(frontend: Frontend, *, any_game: bool) -> Path:
+def choose_save(frontend: Frontend, *, any_game: bool = False) -> Path:
     paths = saves.newest_first(saves.OWN)[:1] if any_game else list(islice(saves.unfinished(), LISTED))
     if not paths:
         raise BadInput("There is no unfinished game to resume. Start one with 'hadronize', or name a record.")
@@ -102,7 +96,7 @@ def resume_game(
         # Your own save is trusted, but not to run another folder's files.
         if not trust and (not own or saved.lost_folder):
             _ask_trust(path, saved.table, frontend)
-        frontend.appearance = frontend.appearance._replace(bell=bell and saved.hosted)
+        frontend.appearance.bell = bell and saved.hosted
         with frontend.loading():
             session = saved.resume(tutor=tutor)
         run(session, frontend)

@@ -25,4 +25,4 @@ def review(
     if json:
         frontend.echo(review_json(match))
     else:
-        frontend.print(review_page(match, make_view(match.table, match.rules), frontend.appearance))
+        frontend.print(review_page(match, make_view(match.table, match.rules)))

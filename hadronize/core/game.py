@@ -56,6 +56,11 @@ class Game(NamedTuple):
     def seat_limits(self) -> str:
         return f"{self.seats[0]} to {self.seats[-1]}" if len(self.seats) > 1 else str(self.seats[0])
 
+    def opponent(self, kind: str) -> str:
+        """What the menus call a kind: its level, if the game has several."""
+        levels = {name: bot.level for name, bot in self.bots.items() if bot.level}
+        return levels[kind].title() if kind in levels and len(levels) > 1 else kind
+
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
             raise BadInput(f"{self.title} takes {self.seat_limits} players, not {count}.")

@@ -1,15 +1,17 @@
-"""How a game looks and reads. It makes text, and knows nothing of the terminal that shows it."""
+"""A game in sentences, for every front end. `board.py` is the same game in pictures."""
 
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
 from pkgutil import resolve_name
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Self
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from hadronize.core.match import Turn
+from hadronize.core.names import fold
 from hadronize.core.rules import Rules, S
 from hadronize.core.table import Table
 
@@ -17,26 +19,23 @@ from hadronize.core.table import Table
 LEFT_TO_RIGHT = "\u200e"
 
 
-class Scene(NamedTuple):
-    """One picture of the board."""
-
-    state: Any
-    cursor: int | None = None  # The move that Enter would play, while a person is choosing.
-    typed: str = ""
-    beat: Any = None  # A moment of the game's own animation.
-
-
 class View(ABC, Generic[S]):
-    """Styles are the themes' names: hue.0 to hue.5, name, faint, accent, good, bad and cursor."""
+    """Its text is styled by role: hue.0 to hue.5, player.0 and player.1, name, faint, accent, good, bad and gold."""
 
     unit = "points"
     low_wins = False
-    log_lines = 1  # That a turn usually takes.
+    player_colors = False  # Whether it uses the colors that players choose.
+    board = "hadronize.games.board:Board"  # "module:Class", so that it loads only for the full screen.
 
-    def __init__(self, table: Table, rules: Rules[S], people: Sequence[int] = ()) -> None:
-        self.table, self.rules = table, rules
+    def __init__(self, table: Table, rules: Rules[S], people: Sequence[int] = (), order: Sequence[int] = ()) -> None:
+        """`order` is the seats as they are shown and numbered, which a rematch keeps though it moves the first turn."""
+        self.table, self.rules, self.people = table, rules, people
         self.names = [player.name for player in table.players]
-        self.you = people[0] if len(people) == 1 else None
+        self.order = tuple(order or range(len(self.names) or table.game.seats[0]))
+        called_you = next((seat for seat, name in enumerate(self.names) if fold(name) == "you"), None)
+        self.you = people[0] if len(people) == 1 else called_you
+        if called_you is not None and called_you != self.you:  # Someone else's name must not read as you.
+            self.names[called_you] = f"Player {self.key(called_you)}"
 
     @abstractmethod
     def intro(self) -> list[str]:
@@ -48,6 +47,14 @@ class View(ABC, Generic[S]):
 
     @abstractmethod
     def narrate(self, before: S, turn: Turn) -> list[Text]: ...
+
+    def summary(self, before: S, turn: Turn) -> list[Text]:
+        """The turn more briefly, for the log beside a board."""
+        return self.narrate(before, turn)
+
+    def options(self, state: S) -> list[str]:
+        """What each move would do, if that is worth saying."""
+        return []
 
     def manual(self) -> list[Text]:
         return [Text(line) for line in self.intro()]
@@ -61,6 +68,10 @@ class View(ABC, Generic[S]):
     def spellings(self, state: S) -> Mapping[str, int]:
         """What can be typed for each move, case-folded."""
         return {str(move + 1): move for move in self.rules.moves(state)}
+
+    def in_order(self, state: S) -> Sequence[int]:
+        """The moves as they are shown."""
+        return self.rules.moves(state)
 
     def abbreviable(self, state: S) -> Mapping[str, int]:
         """The spellings whose unambiguous start is enough."""
@@ -77,80 +88,64 @@ class View(ABC, Generic[S]):
     def move_name(self, state: S, move: int) -> str:
         return str(move + 1)
 
-    def hint(self, state: S, width: int) -> list[Text]:
+    def hint(self, state: S) -> list[Text]:
         chances = self.table.coach().choices(state)
-        seat = state.active
-        return [Text(f"{self.move_name(state, move)}: {row[seat]:.1%}") for move, row in chances.items()]
+        rows = (Text(f"{self.move_name(state, move)}: {row[state.active]:.1%}") for move, row in chances.items())
+        return [self.whose(state.active) + " estimated chance to win:", *rows]
 
-    def board(self, scene: Scene, width: int, height: int) -> list[Text]:
-        """Lines for this width, and within this height if that can be done."""
-        lines = [Text(f" {line}") for line in self.position(scene.state)]
-        if scene.cursor is not None:
-            lines.append(Text.assemble(" Your move: ", (self.move_name(scene.state, scene.cursor), "cursor")))
-        return lines
+    def key(self, seat: int) -> int:
+        """The number that a player goes by."""
+        return self.order.index(seat) + 1
 
-    def diagram(self, scene: Scene, width: int) -> list[Text]:
-        """The position alone, as a book would print it."""
-        return self.board(scene, width, 0)
-
-    def animate(self, before: S, turn: Turn) -> Iterator[tuple[Scene, float]]:
-        """The pictures between two states, and for how many seconds each shows at normal speed."""
-        yield Scene(turn.state), 0.4
-
-    def keys(self, state: S) -> list[tuple[str, str]]:
-        return [("↑↓", "choose"), ("enter", "play")]
-
-    def cursor(self, state: S) -> int:
-        return self.rules.moves(state)[0]
-
-    def press(self, scene: Scene, key: str) -> Scene | int:
-        """What a key does while a person is choosing: change the picture, or play a move."""
-        moves = self.rules.moves(scene.state)
-        assert scene.cursor is not None
-        if key == "enter":
-            return scene.cursor
-        if step := {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}.get(key):
-            return scene._replace(cursor=moves[(moves.index(scene.cursor) + step) % len(moves)])
-        return self.spellings(scene.state).get(key, scene) if key.isdigit() else scene
+    def shortened(self, width: int) -> Self:
+        """The same, with no name wider than this."""
+        if self.name_width <= width:
+            return self
+        other = copy(self)
+        other.names = [
+            set_cell_size(name, width - 1).rstrip() + "…" if cell_len(name) > width else name for name in self.names
+        ]
+        return other
 
     def name(self, seat: int, width: int | None = None, style: str = "name") -> Text:
         """A player's name, cut or padded to the width if one is given."""
         text = Text(self.names[seat])
         if width is not None:
-            text.truncate(width, overflow="ellipsis")
+            text.truncate(max(1, width), overflow="ellipsis")
         if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text.plain):
             text = Text(LEFT_TO_RIGHT + text.plain + LEFT_TO_RIGHT)
         return Text.assemble((text.plain, style), " " * ((width or 0) - text.cell_len))
+
+    def name_cells(self, seat: int) -> int:
+        return cell_len(self.names[seat])
 
     @property
     def name_width(self) -> int:
         return max(map(cell_len, self.names))
 
-    def whose_turn(self, seat: int, width: int, style: str = "name") -> Text:
+    def named(self, seat: int) -> Text:
+        """A player's name inside a sentence, where the name "You" loses its capital."""
+        return Text("you") if fold(self.names[seat]) == "you" else self.name(seat)
+
+    def whom(self, seat: int) -> Text:
+        return Text("you") if seat == self.you else self.name(seat)
+
+    def whose(self, seat: int, style: str = "name") -> Text:
+        return Text("Your") if seat == self.you else Text.assemble(self.name(seat, style=style), "'s")
+
+    def does(self, seat: int, verb: str, style: str = "", *, lower: bool = False) -> Text:
+        """A subject and its verb: "You steal", or "Bohr steals"."""
         if seat == self.you:
-            return Text.assemble(("Your turn.", "accent"))
-        return Text.assemble(
-            self.name(seat, min(cell_len(self.names[seat]), max(1, (width - 20) // 3)), style), "'s turn."
-        )
+            return Text.assemble("you " if lower else ("You ", "name"), (verb, style))
+        return Text.assemble(self.name(seat), " ", (f"{verb}s", style))
+
+    def whose_turn(self, seat: int, style: str = "name") -> Text:
+        return Text.assemble(("Your turn.", "accent")) if seat == self.you else self.whose(seat, style) + " turn."
 
 
-def make_view(table: Table, rules: Rules[Any], people: Sequence[int] = ()) -> View[Any]:
-    view: View[Any] = resolve_name(table.game.view)(table, rules, people)
+def make_view(table: Table, rules: Rules[Any], people: Sequence[int] = (), order: Sequence[int] = ()) -> View[Any]:
+    view: View[Any] = resolve_name(table.game.view)(table, rules, people, order)
     return view
-
-
-def fit(rows: Iterable[tuple[int, Text]], height: int) -> list[Text]:
-    """Drop rows until they fit, those of the highest rank first. Rank 0 always stays."""
-    ranked = list(rows)
-    spare = sorted((index for index, (rank, _) in enumerate(ranked) if rank), key=lambda index: -ranked[index][0])
-    dropped = set(spare[: max(0, len(ranked) - height)])
-    return [text for index, (_, text) in enumerate(ranked) if index not in dropped]
-
-
-def centered(text: Text, width: int) -> Text:
-    text = Text.assemble(text)  # So that the padding does not take the text's own style.
-    text.align("center", width)
-    return text
 
 
 def heading(words: str) -> Text:

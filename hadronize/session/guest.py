@@ -7,13 +7,14 @@ from queue import Queue
 from hadronize.core.errors import BotError, IllegalMove
 from hadronize.core.game import Game
 from hadronize.core.rules import Json
+from hadronize.core.series import Series
 from hadronize.drivers.bots import Bot, Driver, ask_bot, blame
 from hadronize.net.address import Address
 from hadronize.net.guest import Arrival, Guest
 from hadronize.net.protocol import NetworkError
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.prompts import Decision, GameOver, Lobby, Prompt, Waiting
-from hadronize.session.updates import Closed, Ended, Failed, Played, Started, Thinking, Written
+from hadronize.session.updates import Ended, Failed, Played, Started, Thinking, Written
 from hadronize.store.home import home
 from hadronize.store.joined import open_joined
 from hadronize.store.rebuild import Record
@@ -38,6 +39,8 @@ class GuestSession(Session):
         self._save: RecordWriter | None = None
         self._driver: Driver | None = None
         self._thinking = False
+        self._series = Series()
+        self._host_gone = False
         cleanup.callback(self._close_save)
 
     def connect(self, address: Address, patience: float, cleanup: ExitStack) -> None:
@@ -57,7 +60,7 @@ class GuestSession(Session):
         if self._record is None:
             return Lobby("You are in. The game begins when the host starts it." if guest.roster.players else "")
         if self._record.ended:
-            return GameOver("Waiting in case the host starts a rematch.")
+            return GameOver("The host has left." if self._host_gone else "The host may start a rematch.")
         match = self._record.match
         state = match.state
         if guest.to_move:
@@ -88,7 +91,9 @@ class GuestSession(Session):
             while not self._updates and not self._inbox.empty():
                 self._receive(self._inbox.get())
         except NetworkError as error:
-            self._report(Closed() if self._record and self._record.ended else Failed(error))
+            self._host_gone = True
+            if not (self._record and self._record.ended):  # A finished game can still be looked at.
+                self._report(Failed(error))
         if not self._updates and self._driver and self._guest.to_move:
             self._move_by_bot(self._driver)
 
@@ -124,6 +129,7 @@ class GuestSession(Session):
         elif self._record and not self._record.ended:
             self.notify("The host began another game while you were away.")
         self._record, self._game_id, self._reported = record, guest.game_id, len(record.lines)
+        self._series = self._series.at(record.table)
         self._driver = self._bot.seat(match, guest.seat) if self._bot and guest.seat is not None else None
         people = () if self._driver or guest.seat is None else (guest.seat,)
 
@@ -132,7 +138,7 @@ class GuestSession(Session):
         self._save = open_joined(
             guest.game_id, guest.seat, [start | {"you": people[0]} if people else start, *rest], self.notify
         )
-        self._report(*map(Written, record.lines), Started(match, people))
+        self._report(*map(Written, record.lines), Started(match, people, self._series))
         self._end_if_over(record)
 
     def _follow(self, record: Record) -> None:
@@ -154,7 +160,8 @@ class GuestSession(Session):
     def _end_if_over(self, record: Record) -> None:
         if record.ended:
             self._close_save()
-            self._report(Ended(record.table))
+            self._series = self._series.after(record.match)
+            self._report(Ended(record.table, self._series))
 
     def _move_by_bot(self, driver: Driver) -> None:
         assert self._record

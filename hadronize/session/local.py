@@ -73,8 +73,9 @@ class LocalSession(TableSession):
         match = self.match
         tutored = self.notes.tutor and move != self._stopped and not match.table.why_no_coach
         if tutored and (loss := match.table.coach().loss(match.state, move)) >= TUTOR_LOSS:
+            best = match.table.coach().best(match.state)[1][match.state.active]
             self._stopped = move
-            self._coach(TutorStopped(loss))
+            self._coach(TutorStopped(best, best - loss))
             return
 
         hinted, self._stopped = self._position() in self.notes.hinted, None

@@ -10,6 +10,7 @@ from hadronize.core import record
 from hadronize.core.errors import BotError, IllegalMove
 from hadronize.core.match import Match, Turn
 from hadronize.core.rules import Json, Rules
+from hadronize.core.series import Series
 from hadronize.core.table import GUEST, HUMAN, Table
 from hadronize.drivers.bots import Driver, ask_bot, blame, load_bot
 from hadronize.drivers.kinds import is_code, program_folder
@@ -70,7 +71,7 @@ class TableSession(Session):
 
     def rematch(self) -> None:
         if isinstance(self.prompt, GameOver):
-            self.notes = self.notes._replace(hinted=frozenset())
+            self.notes = self.notes._replace(hinted=frozenset(), series=self._series.after(self.match))
             self.begin(Match(self.match.table.rematch(self._rematch_seed()), self.rules))
         else:
             self._decline(NOT_NOW)
@@ -90,6 +91,10 @@ class TableSession(Session):
     def _rematch_seed(self) -> int | None: ...
 
     @property
+    def _series(self) -> Series:
+        return self.notes.series.at(self.match.table)
+
+    @property
     def _deciding(self) -> bool:
         return self._playing and self.match.state.active in self.people
 
@@ -105,7 +110,7 @@ class TableSession(Session):
         }
         self._keep_notes(self.notes)
         self._opened(lines)
-        self._report(*map(Written, lines), Started(match, self.people))
+        self._report(*map(Written, lines), Started(match, self.people, self._series))
         if match.result:
             if lines[-1]["type"] != "end":
                 self._write(record.end_line(match.result))
@@ -161,4 +166,4 @@ class TableSession(Session):
     def _end(self) -> None:
         self._playing = False
         self.files.close_save()
-        self._report(Ended(self.match.table))
+        self._report(Ended(self.match.table, self._series.after(self.match)))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from hadronize.core.errors import HadronizeError
 from hadronize.core.match import Match, Turn
 from hadronize.core.rules import Json
+from hadronize.core.series import Series
 from hadronize.core.table import Table
 
 
@@ -20,6 +21,7 @@ class Started(NamedTuple):
 
     match: Match
     people: tuple[int, ...]
+    series: Series
 
 
 class Written(NamedTuple):
@@ -50,7 +52,10 @@ class Hinted(NamedTuple):
 
 
 class TutorStopped(NamedTuple):
-    loss: float
+    """The mover's chance to win, after the best move and after the one that they chose."""
+
+    best: float
+    chosen: float
 
 
 class Declined(NamedTuple):
@@ -65,6 +70,7 @@ class Notice(NamedTuple):
 
 class Ended(NamedTuple):
     table: Table  # With the seed, if a host had withheld it.
+    series: Series
 
 
 class Failed(NamedTuple):

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from hadronize.core.series import Series
 from hadronize.store.home import read_json, write_json
 
 
@@ -10,6 +11,7 @@ class Notes(NamedTuple):
     folder: str = ""  # Where its programs run.
     tutor: bool = False
     hinted: frozenset[str] = frozenset()  # A digest of each position in which the coach has spoken.
+    series: Series = Series()  # As it stood before this game, if that is a rematch.
 
 
 def _name(save: Path) -> str:
@@ -19,13 +21,17 @@ def _name(save: Path) -> str:
 def read_notes(save: Path) -> Notes:
     stored = read_json(_name(save))
     folder, hinted = stored.get("folder"), stored.get("hinted")
+    wins, games = stored.get("wins", {}), stored.get("games", 0)
+    counted = isinstance(wins, dict) and all(type(count) is int for count in (games, *wins.values()))
     return Notes(
         folder if isinstance(folder, str) else "",
         stored.get("tutor") is True,
         frozenset(map(str, hinted if isinstance(hinted, list) else ())),
+        Series(wins, games) if counted else Series(),
     )
 
 
 def write_notes(save: Path, notes: Notes) -> None:
     if notes != read_notes(save):
-        write_json(_name(save), {"version": 1, **notes._asdict(), "hinted": sorted(notes.hinted)})
+        stored = {"folder": notes.folder, "tutor": notes.tutor, "hinted": sorted(notes.hinted)}
+        write_json(_name(save), {"version": 1, **stored, **notes.series._asdict()})

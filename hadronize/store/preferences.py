@@ -1,7 +1,8 @@
-"""The last table that the set-up flow laid, and the name last used over the network."""
+"""The settings, the last table that the set-up flow laid, and the name last used over the network."""
 
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
+from hadronize.core.rules import Json
 from hadronize.core.table import Table
 from hadronize.drivers.kinds import parse_players, program_folder
 from hadronize.drivers.mods import parse_mods
@@ -25,6 +26,15 @@ def remember_table(table: Table) -> None:
 
 def remember_name(name: str) -> None:
     _update("name", name)
+
+
+def remember_option(name: str, value: str) -> None:
+    _update("options", read_options() | {name: value})
+
+
+def read_options() -> Json:
+    options = read_json(FILE).get("options")
+    return options if isinstance(options, dict) else {}
 
 
 def _update(key: str, value: object) -> None:

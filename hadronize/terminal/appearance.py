@@ -1,13 +1,16 @@
-"""How things are shown: the mode, the pace and the colors."""
+"""How things are shown. A flag comes first, then what was remembered, and then the default."""
 
 import os
+import sys
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
-from hadronize.terminal.streams import has_screen
+from hadronize.terminal.streams import has_screen, is_terminal
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from hadronize.draw.palette import Palette
 
 
 class Speed(StrEnum):
@@ -23,46 +26,113 @@ class Theme(StrEnum):
     colorblind = "colorblind"
 
 
-PACE = {Speed.slow: 1.8, Speed.normal: 1.0, Speed.fast: 0.4, Speed.instant: 0.0}
+PACE = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+HUES = ("red", "blue", "yellow", "pink", "green", "violet")  # In the order of a palette's.
 
-# In the 256-color palette: six hues, then faint, accent, good and bad.
-PALETTES = {
-    Theme.dark: (203, 75, 221, 213, 84, 141, 244, 80, 114, 209),
-    Theme.light: (160, 26, 130, 163, 28, 92, 244, 30, 28, 160),
-    # Blues against oranges, of a middle lightness that reads on either background.
-    Theme.colorblind: (166, 32, 178, 175, 37, 105, 244, 37, 32, 166),
+
+class Option(NamedTuple):
+    label: str
+    values: tuple[str, ...]
+    default: str
+
+
+OPTIONS = {
+    "theme": Option("Theme", tuple(Theme), Theme.dark),
+    "speed": Option("Speed", tuple(Speed), Speed.normal),
+    "characters": Option("Characters", ("unicode", "ascii"), "unicode"),
+    "mouse": Option("Mouse", ("on", "off"), "on"),
+    "first_color": Option("Black Hole, [ ]", HUES, "blue"),
+    "second_color": Option("Black Hole, ( )", HUES, "yellow"),
 }
 
 
-class Appearance(NamedTuple):
-    plain: bool = False
-    json: bool = False
-    speed: Speed = Speed.normal
-    theme: Theme | None = None
-    bell: bool = False
+class Appearance:
+    def __init__(
+        self,
+        plain: bool = False,
+        json: bool = False,
+        speed: Speed | None = None,
+        theme: Theme | None = None,
+        *,
+        ascii_only: bool | None = None,
+        mouse: bool | None = None,
+        bell: bool = False,
+    ) -> None:
+        self.plain, self.json, self.bell = plain, json, bell
+        self.on_screen = not plain and not json and has_screen()
+        self.options = {name: option.default for name, option in OPTIONS.items()}
+        if _light_terminal():
+            self.options["theme"] = Theme.light
+        if is_terminal(sys.stdout):  # What goes down a pipe is the same for everyone.
+            from hadronize.store.preferences import read_options
+
+            self.options |= {
+                name: value
+                for name, value in read_options().items()
+                if name in OPTIONS and value in OPTIONS[name].values
+            }
+        flags = {
+            "speed": speed,
+            "theme": theme,
+            "characters": {True: "ascii", False: "unicode", None: None}[ascii_only],
+            "mouse": {True: "on", False: "off", None: None}[mouse],
+        }
+        self.options |= {name: value for name, value in flags.items() if value}
 
     @property
-    def on_screen(self) -> bool:
-        return not self.plain and not self.json and has_screen()
+    def pace(self) -> float:
+        return PACE[self.options["speed"]]
 
-    def console(self, file: TextIO | None = None) -> "Console":
-        from rich.console import Console
-        from rich.theme import Theme as Styles
+    @property
+    def ascii_only(self) -> bool:
+        return self.options["characters"] == "ascii"
 
-        *hues, faint, accent, good, bad = (f"color({code})" for code in PALETTES[self.theme or _guess_theme()])
-        styles = {f"hue.{number}": hue for number, hue in enumerate(hues)}
-        styles |= {"faint": faint, "accent": f"bold {accent}", "good": f"bold {good}", "bad": f"bold {bad}"}
-        styles |= {"name": "bold", "cursor": f"bold reverse {accent}"}
-        return Console(
-            file=file,
-            theme=Styles(styles),
-            force_terminal=False if self.plain else None,
-            markup=False,
-            emoji=False,
-            highlight=False,
+    def values(self, name: str) -> list[str]:
+        """Those that an option can now have. Two players cannot share a color."""
+        taken = self.options.get({"first_color": "second_color", "second_color": "first_color"}.get(name, ""))
+        return [value for value in OPTIONS[name].values if value != taken]
+
+    def change(self, name: str, value: str) -> None:
+        from hadronize.store.preferences import remember_option
+
+        self.options[name] = value
+        remember_option(name, value)
+
+    def palette(self, console: "Console", *, painted: bool) -> "Palette":
+        from hadronize.draw.palette import Depth, Palette
+
+        depths = {None: Depth.NONE, "256": Depth.EXTENDED, "truecolor": Depth.TRUE}
+        theme = self.options["theme"]
+        return Palette(
+            Depth.NONE if console.no_color else depths.get(console.color_system, Depth.BASIC),
+            light=theme == Theme.light or (theme == Theme.colorblind and _light_terminal()),
+            colorblind=theme == Theme.colorblind,
+            ascii_only=self.ascii_only or not console.encoding.startswith("utf"),
+            players=tuple(HUES.index(self.options[name]) for name in ("first_color", "second_color")),
+            painted=painted,
         )
 
+    def console(self, file: TextIO) -> "Console":
+        """For a stream that is known to be a terminal, whatever the environment tells Rich."""
+        from rich.console import Console
 
-def _guess_theme() -> Theme:
+        console = Console(
+            file=file, force_terminal=True, force_interactive=True, markup=False, emoji=False, highlight=False
+        )
+        self.restyle(console)
+        return console
+
+    def restyle(self, console: "Console") -> None:
+        from rich.theme import Theme as Styles
+
+        palette = self.palette(console, painted=False)
+        styles = {
+            role: palette.style(ink, palette.background if paper is None else paper)
+            for role, (ink, paper) in palette.roles.items()
+        }
+        console.push_theme(Styles(styles))
+
+
+def _light_terminal() -> bool:
     # Some terminals say "foreground;background" here, and 7 and 15 are the whites.
-    return Theme.light if os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15") else Theme.dark
+    return os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")

@@ -6,6 +6,7 @@ from hadronize.terminal.frontend import Frontend
 
 
 def make_frontend(appearance: Appearance) -> Frontend:
+    """Close it after any question or game, which may have taken the screen."""
     if appearance.plain and appearance.json:
         raise BadInput("--plain and --json do not go together. Use one of them.")
     if appearance.on_screen:

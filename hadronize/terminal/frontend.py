@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from hadronize.core.match import Match, Turn
 from hadronize.core.rules import Json
+from hadronize.core.series import Series
 from hadronize.session.prompts import Command, Prompt
 from hadronize.terminal.appearance import Appearance
 
@@ -40,7 +41,7 @@ class Frontend(ABC):
         """Give the terminal back, if it was taken."""
 
     @abstractmethod
-    def open(self, match: Match, people: Sequence[int]) -> None:
+    def open(self, match: Match, people: Sequence[int], series: Series) -> None:
         """Show the match, as it stands, to the people in these seats."""
 
     @abstractmethod
@@ -55,6 +56,10 @@ class Frontend(ABC):
         """The match has been taken back to an earlier turn."""
 
     @abstractmethod
+    def hint(self) -> None:
+        """Show the coach's figures for the open decision."""
+
+    @abstractmethod
     def tell(self, lines: Sequence["Text"]) -> None:
         """Answer what the person has just done."""
 
@@ -63,8 +68,16 @@ class Frontend(ABC):
         """Pass on news or a warning."""
 
     @abstractmethod
-    def finish(self) -> None:
+    def finish(self, series: Series) -> None:
         """Leave the final board and the standings where they stay."""
 
     @abstractmethod
     def print(self, lines: Sequence["Text"]) -> None: ...
+
+    @abstractmethod
+    def page(self, title: str, lines: Sequence["Text"]) -> None:
+        """Show a text between questions, until it has been read."""
+
+    @abstractmethod
+    def settings(self) -> None:
+        """Let the person change the appearance."""

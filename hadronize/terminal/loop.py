@@ -1,7 +1,5 @@
 """The one loop: a session's updates go to a front end, and what the person does goes back."""
 
-import shutil
-
 from rich.text import Text
 
 from hadronize.session import updates
@@ -56,10 +54,11 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
     match update:
         case updates.RoomOpened(title, addresses, again):
             which = "one of these" if addresses[1:] else "this"
+            frontend.close()
             warn(f"The {title} room is open{' again' if again else ''}. Guests run {which}:\n")
             warn("".join(f"  {command('join', address)}\n" for address in addresses))
-        case updates.Started(match, people):
-            frontend.open(match, people)
+        case updates.Started(match, people, series):
+            frontend.open(match, people, series)
         case updates.Written(line):
             frontend.echo(line)
         case updates.Thinking():
@@ -68,19 +67,19 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
             frontend.show(turn, hurry=hurry)
         case updates.Undone():
             frontend.undone()
-        case updates.Hinted(state):
-            frontend.tell(frontend.view.hint(state, shutil.get_terminal_size().columns))
-        case updates.TutorStopped(loss):
+        case updates.Hinted():
+            frontend.hint()
+        case updates.TutorStopped(best, chosen):
             warning = Text.assemble(
-                ("Tutor: ", "bad"), f"that loses about {100 * loss:.1f} points of your chance to win."
+                ("Tutor: ", "bad"), f"that cuts your chance to win from {best:.1%} to {chosen:.1%}."
             )
             frontend.tell([warning, Text("Think again (h gives a hint), or repeat the move to play it anyway.")])
         case updates.Declined(text):
             frontend.tell([Text(text, "accent")])
         case updates.Notice(text):
             frontend.note(text)
-        case updates.Ended(table):
+        case updates.Ended(table, series):
             frontend.view.table = table
-            frontend.finish()
+            frontend.finish(series)
         case updates.Failed(error):
             raise error

@@ -12,9 +12,7 @@ from types import FrameType
 from typing import TextIO
 
 from hadronize.core.names import printable
-
-# One for one, so that a board keeps its shape where these cannot be shown.
-STAND_INS = dict(zip("●◌·›‹▼■─│┌┐└┘┴↑↓←→…▁▂▃▄▅▆▇█נגהש", "o?.><v#-|+++++^v<>~_.:-=+*#NGHS", strict=True))
+from hadronize.draw.glyphs import TO_ASCII
 
 
 class Stopped(KeyboardInterrupt):
@@ -29,7 +27,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
     assert isinstance(error, UnicodeEncodeError)
     missing = error.object[error.start : error.end]
-    return "".join(STAND_INS.get(char) or "?" * cell_len(char) for char in missing), error.end
+    return "".join(TO_ASCII.get(ord(char)) or "?" * cell_len(char) for char in missing), error.end
 
 
 def _stop(number: int, frame: FrameType | None) -> None:
@@ -72,9 +70,12 @@ def is_terminal(stream: TextIO) -> bool:
     return True
 
 
+def is_dumb() -> bool:
+    return os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+
+
 def has_screen() -> bool:
-    dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-    return is_terminal(sys.stdin) and is_terminal(sys.stdout) and not dumb
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout) and not is_dumb()
 
 
 def claim_stdout() -> TextIO:

@@ -5,15 +5,14 @@ import pickle
 import random
 
 import pytest
-from rich.cells import cell_len
 
 import hadronize
 from hadronize import IllegalMove
+from hadronize.draw.canvas import Canvas
 from hadronize.games import GAMES
-from hadronize.games.view import Scene, make_view
-from hadronize.terminal.appearance import Appearance
-from hadronize.terminal.screen.frame import Frame
+from hadronize.games.board import Scene
 from tests.helpers import lines_of, read, record_text, run, turns_of
+from tests.pictures import PALETTES, draw, frame_of, played, rows_of
 
 
 def variants():
@@ -74,22 +73,50 @@ def test_a_copy_of_a_match_is_independent(variant, duplicate):
         assert (each.timeline, each.result) == (whole.timeline, whole.result)
 
 
+NAMES = ("A", "You", "Bohr", "量子" * 5, "W" * 20, "Zoe\u0308", "שלום", "👩\u200d🔬 [b]")
+
+
 @every_variant
-def test_every_picture_fits_the_window(variant):
-    game = GAMES[variant["game"]]
-    match = hadronize.play(["rng"] * game.seats[-1], seed=4, **variant)
-    players = tuple(player._replace(name=f"{'量' * 9}-{seat}") for seat, player in enumerate(match.table.players))
-    view = make_view(match.table._replace(players=players), match.rules, [0])
-    frame = Frame(match, view, Appearance().console(), [0])
-    for turn in (*match.timeline[:7], match.timeline[-1]):
-        before = match.before(turn.turn)
-        assert view.narrate(before, turn) and view.position(before)
-        scenes = [Scene(before, view.cursor(before)), *(scene for scene, _ in view.animate(before, turn))]
-        for width, height in ((80, 24), (40, 12)):
-            for scene in scenes:
-                assert len(view.board(scene, width, height - 3)) <= height - 3
-                assert len(frame.lines(scene, turn.turn - 1, [], [], width, height)) == height
-                assert max(cell_len(line.plain.rstrip()) for line in view.board(scene, width, height)) <= width
+def test_every_picture_stays_in_its_box_and_every_move_can_be_clicked(variant):
+    game, pick = GAMES[variant["game"]], random.Random(str(variant))
+    sizes = [(40, 12), (80, 24), (200, 55), *((pick.randint(40, 170), pick.randint(12, 50)) for _ in range(27))]
+    for seed, size in enumerate(sizes):
+        match = played(pick.choice(game.seats), seed, **variant)
+        frame, palette = frame_of(match, pick.sample(NAMES, 6)), pick.choice(PALETTES)
+        turn = pick.choice([*match.timeline, match.timeline[-1]][-12:])
+        before, past = match.before(turn.turn), match.timeline[: turn.turn - 1]
+        assert frame.view.narrate(before, turn) and frame.view.summary(before, turn) and frame.view.position(before)
+
+        asking = Scene(before, past, frame.board.cursor(before))
+        canvas = draw(frame, asking, size, palette)
+        assert "q quit" in rows_of(canvas)[-1]
+        for move in match.rules.moves(before):
+            (box, *_) = (box for box, target in canvas.targets if target == move)
+            assert canvas.target_at(box.x + box.width // 2, box.y + box.height // 2) == move
+        for state, beat, _ in frame.board.animate(before, turn):
+            rows_of(draw(frame, Scene(state, past, beat=beat, progress=pick.random()), size, palette))
+
+        # The canvas would hide what falls off its edge, so here the board gets a margin to spill into.
+        canvas = Canvas(size[0] + 40, size[1] + 20, palette)
+        box = canvas.box.centered(size[0], max(frame.board.least_height(), size[1] - 6))
+        frame.board.draw(canvas, box, asking)
+        canvas.fill(box, palette.background)
+        assert not "".join(rows_of(canvas)).strip(), size
+
+
+@every_game
+def test_ascii_means_ascii(game):
+    match = played(2, 1, game=game.name)
+    frame = frame_of(match)
+    for palette in (palette for palette in PALETTES if palette.ascii_only):
+        for size in ((40, 12), (80, 24), (132, 38)):
+            turn = match.timeline[-1]
+            steps = frame.board.animate(match.before(turn.turn), turn)
+            for scene in (
+                Scene(match.opening, cursor=0),
+                *(Scene(state, beat=beat, progress=0.5) for state, beat, _ in steps),
+            ):
+                assert "".join(rows_of(draw(frame, scene, size, palette))).isascii()
 
 
 @every_game

@@ -161,21 +161,22 @@ def test_a_guest_keeps_a_record_to_review_and_count(start, home):
 def test_two_terminals_play_and_rematch(terminal, home):
     rules = ("--speed", "instant")
     host = terminal(*HOST, "--set", "target=2", "--set", "opening=20", "-s", 8, *rules)
-    host.expect("Your name")
+    host.expect(" >")
     host.press("Al\r", "Press Enter to start")
     host.press("\r", "Not yet")
     guest = terminal("join", address_of(lambda: host.text), *rules, env={"HADRONIZE_HOME": str(home / "Bo")})
-    guest.expect("Your name")
+    guest.expect(" >")
     guest.press("al\r", "is taken")
-    guest.expect("Your name [al]")
+    guest.expect(" >")
+    assert "Your name [al]" in guest.text
     guest.press("Bo\r", "You are in")
     host.expect("Bo is at the table.")
     host.press("\r", "Who observes it?")
     assert "seed" not in guest.expect("Waiting for Al.")
     host.press("1", "r rematch")
-    assert "Seed 8." in guest.expect("in case the host starts a rematch")
+    assert "Seed 8." in guest.expect("The host may start a rematch.")
     host.press("r", "Waiting for Bo.")
-    assert "1 Bo" in guest.expect("Who observes it?") and b"\a" in guest.raw
+    assert "2  Bo" in guest.expect("Who observes it?") and b"\a" in guest.raw
     host.press("q")
     host.wait()
     assert "The host has left" in guest.wait(1)

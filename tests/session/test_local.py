@@ -1,5 +1,7 @@
 from contextlib import ExitStack
 
+import pytest
+
 import hadronize
 from hadronize import BotError
 from hadronize.session.prompts import Command, Decision, GameOver
@@ -74,7 +76,7 @@ def test_the_tutor_stops_a_costly_move_until_it_is_repeated(cleanup):
     session = local(cleanup, "Al:human", "Bo:human", tutor=True)
     session.submit(1)
     good, bad = hadronize.win_chances(session.match.state)
-    assert drain(session)[-1] == TutorStopped(good - bad) and not session.match.timeline
+    assert drain(session)[-1] == pytest.approx(TutorStopped(good, bad)) and not session.match.timeline
     session.submit(1)
     assert drain(session)[-1].turn.hinted
 
@@ -86,6 +88,7 @@ def test_a_rematch_has_a_new_save_and_the_next_player_first(cleanup, home):
     assert session.how_to_go_on() == ""
     session.rematch()
     (started,) = only(Started, drain(session))
+    assert started.series.order(started.match.table) == (1, 0) and started.series.games == 1
     assert started.people == (1,) and len(list(home.glob("saves/*"))) == 2
 
 

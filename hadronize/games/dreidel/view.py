@@ -1,14 +1,13 @@
-"""The top, the pot, and dreidel in a friendly voice."""
+"""Dreidel in a friendly voice."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
 from hadronize.core.match import Turn
 from hadronize.core.wording import listed
 from hadronize.games.dreidel.rules import FACES, POT, Anted, Out, Paid, Spun, State, Took, apply
-from hadronize.games.view import LEFT_TO_RIGHT, Scene, View, fit, heading
+from hadronize.games.view import LEFT_TO_RIGHT, View, heading
 
 LETTERS = {"nun": "נ", "gimel": "ג", "hey": "ה", "shin": "ש"}
 MEANINGS = {
@@ -20,20 +19,13 @@ MEANINGS = {
 STYLES = {"nun": "hue.1", "gimel": "hue.4", "hey": "hue.2", "shin": "hue.0"}
 
 
-class Beat(NamedTuple):
-    face: str
-    spinning: bool = False
-    step: str = ""
-    earlier: State | None = None  # So that the board can show what this step changed.
-
-
 def letter(face: str) -> Text:
     return Text.assemble((LEFT_TO_RIGHT + LETTERS[face] + LEFT_TO_RIGHT, STYLES[face]))
 
 
 class DreidelView(View[State]):
     unit = "gelt"
-    log_lines = 2
+    board = "hadronize.games.dreidel.board:DreidelBoard"
 
     def intro(self) -> list[str]:
         return [
@@ -60,9 +52,7 @@ class DreidelView(View[State]):
         return "last one in wins"
 
     def position(self, state: State) -> list[str]:
-        purses = [
-            f"{name}: {'out' if seat in state.out else state.gelt[seat]}." for seat, name in enumerate(self.names)
-        ]
+        purses = [f"{self.names[seat]}: {'out' if seat in state.out else state.gelt[seat]}." for seat in self.order]
         return [f"Pot: {state.pot}. {' '.join(purses)}"]
 
     def question(self, state: State) -> str:
@@ -73,6 +63,18 @@ class DreidelView(View[State]):
 
     def ranks(self, state: State) -> Sequence[int]:
         return [1 if seat in state.out else -gelt for seat, gelt in enumerate(state.gelt)]
+
+    def summary(self, before: State, turn: Turn) -> list[Text]:
+        face = turn.events[0].face
+        lines = [Text.assemble(self.name(turn.seat), " spun ", (face, STYLES[face]))]
+        for event in turn.events:
+            if isinstance(event, Took):
+                lines[0] += Text.assemble(" and ", (f"took {event.gelt}", "good"))
+            elif isinstance(event, Paid):
+                lines[0] += Text.assemble(" and ", (f"paid {event.gelt}", "bad"))
+            elif isinstance(event, Out):
+                lines.append(Text.assemble(self.name(event.seat), (" went out", "bad")))
+        return lines
 
     def narrate(self, before: State, turn: Turn) -> list[Text]:
         state, lines = before, []
@@ -95,7 +97,7 @@ class DreidelView(View[State]):
                     who = (
                         "everyone"
                         if list(seats) == state.playing
-                        else listed((self.name(seat).plain for seat in seats), "and")
+                        else listed((self.named(seat).plain for seat in seats), "and")
                     )
                     lines.append(
                         Text.assemble(
@@ -111,67 +113,3 @@ class DreidelView(View[State]):
                         Text.assemble(self.name(seat), " could not pay, and ", ("went out", "bad"), ". Well spun!")
                     )
         return lines
-
-    def animate(self, before: State, turn: Turn) -> Iterator[tuple[Scene, float]]:
-        face = turn.events[0].face
-        for tick in range(-7, 0):  # It slows, and stops on the face that was spun.
-            yield (
-                Scene(before, beat=Beat(FACES[(FACES.index(face) + tick) % 4], spinning=True)),
-                0.12 + tick / 100,
-            )
-        state = before
-        for event in turn.events:
-            earlier, state = state, apply(state, event)
-            step = "Everyone antes one." if isinstance(event, Anted) else ""
-            if not isinstance(event, Spun) or face == "nun":
-                yield Scene(state, beat=Beat(face, step=step, earlier=earlier)), 0.45
-
-    def keys(self, state: State) -> list[tuple[str, str]]:
-        return [("space", "spin")]
-
-    def press(self, scene: Scene, key: str) -> Scene | int:
-        return 0 if key in (" ", "enter", "s", "1") else scene
-
-    def board(self, scene: Scene, width: int, height: int) -> list[Text]:
-        state: State = scene.state
-        beat: Beat | None = scene.beat
-        earlier = beat.earlier if beat and beat.earlier else state
-        names = max(3, min(self.name_width, width - 22))
-        room = max(0, width - names - 20)
-        purses = [self._purse(Text("Pot".ljust(names), "accent"), state.pot, earlier.pot, room, "")]
-        for seat, gelt in enumerate(state.gelt):
-            mark = "›" if seat == state.active and not self.rules.over(state) else ""
-            purses.append(self._purse(self.name(seat, names), gelt, earlier.gelt[seat], room, mark))
-            if seat in state.out:
-                purses[-1] = Text.assemble("   ", self.name(seat, names, "faint"), ("  out", "faint"))
-        top = [] if self.rules.over(state) and not beat else self._top(scene, width)
-        return fit([(4, Text()), *top, (3, Text()), *((0, purse) for purse in purses)], height)
-
-    def _purse(self, name: Text, gelt: int, earlier: int, room: int, mark: str) -> Text:
-        change = Text(f"{gelt - earlier:+}" if gelt != earlier else "", "good" if gelt > earlier else "bad")
-        change.align("left", 4)
-        coins = "●" * gelt if gelt <= room else "●" * (room - 1) + "…"
-        return Text.assemble((f" {mark:1} ", "accent"), name, (f"{gelt:>5} ", "bold"), change, " ", (coins, "hue.2"))
-
-    def _top(self, scene: Scene, width: int) -> list[tuple[int, Text]]:
-        beat: Beat | None = scene.beat
-        lean = " " * (3 + (FACES.index(beat.face) % 2 if beat and beat.spinning else 0))
-        says, step = self.whose_turn(scene.state.active, width), Text()
-        if beat and beat.spinning:
-            says = Text.assemble(("Spinning…", "faint"))
-        elif beat:
-            says, step = (
-                Text.assemble((beat.face.title(), STYLES[beat.face]), f": {MEANINGS[beat.face]}."),
-                Text(beat.step),
-            )
-        elif scene.cursor is not None:
-            step = Text("Press space to spin.")
-        return [
-            (1, Text(f"{lean}┌──┴──┐")),
-            (
-                0,
-                Text.assemble(f"{lean}│  ", letter(beat.face) if beat else "?", "  │", " " * (7 - len(lean)), says),
-            ),
-            (1, Text.assemble(f"{lean}└─┐ ┌─┘", " " * (7 - len(lean)), step)),
-            (2, Text("      ▼")),
-        ]

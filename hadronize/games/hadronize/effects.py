@@ -33,7 +33,7 @@ class HadronizeEffects(Effects[State]):
     closing = Appeared
     bundled = {
         "steal-again": "after a steal, the same player moves again",
-        "chain-reaction": "stolen quarks that meet their own flavor hadronize at once",
+        "chain-reaction": "stolen quarks that meet their flavor score at once",
         "confinement": "four or more quarks of one flavor cannot be stolen",
     }
 

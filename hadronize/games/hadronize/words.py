@@ -1,30 +1,36 @@
-"""Hadronize in sentences: what happened, and the rules."""
+"""Hadronize in sentences: what happened, and what could."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
 from rich.text import Text
 
+from hadronize.core.match import Turn
 from hadronize.core.rules import Event
 from hadronize.games.hadronize.events import Appeared, Collapsed, Hadronized, Tunneled
+from hadronize.games.hadronize.preview import Outcome
 from hadronize.games.hadronize.state import Flavor, State
-from hadronize.games.view import heading
+from hadronize.games.view import View
 from hadronize.mods.hooks import Modded
 
 UNITS = ("", "hen", "do", "tri", "tetra", "penta", "hexa", "hepta", "octa", "ennea")
 TENS = ("", "deca", "icosa", "triaconta", *(f"{unit}conta" for unit in UNITS[4:]))
+DEED_STYLES = {"score": "good", "steal": "accent", "keep": "faint"}
 SUBJECTS = {"collapsed": "quark", "hadronized": "score", "tunneled": "steal", "appeared": "next turn"}
+
+
+def hadron_name(size: int) -> str:
+    if size <= 3:
+        return ("lone quark", "meson", "baryon")[size - 1]
+    if size >= 100:
+        return f"{size}-quark hadron"
+    prefix = (UNITS[size % 10] + TENS[size // 10]).replace("iicosa", "icosa").replace("aicosa", "acosa")
+    return prefix.replace("oicosa", "ocosa") + "quark"
 
 
 def hadron(size: int) -> str:
     """Its name, with the article."""
-    if size <= 3:
-        return ("a lone quark", "a meson", "a baryon")[size - 1]
-    if size >= 100:
-        return f"a {size}-quark hadron"
-    prefix = (UNITS[size % 10] + TENS[size // 10]).replace("iicosa", "icosa").replace("aicosa", "acosa")
-    prefix = prefix.replace("oicosa", "ocosa")
-    return f"{'an' if prefix[0] in 'aeiou' else 'a'} {prefix}quark"
+    name = hadron_name(size)
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 def colored(flavor: Flavor) -> Text:
@@ -35,15 +41,10 @@ def either(flavors: tuple[Flavor, ...]) -> Text:
     return Text.assemble(colored(flavors[0]), ", ", colored(flavors[1]), " or ", colored(flavors[2]))
 
 
-def narrate(before: State, observer: int, events: tuple[Event, ...], name: Callable[[int], Text]) -> list[Text]:
+def narrate(before: State, turn: Turn, view: View[State]) -> list[Text]:
     """One sentence for the move, and one for each thing that a mod did. The past tense suits "You" too."""
-    active = before.active
-    who = name(active)
-    line = (
-        Text.assemble(who, " observed ")
-        if observer == active
-        else Text.assemble(who, " made ", name(observer), " observe ")
-    )
+    observer, events, line = turn.move, turn.events, view.name(before.active)
+    line += " observed " if observer == before.active else Text.assemble(" made ", view.named(observer), " observe ")
     match events:
         case (Collapsed(_, flavor), Hadronized(_, _, count), *rest):
             line += Text.assemble(colored(flavor), " and ", (f"scored {count}", "good"), f": {hadron(count)}.")
@@ -54,11 +55,28 @@ def narrate(before: State, observer: int, events: tuple[Event, ...], name: Calla
             line += Text.assemble(colored(flavor), ": it stayed." if quiet else ".")
         case _:
             line, rest = line + "the quark.", list(events)
-    return [line, *_mod_lines(before, rest, name)]
+    return [line, *_mod_lines(before, rest, view)]
 
 
-def _mod_lines(before: State, events: list[Event], name: Callable[[int], Text]) -> list[Text]:
-    lines = []
+def summarize(before: State, turn: Turn, view: View[State]) -> list[Text]:
+    who = view.name(before.active)
+    match turn.events:
+        case (Collapsed(), Hadronized(_, flavor, count), *rest):
+            line = Text.assemble(who, " ", (f"scored {count}", "good"), " ", colored(flavor))
+        case (Collapsed(), Tunneled(victim, _, flavor, count), *rest):
+            line = Text.assemble(
+                who, " ", (f"stole {count}", "accent"), " ", colored(flavor), " from ", view.named(victim)
+            )
+        case (Collapsed(seat, flavor), *rest):
+            line = who + (" kept " if seat == before.active else Text.assemble(" gave ", view.named(seat), " "))
+            line += Text.assemble("an " if flavor is Flavor.UP else "a ", colored(flavor))
+        case _:
+            return narrate(before, turn, view)
+    return [line, *_mod_lines(before, rest, view)]
+
+
+def _mod_lines(before: State, events: list[Event], view: View[State]) -> list[Text]:
+    lines, name = [], view.named
     mod = Text()
     for event in events:
         match event:
@@ -80,48 +98,55 @@ def _mod_lines(before: State, events: list[Event], name: Callable[[int], Text]) 
                 told = Text.assemble("next came ", name(seat), ", with ", either(flavors), ".")
             case _:
                 continue
+        if not mod and told.plain.startswith("you "):
+            told.plain = f"Y{told.plain[1:]}"
         lines.append(mod + told)
         mod = Text()
     return lines
 
 
-def intro(target: int) -> list[str]:
+def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list[Text]:
+    """An outcome in a few words, from the fullest form to the shortest. Another player goes by their key."""
+    if ahead is None:
+        return [Text.assemble((words, "faint")) for words in ("up to the mods", "?")]
+    parts = []
+    for seat, verb, count in ahead.deeds:
+        if verb == "keep":
+            parts.append(("stays", "faint"))
+        elif seat == mover:
+            parts.append((f"{verb} {count}", DEED_STYLES[verb]))
+        else:
+            parts.append((f"P{key(seat)} {verb}s {count}", "bad"))
+    parts = parts or [("nothing", "faint")]
+    whole = Text(", ").join(map(Text.assemble, parts))
+    # What is left when room is short is the last thing that moves quarks or points.
+    last = Text.assemble(next((part for part in reversed(parts) if part[1] != "faint"), parts[-1]))
+
+    endings = []
+    if ahead.winner is not None:
+        endings = [(", win!", "gold"), ("★", "gold")] if ahead.winner == mover else [(", lose", "bad"), ("!", "bad")]
+    elif ahead.mover == mover:
+        endings = [(", again", ""), ("+", "")]
+    forms = [Text.assemble(start, ending) for start in (whole, last) for ending in endings or [("", "")]]
     return [
-        "Pick who observes each new quark. It becomes one of three flavors, at random.",
-        "Pick yourself: if you hold that flavor, you score them all. Else you keep it.",
-        f"Pick a rival: if they hold it, you steal them all. Else they keep it. {target} wins.",
+        *forms,
+        last,
+        Text.assemble((last.plain.replace(" scores ", "+").replace(" steals ", " gets "), last.spans[0].style)),
     ]
 
 
-def manual(settings: Mapping[str, Any]) -> list[Text]:
-    up, charm, top = (colored(flavor) for flavor in (Flavor.UP, Flavor.CHARM, Flavor.TOP))
-    return [
-        heading("The goal"),
-        Text(
-            f"Be the first to {settings['target']} points. Each player has a cloud chamber, which starts with"
-            f" {settings['opening']} quarks of six flavors: up, down, strange, charm, top and bottom."
-            f" If nobody has won after {settings['turn_limit']} turns, it is a draw."
-        ),
-        Text(),
-        heading("A turn"),
-        Text(
-            "A new quark appears as three possible flavors. You pick who observes it: anyone, yourself"
-            " included. It collapses to one of the three, each equally likely, in the observer's chamber."
-        ),
-        Text("  No match there      It stays in that chamber."),
-        Text("  A match, in yours   They all hadronize: you score 1 for each."),
-        Text("  A match, a rival's  They all tunnel to your chamber: you steal them."),
-        Text("Stolen quarks score only when you match them on a later turn."),
-        Text(),
-        heading("Examples"),
-        Text.assemble(
-            "The quark is ", up, ", ", charm, " or ", top, ". You hold 2 ", charm, ". Bob holds 3 ", top, "."
-        ),
-        Text.assemble("  You observe ", charm, ": your 2 and the new one ", ("score 3", "good"), ", a baryon."),
-        Text.assemble("  You observe ", top, ": you hold none, so you keep it."),
-        Text.assemble("  Bob observes ", top, ": you ", ("steal 4", "accent"), ", his 3 and the new one."),
-        Text.assemble("  Bob observes ", up, ": he holds none, so he keeps it."),
-        Text(),
-        heading("Hadrons"),
-        Text("2 quarks are a meson, 3 a baryon, 4 a tetraquark, 5 a pentaquark, and so on."),
+def outcome_sentence(ahead: Outcome | None, mover: int, view: View[State]) -> Text:
+    if ahead is None:
+        return Text.assemble(("up to the mods", "faint"))
+    parts = [
+        Text.assemble(view.does(seat, verb, lower=True), " it")
+        if verb == "keep"
+        else Text.assemble(view.does(seat, verb, DEED_STYLES[verb], lower=True), (f" {count}", DEED_STYLES[verb]))
+        for seat, verb, count in ahead.deeds
     ]
+    if ahead.winner is not None:
+        parts.append(view.does(ahead.winner, "win", "gold", lower=True) + "!")
+    elif ahead.mover == mover:
+        parts.append(Text("another turn"))
+    line = Text(", ").join(parts or [Text("nothing")])
+    return Text.assemble(line, (f" ({', '.join(ahead.mods)})", "faint")) if ahead.mods else line

@@ -17,7 +17,7 @@ from hadronize.core.wording import counted
 from hadronize.games.view import bar, heading
 from hadronize.session.shell import command_for
 from hadronize.terminal.appearance import Appearance
-from hadronize.terminal.streams import is_terminal
+from hadronize.terminal.streams import is_dumb, is_terminal
 
 BAR = 20
 LABEL = 24
@@ -25,7 +25,7 @@ LABEL = 24
 
 @contextmanager
 def progress_bar(total: int, appearance: Appearance) -> Iterator[Callable[[int], None] | None]:
-    if appearance.plain or not is_terminal(sys.stderr):
+    if appearance.plain or not is_terminal(sys.stderr) or is_dumb():
         yield None
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn

@@ -7,15 +7,14 @@ from rich.text import Text
 
 from hadronize.coach.review import Account, Judged, Review, review
 from hadronize.core.match import Match
-from hadronize.games.view import Scene, View, heading
-from hadronize.terminal.appearance import Appearance
+from hadronize.games.view import View, heading
 from hadronize.terminal.pages.standings import verdict
 
 LEVELS = "▁▂▃▄▅▆▇█"
 ROWS = 9  # An odd number, so that 50% has a row.
 
 
-def review_page(match: Match, view: View[Any], appearance: Appearance) -> list[Text]:
+def review_page(match: Match, view: View[Any]) -> list[Text]:
     found = review(match)
     width = min(80, shutil.get_terminal_size().columns) - 1
     costly = [move for move in found.moves if move.grade]
@@ -26,7 +25,7 @@ def review_page(match: Match, view: View[Any], appearance: Appearance) -> list[T
     ]
     lines += [Text(), heading("Costly moves"), *([] if costly else [Text("None. Well played, everyone.")])]
     for move in costly:
-        lines += _costly(move, view, width if appearance.on_screen else 0)
+        lines += _costly(move, view)
     # These two come last, so that they are what stays in view.
     lines += [
         Text(),
@@ -83,20 +82,20 @@ def _chart(found: Review, view: View[Any], width: int) -> list[Text]:
     ]
 
 
-def _costly(move: Judged, view: View[Any], width: int) -> list[Text]:
+def _costly(move: Judged, view: View[Any]) -> list[Text]:
     state, played = move.state, move.turn.move
     title = Text.assemble(
         f"Turn {move.turn.turn}, ",
         view.name(move.turn.seat),
         ": ",
         (str(move.grade), "bad"),
-        f", {100 * move.loss:.1f} points lost.",
+        f", {move.loss:.1%} of win chance lost.",
     )
     better = Text.assemble(
         f"  Picked {view.move_name(state, played)} ({move.choices[played]:.1%}). ",
         (f"Better to pick {view.move_name(state, move.best)} ({move.choices[move.best]:.1%}).", "good"),
     )
-    position = view.diagram(Scene(state), width) if width else [Text(f"  {line}") for line in view.position(state)]
+    position = [Text(f"  {line}") for line in view.position(state)]
     return [Text(), title, *position, better]
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from rich.text import Text
 
 from hadronize.core.match import Match
+from hadronize.core.series import Series
 from hadronize.core.wording import counted
 from hadronize.games.view import View
 
@@ -20,7 +21,15 @@ def verdict(match: Match, view: View[Any]) -> Text:
     return Text.assemble(view.name(result.winner, style="good"), (" won", "good"), f" in {turns}!")
 
 
-def standings(match: Match, view: View[Any]) -> list[Text]:
+def tally(series: Series, view: View[Any]) -> Text:
+    """The games that each player has won, at this table."""
+    wins = zip(view.order, series.wins.values(), strict=True)
+    return Text.assemble(
+        ("Wins: ", "faint"), Text(", ").join(Text.assemble(view.name(seat), f" {count}") for seat, count in wins)
+    )
+
+
+def standings(match: Match, view: View[Any], series: Series | None = None) -> list[Text]:
     lines = [*view.ending(match.state), verdict(match, view)]
     if match.result and match.result.forfeited is None:
         ranks = view.ranks(match.state)
@@ -31,6 +40,8 @@ def standings(match: Match, view: View[Any]) -> list[Text]:
             lines.append(
                 Text.assemble((f"  {place} ", "faint"), view.name(seat, view.name_width), f" {score:>3} {unit}")
             )
+    if series and series.games > 1:
+        lines.append(tally(series, view))
     facts = [] if view.table.seed is None else [f"Seed {view.table.seed}."]
     if match.undos:
         facts.append(f"Undo was used {counted(match.undos, 'time')}.")

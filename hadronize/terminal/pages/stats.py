@@ -10,6 +10,10 @@ from hadronize.games import GAMES
 from hadronize.games.view import bar, heading
 
 
+def _opponent(row: Json) -> str:
+    return short_name(GAMES[row["game"]].opponent(row["kind"]))
+
+
 def stats_page(stats: Json) -> list[Text]:
     if not stats["finished"]:
         return [Text("No finished games yet. Play one with 'hadronize'.")]
@@ -24,13 +28,13 @@ def stats_page(stats: Json) -> list[Text]:
                 "faint",
             )
         )
-    width = min(30, max((cell_len(short_name(row["kind"])) for row in stats["opponents"]), default=0))
+    width = min(30, max((cell_len(_opponent(row)) for row in stats["opponents"]), default=0))
     for game in GAMES.values():
         rows = [row for row in stats["opponents"] if row["game"] == game.name]
         lines += [Text(), heading(f"{game.title}, against")] if rows else []
         for row in rows:
             rate = row["wins"] / row["games"]
-            kind = set_cell_size(short_name(row["kind"]), width)
+            kind = set_cell_size(_opponent(row), width)
             lines.append(
                 Text.assemble(
                     "  ",

@@ -12,18 +12,20 @@ from hadronize.core.errors import BadInput
 from hadronize.core.match import Match, Turn
 from hadronize.core.names import printable
 from hadronize.core.rules import Json
+from hadronize.core.series import Series
 from hadronize.core.table import short_name
 from hadronize.core.wording import listed
+from hadronize.draw.glyphs import TO_ASCII
 from hadronize.games.view import LEFT_TO_RIGHT, make_view
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Prompt, Waiting
-from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.appearance import OPTIONS, Appearance
 from hadronize.terminal.frontend import Action, Frontend
-from hadronize.terminal.input.errors import InputEnded, Quit
+from hadronize.terminal.input.errors import Back, InputEnded, Quit
 from hadronize.terminal.input.lines import Lines
-from hadronize.terminal.input.questions import LineQuestions
 from hadronize.terminal.pages.manual import rules_page
 from hadronize.terminal.pages.standings import standings
 from hadronize.terminal.plain.moves import read_move
+from hadronize.terminal.plain.questions import LineQuestions
 from hadronize.terminal.streams import claim_stdout, is_terminal, warn
 
 QUIT = ("q", "quit")
@@ -37,7 +39,7 @@ class Plain(Frontend):
         self.stdout = claim_stdout()
         self.out = sys.stderr if appearance.json else self.stdout
         self.lines = Lines(self.out)
-        self.questions = LineQuestions(self.lines, self.out)
+        self.questions = LineQuestions(self.lines, self.out, attended=self.attended)
         self._quiet = False
         self._prompt: Prompt | None = None  # The one that is being answered.
         self._prompt_time = 0.0
@@ -52,7 +54,7 @@ class Plain(Frontend):
         self._interrupt()
         if not self._quiet:
             text = "".join(f"{printable(line.replace(LEFT_TO_RIGHT, ''))}\n" for line in lines)
-            print(text, end="", file=self.out, flush=True)
+            print(text.translate(TO_ASCII) if self.appearance.ascii_only else text, end="", file=self.out, flush=True)
 
     def print(self, lines: Sequence[Text]) -> None:
         self.say(line.plain.rstrip() for line in lines)
@@ -67,13 +69,15 @@ class Plain(Frontend):
         with suppress(OSError):  # The reader of a pipe may be what went away.
             self._interrupt()
 
-    def open(self, match: Match, people: Sequence[int]) -> None:
-        self.match, self.view, table = match, make_view(match.table, match.rules), match.table
+    def open(self, match: Match, people: Sequence[int], series: Series) -> None:
+        self.match, table = match, match.table
+        self.view = make_view(table, match.rules, people, series.order(table))
         self._quiet = self.appearance.json and not people
         self._move_on()
         seed = "" if table.seed is None else f"seed {table.seed}"
         facts = [table.game.title, self.view.goal(), *table.house_rules, seed]
-        seats = [f"{seat}. {name} ({short_name(kind)})" for seat, (name, kind) in enumerate(table.players, 1)]
+        players = (table.players[seat] for seat in self.view.order)
+        seats = [f"{place}. {name} ({short_name(kind)})" for place, (name, kind) in enumerate(players, 1)]
         self.say([", ".join(filter(None, facts)) + ".", "Players: " + ", ".join(seats) + "."])
         if people:
             self.say([*self.view.intro(), "Type ? for the full rules, or q to quit."])
@@ -92,15 +96,31 @@ class Plain(Frontend):
         self._prompt = None
         self.say([f"Undone: back to turn {self.match.state.turn}."])
 
-    def finish(self) -> None:
+    def finish(self, series: Series) -> None:
         self.say(["", *self.view.position(self.match.state), ""])
-        self.print(standings(self.match, self.view))
+        self.print(standings(self.match, self.view, series))
+
+    def hint(self) -> None:
+        self.print(self.view.hint(self.match.state))
+
+    def page(self, title: str, lines: Sequence[Text]) -> None:
+        self.print([Text(), *lines, Text()])
+
+    def settings(self) -> None:
+        appearance = self.appearance
+        with suppress(Back):
+            while True:
+                choices = [(f"{option.label}: {appearance.options[name]}", name) for name, option in OPTIONS.items()]
+                if not (name := self.questions.select("Change which setting?", [("Done", ""), *choices])):
+                    return
+                values = [(value, value) for value in appearance.values(name)]
+                appearance.change(name, self.questions.select(f"{OPTIONS[name].label}?", values))
 
     def ask(self, prompt: Prompt, wait: float) -> Action | None:
         if prompt != self._prompt:
             self._prompt, self._prompt_time, self._said = prompt, time.monotonic(), False
             if isinstance(prompt, Decision):
-                self.say(["", *self.view.position(self.match.state)])
+                self.say(["", *self.view.position(self.match.state), *self.view.options(self.match.state)])
                 if self.appearance.bell and is_terminal(self.out):
                     self.out.write("\a")
         match prompt:
@@ -169,9 +189,14 @@ class Plain(Frontend):
 
         if move == "quit":
             raise Quit
+        if move == "settings":
+            self.settings()
+            return None
         if move == "help":
             words = [command.value for command in decision.commands]
-            self.print([*rules_page(view), Text(), Text(f"Commands: {', '.join([*words, 'help', 'quit'])}.")])
+            self.print(
+                [*rules_page(view), Text(), Text(f"Commands: {', '.join([*words, 'help', 'settings', 'quit'])}.")]
+            )
             return None
         return move if isinstance(move, int) else Command(move)
 
@@ -202,5 +227,5 @@ class Plain(Frontend):
         if chosen == "review":
             from hadronize.terminal.pages.review import review_page
 
-            self.print(review_page(self.match, self.view, self.appearance))
+            self.print(review_page(self.match, self.view))
         return Command.REMATCH if chosen == "rematch" else None

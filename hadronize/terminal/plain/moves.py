@@ -29,6 +29,8 @@ def read_move(line: str, view: View[Any], state: Any) -> int | str:
     if typed in WORDS:
         return WORDS[typed]
     starts = [move for word, move in view.abbreviable(state).items() if word.startswith(typed)]
+    if typed == "settings" and not starts:
+        return typed
     if not typed:
         raise BadInput("Type a move, ? for the rules, or q to quit.")
     if len(starts) > 1:

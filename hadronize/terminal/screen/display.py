@@ -1,140 +1,160 @@
 """The whole window: taken over, drawn in place, and given back however we leave."""
 
-import io
 import os
 import signal
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
+from typing import NamedTuple
 
-from rich.console import Console, Group
-from rich.live import Live
-from rich.text import Text
-
+from hadronize.draw.canvas import Canvas, Target
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.input.decoder import Key, Mouse
 from hadronize.terminal.input.keyboard import Keyboard
-from hadronize.terminal.screen.frame import Keys, key_line, wrapped
-from hadronize.terminal.streams import warn
+from hadronize.terminal.screen.painter import Painter
+from hadronize.terminal.screen.prints import Prints
 
-Picture = Callable[[int, int], list[Text]]  # The lines for a width and a height.
-KEPT_PRINTS = 4000  # Bytes.
+Picture = Callable[[Canvas], None]
+
+PASTE_MODE, WRAP_MODE = (2004,), (7,)
+MOUSE_MODES = (1000, 1003, 1006, 1004)  # Buttons, movement, wide coordinates, and the window's focus.
+RESIZE_CHECK = 0.1  # Seconds.
+
+
+class Pointed(NamedTuple):
+    """The mouse is on one of the picture's numbered targets. A click on any other comes as its key."""
+
+    target: int
+    clicked: bool
+
+
+Event = Key | Pointed
 
 
 class Display:
-    def __init__(self, console: Console) -> None:
-        self.console = console
-        self.keyboard = Keyboard()
+    def __init__(self, appearance: Appearance) -> None:
+        self.appearance = appearance
+        self.console = appearance.console(sys.stdout)
+        self.palette = appearance.palette(self.console, painted=True)
+        self.keyboard, self.prints = Keyboard(), Prints()
+        self.taken = False
         self.stale = False  # Any thread may set this to have the picture made again.
-        self._picture: Picture = lambda width, height: []
-        self._drawn: tuple[tuple[int, int], list[Text]] | None = None
-        self._taken = ExitStack()
-        # What bots and mods print would spoil the board, so it waits here.
-        self._print_bytes = tempfile.TemporaryFile("a+b")  # noqa: SIM115
-        self._prints = io.TextIOWrapper(self._print_bytes, "utf-8", "replace", line_buffering=True)
+        self._painter = Painter(self.console)
+        self._picture: Picture = lambda canvas: None
+        self._screen, self._input = ExitStack(), ExitStack()
+        self._mouse_on = self._painting = self._suspend_due = False
+        self._pressed: Target | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Asked of the terminal itself, since COLUMNS and LINES do not follow a resize."""
+        width, height = 0, 0
+        with suppress(OSError):
+            width, height = os.get_terminal_size(self.console.file.fileno())
+        return (width or 80) - self.console.legacy_windows, height or 24
+
+    def take(self) -> None:
+        if self.taken:
+            return
+        self.taken, self._painter.shown = True, None
+        if suspend := getattr(signal, "SIGTSTP", None):
+            self._screen.callback(signal.signal, suspend, signal.signal(suspend, self._suspend))
+        self._screen.callback(self.console.set_alt_screen, False)
+        self.console.set_alt_screen(True)
+        self._take_input()
+
+    def release(self) -> None:
+        self.taken = False
+        with suppress(OSError), self._screen:  # The terminal may have gone.
+            self._input.close()
 
     @contextmanager
-    def diverting(self) -> Iterator[None]:
-        # With nothing to read, a stray input() or breakpoint() fails, where it would wait unseen.
-        stdin, sys.stdin = sys.stdin, io.StringIO()
+    def lent(self) -> Iterator[None]:
+        """Leave the picture up, but let another reader have the keyboard and the cursor."""
+        self._input.close()
         try:
-            with redirect_stdout(self._prints), redirect_stderr(self._prints):
-                yield
+            yield
         finally:
-            sys.stdin = stdin
+            self._painter.shown = None
+            self._take_input()
 
-    @contextmanager
-    def open(self) -> Iterator[None]:
-        suspend = getattr(signal, "SIGTSTP", None)
-        earlier = signal.signal(suspend, self._suspend) if suspend else None
-        try:
-            self._take()
-            with self.diverting():
-                yield
-        finally:
-            self._taken.close()
-            if suspend:
-                signal.signal(suspend, earlier)
-            self.show_prints()
+    def restyle(self) -> None:
+        """Follow a change of the appearance."""
+        self.appearance.restyle(self.console)
+        self.palette, self.stale = self.appearance.palette(self.console, painted=True), True
 
-    def _take(self) -> None:
-        self._drawn = None
-        self._taken.enter_context(self.keyboard.raw())
-        self._live = Live(
-            console=self.console,
-            screen=True,
-            auto_refresh=False,
-            redirect_stdout=False,
-            redirect_stderr=False,
-        )
-        self._taken.enter_context(self._live)
+    def use_mouse(self, wanted: bool) -> None:
+        if wanted != self._mouse_on:
+            self._mouse_on = wanted
+            self._set_modes(MOUSE_MODES, wanted)
 
-    def _suspend(self, number: int, frame: FrameType | None) -> None:
-        """Ctrl-Z."""
-        self._taken.close()
-        signal.signal(number, signal.SIG_DFL)
-        os.kill(os.getpid(), number)
-        signal.signal(number, self._suspend)
-        self._take()
-
-    def show_prints(self) -> None:
-        self._prints.flush()
-        file = self._print_bytes
-        if size := file.seek(0, os.SEEK_END):
-            file.seek(max(0, size - KEPT_PRINTS))
-            warn("Printed during the game" + (", the last part:" if size > KEPT_PRINTS else ":"))
-            warn(file.read().decode("utf-8", "replace").replace("\r\n", "\n").expandtabs().rstrip())
-            file.truncate(0)
+    def forget_press(self) -> None:
+        """A button that went down on the last picture clicks nothing on the next."""
+        self._pressed = None
 
     def draw(self, picture: Picture) -> None:
         self._picture, self.stale = picture, False
-        width, height = size = self.console.size
-        # A frame that is too tall would scroll, and one that is too wide would wrap.
-        lines = [line.copy() for line in picture(width, height)[:height]]
-        for line in lines:
-            line.rstrip()
-            line.truncate(width, overflow="ellipsis")
-        if (size, lines) != self._drawn:
-            self._drawn = size, lines
-            self._live.update(Group(*lines), refresh=True)
+        canvas = Canvas(*self.size, self.palette)
+        picture(canvas)
+        self._painting = True
+        try:
+            self._painter.paint(canvas)
+        finally:
+            self._painting = False
+        if self._suspend_due:
+            self._suspend(signal.SIGTSTP, None)
 
-    def key(self, wait: float) -> str | None:
-        """The next key within that many seconds. Meanwhile, the picture follows the window's size."""
+    def event(self, wait: float) -> Event | None:
+        """The next event within that many seconds. Meanwhile, the picture follows the window's size."""
+        self.use_mouse(self.appearance.options["mouse"] == "on")
         deadline = time.monotonic() + wait
         while True:
-            if self.stale or not self._drawn or self._drawn[0] != self.console.size:
+            shown = self._painter.shown
+            if self.stale or not shown or (shown.width, shown.height) != self.size:
                 self.draw(self._picture)
             left = deadline - time.monotonic()
-            if (key := self.keyboard.key(min(left, 0.1))) or left <= 0.1:
-                return key
+            raw = self.keyboard.event(max(0, min(left, RESIZE_CHECK)))
+            if isinstance(raw, Key) and raw.name == "repaint":
+                self._painter.shown = None
+            elif event := self._aimed(raw) if isinstance(raw, Mouse) else raw:
+                return event
+            elif raw is None and left <= RESIZE_CHECK:
+                return None
 
-    def page(self, text: Sequence[Text], *, from_end: bool = False) -> str:
-        """Show a text of any length, until a key that does not scroll. That key is returned."""
-        under, top, last, rows = self._picture, sys.maxsize * from_end, 0, 1
+    def _aimed(self, mouse: Mouse) -> Event | None:
+        """A click is a press and a release on one target."""
+        shown = self._painter.shown
+        target = shown.target_at(mouse.x, mouse.y) if shown and self._mouse_on else None
+        clicked = mouse.action == "release" and target == self._pressed
+        if mouse.action != "move":
+            self._pressed = target if mouse.action == "press" else None
+        if isinstance(target, str):
+            return Key(target) if clicked else None
+        return Pointed(target, clicked) if target is not None else None
 
-        def picture(width: int, height: int) -> list[Text]:
-            nonlocal top, last, rows
-            lines, rows = wrapped(text, width, self.console), max(1, height - 1)
-            last = max(0, len(lines) - rows)
-            top = max(0, min(top, last))
-            keys: Keys = [("↑↓", "scroll")] * bool(last) + [("space", "more")] * (top < last) + [("esc", "back")]
-            shown = lines[top : top + rows]
-            return [*shown, *[Text()] * (rows - len(shown)), key_line(keys, width)]
+    def _take_input(self) -> None:
+        restore = self._input
+        restore.enter_context(self.keyboard.raw())
+        restore.callback(self.console.show_cursor, True)
+        restore.callback(self._set_modes, WRAP_MODE, True)
+        restore.callback(self._set_modes, PASTE_MODE, False)
+        restore.callback(self.use_mouse, False)
+        self.console.show_cursor(False)
+        self._set_modes(WRAP_MODE, False)  # A character that is drawn wider than we count must not push a row down.
+        self._set_modes(PASTE_MODE, True)
+        restore.enter_context(self.prints.diverted())
 
-        while True:
-            self.draw(picture)
-            key = self.key(60)
-            steps = {
-                None: 0,
-                "up": -1,
-                "down": 1,
-                "pageup": -rows,
-                "pagedown": rows,
-                "home": -last,
-                "end": last,
-            }
-            if key and key not in steps and (key != " " or top >= last):
-                self.draw(under)
-                return key
-            top += steps.get(key, rows)
+    def _set_modes(self, modes: tuple[int, ...], on: bool) -> None:
+        if not self.console.legacy_windows:
+            self.console.file.write("".join(f"\x1b[?{mode}{'h' if on else 'l'}" for mode in modes))
+            self.console.file.flush()
+
+    def _suspend(self, number: int, frame: FrameType | None) -> None:
+        """Ctrl-Z. In the middle of a write, it waits for the end of it."""
+        self._suspend_due = self._painting
+        if not self._painting:
+            self.release()
+            os.kill(os.getpid(), number)
+            self.take()

@@ -7,8 +7,10 @@ import pytest
 
 import hadronize
 from hadronize.core.chance import Recorded
+from hadronize.games.black_hole.cursor import press
 from hadronize.games.black_hole.rules import NEIGHBORS
-from hadronize.games.view import Scene, make_view
+from hadronize.games.board import Scene
+from hadronize.games.view import make_view
 
 
 def test_cells_touch_when_their_centers_are_one_apart():
@@ -77,7 +79,7 @@ def test_the_bot_plays_the_end_as_well_as_brute_force(tokens, empty, seeds):
 def test_arrows_and_digits_move_the_cursor():
     match = hadronize.new_match(2, game="black-hole")
     match.submit(0)
-    view, scene = make_view(match.table, match.rules), Scene(match.state, 2)
+    scene = Scene(match.state, cursor=2)
     for key, cell in (
         ("down", 8),
         ("down", 12),
@@ -85,12 +87,19 @@ def test_arrows_and_digits_move_the_cursor():
         ("left", 7),
         ("2", 1),
         ("1", 20),
-        ("1", 0),
-        ("enter", 0),
+        ("1", 20),
+        ("enter", 20),
         ("7", 6),
     ):
-        scene = view.press(scene, key)
+        scene = press(scene, key)
         assert scene.cursor == cell
-    assert view.press(scene, "enter") == 6
-    for typed in ("22", "99", "0"):
-        assert isinstance(reduce(view.press, [*typed, "enter"], Scene(match.state, 5)), Scene)
+    assert press(scene, "enter") == 6
+    for typed in ("22", "99", "0", "1"):
+        assert isinstance(reduce(press, [*typed, "enter"], Scene(match.state, cursor=5)), Scene)
+
+
+def test_the_cursor_skips_taken_cells_and_reaches_every_empty_one():
+    for state in hadronize.play(["rng", "rng"], game="black-hole", seed=1).states[:-1]:
+        for cell in state.empty:
+            assert {press(Scene(state, cursor=cell), key).cursor for key in ("up", "down", "left")} <= set(state.empty)
+        assert {press(Scene(state, cursor=cell), "right").cursor for cell in state.empty} == set(state.empty)

@@ -1,0 +1,37 @@
+"""Moving the cursor over the triangle. It rests only on empty cells."""
+
+from hadronize.games.black_hole.rules import PLACES
+from hadronize.games.board import Scene
+
+
+def _across(cell: int) -> float:
+    row, column = PLACES[cell]
+    return column + row / 2
+
+
+def _toward(cursor: int, empty: tuple[int, ...], key: str) -> int:
+    if key in ("left", "right", "tab"):
+        return empty[(empty.index(cursor) + (-1 if key == "left" else 1)) % len(empty)]
+    row, step = PLACES[cursor][0], 1 if key == "down" else -1
+    # Each row is shifted by half a cell, so lean left and right by turns to keep straight.
+    aim = _across(cursor) + (-0.1 if row % 2 else 0.1)
+    ahead = [cell for cell in empty if (PLACES[cell][0] - row) * step > 0]
+    return min(ahead, key=lambda cell: abs(PLACES[cell][0] - row) + abs(_across(cell) - aim), default=cursor)
+
+
+def typed_cell(scene: Scene) -> int | None:
+    """The cell whose number has been typed, if there is such a cell."""
+    return int(scene.typed) - 1 if scene.typed and 1 <= int(scene.typed) <= len(PLACES) else None
+
+
+def press(scene: Scene, key: str) -> Scene | int | None:
+    empty, cursor = scene.state.empty, scene.cursor
+    assert cursor is not None
+    if key.isascii() and key.isdigit():
+        scene = scene._replace(typed=scene.typed + key if len(scene.typed) == 1 else key)
+        return scene._replace(cursor=typed_cell(scene)) if typed_cell(scene) in empty else scene
+    if key == "enter":
+        return cursor if not scene.typed or typed_cell(scene) == cursor else scene._replace(typed="")
+    if key in ("left", "right", "tab", "up", "down"):
+        return scene._replace(cursor=_toward(cursor, empty, key), typed="")
+    return scene._replace(typed="") if key == "backspace" else None

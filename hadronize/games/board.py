@@ -1,0 +1,82 @@
+"""How a game is drawn on the full screen, how it moves, and what its keys do."""
+
+from collections.abc import Iterator
+from pkgutil import resolve_name
+from typing import Any, Generic, NamedTuple
+
+from rich.text import Text
+
+from hadronize.core.match import Turn
+from hadronize.core.rules import S
+from hadronize.draw.box import Box
+from hadronize.draw.canvas import Canvas
+from hadronize.draw.text import wrapped
+from hadronize.games.view import View
+
+
+class Scene(NamedTuple):
+    """One picture of the board."""
+
+    state: Any
+    past: tuple[Turn, ...] = ()  # The turns that have been shown.
+    cursor: int | None = None  # The move that Enter would play, while a person is choosing.
+    typed: str = ""
+    hinted: bool = False
+    beat: Any = None  # A part of the game's own animation,
+    progress: float = 0.0  # and how far along it is, from 0 to 1.
+
+
+class Step(NamedTuple):
+    """A part of an animation."""
+
+    state: Any
+    beat: Any
+    seconds: float  # At normal speed.
+
+
+class Board(Generic[S]):
+    """As it stands, it shows a game's sentences. A game with a real board overrides what it needs."""
+
+    def __init__(self, view: View[S]) -> None:
+        self.view, self.rules = view, view.rules
+
+    def least_height(self) -> int:
+        return 4
+
+    def still_height(self) -> int:
+        """The rows for a small picture of a finished game."""
+        return self.least_height()
+
+    def draw(self, canvas: Canvas, box: Box, scene: Scene) -> None:
+        """Fill the box, and add to the canvas a target for each move that can be clicked."""
+        lines = [Text(line) for line in self.view.position(scene.state)]
+        if scene.cursor is not None:
+            lines.append(Text.assemble("Your move: ", (self.view.move_name(scene.state, scene.cursor), "cursor")))
+        canvas.write_lines(box, wrapped(lines, box.width))
+
+    def panel(self, scene: Scene, width: int) -> list[Text]:
+        """Lines for the top of the side panel."""
+        return []
+
+    def animate(self, before: S, turn: Turn[S]) -> Iterator[Step]:
+        yield Step(turn.state, None, 0.4)
+
+    def keys(self, state: S) -> list[tuple[str, str]]:
+        return [("↑↓", "choose"), ("enter", "play")]
+
+    def cursor(self, state: S) -> int:
+        return self.rules.moves(state)[0]
+
+    def press(self, scene: Scene, key: str) -> Scene | int | None:
+        """What a key does while a person is choosing: change the picture, play a move, or nothing."""
+        if key == "enter":
+            return scene.cursor
+        moves = self.view.in_order(scene.state)
+        if step := {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}.get(key):
+            return scene._replace(cursor=moves[(moves.index(scene.cursor) + step) % len(moves)])
+        return self.view.spellings(scene.state).get(key) if key.isascii() and key.isdigit() else None
+
+
+def make_board(view: View[S]) -> Board[S]:
+    board: Board[S] = resolve_name(view.board)(view)
+    return board

@@ -1,0 +1,1 @@
+"""Hadronize on the full screen."""

@@ -1,0 +1,69 @@
+"""The table, put together from its parts."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from hadronize.core.match import Turn
+from hadronize.draw.box import Box
+from hadronize.draw.canvas import Canvas
+from hadronize.games.board import Board, Scene, Step
+from hadronize.games.hadronize.drawing.animation import animate
+from hadronize.games.hadronize.drawing.chambers import draw_chambers, draw_header
+from hadronize.games.hadronize.drawing.flights import Flights
+from hadronize.games.hadronize.drawing.layout import lay_out
+from hadronize.games.hadronize.drawing.moment import Moment
+from hadronize.games.hadronize.drawing.stage import draw_stage
+from hadronize.games.hadronize.state import State
+from hadronize.games.hadronize.words import hadron_name
+
+
+class HadronizeBoard(Board[State]):
+    def least_height(self) -> int:
+        return len(self.view.names) + 2
+
+    def still_height(self) -> int:
+        return 2 * len(self.view.names) + 2
+
+    def draw(self, canvas: Canvas, box: Box, scene: Scene) -> None:
+        moment = Moment(self.view, scene)
+        layout = lay_out(box, len(self.view.names), self.view.name_width, moment.possible)
+        source = draw_stage(canvas, layout, moment)
+        draw_header(canvas, layout, moment)
+        draw_chambers(canvas, layout, moment)
+        Flights(canvas, layout, moment).draw(source)
+
+    def panel(self, scene: Scene, width: int) -> list[Text]:
+        view, hadrons = self.view, Moment(self.view, scene).hadrons
+        names = min(view.name_width, width // 3)
+        lines = [Text("Hadrons", "faint")]
+        for seat in view.order:
+            made = [
+                Text(f"{'●' * min(each.count, 6)} {hadron_name(each.count)}", f"hue.{each.flavor:d}")
+                for each in hadrons[seat]
+            ]
+            rows = _packed(made or [Text("none yet", "faint")], width - names - 2)
+            if len(rows) > 2:  # A long game's are only counted.
+                sizes = [Text(str(each.count), f"hue.{each.flavor:d}") for each in hadrons[seat]]
+                rows = _packed(sizes, width - names - 2)[-2:]
+            leads = view.name(seat, names), Text(" " * names)
+            lines += [Text.assemble(lead, "  ", row) for lead, row in zip(leads, rows, strict=False)]
+        return lines
+
+    def animate(self, before: State, turn: Turn[State]) -> Iterator[Step]:
+        return animate(self.rules, before, turn, by_person=turn.seat in self.view.people)
+
+    def keys(self, state: State) -> list[tuple[str, str]]:
+        return [(f"1-{len(self.view.names)}/enter", "play"), ("↑↓", "look")]
+
+    def cursor(self, state: State) -> int:
+        return state.active
+
+
+def _packed(items: list[Text], width: int) -> list[Text]:
+    """As many to a row as fit whole."""
+    rows = items[:1]
+    for item in items[1:]:
+        longer = Text.assemble(rows[-1], "  ", item)
+        rows[-1:] = [longer] if longer.cell_len <= width else [rows[-1], item]
+    return rows

@@ -1,0 +1,70 @@
+"""What one scene comes to: which flavors are lit, whom the quark is aimed at, and what each player has made."""
+
+from functools import cached_property
+
+from hadronize.draw.motion import ease_out, phase
+from hadronize.games.board import Scene
+from hadronize.games.hadronize.drawing.animation import Beat
+from hadronize.games.hadronize.events import Hadronized
+from hadronize.games.hadronize.expert import COACH
+from hadronize.games.hadronize.preview import could_win
+from hadronize.games.hadronize.state import Flavor, State
+from hadronize.games.view import View
+
+
+class Moment:
+    def __init__(self, view: View[State], scene: Scene) -> None:
+        self.view, self.scene, self.progress = view, scene, scene.progress
+        self.state: State = scene.state
+        self.beat: Beat | None = scene.beat
+        self.before = self.beat.before if self.beat else self.state
+        self.kind = self.beat.kind if self.beat else None
+        self.over = view.rules.over(self.before)
+        self.possible = () if self.over else tuple(sorted(self.before.superposition))
+        self.settled = self.kind not in (None, "pick", "spin", "appear")
+        self.observer = self.beat.observer if self.beat and self.kind != "appear" else scene.cursor
+        self.threats = frozenset() if self.over else could_win(view.rules, self.before)
+
+    @cached_property
+    def flavor(self) -> Flavor | None:
+        """The one that the spin is passing, or has settled on."""
+        beat = self.beat
+        if not beat or (self.kind != "spin" and not self.settled):
+            return None
+        if self.settled or beat.flavor not in self.possible:
+            return (
+                Flavor(beat.event.flavor) if hasattr(beat.event, "flavor") else beat.flavor
+            )  # A mod may move another.
+        steps = 11 if beat.suspense else 4
+        to_go = steps - int(ease_out(phase(self.progress, 0, 0.9)) * steps)
+        return Flavor(self.possible[(self.possible.index(beat.flavor) - to_go) % 3])
+
+    @property
+    def lit(self) -> tuple[Flavor, ...]:
+        return (self.flavor,) if self.settled and self.flavor is not None else self.possible
+
+    @cached_property
+    def chances(self) -> dict[int, list[float]]:
+        """After a hint: the mover's chance to win, by observer, for each possible flavor in order."""
+        if not self.scene.hinted:
+            return {}
+        outcomes = COACH.outcomes(self.state._replace(superposition=self.possible))
+        return {observer: [row[self.state.active] for row in rows] for observer, rows in outcomes.items()}
+
+    @cached_property
+    def hadrons(self) -> list[list[Hadronized]]:
+        """By seat. One that is being banked counts as far as it has arrived."""
+        events = [event for turn in self.scene.past for event in turn.events if isinstance(event, Hadronized)]
+        if self.beat:
+            events += [event for event in self.beat.done if isinstance(event, Hadronized)]
+            if self.arrived:
+                events.append(self.beat.event._replace(count=self.arrived))
+        return [[event for event in events if event.seat == seat] for seat in range(len(self.state.scores))]
+
+    @property
+    def arrived(self) -> int:
+        return round(self.beat.event.count * phase(self.progress, 0.5, 0.9)) if self.beat and self.kind == "bank" else 0
+
+    def score(self, seat: int) -> int:
+        banking = self.beat and self.arrived and self.beat.event.seat == seat
+        return self.state.scores[seat] + (self.arrived if banking else 0)

@@ -1,0 +1,104 @@
+"""Quarks as objects: balls where there is room, then lettered tiles, then dots, and at last one with a count."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from hadronize.draw.box import Box
+from hadronize.draw.canvas import Canvas
+from hadronize.draw.palette import BOLD, Color, Palette
+from hadronize.draw.shapes import ball
+from hadronize.games.hadronize.state import Flavor
+
+DOT, TILE = 1, 3  # Sizes, in cells across. Any larger is a ball.
+BALLS = (10, 8, 6, 4)
+COUNTABLE = 9  # More than this are not taken in at a glance.
+
+
+class Pile(NamedTuple):
+    size: int
+    places: tuple[complex, ...]  # Of each quark's center. If they are too many, all share one.
+    counted: bool = False
+
+
+def _closest(size: int) -> int:
+    return size * 3 // 4  # Balls may overlap this much, and still be counted.
+
+
+def _capacity(box: Box, size: int) -> tuple[int, int]:
+    """How many fit side by side, and how many rows of them."""
+    if size == DOT:
+        return min(5, box.width - 1), 1
+    if size == TILE:
+        return (box.width + 1) // (TILE + 1), (box.height + 1) // 2
+    return max(0, (box.width - size) // _closest(size) + 1), max(0, (2 * box.height - size) // _closest(size) + 1)
+
+
+def _usual_size(box: Box, *, balls: bool) -> int:
+    """The size of a quark in a small pile."""
+    sizes = (*BALLS, TILE) if balls else (TILE,)
+    return next(
+        (size for size in sizes if math.prod(_capacity(box, size)) >= (3 if size > TILE else 2) + (size > 6)), DOT
+    )
+
+
+@lru_cache(maxsize=1024)
+def pile(count: int, cell: Box, palette: Palette) -> Pile:
+    """The last row of a cell is for its label, unless that is its only one."""
+    box = cell.rows(0, max(1, cell.height - 1))
+    usual = _usual_size(box, balls=palette.pixels and palette.tints) if cell.height > 1 else DOT
+    for size in (size for size in (*BALLS, TILE, DOT) if size <= usual and count <= COUNTABLE):
+        across, rows = _capacity(box, size)
+        if count <= across * rows and (size == usual or size > TILE):
+            return Pile(size, _stack(count, box, size, across))
+    size = min(usual, 4 if box.width < 16 else 6)
+    beside = Box(box.x, box.y, max(size, box.width - len(f"×{count}")), box.height)
+    return Pile(size, _stack(1, beside, size, 1) * count, counted=True)
+
+
+def _stack(count: int, box: Box, size: int, across: int) -> tuple[complex, ...]:
+    """Rows from the floor up, each centered."""
+    height = size if size > TILE else 2
+    rows = math.ceil(count / across)
+    across = math.ceil(count / rows) if rows else 1
+    pitch = min(size + (size > DOT), (box.width - size) // max(1, across - 1))
+    rise = 4 if size == TILE else min(height - 1, (2 * box.height - height) // max(1, rows - 1))
+    # In one crowded row, every second ball is lifted clear of its neighbors.
+    lift = (
+        min(size * 2 // 3, 2 * box.height - height) if rows == 1 and across > 1 and size > max(TILE, pitch - 1) else 0
+    )
+    floor = 2 * box.bottom - 2 * max(0, (2 * box.height - (rows - 1) * rise - height - lift) // 4)
+    places = []
+    for index in range(count):
+        row, column = divmod(index, across)
+        in_row = min(across, count - row * across)
+        left = box.x + (box.width - (in_row - 1) * pitch - size) // 2
+        places.append(complex(left + column * pitch + size / 2, floor - row * rise - column % 2 * lift - height / 2))
+    return tuple(places)
+
+
+def draw_quark(canvas: Canvas, center: complex, size: int, flavor: Flavor, color: Color) -> None:
+    x, y, letter = int(center.real), int(center.imag) // 2, flavor.word[0]
+    if size > TILE:
+        ball(canvas, center, size, color)
+    elif size == DOT:
+        canvas.put(x, y, "●", color)
+    elif canvas.palette.depth:
+        canvas.chip(x - 1, y, f" {letter} ", color)
+    else:
+        canvas.put(x - 1, y, f"({letter})", color | BOLD)
+
+
+def draw_pile(canvas: Canvas, box: Box, flavor: Flavor, count: int, color: Color, *, coming: int = 0) -> None:
+    """Places are kept for the quarks that are `coming`."""
+    if not count:
+        return
+    size, places, counted = pile(count + coming, box, canvas.palette)
+    if counted and box.width < len(f"●×{count}"):
+        words = "●" if count == 1 else str(count) if count < 10**box.width else "+"
+        canvas.put(box.x, box.y, words.center(box.width), color)
+        return
+    for center in reversed(places[: 1 if counted else count]):  # So that each one's dark side shows.
+        draw_quark(canvas, center, size, flavor, color)
+    if counted:
+        canvas.put(int(places[0].real + size / 2), int(places[0].imag) // 2, f"×{count}", canvas.palette.text | BOLD)

@@ -1,0 +1,52 @@
+"""Hadronize's rules, for a person to read."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rich.text import Text
+
+from hadronize.games.hadronize.state import Flavor
+from hadronize.games.hadronize.words import colored
+from hadronize.games.view import heading
+
+
+def intro(target: int) -> list[str]:
+    return [
+        "Pick who observes each new quark. It becomes one of three flavors, at random.",
+        "Pick yourself: if you hold that flavor, you score them all. Else you keep it.",
+        f"Pick a rival: if they hold it, you steal them all. Else they keep it. {target} wins.",
+    ]
+
+
+def rules(settings: Mapping[str, Any]) -> list[Text]:
+    up, charm, top = (colored(flavor) for flavor in (Flavor.UP, Flavor.CHARM, Flavor.TOP))
+    return [
+        heading("The goal"),
+        Text(
+            f"Be the first to {settings['target']} points. Each player has a cloud chamber, which starts with"
+            f" {settings['opening']} quarks of six flavors: up, down, strange, charm, top and bottom."
+            f" If nobody has won after {settings['turn_limit']} turns, it is a draw."
+        ),
+        Text(),
+        heading("A turn"),
+        Text(
+            "A new quark appears as three possible flavors. You pick who observes it: anyone, yourself"
+            " included. It collapses to one of the three, each equally likely, in the observer's chamber."
+        ),
+        Text("  No match there      It stays in that chamber."),
+        Text("  A match, in yours   They all hadronize: you score 1 for each."),
+        Text("  A match, a rival's  They all tunnel to your chamber: you steal them."),
+        Text("Stolen quarks score only when you match them on a later turn."),
+        Text(),
+        heading("Examples"),
+        Text.assemble(
+            "The quark is ", up, ", ", charm, " or ", top, ". You hold 2 ", charm, ". Bob holds 3 ", top, "."
+        ),
+        Text.assemble("  You observe ", charm, ": your 2 and the new one ", ("score 3", "good"), ", a baryon."),
+        Text.assemble("  You observe ", top, ": you hold none, so you keep it."),
+        Text.assemble("  Bob observes ", top, ": you ", ("steal 4", "accent"), ", his 3 and the new one."),
+        Text.assemble("  Bob observes ", up, ": he holds none, so he keeps it."),
+        Text(),
+        heading("Hadrons"),
+        Text("2 quarks are a meson, 3 a baryon, 4 a tetraquark, 5 a pentaquark, and so on."),
+    ]

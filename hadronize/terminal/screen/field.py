@@ -1,0 +1,92 @@
+"""A line of text, typed into questionary's editor on our screen. It is slow to load, so it waits for the first."""
+
+import textwrap
+from collections.abc import Callable
+from typing import TypeVar
+
+import questionary
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, VSplit, Window, WindowAlign
+from prompt_toolkit.output import ColorDepth
+from rich.control import Control
+
+from hadronize.core.errors import BadInput
+from hadronize.core.names import printable
+from hadronize.draw.box import Box
+from hadronize.draw.palette import Depth, Palette
+from hadronize.terminal.input.decoder import ESCAPE_WAIT
+from hadronize.terminal.input.errors import Back
+from hadronize.terminal.screen.display import Display
+
+T = TypeVar("T")
+
+DEPTHS = {
+    Depth.NONE: ColorDepth.MONOCHROME,
+    Depth.BASIC: ColorDepth.ANSI_COLORS_ONLY,
+    Depth.EXTENDED: ColorDepth.DEFAULT,
+    Depth.TRUE: ColorDepth.TRUE_COLOR,
+}
+
+
+def ask_in_field(display: Display, box: Box, parse: Callable[[str], T]) -> T:
+    """The editor takes every row from the box down."""
+    fault = ""
+
+    def check(answer: str) -> bool:
+        nonlocal fault
+        try:
+            parse(answer)
+        except BadInput as error:
+            fault = textwrap.fill(printable(str(error)), box.width - 4)
+            return False
+        return True
+
+    keys = KeyBindings()
+
+    @keys.add("escape", eager=True)
+    def go_back(event: KeyPressEvent) -> None:
+        event.app.exit(exception=Back())
+
+    with display.lent():
+        display.console.control(Control.move_to(0, box.y))
+        question = questionary.text(
+            "",
+            validate=check,
+            qmark=" >",
+            style=_style(display.palette),
+            key_bindings=keys,
+            validate_while_typing=False,
+            color_depth=DEPTHS[display.palette.depth],
+            erase_when_done=True,
+        )
+        app = question.application
+        app.ttimeoutlen = ESCAPE_WAIT
+        # Its own layout would leave the rest of the screen unpainted, and cut a long message to one row.
+        below = display.size[1] - box.y
+        editor = app.layout.current_window
+        told = Window(FormattedTextControl(lambda: fault), wrap_lines=True, style="class:fault")
+        column = HSplit([HSplit([editor], height=2), VSplit([Window(width=3), told])], width=box.width)
+        key_bar = Window(
+            FormattedTextControl([("class:qmark", "enter"), ("", " go   "), ("class:qmark", "esc"), ("", " back")]),
+            height=1,
+            align=WindowAlign.CENTER,
+        )
+        app.layout = Layout(
+            HSplit([VSplit([Window(width=box.x), column, Window()]), key_bar], height=below, style="class:page"), editor
+        )
+        try:
+            return parse(question.unsafe_ask())  # `ask` would swallow Ctrl-C.
+        except EOFError:
+            raise Back from None
+
+
+def _style(palette: Palette) -> questionary.Style:
+    styles = {"qmark": "bold", "answer": "fg:default bold", "fault": "bold"}
+    if palette.tints:
+        styles = {
+            "page": f"bg:#{palette.background:06x} fg:#{palette.text:06x}",
+            "qmark": f"fg:#{palette.accent:06x} bold",
+            "answer": f"fg:#{palette.accent:06x} bold",
+            "fault": f"fg:#{palette.bad:06x}",
+        }
+    return questionary.Style(list(styles.items()))

@@ -1,0 +1,196 @@
+"""A game that is being played on the screen. Only a key or a click that was meant plays a move."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from rich.text import Text
+
+from hadronize.core.match import Match, Turn
+from hadronize.core.series import Series
+from hadronize.draw.canvas import Canvas
+from hadronize.games.board import Scene
+from hadronize.games.view import View
+from hadronize.session.prompts import Command, Decision, GameOver, Prompt, Waiting
+from hadronize.terminal.frontend import Action
+from hadronize.terminal.input.decoder import Key
+from hadronize.terminal.input.errors import Quit
+from hadronize.terminal.input.guard import MashGuard
+from hadronize.terminal.pages.standings import standings
+from hadronize.terminal.screen import ending
+from hadronize.terminal.screen.display import Display, Event
+from hadronize.terminal.screen.keybar import draw_keys
+from hadronize.terminal.screen.page import Page
+from hadronize.terminal.screen.table import ALWAYS, TableScreen
+
+COMMAND_KEYS = {
+    Command.HINT: ("h", "hint"),
+    Command.UNDO: ("u", "undo"),
+    Command.HAND_OVER: ("b", "let a bot play"),
+    Command.REMATCH: ("r", "rematch"),
+}
+LAST_LOOK = 0.6  # Seconds for the final board, before the ending.
+
+
+def _name(event: Event) -> str:
+    return event.name if isinstance(event, Key) else "click"
+
+
+class GameScreen(TableScreen):
+    def __init__(self, display: Display, match: Match, view: View[Any], series: Series) -> None:
+        super().__init__(display, match, view, series)
+        self._prompt: Prompt | None = None
+        self._guard = MashGuard()
+        self._skipping = False  # To the next decision.
+        self._last_move = ""  # The key that made it.
+        self._ending: float | None = None  # How far along it is, while it is what the screen shows.
+        self.draw()
+
+    def draw_table(self, canvas: Canvas, message: Sequence[Text]) -> None:
+        if self._ending is None:
+            super().draw_table(canvas, message)
+            return
+        lines = standings(self.match, self.view.shortened(canvas.width - 24), self.frame.series)
+        ending.draw_ending(canvas, canvas.box.inset(0, 1), self.match, self.view, [*lines, *message], self._ending)
+        for row in (0, -1):
+            canvas.fill(canvas.box.rows(row), canvas.palette.background)
+        self.frame.draw_title(canvas, canvas.box.rows(0), "game over")
+        draw_keys(canvas, canvas.box.rows(-1), self.keys)
+
+    def closed_by(self, event: Event) -> None:
+        self._guard.note(_name(event), time.monotonic())
+
+    def thinking(self) -> None:
+        self.keys = [("thinking…", ""), ("ctrl-c", "quit")]
+        self.draw()
+        self.display.use_mouse(False)  # Nothing reads it meanwhile, and the bot might end the process.
+
+    def show(self, turn: Turn, *, hurry: bool) -> None:
+        self._prompt, self.message, self.frame.log.scrolled = None, (), 0
+        self.keys = [("space", "skip"), *ALWAYS]
+        if hurry or self._skipping:
+            self.scene = Scene(turn.state, self.match.timeline[: turn.turn])
+        elif event := self.animate(turn):
+            self._guard.note(_name(event), time.monotonic())
+            self._skipping = bool(self.view.people)
+        if not self.view.people and not hurry:
+            self.draw()
+            self.event(0)  # At instant speed, this is the only chance to quit.
+
+    def undone(self) -> None:
+        log, turns = self.frame.log, len(self.match.timeline)
+        log.notes[:] = [note for note in log.notes if note[0] <= turns]
+        self._prompt, self.message = None, [Text(f"Undone: back to turn {self.match.state.turn}.", "accent")]
+
+    def hint(self) -> None:
+        self.scene, self.message = self.scene._replace(hinted=True), ()
+        self.draw()
+
+    def tell(self, lines: Sequence[Text]) -> None:
+        self.message = lines
+        self._guard.note(self._last_move, time.monotonic())  # A move that was stopped is not repeated by a bounce.
+        self.draw()
+
+    def finish(self, series: Series) -> None:
+        """Play the ending."""
+        self.frame.series, self.message = series, ()
+        self.scene = Scene(self.match.state, self.match.timeline)
+        try:
+            if not self.run(0 if self._skipping else LAST_LOOK, lambda _: None):
+                self.run(ending.SECONDS, self._set_ending)
+        finally:
+            self._ending = 1
+
+    def ask(self, prompt: Prompt, wait: float) -> Action | None:
+        if prompt != self._prompt:
+            self._begin(prompt)
+        event = self.event(wait)
+        if event is None:
+            return None
+        if isinstance(event, Key) and event.burst == 1:
+            # Hint and undo are passed on even where they are not offered, so that the session can say why.
+            wanted = (Command.HINT, Command.UNDO) if isinstance(prompt, Decision) else prompt.commands
+            if command := next((each for each in wanted if COMMAND_KEYS[each][0] == event.name), None):
+                return command
+            if isinstance(prompt, GameOver):
+                self._after_game(event.name)
+        if isinstance(prompt, Decision):
+            return self._decide(event)
+        if isinstance(event, Key) or event.clicked:
+            self._guard.note(_name(event), time.monotonic())
+        return None
+
+    def _begin(self, prompt: Prompt) -> None:
+        self._prompt, self._skipping, self._last_move = prompt, False, ""
+        state, commands = self.match.state, [COMMAND_KEYS[command] for command in prompt.commands]
+        self.scene = Scene(state, self.match.timeline)
+        self.keys = [*commands, *ALWAYS]
+        if isinstance(prompt, Decision):
+            self._set_aside_earlier_keys()
+            self.scene = self.scene._replace(cursor=self.board.cursor(state))
+            self.keys = [*self.board.keys(state), *self.keys]
+            if self.display.appearance.bell:
+                self.display.console.bell()
+        else:
+            self.message = (
+                [Text(prompt.text, "accent" if isinstance(prompt, Waiting) else "faint")] if prompt.text else []
+            )
+        if isinstance(prompt, GameOver):
+            review = [] if self.match.table.why_no_coach else [("v", "review")]
+            self.keys = [*commands, *review, ("t", "table"), ("l", "log"), ("q", "quit")]
+        if isinstance(self.overlay, Page):
+            self.overlay.status = "It is your turn." if isinstance(prompt, Decision) else ""
+        self.draw()
+
+    def _set_aside_earlier_keys(self) -> None:
+        """Whatever was pressed before this turn showed is never a move."""
+        self.display.keyboard.settle()
+        while event := self.event(0):
+            if isinstance(event, Key) or event.clicked:
+                self._guard.note(_name(event), time.monotonic())
+        self.display.forget_press()
+
+    def _decide(self, event: Event) -> int | None:
+        if not self.frame.fits(*self.display.size):
+            return None
+        pressed: Scene | int | None
+        if isinstance(event, Key):
+            pressed = None if event.pasted else self.board.press(self.scene, event.name)
+        elif event.target in self.match.rules.moves(self.match.state):
+            pressed = event.target if event.clicked else self.scene._replace(cursor=event.target, typed="")
+        else:
+            return None
+
+        if isinstance(pressed, Scene):
+            self.display.stale |= (pressed.cursor, pressed.typed) != (self.scene.cursor, self.scene.typed)
+            self.scene = pressed
+        elif isinstance(event, Key) and event.burst > 1:
+            self._guard.note(event.name, time.monotonic())
+            self.notify("Pasted text plays nothing. Press one key at a time.")
+        elif pressed is None:
+            self._explain(_name(event))
+        elif not self._guard.blocks(_name(event), time.monotonic()):
+            self._last_move = _name(event)
+            return pressed
+        return None
+
+    def _explain(self, key: str) -> None:
+        if key == "escape":
+            self.notify("To leave the game, press q.")
+        else:
+            works = ", ".join(f"{key} to {does}" for key, does in self.board.keys(self.match.state))
+            self.notify(f"'{key}' does nothing here. Press {works}.")
+
+    def _after_game(self, key: str) -> None:
+        if key in ("escape", "n"):
+            raise Quit
+        if key == "t":
+            self._ending = 1 if self._ending is None else None
+        elif key == "v" and not self.match.table.why_no_coach:
+            from hadronize.terminal.pages.review import review_page
+
+            self.overlay = Page("Review", review_page(self.match, self.view))
+        self.display.stale = True
+
+    def _set_ending(self, progress: float) -> None:
+        self._ending = progress

@@ -1,0 +1,28 @@
+"""The bottom row: the keys that work now. Each can be clicked."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from hadronize.draw.box import Box
+from hadronize.draw.canvas import Canvas
+
+Keys = Sequence[tuple[str, str]]  # A key, and what it does.
+
+SPARE = ("o", "l", "t", "home end", "←↑↓→", "enter", "g", "u", "↑↓", "h", "?")  # The first to go when room is short.
+NAMED = {"esc": "escape", "enter": "enter", "space": "space", "←": "left", "→": "right"}
+
+
+def draw_keys(canvas: Canvas, row: Box, keys: Keys) -> None:
+    for spare in (None, *SPARE):
+        keys = [each for each in keys if each[0] != spare]
+        if (width := sum(len(key) + len(does) + 3 for key, does in keys) - 2) <= row.width - 2:
+            break
+
+    gap = 3 if width + len(keys) <= row.width - 2 else 2
+    x = row.x + max(1, (row.width - width - (gap - 2) * (len(keys) - 1)) // 2)
+    for key, does in keys:
+        written = canvas.write(Box(x, row.y, row.right - x, 1), Text.assemble((key, "accent"), (f" {does}", "faint")))
+        if key in NAMED or len(key) == 1:
+            canvas.targets.append((written, NAMED.get(key, key)))
+        x = written.right + gap

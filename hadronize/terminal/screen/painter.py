@@ -1,0 +1,28 @@
+"""Putting a canvas on a terminal, by writing only the rows that changed."""
+
+from rich.console import Console
+from rich.control import Control
+from rich.segment import Segment, Segments
+
+from hadronize.draw.canvas import Canvas
+
+# A terminal that knows these shows all that comes between them at once.
+BEGIN_FRAME, END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
+
+
+class Painter:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self.shown: Canvas | None = None  # Set it to None to have every row written again.
+
+    def paint(self, canvas: Canvas) -> None:
+        shown, self.shown = self.shown, canvas
+        alike = shown and (shown.box, shown.palette) == (canvas.box, canvas.palette)
+        segments: list[Segment] = []
+        for y, row in enumerate(canvas.rows):
+            if not (shown and alike and shown.rows[y] == row):
+                segments += [Control.move_to(0, y).segment, *canvas.segments(y)]
+        if segments and not self._console.legacy_windows:
+            segments = [Segment(BEGIN_FRAME), *segments, Segment(END_FRAME)]
+        if segments:
+            self._console.print(Segments(segments), crop=False)

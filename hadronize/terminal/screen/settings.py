@@ -1,0 +1,45 @@
+"""The settings, in a box over whatever is on the screen, so that each change is seen at once."""
+
+from rich.text import Text
+
+from hadronize.draw.canvas import Canvas
+from hadronize.terminal.appearance import OPTIONS
+from hadronize.terminal.input.decoder import Key
+from hadronize.terminal.screen.display import Display, Event
+from hadronize.terminal.screen.keybar import draw_keys
+from hadronize.terminal.screen.menu import Menu
+
+
+class Settings:
+    def __init__(self, display: Display, *, player_colors: bool = True) -> None:
+        self._display = display
+        self._names = [name for name in OPTIONS if player_colors or not name.endswith("color")]
+        self._menu = Menu(self._items())
+
+    def draw(self, canvas: Canvas) -> None:
+        box = canvas.box.centered(40, len(self._names) + 4)
+        canvas.targets[:] = [(canvas.box, "escape"), (box, "")]
+        for cleared in (box, canvas.box.rows(-1)):
+            canvas.fill(cleared, canvas.palette.background)
+        canvas.frame(box, canvas.palette.accent)
+        canvas.write(box, Text(" Settings ", "accent"), "center")
+        self._menu.draw(canvas, box.inset(1, 2))
+        draw_keys(canvas, canvas.box.rows(-1), [("↑↓", "choose"), ("←→", "change"), ("esc", "back")])
+
+    def handle(self, event: Event) -> bool:
+        """Whether it stays open."""
+        key = event.name if isinstance(event, Key) and not event.pasted else ""
+        if key in ("escape", "o", "q"):
+            return False
+        if key in ("left", "right") or self._menu.handle(event):
+            appearance, name = self._display.appearance, self._names[self._menu.index]
+            values, now = appearance.values(name), appearance.options[name]
+            index = values.index(now) + (-1 if key == "left" else 1) if now in values else 0
+            appearance.change(name, values[index % len(values)])
+            self._display.restyle()
+            self._menu.items = self._items()
+        return True
+
+    def _items(self) -> list[tuple[str, str]]:
+        options = self._display.appearance.options
+        return [(f"{OPTIONS[name].label:<17} ‹ {options[name]} ›", "") for name in self._names]

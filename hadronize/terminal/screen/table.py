@@ -1,0 +1,121 @@
+"""A game on the screen: its picture, its animation, and the keys that work at any time."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from hadronize.core.match import Match, Turn
+from hadronize.core.names import printable
+from hadronize.core.series import Series
+from hadronize.draw.canvas import Canvas
+from hadronize.games.board import Scene
+from hadronize.games.view import View, heading
+from hadronize.terminal.input.decoder import Key
+from hadronize.terminal.input.errors import Quit
+from hadronize.terminal.pages.manual import rules_page
+from hadronize.terminal.screen.display import Display, Event
+from hadronize.terminal.screen.frame import Frame
+from hadronize.terminal.screen.keybar import Keys
+from hadronize.terminal.screen.page import WIDEST, Page
+from hadronize.terminal.screen.settings import Settings
+
+ALWAYS: Keys = (("l", "log"), ("?", "rules"), ("o", "settings"), ("q", "quit"))
+FRAME = 1 / 32  # Seconds. Waking up late costs a little, so this comes to 30 a second.
+NOTICE = 3.0
+
+
+class TableScreen:
+    def __init__(self, display: Display, match: Match, view: View[Any], series: Series | None = None) -> None:
+        self.display, self.match, self.view = display, match, view
+        self.frame = Frame(match, view, series)
+        self.board = self.frame.board
+        self.scene = Scene(match.state, match.timeline)
+        self.keys: Keys = ALWAYS
+        self.message: Sequence[Text] = ()
+        self.overlay: Page | Settings | None = None
+        self._notice: tuple[Text, float] | None = None  # And until when it shows.
+        display.take()
+
+    def draw(self) -> None:
+        self.display.draw(self._picture)
+
+    def draw_table(self, canvas: Canvas, message: Sequence[Text]) -> None:
+        self.frame.draw(canvas, self.scene, self.keys, message)
+
+    def notify(self, words: str) -> None:
+        """Show a brief notice."""
+        self._notice, self.display.stale = (Text(printable(words), "bad"), time.monotonic() + NOTICE), True
+
+    def event(self, wait: float) -> Event | None:
+        """The next event that is not for a page, the log or the settings. Raises Quit."""
+        event = self.display.event(wait if self._notice is None else min(wait, NOTICE))
+        if self._notice and (isinstance(event, Key) or time.monotonic() > self._notice[1]):
+            self._notice, self.display.stale = None, True
+        if event is None:
+            return None
+        if self.overlay:
+            self.display.stale = True
+            if not self.overlay.handle(event):
+                self.overlay = None
+                self.closed_by(event)
+            return None
+        return None if isinstance(event, Key) and event.burst == 1 and self._common(event.name) else event
+
+    def closed_by(self, event: Event) -> None:
+        """Called with the event that has closed a page."""
+
+    def animate(self, turn: Turn) -> Event | None:
+        """Show a turn happen, and leave the board as it ends. A key or a click cuts it short, and is returned."""
+        past, interruption = self.match.timeline[: turn.turn - 1], None
+        steps = self.board.animate(self.match.before(turn.turn), turn) if self.display.appearance.pace else ()
+        for state, beat, seconds in steps:
+            self.scene = Scene(state, past, beat=beat)
+            if interruption := self.run(seconds, self._set_progress):
+                break
+        self.scene = Scene(turn.state, (*past, turn))
+        return interruption
+
+    def run(self, seconds: float, set_progress: Callable[[float], None]) -> Event | None:
+        """Draw frames for that long at normal speed. It goes by the clock, so a slow terminal only gets fewer."""
+        start, seconds = time.monotonic(), seconds * self.display.appearance.pace
+        while not self.overlay and (now := time.monotonic()) < start + seconds:
+            set_progress(min(1, (now - start + FRAME / 2) / seconds))
+            self.draw()
+            next_frame = min(now + FRAME, start + seconds)
+            while True:
+                event = self.event(max(0, next_frame - time.monotonic()))
+                if event and (not event.pasted if isinstance(event, Key) else event.clicked):
+                    return event
+                if time.monotonic() >= next_frame:
+                    break
+        return None
+
+    def _set_progress(self, progress: float) -> None:
+        self.scene = self.scene._replace(progress=progress)
+
+    def _picture(self, canvas: Canvas) -> None:
+        if not isinstance(self.overlay, Page):
+            self.draw_table(canvas, [self._notice[0]] if self._notice else self.message)
+        if self.overlay:
+            self.overlay.draw(canvas)
+
+    def _common(self, key: str) -> bool:
+        log = self.frame.log
+        if key == "q":
+            raise Quit
+        if key == "?":
+            listed = Text(", ").join(Text.assemble((name, "bold"), f": {does}") for name, does in self.keys)
+            self.overlay = Page("Rules", [*rules_page(self.view), Text(), heading("Keys"), listed])
+        elif key == "l":
+            width = min(WIDEST, self.display.size[0] - 2)
+            self.overlay = Page("Log", log.whole(len(self.scene.past), width), from_end=True)
+        elif key == "o":
+            self.overlay = Settings(self.display, player_colors=self.view.player_colors)
+        elif key in ("wheelup", "pageup", "wheeldown", "pagedown"):
+            log.scrolled = max(0, log.scrolled + (1 if key.endswith("up") else -1))
+        else:
+            return False
+        self.display.stale = True
+        return True
