@@ -4,7 +4,22 @@ import gc
 
 import typer
 
-from hadronize.cli import arena, bots, host, join, play, replay, resume, review, rules, stats
+from hadronize.cli import (
+    arena,
+    bots,
+    daily,
+    history,
+    host,
+    join,
+    learn,
+    play,
+    puzzles,
+    replay,
+    resume,
+    review,
+    rules,
+    stats,
+)
 from hadronize.cli.exits import Guarded
 from hadronize.terminal import streams
 
@@ -15,10 +30,14 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.callback(invoke_without_command=True, epilog=play.EXAMPLES)(play.play)
+app.command()(learn.learn)
 app.command()(rules.rules)
+app.command()(daily.daily)
+app.command()(puzzles.puzzles)
 app.command()(resume.resume)
 app.command()(replay.replay)
 app.command()(review.review)
+app.command()(history.history)
 app.command()(stats.stats)
 app.add_typer(bots.app, name="bots")
 app.command(epilog=arena.EXAMPLES)(arena.arena)

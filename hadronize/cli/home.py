@@ -1,24 +1,33 @@
 """The home menu: all that a person does starts here, and comes back here."""
 
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 from rich.text import Text
 
+from hadronize.cli.daily import play_daily
+from hadronize.cli.history import browse
 from hadronize.cli.host import host_game
 from hadronize.cli.join import join_game
+from hadronize.cli.learn import teach
+from hadronize.cli.puzzles import solve
 from hadronize.cli.resume import choose_save, resume_game
 from hadronize.cli.start import remember, start_game
+from hadronize.core.chance import random_seed
 from hadronize.core.errors import HadronizeError
 from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Player, Table
+from hadronize.core.wording import counted
 from hadronize.games import GAMES
 from hadronize.games.view import make_view
 from hadronize.net.address import EVERYWHERE, PORT, parse_address
 from hadronize.store import saves
-from hadronize.store.stats import gather
+from hadronize.store.daily import daily_save, streak
+from hadronize.store.history import summaries
 from hadronize.terminal.frontend import Frontend
 from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.input.questions import Questions, with_back
@@ -36,6 +45,7 @@ class Home:
         """The flags apply to every game that starts here, but a seed and a record only to the first."""
         self.frontend, self.given, self.game_open = frontend, given, game_open
         self.tutor, self.shuffle, self.record = tutor, shuffle, record
+        self._learned = False
 
     def run(self) -> None:
         frontend, chosen = self.frontend, ""
@@ -59,11 +69,16 @@ class Home:
     def _entries(self) -> list[Entry]:
         given, frontend = self.given, self.frontend
         against = "you against a bot" if self.game_open else f"{given.game.title}, you against a bot"
+        learn = "Learn: a guided first game", self._learn
         entries: list[Entry] = [(f"Quick game: {against}", partial(self._quick, given))]
+        if self._is_new:
+            frontend.questions.say("New here? Learn takes two minutes.")
+            entries.append(learn)
         if (path := next(saves.unfinished(), None)) and (saved := saves.read_save(path)):
-            entries.append((f"Go on: {setup.describe_save(saved)}", self._go_on))
+            entries.append((f"Go on: {setup.describe_save(saved, path)}", self._go_on))
         if last := setup.last_table_under(given, game_open=self.game_open):
             entries.append((f"Last table again: {setup.describe(last)}", partial(self._play, last, shuffle=False)))
+        entries += [self._daily(), ("Puzzles: find the best move", lambda: solve(frontend, None, random_seed()))]
         entries.append(("Custom game: choose the players and rules", partial(self._custom, given)))
         if self.game_open:
             others = " and ".join(game.title for game in GAMES.values() if game is not given.game)
@@ -72,11 +87,30 @@ class Home:
             *entries,
             ("Host: open a table to friends", self._host),
             ("Join: sit at a friend's table", self._join),
+            ("History: go over your games", partial(browse, frontend)),
+            ("Stats", self._stats),
+            *([] if self._is_new else [learn]),
             ("Rules", self._rules),
-            ("Stats", lambda: frontend.page("Stats", stats_page(gather(frontend.note)))),
             ("Settings", frontend.settings),
             ("Quit", lambda: None),
         ]
+
+    @property
+    def _is_new(self) -> bool:
+        return not self._learned and not next(saves.newest_first(saves.OWN, saves.JOINED), None)
+
+    def _learn(self) -> None:
+        self._learned = True
+        teach(self.frontend)
+
+    def _daily(self) -> Entry:
+        today = date.today()
+        about = "done for today" if saves.has_ended(daily_save(today)) else "today's, against the expert"
+        days = f", {counted(count, 'day')} in a row" if (count := streak(today)) else ""
+        return f"Daily game: {about}{days}", partial(play_daily, self.frontend, today)
+
+    def _stats(self) -> None:
+        self.frontend.page("Stats", stats_page(summaries(self.frontend.note), shutil.get_terminal_size().columns - 2))
 
     def _play(self, table: Table, *, shuffle: bool) -> None:
         record, shuffle = self._spend_flags(), shuffle or self.shuffle

@@ -1,20 +1,52 @@
-"""Finding the game that a FILE argument means."""
+"""Finding the game that a FILE argument means, and going over it."""
 
+from itertools import chain
 from pathlib import Path
 
+from hadronize.cli.resume import resume_game
 from hadronize.core.errors import BadInput
+from hadronize.core.series import Series
 from hadronize.store import saves
 from hadronize.store.reader import RecordFile
 from hadronize.store.rebuild import Record
-from hadronize.terminal.streams import warn
+from hadronize.terminal.frontend import Frontend
 
 
-def read_game(path: Path | None, pick: int | None) -> Record:
-    """The checked game in the file, or else the latest one played here. It runs no outside code."""
+def latest_game() -> Path:
     folders = saves.OWN, saves.JOINED
     # A rematch that was left before its first move is not the game that anyone means.
-    path = path or next(iter(saves.newest_first(*folders, lines=2) or saves.newest_first(*folders)), None)
-    if path is None:
-        raise BadInput("There is no saved game yet. Play one with 'hadronize', or name a record.")
-    file = RecordFile(path, warn)
-    return file.check(file.choose(pick))
+    if path := next(chain(saves.newest_first(*folders, lines=2), saves.newest_first(*folders)), None):
+        return path
+    raise BadInput("There is no saved game yet. Play one with 'hadronize', or name a record.")
+
+
+def read_game(path: Path, pick: int | None, frontend: Frontend) -> Record:
+    """The checked game in the file. It runs no outside code."""
+    file = RecordFile(path, frontend.note)
+    saved = file.check(file.choose(pick))
+    saved.match.table = saved.table
+    return saved
+
+
+def analyze(saved: Record, path: Path, frontend: Frontend, *, pick: int | None = None, turn: int | None = None) -> None:
+    """Open the analysis, and then play on from it if that is asked for."""
+    if chosen := frontend.analyze(saved.match, saved.people, turn):
+        resume_game(path, frontend, own=saves.is_own(path), turn=chosen.turn, pick=pick)
+
+
+def print_review(saved: Record, frontend: Frontend) -> None:
+    from hadronize.coach.review import review_json
+    from hadronize.games.view import make_view
+    from hadronize.terminal.pages.review import review_page
+
+    match = saved.match
+    if frontend.appearance.json:
+        frontend.echo(review_json(match))
+    else:
+        frontend.print(review_page(match, make_view(match.table, match.rules, saved.people)))
+
+
+def print_replay(saved: Record, frontend: Frontend) -> None:
+    frontend.echo(*saved.lines)
+    frontend.open(saved.match, (), Series())
+    frontend.finish(Series())

@@ -3,12 +3,9 @@
 from contextlib import closing
 
 from hadronize.cli import options
-from hadronize.cli.records import read_game
-from hadronize.core.series import Series
-from hadronize.store.rebuild import Record
+from hadronize.cli.records import analyze, latest_game, print_replay, read_game
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
-from hadronize.terminal.frontend import Frontend
 from hadronize.terminal.streams import warn
 
 
@@ -25,31 +22,14 @@ def replay(
 ) -> None:
     """Step through a recorded game. No bot or mod file is run."""
     with closing(make_frontend(Appearance(plain, json, speed, theme, ascii_only=ascii_only, mouse=mouse))) as frontend:
-        replay_game(read_game(file, pick), frontend, turn)
-
-
-def replay_game(saved: Record, frontend: Frontend, turn: int | None = None) -> None:
-    match = saved.match
-    saved.check_turn(turn or 1, playable=False)
-    if not saved.checked:
-        frontend.note(
-            "This game has a mod from a file, which is not run: only that the events lead to each state is checked."
-        )
-    match.table = saved.table
-    if frontend.appearance.on_screen:
-        from hadronize.games.view import make_view
-        from hadronize.terminal.screen.frontend import Screen
-        from hadronize.terminal.screen.replay import replay as step_through
-        from hadronize.terminal.screen.table import TableScreen
-
-        assert isinstance(frontend, Screen)
-        screen = TableScreen(frontend.display, match, make_view(match.table, match.rules))
-        step_through(screen, turn or 1)
-        frontend.leave_result(screen.frame)
-        return
-    if turn:
-        warn("--turn is for the screen. This is the whole game.")
-    for line in saved.lines:
-        frontend.echo(line)
-    frontend.open(match, (), Series())
-    frontend.finish(Series())
+        saved = read_game(path := file or latest_game(), pick, frontend)
+        saved.check_turn(turn or 1, playable=False)
+        if not saved.checked:
+            frontend.note(
+                "This game has a mod from a file, which is not run: only that the events lead to each state is checked."
+            )
+        if frontend.appearance.on_screen:
+            return analyze(saved, path, frontend, pick=pick, turn=turn)
+        if turn:
+            warn("--turn is for the screen. This is the whole game.")
+        return print_replay(saved, frontend)

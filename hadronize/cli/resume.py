@@ -49,7 +49,7 @@ def resume(
 
 
 def choose_save(frontend: Frontend, *, any_game: bool = False) -> Path:
-    paths = saves.newest_first(saves.OWN)[:1] if any_game else list(islice(saves.unfinished(), LISTED))
+    paths = list(islice(saves.newest_first(saves.OWN), 1)) if any_game else list(islice(saves.unfinished(), LISTED))
     if not paths:
         raise BadInput("There is no unfinished game to resume. Start one with 'hadronize', or name a record.")
     if len(paths) == 1 or not frontend.attended:
@@ -57,7 +57,8 @@ def choose_save(frontend: Frontend, *, any_game: bool = False) -> Path:
     from hadronize.terminal.pages.setup import describe_save
 
     choices = [
-        (describe_save(saved) if (saved := saves.read_save(path)) else f"{path.name} (damaged)", path) for path in paths
+        (describe_save(saved, path) if (saved := saves.read_save(path)) else f"{path.name} (damaged)", path)
+        for path in paths
     ]
     return frontend.questions.select("Resume which game? The latest is first.", choices)
 

@@ -1,7 +1,9 @@
 """`hadronize review`: what was luck, and what was play."""
 
+from contextlib import closing
+
 from hadronize.cli import options
-from hadronize.cli.records import read_game
+from hadronize.cli.records import analyze, latest_game, print_review, read_game
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
 
@@ -11,18 +13,15 @@ def review(
     pick: options.Pick = None,
     plain: options.Plain = False,
     json: options.Json = False,
+    speed: options.Pace = None,
     theme: options.Colors = None,
+    ascii_only: options.Ascii = None,
+    mouse: options.Mouse = None,
 ) -> None:
     """Chart a game, find its costly moves, and tell luck from play."""
-    from hadronize.coach.review import review_json
-    from hadronize.games.view import make_view
-    from hadronize.terminal.pages.review import review_page
-
-    frontend = make_frontend(Appearance(plain, json, theme=theme))
-    saved = read_game(file, pick)
-    match = saved.match
-    match.table = saved.table
-    if json:
-        frontend.echo(review_json(match))
-    else:
-        frontend.print(review_page(match, make_view(match.table, match.rules)))
+    with closing(make_frontend(Appearance(plain, json, speed, theme, ascii_only=ascii_only, mouse=mouse))) as frontend:
+        saved = read_game(path := file or latest_game(), pick, frontend)
+        if frontend.appearance.on_screen:
+            analyze(saved, path, frontend, pick=pick)
+        else:
+            print_review(saved, frontend)

@@ -1,5 +1,6 @@
 """A game's moves judged, and its result divided between luck and play."""
 
+import math
 from typing import Any, NamedTuple
 
 from hadronize.core.coach import Chances
@@ -7,6 +8,7 @@ from hadronize.core.match import Match, Turn
 from hadronize.core.rules import Json
 
 GRADES = ((0.06, "very bad"), (0.03, "bad"), (0.015, "doubtful"))  # With two players.
+HALF_ACCURACY = 0.035  # The loss a move that halves accuracy, likewise.
 
 
 class Judged(NamedTuple):
@@ -33,6 +35,23 @@ class Review(NamedTuple):
     moves: list[Judged]
     accounts: list[Account]
 
+    def own_moves(self, seat: int) -> list[Judged]:
+        return [move for move in self.moves if move.turn.seat == seat]
+
+    def mistakes(self, seat: int) -> list[Judged]:
+        return [move for move in self.own_moves(seat) if move.grade]
+
+    def accuracy(self, seat: int) -> float | None:
+        """From 1 for perfect play, down toward 0. None before the seat has moved."""
+        if not (losses := [move.loss for move in self.own_moves(seat)]):
+            return None
+        return math.pow(0.5, sum(losses) / len(losses) / scaled(HALF_ACCURACY, len(self.accounts)))
+
+
+def scaled(loss: float, seats: int) -> float:
+    """A loss of win chance with two players, as it is with more: it shrinks with the fair share."""
+    return loss * 2 / seats
+
 
 def review(match: Match) -> Review:
     coach = match.table.coach()
@@ -42,12 +61,12 @@ def review(match: Match) -> Review:
     moves = []
     for turn in match.timeline:
         state = match.before(turn.turn)
-        choices, (best, ideal) = coach.choices(state), coach.best(state)
+        choices = coach.choices(state)
+        best, ideal = max(choices.items(), key=lambda choice: choice[1][turn.seat])
         for seat in seats:
             (own if seat == turn.seat else others)[seat] += choices[turn.move][seat] - ideal[seat]
-        loss = coach.loss(state, turn.move)
-        # A fair share is 1/seats, and the grades shrink with it.
-        grade = next((name for least, name in GRADES if loss >= least * 2 / len(seats)), None)
+        loss = ideal[turn.seat] - choices[turn.move][turn.seat]
+        grade = next((name for least, name in GRADES if loss >= scaled(least, len(seats))), None)
         moves.append(Judged(turn, state, {move: row[turn.seat] for move, row in choices.items()}, best, loss, grade))
     # Luck is the rest, so it also takes the estimate's small disagreements with itself from turn to turn.
     accounts = [
@@ -86,7 +105,8 @@ def review_json(match: Match) -> Json:
                 "play": account.own_play + account.others_play,
                 "own_play": account.own_play,
                 "result": account.result,
+                "accuracy": found.accuracy(seat),
             }
-            for player, account in zip(match.table.players, found.accounts, strict=True)
+            for seat, (player, account) in enumerate(zip(match.table.players, found.accounts, strict=True))
         ],
     }

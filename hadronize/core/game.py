@@ -49,12 +49,17 @@ class Game(NamedTuple):
     settings: Mapping[str, Setting] = {}
     effects: Effects[Any] | None = None  # Without them, the game takes no mods.
     coach: Coach[Any] | None = None
+    lesson: str = ""  # "module:NAME" of its steps.
     # What `bots new` writes.
     starter: str = 'def choose(state, context):\n    """Return a legal move."""\n    return 0\n'
 
     @property
     def seat_limits(self) -> str:
         return f"{self.seats[0]} to {self.seats[-1]}" if len(self.seats) > 1 else str(self.seats[0])
+
+    @property
+    def normal_bot(self) -> StockBot:
+        return next(bot for bot in self.bots.values() if bot.level == "normal")
 
     def opponent(self, kind: str) -> str:
         """What the menus call a kind: its level, if the game has several."""

@@ -36,11 +36,16 @@ class Result(NamedTuple):
 class Match(Generic[S]):
     """One game: its `state`, the `timeline` of its turns, and at the end its `result`."""
 
-    def __init__(self, table: Table, rules: Rules[S], recorded: Sequence[int] | None = None) -> None:
+    def __init__(
+        self, table: Table, rules: Rules[S], recorded: Sequence[int] | None = None, *, opening: S | None = None
+    ) -> None:
+        """With an `opening`, nothing is dealt, and play starts from that position. No record can hold such a match."""
         self.table = table
         self.rules = rules
         self._deal = new_deal(table.seed)
-        self.opening: S = self._draw(lambda chance: rules.start(len(table.players), chance), recorded)
+        if opening is None:
+            opening = self._draw(lambda chance: rules.start(len(table.players), chance), recorded)
+        self.opening: S = opening
         self.state: S = self.opening
         self.opening_chance = tuple(self._deal.drawn)
         self.timeline: tuple[Turn[S], ...] = ()  # A tuple, so that a bot can be handed it.
@@ -113,11 +118,19 @@ class Match(Generic[S]):
 
     def before(self, turn: int) -> S:
         """The state in which that turn was played."""
-        return self.timeline[turn - 2].state if turn > 1 else self.opening
+        earlier = turn - self.opening.turn
+        return self.timeline[earlier - 1].state if earlier > 0 else self.opening
+
+    def branch(self, turn: int) -> "Match[S]":
+        """A new game with the same deal, in which that turn is about to be played."""
+        other = copy(self)
+        other.rewind(turn)
+        other.undos = 0
+        return other
 
     def rewind(self, to: int) -> None:
         """Drop the turns from number `to` on. The deal stays the same."""
-        self.state, self.timeline, self.result = self.before(to), self.timeline[: to - 1], None
+        self.state, self.timeline, self.result = self.before(to), self.timeline[: to - self.opening.turn], None
         del self._deal.drawn[len(self.opening_chance) + sum(len(turn.chance) for turn in self.timeline) :]
 
     def undo(self, to: int) -> None:

@@ -17,7 +17,7 @@ def is_control(char: str) -> bool:
 
 def printable(text: str) -> str:
     """The text with every control character but the newline spelled out, so a terminal only shows it."""
-    if text.isprintable():
+    if text.replace("\n", "").isprintable():
         return text
     return "".join(ascii(char)[1:-1] if char != "\n" and is_control(char) else char for char in text)
 

@@ -9,6 +9,7 @@ from hadronize.core.match import Match, Result, Turn
 from hadronize.core.rules import Event, Json, Rules, as_json, event_name
 
 VERSION = 1
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
 
 
 def start_line(match: Match) -> Json:
@@ -66,7 +67,7 @@ def lines(match: Match) -> Iterator[Json]:
 
 
 def encode(line: Json) -> str:
-    return json.dumps(line, separators=(",", ":"))
+    return _ENCODER.encode(line)
 
 
 def text(lines: Iterable[Json]) -> str:

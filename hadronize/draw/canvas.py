@@ -11,15 +11,13 @@ from rich.segment import Segment
 from rich.text import Text
 
 from hadronize.draw.box import Box
-from hadronize.draw.glyphs import TO_ASCII
+from hadronize.draw.glyphs import BRAILLE, DOT_BITS, TO_ASCII
 from hadronize.draw.palette import BOLD, Color, Palette
 
 Align = Literal["left", "center", "right"]
 Target = int | str  # What a click there means: a move, or a key.
 Row = tuple[list[str], list[Color], list[Color]]  # Characters, inks and papers.
 
-BRAILLE = 0x2800
-DOT_BITS = ((1, 8), (2, 16), (4, 32), (64, 128))  # By row, then column.
 ROUND, HEAVY = "╭╮╰╯─│", "┏┓┗┛━┃"
 
 

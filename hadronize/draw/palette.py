@@ -87,6 +87,7 @@ class Palette:
         # The styles that a game's sentences name: an ink, and a paper if it has one.
         self.roles: dict[str, tuple[Color, Color | None]] = {
             "faint": (self.faint, None),
+            "line": (self.line, None),
             "accent": (self.accent | BOLD, None),
             "good": (self.good | BOLD, None),
             "bad": (self.bad | BOLD, None),

@@ -22,6 +22,7 @@ class Scene(NamedTuple):
     cursor: int | None = None  # The move that Enter would play, while a person is choosing.
     typed: str = ""
     hinted: bool = False
+    chances: tuple[float, ...] = ()  # Each seat's chance to win, in an analysis.
     beat: Any = None  # A part of the game's own animation,
     progress: float = 0.0  # and how far along it is, from 0 to 1.
 
@@ -60,6 +61,10 @@ class Board(Generic[S]):
 
     def animate(self, before: S, turn: Turn[S]) -> Iterator[Step]:
         yield Step(turn.state, None, 0.4)
+
+    def aftermath(self, before: S, turn: Turn[S]) -> Scene:
+        """How a turn came out, with nothing of the next."""
+        return Scene(turn.state, (turn,))
 
     def keys(self, state: S) -> list[tuple[str, str]]:
         return [("↑↓", "choose"), ("enter", "play")]

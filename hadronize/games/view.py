@@ -93,6 +93,10 @@ class View(ABC, Generic[S]):
         rows = (Text(f"{self.move_name(state, move)}: {row[state.active]:.1%}") for move, row in chances.items())
         return [self.whose(state.active) + " estimated chance to win:", *rows]
 
+    def why(self, state: S, better: int, worse: int) -> Text:
+        """Why the coach prefers one move to another."""
+        return Text(f"{self.move_name(state, better)} is better than {self.move_name(state, worse)}.")
+
     def key(self, seat: int) -> int:
         """The number that a player goes by."""
         return self.order.index(seat) + 1

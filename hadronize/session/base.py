@@ -58,9 +58,9 @@ class Session(ABC):
     def submit(self, move: int) -> None:
         """Answer the open `Decision`."""
 
-    @abstractmethod
     def how_to_go_on(self) -> str:
         """What to tell a person who stops now. Empty if no game is under way."""
+        return ""
 
     def start(self) -> None:
         self._decline(NOT_NOW)
@@ -78,12 +78,19 @@ class Session(ABC):
     def rematch(self) -> None:
         self._decline(NOT_NOW)
 
+    def branch(self, turn: int) -> None:
+        """Once the game is over, play on from that turn as a new one."""
+        self._decline(NOT_NOW)
+
+    def go_on(self) -> None:
+        """End a `Pause`."""
+        self._decline(NOT_NOW)
+
     def leave(self) -> None:
         """Stop on purpose. Poll on until `Closed`."""
         self._report(Closed())
 
-    @abstractmethod
-    def _step(self) -> None:
+    def _step(self) -> None:  # noqa: B027
         """Do the next thing that needs no person, if there is one."""
 
     def _report(self, *updates: Update) -> None:

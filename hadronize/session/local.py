@@ -10,7 +10,7 @@ from hadronize.core.chance import derive, random_seed
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import GUEST, HUMAN, Table
 from hadronize.session.base import NOT_NOW
-from hadronize.session.prompts import Command
+from hadronize.session.prompts import Command, GameOver
 from hadronize.session.table import TableSession
 from hadronize.session.updates import Closed, Hinted, TutorStopped, Undone, Update
 
@@ -51,6 +51,18 @@ class LocalSession(TableSession):
             alone = len(self.people) == 1
             self._decline("There is no choice of yours to undo." if alone else "Undo is for one person against bots.")
 
+    def branch(self, turn: int) -> None:
+        if self._playing or not 1 <= turn <= len(self.match.timeline):
+            self._decline(NOT_NOW)
+        else:
+            # The analysis has shown what the coach makes of this position.
+            match = self.match.branch(turn)
+            self.notes = self.notes._replace(hinted=self.notes.hinted | {self._digest(match.state)})
+            self.begin(match)
+
+    def _game_over(self) -> GameOver:
+        return super()._game_over()._replace(branches=True)
+
     def _people(self, table: Table) -> tuple[int, ...]:
         # Away from its host, a guest's seat is played at this keyboard.
         return tuple(seat for seat, player in enumerate(table.players) if player.kind in (HUMAN, GUEST))
@@ -78,17 +90,17 @@ class LocalSession(TableSession):
             self._coach(TutorStopped(best, best - loss))
             return
 
-        hinted, self._stopped = self._position() in self.notes.hinted, None
+        hinted, self._stopped = self._digest(self.match.state) in self.notes.hinted, None
         turn = match.submit(move)
         self._played(match.mark_hinted() if hinted else turn)
 
     def _coach(self, advice: Update) -> None:
         """The position is noted first, so that neither a kill nor an undo gets the advice for free."""
-        self._keep_notes(self.notes._replace(hinted=self.notes.hinted | {self._position()}))
+        self._keep_notes(self.notes._replace(hinted=self.notes.hinted | {self._digest(self.match.state)}))
         self._report(advice)
 
-    def _position(self) -> str:
-        return f"{derive(record.encode(self.rules.describe(self.match.state))) % 2**64:016x}"
+    def _digest(self, state: Any) -> str:
+        return f"{derive(record.encode(self.rules.describe(state))) % 2**64:016x}"
 
     def _previous_choice(self) -> int | None:
         """The last turn on which the one person at the table had more than one move."""

@@ -12,6 +12,7 @@ class Command(Enum):
     UNDO = "undo"
     HAND_OVER = "hand_over"
     REMATCH = "rematch"
+    GO_ON = "go_on"
 
 
 class Lobby(NamedTuple):
@@ -39,6 +40,14 @@ class Waiting(NamedTuple):
 class GameOver(NamedTuple):
     text: str = ""
     commands: tuple[Command, ...] = ()
+    branches: bool = False  # Whether the session can play on from one of its turns.
 
 
-Prompt = Lobby | Decision | Waiting | GameOver
+class Pause(NamedTuple):
+    """There is something to read before the next exercise."""
+
+    text: str  # What comes next.
+    commands: tuple[Command, ...] = (Command.GO_ON,)
+
+
+Prompt = Lobby | Decision | Waiting | GameOver | Pause

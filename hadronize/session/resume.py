@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack, closing, suppress
+from datetime import date
 from pathlib import Path
 
 from hadronize.core.errors import BadInput
@@ -12,6 +13,7 @@ from hadronize.drivers.mods import load_rules
 from hadronize.session.local import LocalSession
 from hadronize.session.table import TableSession
 from hadronize.store import saves
+from hadronize.store.daily import day_of
 from hadronize.store.notes import Notes, read_notes
 from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.rooms import read_room
@@ -34,6 +36,9 @@ class SavedGame:
         self._save = path if self._own else saves.find_save(self._record.lines)
         self._notes = read_notes(self._save) if self._save else Notes()
         self._room = read_room(self._save) if self._save and turn is None else None
+        self._day = day_of(self._save) if self._save and not self._record.ended else None
+        if self._day and turn is not None:
+            raise BadInput("The daily game has no undo. Finish it first, with 'hadronize resume'.")
         if turn is not None:
             self._record.check_turn(turn, playable=True)
         elif self._record.ended and not self._room:
@@ -54,6 +59,10 @@ class SavedGame:
             from hadronize.session.host import HostSession
 
             session = host = HostSession(table, rules, self._cleanup, self._room, time.monotonic)
+        elif self._day:
+            from hadronize.session.daily import DailySession
+
+            session = DailySession(table, self._cleanup, self._day, date.today())
         else:
             notes = notes if tutor is None else notes._replace(tutor=tutor)
             session = LocalSession(table, rules, self._cleanup, tutor=notes.tutor)

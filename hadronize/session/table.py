@@ -56,7 +56,7 @@ class TableSession(Session):
     @property
     def prompt(self) -> Prompt:
         if not self._playing:
-            return GameOver(commands=(Command.REMATCH,))
+            return self._game_over()
         state = self.match.state
         return Decision(state.turn, state.active, tuple(self.rules.moves(state)), self._commands())
 
@@ -70,7 +70,7 @@ class TableSession(Session):
             self._decline(str(error))
 
     def rematch(self) -> None:
-        if isinstance(self.prompt, GameOver):
+        if Command.REMATCH in self.prompt.commands:
             self.notes = self.notes._replace(hinted=frozenset(), series=self._series.after(self.match))
             self.begin(Match(self.match.table.rematch(self._rematch_seed()), self.rules))
         else:
@@ -97,6 +97,9 @@ class TableSession(Session):
     @property
     def _deciding(self) -> bool:
         return self._playing and self.match.state.active in self.people
+
+    def _game_over(self) -> GameOver:
+        return GameOver(commands=(Command.REMATCH,))
 
     def _commands(self) -> tuple[Command, ...]:
         return ()

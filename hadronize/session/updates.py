@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from rich.text import Text
+
 from hadronize.core.errors import HadronizeError
 from hadronize.core.match import Match, Turn
 from hadronize.core.rules import Json
@@ -22,6 +24,26 @@ class Started(NamedTuple):
     match: Match
     people: tuple[int, ...]
     series: Series
+
+
+class Posed(NamedTuple):
+    """A position is to be shown as an exercise, for its active seat."""
+
+    match: Match
+    title: str
+
+
+class Told(NamedTuple):
+    """Words that stay until the next ones."""
+
+    lines: Sequence[Text]
+    figures: bool = False  # Whether the coach's figures for the position go with them.
+
+
+class Shared(NamedTuple):
+    """Lines about the game that has just ended, for the player to pass on."""
+
+    lines: Sequence[str]
 
 
 class Written(NamedTuple):
@@ -84,6 +106,9 @@ class Closed:
 Update = (
     RoomOpened
     | Started
+    | Posed
+    | Told
+    | Shared
     | Written
     | Thinking
     | Played

@@ -26,13 +26,17 @@ def read_json(name: str) -> Json:
 
 
 def write_json(name: str, value: Json) -> bool:
+    return write_file(name, json.dumps(value, indent=1).encode())
+
+
+def write_file(name: str, content: bytes) -> bool:
     """Write the file whole or not at all, and say which. Only this user can read it: some hold keys to seats."""
     path = home() / name
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(mode=0o600)
-        draft.write_text(json.dumps(value, indent=1), encoding="ascii")
+        draft.write_bytes(content)
         draft.replace(path)
     except OSError:
         with suppress(OSError):

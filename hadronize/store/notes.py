@@ -12,6 +12,7 @@ class Notes(NamedTuple):
     tutor: bool = False
     hinted: frozenset[str] = frozenset()  # A digest of each position in which the coach has spoken.
     series: Series = Series()  # As it stood before this game, if that is a rematch.
+    off_day: bool = False  # Whether it is a daily game that was begun on another day than its own.
 
 
 def _name(save: Path) -> str:
@@ -28,10 +29,16 @@ def read_notes(save: Path) -> Notes:
         stored.get("tutor") is True,
         frozenset(map(str, hinted if isinstance(hinted, list) else ())),
         Series(wins, games) if counted else Series(),
+        stored.get("off_day") is True,
     )
 
 
 def write_notes(save: Path, notes: Notes) -> None:
     if notes != read_notes(save):
-        stored = {"folder": notes.folder, "tutor": notes.tutor, "hinted": sorted(notes.hinted)}
+        stored = {
+            "folder": notes.folder,
+            "tutor": notes.tutor,
+            "hinted": sorted(notes.hinted),
+            "off_day": notes.off_day,
+        }
         write_json(_name(save), {"version": 1, **stored, **notes.series._asdict()})

@@ -54,6 +54,7 @@ class Record:
 
     def __init__(self, table: Table, rules: Rules[Any], start: Json) -> None:
         self.table = table
+        self.you = start.get("you")  # A guest's own seat, in their own record.
         self.cause: Cause = "error"  # Of a forfeit, if there is one.
         # Where the mods are not run, their draws are unknown, and nothing can be checked against the seed.
         self.checked = not isinstance(rules, UnloadedRules)
@@ -66,6 +67,13 @@ class Record:
     @property
     def ended(self) -> bool:
         return bool(self.lines[-1]["type"] == "end")
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that were played by the people who kept this record."""
+        if self.you is None:
+            return self.table.humans
+        return tuple(seat for seat in range(len(self.table.players)) if seat == self.you)
 
     def check_turn(self, turn: int, *, playable: bool) -> None:
         """Refuse a turn that cannot be gone back to. After the last, a finished game can be seen but not played."""

@@ -1,6 +1,7 @@
 """The games in the user's folder."""
 
 import os
+import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,19 +34,42 @@ def open_save(path: Path, mode: str, warn: Warn) -> RecordWriter | None:
         return None
 
 
-def newest_first(*folders: str, lines: int = 1) -> list[Path]:
-    """The saves that hold at least this many whole lines."""
+def scan(*folders: str) -> list[tuple[str, os.DirEntry[str], os.stat_result]]:
+    """Each save's folder, entry and status. Nothing is opened."""
     found = []
     for folder in folders:
-        with suppress(OSError):
-            for path in (home() / folder).glob("*.jsonl"):
-                with suppress(OSError), path.open("rb") as file:
-                    if file.read(65536).count(b"\n") >= lines:
-                        found.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(found, reverse=True)]
+        with suppress(OSError), os.scandir(home() / folder) as entries:
+            for entry in entries:
+                try:  # noqa: SIM105 (suppress would double the time for a large folder)
+                    found += [(folder, entry, entry.stat())] if entry.name.endswith(".jsonl") else []
+                except OSError:
+                    pass
+    return found
 
 
-def _has_ended(path: Path) -> bool:
+def newest_first(*folders: str, lines: int = 1) -> Iterator[Path]:
+    """The saves that hold at least this many whole lines."""
+    for _, name in sorted(((status.st_mtime_ns, entry.path) for _, entry, status in scan(*folders)), reverse=True):
+        if _whole_lines(path := Path(name)) >= lines:
+            yield path
+
+
+def _whole_lines(path: Path) -> int:
+    try:
+        with path.open("rb") as file:
+            return file.read(65536).count(b"\n")
+    except OSError:
+        return 0
+
+
+def date_of(path: Path) -> str:
+    """When a game began if its name says so, and otherwise when it was last played, as YYYY-MM-DD HH:MM:SS."""
+    if found := re.match(r"(\d{4}-\d\d-\d\d)_(\d\d)-(\d\d)-(\d\d)_", path.name):
+        return "{} {}:{}:{}".format(*found.groups())
+    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(path.stat().st_mtime))
+
+
+def has_ended(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             file.seek(max(0, path.stat().st_size - 4096))
@@ -56,7 +80,7 @@ def _has_ended(path: Path) -> bool:
 
 def unfinished() -> Iterator[Path]:
     """A hosted game counts until its room has closed, since guests may still lack the ending."""
-    return (path for path in newest_first(OWN) if not _has_ended(path) or read_room(path))
+    return (path for path in newest_first(OWN) if not has_ended(path) or read_room(path))
 
 
 def read_save(path: Path) -> Record | None:
@@ -75,8 +99,9 @@ def is_own(path: Path) -> bool:
 def find_save(lines: list[Json]) -> Path | None:
     """The save of the very same game, as when it was also recorded to a file."""
     text = record.text(lines).encode()
-    for path in newest_first(OWN):
+    same_size = ((status.st_mtime_ns, entry.path) for _, entry, status in scan(OWN) if status.st_size == len(text))
+    for _, name in sorted(same_size, reverse=True):
         with suppress(OSError):
-            if path.stat().st_size == len(text) and path.read_bytes() == text:
-                return path
+            if Path(name).read_bytes() == text:
+                return Path(name)
     return None

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hadronize.core.match import Match, Turn
 from hadronize.core.rules import Json
@@ -17,7 +17,14 @@ if TYPE_CHECKING:
     from hadronize.games.view import View
     from hadronize.terminal.input.questions import Questions
 
-Action = int | Command  # A move, or something else for the session to do.
+
+class PlayOn(NamedTuple):
+    """From this turn of a game that has been looked over."""
+
+    turn: int
+
+
+Action = int | Command | PlayOn  # A move, or something else for the session to do.
 
 
 class Frontend(ABC):
@@ -31,7 +38,7 @@ class Frontend(ABC):
         """For starting bots, which keep the streams that they start with."""
         return nullcontext()
 
-    def echo(self, line: Json) -> None:  # noqa: B027
+    def echo(self, *lines: Json) -> None:  # noqa: B027
         """Called with each line of the record."""
 
     def thinking(self) -> None:  # noqa: B027
@@ -43,6 +50,22 @@ class Frontend(ABC):
     @abstractmethod
     def open(self, match: Match, people: Sequence[int], series: Series) -> None:
         """Show the match, as it stands, to the people in these seats."""
+
+    @abstractmethod
+    def pose(self, match: Match, title: str) -> None:
+        """Show a position as an exercise."""
+
+    @abstractmethod
+    def explain(self, lines: Sequence["Text"], *, figures: bool) -> None:
+        """Say something about the exercise, perhaps with the coach's figures."""
+
+    @abstractmethod
+    def share(self, lines: Sequence[str]) -> None:
+        """Leave lines where they can be copied."""
+
+    @abstractmethod
+    def analyze(self, match: Match, people: Sequence[int], turn: int | None) -> PlayOn | None:
+        """Go over a game with the person, from its summary or else from that turn."""
 
     @abstractmethod
     def ask(self, prompt: Prompt, wait: float) -> Action | None:

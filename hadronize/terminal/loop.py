@@ -4,9 +4,9 @@ from rich.text import Text
 
 from hadronize.session import updates
 from hadronize.session.base import Session
-from hadronize.session.prompts import Command, Decision, GameOver
+from hadronize.session.prompts import Command, Decision, GameOver, Pause
 from hadronize.session.shell import command
-from hadronize.terminal.frontend import Frontend
+from hadronize.terminal.frontend import Frontend, PlayOn
 from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.streams import warn
 
@@ -40,10 +40,12 @@ def _ask(session: Session, frontend: Frontend) -> None:
         raise Quit
 
     # It sleeps on whichever side is expected to act, so that neither a key nor a guest's move has to wait.
-    deciding = isinstance(prompt, Decision)
+    deciding = isinstance(prompt, Decision | Pause)
     action = frontend.ask(prompt, TICK if deciding else 0)
     if isinstance(action, Command):
         getattr(session, action.value)()
+    elif isinstance(action, PlayOn):
+        session.branch(action.turn)
     elif action is not None:
         session.submit(action)
     elif not deciding:
@@ -59,6 +61,12 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
             warn("".join(f"  {command('join', address)}\n" for address in addresses))
         case updates.Started(match, people, series):
             frontend.open(match, people, series)
+        case updates.Posed(match, title):
+            frontend.pose(match, title)
+        case updates.Told(lines, figures):
+            frontend.explain(lines, figures=figures)
+        case updates.Shared(shared):
+            frontend.share(shared)
         case updates.Written(line):
             frontend.echo(line)
         case updates.Thinking():

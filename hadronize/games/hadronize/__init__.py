@@ -23,5 +23,6 @@ HADRONIZE = Game(
     },
     effects=EFFECTS,
     coach=COACH,
+    lesson="hadronize.games.hadronize.lesson:STEPS",
     starter=STARTER,
 )

@@ -68,6 +68,11 @@ class HadronizeView(View[State]):
     def move_name(self, state: State, move: int) -> str:
         return self.names[move]
 
+    def why(self, state: State, better: int, worse: int) -> Text:
+        from hadronize.games.hadronize.reasons import why
+
+        return why(self, state, better, worse)
+
     def hint(self, state: State) -> list[Text]:
         seat, best = state.active, COACH.best(state)[0]
         choices, outcomes = COACH.choices(state), COACH.outcomes(state)

@@ -37,7 +37,7 @@ def ask_table(ask: Questions, given: Table, *, game_open: bool, may_resume: bool
         choices.append((f"Last table again: {describe(again)}", lambda: again))
     path = next(saves.unfinished(), None) if may_resume else None
     if path and (saved := saves.read_save(path)):
-        choices.append((f"Resume: {describe_save(saved)}", lambda: path))
+        choices.append((f"Resume: {describe_save(saved, path)}", lambda: path))
     for game in GAMES.values() if game_open else ():
         if game is not given.game:
             other = partial(ask_table, ask, given._replace(game=game), game_open=False, may_resume=False)

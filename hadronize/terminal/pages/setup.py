@@ -11,8 +11,10 @@ from hadronize.core.names import fold, parse_name
 from hadronize.core.table import HUMAN, Player, Table, short_name
 from hadronize.drivers.kinds import parse_kind, split_file
 from hadronize.drivers.mods import parse_mods
+from hadronize.store.daily import day_of
 from hadronize.store.preferences import last_name, last_table, remember_name
 from hadronize.store.rebuild import Record
+from hadronize.store.saves import date_of
 from hadronize.terminal.input.questions import Questions
 
 NAMES = ("You", "Bohr", "Curie", "Dirac", "Fermi", "Meitner", "Noether")
@@ -25,8 +27,11 @@ def describe(table: Table) -> str:
     return f"{table.game.title}, " + ", ".join(players + table.house_rules)
 
 
-def describe_save(saved: Record) -> str:
-    return f"turn {saved.match.state.turn} of {describe(saved.table)}"
+def describe_save(saved: Record, path: Path) -> str:
+    match = saved.match
+    score = "-".join(map(str, match.rules.scores(match.state)))
+    table = "the daily game" if day_of(path) else describe(saved.table)
+    return f"{date_of(path)[:10]}, turn {match.state.turn}, {score}, {table}"
 
 
 def ask_own_name(ask: Questions) -> str:

@@ -1,22 +1,33 @@
 """Your finished games, for a person to read."""
 
+import math
+from collections.abc import Sequence
+from datetime import date
+from itertools import accumulate
+
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
 from hadronize.core.wording import counted
+from hadronize.draw.chart import AXIS, Line, line_chart
 from hadronize.games import GAMES
 from hadronize.games.view import bar, heading
+from hadronize.store.daily import streak
+from hadronize.store.history import Summary
+from hadronize.store.progress import Progress
+from hadronize.store.stats import gather
 
 
 def _opponent(row: Json) -> str:
     return short_name(GAMES[row["game"]].opponent(row["kind"]))
 
 
-def stats_page(stats: Json) -> list[Text]:
+def stats_page(games: Sequence[Summary], width: int) -> list[Text]:
+    stats = gather(games)
     if not stats["finished"]:
-        return [Text("No finished games yet. Play one with 'hadronize'.")]
+        return [Text("No finished games yet. Play one with 'hadronize'."), *_practice()]
     results = f"{counted(stats['wins'], 'win')}, {counted(stats['draws'], 'draw')}"
     lines = [Text(f"{counted(stats['finished'], 'finished game')}: {results}.", "bold")]
     if stats["helped"]:
@@ -28,13 +39,14 @@ def stats_page(stats: Json) -> list[Text]:
                 "faint",
             )
         )
-    width = min(30, max((cell_len(_opponent(row)) for row in stats["opponents"]), default=0))
+    lines += _practice()
+    names = min(30, max((cell_len(_opponent(row)) for row in stats["opponents"]), default=0))
     for game in GAMES.values():
         rows = [row for row in stats["opponents"] if row["game"] == game.name]
         lines += [Text(), heading(f"{game.title}, against")] if rows else []
         for row in rows:
             rate = row["wins"] / row["games"]
-            kind = set_cell_size(_opponent(row), width)
+            kind = set_cell_size(_opponent(row), names)
             lines.append(
                 Text.assemble(
                     "  ",
@@ -44,4 +56,47 @@ def stats_page(stats: Json) -> list[Text]:
                     f" {rate:4.0%}  won {row['wins']} of {row['games']}",
                 )
             )
+    return lines + _charts(
+        [game for game in reversed(games) if game.accuracy is not None], stats, max(30, min(width, 100))
+    )
+
+
+def _practice() -> list[Text]:
+    lines = []
+    if (progress := Progress(lambda _: None)).answered:
+        lines.append(
+            Text(
+                f"Puzzles: rating {progress.rating:.0f} after {progress.answered:,}, best streak {progress.best_streak}."
+            )
+        )
+    if days := streak(date.today()):
+        lines.append(Text(f"Daily games: {counted(days, 'day')} in a row."))
     return lines
+
+
+def _charts(rated: Sequence[Summary], stats: Json, width: int) -> list[Text]:
+    """Oldest first."""
+    if not rated:
+        return []
+    accuracy = heading("Accuracy") + f"  {stats['accuracy']:.0%} over {counted(len(rated), 'game')}"
+    verb = "given" if stats["luck"] >= 0 else "cost"
+    luck = heading("Luck to date") + f"  the draws have {verb} you {abs(stats['luck']):.1f} wins"
+    if len(rated) < 2:
+        return [Text(), accuracy, luck]
+
+    # With more games than columns, each point is the mean of a stretch of them.
+    step = math.ceil(len(rated) / width)
+    stretches = [rated[start : start + step] for start in range(0, len(rated), step)]
+    accuracies = [sum(game.accuracy or 0 for game in games) / len(games) for games in stretches]
+    lucks = list(accumulate((sum(game.luck or 0 for game in games) for games in stretches), initial=0))
+    reach = math.ceil(max(1, *map(abs, lucks)))
+    dates = Text(" " * AXIS + rated[0].date[:10] + rated[-1].date[:10].rjust(width - AXIS - 10), "faint")
+    return [
+        Text(),
+        accuracy,
+        *line_chart([Line(accuracies, "gold")], width, 5, span=(min(0.8, math.floor(10 * min(accuracies)) / 10), 1)),
+        Text(),
+        luck,
+        *line_chart([Line(lucks, "accent")], width, 5, span=(-reach, reach), guide=0, label="{:+.0f}".format),
+        dates,
+    ]

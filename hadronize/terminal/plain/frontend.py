@@ -10,16 +10,14 @@ from rich.text import Text
 from hadronize.core import record
 from hadronize.core.errors import BadInput
 from hadronize.core.match import Match, Turn
-from hadronize.core.names import printable
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.core.table import short_name
 from hadronize.core.wording import listed
-from hadronize.draw.glyphs import TO_ASCII
-from hadronize.games.view import LEFT_TO_RIGHT, make_view
-from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Prompt, Waiting
+from hadronize.games.view import make_view
+from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Pause, Prompt, Waiting
 from hadronize.terminal.appearance import OPTIONS, Appearance
-from hadronize.terminal.frontend import Action, Frontend
+from hadronize.terminal.frontend import Action, Frontend, PlayOn
 from hadronize.terminal.input.errors import Back, InputEnded, Quit
 from hadronize.terminal.input.lines import Lines
 from hadronize.terminal.pages.manual import rules_page
@@ -33,28 +31,31 @@ SHORT_WAIT = 1  # Seconds. A wait that ends sooner is not worth a line.
 
 
 class Plain(Frontend):
+    questions: LineQuestions
+
     def __init__(self, appearance: Appearance) -> None:
         self.appearance = appearance
         self.attended = not appearance.json and is_terminal(sys.stdin) and is_terminal(sys.stdout)
         self.stdout = claim_stdout()
         self.out = sys.stderr if appearance.json else self.stdout
         self.lines = Lines(self.out)
-        self.questions = LineQuestions(self.lines, self.out, attended=self.attended)
+        self.questions = LineQuestions(self.lines, self.out, attended=self.attended, appearance=appearance)
         self._quiet = False
         self._prompt: Prompt | None = None  # The one that is being answered.
         self._prompt_time = 0.0
         self._said = False  # Whether its question is the last thing that was printed.
         self._unanswered = False
 
-    def echo(self, line: Json) -> None:
+    def echo(self, *lines: Json) -> None:
         if self.appearance.json:
-            print(record.encode(line), file=self.stdout, flush=True)
+            print(record.text(lines), end="", file=self.stdout, flush=True)
 
     def say(self, lines: Iterable[str]) -> None:
         self._interrupt()
         if not self._quiet:
-            text = "".join(f"{printable(line.replace(LEFT_TO_RIGHT, ''))}\n" for line in lines)
-            print(text.translate(TO_ASCII) if self.appearance.ascii_only else text, end="", file=self.out, flush=True)
+            for line in lines:
+                self.questions.write(line)
+            self.out.flush()
 
     def print(self, lines: Sequence[Text]) -> None:
         self.say(line.plain.rstrip() for line in lines)
@@ -85,6 +86,22 @@ class Plain(Frontend):
             self.say(["", *self.view.position(match.opening), ""])
         for turn in match.timeline:
             self.show(turn)
+
+    def pose(self, match: Match, title: str) -> None:
+        self.match, self.view = match, make_view(match.table, match.rules, [match.state.active])
+        self._quiet, self._prompt = False, None
+        self.say(["", title])
+
+    def explain(self, lines: Sequence[Text], *, figures: bool) -> None:
+        self.print([*lines, *(self.view.hint(self.match.state) if figures else ())])
+
+    def share(self, lines: Sequence[str]) -> None:
+        self.say(["", *lines])
+
+    def analyze(self, match: Match, people: Sequence[int], turn: int | None) -> PlayOn | None:
+        from hadronize.terminal.plain.analysis import analyze
+
+        return analyze(self.questions, match, make_view(match.table, match.rules, people), branches=True)
 
     def show(self, turn: Turn, *, hurry: bool = False) -> None:
         self._move_on()
@@ -132,6 +149,8 @@ class Plain(Frontend):
                 return self._wait(prompt)
             case GameOver():
                 return self._after_game(prompt)
+            case Pause():  # A transcript can be read at leisure.
+                return Command.GO_ON
 
     def _interrupt(self) -> None:
         """Make way for other lines. A question that they cut into is asked again."""
@@ -212,7 +231,7 @@ class Plain(Frontend):
             warn("It is not your turn, so that was not played.")
         return None
 
-    def _after_game(self, over: GameOver) -> Command | None:
+    def _after_game(self, over: GameOver) -> Action | None:
         choices = {"r": "rematch"} if Command.REMATCH in over.commands else {}
         choices |= {"q": "quit"} if self.match.table.why_no_coach else {"v": "review", "q": "quit"}
         question = f"{over.text} Type {listed(f'{key} for {does}' for key, does in choices.items())}:"
@@ -225,7 +244,7 @@ class Plain(Frontend):
         if chosen == "quit":
             raise Quit
         if chosen == "review":
-            from hadronize.terminal.pages.review import review_page
+            from hadronize.terminal.plain.analysis import analyze
 
-            self.print(review_page(self.match, self.view))
+            return analyze(self.questions, self.match, self.view, branches=over.branches)
         return Command.REMATCH if chosen == "rematch" else None

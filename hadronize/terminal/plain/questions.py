@@ -6,6 +6,9 @@ from typing import TextIO
 from hadronize.core.errors import BadInput
 from hadronize.core.names import fold, printable
 from hadronize.core.wording import brief
+from hadronize.draw.glyphs import TO_ASCII
+from hadronize.games.view import LEFT_TO_RIGHT
+from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.input.errors import Back, InputEnded, Quit
 from hadronize.terminal.input.lines import Lines
 from hadronize.terminal.input.questions import Choices, Questions, T
@@ -14,12 +17,18 @@ NO_ANSWER = "The input ended before the questions did. To skip them, name each p
 
 
 class LineQuestions(Questions):
-    def __init__(self, lines: Lines, out: TextIO, *, attended: bool) -> None:
+    def __init__(self, lines: Lines, out: TextIO, *, attended: bool, appearance: Appearance) -> None:
         """A person at a terminal can type "back". In a pipe, that is an answer like any other."""
         self.lines, self.out, self.attended = lines, out, attended
+        self._appearance = appearance
 
     def say(self, text: str) -> None:
-        print(printable(text), file=self.out, flush=True)
+        self.write(text)
+        self.out.flush()
+
+    def write(self, line: str) -> None:
+        line = printable(line.replace(LEFT_TO_RIGHT, ""))
+        self.out.write(f"{line.translate(TO_ASCII) if self._appearance.ascii_only else line}\n")
 
     def select(self, question: str, choices: Choices[T], default: int = 0) -> T:
         self._list(question, choices)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from hadronize.draw.canvas import Canvas, Target
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.input.decoder import Key, Mouse
+from hadronize.terminal.input.guard import MashGuard
 from hadronize.terminal.input.keyboard import Keyboard
 from hadronize.terminal.screen.painter import Painter
 from hadronize.terminal.screen.prints import Prints
@@ -39,6 +40,7 @@ class Display:
         self.console = appearance.console(sys.stdout)
         self.palette = appearance.palette(self.console, painted=True)
         self.keyboard, self.prints = Keyboard(), Prints()
+        self.guard = MashGuard()  # It outlasts any one screen, as mashing does.
         self.taken = False
         self.stale = False  # Any thread may set this to have the picture made again.
         self._painter = Painter(self.console)

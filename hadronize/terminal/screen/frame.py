@@ -18,6 +18,7 @@ from hadronize.terminal.screen.log import Log
 
 LARGEST = 220, 64  # In a larger window, it is centered.
 LEAST_WIDTH = 36
+EXERCISE_WIDTH = 150
 PANEL_FROM = 116  # Columns.
 
 
@@ -25,6 +26,10 @@ class Frame:
     def __init__(self, match: Match, view: View[Any], series: Series | None = None) -> None:
         self.match, self.view, self.series = match, view, series
         self.board, self.log = make_board(view), Log(match, view)
+        # An exercise or an analysis has a title of its own, and keeps rows for words where the log would be.
+        self.title = ""
+        self.words_only = False
+        self.panel = self.board.panel
 
     def fits(self, width: int, height: int) -> bool:
         return width >= LEAST_WIDTH and height >= self.board.least_height() + 2
@@ -38,23 +43,27 @@ class Frame:
             return
         whole = canvas.box.centered(*LARGEST)
         over = scene.beat is None and self.match.rules.over(scene.state)
-        self.draw_title(canvas, whole.rows(0), "game over" if over else f"turn {len(scene.past) + 1}")
+        self.draw_title(canvas, whole.rows(0), self.title or ("game over" if over else f"turn {len(scene.past) + 1}"))
         draw_keys(canvas, whole.rows(-1), keys)
 
         body = whole.inset(0, 1)
-        if beside := whole.width >= PANEL_FROM:
+        if self.title:
+            body = body.centered(EXERCISE_WIDTH, body.height)
+        if beside := whole.width >= PANEL_FROM and not self.title:
             panel = body.columns(-(width := min(46, max(38, whole.width * 2 // 7))), width)
             body = body.columns(1, body.width - width - 2)
             self._draw_panel(canvas, panel.inset(0, 1), scene)
 
         # Room for a whole round is kept from the start, so that the board does not jump as the log fills.
         one_round = min(6, max(3, len(self.view.names)), body.height // 3)
-        said = wrapped(message, body.width - 2)
-        rows = min(
-            max(len(said), 1 if beside else max(one_round, body.height // 6)), body.height - self.board.least_height()
-        )
+        said = wrapped(message, min(body.width - 2, 100))
+        kept = (4 if body.height < 30 else 5) if self.words_only else 1 if beside else max(one_round, body.height // 6)
+        rows = min(max(len(said), kept), body.height - self.board.least_height())
         self.board.draw(canvas, body.rows(0, body.height - rows), scene)
         strip = body.rows(-rows, rows).inset(1)
+        if self.words_only:
+            canvas.write_lines(strip.centered(strip.width, len(said)), said, "center")
+            return
         if not beside:
             canvas.write_lines(strip, self._log(scene, strip.width, rows - len(said)))
         if said and not rows:  # It takes the keys' row instead.
@@ -80,7 +89,7 @@ class Frame:
         for y in range(panel.y, panel.bottom):
             canvas.put(panel.x, y, "│", canvas.palette.line)
         panel = panel.columns(2, panel.width - 3)
-        top = self.board.panel(scene, panel.width)
+        top = self.panel(scene, panel.width)
         top = [*top, Text()] if top and panel.height >= len(top) + 8 else []
         if self._is_new(scene):
             intro = [line for rule in self.view.intro() for line in (*wrapped([Text(rule)], panel.width), Text())]
@@ -100,6 +109,7 @@ class Frame:
         people = self.view.people
         return (
             bool(people)
+            and not self.words_only
             and not (self.series and self.series.games)
             and all(turn.seat not in people for turn in scene.past)
         )

@@ -1,7 +1,7 @@
 """The full screen as a front end. What should outlast it is printed when it is given back."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
 
 from rich.text import Text
@@ -16,11 +16,13 @@ from hadronize.games.board import Scene
 from hadronize.games.view import make_view
 from hadronize.session.prompts import Command, Lobby, Prompt
 from hadronize.terminal.appearance import Appearance
-from hadronize.terminal.frontend import Action, Frontend
+from hadronize.terminal.frontend import Action, Frontend, PlayOn
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.pages.standings import standings
+from hadronize.terminal.screen.analysis import Analysis
 from hadronize.terminal.screen.display import Display
+from hadronize.terminal.screen.exercise import ExerciseScreen
 from hadronize.terminal.screen.frame import Frame
 from hadronize.terminal.screen.game import GameScreen
 from hadronize.terminal.screen.page import Page
@@ -53,6 +55,29 @@ class Screen(Frontend):
         for text in self._early[-2:]:
             self.note(text)
         self._early = []
+        self._game.draw()
+
+    def pose(self, match: Match, title: str) -> None:
+        self.match, self.view = match, make_view(match.table, match.rules, [match.state.active])
+        self._game = ExerciseScreen(self.display, match, self.view, title)
+
+    def explain(self, lines: Sequence[Text], *, figures: bool) -> None:
+        assert isinstance(self._game, ExerciseScreen)
+        self._game.explain(lines, figures=figures)
+
+    def share(self, lines: Sequence[str]) -> None:
+        if self._game:
+            self._game.share(lines)
+        self.print([Text(line, no_wrap=True) for line in lines])
+
+    def analyze(self, match: Match, people: Sequence[int], turn: int | None) -> PlayOn | None:
+        board = Analysis(self.display, match, make_view(match.table, match.rules, people), turn)
+        with suppress(Quit):
+            while not (chosen := board.poll(60)):
+                pass
+            return chosen
+        self._leave_result(board.frame)
+        return None
 
     def close(self) -> None:
         self._game = self._lobby = None
@@ -109,10 +134,10 @@ class Screen(Frontend):
 
     def finish(self, series: Series) -> None:
         assert self._game
-        self.leave_result(self._game.frame, series)
+        self._leave_result(self._game.frame, series)
         self._game.finish(series)
 
-    def leave_result(self, frame: Frame, series: Series | None = None) -> None:
+    def _leave_result(self, frame: Frame, series: Series | None = None) -> None:
         """Have the final board and the standings stay in the scrollback."""
         match, view = frame.match, frame.view
         self._when_free(partial(self._print_board, frame))

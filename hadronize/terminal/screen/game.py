@@ -12,12 +12,12 @@ from hadronize.draw.canvas import Canvas
 from hadronize.games.board import Scene
 from hadronize.games.view import View
 from hadronize.session.prompts import Command, Decision, GameOver, Prompt, Waiting
-from hadronize.terminal.frontend import Action
+from hadronize.terminal.frontend import Action, PlayOn
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
-from hadronize.terminal.input.guard import MashGuard
 from hadronize.terminal.pages.standings import standings
 from hadronize.terminal.screen import ending
+from hadronize.terminal.screen.analysis import Analysis
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.keybar import draw_keys
 from hadronize.terminal.screen.page import Page
@@ -37,28 +37,32 @@ def _name(event: Event) -> str:
 
 
 class GameScreen(TableScreen):
+    always = ALWAYS
+
     def __init__(self, display: Display, match: Match, view: View[Any], series: Series) -> None:
         super().__init__(display, match, view, series)
         self._prompt: Prompt | None = None
-        self._guard = MashGuard()
         self._skipping = False  # To the next decision.
         self._last_move = ""  # The key that made it.
         self._ending: float | None = None  # How far along it is, while it is what the screen shows.
-        self.draw()
+        self._analysis: Analysis | None = None
+        self._shared: list[Text] = []
 
     def draw_table(self, canvas: Canvas, message: Sequence[Text]) -> None:
         if self._ending is None:
             super().draw_table(canvas, message)
             return
         lines = standings(self.match, self.view.shortened(canvas.width - 24), self.frame.series)
-        ending.draw_ending(canvas, canvas.box.inset(0, 1), self.match, self.view, [*lines, *message], self._ending)
+        ending.draw_ending(
+            canvas, canvas.box.inset(0, 1), self.match, self.view, [*lines, *self._shared, *message], self._ending
+        )
         for row in (0, -1):
             canvas.fill(canvas.box.rows(row), canvas.palette.background)
         self.frame.draw_title(canvas, canvas.box.rows(0), "game over")
         draw_keys(canvas, canvas.box.rows(-1), self.keys)
 
     def closed_by(self, event: Event) -> None:
-        self._guard.note(_name(event), time.monotonic())
+        self.display.guard.note(_name(event), time.monotonic())
 
     def thinking(self) -> None:
         self.keys = [("thinking…", ""), ("ctrl-c", "quit")]
@@ -67,11 +71,11 @@ class GameScreen(TableScreen):
 
     def show(self, turn: Turn, *, hurry: bool) -> None:
         self._prompt, self.message, self.frame.log.scrolled = None, (), 0
-        self.keys = [("space", "skip"), *ALWAYS]
+        self.keys = [("space", "skip"), *self.always]
         if hurry or self._skipping:
             self.scene = Scene(turn.state, self.match.timeline[: turn.turn])
         elif event := self.animate(turn):
-            self._guard.note(_name(event), time.monotonic())
+            self.display.guard.note(_name(event), time.monotonic())
             self._skipping = bool(self.view.people)
         if not self.view.people and not hurry:
             self.draw()
@@ -88,8 +92,13 @@ class GameScreen(TableScreen):
 
     def tell(self, lines: Sequence[Text]) -> None:
         self.message = lines
-        self._guard.note(self._last_move, time.monotonic())  # A move that was stopped is not repeated by a bounce.
+        self.display.guard.note(
+            self._last_move, time.monotonic()
+        )  # A move that was stopped is not repeated by a bounce.
         self.draw()
+
+    def share(self, lines: Sequence[str]) -> None:
+        self._shared = [Text(), *map(Text, lines), Text("These lines stay when you leave, to paste.", "faint")]
 
     def finish(self, series: Series) -> None:
         """Play the ending."""
@@ -102,6 +111,8 @@ class GameScreen(TableScreen):
             self._ending = 1
 
     def ask(self, prompt: Prompt, wait: float) -> Action | None:
+        if self._analysis:
+            return self._analyze(self._analysis, wait)
         if prompt != self._prompt:
             self._begin(prompt)
         event = self.event(wait)
@@ -113,18 +124,18 @@ class GameScreen(TableScreen):
             if command := next((each for each in wanted if COMMAND_KEYS[each][0] == event.name), None):
                 return command
             if isinstance(prompt, GameOver):
-                self._after_game(event.name)
+                self._after_game(prompt, event.name)
         if isinstance(prompt, Decision):
             return self._decide(event)
         if isinstance(event, Key) or event.clicked:
-            self._guard.note(_name(event), time.monotonic())
+            self.display.guard.note(_name(event), time.monotonic())
         return None
 
     def _begin(self, prompt: Prompt) -> None:
         self._prompt, self._skipping, self._last_move = prompt, False, ""
         state, commands = self.match.state, [COMMAND_KEYS[command] for command in prompt.commands]
-        self.scene = Scene(state, self.match.timeline)
-        self.keys = [*commands, *ALWAYS]
+        self.scene = Scene(state, self.match.timeline, hinted=self.scene.hinted and self.scene.state is state)
+        self.keys = [*commands, *self.always]
         if isinstance(prompt, Decision):
             self._set_aside_earlier_keys()
             self.scene = self.scene._replace(cursor=self.board.cursor(state))
@@ -136,7 +147,7 @@ class GameScreen(TableScreen):
                 [Text(prompt.text, "accent" if isinstance(prompt, Waiting) else "faint")] if prompt.text else []
             )
         if isinstance(prompt, GameOver):
-            review = [] if self.match.table.why_no_coach else [("v", "review")]
+            review = [("v", "replay" if self.match.table.why_no_coach else "review")]
             self.keys = [*commands, *review, ("t", "table"), ("l", "log"), ("q", "quit")]
         if isinstance(self.overlay, Page):
             self.overlay.status = "It is your turn." if isinstance(prompt, Decision) else ""
@@ -147,7 +158,7 @@ class GameScreen(TableScreen):
         self.display.keyboard.settle()
         while event := self.event(0):
             if isinstance(event, Key) or event.clicked:
-                self._guard.note(_name(event), time.monotonic())
+                self.display.guard.note(_name(event), time.monotonic())
         self.display.forget_press()
 
     def _decide(self, event: Event) -> int | None:
@@ -165,11 +176,11 @@ class GameScreen(TableScreen):
             self.display.stale |= (pressed.cursor, pressed.typed) != (self.scene.cursor, self.scene.typed)
             self.scene = pressed
         elif isinstance(event, Key) and event.burst > 1:
-            self._guard.note(event.name, time.monotonic())
+            self.display.guard.note(event.name, time.monotonic())
             self.notify("Pasted text plays nothing. Press one key at a time.")
         elif pressed is None:
             self._explain(_name(event))
-        elif not self._guard.blocks(_name(event), time.monotonic()):
+        elif not self.display.guard.blocks(_name(event), time.monotonic()):
             self._last_move = _name(event)
             return pressed
         return None
@@ -181,16 +192,23 @@ class GameScreen(TableScreen):
             works = ", ".join(f"{key} to {does}" for key, does in self.board.keys(self.match.state))
             self.notify(f"'{key}' does nothing here. Press {works}.")
 
-    def _after_game(self, key: str) -> None:
+    def _after_game(self, over: GameOver, key: str) -> None:
         if key in ("escape", "n"):
             raise Quit
         if key == "t":
             self._ending = 1 if self._ending is None else None
-        elif key == "v" and not self.match.table.why_no_coach:
-            from hadronize.terminal.pages.review import review_page
-
-            self.overlay = Page("Review", review_page(self.match, self.view))
+        elif key == "v":
+            self._analysis = Analysis(self.display, self.match, self.view, None, branches=over.branches)
+            return
         self.display.stale = True
+
+    def _analyze(self, analysis: Analysis, wait: float) -> PlayOn | None:
+        try:
+            return analysis.poll(wait)
+        except Quit:
+            self._analysis = None
+            self.draw()
+            return None
 
     def _set_ending(self, progress: float) -> None:
         self._ending = progress

@@ -9,8 +9,25 @@ from hadronize.draw.canvas import Canvas
 
 Keys = Sequence[tuple[str, str]]  # A key, and what it does.
 
-SPARE = ("o", "l", "t", "home end", "←↑↓→", "enter", "g", "u", "↑↓", "h", "?")  # The first to go when room is short.
-NAMED = {"esc": "escape", "enter": "enter", "space": "space", "←": "left", "→": "right"}
+SPARE = (
+    "o",
+    "l",
+    "t",
+    "home end",
+    "←↑↓→",
+    "g",
+    "u",
+    "↑↓",
+    "h",
+    "?",
+    "s",
+    "←",
+    "p",
+    "tab",
+    "→",
+    "enter",
+)  # The first to go when room is short.
+NAMED = {"tab": "tab", "esc": "escape", "enter": "enter", "space": "space", "←": "left", "→": "right"}
 
 
 def draw_keys(canvas: Canvas, row: Box, keys: Keys) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from hadronize.draw.box import Box
@@ -16,23 +17,23 @@ class Menu:
     def __init__(self, items: Sequence[tuple[str, str]], index: int = 0) -> None:
         """Each item is a label, and more about it."""
         self.items, self.index = items, index
-        self._top = 0
-
-    @property
-    def width(self) -> int:
-        return max(line.cell_len for line in self._lines()) + 4
+        self._top, self._rows = 0, 1
+        self._labels = max((cell_len(label) for label, more in items if more), default=0)
+        self.width = 4 + max(self._labels + 2 + cell_len(more) if more else cell_len(label) for label, more in items)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        palette, lines = canvas.palette, self._lines()
-        self._top = max(0, min(max(self._top, self.index - box.height + 1), self.index, len(lines) - box.height))
-        for row, index in enumerate(range(self._top, min(len(lines), self._top + box.height))):
-            line = box.rows(row)
+        palette, count, self._rows = canvas.palette, len(self.items), box.height
+        self._top = max(0, min(max(self._top, self.index - box.height + 1), self.index, count - box.height))
+        for row, index in enumerate(range(self._top, min(count, self._top + box.height))):
+            line, (label, more) = box.rows(row), self.items[index]
             if index == self.index:
-                canvas.fill(line, palette.fade(palette.accent, 0.16))
+                canvas.fill(line, palette.tint(palette.accent, 0.16))
                 canvas.write(line, Text(" ›", "accent"))
-            elif (row == 0 and index) or (row == box.height - 1 and index < len(lines) - 1):
+            elif (row == 0 and index) or (row == box.height - 1 and index < count - 1):
                 canvas.write(line, Text(" ↓" if row else " ↑", "faint"))
-            canvas.write(line.columns(3, line.width - 4), lines[index])
+            canvas.write(line.columns(3, line.width - 4), Text(label, "accent" if index == self.index else ""))
+            if more and (room := line.width - self._labels - 6) >= 10:
+                canvas.write(line.columns(self._labels + 5, room), Text(more, "faint"))
             canvas.targets.append((line, index))
 
     def handle(self, event: Event) -> bool:
@@ -44,22 +45,16 @@ class Menu:
             return False
         if event.name in STEPS:
             self.index = (self.index + STEPS[event.name]) % len(self.items)
-        elif event.name in ("home", "end"):
-            self.index = 0 if event.name == "home" else len(self.items) - 1
+        elif jump := {
+            "home": -len(self.items),
+            "end": len(self.items),
+            "pageup": -self._rows,
+            "pagedown": self._rows,
+        }.get(event.name):
+            self.index = max(0, min(self.index + jump, len(self.items) - 1))
         elif event.name not in ("enter", "space"):  # A letter goes to the next item that starts with it.
             following = (index % len(self.items) for index in range(self.index + 1, self.index + 1 + len(self.items)))
             self.index = next(
                 (index for index in following if self.items[index][0][0].lower() == event.name), self.index
             )
         return event.name in ("enter", "space")
-
-    def _lines(self) -> list[Text]:
-        labels = [Text(label) for label, _ in self.items]
-        width = max((label.cell_len for label, (_, more) in zip(labels, self.items, strict=True) if more), default=0)
-        return [
-            Text.assemble(
-                (label.plain, "accent" if index == self.index else ""),
-                (" " * (width - label.cell_len + 2) + more if more else "", "faint"),
-            )
-            for index, (label, (_, more)) in enumerate(zip(labels, self.items, strict=True))
-        ]

@@ -16,7 +16,7 @@ from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.menu import Menu
 from hadronize.terminal.screen.title import draw_title, draw_tracks
 
-ROWS = 14  # Kept for every question, so that the title stays where it is.
+ROWS = 15  # Kept for every question, so that the title stays where it is.
 WIDTH = 56  # The least, likewise.
 
 
@@ -39,14 +39,14 @@ class ScreenQuestions(Questions):
         return choices[menu.index][1]
 
     def several(self, question: str, choices: Choices[T]) -> list[T]:
-        heading, menu, chosen = self._heading(question), Menu([]), set[int]()
+        heading, pointed, chosen = self._heading(question), 0, set[int]()
         while True:
             ticked = (f"[{'x' if index in chosen else ' '}] {label}" for index, (label, _) in enumerate(choices, 1))
-            menu.items = [("Go on", "with these" if chosen else "with none"), *map(_item, ticked)]
+            menu = Menu([("Go on", "with these" if chosen else "with none"), *map(_item, ticked)], pointed)
             self._pick(heading, menu, [("↑↓", "choose"), ("enter", "tick, or go on")])
             if not menu.index:
                 return [choices[index - 1][1] for index in sorted(chosen)]
-            chosen ^= {menu.index}
+            chosen ^= {pointed := menu.index}
 
     def text(self, question: str, parse: Callable[[str], T], default: str = "") -> T:
         from hadronize.terminal.screen.field import ask_in_field

@@ -71,6 +71,8 @@ class TableScreen:
         past, interruption = self.match.timeline[: turn.turn - 1], None
         steps = self.board.animate(self.match.before(turn.turn), turn) if self.display.appearance.pace else ()
         for state, beat, seconds in steps:
+            if self.frame.title and state.turn != turn.turn:  # An exercise stops short of the next turn.
+                break
             self.scene = Scene(state, past, beat=beat)
             if interruption := self.run(seconds, self._set_progress):
                 break

@@ -18,7 +18,7 @@ SUSPENSE = 1.3  # Seconds for a spin that could end the game.
 
 
 class Beat(NamedTuple):
-    kind: Literal["pick", "spin", "drop", "steal", "fuse", "bank", "block", "appear"]
+    kind: Literal["pick", "spin", "drop", "steal", "fuse", "bank", "block", "appear", "rest"]
     before: State  # The turn's first state, whose flavors stay lit while the board changes.
     observer: int
     flavor: Flavor | None  # What the quark collapses to.

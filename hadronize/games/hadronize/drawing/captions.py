@@ -35,7 +35,7 @@ def caption(moment: Moment, width: int) -> list[Text]:
         return [picked, quark, Text("This could end the game…", "bad")] if beat.suspense else [picked, quark]
     became = Text.assemble("It is ", words.colored(beat.flavor), "!") if beat.flavor is not None else Text()
     match beat.event:
-        case Collapsed(seat, flavor) if not moment.state.chambers[seat][flavor]:
+        case Collapsed(seat, flavor) if not moment.before.chambers[seat][flavor]:
             return [picked, became, Text("No match: it stays.")]
         case Tunneled(victim, thief, _, count):
             return [

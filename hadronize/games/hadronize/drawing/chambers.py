@@ -101,9 +101,11 @@ def _notes(moment: Moment, seat: int) -> list[Text]:
         if best:
             words, style = [f"  {chance:.1%} ★ best", f" {chance:.0%}★"], "good"
         return [Text.assemble((each, style)) for each in words]
-    if seat in moment.threats:
-        return [Text.assemble((words, "bad")) for words in ("  can win next", " can win", "!")]
-    return [Text()]
+    threats = ("  can win next", " can win", "!") if seat in moment.threats else ("",)
+    if chances := moment.scene.chances:
+        leads = (f"  {chances[seat]:.0%} to win", f" {chances[seat]:.0%}")
+        return [Text.assemble((lead, "gold"), (threat, "bad")) for lead in leads for threat in threats]
+    return [Text.assemble((threat, "bad")) for threat in threats]
 
 
 def _track(moment: Moment, seat: int, room: int) -> Text:
@@ -169,7 +171,7 @@ def _label(moment: Moment, seat: int, flavor: Flavor, width: int) -> Text | None
 
 
 def _coming(moment: Moment, seat: int, flavor: Flavor) -> int:
-    match moment.beat.event if moment.beat else None:
+    match moment.beat.event if moment.beat and moment.kind != "rest" else None:
         case Collapsed(to, moving) if (to, moving) == (seat, flavor):
             return 1
         case Tunneled(_, to, moving, count) if (to, moving) == (seat, flavor):

@@ -1,0 +1,67 @@
+"""`hadronize history`: your games, and a way into each."""
+
+import os
+from contextlib import closing, suppress
+from typing import Annotated
+
+import typer
+
+from hadronize.cli import options
+from hadronize.cli.records import analyze, print_replay, print_review, read_game
+from hadronize.core.errors import BadInput
+from hadronize.store.home import home
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.choose import make_frontend
+from hadronize.terminal.frontend import Frontend
+from hadronize.terminal.input.errors import Back
+
+NONE_YET = "No games yet. Play one with 'hadronize'."
+LISTED = 20  # In a menu that is printed whole.
+
+
+def history(
+    number: Annotated[int | None, typer.Argument(metavar="[N]", min=1, help="Open this game. 1 is the latest.")] = None,
+    plain: options.Plain = False,
+    json: options.Json = False,
+    speed: options.Pace = None,
+    theme: options.Colors = None,
+    ascii_only: options.Ascii = None,
+    mouse: options.Mouse = None,
+) -> None:
+    """List your games, or open one."""
+    from hadronize.store.history import summaries
+    from hadronize.terminal.pages.history import history_json, history_line
+
+    with closing(make_frontend(Appearance(plain, json, speed, theme, ascii_only=ascii_only, mouse=mouse))) as frontend:
+        if number is None and frontend.appearance.on_screen:
+            return browse(frontend)
+        games = summaries(frontend.note)
+        if number is not None:
+            if number > len(games):
+                raise BadInput(f"There is no game {number}. Pick from 1 to {len(games)}." if games else NONE_YET)
+            saved = read_game(path := games[number - 1].path, None, frontend)
+            if frontend.appearance.on_screen:
+                return analyze(saved, path, frontend)
+            return (print_replay if saved.table.why_no_coach else print_review)(saved, frontend)
+
+        if json:
+            folder = f"{home()}{os.sep}"
+            return frontend.echo(*(history_json(number, game, folder) for number, game in enumerate(games, 1)))
+        width = len(str(len(games)))
+        lines = (f"{number:>{width}}  {'  '.join(history_line(game))}" for number, game in enumerate(games, 1))
+        return frontend.questions.say("\n".join([*lines, "To open one: hadronize history N" if games else NONE_YET]))
+
+
+def browse(frontend: Frontend) -> None:
+    from rich.text import Text
+
+    from hadronize.store.history import summaries
+    from hadronize.terminal.pages.history import history_line
+
+    chosen = 0
+    with suppress(Back):
+        while games := summaries(frontend.note)[: None if frontend.appearance.on_screen else LISTED]:
+            choices = [(": ".join(history_line(game)), index) for index, game in enumerate(games)]
+            chosen = frontend.questions.select("Your games, with the score and your accuracy", choices, chosen)
+            analyze(read_game(games[chosen].path, None, frontend), games[chosen].path, frontend)
+        frontend.page("History", [Text(NONE_YET)])

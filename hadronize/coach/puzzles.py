@@ -1,0 +1,87 @@
+"""Positions with one clearly best move, found in seeded play."""
+
+import math
+from collections import deque
+from random import Random
+from typing import Any, NamedTuple
+
+from hadronize.coach.review import scaled
+from hadronize.core.chance import derive
+from hadronize.core.match import Match
+from hadronize.core.table import Table
+
+LEAD = 0.03  # Of the best move over the next, with two players.
+POOL = 12  # Puzzles of a sort to choose among, for one of the right difficulty.
+
+
+class Sort(NamedTuple):
+    own: bool  # Whether the best move is the mover's own seat.
+    obvious: bool  # Whether the normal bot finds it.
+
+
+# Every ten puzzles are these, shuffled, so that no habit does better than a coin.
+MIX = (*[Sort(True, True)] * 4, Sort(True, False), Sort(False, True), *[Sort(False, False)] * 4)
+
+
+class Puzzle(NamedTuple):
+    state: Any
+    chances: dict[int, float]  # The mover's, after each move.
+    best: int
+    sort: Sort
+    rating: int
+
+
+def as_puzzle(table: Table, state: Any, chances: dict[int, float]) -> Puzzle | None:
+    """None unless the best move clearly leads."""
+    best, second, *_ = sorted(chances, key=lambda move: -chances[move])
+    clearness = (chances[best] - chances[second]) / scaled(LEAD, len(table.players))
+    if clearness < 1:
+        return None
+    sort = Sort(best == state.active, table.game.normal_bot.choose(state) == best)
+    # The closer the call, the harder. It is harder again if the obvious move is wrong.
+    rating = max(600, (1400 if sort.obvious else 1800) - round(300 * math.log2(clearness)))
+    return Puzzle(state, chances, best, sort, rating)
+
+
+class Puzzles:
+    """An endless supply, in which the first seat is always the one to move. The seed fixes it."""
+
+    def __init__(self, table: Table, seed: int) -> None:
+        self._table, self._coach, self._rules = table, table.coach(), table.unmodded_rules()
+        self._play, self._shuffle = (Random(derive(use, seed)) for use in ("puzzles", "mix"))
+        self._pools: dict[Sort, deque[Puzzle]] = {sort: deque(maxlen=POOL) for sort in MIX}
+        self._sorts: list[Sort] = []
+
+    def take(self, rating: float | None = None) -> Puzzle:
+        """The next one. Given a rating, it is the nearest to that of those that are ready."""
+        self._sorts = self._sorts or self._shuffle.sample(MIX, len(MIX))
+        pool = self._pools[self._sorts.pop()]
+        while not pool:
+            self._search_a_game()
+        puzzle = pool[0] if rating is None else min(pool, key=lambda each: abs(each.rating - rating))
+        pool.remove(puzzle)
+        if rating is not None and len(pool) == POOL - 1:  # Or those that never suit would fill the pool for good.
+            pool.remove(max(pool, key=lambda each: abs(each.rating - rating)))
+        return puzzle
+
+    def prepare(self) -> None:
+        """Search a little, if any sort is running short. It is for when there is time to spare."""
+        if any(len(pool) < POOL for pool in self._pools.values()):
+            self._search_a_game()
+
+    def _search_a_game(self) -> None:
+        table, pick = self._table, self._play
+        match = Match(table._replace(seed=pick.getrandbits(32)), self._rules)
+        normal = table.game.normal_bot
+        found: dict[Sort, list[Puzzle]] = {}
+        while not match.result:
+            state = match.state
+            if state.active == 0:
+                chances = {move: row[0] for move, row in self._coach.choices(state).items()}
+                if puzzle := as_puzzle(table, state, chances):
+                    found.setdefault(puzzle.sort, []).append(puzzle)
+            # Loose play leads to more varied positions than good play does.
+            match.advance(normal.choose(state) if pick.random() < 0.7 else pick.choice(self._rules.moves(state)))
+        for sort, puzzles in found.items():
+            if len(self._pools[sort]) < POOL:
+                self._pools[sort].append(pick.choice(puzzles))

@@ -1,0 +1,71 @@
+"""A line chart in braille, as lines of text that can go on a canvas, on a page or down a pipe."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.text import Text
+
+from hadronize.draw.glyphs import BRAILLE, DOT_BITS
+
+AXIS = 6  # Columns for the scale.
+
+
+class Line(NamedTuple):
+    values: Sequence[float]
+    style: str
+
+
+def column_of(index: int, count: int, width: int) -> int:
+    """Where a value falls in a chart of that width."""
+    return AXIS + round(index * (2 * (width - AXIS) - 1) / max(1, count - 1)) // 2
+
+
+def line_chart(
+    lines: Sequence[Line],
+    width: int,
+    height: int,
+    *,
+    span: tuple[float, float] = (0, 1),
+    guide: float | None = None,
+    label: Callable[[float], str] = "{:.0%}".format,
+    marks: Mapping[int, tuple[str, str]] = {},
+    cursor: int | None = None,
+) -> list[Text]:
+    """Later lines go over earlier ones. A mark is a character and a style, put on the last line at that index."""
+    (low, high), count, across = span, len(lines[-1].values), 2 * (width - AXIS)
+
+    def level(value: float) -> int:
+        return round((1 - max(0, min(1, (value - low) / (high - low)))) * (4 * height - 1))
+
+    cells = [[(" ", "")] * width for _ in range(height)]
+    for value in (high, low, *([] if guide is None else [guide])):
+        cells[level(value) // 4][: AXIS - 1] = [(char, "faint") for char in label(value).rjust(AXIS - 1)[: AXIS - 1]]
+    for y, row in enumerate(cells):
+        row[AXIS - 1] = "│", "line"
+        if guide is not None and y == level(guide) // 4:
+            row[AXIS::2] = [("·", "line")] * len(row[AXIS::2])
+        if cursor is not None:
+            row[column_of(cursor, count, width)] = "┊", "faint"
+
+    for values, style in lines:
+        dots: dict[tuple[int, int], int] = {}
+        last = level(values[0])
+        for x in range(across):
+            index, part = divmod(x * (count - 1) / max(1, across - 1), 1)
+            here, after = values[int(index)], values[min(count - 1, int(index) + 1)]
+            now = level(here + (after - here) * part)
+            for y in range(min(now, last + 1), max(now, last - 1) + 1):  # A steep stretch stays unbroken.
+                dots[x // 2, y // 4] = dots.get((x // 2, y // 4), BRAILLE) | DOT_BITS[y % 4][x % 2]
+            last = now
+        for (x, y), bits in dots.items():
+            cells[y][AXIS + x] = chr(bits), style
+    for index, mark in marks.items():
+        cells[level(lines[-1].values[index]) // 4][column_of(index, count, width)] = mark
+    return [_joined(row) for row in cells]
+
+
+def _joined(cells: list[tuple[str, str]]) -> Text:
+    return Text.assemble(
+        *(("".join(char for char, _ in run), style) for style, run in groupby(cells, lambda cell: cell[1]))
+    )

@@ -1,0 +1,79 @@
+"""The daily game: the same for everyone on a date, without hints or undo."""
+
+from contextlib import ExitStack, closing
+from datetime import date
+
+from hadronize.coach.review import review
+from hadronize.core import record
+from hadronize.core.chance import MASK, derive
+from hadronize.core.match import Match
+from hadronize.core.table import HUMAN, Player, Table
+from hadronize.core.wording import counted
+from hadronize.games import DEFAULT
+from hadronize.session.local import LocalSession
+from hadronize.session.prompts import Command, GameOver
+from hadronize.session.updates import Shared
+from hadronize.store.daily import daily_save, streak
+from hadronize.store.notes import Notes, write_notes
+from hadronize.store.reader import Warn
+from hadronize.store.saves import open_save
+
+UNAIDED = "The daily game has no hints and no undo."
+MARKS = {None: "🟩", "doubtful": "🟡", "bad": "🔶", "very bad": "❌"}  # Each has a shape of its own, too.
+
+
+def daily_table(day: date) -> Table:
+    number = derive("daily", day.isoformat())
+    players = (Player("You", HUMAN), Player("Bohr", "expert"))
+    return Table(DEFAULT, players[::-1] if number >> 32 & 1 else players, number & MASK)
+
+
+def claim(day: date, today: date, warn: Warn) -> bool:
+    """Make that day's save, unless it has been begun. False if there can be none."""
+    path, table = daily_save(day), daily_table(day)
+    if not (save := open_save(path, "a+", warn)):
+        return False
+    with closing(save):
+        if b"\n" not in path.read_bytes():  # A kill may have left it with part of its first line.
+            write_notes(path, Notes(off_day=day != today))
+            save.continue_at(0, "utf-8")
+            save.write(record.start_line(Match(table, table.unmodded_rules())))
+        return save.whole
+
+
+def share(match: Match, day: date, today: date) -> list[str]:
+    """What can be told to a friend who has yet to play it."""
+    assert match.result
+    (you,), found, winner = match.table.humans, review(match), match.result.winner
+    result = "Drew with" if winner is None else "Beat" if winner == you else "Lost to"
+    facts = [f"{result} the expert", f"accuracy {found.accuracy(you) or 0:.0%}"]
+    if days := streak(today):
+        facts.append(f"{counted(days, 'day')} in a row")
+    return [f"Hadronize daily, {day}", ", ".join(facts), "".join(MARKS[move.grade] for move in found.own_moves(you))]
+
+
+class DailySession(LocalSession):
+    """Once its game is over, one that is played on from a turn is an ordinary game."""
+
+    def __init__(self, table: Table, cleanup: ExitStack, day: date, today: date) -> None:
+        super().__init__(table, table.unmodded_rules(), cleanup)
+        self._day: date | None = day
+        self._today = today
+
+    def hint(self) -> None:
+        return self._decline(UNAIDED) if self._day else super().hint()
+
+    def undo(self) -> None:
+        return self._decline(UNAIDED) if self._day else super().undo()
+
+    def _commands(self) -> tuple[Command, ...]:
+        return () if self._day else super()._commands()
+
+    def _game_over(self) -> GameOver:
+        return GameOver(branches=True)
+
+    def _end(self) -> None:
+        super()._end()
+        if day := self._day:
+            self._day = None
+            self._report(Shared(share(self.match, day, self._today)))

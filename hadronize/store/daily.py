@@ -1,0 +1,35 @@
+"""The daily games. A day's first try is the save that is named for it, so there can never be two."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+from pathlib import Path
+
+from hadronize.store import saves
+from hadronize.store.home import home
+from hadronize.store.notes import read_notes
+
+PREFIX = "daily-"
+
+
+def daily_save(day: date) -> Path:
+    return home() / saves.OWN / f"{PREFIX}{day}.jsonl"
+
+
+def day_of(save: Path) -> date | None:
+    with suppress(ValueError):
+        if save.name.startswith(PREFIX):
+            return date.fromisoformat(save.stem.removeprefix(PREFIX))
+    return None
+
+
+def streak(today: date) -> int:
+    """The days in a row, up to today or yesterday, whose game was begun on the day and then finished."""
+
+    def counts(day: date) -> bool:
+        return saves.has_ended(daily_save(day)) and not read_notes(daily_save(day)).off_day
+
+    last = today if counts(today) else today - timedelta(1)
+    days = 0
+    while counts(last - timedelta(days)):
+        days += 1
+    return days

@@ -1,0 +1,120 @@
+"""A summary of each save. They are kept in an index, which is only a cache: the saves are the truth."""
+
+import json
+import time
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hadronize.coach.puzzles import as_puzzle
+from hadronize.coach.review import review
+from hadronize.core.errors import BadInput
+from hadronize.store import saves
+from hadronize.store.home import home, write_file
+from hadronize.store.reader import RecordFile, Warn
+
+INDEX = "index.json"
+LAYOUT = 1  # Raise it when a summary's fields, or the figures in them, change.
+CHECKPOINT = 5  # Seconds between writes of the index, while many saves are being read.
+
+
+class Summary(NamedTuple):
+    file: str  # Within the user's folder.
+    date: str
+    game: str
+    names: list[str]
+    kinds: list[str]
+    yours: list[int]  # The seats of the people who played here.
+    scores: list[int]
+    reason: str | None  # None while it is unfinished.
+    winner: int | None
+    turns: int
+    helped: bool
+    # These are for a finished game in which one seat was yours, under rules that the coach knows.
+    accuracy: float | None = None
+    luck: float | None = None
+    puzzles: list[int] = []  # The turns on which you missed a clearly best move.
+
+    @property
+    def path(self) -> Path:
+        return home() / self.file
+
+
+def summaries(warn: Warn) -> list[Summary]:
+    """Newest first. Only saves that are new or have changed are read."""
+    known = _read_index()
+    stamps = {
+        f"{folder}/{entry.name}": f"{status.st_mtime_ns} {status.st_size}"
+        for folder, entry, status in saves.scan(saves.OWN, saves.JOINED)
+        if status.st_size
+    }
+    index = {file: entry for file, entry in known.items() if entry[0] == stamps.get(file)}
+    changed, due = len(index) != len(known) or len(index) != len(stamps), time.monotonic() + CHECKPOINT
+    try:
+        for file in stamps.keys() - index.keys():
+            index[file] = [stamps[file], _summarize(file)]
+            if time.monotonic() > due:
+                warn(f"Reading your games, which is needed only once: {len(index):,} of {len(stamps):,}.")
+                _write_index(index)
+                due = time.monotonic() + CHECKPOINT
+    finally:
+        if changed:
+            _write_index(index)
+
+    found = []
+    for _, summary in index.values():
+        if isinstance(summary, str):
+            warn(f"Skipped {summary}")
+        else:
+            found.append(Summary(*summary))
+    return sorted(found, key=lambda summary: (summary.date, index[summary.file][0]), reverse=True)
+
+
+def _summarize(name: str) -> Summary | str:
+    """Or why the file is no game."""
+    file = RecordFile(path := home() / name, lambda _: None)
+    try:
+        saved, date = file.check(file.pick(None)[0]), saves.date_of(path)
+    except (BadInput, OSError) as error:
+        return str(error)
+
+    table, match, result = saved.table, saved.match, saved.match.result
+    yours = saved.people if name.startswith(saves.OWN) or saved.you is not None else ()
+    summary = Summary(
+        name,
+        date,
+        table.game.name,
+        [player.name for player in table.players],
+        [player.kind for player in table.players],
+        list(yours),
+        list(match.rules.scores(match.state)),
+        result.reason if result else None,
+        result.winner if result else None,
+        len(match.timeline),
+        bool(match.undos) or any(turn.hinted for turn in match.timeline),
+    )
+    if not result or len(yours) != 1 or table.why_no_coach:
+        return summary
+    found, (you,) = review(match), yours
+    missed = [move.turn.turn for move in found.mistakes(you) if as_puzzle(table, move.state, move.choices)]
+    return summary._replace(accuracy=found.accuracy(you), luck=found.accounts[you].luck, puzzles=missed)
+
+
+def _seal(body: bytes) -> bytes:
+    return b'{"layout":%d,"checksum":%d,"saves":\n' % (LAYOUT, zlib.crc32(body))
+
+
+def _read_index() -> dict[str, list[Any]]:
+    """By file: its stamp, and its summary. The checksum catches damage that would still read as JSON."""
+    with suppress(OSError):
+        head, newline, body = (home() / INDEX).read_bytes().partition(b"\n")
+        if head + newline == _seal(body):
+            index: dict[str, list[Any]] = json.loads(body[:-1])
+            return index
+    return {}
+
+
+def _write_index(index: dict[str, list[Any]]) -> None:
+    body = json.dumps(index, separators=(",", ":")).encode() + b"}"
+    write_file(INDEX, _seal(body) + body)
