@@ -73,7 +73,11 @@ def test_flags():
         "bots new": words("--game"),
         "resume": words(f"{LOOK} {SCREEN} --turn --pick --trust --tutor --no-tutor --bell --no-bell"),
         "replay": words(f"{LOOK} {SCREEN} --turn --pick"),
-        "review": words(f"{LOOK} --pick"),
+        "review": words(f"{LOOK} {SCREEN} --pick"),
+        "learn": words(f"--plain --theme {SCREEN}"),
+        "puzzles": words(f"{LOOK} {SCREEN} --seats --list --seed -s"),
+        "daily": words(f"{LOOK} {SCREEN} --date"),
+        "history": words(f"{LOOK} {SCREEN}"),
         "stats": words(LOOK),
         "arena": words(
             f"{GAME_FLAGS} {LOOK} --games -n --seats --jobs -j --move-time --startup-time --keep-going"
@@ -101,8 +105,15 @@ def test_the_keys_of_review_and_stats():
     review = json.loads(run("review", ROOT / "tests/fixtures/records-v1/unfinished.jsonl", "--json").stdout)
     assert set(review) == words("game seed turns chances moves players")
     assert set(review["moves"][0]) == words("turn seat move best loss grade win_chances state")
-    assert set(review["players"][0]) == words("name kind start luck play own_play result")
-    assert set(json.loads(run("stats", "--json").stdout)) == words("finished shared wins draws helped opponents")
+    assert set(review["players"][0]) == words("name kind start luck play own_play result accuracy")
+    assert set(json.loads(run("stats", "--json").stdout)) == words(
+        "finished shared wins draws helped opponents accuracy luck"
+    )
+    run("-p", "Al:human", "-p", "Bo:bot", typed="q\n")
+    assert set(json.loads(run("history", "--json").stdout)) == words(
+        "number file date game players you reason winner scores turns accuracy luck"
+    )
+    assert set(json.loads(run("puzzles", "--list", 1, "--json").stdout)) == words("state best win_chances")
 
 
 def test_versions():

@@ -21,7 +21,6 @@ from hadronize.core.chance import random_seed
 from hadronize.core.errors import HadronizeError
 from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Player, Table
-from hadronize.core.wording import counted
 from hadronize.games import GAMES
 from hadronize.games.view import make_view
 from hadronize.net.address import EVERYWHERE, PORT, parse_address
@@ -106,7 +105,7 @@ class Home:
     def _daily(self) -> Entry:
         today = date.today()
         about = "done for today" if saves.has_ended(daily_save(today)) else "today's, against the expert"
-        days = f", {counted(count, 'day')} in a row" if (count := streak(today)) else ""
+        days = f", streak {count}" if (count := streak(today)) else ""
         return f"Daily game: {about}{days}", partial(play_daily, self.frontend, today)
 
     def _stats(self) -> None:

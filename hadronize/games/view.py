@@ -109,6 +109,11 @@ class View(ABC, Generic[S]):
         other.names = [
             set_cell_size(name, width - 1).rstrip() + "…" if cell_len(name) > width else name for name in self.names
         ]
+        if len(set(other.names)) < len(other.names):  # Those that now look alike end in their keys.
+            other.names = [
+                f"{set_cell_size(name, width - 2)}…{self.key(seat)}" if other.names.count(name) > 1 else name
+                for seat, name in enumerate(other.names)
+            ]
         return other
 
     def name(self, seat: int, width: int | None = None, style: str = "name") -> Text:

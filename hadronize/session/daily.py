@@ -8,7 +8,6 @@ from hadronize.core import record
 from hadronize.core.chance import MASK, derive
 from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
-from hadronize.core.wording import counted
 from hadronize.games import DEFAULT
 from hadronize.session.local import LocalSession
 from hadronize.session.prompts import Command, GameOver
@@ -23,9 +22,7 @@ MARKS = {None: "🟩", "doubtful": "🟡", "bad": "🔶", "very bad": "❌"}  # 
 
 
 def daily_table(day: date) -> Table:
-    number = derive("daily", day.isoformat())
-    players = (Player("You", HUMAN), Player("Bohr", "expert"))
-    return Table(DEFAULT, players[::-1] if number >> 32 & 1 else players, number & MASK)
+    return Table(DEFAULT, (Player("You", HUMAN), Player("Bohr", "expert")), derive("daily", day.isoformat()) & MASK)
 
 
 def claim(day: date, today: date, warn: Warn) -> bool:
@@ -48,7 +45,7 @@ def share(match: Match, day: date, today: date) -> list[str]:
     result = "Drew with" if winner is None else "Beat" if winner == you else "Lost to"
     facts = [f"{result} the expert", f"accuracy {found.accuracy(you) or 0:.0%}"]
     if days := streak(today):
-        facts.append(f"{counted(days, 'day')} in a row")
+        facts.append(f"streak {days}")
     return [f"Hadronize daily, {day}", ", ".join(facts), "".join(MARKS[move.grade] for move in found.own_moves(you))]
 
 

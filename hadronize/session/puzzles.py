@@ -15,6 +15,7 @@ from hadronize.store.history import Summary
 from hadronize.store.progress import Answer, Progress
 from hadronize.store.saves import read_save
 
+WARM_UP = 15  # Games that are searched before the first puzzle, so that there is a choice of difficulty.
 OWN_EVERY = 3  # One puzzle in this many is a mistake of your own, while there are any.
 
 
@@ -30,6 +31,8 @@ class PuzzleSession(Session):
         self._table, self._supply, self._progress = table, Puzzles(table, seed), Progress(self.notify)
         self._mistakes = {f"{game.file}#{turn}": (game, turn) for game in games for turn in game.puzzles}
         self._posed = 0
+        for _ in range(WARM_UP):
+            self._supply.prepare()
         self._pose()
 
     @property
@@ -49,8 +52,8 @@ class PuzzleSession(Session):
 
         chances = puzzle.chances
         other = max((each for each in chances if each != puzzle.best), key=chances.__getitem__) if right else move
-        verdict = Text.assemble(("Right: ", "good") if right else ("No: ", "bad"))
-        verdict += f"{chances[puzzle.best]:.0%} to win, against {chances[other]:.0%}. "
+        verdict = Text.assemble(("Right: ", "good") if right else ("Not the best: ", "bad"))
+        verdict += f"{chances[move]:.0%} to win, against {chances[other if right else puzzle.best]:.0%}. "
         if not self._mistake:
             verdict += f"Rating {progress.rating:.0f} ({round(progress.rating) - before:+}), streak {progress.streak}."
         else:

@@ -10,6 +10,7 @@ from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.session.prompts import Command, Prompt
 from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.streams import warn
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -43,6 +44,10 @@ class Frontend(ABC):
 
     def thinking(self) -> None:  # noqa: B027
         """A user's bot is about to think, and no key will be read meanwhile."""
+
+    def invite(self, heading: str, commands: Sequence[str]) -> None:
+        """Show the commands that guests can join by."""
+        warn("\n".join([heading, "", *(f"  {line}" for line in commands), ""]))
 
     def close(self) -> None:  # noqa: B027
         """Give the terminal back, if it was taken."""

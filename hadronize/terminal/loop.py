@@ -56,9 +56,8 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
     match update:
         case updates.RoomOpened(title, addresses, again):
             which = "one of these" if addresses[1:] else "this"
-            frontend.close()
-            warn(f"The {title} room is open{' again' if again else ''}. Guests run {which}:\n")
-            warn("".join(f"  {command('join', address)}\n" for address in addresses))
+            heading = f"The {title} room is open{' again' if again else ''}. Guests run {which}:"
+            frontend.invite(heading, [command("join", address) for address in addresses])
         case updates.Started(match, people, series):
             frontend.open(match, people, series)
         case updates.Posed(match, title):

@@ -68,6 +68,14 @@ def test_a_review_charges_each_seat_for_its_own_moves(seats):
     assert all((move.grade is not None) == (move.loss >= 0.03 / seats) for move in found.moves)
 
 
+def test_accuracy_halves_for_each_three_and_a_half_percent_lost_a_move():
+    match = hadronize.play(["expert", "rng"], seed=2)
+    rated = [(hadronize.win_chances(match.before(turn.turn)), turn.move) for turn in match.timeline[1::2]]
+    lost = statistics.mean(max(chances) - chances[move] for chances, move in rated)
+    assert (review(match).accuracy(0), review(match).accuracy(1)) == (1, pytest.approx(0.5 ** (lost / 0.035)))
+    assert review(hadronize.new_match(2)).accuracy(0) is None
+
+
 def test_luck_averages_zero_and_explains_most_of_a_result():
     games = [hadronize.play(["ev", "ev"], seed=seed) for seed in range(60)]
     lucks = [luck(game.table.coach(), game)[0] for game in games]

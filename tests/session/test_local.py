@@ -84,7 +84,9 @@ def test_the_tutor_stops_a_costly_move_until_it_is_repeated(cleanup):
 def test_a_rematch_has_a_new_save_and_the_next_player_first(cleanup, home):
     session = local(cleanup, "Al:human", "Bo:ev", settings={"turn_limit": 1})
     session.submit(0)
-    assert isinstance(drain(session)[-1], Ended) and session.prompt == GameOver(commands=(Command.REMATCH,))
+    assert isinstance(drain(session)[-1], Ended) and session.prompt == GameOver(
+        commands=(Command.REMATCH,), branches=True
+    )
     assert session.how_to_go_on() == ""
     session.rematch()
     (started,) = only(Started, drain(session))

@@ -6,6 +6,7 @@ import pytest
 
 from hadronize.terminal.input.decoder import Decoder, Key, Mouse
 from hadronize.terminal.input.guard import QUIET, MashGuard
+from tests.session.tables import Clock
 
 UNKNOWN = [
     "\x1b[1;3P",
@@ -86,7 +87,11 @@ def test_any_bytes_are_survived():
 
 
 def test_a_mashed_key_counts_again_only_after_a_quiet():
-    guard = MashGuard()
-    guard.note("enter", 0)
-    assert all(guard.blocks("enter", 0.2 * press) for press in range(1, 9))
-    assert not guard.blocks("2", 1.7) and not guard.blocks("enter", 1.6 + QUIET + 0.01)
+    clock = Clock()
+    guard = MashGuard(clock)
+    guard.note("enter")
+    for press in range(1, 9):
+        clock.now = 0.2 * press
+        assert guard.blocks(("enter", "space", "click")[press % 3]) and not guard.blocks("2")
+    clock.now += QUIET
+    assert not guard.blocks("enter")

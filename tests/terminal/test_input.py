@@ -49,16 +49,39 @@ def test_a_paste_plays_nothing(game, home, text):
     assert moves(home) == [] and 2004 in game.modes()
 
 
+def test_lines_pasted_into_plain_text_play_nothing(terminal, home):
+    screen = terminal(*ALICE, "--plain")
+    screen.expect("who observes it?")
+    screen.press("1\r2\r", "Pasted lines play nothing")
+    assert moves(home) == []
+
+
 def test_a_key_from_another_layout_is_told_what_would_work(game):
     assert "Press 1-2/enter to play" in game.press("й", "'й' does nothing here")
     game.press("\x1b", "To leave the game, press q.")
 
 
-def test_one_key_skips_to_the_next_decision_and_mashing_it_plays_nothing(terminal, home):
-    # The guard's quiet is made longer than any pause that a busy machine could put between two presses.
+@pytest.fixture
+def long_quiet():
+    """The guard's quiet is made longer than any pause that a busy machine could put between two presses."""
     write("sitecustomize.py", "import hadronize.terminal.input.guard as guard; guard.QUIET = 600")
+    return {"PYTHONPATH": str(Path.cwd())}
+
+
+def test_the_enter_that_starts_a_game_plays_no_move_until_the_cursor_has_moved(terminal, home, long_quiet):
+    screen = terminal("-s", 1, "--speed", "instant", env=long_quiet)
+    screen.expect("Quick game")
+    screen.press("\r", "Normal")
+    screen.press("\r", ASKING)
+    screen.press("\r", "Too soon")
+    screen.press("\x1b[B\r", "turn 3 ")
+    screen.press("\r", "Too soon")
+    assert moves(home) == [1]
+
+
+def test_one_key_skips_to_the_next_decision_and_mashing_it_plays_nothing(terminal, home, long_quiet):
     bots = [f"-p{name}:bot" for name in "BCDEF"]
-    screen = terminal("-s", 2, "-p", "Al:human", *bots, "--speed", "slow", env={"PYTHONPATH": str(Path.cwd())})
+    screen = terminal("-s", 2, "-p", "Al:human", *bots, "--speed", "slow", env=long_quiet)
     screen.expect(ASKING)
     screen.press("\r", "space skip")
     screen.press("\r", "turn 7 ")
@@ -97,6 +120,8 @@ def test_pointing_previews_and_only_a_whole_click_plays(game, home):
     game.expect("If Bob observes")
     game.mouse(0, *elsewhere)
     game.mouse(0, *steal, "m")  # A drag.
+    game.mouse(0, *steal)
+    game.mouse(0, steal[0] - 20, steal[1], "m")  # Another, within one chamber.
     game.mouse(2, *steal)
     game.mouse(2, *steal, "m")  # The right button.
     has_read_everything(game)

@@ -50,7 +50,7 @@ def test_six_long_names_survive_a_resize(terminal):
     screen.press("1", "turn 7 ")
     assert "…" not in screen.expect(ASKING)
     screen.resize(40, 12)
-    assert "q quit" in screen.expect("6 FFFF")
+    assert "q quit" in screen.expect("6 FFF")
     screen.press("1", "turn 13 ")
 
 
@@ -84,9 +84,10 @@ def test_a_dumb_terminal_gets_plain_text(terminal):
 def test_replay_steps_jumps_and_plays(terminal):
     run("-s", 8, "-p", "a:bot", "-p", "b:bot", "-p", "c:bot", "--record", "game.jsonl")
     screen = terminal("replay", "game.jsonl", "--speed", "instant")
-    screen.expect("turn 1 ")
-    screen.press(RIGHT, "a scored 3 charm")
-    assert "scored" not in screen.press(LEFT, "turn 1 ")
+    screen.expect("accuracy")
+    screen.press(RIGHT, "turn 1 ")
+    assert "●━●━●" in screen.press(RIGHT, "turn 2 ")
+    assert "●━●" not in screen.press(LEFT, "turn 1 ")
     screen.press("g22\r", "turn 22 ")
     screen.press(" ", "a won in 25 turns!")
     screen.press("q")
@@ -107,6 +108,7 @@ def test_black_hole_and_dreidel(terminal):
     screen.press("15", "goes on cell 15?")
     screen.press("\r", "Alice put [1] on cell 15.")
     screen.expect("[2] goes on")
+    screen.press(RIGHT)
     screen.click(" 21 ")
     screen.expect("Alice put [2] on cell 21.")
     screen = terminal("--game", "dreidel", *ALICE[:-1], "fast")

@@ -42,13 +42,12 @@ class BlackHoleBoard(Board[State]):
         canvas.write(box._replace(y=triangle.box.y - 1 - gap), self._prompt(scene, box.width), "center")
         self._draw_cells(canvas, triangle, scene)
         hands = triangle.hands
+        if state.token is None:
+            self._draw_swallowing(canvas, triangle, scene)
         for seat, hand in zip(self.view.order, hands, strict=True):
             canvas.write_lines(hand, self._hand(scene, seat, hand))
-
         if isinstance(scene.beat, Placed):
             self._draw_placing(canvas, triangle, hands[self.view.order.index(state.active)], scene)
-        elif state.token is None:
-            self._draw_swallowing(canvas, triangle, scene)
 
     def _color(self, canvas: Canvas, seat: int) -> Color:
         return canvas.palette.players[self.view.order.index(seat)]
@@ -74,10 +73,10 @@ class BlackHoleBoard(Board[State]):
         near = () if scene.cursor is None else (scene.cursor, *NEIGHBORS[scene.cursor])
         swallowed = NEIGHBORS[state.empty[0]] if state.token is None else ()
         for number, (cell, token) in enumerate(zip(triangle.cells, state.cells, strict=True)):
+            canvas.targets.append((cell, number))
             if token is None:
                 color = self._color(canvas, state.active) if number in near else None
                 draw_empty(canvas, cell, number + 1, color, cursor=number == scene.cursor)
-                canvas.targets.append((cell, number))
             elif number not in swallowed:
                 dimmed = phase(scene.progress, 0, 0.2) if scene.beat == SWALLOW else float(bool(swallowed))
                 color = canvas.palette.fade(self._color(canvas, token.seat), 1 - 0.5 * dimmed)

@@ -92,7 +92,7 @@ def draw_token(canvas: Canvas, cell: Box, marked: str, color: Color) -> None:
     if cell.height >= 5:
         draw_letters(canvas, cell.center, marked[1:-1], [ink & ~BOLD])
     else:
-        _write_in(canvas, cell, marked[1:-1], ink)
+        _write_in(canvas, cell, marked, ink)
 
 
 def draw_hole(canvas: Canvas, cell: Box, reach: float, turn: float) -> None:

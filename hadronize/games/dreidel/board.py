@@ -83,7 +83,7 @@ class DreidelBoard(Board[State]):
 
     def _draw_table(self, canvas: Canvas, box: Box, scene: Scene, amounts: dict[int, int]) -> dict[int, complex]:
         """The top and the pot, over a purse for each player. Returns where each pile is."""
-        box = box.centered(132, 30)
+        box = box.centered(170, 44)
         upper = box.rows(0, box.height // 2 + (box.height >= 14))
         third = upper.width // 3
         words, top, pot = (

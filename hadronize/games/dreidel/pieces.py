@@ -24,7 +24,7 @@ def draw_top(canvas: Canvas, box: Box, turn: float, lean: float) -> None:
             canvas.put(x, y + row, line, _hue(canvas, front) | BOLD)
         return
 
-    height = min(2 * box.height, 30)
+    height = min(2 * box.height, 40)
     top, half, stem = int(box.center.imag - height / 2), height * 0.36, round(height * 0.16)
     body, middle = round(height * 0.54), int(box.center.real) + 0.5
     # Two faces show, and the edge between them sweeps across.
@@ -53,6 +53,8 @@ def draw_gelt(canvas: Canvas, box: Box, count: int) -> None:
         width = 9 if box.width >= 32 and box.height >= 9 else 7 if box.height >= 7 else 5
     thickness = 2 if width >= 7 or not solid else 1
     pitch = width + 1 + (width > 3)
+    if solid and count > box.height * ((box.width + 1) // pitch):
+        thickness = 1
     tallest, most = max(1, 2 * box.height // thickness), max(1, (box.width + 1) // pitch)
     stacks = min(most, math.ceil(count / min(tallest, 6)))
     count = min(count, stacks * tallest)

@@ -7,7 +7,7 @@ from hadronize.games.hadronize.state import State
 from hadronize.games.hadronize.words import colored
 from hadronize.games.view import View
 
-ODDS = {1: "1 time in 3", 2: "2 times in 3", 3: "for certain"}
+ODDS = {1: "has one chance in three to", 2: "has two chances in three to", 3: "is sure to"}
 
 
 def why(view: View[State], state: State, better: int, worse: int) -> Text:
@@ -50,12 +50,11 @@ def _gain(state: State, observer: int) -> Text:
     if not (matches := _matches(state, observer)):
         return Text("matches nothing")
     if wins := _wins(state, observer):
-        return Text.assemble(("wins", "gold"), f" {ODDS[wins]}")
-    verb = ("scores", "good") if observer == state.active else ("steals", "accent")
-    if len(matches) == 1:
-        return Text.assemble(verb, f" {matches[0][0]} ", matches[0][1], f", {ODDS[1]}")
+        return Text.assemble(f"{ODDS[wins]} ", ("win", "gold"))
     least, most = matches[-1][0], matches[0][0]
-    return Text.assemble(verb, f" {least}" if least == most else f" {least} to {most}", f", {ODDS[len(matches)]}")
+    amount = str(least) if least == most else f"{least} {'or' if len(matches) == 2 else 'to'} {most}"
+    deed = (f"score {amount}", "good") if observer == state.active else (f"steal {amount}", "accent")
+    return Text.assemble(f"{ODDS[len(matches)]} ", deed, "" if matches[1:] else Text(" ") + matches[0][1])
 
 
 def _ways_to_win(state: State, observer: int, rival: int) -> int:

@@ -126,13 +126,10 @@ def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list
     if ahead.winner is not None:
         endings = [(", win!", "gold"), ("★", "gold")] if ahead.winner == mover else [(", lose", "bad"), ("!", "bad")]
     elif ahead.mover == mover:
-        endings = [(", again", ""), ("+", "")]
+        endings = [(", again", "")]
     forms = [Text.assemble(start, ending) for start in (whole, last) for ending in endings or [("", "")]]
-    return [
-        *forms,
-        last,
-        Text.assemble((last.plain.replace(" scores ", "+").replace(" steals ", " gets "), last.spans[0].style)),
-    ]
+    squeezed = last.plain.replace(" scores ", "+").replace(" steals ", "+").replace(" ", "")
+    return [*forms, whole, last, Text.assemble((squeezed, last.spans[0].style))]
 
 
 def outcome_sentence(ahead: Outcome | None, mover: int, view: View[State]) -> Text:

@@ -1,22 +1,31 @@
 """Telling a key that is being mashed from one that is meant."""
 
+import time
+from collections.abc import Callable
+
 QUIET = 0.5  # Seconds.
+ANY_KEY = frozenset({"enter", "space", "click"})  # They say "go on" and not which move, so they count as one.
 
 
 class MashGuard:
-    """A key that was pressed when no move was asked for counts again only after a short quiet."""
+    """A key that has just done something else plays a move only after a short quiet."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
         self._keys: set[str] = set()
         self._until = 0.0
 
-    def note(self, key: str, now: float) -> None:
-        if now >= self._until:
-            self._keys.clear()
-        self._keys.add(key)
-        self._until = now + QUIET
+    def note(self, key: str) -> None:
+        if self._clock() >= self._until:
+            self.clear()
+        self._keys |= ANY_KEY if key in ANY_KEY else {key}
+        self._until = self._clock() + QUIET
 
-    def blocks(self, key: str, now: float) -> bool:
-        if blocked := key in self._keys and now < self._until:
-            self.note(key, now)
+    def blocks(self, key: str) -> bool:
+        if blocked := key in self._keys and self._clock() < self._until:
+            self.note(key)
         return blocked
+
+    def clear(self) -> None:
+        """The person has shown that they are looking, as by moving the cursor."""
+        self._keys.clear()

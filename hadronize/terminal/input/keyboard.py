@@ -23,6 +23,11 @@ class Keyboard:
         with self._source.raw():
             yield
 
+    def wait_for_foreground(self) -> None:
+        """A job in the background stops here, before it has touched the shell's screen or read the shell's modes."""
+        if sys.platform != "win32":
+            termios.tcdrain(sys.stdin)
+
     def event(self, wait: float) -> Key | Mouse | None:
         """The next event, if there is one within that many seconds."""
         deadline = time.monotonic() + wait

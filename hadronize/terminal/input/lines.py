@@ -61,6 +61,10 @@ class Lines:
             pass
         return line
 
+    def more_typed(self) -> bool:
+        """Whether another line came on a terminal together with the last, as in a paste."""
+        return self.typed and sys.platform != "win32" and _has_input(0)
+
     def discard_typing(self) -> None:
         """Drop a half-typed answer to a question that is no longer open."""
         if self.typed and sys.platform != "win32":

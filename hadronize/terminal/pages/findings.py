@@ -55,7 +55,7 @@ def luck_bars(found: Review, view: View[Any], seat: int, width: int) -> list[Tex
     half = max(2, (width - 21) // 2)
     lines = []
     for label, part in zip(labels, parts, strict=True):
-        bar = "█" * round(half * abs(part) / max(50, *map(abs, parts)) + 0.49 * bool(part))
+        bar = "■" * round(half * abs(part) / max(50, *map(abs, parts)) + 0.49 * bool(part))
         left, right = (bar[:half], "") if part < 0 else ("", bar[:half])
         lines.append(
             Text.assemble(
@@ -95,10 +95,11 @@ def mistake_line(move: Judged) -> Text:
     return Text.assemble((f"{mark} ", style), f"turn {move.turn.turn}, {move.grade}: ", (f"-{move.loss:.1%}", style))
 
 
-def judgement(move: Judged, view: View[Any]) -> list[Text]:
+def judgement(move: Judged, view: View[Any], lead: Text | None = None) -> list[Text]:
     """The move that was played here, and why there was a better one if there was."""
     played = move.turn.move
-    picked = Text.assemble(view.name(move.turn.seat), " picked ")
+    who = Text.assemble(lead, "In the game ", view.whom(move.turn.seat)) if lead else view.name(move.turn.seat)
+    picked = Text.assemble(who, " picked ")
     picked += (
         view.whom(played) if played != move.turn.seat else Text("yourself" if played == view.you else "themselves")
     )

@@ -64,13 +64,10 @@ def stats_page(games: Sequence[Summary], width: int) -> list[Text]:
 def _practice() -> list[Text]:
     lines = []
     if (progress := Progress(lambda _: None)).answered:
-        lines.append(
-            Text(
-                f"Puzzles: rating {progress.rating:.0f} after {progress.answered:,}, best streak {progress.best_streak}."
-            )
-        )
+        rating = f"rating {progress.rating:.0f}"
+        lines.append(Text(f"Puzzles: {progress.answered:,} tried, {rating}, best streak {progress.best_streak}."))
     if days := streak(date.today()):
-        lines.append(Text(f"Daily games: {counted(days, 'day')} in a row."))
+        lines.append(Text(f"Daily game: streak {days}."))
     return lines
 
 

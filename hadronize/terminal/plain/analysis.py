@@ -75,5 +75,4 @@ def _try_again(ask: Questions, move: Judged, view: View[Any]) -> None:
     choices = [(view.move_name(state, each), each) for each in view.in_order(state)]
     tried = ask.select("Which is best?", [*choices, ("Show me", -1)], len(choices))
     result = "" if tried < 0 else "Yes. " if findings.is_good_enough(move, tried) else "No. "
-    first, *rest = findings.judgement(move, view)
-    _say(ask, [Text.assemble(result, "In the game: ", first), *rest])
+    _say(ask, findings.judgement(move, view, Text(result)))

@@ -200,6 +200,10 @@ class Plain(Frontend):
         line = self._answer(f"{view.names[decision.seat]}, {view.question(state)}:", wait)
         if line is None:
             return None
+        if self.lines.more_typed():
+            self.lines.discard_typing()
+            self.say(["Pasted lines play nothing. Type one move at a time."])
+            return None
         try:
             move = read_move(line, view, state)
         except BadInput as error:

@@ -100,20 +100,19 @@ class Analysis(TableScreen):
             wrong = Text.assemble(self.view.name(self._seat), " went wrong here: ", (f"{hidden.grade}.", "bad"))
             self.message = [self._verdict + wrong + " Can you find the best move?"]
         elif move:
-            first, *rest = findings.judgement(move, self.view.shortened(12))
-            self.message = [Text.assemble(self._verdict, first), *rest]
+            self.message = findings.judgement(move, self.view.shortened(12), self._verdict)
         else:
             self.message = [verdict(match, self.view)] if self._played == last else []
         self.keys, self._verdict, self.display.stale = self._keys(), Text(), True
 
     def _keys(self) -> Keys:
-        keys = [("←", "back"), ("→", "step")]
+        keys = [("←", "previous"), ("→", "next")]
         if self._hidden:
-            keys = [self.board.keys(self.scene.state)[0], ("a", "answer"), ("→", "step")]
+            keys = [self.board.keys(self.scene.state)[0], ("a", "answer"), ("→", "next")]
         elif not self._found or self._running:
             keys.append(("space", "pause" if self._running else "play"))
         if self._found and self._found.mistakes(self._seat):
-            keys.append(("m", "next mistake"))
+            keys.append(("m", "mistake"))
         if self._branches and not self.match.rules.over(self.scene.state):
             keys.append(("p", "play on"))
         ends = [("s", "summary")] if self._found else [("home end", "ends")]

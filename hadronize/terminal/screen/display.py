@@ -30,6 +30,10 @@ class Pointed(NamedTuple):
     target: int
     clicked: bool
 
+    @property
+    def name(self) -> str:
+        return "click" if self.clicked else "move"
+
 
 Event = Key | Pointed
 
@@ -47,7 +51,7 @@ class Display:
         self._picture: Picture = lambda canvas: None
         self._screen, self._input = ExitStack(), ExitStack()
         self._mouse_on = self._painting = self._suspend_due = False
-        self._pressed: Target | None = None
+        self._pressed: tuple[Target | None, Mouse] | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -60,6 +64,7 @@ class Display:
     def take(self) -> None:
         if self.taken:
             return
+        self.keyboard.wait_for_foreground()
         self.taken, self._painter.shown = True, None
         if suspend := getattr(signal, "SIGTSTP", None):
             self._screen.callback(signal.signal, suspend, signal.signal(suspend, self._suspend))
@@ -106,11 +111,11 @@ class Display:
         finally:
             self._painting = False
         if self._suspend_due:
-            self._suspend(signal.SIGTSTP, None)
+            self.suspend()
 
-    def event(self, wait: float) -> Event | None:
+    def event(self, wait: float, *, mouse: bool = True) -> Event | None:
         """The next event within that many seconds. Meanwhile, the picture follows the window's size."""
-        self.use_mouse(self.appearance.options["mouse"] == "on")
+        self.use_mouse(mouse and self.appearance.options["mouse"] == "on")
         deadline = time.monotonic() + wait
         while True:
             shown = self._painter.shown
@@ -126,12 +131,15 @@ class Display:
                 return None
 
     def _aimed(self, mouse: Mouse) -> Event | None:
-        """A click is a press and a release on one target."""
+        """A click is a press and a release on one spot of one target."""
         shown = self._painter.shown
         target = shown.target_at(mouse.x, mouse.y) if shown and self._mouse_on else None
-        clicked = mouse.action == "release" and target == self._pressed
+        clicked = False
+        if mouse.action == "release" and self._pressed:
+            pressed, start = self._pressed
+            clicked = target == pressed and abs(mouse.x - start.x) <= 2 and abs(mouse.y - start.y) <= 1
         if mouse.action != "move":
-            self._pressed = target if mouse.action == "press" else None
+            self._pressed = (target, mouse) if mouse.action == "press" else None
         if isinstance(target, str):
             return Key(target) if clicked else None
         return Pointed(target, clicked) if target is not None else None
@@ -152,6 +160,10 @@ class Display:
         if not self.console.legacy_windows:
             self.console.file.write("".join(f"\x1b[?{mode}{'h' if on else 'l'}" for mode in modes))
             self.console.file.flush()
+
+    def suspend(self) -> None:
+        if sys.platform != "win32":
+            self._suspend(signal.SIGTSTP, None)
 
     def _suspend(self, number: int, frame: FrameType | None) -> None:
         """Ctrl-Z. In the middle of a write, it waits for the end of it."""

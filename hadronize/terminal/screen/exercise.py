@@ -1,6 +1,5 @@
 """A lesson's step or a puzzle on the screen: a position, words about it, and a pause to read them."""
 
-import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +12,7 @@ from hadronize.session.prompts import Command, Pause, Prompt
 from hadronize.terminal.frontend import Action
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
+from hadronize.terminal.input.guard import ANY_KEY
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.game import GameScreen
 
@@ -43,7 +43,6 @@ class ExerciseScreen(GameScreen):
             return super().ask(prompt, wait)
         if prompt != self._prompt:
             self._prompt, self.keys = prompt, [("enter", prompt.text), *self.always]
-            self.display.guard.note(self._last_move, time.monotonic())  # A bounce must not skip the answer.
             self.display.stale = True
 
         event = self.event(wait)
@@ -51,7 +50,7 @@ class ExerciseScreen(GameScreen):
             return None
         if event.name == "escape":
             raise Quit
-        if event.name not in GO_ON or self.display.guard.blocks(event.name, time.monotonic()):
+        if event.name not in GO_ON or (event.name in ANY_KEY and self.display.guard.blocks(event.name)):
             return None
-        self.display.guard.note(event.name, time.monotonic())  # Nor answer the next one.
+        self.display.guard.note(event.name)  # Nor answer the next one.
         return Command.GO_ON

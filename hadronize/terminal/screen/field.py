@@ -28,6 +28,10 @@ DEPTHS = {
 }
 
 
+class Suspend(Exception):
+    """Ctrl-Z, which the editor gets as a key."""
+
+
 def ask_in_field(display: Display, box: Box, parse: Callable[[str], T]) -> T:
     """The editor takes every row from the box down."""
     fault = ""
@@ -47,6 +51,14 @@ def ask_in_field(display: Display, box: Box, parse: Callable[[str], T]) -> T:
     def go_back(event: KeyPressEvent) -> None:
         event.app.exit(exception=Back())
 
+    @keys.add("c-z")
+    def suspend(event: KeyPressEvent) -> None:
+        event.app.exit(exception=Suspend())
+
+    def forget_fault(_: object) -> None:
+        nonlocal fault
+        fault = ""
+
     with display.lent():
         display.console.control(Control.move_to(0, box.y))
         question = questionary.text(
@@ -60,6 +72,7 @@ def ask_in_field(display: Display, box: Box, parse: Callable[[str], T]) -> T:
             erase_when_done=True,
         )
         app = question.application
+        app.current_buffer.on_text_changed += forget_fault
         app.ttimeoutlen = ESCAPE_WAIT
         # Its own layout would leave the rest of the screen unpainted, and cut a long message to one row.
         below = display.size[1] - box.y
@@ -75,9 +88,11 @@ def ask_in_field(display: Display, box: Box, parse: Callable[[str], T]) -> T:
             HSplit([VSplit([Window(width=box.x), column, Window()]), key_bar], height=below, style="class:page"), editor
         )
         try:
-            return parse(question.unsafe_ask())  # `ask` would swallow Ctrl-C.
+            answer = question.unsafe_ask()  # `ask` would swallow Ctrl-C.
         except EOFError:
             raise Back from None
+    display.guard.note("enter")
+    return parse(answer)
 
 
 def _style(palette: Palette) -> questionary.Style:

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from hadronize.core.match import Match
 from hadronize.core.series import Series
+from hadronize.core.wording import counted
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.text import wrapped
@@ -33,6 +34,9 @@ class Frame:
 
     def fits(self, width: int, height: int) -> bool:
         return width >= LEAST_WIDTH and height >= self.board.least_height() + 2
+
+    def has_room(self, message: Sequence[Text], width: int, height: int) -> bool:
+        return len(wrapped(message, width - 2)) <= height - 2 - self.board.least_height()
 
     def draw(self, canvas: Canvas, scene: Scene, keys: Keys, message: Sequence[Text] = ()) -> None:
         if not self.fits(canvas.width, canvas.height):
@@ -79,8 +83,10 @@ class Frame:
         for extra in filter(None, (wins, seed)):
             if left.cell_len + right.cell_len + extra.cell_len + 4 <= row.width:
                 right = Text.assemble(right, "   " if right else "", extra)
-        for words in filter(None, (self.view.goal(), ", ".join(table._replace(settings={}).house_rules))):
-            if left.cell_len + len(words) + right.cell_len + 6 <= row.width:
+        mods = table._replace(settings={}).house_rules
+        for forms in ([self.view.goal()], [", ".join(mods), counted(len(mods), "mod")] if mods else []):
+            room = row.width - left.cell_len - right.cell_len - 6
+            if words := next((form for form in forms if len(form) <= room), ""):
                 left += Text(f" · {words}", "faint")
         canvas.write(row, left)
         canvas.write(row.inset(1), right, "right")
@@ -91,7 +97,7 @@ class Frame:
         panel = panel.columns(2, panel.width - 3)
         top = self.panel(scene, panel.width)
         top = [*top, Text()] if top and panel.height >= len(top) + 8 else []
-        if self._is_new(scene):
+        if self._is_new(scene) and not self.view.table.mods:
             intro = [line for rule in self.view.intro() for line in (*wrapped([Text(rule)], panel.width), Text())]
             top = [Text("How to play", "faint"), *intro]
         log = self.log.latest(len(scene.past), panel.width, panel.height - len(top) - 1)
@@ -102,7 +108,14 @@ class Frame:
         if not self._is_new(scene) or len(log) >= rows:
             return log
         intro = wrapped(map(Text, self.view.intro()), width)
-        return [*(intro if len(intro) + len(log) <= rows else [Text("New here? Press ? for the rules.")]), *log]
+        return [
+            *(
+                intro
+                if len(intro) + len(log) <= rows and not self.view.table.house_rules
+                else [Text("New here? Press ? for the rules.")]
+            ),
+            *log,
+        ]
 
     def _is_new(self, scene: Scene) -> bool:
         """Whether the people here have yet to make their first move."""

@@ -1,7 +1,7 @@
 """The full screen as a front end. What should outlast it is printed when it is given back."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 
 from rich.text import Text
@@ -14,10 +14,9 @@ from hadronize.draw.glyphs import TO_ASCII
 from hadronize.draw.text import wrapped
 from hadronize.games.board import Scene
 from hadronize.games.view import make_view
-from hadronize.session.prompts import Command, Lobby, Prompt
+from hadronize.session.prompts import Prompt
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.frontend import Action, Frontend, PlayOn
-from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.pages.standings import standings
 from hadronize.terminal.screen.analysis import Analysis
@@ -25,6 +24,7 @@ from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.exercise import ExerciseScreen
 from hadronize.terminal.screen.frame import Frame
 from hadronize.terminal.screen.game import GameScreen
+from hadronize.terminal.screen.lobby import LobbyScreen
 from hadronize.terminal.screen.page import Page
 from hadronize.terminal.screen.questions import ScreenQuestions
 from hadronize.terminal.screen.settings import Settings
@@ -42,14 +42,12 @@ class Screen(Frontend):
         self._game: GameScreen | None = None
         self._early: list[str] = []  # Notes that the board is about to cover.
         self._due: list[Callable[[], None]] = []  # Printing that waits for the screen to be given back.
-        self._lobby: Prompt | None = None
-        self._lobby_keys = ExitStack()
+        self._lobby = LobbyScreen(self.display)
 
     def loading(self) -> AbstractContextManager[None]:
         return self.display.prints.diverted()
 
     def open(self, match: Match, people: Sequence[int], series: Series) -> None:
-        self._lobby_keys.close()
         self.match, self.view = match, make_view(match.table, match.rules, people, series.order(match.table))
         self._game = GameScreen(self.display, match, self.view, series)
         for text in self._early[-2:]:
@@ -80,27 +78,19 @@ class Screen(Frontend):
         return None
 
     def close(self) -> None:
-        self._game = self._lobby = None
-        self._lobby_keys.close()
+        self._game, self._lobby = None, LobbyScreen(self.display)
         self.display.release()
         self.display.prints.show()
         while self._due:
             self._due.pop(0)()
 
     def ask(self, prompt: Prompt, wait: float) -> Action | None:
-        if self._game:
-            return self._game.ask(prompt, wait)
-        if prompt != self._lobby:  # The lobby stays in the scrollback, where its address can be copied.
-            self.close()
-            self._lobby = prompt
-            self._lobby_keys.enter_context(self.display.keyboard.raw())
-            if isinstance(prompt, Lobby) and prompt.text:
-                warn(f"{prompt.text} q leaves.")
-        event = self.display.keyboard.event(wait)
-        key = event.name if isinstance(event, Key) and event.burst == 1 else ""
-        if key in ("q", "escape"):
-            raise Quit
-        return Command.START if key == "enter" and Command.START in prompt.commands else None
+        return (self._game or self._lobby).ask(prompt, wait)
+
+    def invite(self, heading: str, commands: Sequence[str]) -> None:
+        self.close()  # It is printed as well, for a resumed game, which has no lobby.
+        super().invite(heading, commands)
+        self._lobby.invitation = [Text(heading), Text(), *(Text(line, "gold") for line in commands), Text()]
 
     def thinking(self) -> None:
         assert self._game
@@ -122,7 +112,7 @@ class Screen(Frontend):
         if self._game:
             self._game.tell(lines)
         else:
-            self.print(lines)
+            self._lobby.add_news(" ".join(line.plain for line in lines))
 
     def note(self, text: str) -> None:
         if game := self._game:
@@ -131,6 +121,7 @@ class Screen(Frontend):
         else:
             self._when_free(partial(warn, text))
             self._early.append(text)
+            self._lobby.add_news(text)
 
     def finish(self, series: Series) -> None:
         assert self._game

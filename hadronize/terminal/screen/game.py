@@ -1,6 +1,5 @@
 """A game that is being played on the screen. Only a key or a click that was meant plays a move."""
 
-import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +14,7 @@ from hadronize.session.prompts import Command, Decision, GameOver, Prompt, Waiti
 from hadronize.terminal.frontend import Action, PlayOn
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
+from hadronize.terminal.input.guard import ANY_KEY
 from hadronize.terminal.pages.standings import standings
 from hadronize.terminal.screen import ending
 from hadronize.terminal.screen.analysis import Analysis
@@ -30,10 +30,6 @@ COMMAND_KEYS = {
     Command.REMATCH: ("r", "rematch"),
 }
 LAST_LOOK = 0.6  # Seconds for the final board, before the ending.
-
-
-def _name(event: Event) -> str:
-    return event.name if isinstance(event, Key) else "click"
 
 
 class GameScreen(TableScreen):
@@ -61,9 +57,6 @@ class GameScreen(TableScreen):
         self.frame.draw_title(canvas, canvas.box.rows(0), "game over")
         draw_keys(canvas, canvas.box.rows(-1), self.keys)
 
-    def closed_by(self, event: Event) -> None:
-        self.display.guard.note(_name(event), time.monotonic())
-
     def thinking(self) -> None:
         self.keys = [("thinking…", ""), ("ctrl-c", "quit")]
         self.draw()
@@ -75,7 +68,7 @@ class GameScreen(TableScreen):
         if hurry or self._skipping:
             self.scene = Scene(turn.state, self.match.timeline[: turn.turn])
         elif event := self.animate(turn):
-            self.display.guard.note(_name(event), time.monotonic())
+            self.display.guard.note(event.name)
             self._skipping = bool(self.view.people)
         if not self.view.people and not hurry:
             self.draw()
@@ -91,10 +84,11 @@ class GameScreen(TableScreen):
         self.draw()
 
     def tell(self, lines: Sequence[Text]) -> None:
-        self.message = lines
-        self.display.guard.note(
-            self._last_move, time.monotonic()
-        )  # A move that was stopped is not repeated by a bounce.
+        if self.frame.has_room(lines, *self.display.size):
+            self.message = lines
+        else:
+            self.overlay = Page(self.view.table.game.title, lines)
+        self.display.guard.note(self._last_move)  # A move that was stopped is not repeated by a bounce.
         self.draw()
 
     def share(self, lines: Sequence[str]) -> None:
@@ -102,7 +96,7 @@ class GameScreen(TableScreen):
 
     def finish(self, series: Series) -> None:
         """Play the ending."""
-        self.frame.series, self.message = series, ()
+        self.frame.series, self.message = series if series.games > 1 else None, ()
         self.scene = Scene(self.match.state, self.match.timeline)
         try:
             if not self.run(0 if self._skipping else LAST_LOOK, lambda _: None):
@@ -128,7 +122,7 @@ class GameScreen(TableScreen):
         if isinstance(prompt, Decision):
             return self._decide(event)
         if isinstance(event, Key) or event.clicked:
-            self.display.guard.note(_name(event), time.monotonic())
+            self.display.guard.note(event.name)
         return None
 
     def _begin(self, prompt: Prompt) -> None:
@@ -156,9 +150,10 @@ class GameScreen(TableScreen):
     def _set_aside_earlier_keys(self) -> None:
         """Whatever was pressed before this turn showed is never a move."""
         self.display.keyboard.settle()
+        self.display.stale = False  # Or the new picture would be up while keys are still being set aside.
         while event := self.event(0):
             if isinstance(event, Key) or event.clicked:
-                self.display.guard.note(_name(event), time.monotonic())
+                self.display.guard.note(event.name)
         self.display.forget_press()
 
     def _decide(self, event: Event) -> int | None:
@@ -170,18 +165,28 @@ class GameScreen(TableScreen):
         elif event.target in self.match.rules.moves(self.match.state):
             pressed = event.target if event.clicked else self.scene._replace(cursor=event.target, typed="")
         else:
+            if event.clicked:
+                self.notify("That one is taken.")
             return None
 
+        guard = self.display.guard
         if isinstance(pressed, Scene):
             self.display.stale |= (pressed.cursor, pressed.typed) != (self.scene.cursor, self.scene.typed)
             self.scene = pressed
+            if isinstance(event, Key):
+                guard.clear()
         elif isinstance(event, Key) and event.burst > 1:
-            self.display.guard.note(event.name, time.monotonic())
+            guard.note(event.name)
             self.notify("Pasted text plays nothing. Press one key at a time.")
         elif pressed is None:
-            self._explain(_name(event))
-        elif not self.display.guard.blocks(_name(event), time.monotonic()):
-            self._last_move = _name(event)
+            self._explain(event.name)
+        elif guard.blocks(event.name):
+            self.notify("Too soon: that played nothing.")
+        else:
+            self._last_move = event.name
+            # With no animation between, a bounce would land on the next turn, which may be another person's.
+            if (event.name in ANY_KEY or self.view.people[1:]) and self.match.rules.moves(self.match.state)[1:]:
+                guard.note(event.name)
             return pressed
         return None
 

@@ -22,6 +22,10 @@ class Menu:
         self.width = 4 + max(self._labels + 2 + cell_len(more) if more else cell_len(label) for label, more in items)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
+        room = box.width - self._labels - 6
+        if narrow := self.width > box.width and room < 24:  # Only the item that is pointed at can say more.
+            box = box.rows(0, min(len(self.items), box.height - 1))
+            canvas.write(box.rows(box.height).inset(1), Text(self.items[self.index][1], "faint"), "center")
         palette, count, self._rows = canvas.palette, len(self.items), box.height
         self._top = max(0, min(max(self._top, self.index - box.height + 1), self.index, count - box.height))
         for row, index in enumerate(range(self._top, min(count, self._top + box.height))):
@@ -32,7 +36,7 @@ class Menu:
             elif (row == 0 and index) or (row == box.height - 1 and index < count - 1):
                 canvas.write(line, Text(" ↓" if row else " ↑", "faint"))
             canvas.write(line.columns(3, line.width - 4), Text(label, "accent" if index == self.index else ""))
-            if more and (room := line.width - self._labels - 6) >= 10:
+            if more and not narrow:
                 canvas.write(line.columns(self._labels + 5, room), Text(more, "faint"))
             canvas.targets.append((line, index))
 

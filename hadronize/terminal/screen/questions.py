@@ -25,6 +25,20 @@ def _item(label: str) -> tuple[str, str]:
     return name, more
 
 
+def draw_around(canvas: Canvas, heading: list[Text], width: int, rows: int, keys: Keys) -> Box:
+    """Everything but the answers. Returns the box for them."""
+    width = min(max(width, WIDTH, *(min(line.cell_len + 4, 100) for line in heading)), canvas.width - 2)
+    lines = wrapped(heading, width - 4)
+    lines += [Text()] if lines and canvas.height >= 20 else []
+    box = draw_title(canvas, min(max(ROWS, len(lines) + rows), canvas.height - 3)).centered(width, canvas.height)
+    if keys:  # A text field has its own, and covers the sides.
+        draw_tracks(canvas, box._replace(x=min(box.x, (canvas.width - 62) // 2)))
+    lines = lines[-max(1, box.height - min(rows, 3)) :]
+    canvas.write_lines(box.columns(3, box.width - 4), lines)
+    draw_keys(canvas, canvas.box.rows(-1), keys)
+    return box.rows(len(lines), box.height - len(lines))
+
+
 class ScreenQuestions(Questions):
     def __init__(self, display: Display) -> None:
         self._display = display
@@ -43,36 +57,27 @@ class ScreenQuestions(Questions):
         while True:
             ticked = (f"[{'x' if index in chosen else ' '}] {label}" for index, (label, _) in enumerate(choices, 1))
             menu = Menu([("Go on", "with these" if chosen else "with none"), *map(_item, ticked)], pointed)
-            self._pick(heading, menu, [("↑↓", "choose"), ("enter", "tick, or go on")])
+            self._pick(heading, menu, [("↑↓", "choose"), ("enter", "tick")])
             if not menu.index:
                 return [choices[index - 1][1] for index in sorted(chosen)]
             chosen ^= {pointed := menu.index}
 
     def text(self, question: str, parse: Callable[[str], T], default: str = "") -> T:
-        from hadronize.terminal.screen.field import ask_in_field
+        from hadronize.terminal.screen.field import Suspend, ask_in_field
 
         heading, field = self._heading(f"{question} [{default}]" if default else question), Box(0, 0, 0, 0)
 
         def picture(canvas: Canvas) -> None:
             nonlocal field
-            field = self.draw_around(canvas, heading, WIDTH, 4, [])
+            field = draw_around(canvas, heading, WIDTH, 4, [])
 
         self._display.take()
-        self._display.draw(picture)
-        return ask_in_field(self._display, field, lambda answer: parse(answer.strip() or default))
-
-    def draw_around(self, canvas: Canvas, heading: list[Text], width: int, rows: int, keys: Keys) -> Box:
-        """Everything but the answers. Returns the box for them."""
-        width = min(max(width, WIDTH, *(min(line.cell_len + 4, 100) for line in heading)), canvas.width - 2)
-        lines = wrapped(heading, width - 4)
-        lines += [Text()] if lines and canvas.height >= 20 else []
-        box = draw_title(canvas, min(max(ROWS, len(lines) + rows), canvas.height - 3)).centered(width, canvas.height)
-        if keys:  # A text field has its own, and covers the sides.
-            draw_tracks(canvas, box._replace(x=min(box.x, (canvas.width - 62) // 2)))
-        lines = lines[-max(1, box.height - min(rows, 3)) :]
-        canvas.write_lines(box.columns(3, box.width - 4), lines)
-        draw_keys(canvas, canvas.box.rows(-1), keys)
-        return box.rows(len(lines), box.height - len(lines))
+        while True:
+            self._display.draw(picture)
+            try:
+                return ask_in_field(self._display, field, lambda answer: parse(answer.strip() or default))
+            except Suspend:
+                self._display.suspend()
 
     def _heading(self, question: str) -> list[Text]:
         said, self._said = self._said, []
@@ -80,7 +85,7 @@ class ScreenQuestions(Questions):
 
     def _pick(self, heading: list[Text], menu: Menu, keys: Keys) -> None:
         def picture(canvas: Canvas) -> None:
-            box = self.draw_around(canvas, heading, min(menu.width, 76), len(menu.items), [*keys, ("esc", "back")])
+            box = draw_around(canvas, heading, min(menu.width, 76), len(menu.items), [*keys, ("esc", "back")])
             menu.draw(canvas, box)
 
         self._display.take()
@@ -92,4 +97,5 @@ class ScreenQuestions(Questions):
             if isinstance(event, Key) and event.name in ("escape", "q") and not event.pasted:
                 raise Back
             if menu.handle(event):
+                self._display.guard.note(event.name)
                 return

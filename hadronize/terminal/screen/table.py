@@ -59,12 +59,10 @@ class TableScreen:
             self.display.stale = True
             if not self.overlay.handle(event):
                 self.overlay = None
-                self.closed_by(event)
+                for key in (event.name, "click"):  # A click on a page comes as a key.
+                    self.display.guard.note(key)
             return None
         return None if isinstance(event, Key) and event.burst == 1 and self._common(event.name) else event
-
-    def closed_by(self, event: Event) -> None:
-        """Called with the event that has closed a page."""
 
     def animate(self, turn: Turn) -> Event | None:
         """Show a turn happen, and leave the board as it ends. A key or a click cuts it short, and is returned."""
@@ -108,8 +106,8 @@ class TableScreen:
         if key == "q":
             raise Quit
         if key == "?":
-            listed = Text(", ").join(Text.assemble((name, "bold"), f": {does}") for name, does in self.keys)
-            self.overlay = Page("Rules", [*rules_page(self.view), Text(), heading("Keys"), listed])
+            listed = [Text.assemble("  ", (f"{name:<11}", "bold"), does) for name, does in self.keys]
+            self.overlay = Page("Rules", [*rules_page(self.view), Text(), heading("Keys"), *listed])
         elif key == "l":
             width = min(WIDEST, self.display.size[0] - 2)
             self.overlay = Page("Log", log.whole(len(self.scene.past), width), from_end=True)

@@ -43,7 +43,7 @@ def test_every_lit_cell_says_what_playing_it_does(mods):
         state = pick.choice(match.states[:-1])
         box = Box(0, 0, pick.choice((40, pick.randint(40, 180))), pick.randint(seats + 2, 50))
         for (seat, flavor), text in cells(frame, state, box, pick.choice(PALETTES)).items():
-            said = re.findall(r"score \d+|steal \d+|stays", text)
+            said = re.findall(r"score \d+|steal \d+|stays", re.sub(r"(?<=[el])(?=\d)", " ", text))
             if flavor not in state.superposition:
                 assert not said
                 continue
@@ -68,9 +68,9 @@ def test_a_pile_of_any_size_can_be_counted(box):
         for count in (*range(1, 13), 25, 99):
             state = State(((count, 0, 0, 0, 0, 0), (0,) * 6), (0, 0), (Flavor.TOP, Flavor.DOWN, Flavor.CHARM))
             cell = lay_out(box, 2, 2, tuple(sorted(state.superposition))).cell(0, Flavor.UP)
+            cell = cell.columns(1, cell.width - 1) if cell.width <= 8 else cell
             if (found := pile(count, cell, palette)).counted:
-                text = cells(frame, state, box, palette)[0, Flavor.UP]
-                assert str(count) in text or (cell.width == 1 and text == ("●" if count == 1 else "+"))
+                assert str(count) in cells(frame, state, box, palette)[0, Flavor.UP]
             else:
                 assert len(set(found.places)) == count <= 9
                 assert all(cell.holds(int(place.real), int(place.imag) // 2) for place in found.places)

@@ -6,9 +6,9 @@ from hadronize.draw.box import Box
 from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.palette import BOLD
 from hadronize.draw.text import first_fitting
-from hadronize.games.hadronize.drawing.layout import Layout
+from hadronize.games.hadronize.drawing.layout import LABEL, Layout
 from hadronize.games.hadronize.drawing.moment import Moment
-from hadronize.games.hadronize.drawing.piles import COUNTABLE, draw_pile
+from hadronize.games.hadronize.drawing.piles import draw_pile, pile
 from hadronize.games.hadronize.events import Collapsed, Tunneled
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.preview import outcome
@@ -32,7 +32,9 @@ def draw_header(canvas: Canvas, layout: Layout, moment: Moment) -> None:
             word = f" {word} " if len(word) + 2 <= width else word
             canvas.chip(x + (width - len(word)) // 2, y, word, hue)
         else:
-            canvas.put(x + (width - len(word)) // 2, y, word, hue if moment.over else palette.dim(hue))
+            canvas.put(
+                x + (width - len(word) + (width <= LABEL)) // 2, y, word, hue if moment.over else palette.dim(hue)
+            )
 
 
 def draw_chambers(canvas: Canvas, layout: Layout, moment: Moment) -> None:
@@ -55,9 +57,17 @@ def _draw_frames(canvas: Canvas, layout: Layout, moment: Moment) -> None:
     for place, chamber in enumerate(layout.chambers):
         canvas.frame(chamber, palette.line, "├┤╰╯─│" if place and layout.style == "stacked" else ROUND)
     marked = view.rules.winner(moment.state) if moment.over else moment.observer
-    if marked is not None:
-        chamber = layout.chambers[view.order.index(marked)]
-        canvas.frame(chamber, palette.gold if moment.over else palette.accent, ROUND if palette.tints else HEAVY)
+    if marked is None:
+        return
+    place, ink = view.order.index(marked), palette.gold if moment.over else palette.accent
+    chamber, lines = layout.chambers[place], ROUND if palette.tints else HEAVY
+    if layout.style == "framed":
+        canvas.frame(chamber, ink, lines)
+        return
+    # A shared edge carries the next player's name, so it stays theirs.
+    canvas.frame(chamber, ink, ("├┤" if place else lines[:2]) + lines[2:])
+    for later in layout.chambers[place + 1 : place + 2]:
+        canvas.put(later.x, later.y, f"├{'─' * (later.width - 2)}┤", palette.line)
 
 
 def _draw_key(canvas: Canvas, x: int, y: int, moment: Moment, seat: int, pad: str) -> int:
@@ -72,7 +82,9 @@ def _draw_title(canvas: Canvas, line: Box, moment: Moment, seat: int) -> None:
     score = Text.assemble(" ", (f"{moment.score(seat):>2}", "bold"), " ")
     notes = _notes(moment, seat)
     room = line.width - 9 - score.cell_len - view.name_width
-    track = _track(moment, seat, min(room - 16, line.width // 3) if line.width >= 60 else room - 2)
+    track = _track(
+        moment, seat, min(room - 16, line.width // 3) if line.width >= 60 else room - 1 - max(1, notes[-1].cell_len)
+    )
     right = canvas.write(line.inset(2), track + score, "right")
 
     x = _draw_key(canvas, line.x + 2, line.y, moment, seat, " ")
@@ -89,7 +101,8 @@ def _draw_row_ends(canvas: Canvas, row: Box, cells_start: int, moment: Moment, s
     name = moment.view.name(
         seat, max(0, room - note.cell_len - (not note)), "accent" if seat == moment.before.active else "name"
     )
-    canvas.write(Box(x, row.y, room, 1), name + note)
+    crowded = note.cell_len > 1 and room - note.cell_len < 3  # Then the key has to stand for the name.
+    canvas.write(Box(x, row.y, room, 1), note[1:] if crowded else name + note)
     canvas.write(row.columns(-3, 3), Text.assemble((str(moment.score(seat)), "bold")), "right")
 
 
@@ -136,6 +149,8 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
                 canvas.put(x, y, "┃" if passing else "┊", hue)
 
     inner = cell.inset(not palette.tints and cell.width >= 10)
+    if cell.width <= LABEL:  # Its first column keeps it apart from its neighbor.
+        inner = cell.columns(1, cell.width - 1)
     label = _label(moment, seat, flavor, inner.width)
     if label and cell.height == 1:
         _draw_one_row(canvas, inner, flavor, count, label)
@@ -144,18 +159,18 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
     draw_pile(canvas, inner, flavor, count, color, coming=_coming(moment, seat, flavor))
     if label:
         canvas.write(inner.rows(-1), label, "center")
-    elif 2 < count <= COUNTABLE and cell.height > 2 and not moment.beat:
+    elif count > 2 and cell.height > 2 and not moment.beat and not pile(count, inner, palette).counted:
         canvas.write(inner.rows(-1), Text(str(count), "faint"), "center")
     elif not count and cell.height == 1:
-        canvas.put(cell.x + (cell.width - 1) // 2, cell.y, "·", palette.line)
+        canvas.put(inner.x + (inner.width - 1) // 2, cell.y, "·", palette.line)
 
 
 def _draw_one_row(canvas: Canvas, cell: Box, flavor: Flavor, count: int, label: Text) -> None:
     style = f"hue.{flavor:d}"
-    piles = [f"{'●' * count} ", f"{count}● ", f"{count} "] if count else []
+    piles = [f"{'●' * count} ", f"●×{count} ", f"{count} "] if count else []
     # A label that ends in a number already tells how many are there.
     told = label.plain[-1].isdigit()
-    options = [Text.assemble((pile, style), label) for pile in piles[count > 4 : 2 if told else 3]]
+    options = [Text.assemble((shown, style), label) for shown in piles[count > 4 : 2 if told else 3]]
     canvas.write(cell, first_fitting(cell.width, *options, label), "center")
 
 

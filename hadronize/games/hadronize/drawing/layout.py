@@ -8,7 +8,7 @@ from hadronize.games.hadronize.state import FLAVORS, Flavor
 
 LABEL = 8  # The cells that "steal 12" takes.
 # The stage's height, and the rows a player must have for the stage to be given that.
-STAGES = ((11, 9), (9, 6), (7, 6), (6, 5), (5, 4), (4, 3), (1, 2))
+STAGES = ((11, 9), (9, 6), (7, 6), (5, 6), (6, 5), (5, 4), (4, 3), (1, 2))
 MAX_STAGE = 13
 
 # Chambers have frames of their own, or share them with their neighbors, or are single rows.
@@ -52,7 +52,7 @@ def _rows(box: Box, players: int, name_width: int, lit: tuple[Flavor, ...]) -> L
     stage = max(0, min(2, box.height - players - 1))
     box = box.centered(box.width, stage + 1 + players)
     # A row is a key, a name, the cells and a score. The name is cut only as far as the cells need.
-    left = 3 + max(3, min(name_width, box.width - 34)) + 1
+    left = 3 + max(3, min(name_width + 4, box.width - 36))
     columns = _columns(Box(box.x + left, box.y, box.width - left - 3, 1), lit)
     chambers = tuple(box.rows(stage + 1 + place) for place in range(players))
     return Layout("rows", box.rows(0, stage), box.rows(stage), chambers, columns)
@@ -62,7 +62,7 @@ def _columns(box: Box, lit: tuple[Flavor, ...]) -> tuple[tuple[int, int], ...]:
     """All alike, unless the lit ones need more than their share to say what would happen."""
     widths = [box.width // 6] * 6
     if lit and widths[0] < LABEL:
-        wide = min(LABEL, box.width // 3 - 1)
+        wide = min(LABEL, box.width // 3 - 2)
         widths = [wide if flavor in lit else box.width // 3 - wide for flavor in FLAVORS]
     x = box.x + (box.width - sum(widths)) // 2
     gap = widths[0] >= 15

@@ -1,4 +1,4 @@
-"""Quarks as objects: balls where there is room, then lettered tiles, then dots, and at last one with a count."""
+"""Quarks as objects: balls where there is room, then lettered tiles, then dots, and at last a few with a count."""
 
 import math
 from functools import lru_cache
@@ -17,18 +17,18 @@ COUNTABLE = 9  # More than this are not taken in at a glance.
 
 class Pile(NamedTuple):
     size: int
-    places: tuple[complex, ...]  # Of each quark's center. If they are too many, all share one.
+    places: tuple[complex, ...]  # Of each quark's center. If they are too many, they share a few.
     counted: bool = False
 
 
 def _closest(size: int) -> int:
-    return size * 3 // 4  # Balls may overlap this much, and still be counted.
+    return max(4, size * 3 // 4)  # Balls may overlap this much, and still be counted.
 
 
 def _capacity(box: Box, size: int) -> tuple[int, int]:
     """How many fit side by side, and how many rows of them."""
     if size == DOT:
-        return min(5, box.width - 1), 1
+        return min(4, box.width), 1
     if size == TILE:
         return (box.width + 1) // (TILE + 1), (box.height + 1) // 2
     return max(0, (box.width - size) // _closest(size) + 1), max(0, (2 * box.height - size) // _closest(size) + 1)
@@ -53,7 +53,8 @@ def pile(count: int, cell: Box, palette: Palette) -> Pile:
             return Pile(size, _stack(count, box, size, across))
     size = min(usual, 4 if box.width < 16 else 6)
     beside = Box(box.x, box.y, max(size, box.width - len(f"×{count}")), box.height)
-    return Pile(size, _stack(1, beside, size, 1) * count, counted=True)
+    shown = 1 if size == DOT else max(1, min(count, 3, _capacity(beside, size)[0]))
+    return Pile(size, (_stack(shown, beside, size, shown) * count)[:count], counted=True)
 
 
 def _stack(count: int, box: Box, size: int, across: int) -> tuple[complex, ...]:
@@ -95,10 +96,19 @@ def draw_pile(canvas: Canvas, box: Box, flavor: Flavor, count: int, color: Color
         return
     size, places, counted = pile(count + coming, box, canvas.palette)
     if counted and box.width < len(f"●×{count}"):
-        words = "●" if count == 1 else str(count) if count < 10**box.width else "+"
-        canvas.put(box.x, box.y, words.center(box.width), color)
+        # Two digits may take the column that keeps the cell apart, so there they get a block of their own.
+        words = str(count) if count < 100 else "++"
+        if len(words) > box.width:
+            canvas.chip(box.right - len(words), box.y, words, color)
+        else:
+            canvas.put(box.x, box.y, words.center(box.width), color)
         return
-    for center in reversed(places[: 1 if counted else count]):  # So that each one's dark side shows.
+    for center in reversed(dict.fromkeys(places[:count])):  # So that each one's dark side shows.
         draw_quark(canvas, center, size, flavor, color)
     if counted:
-        canvas.put(int(places[0].real + size / 2), int(places[0].imag) // 2, f"×{count}", canvas.palette.text | BOLD)
+        canvas.put(
+            int(max(place.real for place in places) + size / 2),
+            int(places[0].imag) // 2,
+            f"×{count}",
+            canvas.palette.text | BOLD,
+        )

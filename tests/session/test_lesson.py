@@ -1,0 +1,56 @@
+import pytest
+
+import hadronize
+from hadronize.core.match import Match
+from hadronize.games import DEFAULT
+from hadronize.games.hadronize.lesson import STEPS
+from hadronize.session.lesson import LessonSession
+from hadronize.session.prompts import Decision, Pause
+from hadronize.session.updates import Closed, Played, Told
+from tests.helpers import run
+from tests.session.tables import drain, only
+
+
+@pytest.mark.parametrize("step", STEPS, ids=lambda step: step.title)
+def test_each_answer_is_the_best_move(step):
+    chances = hadronize.win_chances(step.state)
+    assert chances[step.move] > chances[1 - step.move] + 0.015
+
+
+def test_a_wrong_move_is_explained_and_tried_again_and_each_turn_comes_out_as_told():
+    session, outcomes = LessonSession(DEFAULT), []
+    for step in STEPS:
+        drain(session)
+        session.submit(1 - step.move)
+        (told,) = drain(session)
+        assert isinstance(told, Told) and step.if_wrong in told.lines[0].plain and isinstance(session.prompt, Decision)
+        session.submit(step.move)
+        (played,) = only(Played, drain(session))
+        outcomes.append([(type(event).__name__, event.count) for event in played.turn.events[1:-1]])
+        assert isinstance(session.prompt, Pause)
+        session.go_on()
+    assert isinstance(session.poll(), Closed) and played.turn.state.scores[0] >= 10
+    assert outcomes == [
+        [("Hadronized", 3)],
+        [("Tunneled", 4)],
+        [],
+        [("Tunneled", 3)],
+        [("Tunneled", 3)],
+        [("Hadronized", 5)],
+    ]
+
+
+def test_it_works_in_plain_text_and_leaves_nothing(home):
+    text = run("learn", typed="2\n1\n2\n1\n2\n2\n1\n").stdout
+    assert text.count("Try again.") == 1 and "Lesson 6 of 6" in text and "that is the whole game" in text
+    assert not home.exists()
+
+
+def test_a_match_can_start_from_a_position():
+    whole = hadronize.play(["ev", "ev"], seed=1)
+    match = Match(whole.table._replace(seed=None), whole.rules, opening=whole.before(6))
+    for turn in whole.timeline[5:]:
+        match.resubmit(turn.move, turn.chance)
+    assert (match.timeline, match.result, match.before(8)) == (whole.timeline[5:], whole.result, whole.before(8))
+    match.rewind(8)
+    assert (match.state, match.timeline) == (whole.before(8), whole.timeline[5:7])

@@ -1,0 +1,85 @@
+import json
+import re
+
+import pytest
+
+from hadronize.store import history
+from hadronize.store.history import summaries
+from tests.helpers import lines_of, run
+
+MOVES = "1\n" * 99
+
+
+@pytest.fixture
+def games(home):
+    run("-s", 5, "-p", "Al:human", "-p", "Bo:bot", typed=MOVES)
+    run("-s", 8, "-p", "Cy:expert", "-p", "Al:human", typed="me\n" * 99)
+    run("--game", "dreidel", "-p", "Al:human", "-p", "Bo:bot", typed="q\n")
+
+
+def test_history_lists_your_games_newest_first_and_opens_any(games):
+    unfinished, second, first = lines_of(run("history", "--json").stdout)
+    assert (unfinished["game"], unfinished["reason"], unfinished["accuracy"]) == ("dreidel", None, None)
+    reviewed = json.loads(run("review", second["file"], "--json").stdout)
+    assert (second["you"], second["accuracy"], second["luck"]) == (
+        1,
+        *map(reviewed["players"][1].get, ("accuracy", "luck")),
+    )
+    assert json.loads(run("history", 2, "--json").stdout) == reviewed
+
+    lines = run("history").stdout.splitlines()
+    assert re.fullmatch(
+        rf"3  \d{{4}}-\d\d-\d\d \d\d:\d\d  lost +8-10 +{first['accuracy']:.0%}  Bo \(Normal\)", lines[2]
+    )
+    assert "Dreidel, Bo" in lines[0] and "unfinished" in run("history", 1).stdout
+    assert "1 to 3" in run("history", 4, code=2).stderr
+
+
+def test_stats_charts_accuracy_and_luck(games):
+    _, *rated = lines_of(run("history", "--json").stdout)
+    stats = json.loads(run("stats", "--json").stdout)
+    assert stats["accuracy"] == pytest.approx(sum(game["accuracy"] for game in rated) / 2)
+    assert stats["luck"] == pytest.approx(sum(game["luck"] for game in rated))
+    text = run("stats").stdout
+    assert re.search(r"(?s)Normal.*Expert.*Accuracy +\d+% over 2 games.*[⠁-⣿].*Luck to date.*[⠁-⣿]", text)
+
+
+def test_the_resume_list_has_dates_and_scores():
+    run("-s", 8, "-p", "Al:human", "-p", "Bo:bot", typed="1\nq\n")
+    assert re.search(r"Resume: \d{4}-\d\d-\d\d, turn 3, \d-\d, Hadronize", run(typed="resume\nq\n").stdout)
+
+
+def test_only_new_and_changed_saves_are_read(games, home, monkeypatch):
+    before, read = summaries(print), []
+    summarize = history._summarize
+    monkeypatch.setattr(history, "_summarize", lambda name: read.append(name) or summarize(name))
+    assert summaries(print) == before and read == []
+    run("resume", typed="s\nq\n")
+    before[-1].path.unlink()
+    after = summaries(print)
+    assert read == [before[0].file] and len(after) == 2 and after[0].turns == 2
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: data.replace(b'"won"', b'"draw"'),
+        lambda data: b"[]",
+    ],
+)
+def test_a_damaged_index_is_made_again(games, home, damage):
+    whole = summaries(print)
+    index = home / "index.json"
+    good = json.loads(index.read_bytes())
+    index.write_bytes(damage(index.read_bytes()))
+    assert summaries(print) == whole and json.loads(index.read_bytes())["saves"] == good["saves"]
+
+
+def test_a_damaged_save_is_named_each_time_and_the_rest_are_counted(home):
+    run("-s", 5, "-p", "Al:human", "-p", "Bo:bot", typed=MOVES)
+    (home / "saves/bad.jsonl").write_text("nonsense\n")
+    for _ in range(2):
+        done = run("stats")
+        assert "bad.jsonl" in done.stderr and "1 finished game" in done.stdout
