@@ -47,5 +47,6 @@ app.command(epilog=join.EXAMPLES)(join.join)
 
 def main() -> None:
     gc.freeze()  # All that is loaded by now lasts to the end, so no collection need look at it again.
+    gc.set_threshold(20_000)  # Reading a long history makes many lists and no garbage.
     streams.prepare()
     app(prog_name="hadronize", windows_expand_args=False)

@@ -34,7 +34,7 @@ def test_the_rating_and_the_streak_follow_the_answers_and_outlast_the_session():
 
 
 def test_your_own_mistakes_return_until_you_get_them_right():
-    run("-s", 5, "-p", "Al:human", "-p", "Bo:bot", typed="1\n" * 99)
+    run("-s", 5, "-p", "Al:human", "-p", "Bo:bot", typed="2\n" * 99)
     (game,) = summaries(print)
     assert len(game.puzzles) >= 2
     puzzles = session()

@@ -95,3 +95,5 @@ def test_a_mashed_key_counts_again_only_after_a_quiet():
         assert guard.blocks(("enter", "space", "click")[press % 3]) and not guard.blocks("2")
     clock.now += QUIET
     assert not guard.blocks("enter")
+    guard.hold()
+    assert guard.blocks("2")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 QUIET = 0.5  # Seconds.
 ANY_KEY = frozenset({"enter", "space", "click"})  # They say "go on" and not which move, so they count as one.
+EVERY_KEY = "every key"
 
 
 class MashGuard:
@@ -21,8 +22,12 @@ class MashGuard:
         self._keys |= ANY_KEY if key in ANY_KEY else {key}
         self._until = self._clock() + QUIET
 
+    def hold(self) -> None:
+        """No key at all plays a move until after a quiet."""
+        self.note(EVERY_KEY)
+
     def blocks(self, key: str) -> bool:
-        if blocked := key in self._keys and self._clock() < self._until:
+        if blocked := bool({key, EVERY_KEY} & self._keys) and self._clock() < self._until:
             self.note(key)
         return blocked
 

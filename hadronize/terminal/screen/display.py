@@ -17,7 +17,7 @@ from hadronize.terminal.input.keyboard import Keyboard
 from hadronize.terminal.screen.painter import Painter
 from hadronize.terminal.screen.prints import Prints
 
-Picture = Callable[[Canvas], None]
+Picture = Callable[[Canvas], object]
 
 PASTE_MODE, WRAP_MODE = (2004,), (7,)
 MOUSE_MODES = (1000, 1003, 1006, 1004)  # Buttons, movement, wide coordinates, and the window's focus.

@@ -25,8 +25,8 @@ from hadronize.terminal.screen.exercise import ExerciseScreen
 from hadronize.terminal.screen.frame import Frame
 from hadronize.terminal.screen.game import GameScreen
 from hadronize.terminal.screen.lobby import LobbyScreen
-from hadronize.terminal.screen.page import Page
-from hadronize.terminal.screen.questions import ScreenQuestions
+from hadronize.terminal.screen.page import Page, run_overlay
+from hadronize.terminal.screen.questions import ScreenQuestions, draw_around
 from hadronize.terminal.screen.settings import Settings
 from hadronize.terminal.screen.title import draw_title
 from hadronize.terminal.streams import warn
@@ -78,7 +78,7 @@ class Screen(Frontend):
         return None
 
     def close(self) -> None:
-        self._game, self._lobby = None, LobbyScreen(self.display)
+        self._game, self._lobby, self._early = None, LobbyScreen(self.display), []
         self.display.release()
         self.display.prints.show()
         while self._due:
@@ -122,6 +122,8 @@ class Screen(Frontend):
             self._when_free(partial(warn, text))
             self._early.append(text)
             self._lobby.add_news(text)
+            if self.display.taken and not self._lobby.is_open:  # A menu is waiting on whatever has this to say.
+                self.display.draw(lambda canvas: draw_around(canvas, [Text(printable(text))], 0, 1, []))
 
     def finish(self, series: Series) -> None:
         assert self._game
@@ -139,8 +141,8 @@ class Screen(Frontend):
         self._when_free(partial(self._print_lines, lines))
 
     def page(self, title: str, lines: Sequence[Text]) -> None:
-        page = Page(title, lines)
-        self._run(page, page.draw)
+        page, self._early = Page(title, lines), []
+        run_overlay(self.display, page, page.draw)
 
     def settings(self) -> None:
         settings = Settings(self.display)
@@ -149,13 +151,7 @@ class Screen(Frontend):
             draw_title(canvas, canvas.height * 2 // 3)
             settings.draw(canvas)
 
-        self._run(settings, picture)
-
-    def _run(self, overlay: Page | Settings, picture: Callable[[Canvas], None]) -> None:
-        self.display.take()
-        self.display.draw(picture)
-        while (event := self.display.event(60)) is None or overlay.handle(event):
-            self.display.draw(picture)
+        run_overlay(self.display, settings, picture)
 
     def _when_free(self, printing: Callable[[], None]) -> None:
         if self.display.taken:

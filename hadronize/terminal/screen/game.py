@@ -63,6 +63,8 @@ class GameScreen(TableScreen):
         self.display.use_mouse(False)  # Nothing reads it meanwhile, and the bot might end the process.
 
     def show(self, turn: Turn, *, hurry: bool) -> None:
+        if isinstance(self._prompt, Decision) and not self._last_move:
+            self.display.guard.hold()  # A bot has moved for us, and a key may be on its way for that turn.
         self._prompt, self.message, self.frame.log.scrolled = None, (), 0
         self.keys = [("space", "skip"), *self.always]
         if hurry or self._skipping:

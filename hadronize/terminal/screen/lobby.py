@@ -18,6 +18,10 @@ class LobbyScreen:
         self._news: list[Text] = []
         self._prompt: Prompt | None = None
 
+    @property
+    def is_open(self) -> bool:
+        return self._prompt is not None
+
     def add_news(self, text: str) -> None:
         self._news.append(Text(printable(text)))
         self._display.stale = True

@@ -2,16 +2,31 @@
 
 import sys
 from collections.abc import Sequence
+from typing import Protocol
 
 from rich.text import Text
 
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.text import wrapped
 from hadronize.terminal.input.decoder import Key
-from hadronize.terminal.screen.display import Event
+from hadronize.terminal.screen.display import Display, Event, Picture
 from hadronize.terminal.screen.keybar import draw_keys
 
 WIDEST = 100
+
+
+class Overlay(Protocol):
+    def handle(self, event: Event) -> bool:
+        """Whether it stays open."""
+
+
+def run_overlay(display: Display, overlay: Overlay, picture: Picture) -> None:
+    """Show it until it is closed, for when no game is going on behind it."""
+    display.take()
+    display.draw(picture)
+    while (event := display.event(60)) is None or overlay.handle(event):
+        display.draw(picture)
+    display.guard.note(event.name)
 
 
 class Page:

@@ -36,6 +36,7 @@ class TableScreen:
         self.message: Sequence[Text] = ()
         self.overlay: Page | Settings | None = None
         self._notice: tuple[Text, float] | None = None  # And until when it shows.
+        self._leaving = False  # What is still to be shown is then not animated.
         display.take()
 
     def draw(self) -> None:
@@ -80,7 +81,7 @@ class TableScreen:
     def run(self, seconds: float, set_progress: Callable[[float], None]) -> Event | None:
         """Draw frames for that long at normal speed. It goes by the clock, so a slow terminal only gets fewer."""
         start, seconds = time.monotonic(), seconds * self.display.appearance.pace
-        while not self.overlay and (now := time.monotonic()) < start + seconds:
+        while not (self.overlay or self._leaving) and (now := time.monotonic()) < start + seconds:
             set_progress(min(1, (now - start + FRAME / 2) / seconds))
             self.draw()
             next_frame = min(now + FRAME, start + seconds)
@@ -104,6 +105,7 @@ class TableScreen:
     def _common(self, key: str) -> bool:
         log = self.frame.log
         if key == "q":
+            self._leaving = True
             raise Quit
         if key == "?":
             listed = [Text.assemble("  ", (f"{name:<11}", "bold"), does) for name, does in self.keys]
