@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, overload
 
+from hadronize.arena.entrants import name_entrants, read_entries
 from hadronize.arena.plan import GAMES, MOVE_TIME, STARTUP_TIME, Plan
 from hadronize.core.chance import parse_seed, random_seed
 from hadronize.core.errors import BadInput, BotError
@@ -106,8 +107,18 @@ def play(
     return match
 
 
+def _named(entrants: Sequence[Entrant] | Mapping[str, Entrant]) -> tuple[list[str | None], Sequence[Entrant]]:
+    """The names that were given, and the entrants. A dict with no bots among its values has them as its keys."""
+    if isinstance(entrants, Mapping) and any(isinstance(bot, str) or callable(bot) for bot in entrants.values()):
+        return list(entrants), list(entrants.values())
+    if isinstance(entrants, str) or callable(entrants):
+        raise BadInput("Give the entrants as a list, such as ['ev', 'rng'].")
+    entries = [entry for bot in entrants for entry in (read_entries([bot]) if isinstance(bot, str) else [(None, bot)])]
+    return [name for name, _ in entries], [bot for _, bot in entries]
+
+
 def run_arena(
-    entrants: Sequence[Entrant],
+    entrants: Sequence[Entrant] | Mapping[str, Entrant],
     *,
     games: int = GAMES,
     seed: int | None = None,
@@ -118,6 +129,7 @@ def run_arena(
     sprt: bool | Mapping[str, float] = False,
     luck_adjusted: bool = False,
     keep_going: bool = False,
+    skip_broken: bool = False,
     executor: "Executor | None" = None,
     game: str = "hadronize",
     settings: Mapping[str, int | str] | None = None,
@@ -125,17 +137,21 @@ def run_arena(
 ) -> "Report":
     """Play many games, and report who is better. A bot that fails forfeits, and nothing is raised.
 
-    `sprt` is True for the defaults, or any of elo0, elo1, alpha and beta by name.
+    A dict names its entrants. `sprt` is True for the defaults, or any of elo0, elo1, alpha and beta by name.
     """
     from hadronize.arena.run import Arena
-    from hadronize.arena.statistics import Sprt
+    from hadronize.arena.sprt import Sprt
 
     table = _table(game, seed, settings, mods)
-    bots = _entrants(entrants, table)
-    plan = Plan(table, bots, len(bots) if seats is None else seats, games, move_time, startup_time, luck_adjusted)
+    given, entered = _named(entrants)
+    bots = _entrants(entered, table)
+    names = name_entrants(given, [kind_of(bot) for bot in bots])
+    plan = Plan(
+        table, bots, len(bots) if seats is None else seats, games, move_time, startup_time, luck_adjusted, names=names
+    )
     if isinstance(sprt, Mapping) and not sprt.keys() <= vars(Sprt()).keys():
         raise BadInput(f"The SPRT's terms are {', '.join(vars(Sprt()))}, not {', '.join(map(str, sprt))}.")
     test = Sprt(**sprt) if isinstance(sprt, Mapping) else Sprt() if sprt else None
-    arena = Arena(plan, test, keep_going=keep_going)
+    arena = Arena(plan, test, keep_going=keep_going, skip_broken=skip_broken)
     arena.run(jobs, executor)
     return arena.report()

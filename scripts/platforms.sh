@@ -23,7 +23,8 @@ set_up_windows() {
     [ -d "$WINEPREFIX" ] || { wineboot -i && wine winecfg -v win10; }
     python3 -m pip wheel -q --no-deps --wheel-dir "$PLATFORMS/wheel" .
     python3 -m pip install -q --upgrade --target "$WINDOWS/Lib/site-packages" --platform win_amd64 \
-        --python-version 3.12 --only-binary=:all: "$PLATFORMS"/wheel/*.whl colorama pytest pytest-xdist
+        --python-version 3.12 --only-binary=:all: "$PLATFORMS"/wheel/*.whl colorama pytest pytest-xdist \
+        "numpy==2.2.0"  # Later ones call a function that wine 8 lacks.
 }
 
 # Python under wine dies if its output goes straight to a Linux file, hence the pipe.

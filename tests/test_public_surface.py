@@ -30,7 +30,7 @@ def test_names():
 
 
 def test_arguments():
-    arena = "entrants games seats jobs move_time startup_time sprt luck_adjusted keep_going executor"
+    arena = "entrants games seats jobs move_time startup_time sprt luck_adjusted keep_going skip_broken executor"
     for function, names in (
         (hadronize.play, f"players {RULES}"),
         (hadronize.new_match, f"seats {RULES}"),
@@ -82,6 +82,7 @@ def test_flags():
         "arena": words(
             f"{GAME_FLAGS} {LOOK} --games -n --seats --jobs -j --move-time --startup-time --keep-going"
             " --luck-adjusted --sprt --elo0 --elo1 --alpha --beta --record --resume"
+            " --skip-broken --one-game --require --csv --html"
         ),
         "host": words(f"{table} --guests --bind --port --bot-after --bell --no-bell"),
         "join": words(f"{LOOK} {SCREEN} --player -p --watch --patience --bell --no-bell"),
@@ -92,9 +93,11 @@ def test_the_keys_of_the_arena():
     report = hadronize.run_arena([lambda state: -1, "ev"], games=2, sprt=True, luck_adjusted=True, jobs=1).as_dict()
     assert set(report) == words(
         "games seed seats draws entrants game settings mods best mean_turns wins_by_seat elo head_to_head sprt"
-        " first_forfeit stopped"
+        " first_forfeit stopped put_out"
     )
-    assert set(report["entrants"][0]) == words("kind games wins win_rate ci95 forfeits luck_adjusted")
+    assert set(report["entrants"][0]) == words(
+        "kind games wins win_rate ci95 forfeits luck_adjusted name first_failure"
+    )
     assert set(report["entrants"][0]["luck_adjusted"]) == words("win_rate ci95")
     assert set(report["elo"]) == words("difference ci95")
     assert set(report["sprt"]) == words("elo0 elo1 alpha beta llr accepted")

@@ -1,15 +1,14 @@
 """Which games an arena plays. Each is fixed by its number alone, whoever plays it and whenever."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
-from itertools import combinations, permutations
+from typing import Any
 
-from hadronize.core.chance import MASK, derive
+from hadronize.arena.entrants import name_entrants
+from hadronize.arena.schedule import Schedule, needs_own_deals
 from hadronize.core.errors import BadInput
 from hadronize.core.names import parse_name
-from hadronize.core.rules import Json
 from hadronize.core.table import Player, Table, short_name
 from hadronize.core.wording import brief
 from hadronize.drivers.bots import Entrant, kind_of
@@ -34,11 +33,16 @@ class Plan:
     startup_time: float = STARTUP_TIME
     luck_adjusted: bool = False
     recorded: bool = False
+    names: Sequence[str] = ()
+    own_deals: bool | None = None  # Whether each line-up has deals of its own. By default, only if it must.
+    one_game: bool = False  # The entrants sit as they are listed, and the seed is the game's own.
 
     def __post_init__(self) -> None:
         if len(self.entrants) < 2:
             raise BadInput("An arena needs two or more entrants, such as: bot rng. A kind may enter twice.")
         check_count("games", self.wanted)
+        if not self.names:
+            object.__setattr__(self, "names", name_entrants([None] * len(self.entrants), self.kinds))
         if self.seats not in self.table.game.seats:
             game = self.table.game
             raise BadInput(f"{game.title} takes {game.seat_limits} players, not {brief(self.seats)}. Try --seats 2.")
@@ -58,49 +62,43 @@ class Plan:
         return [not isinstance(entrant, str) or entrant not in self.table.game.bots for entrant in self.entrants]
 
     @cached_property
-    def lineups(self) -> list[tuple[int, ...]]:
+    def schedule(self) -> Schedule:
         count = len(self.entrants)
-        if self.seats < count:
-            return list(combinations(range(count), self.seats))
-        return [tuple(min(seat, count - 1) for seat in range(self.seats))]
-
-    @cached_property
-    def deal_size(self) -> int:
-        """The games of one deal: every line-up, in every rotation."""
-        return len(self.lineups) * self.seats
+        own_deals = needs_own_deals(count, self.seats, self.wanted) if self.own_deals is None else self.own_deals
+        return Schedule(count, self.seats, self.table.seed, own_deals=own_deals and not self.one_game)
 
     @property
     def games(self) -> int:
-        return math.ceil(self.wanted / self.deal_size) * self.deal_size
+        return 1 if self.one_game else self.schedule.games(self.wanted)
+
+    @property
+    def batched(self) -> bool:
+        """Whether its games can be played many at a time."""
+        return bool(self.table.game.play_many) and not (
+            any(self.guarded) or self.table.mods or self.recorded or self.one_game
+        )
 
     def seating(self, number: int) -> tuple[int, ...]:
-        """The entrant in each seat."""
-        deal, place = divmod(number, self.deal_size)
-        ways = self._ways[place]
-        return ways[derive("order", self.table.seed, deal) % len(ways) if len(ways) > 1 else 0]
-
-    @cached_property
-    def _ways(self) -> list[list[tuple[int, ...]]]:
-        """For each game of a deal, its seating under each order round the table."""
-        ways = []
-        for first, *rest in self.lineups:
-            orders = sorted({(first, *order) for order in permutations(rest)})
-            ways += [[order[turn:] + order[:turn] for order in orders] for turn in range(self.seats)]
-        return ways
+        return tuple(range(self.seats)) if self.one_game else self.schedule.seating(number)
 
     def table_for(self, number: int) -> Table:
         game, _, seed, settings, mods, _ = self.table
-        players = _players(self, self.seating(number))
-        return Table(game, players, _deal_seed(seed, number // self.deal_size), settings, mods)
+        seed = seed if self.one_game else self.schedule.deal_seed(number // self.schedule.deal_size)
+        return Table(game, _players(self, self.seating(number)), seed, settings, mods)
 
-    def stamp(self) -> Json:
-        """Goes in each start line, so that a run resumes only from its own record."""
-        return {"seed": self.table.seed, "entrants": self.kinds, "seats": self.seats}
+    def without(self, out: Collection[int]) -> "Plan":
+        """A plan for the other entrants, as if these had never entered."""
+        staying = [index for index in range(len(self.entrants)) if index not in out]
+        return replace(
+            self,
+            entrants=[self.entrants[index] for index in staying],
+            names=[self.names[index] for index in staying],
+            seats=min(self.seats, len(staying)) if self.seats <= len(self.entrants) else self.seats,
+            own_deals=None,
+        )
 
-
-@lru_cache(maxsize=1)
-def _deal_seed(master: int | None, deal: int) -> int:
-    return derive("deal", master, deal) & MASK
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Plan, tuple(getattr(self, field.name) for field in fields(self))  # Without what it has cached.
 
 
 @lru_cache(maxsize=1024)

@@ -10,8 +10,9 @@ from multiprocessing.connection import wait
 from time import monotonic
 from types import ModuleType
 
+from hadronize.arena.batch import FIRST_BATCH, LARGEST_BATCH, Batch
 from hadronize.arena.plan import Plan
-from hadronize.arena.referee import DUE, SEAT, TURN, Forfeit, Played, too_slow
+from hadronize.arena.referee import CLOCK, DUE, LOADING, SEAT, SINCE, TURN, Forfeit, Played, Unloadable, too_slow
 from hadronize.arena.worker import work
 from hadronize.core.errors import BadInput, BotError
 from hadronize.core.wording import listed
@@ -44,10 +45,12 @@ def _clean_start() -> Iterator[None]:
 class Worker:
     def __init__(self, packed: bytes) -> None:
         self.pipe, theirs = SPAWN.Pipe()
-        self.clock = SPAWN.RawArray("d", 3)
+        self.clock = SPAWN.RawArray("d", len(CLOCK))
         self.process = SPAWN.Process(target=work, args=(theirs, self.clock))
         with _clean_start():
             self.process.start()
+        assert self.process.pid
+        processes.adopt(self.process.pid)
         theirs.close()
         with suppress(OSError):  # If it has died, the watch finds out.
             self.pipe.send_bytes(packed)
@@ -59,7 +62,7 @@ class Worker:
         with suppress(OSError):
             self.pipe.send(job)
 
-    def collect(self, done: dict[int, Played]) -> None:
+    def collect(self, done: dict[int, Batch | list[Played]]) -> None:
         while True:
             try:
                 if not self.pipe.poll():
@@ -72,7 +75,7 @@ class Worker:
             self.ready = True
             if message:
                 numbers, forfeit = self.jobs.popleft()
-                done.update(zip(numbers, message, strict=False))
+                done[numbers.start] = message
                 if rest := numbers[len(message) :]:
                     self.jobs.appendleft((rest, forfeit))
 
@@ -92,35 +95,43 @@ class Pool:
         """Returns once every worker has loaded the bots."""
         self.plan, self.packed = plan, packed
         self.workers: list[Worker] = []
-        self.done: dict[int, Played] = {}
+        self.done: dict[int, Batch | list[Played]] = {}
         self.unexplained = 0
+        self.playing = False
         cleanup.callback(self.close)
         for _ in range(jobs):
             self.workers.append(Worker(packed))
         while not all(worker.ready for worker in self.workers):
             self.watch()
+        self.playing = True
 
-    def play(self, numbers: range) -> Iterator[Played]:
+    def play(self, numbers: range) -> Iterator[Batch | list[Played]]:
         """The games' results, in order."""
-        started, given = monotonic(), numbers.start
-        for wanted in numbers:
-            while wanted not in self.done:
-                count = len(self.workers)
-                pace = (wanted - numbers.start + len(self.done)) / count / (monotonic() - started + POLL)
-                for worker in sorted(self.workers * 2, key=lambda worker: len(worker.jobs)):
-                    if len(worker.jobs) < 2 and given < min(numbers.stop, wanted + LEAD):
-                        size = max(1, min(int(pace * BATCH_TIME), (numbers.stop - given) // (2 * count)))
-                        worker.give((range(given, given + size), None))
-                        given += size
-                self.watch()
-            yield self.done.pop(wanted)
+        count, least = len(self.workers), FIRST_BATCH if self.plan.batched else 1
+        lead = 4 * count * LARGEST_BATCH if self.plan.batched else LEAD
+        started, wanted, given = monotonic(), numbers.start, numbers.start
+        while wanted < numbers.stop:
+            pace = (wanted - numbers.start + sum(map(len, self.done.values()))) / count / (monotonic() - started + POLL)
+            for worker in sorted(self.workers * 2, key=lambda worker: len(worker.jobs)):
+                if len(worker.jobs) < 2 and given < min(numbers.stop, wanted + lead):
+                    size = min(int(pace * BATCH_TIME), (numbers.stop - given) // (2 * count), LARGEST_BATCH)
+                    worker.give((job := range(given, min(given + max(least, size), numbers.stop)), None))
+                    given = job.stop
+            self.watch()
+            yield []
+            while results := self.done.pop(wanted, None):
+                wanted += len(results)
+                yield results
 
     def watch(self) -> None:
         wait([worker.pipe for worker in self.workers], POLL)
         for index, worker in enumerate(self.workers):
             alive = worker.process.is_alive()
             worker.collect(self.done)
-            late = not worker.ready and monotonic() > worker.started + BOOT_TIME + self.plan.startup_time
+            late = (
+                not worker.ready
+                and monotonic() > max(worker.started, worker.clock[SINCE]) + BOOT_TIME + self.plan.startup_time
+            )
             if not alive or worker.overdue or late:
                 self.workers[index] = self.replace(worker, alive)
 
@@ -131,7 +142,10 @@ class Pool:
         code, jobs = worker.process.exitcode, worker.jobs
         if not worker.ready:
             fault = "took too long. Raise --startup-time" if was_alive else f"ended the process with exit code {code}"
-            raise BadInput(f"Loading {listed(self.plan.kinds, 'and')} {fault}.")
+            if not (loading := int(worker.clock[LOADING])):
+                raise BadInput(f"Loading {listed(self.plan.table.mods or ['the arena'], 'and')} {fault}.")
+            told = f"Loading {self.plan.kinds[loading - 1]} {fault}."
+            raise BadInput(told) if self.playing else Unloadable({loading - 1: told}, complete=False)
         if worker.overdue if was_alive else worker.clock[DUE]:
             turn, seat = int(worker.clock[TURN]), int(worker.clock[SEAT])
             if was_alive:

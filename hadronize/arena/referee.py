@@ -6,15 +6,19 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from hadronize.arena.plan import Plan
-from hadronize.coach.luck import luck
+from hadronize.arena.stamp import stamp
 from hadronize.core import record
-from hadronize.core.errors import BotError, Cause, ModError
+from hadronize.core.errors import BadInput, BotError, Cause, ModError
 from hadronize.core.match import Match
-from hadronize.drivers.bots import Bot, Driver, ask_bot, load_bot
+from hadronize.drivers.bots import Driver, ask_bot, load_bot
 from hadronize.drivers.mods import load_rules
 
-# A clock is three numbers that a parent process can read: when the move is due (0 between moves), and whose it is.
-DUE, TURN, SEAT = range(3)
+# A clock is numbers that a parent process can read: when the move is due (0 between moves), and whose it is.
+# Before play, they are which entrant is being loaded, counting from 1, and since when.
+DUE, TURN, SEAT, LOADING, SINCE = CLOCK = range(5)
+
+
+MAX_MESSAGE = 4000  # Characters of a bot's error that are kept.
 
 
 class Forfeit(NamedTuple):
@@ -30,66 +34,109 @@ class Played(NamedTuple):
     forfeit: Forfeit | None
     luck: list[float] | None
     text: str  # The record, if one is kept.
+    times: list[list[float]] | None = None  # By seat: the moves that were timed, their seconds, and the slowest.
+
+
+class Unloadable(BadInput):
+    def __init__(self, faults: dict[int, str], complete: bool = True) -> None:
+        """By entrant. Unless it is `complete`, those after the last of them have not been tried."""
+        super().__init__(faults, complete)
+        self.faults, self.complete = faults, complete
+
+    def __str__(self) -> str:
+        return "\n".join(self.faults.values())
 
 
 def too_slow(plan: Plan) -> str:
     return f"It took longer than the move time of {plan.move_time:g} s."
 
 
-def summary(plan: Plan, match: Match, forfeit: Forfeit | None, text: str = "") -> Played:
+def summary(
+    plan: Plan, match: Match, forfeit: Forfeit | None, text: str = "", times: list[list[float]] | None = None
+) -> Played:
     assert match.result
-    fortune = luck(plan.table.coach(), match) if plan.luck_adjusted else None
-    return Played(match.result.winner, match.result.turns, forfeit, fortune, text)
+    fortune = (
+        plan.table.coach().luck(match.states, [turn.move for turn in match.timeline]) if plan.luck_adjusted else None
+    )
+    return Played(match.result.winner, match.result.turns, forfeit, fortune, text, times)
 
 
 class Referee:
     def __init__(self, plan: Plan, cleanup: ExitStack, clock: MutableSequence[float] | None = None) -> None:
         self.plan, self.rules = plan, load_rules(plan.table)
-        self.bots = [load_bot(entrant, plan.table, self.rules, cleanup) for entrant in plan.entrants]
+        self.clock = [0.0] * len(CLOCK) if clock is None else clock
+        self.bots, faults = [], {}
+        for index, entrant in enumerate(plan.entrants):
+            self.clock[LOADING], self.clock[SINCE] = index + 1, monotonic()
+            try:
+                self.bots.append(load_bot(entrant, plan.table, self.rules, cleanup))
+            except BadInput as error:
+                faults[index] = str(error)
+        if faults:
+            raise Unloadable(faults)
         self.keeps_timeline = plan.recorded or plan.luck_adjusted or any(bot.wants_context for bot in self.bots)
-        self.clock = [0.0] * 3 if clock is None else clock
+        self.timed = any(plan.guarded)  # Among stock bots alone, it would only slow them down.
 
     def play(self, number: int, forfeit: Forfeit | None = None) -> Played:
         """With a forfeit, the game has killed a worker already, and is played again only up to there."""
         plan = self.plan
         match = Match(plan.table_for(number), self.rules)
         drivers = []
+        times = [[0.0] * 3 for _ in range(plan.seats)] if self.timed else None
         for seat, entrant in enumerate(plan.seating(number)):
             driver = self.bots[entrant].seat(match, seat)
-            drivers.append(self._timed(self.bots[entrant], driver) if plan.guarded[entrant] else driver)
+            drivers.append(self._timed(entrant, driver, times[seat]) if times else driver)
         take = match.submit if self.keeps_timeline or forfeit else match.advance
         try:
             while not match.result and not (forfeit and match.state.turn >= forfeit.turn):
                 state = match.state
                 ask_bot(drivers[state.active], state, take)
         except BotError as error:
-            forfeit = Forfeit(match.state.turn, match.state.active, error.cause, str(error))
+            forfeit = Forfeit(match.state.turn, match.state.active, error.cause, str(error)[:MAX_MESSAGE])
         except ModError as error:
             raise ModError(f"{error}\nIt was game {number + 1}, with the seed {match.seed}.") from None
         if forfeit:
             if match.result:  # A bot that does not repeat itself cannot escape by finishing sooner.
                 match.rewind(len(match.timeline))
             match.forfeit(forfeit.seat)
-        return summary(plan, match, forfeit, self._record(match, forfeit) if plan.recorded else "")
+        return summary(plan, match, forfeit, self._record(match, forfeit) if plan.recorded else "", times)
 
     def _record(self, match: Match, forfeit: Forfeit | None) -> str:
         assert match.result
         start, *turns, _ = record.lines(match)
-        end = record.end_line(match.result, forfeit.cause if forfeit else None)
-        return record.text([start | {"arena": self.plan.stamp()}, *turns, end])
+        end = record.end_line(match.result)
+        if forfeit:
+            end |= {"cause": forfeit.cause, "message": forfeit.message}
+        return record.text([start | {"arena": stamp(self.plan)}, *turns, end])
 
-    def _timed(self, bot: Bot, driver: Driver) -> Driver:
-        clock, plan = self.clock, self.plan
+    def _timed(self, entrant: int, driver: Driver, times: list[float]) -> Driver:
+        clock, plan, is_starting = self.clock, self.plan, self.bots[entrant].is_starting
 
-        def timed(state: Any) -> int:
+        def measured(state: Any) -> int:
+            began = monotonic()
+            move = driver(state)
+            note(monotonic() - began)
+            return move
+
+        def guarded(state: Any) -> int:
+            began, starting = monotonic(), is_starting()
             clock[TURN], clock[SEAT] = state.turn, state.active
-            clock[DUE] = due = monotonic() + plan.move_time + (plan.startup_time if bot.is_starting() else 0)
+            clock[DUE] = due = began + plan.move_time + (plan.startup_time if starting else 0)
             try:
                 move = driver(state)
             finally:
                 clock[DUE] = 0
-            if monotonic() > due:
+            now = monotonic()
+            if not starting:
+                note(now - began)
+            if now > due:
                 raise BotError(too_slow(plan), "timeout")
             return move
 
-        return timed
+        def note(seconds: float) -> None:
+            times[0] += 1
+            times[1] += seconds
+            if seconds > times[2]:
+                times[2] = seconds
+
+        return guarded if plan.guarded[entrant] else measured

@@ -1,11 +1,8 @@
-"""What an arena found. Its fields are the keys of `arena --json`."""
+"""What an arena found. Its fields are the keys of `arena --json`, but for those that are only for display."""
 
 import json
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
-
-from hadronize.arena.statistics import Sample, Sprt, clamp, elo
-from hadronize.arena.tally import Tally
 
 Stop = Literal["sprt", "forfeits", "interrupted"]
 
@@ -17,6 +14,34 @@ class Rate:
 
 
 @dataclass(frozen=True)
+class Failure:
+    number: int  # Of the game, from 1, as `replay --pick` counts.
+    seed: int | None
+    seat: int
+    turn: int
+    cause: str
+    message: str
+    command: str | None  # That reproduces it. A function has none.
+
+
+@dataclass(frozen=True)
+class MoveTimes:
+    """In seconds."""
+
+    mean: float
+    slowest: float
+
+
+@dataclass(frozen=True)
+class PutOut:
+    name: str
+    kind: str
+    reason: Literal["load", "forfeits"]
+    message: str
+    command: str | None = None
+
+
+@dataclass(frozen=True)
 class Standing:
     kind: str
     games: int
@@ -25,12 +50,16 @@ class Standing:
     ci95: tuple[float, float]
     forfeits: dict[str, int]
     luck_adjusted: Rate | None
+    name: str
+    first_failure: Failure | None
+    move_times: MoveTimes | None = field(compare=False)
 
 
 @dataclass(frozen=True)
 class Elo:
     difference: float
     ci95: tuple[float, float]
+    bounded: tuple[bool, bool]  # Whether each end is real. If not, it is only as far as this many games can show.
 
 
 @dataclass(frozen=True)
@@ -51,7 +80,7 @@ class FirstForfeit:
     seat: int
     turn: int
     cause: str
-    message: str = field(compare=False)  # Not in a record, so it is not in the JSON either.
+    message: str = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -72,64 +101,24 @@ class Report:
     sprt: SprtResult | None
     first_forfeit: FirstForfeit | None
     stopped: Stop | None
+    put_out: tuple[PutOut, ...]
+    wins_with: tuple[tuple[float, ...], ...]  # The row's wins at tables where the column sat too,
+    games_with: tuple[tuple[int, ...], ...]  # and with more than two entrants, how many games those were.
 
     def as_dict(self) -> dict[str, Any]:
         """Just what `arena --json` prints."""
         plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))
+        del plain["wins_with"], plain["games_with"]
+        for entrant in plain["entrants"]:
+            del entrant["move_times"]  # They differ from run to run, and nothing else does.
+        if self.elo:
+            del plain["elo"]["bounded"]
         if self.first_forfeit:
             del plain["first_forfeit"]["message"]
         return plain
 
-
-def _wins(wins: float) -> float:
-    return round(wins) if abs(wins - round(wins)) < 1e-6 else round(wins, 6)
-
-
-def make_report(tally: Tally, sprt: Sprt | None, stopped: Stop | None) -> Report:
-    plan, moments = tally.plan, tally.best_moments
-    interval = Sample.smooth_interval if plan.luck_adjusted else Sample.interval
-    count = len(plan.entrants)
-    first, second, *_ = sorted(range(count), key=lambda entrant: -moments.sums[entrant])
-    lead = moments.lead(0, 1)
-    rating = None
-    if count == 2 and tally.games:
-        middle, low, high = (elo(score, plan.seats, tally.games) for score in (lead.mean, *interval(lead)))
-        rating = Elo(middle, (low, high))
-    forfeit = None
-    if tally.first_forfeit:
-        number, (turn, seat, cause, message) = tally.first_forfeit
-        forfeit = FirstForfeit(
-            number + 1, plan.table_for(number).seed, plan.seating(number), seat, turn, cause, message
-        )
-    return Report(
-        games=tally.games,
-        seed=plan.table.seed,
-        seats=plan.seats,
-        draws=tally.draws,
-        entrants=tuple(_standing(tally, entrant) for entrant in range(count)),
-        game=plan.table.game.name,
-        settings=dict(plan.table.settings),
-        mods=plan.table.mods,
-        best=first if interval(moments.lead(first, second))[0] > 0.5 + 1e-9 else None,
-        mean_turns=tally.turns / max(1, tally.games),
-        wins_by_seat=tuple(map(_wins, tally.wins_by_seat)),
-        elo=rating,
-        head_to_head=tuple(tuple(map(_wins, row)) for row in tally.head_to_head) if plan.seats == 2 < count else None,
-        sprt=SprtResult(**asdict(sprt), llr=sprt.llr(lead), accepted=sprt.decide(lead)) if sprt else None,
-        first_forfeit=forfeit,
-        stopped=stopped,
-    )
-
-
-def _standing(tally: Tally, entrant: int) -> Standing:
-    games, wins = tally.seats_held[entrant] * tally.plain.deals, _wins(tally.wins[entrant])
-    adjusted = tally.adjusted.of(entrant)
-    return Standing(
-        kind=tally.plan.kinds[entrant],
-        games=games,
-        wins=wins,
-        win_rate=wins / max(1, games),
-        ci95=tally.plain.of(entrant).interval(),
-        forfeits={str(cause): count for cause, count in tally.forfeits[entrant].items()},
-        luck_adjusted=Rate(clamp(adjusted.mean), adjusted.smooth_interval()) if tally.plan.luck_adjusted else None,
-    )
+    @property
+    def ranking(self) -> list[int]:
+        """The entrants' indexes, best first."""
+        rates = [(entrant.luck_adjusted or entrant).win_rate for entrant in self.entrants]
+        return sorted(range(len(rates)), key=lambda index: -rates[index])

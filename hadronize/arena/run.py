@@ -1,96 +1,171 @@
 """One run of an arena, from its plan to its report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
-from pathlib import Path
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import islice
+from time import monotonic
 
 from hadronize.arena import runners
+from hadronize.arena.batch import Batch, gather
+from hadronize.arena.findings import first_failure, make_report, sprt_llr
 from hadronize.arena.plan import Plan, check_count
-from hadronize.arena.referee import Forfeit, Played, summary
-from hadronize.arena.report import Report, Stop, make_report
-from hadronize.arena.statistics import Sprt
+from hadronize.arena.recording import Recording
+from hadronize.arena.referee import Played, Unloadable
+from hadronize.arena.report import PutOut, Report, Stop
+from hadronize.arena.sprt import Sprt
 from hadronize.arena.tally import Tally
 from hadronize.core.errors import BadInput
-from hadronize.store.reader import RecordFile
-from hadronize.store.writer import RecordWriter
 
 FORFEIT_LIMIT = 20
+GATHER = 0.05  # Seconds for which single games wait, to be counted together.
+
+Progress = Callable[[int, int], None]  # Called with the games that are done, and all that there will be.
 
 
 class Arena:
-    def __init__(self, plan: Plan, sprt: Sprt | None = None, *, keep_going: bool = False) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        sprt: Sprt | None = None,
+        *,
+        keep_going: bool = False,
+        skip_broken: bool = False,
+        recording: Recording | None = None,
+    ) -> None:
         if sprt and (len(plan.entrants), plan.seats) != (2, 2):
             raise BadInput("The SPRT compares two bots. Give it two entrants, in two seats.")
-        self.plan, self.sprt, self.keep_going = plan, sprt, keep_going
-        self.tally = Tally(plan)
-        self.stopped: Stop | None = None
+        self.sprt, self.keep_going, self.skip_broken, self.recording = sprt, keep_going, skip_broken, recording
+        self.put_out: list[PutOut] = []
+        self._start(plan)
+        if recording and recording.run:
+            self._follow(recording)
 
-    def run(
-        self,
-        jobs: int | None = None,
-        executor: Executor | None = None,
-        open_record: Callable[[], RecordWriter] | None = None,
-        progress: Callable[[int], None] | None = None,
-    ) -> None:
+    def run(self, jobs: int | None = None, executor: Executor | None = None, progress: Progress | None = None) -> None:
+        """Whenever an entrant is put out, the rest begin again, so that its games count for nobody."""
         if jobs is not None:
             check_count("jobs", jobs)
-        with ExitStack() as cleanup:
-            runner = runners.start(self.plan, jobs, executor, cleanup)
-            writer = cleanup.enter_context(closing(open_record())) if open_record else None
-            for played in () if self.stopped else runner(range(self.tally.seen, self.plan.games)):
-                if writer:
-                    writer.write_text(played.text)
-                self._add(played)
-                if self.stopped:
-                    break
-                if progress:
-                    progress(self.tally.games)
-
-    def resume(self, file: RecordFile) -> RecordWriter:
-        """Count the whole games in a record of this same run, and reopen it after them."""
-        with ExitStack() as refused:
-            writer = refused.enter_context(closing(RecordWriter.reopen(file.path, file.warn)))
-            end, torn = 0, False
-            for game in file.games():
-                saved, number = file.check(game), self.tally.seen
-                if (
-                    torn
-                    or game[0].content.get("arena") != self.plan.stamp()
-                    or saved.table != self.plan.table_for(number)
-                ):
-                    raise file.refusal(
-                        game[0].number, "this game is not from this run. Repeat the arguments that it had"
-                    )
-                if self.stopped or number >= self.plan.games:
-                    raise file.refusal(game[0].number, f"this run ends after {number} games, and the file has more")
-                if not (torn := not saved.ended):
-                    result, forfeit = saved.match.result, None
-                    if result and result.forfeited is not None:
-                        forfeit = Forfeit(result.turns + 1, result.forfeited, saved.cause)
-                    self._add(summary(self.plan, saved.match, forfeit))
-                    end = game[-1].end
-            writer.continue_at(end, file.encoding)
-            refused.pop_all()
-        return writer
-
-    def _add(self, played: Played) -> None:
-        tally = self.tally
-        if not tally.add(played):
-            return
-        if self.sprt and self.sprt.decide(tally.best_moments.lead(0, 1)):
-            self.stopped = "sprt"
-        elif tally.first_forfeit and not self.keep_going and tally.games < self.plan.games:
-            most = max(sum(causes.values()) for causes in tally.forfeits)
-            self.stopped = "forfeits" if most >= FORFEIT_LIMIT else None
+        while True:
+            with ExitStack() as cleanup:
+                runner = self._load(jobs, executor, cleanup)
+                if self.recording:
+                    self._recount(self.recording)
+                self._play(runner, progress)
+            if not (self.skip_broken and self.stopped == "forfeits" and self._put_out_forfeiters()):
+                return
 
     def report(self) -> Report:
-        return make_report(self.tally, self.sprt, self.stopped)
+        return make_report(self.tally, self.sprt, self.stopped, tuple(self.put_out))
+
+    def _start(self, plan: Plan) -> None:
+        self.plan, self.tally = plan, Tally(plan)
+        self.stopped: Stop | None = None
+
+    def _follow(self, recording: Recording) -> None:
+        """Take up the field and the schedule that the record was made with."""
+        for out in recording.put_out() if self.skip_broken else ():
+            entered = list(zip(self.plan.names, self.plan.kinds, strict=True))
+            if (out.name, out.kind) in entered and len(entered) > 2:
+                self._leave_out({entered.index((out.name, out.kind)): out})
+        self._start(replace(self.plan, own_deals=recording.run.get("own_deals") is True))
+        recording.check_files(self.plan)
+
+    def _leave_out(self, outs: dict[int, PutOut]) -> None:
+        self.put_out += outs.values()
+        self._start(self.plan.without(outs))
+
+    def _load(self, jobs: int | None, executor: Executor | None, cleanup: ExitStack) -> runners.Runner:
+        """Every entrant that does not load is found before any is reported."""
+        faults: list[str] = []
+        entered = len(self.plan.entrants)
+        while True:
+            try:
+                runner = runners.start(self.plan, jobs, executor, cleanup)
+            except Unloadable as error:
+                plan = self.plan
+                faults += error.faults.values()
+                if len(plan.entrants) - len(error.faults) < 2 or (error.complete and not self.skip_broken):
+                    break
+                outs = {at: PutOut(plan.names[at], plan.kinds[at], "load", why) for at, why in error.faults.items()}
+                self._leave_out(outs)
+            else:
+                if self.skip_broken or not faults:
+                    return runner
+                break
+        if self.skip_broken:
+            faults.append("Fewer than two entrants are left.")
+        elif entered - len(faults) >= 2:
+            faults.append("With --skip-broken, the others play on.")
+        raise BadInput("\n".join(dict.fromkeys(faults)))
+
+    def _put_out_forfeiters(self) -> bool:
+        """False if that would leave nobody to play."""
+        plan, outs = self.plan, {}
+        for index, forfeits in enumerate(self.tally.totals.forfeits.sum(axis=1)):
+            if forfeits >= FORFEIT_LIMIT and (first := first_failure(self.tally, index)):
+                when = f"the first on turn {first.turn} ({first.cause})"
+                told = f"It forfeited {FORFEIT_LIMIT} games, {when}.\n{first.message}"
+                outs[index] = PutOut(plan.names[index], plan.kinds[index], "forfeits", told, first.command)
+        if enough := len(plan.entrants) - len(outs) >= 2:
+            self._leave_out(outs)
+        return enough
+
+    def _recount(self, recording: Recording) -> None:
+        recorded = recording.begin(self.plan, self.put_out)
+        while games := list(islice(recorded, 1000)):
+            wanted = games[: self.plan.games - self.tally.seen]
+            if not wanted or self._count(gather(self.plan, self.tally.seen, wanted)) < len(games):
+                raise recording.too_long(self.tally.seen)
+
+    def _play(self, runner: runners.Runner, progress: Progress | None) -> None:
+        for results in () if self.stopped else _gathered(runner(range(self.tally.seen, self.plan.games))):
+            counted = self._count(
+                results if isinstance(results, Batch) else gather(self.plan, self.tally.seen, results)
+            )
+            if self.recording and not isinstance(results, Batch):
+                self.recording.write(results[:counted])
+            if self.stopped:
+                return
+            if progress:
+                progress(self.tally.totals.games, self.plan.games)
+
+    def _count(self, batch: Batch) -> int:
+        """Add its games until there is a reason to stop, and return how many that was."""
+        tally, counted = self.tally, 0
+        watching = self.sprt or (not self.keep_going and (batch.forfeits or tally.seen > tally.totals.games))
+        while counted < len(batch) and not self.stopped:
+            stop = min(len(batch), counted + tally.deal_size - tally.seen % tally.deal_size) if watching else len(batch)
+            tally.add(batch.part(counted, stop))
+            counted = stop
+            if tally.seen == tally.totals.games:
+                self.stopped = self._reason_to_stop()
+                watching = self.sprt or (watching and batch.forfeits)
+        return counted
+
+    def _reason_to_stop(self) -> Stop | None:
+        totals = self.tally.totals
+        if self.sprt and self.sprt.decide(sprt_llr(self.tally, self.sprt)):
+            return "sprt"
+        matters = self.skip_broken or totals.games < self.plan.games
+        return (
+            "forfeits"
+            if matters and not self.keep_going and totals.forfeits.sum(axis=1).max() >= FORFEIT_LIMIT
+            else None
+        )
 
 
-def recorded_seed(path: Path) -> object:
-    """The master seed of the run that wrote this record, if it got as far as one game."""
-    for game in RecordFile(path, lambda _: None).games():
-        stamp = game[0].content.get("arena")
-        return stamp.get("seed") if isinstance(stamp, dict) else None
-    return None
+def _gathered(results: Iterable[runners.Results]) -> Iterator[runners.Results]:
+    """Counting costs much the same for one game as for hundreds, so those of a moment are taken together."""
+    games: list[Played] = []
+    due = 0.0
+    for more in results:
+        if isinstance(more, Batch):
+            yield more
+            continue
+        games += more
+        if games and monotonic() > due:
+            yield games
+            games, due = [], monotonic() + GATHER
+    if games:
+        yield games

@@ -1,7 +1,6 @@
 """Where the games are played: in this process, in the arena's own workers, or on a caller's executor."""
 
 import multiprocessing
-import os
 import pickle
 import sys
 from collections import deque
@@ -10,27 +9,29 @@ from concurrent.futures import Executor, Future
 from contextlib import ExitStack, redirect_stdout
 from functools import partial
 
+from hadronize.arena.batch import FIRST_BATCH, LARGEST_BATCH, Batch, play_batch
+from hadronize.arena.cores import cores
 from hadronize.arena.plan import Plan
 from hadronize.arena.referee import Played, Referee
 
-Runner = Callable[[range], Iterator[Played]]  # From the games' numbers to their results, in order.
+Results = Batch | list[Played]  # Of games in a row. An empty list only says that there is none yet.
+Runner = Callable[[range], Iterator[Results]]  # From the games' numbers to their results, in order.
 
 MAX_JOBS = 60  # Windows can wait on no more pipes than about this.
+FEW_BATCHED = 2000  # Games that are over, in arrays, before a worker could have started.
 IN_FLIGHT = 256  # Batches on an executor, whose size we cannot ask.
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def start(plan: Plan, jobs: int | None, executor: Executor | None, cleanup: ExitStack) -> Runner:
     """Load the bots, so that one which does not load is refused before any game."""
-    jobs = min(jobs or cores(), plan.games, MAX_JOBS)
+    # More jobs than cores would only make each wait for the others, with its clock running.
+    jobs = min(jobs or MAX_JOBS, cores(), plan.games, MAX_JOBS)
     if executor:
         with ExitStack() as trial:
             Referee(plan, trial)
-        return partial(_on_executor, executor, _pack(plan) or plan)
-    worth_it = jobs > 1 or any(plan.guarded)
+        return partial(_on_executor, executor, _pack(plan) or plan, plan.batched)
+    quick = plan.batched and plan.games <= FEW_BATCHED
+    worth_it = (jobs > 1 and not quick) or any(plan.guarded)
     # A daemon process may have no children.
     if worth_it and not multiprocessing.current_process().daemon and (packed := _pack(plan)):
         from hadronize.arena.pool import Pool
@@ -45,7 +46,17 @@ def start(plan: Plan, jobs: int | None, executor: Executor | None, cleanup: Exit
                 cleanup.enter_context(attempt.pop_all())
                 return pool.play
     cleanup.enter_context(redirect_stdout(sys.stderr))
-    return partial(map, Referee(plan, cleanup).play)
+    return partial(_here, Referee(plan, cleanup))
+
+
+def _here(referee: Referee, numbers: range) -> Iterator[Results]:
+    plan, size = referee.plan, FIRST_BATCH
+    if not plan.batched:
+        yield from ([referee.play(number)] for number in numbers)
+        return
+    while numbers:  # The first batches are small, in case the SPRT needs few games.
+        yield play_batch(plan, numbers[:size])
+        numbers, size = numbers[size:], min(2 * size, LARGEST_BATCH)
 
 
 def _pack(plan: Plan) -> bytes | None:
@@ -57,22 +68,25 @@ def _pack(plan: Plan) -> bytes | None:
         return None
 
 
-def _play_batch(plan: Plan | bytes, numbers: range) -> list[Played]:
+def _play_some(packed: Plan | bytes, numbers: range) -> Results:
+    plan = pickle.loads(packed) if isinstance(packed, bytes) else packed
+    if plan.batched:
+        return play_batch(plan, numbers)
     with ExitStack() as cleanup:
-        referee = Referee(pickle.loads(plan) if isinstance(plan, bytes) else plan, cleanup)
+        referee = Referee(plan, cleanup)
         return [referee.play(number) for number in numbers]
 
 
-def _on_executor(executor: Executor, plan: Plan | bytes, numbers: range) -> Iterator[Played]:
-    size = max(1, min(200, len(numbers) // IN_FLIGHT))
-    futures: deque[Future[list[Played]]] = deque()
+def _on_executor(executor: Executor, plan: Plan | bytes, batched: bool, numbers: range) -> Iterator[Results]:
+    size = max(FIRST_BATCH if batched else 1, min(LARGEST_BATCH if batched else 200, len(numbers) // IN_FLIGHT))
+    futures: deque[Future[Results]] = deque()
     try:
         for first in range(0, len(numbers), size):
-            futures.append(executor.submit(_play_batch, plan, numbers[first : first + size]))
+            futures.append(executor.submit(_play_some, plan, numbers[first : first + size]))
             if len(futures) >= IN_FLIGHT:
-                yield from futures.popleft().result()
+                yield futures.popleft().result()
         while futures:
-            yield from futures.popleft().result()
+            yield futures.popleft().result()
     finally:
         for future in futures:
             future.cancel()

@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import pickle
 import sys
-import threading
 from collections.abc import MutableSequence
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
@@ -21,10 +20,15 @@ class CannotSend(Exception):
 
 def work(pipe: Connection, clock: MutableSequence[float]) -> None:
     processes.contain()
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    processes.keep_blas_to_one_thread()
+    if parent := multiprocessing.parent_process():
+        processes.die_with(parent.sentinel)
     with suppress(OSError):
         os.dup2(2, 1)  # The parent's stdout is for the report.
     sys.stdout = sys.stderr
+    # It loads NumPy: only now, with one thread, and not on the clock of a bot that asks for win_chances.
+    from hadronize.arena.batch import play_batch
+
     with suppress(EOFError, OSError), ExitStack() as cleanup:
         try:
             plan = _unpack(pipe.recv_bytes())
@@ -35,6 +39,8 @@ def work(pipe: Connection, clock: MutableSequence[float]) -> None:
                 if any(plan.guarded):  # One at a time, so that the parent knows which game killed us.
                     for number in numbers:
                         pipe.send([referee.play(number, forfeit)])
+                elif plan.batched:
+                    pipe.send(play_batch(plan, numbers))
                 else:
                     pipe.send([referee.play(number) for number in numbers])
         except (HadronizeError, CannotSend) as error:
@@ -47,10 +53,3 @@ def _unpack(packed: bytes) -> Plan:
     except Exception as error:
         raise CannotSend(str(error)) from None
     return plan
-
-
-def _follow_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        processes.kill_group(os.getpid())
-        os._exit(1)

@@ -21,6 +21,7 @@ from hadronize.cli import (
     stats,
 )
 from hadronize.cli.exits import Guarded
+from hadronize.drivers.processes import keep_blas_to_one_thread
 from hadronize.terminal import streams
 
 app = typer.Typer(
@@ -48,5 +49,6 @@ app.command(epilog=join.EXAMPLES)(join.join)
 def main() -> None:
     gc.freeze()  # All that is loaded by now lasts to the end, so no collection need look at it again.
     gc.set_threshold(20_000)  # Reading a long history makes many lists and no garbage.
+    keep_blas_to_one_thread()
     streams.prepare()
     app(prog_name="hadronize", windows_expand_args=False)

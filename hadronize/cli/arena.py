@@ -1,21 +1,24 @@
 """`hadronize arena`: many games between bots."""
 
-from functools import partial
+from contextlib import closing, nullcontext
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hadronize.arena.entrants import name_entrants, read_entries
 from hadronize.arena.plan import GAMES, MOVE_TIME, STARTUP_TIME, Plan
 from hadronize.cli import options
 from hadronize.core.chance import parse_seed, random_seed
 from hadronize.core.errors import BadInput
-from hadronize.drivers.bots import parse_entrant
-from hadronize.store.reader import RecordFile
-from hadronize.store.writer import RecordWriter, refuse_existing
+from hadronize.drivers.bots import kind_of, parse_entrant
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
 from hadronize.terminal.streams import warn
+
+if TYPE_CHECKING:
+    from hadronize.arena.sprt import Sprt
 
 SPRT_GAMES = 100_000
 EXAMPLES = """\b
@@ -24,13 +27,21 @@ Examples:
   hadronize arena ./mine.py ev --sprt
   hadronize arena expert ev --seats 4
   hadronize arena ev rng charm mimic --seats 2
+  hadronize arena class/*/bot.py --seats 4 --skip-broken --html results.html
 """
+
+
+class Claim(StrEnum):
+    better = "better"
+    not_worse = "not-worse"
 
 
 def arena(
     kinds: Annotated[
         list[str],
-        typer.Argument(metavar="KIND KIND...", help="The entrants.", autocompletion=options.complete_kind),
+        typer.Argument(
+            metavar="KIND KIND...", help="The entrants. NAME=KIND names one.", autocompletion=options.complete_kind
+        ),
     ],
     games: Annotated[
         int | None,
@@ -46,11 +57,20 @@ def arena(
     ] = None,
     seed: options.Seed = None,
     jobs: Annotated[
-        int | None, typer.Option("--jobs", "-j", metavar="N", help="Processes. All cores by default.")
+        int | None, typer.Option("--jobs", "-j", metavar="N", help="Processes: one for each core, or fewer.")
     ] = None,
     move_time: Annotated[float, typer.Option(metavar="S", help="Seconds for a move by your own bot.")] = MOVE_TIME,
     startup_time: Annotated[float, typer.Option(metavar="S", help="Seconds more for it to start.")] = STARTUP_TIME,
     keep_going: Annotated[bool, typer.Option("--keep-going", help="Play on past 20 forfeits by one entrant.")] = False,
+    skip_broken: Annotated[
+        bool, typer.Option("--skip-broken", help="Put out entrants that do not load or keep forfeiting, and play on.")
+    ] = False,
+    one_game: Annotated[
+        bool, typer.Option("--one-game", help="Play just the game of --seed, seated as listed.")
+    ] = False,
+    require: Annotated[
+        Claim | None, typer.Option(case_sensitive=False, help="Exit 3 unless this is shown of the first entrant.")
+    ] = None,
     luck_adjusted: Annotated[
         bool, typer.Option("--luck-adjusted", help="Subtract each game's luck, so that fewer are needed.")
     ] = False,
@@ -73,6 +93,12 @@ def arena(
         Path | None, typer.Option(metavar="FILE", readable=False, help="Keep every game in this new file.")
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the games already in --record FILE.")] = False,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", readable=False, help="Write the standings for a spreadsheet.")
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", readable=False, help="Write the report as one web page.")
+    ] = None,
     game: options.GameName = None,
     settings: options.Settings = None,
     mods: options.Mods = None,
@@ -81,60 +107,71 @@ def arena(
     theme: options.Colors = None,
 ) -> None:
     """Find out which bot is better, and how sure that is."""
-    from hadronize.arena.run import Arena, recorded_seed
-    from hadronize.arena.statistics import Sprt
-    from hadronize.terminal.pages.arena_report import forfeit_story, progress_bar, report_page
+    from hadronize.arena.findings import is_shown
+    from hadronize.arena.recording import Recording
+    from hadronize.arena.run import Arena
+    from hadronize.terminal.pages import arena_files
+    from hadronize.terminal.pages.arena_report import failure_stories, progress_bar, report_page
 
     table = options.read_table(game, seed, settings, mods)
-    terms = {
-        name: value
-        for name, value in (("elo0", elo0), ("elo1", elo1), ("alpha", alpha), ("beta", beta))
-        if value is not None
-    }
-    if terms and not sprt:
-        raise BadInput(f"--{next(iter(terms))} is a term of the SPRT. Add --sprt.")
+    test = _read_sprt(sprt, require, {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta})
     if resume and not record:
         raise BadInput("--resume goes on from a record. Add --record FILE.")
-    resumed = record if resume and record and record.exists() else None
-    if record and not resumed:
-        refuse_existing(record)
+    if one_game and (table.seed is None or seats or games or sprt or record):
+        raise BadInput("--one-game plays the game of a --seed, and takes no --seats, --games, --sprt or --record.")
+    arena_files.check_paths(csv=csv, html=html, record=record)
+    recording = Recording(record, warn, resume=resume) if record else None
     if table.seed is None:
-        earlier = recorded_seed(resumed) if resumed else None
+        earlier = recording.run.get("seed") if recording else None
         table = table._replace(seed=random_seed() if earlier is None else parse_seed(earlier))
-    entrants = [parse_entrant(kind, table.game) for kind in kinds]
-    wanted = games if games is not None else SPRT_GAMES if sprt else GAMES
+
+    entries = read_entries(kinds)
+    entrants = [parse_entrant(kind, table.game) for _, kind in entries]
     plan = Plan(
         table,
         entrants,
-        len(kinds) if seats is None else seats,
-        wanted,
+        len(entrants) if seats is None else seats,
+        games if games is not None else SPRT_GAMES if sprt else GAMES,
         move_time,
         startup_time,
         luck_adjusted,
-        bool(record),
+        recorded=bool(record),
+        names=name_entrants([name for name, _ in entries], [kind_of(entrant) for entrant in entrants]),
+        one_game=one_game,
     )
-    run = Arena(plan, Sprt(**terms) if sprt else None, keep_going=keep_going)
-    frontend = make_frontend(Appearance(plain, json, theme=theme))
-    open_record = (
-        partial(run.resume, RecordFile(resumed, warn))
-        if resumed
-        else partial(RecordWriter.create, record, warn)
-        if record
-        else None
-    )
-    interrupt = None
+    run = Arena(plan, test, keep_going=keep_going, skip_broken=skip_broken, recording=recording)
+    frontend, interrupt = make_frontend(Appearance(plain, json, theme=theme)), None
     try:
-        with progress_bar(plan.games, frontend.appearance) as progress:
-            run.run(jobs, None, open_record, progress)
+        with progress_bar(frontend.appearance) as progress, closing(recording) if recording else nullcontext():
+            run.run(jobs, None, progress)
     except KeyboardInterrupt as error:
         run.stopped, interrupt = "interrupted", error
+
     report = run.report()
     if json:
         frontend.echo(report.as_dict())
     else:
-        frontend.print(report_page(report, plan))
-    if report.first_forfeit:
-        warn("\n" + forfeit_story(report.first_forfeit, plan))
+        frontend.print(report_page(report, run.plan))
+    for story in failure_stories(report):
+        warn(f"\n{story}")
+    arena_files.write(report, run.plan, csv=csv, html=html)
     if interrupt:
         raise interrupt
+    if require and not (run.plan.names[0] == plan.names[0] and is_shown(run.tally, test, require.value)):
+        warn(f"It was not shown that {plan.names[0]} is {require.replace('-', ' ')}.")
+        raise typer.Exit(3)
     raise typer.Exit(1 if report.first_forfeit else 0)
+
+
+def _read_sprt(wanted: bool, require: Claim | None, flags: dict[str, float | None]) -> "Sprt | None":
+    from hadronize.arena.findings import NOT_WORSE
+    from hadronize.arena.sprt import Sprt
+
+    terms = {name: value for name, value in flags.items() if value is not None}
+    if terms and not wanted:
+        raise BadInput(f"--{next(iter(terms))} is a term of the SPRT. Add --sprt.")
+    if require == Claim.better and terms.get("elo0", 0) < 0:
+        raise BadInput("With --elo0 below 0, a pass does not show that a bot is better. Use --require not-worse.")
+    if require == Claim.not_worse and not terms.keys() & {"elo0", "elo1"}:
+        terms |= {"elo0": NOT_WORSE, "elo1": 0}
+    return Sprt(**terms) if wanted else None

@@ -14,7 +14,7 @@ def remember(table: Table, frontend: Frontend, *, shuffle: bool) -> None:
     """Keep a table that questions have laid, and say how to skip them."""
     from rich.text import Text
 
-    from hadronize.session.shell import command_for
+    from hadronize.drivers.shell import command_for
     from hadronize.store.preferences import remember_table
 
     remember_table(table)

@@ -1,7 +1,7 @@
 """What a game must offer to have a coach: an estimate of everyone's chances."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic
 
 from hadronize.core.rules import S
@@ -21,8 +21,12 @@ class Coach(ABC, Generic[S]):
         """For each move, the standing after each of its equally likely outcomes."""
 
     @abstractmethod
-    def redraws(self, state: S) -> Iterable[S]:
-        """The state under each equally likely first draw."""
+    def luck(self, states: Sequence[S], moves: Sequence[int]) -> list[float]:
+        """Each seat's luck after the opening: what each draw gave, less what it gives on average.
+
+        Its mean is therefore exactly zero, however good the estimate is and however the seats play.
+        `states` are the opening and the state after each move.
+        """
 
     def choices(self, state: S) -> dict[int, Chances]:
         return {move: mean(outcomes) for move, outcomes in self.outcomes(state).items()}

@@ -49,6 +49,7 @@ class Game(NamedTuple):
     settings: Mapping[str, Setting] = {}
     effects: Effects[Any] | None = None  # Without them, the game takes no mods.
     coach: Coach[Any] | None = None
+    play_many: str = ""  # "module:function", for an arena of stock bots. See `batch.py`.
     lesson: str = ""  # "module:NAME" of its steps.
     # What `bots new` writes.
     starter: str = 'def choose(state, context):\n    """Return a legal move."""\n    return 0\n'

@@ -14,10 +14,10 @@ from hadronize.core.series import Series
 from hadronize.core.table import GUEST, HUMAN, Table
 from hadronize.drivers.bots import Driver, ask_bot, blame, load_bot
 from hadronize.drivers.kinds import is_code, program_folder
+from hadronize.drivers.shell import command_for
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.files import GameFiles
 from hadronize.session.prompts import Command, Decision, GameOver, Prompt
-from hadronize.session.shell import command_for
 from hadronize.session.updates import Ended, Failed, Played, Started, Thinking, Written
 from hadronize.store.notes import Notes, write_notes
 

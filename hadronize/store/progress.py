@@ -27,7 +27,11 @@ class Progress:
     def __init__(self, warn: Warn) -> None:
         self._warn = warn
         self._unsaved: list[Answer] = []
+        self._unreadable: list[int] = []
         self._count(self._read())
+        if lines := self._unreadable:
+            more = f", and {len(lines) - 1:,} more" if lines[1:] else ""
+            warn(f"{home() / FILE}, line {lines[0]}{more}: this is not an answer, so it is not counted.")
 
     def add(self, answer: Answer) -> None:
         """Keep it, and take in what other windows have kept meanwhile."""
@@ -45,13 +49,15 @@ class Progress:
         self._count(self._read() + self._unsaved)
 
     def _read(self) -> list[Answer]:
-        answers = []
+        answers, self._unreadable = [], []
         with suppress(OSError), (home() / FILE).open(encoding="utf-8-sig", errors="replace") as file:
-            for text in file:
-                with suppress(BadInput):
+            for number, text in enumerate(file, 1):
+                try:
                     line = decode(text)
                     rating = max(0, min(field(line, "rating", int), 4000))
                     answers.append(Answer(line.get("right") is True, rating, field(line, "mistake", str)))
+                except BadInput:
+                    self._unreadable += [number] if text.strip() else []
         return answers
 
     def _count(self, answers: list[Answer]) -> None:

@@ -12,6 +12,7 @@ from hadronize.core.errors import BadInput, ModError
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
 from hadronize.store.rebuild import Record, open_record, rules_to_read
+from hadronize.store.skipping import TOP, Place, skip_games
 
 Warn = Callable[[str], None]
 
@@ -28,10 +29,10 @@ class RecordFile:
         self.encoding = "utf-8"
         self.exhausted = False  # Whether `games` has come to the last one.
 
-    def games(self) -> Iterator[list[Line]]:
+    def games(self, start: Place = TOP) -> Iterator[list[Line]]:
         """The lines of each game in turn, not yet checked against the rules."""
         game: list[Line] = []
-        for line in self._lines():
+        for line in self._lines(start):
             if not game and line.content.get("type") != "start":
                 raise self.refusal(line.number, "this is not a Hadronize record, which begins with a start line")
             if game and line.content.get("type") == "start":
@@ -44,8 +45,9 @@ class RecordFile:
 
     def pick(self, number: int | None) -> tuple[list[Line], int]:
         """The game of that number, or the last, and how many were read on the way."""
+        start = skip_games(self.path, number)
         count, game = 0, None
-        for count, game in enumerate(self.games(), 1):
+        for count, game in enumerate(self.games(start), start.games + 1):
             if count == number:
                 return game, count
         if game is None:
@@ -79,11 +81,10 @@ class RecordFile:
         except (BadInput, ModError) as error:
             raise self.refusal(number, error) from None
 
-    def _lines(self) -> Iterator[Line]:
-        torn = 0
-        end = 0
+    def _lines(self, start: Place) -> Iterator[Line]:
+        torn, end = 0, start.offset
         first = True
-        for number, raw in enumerate(self._texts(), 1):
+        for number, raw in enumerate(self._texts(start.offset), start.lines + 1):
             end += len(raw.encode(self.encoding, "surrogateescape"))
             text = raw.strip("\ufeff\x00\x1a \t\r\n")
             if not text and len(raw) <= MAX_LINE:
@@ -108,11 +109,13 @@ class RecordFile:
         if torn:
             self.warn(f"{self.path}, line {torn}: the last line is cut short, so it was dropped.")
 
-    def _texts(self) -> Iterator[str]:
+    def _texts(self, offset: int) -> Iterator[str]:
         try:
             with self.path.open("rb") as file:
                 # Asked about what follows any BOM, it names the byte order too, which adding to the file needs.
                 self.encoding = json.detect_encoding(file.peek(8)[4:8])
+                if offset:
+                    file.seek(offset)
                 errors = "surrogateescape" if self.encoding == "utf-8" else "replace"
                 text = io.TextIOWrapper(file, self.encoding, errors, newline="")
                 while raw := text.readline(MAX_LINE + 1):

@@ -30,7 +30,7 @@ class RecordWriter:
     def create(cls, path: Path, warn: Warn) -> "RecordWriter":
         refuse_existing(path)
         try:
-            return cls(path, "x", warn)
+            return cls(path, "x+", warn)
         except OSError as error:
             raise BadInput(f"Cannot write {path}: {error.strerror}. Name a file in a writable folder.") from None
 

@@ -2,10 +2,10 @@
 
 from rich.text import Text
 
+from hadronize.drivers.shell import command
 from hadronize.session import updates
 from hadronize.session.base import Session
 from hadronize.session.prompts import Command, Decision, GameOver, Pause
-from hadronize.session.shell import command
 from hadronize.terminal.frontend import Frontend, PlayOn
 from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.streams import warn

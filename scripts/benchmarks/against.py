@@ -5,6 +5,7 @@
 PYTHON is an interpreter that has the other build installed.
 """
 
+import inspect
 import os
 import re
 import statistics
@@ -16,6 +17,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from timing import command, report
+
+from hadronize.games.hadronize.bots import ev
 
 BOT_GAME = ("-s", 8, "-p", "a:bot", "-p", "b:bot", "-p", "c:bot")
 THIEF = "def choose(state): return 1 - state.active"  # Two of these never score, and so play all 300 turns.
@@ -30,25 +33,32 @@ def network_turn(python: str) -> float:
     thief = Path(os.environ["HADRONIZE_HOME"], "thief.py")
     thief.write_text(THIEF)
     hadronize, pipe = [python, "-P", "-m", "hadronize"], subprocess.PIPE
-    hosting = [
-        *hadronize,
-        "host",
-        "--bind",
-        "127.0.0.1",
-        "--port",
-        "0",
-        "--guests",
-        "1",
-        "-p",
-        f"Host:{thief}",
-        "--json",
-    ]
+    loopback = ["--bind", "127.0.0.1", "--port", "0"]
+    hosting = [*hadronize, "host", *loopback, "--guests", "1", "-p", f"Host:{thief}", "--json"]
     with subprocess.Popen(hosting, stdout=pipe, stderr=pipe, text=True) as host:
         address = next(found[1] for line in host.stderr if (found := re.search(r"hadronize join (\S+)", line)))
         joining = [*hadronize, "join", address, "-p", f"Guest:{thief}", "--json"]
         with subprocess.Popen(joining, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
             times = [time.perf_counter() for _ in host.stdout]
     return (times[-1] - times[0]) / (len(times) - 2)
+
+
+def own_bot() -> Path:
+    path = Path(os.environ["HADRONIZE_HOME"], "own.py")
+    path.write_text(f"from hadronize import State\n{inspect.getsource(ev)}\nchoose = ev\n")
+    return path
+
+
+def arena(games: int, *words: object) -> Callable[[str], float]:
+    """A whole run on one job. Both builds play the same games."""
+    return lambda python: command(python, "-P", "-m", "hadronize", "arena", *words, "-n", games, "-s", 1, "-j", 1)
+
+
+def pick(python: str) -> float:
+    kept = Path(os.environ["HADRONIZE_HOME"], "games.jsonl")
+    if not kept.exists():
+        command(python, "-P", "-m", "hadronize", "arena", "ev", "ev", "-n", 100_000, "--record", kept)
+    return command(python, "-P", "-m", "hadronize", "replay", kept, "--pick", 99_999, "--json")
 
 
 def main(other: str) -> int:
@@ -59,6 +69,15 @@ def main(other: str) -> int:
         met = [
             report("A three-bot game, times as fast", speed_up(start_up, 41), least=1),
             report("300 bot turns over loopback, times as fast", speed_up(network_turn, 3), least=4),
+            report("ev ev", speed_up(arena(400_000, "ev", "ev"), 1), least=12),
+            report("expert ev", speed_up(arena(10_000, "expert", "ev"), 1), least=15),
+            report("A bot from a file against expert", speed_up(arena(6000, own_bot(), "expert"), 1), least=4),
+            report(
+                "The same against ev, luck-adjusted",
+                speed_up(arena(2000, own_bot(), "ev", "--luck-adjusted"), 1),
+                least=8,
+            ),
+            report("Picking a game from a record of 100,000", speed_up(pick, 1), least=10),
         ]
     return int(not all(met))
 

@@ -2,7 +2,7 @@
 
     python scripts/dev.py run scripts/benchmarks/speed.py [--ruler COMMAND] [--memory]
 
-The ruler is any command that prints games a second. Without one, the two measures that need it are left out.
+The ruler is any command that prints games a second. Without one, the measures that need it are left out.
 """
 
 import argparse
@@ -58,11 +58,11 @@ def move_times(choose: Callable[..., int], seats: int, games: int, **rules: obje
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--ruler", metavar="COMMAND", type=split_command)
-    parser.add_argument("--memory", action="store_true", help="also compare 1,000,000 games with 100,000 (POSIX)")
+    parser.add_argument("--memory", action="store_true", help="also compare 10,000,000 games with 1,000,000 (POSIX)")
     parser.add_argument("--games", type=int, default=30_000)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
-    games, met = options.games, []
+    games, many, met = options.games, 25 * options.games, []  # Stock bots are that much faster.
 
     def median(ratio: Callable[[], float], rounds: int = options.rounds) -> float:
         return statistics.median(ratio() for _ in range(rounds))
@@ -72,15 +72,16 @@ def main() -> int:
     met.append(report("A three-bot game / importing typer and rich.console", start_up, most=1.8))
     if words := options.ruler:
         met.append(
-            report("Arena on one job / the ruler", median(lambda: arena("ev", games, 1) / ruler(words, 1)), least=0.4)
+            report("Arena on one job / the ruler", median(lambda: arena("ev", many, 1) / ruler(words, 1)), least=0.4)
         )
-        gain = median(lambda: arena("ev", 2 * games, 2) / arena("ev", games, 1) / (ruler(words, 2) / ruler(words, 1)))
+        gain = median(lambda: arena("ev", 2 * many, 2) / arena("ev", many, 1) / (ruler(words, 2) / ruler(words, 1)))
         met.append(report("Gain from two jobs / gain from two rulers", gain, least=0.85))
     with tempfile.TemporaryDirectory() as folder:
         own, kept = Path(folder, "own.py"), Path(folder, "game.jsonl")
         own.write_text(f"from hadronize import State\n{inspect.getsource(ev)}\nchoose = ev\n")
-        share = median(lambda: arena(str(own), games, 1) / arena("ev", games, 1))
-        met.append(report("ev from a file, timed / ev built in", share, least=0.5))
+        if words:
+            share = median(lambda: arena(str(own), games, 1) / ruler(words, 1))
+            met.append(report("ev from a file, timed, on one job / the ruler", share, least=0.2))
         command(*HADRONIZE, "-s", 1, "-p", "a:rng", "-p", "b:bot", "--record", kept)
         met.append(
             report("Seconds to review a two-player game", median(lambda: command(*HADRONIZE, "review", kept)), most=1)
@@ -91,8 +92,8 @@ def main() -> int:
     met.append(report("Seconds for Black Hole's slowest move in 100 shuffled games", hole, most=0.5))
     if options.memory:
         run = [sys.executable, "-c", PEAK, *HADRONIZE, "arena", "ev", "ev", "-s", "1", "-n"]
-        small, large = (int(subprocess.check_output([*run, count])) for count in ("100000", "1000000"))
-        met.append(report("Peak memory, 1,000,000 games / 100,000", large / small, most=1.1))
+        small, large = (int(subprocess.check_output([*run, count])) for count in ("1000000", "10000000"))
+        met.append(report("Peak memory, 10,000,000 games / 1,000,000", large / small, most=1.1))
     return int(not all(met))
 
 

@@ -26,17 +26,17 @@ def test_ev_beats_rng_as_in_the_original():
 
 
 @pytest.mark.parametrize(
-    ("entrants", "seats", "games"), [(2, 2, 8), (3, 3, 9), (2, 4, 8), (3, 4, 8), (4, 2, 12), (4, 3, 12)]
+    ("entrants", "seats", "games"), [(2, 2, 8), (3, 3, 9), (2, 4, 8), (3, 4, 8), (4, 2, 360), (4, 3, 360)]
 )
 def test_every_entrant_takes_every_seat_equally_in_each_deal(entrants, seats, games):
-    plan = Plan(Table(DEFAULT, seed=1), ["rng"] * entrants, seats, 7)
+    plan = Plan(Table(DEFAULT, seed=1), ["rng"] * entrants, seats, games - 1)
     assert plan.games == games
     for deal in range(5):
-        numbers = range(deal * plan.deal_size, (deal + 1) * plan.deal_size)
+        numbers = range(deal * plan.schedule.deal_size, (deal + 1) * plan.schedule.deal_size)
         assert len({plan.table_for(number).seed for number in numbers}) == 1
         by_seat = [Counter(plan.seating(number)[seat] for number in numbers) for seat in range(seats)]
         assert by_seat == [by_seat[0]] * seats
-    report = run_arena(["rng"] * entrants, seats=seats, games=7, seed=1, jobs=1)
+    report = run_arena(["rng"] * entrants, seats=seats, games=games - 1, seed=1, jobs=1)
     assert sum(entrant.games for entrant in report.entrants) == games * seats
     assert sum(entrant.wins for entrant in report.entrants) == games
 

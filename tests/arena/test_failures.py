@@ -89,8 +89,12 @@ def test_ctrl_c_reports_and_leaves_no_process(start):
     until(lambda: not any(map(is_running, pids())))
 
 
-def test_stuck_bots_do_not_outlive_a_killed_arena(start):
-    arena = start("arena", program("stuck.py", PID + "while True: pass"), "ev", "-j", 1, "--move-time", 60)
+@pytest.mark.parametrize("stuck", ["while True: pass", "import re; re.match('(a+)+b', 'a' * 80)"])
+@pytest.mark.parametrize("is_program", [False, True])
+def test_stuck_bots_do_not_outlive_a_killed_arena(start, stuck, is_program):
+    body = f"{PID}{stuck}"
+    kind = program("stuck.py", body) if is_program else write("stuck.py", f"def choose(state): exec({body!r})")
+    arena = start("arena", kind, "ev", "-j", 1, "--move-time", 60)
     until(pids)
     arena.kill()
     until(lambda: not any(map(is_running, pids())))

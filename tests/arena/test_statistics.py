@@ -1,10 +1,15 @@
 import json
+import math
 import random
 
+import numpy as np
 import pytest
 
 import hadronize
-from hadronize.arena.statistics import Moments, Sprt, elo, expected_score
+from hadronize.arena.rates import SharedDeals
+from hadronize.arena.sprt import SCORES, Sprt
+from hadronize.arena.statistics import Sample, elo, expected_score
+from tests.helpers import run, write
 
 
 @pytest.mark.parametrize(("rate", "together", "deals"), [(0.5, 0.0, 50), (0.6, 0.9, 100), (0.84, 0.5, 200)])
@@ -12,24 +17,41 @@ def test_intervals_cover_the_true_rate_95_times_in_100(rate, together, deals):
     """`together` is how often a deal's two games have the same winner by luck, which fools an interval over games."""
     pick, covered = random.Random(1), 0
     for _ in range(1000):
-        moments = Moments(1)
+        scores = []
         for _ in range(deals):
             first = pick.random() < rate
-            moments.add([(first + (first if pick.random() < together else pick.random() < rate)) / 2])
-        low, high = moments.of(0).interval()
+            scores.append((first + (first if pick.random() < together else pick.random() < rate)) / 2)
+        low, high = Sample(deals, sum(scores), sum(score * score for score in scores)).interval()
         covered += low <= rate <= high
     assert 930 <= covered <= 975
 
 
-@pytest.mark.parametrize(("rates", "accepted"), [((1, 0), "elo1"), ((0, 1), "elo0"), ((0.5, 0.5), "elo0")])
-def test_all_wins_all_losses_and_all_splits(rates, accepted):
-    moments = Moments(2)
-    while not (decision := Sprt().decide(moments.lead(0, 1))):
-        moments.add(rates)
-        assert moments.deals < 200
-    low, high = moments.of(0).interval()
-    assert decision == accepted and 0 <= low <= rates[0] <= high <= 1 and 0 < high - low < 0.25
-    assert abs(elo(moments.lead(0, 1).mean, 2, 2 * moments.deals)) < 1000
+@pytest.mark.parametrize(("score", "accepted"), [(1, "elo1"), (0, "elo0"), (0.5, "elo0")])
+def test_all_wins_all_losses_and_all_splits(score, accepted):
+    rates, deals = SharedDeals(2, smooth=False), 0
+    while not (decision := Sprt().decide(Sprt().llr([deals * (each == score) for each in SCORES]))):
+        rates.add(np.array([[0, 1]]), np.array([[score, 1.0 - score]]))
+        deals += 1
+        assert deals < 200
+    low, high = rates.interval(0)
+    assert decision == accepted and 0 <= low <= score <= high <= 1 and 0 < high - low < 0.25
+    assert abs(elo(rates.lead(0, 1).mean, 2, 2 * deals)) < 1000
+
+
+@pytest.mark.parametrize(("won", "lost"), [(300, 200), (40, 90)])
+def test_with_only_sweeps_the_ratio_is_walds_for_a_coin(won, lost):
+    low, high = expected_score(0), expected_score(60)
+    wald = won * math.log(high / low) + lost * math.log((1 - high) / (1 - low))
+    assert Sprt(0, 60).llr([lost, 0, 0, 0, won]) == pytest.approx(wald, abs=0.01)
+
+
+def test_a_clean_sweep_has_no_upper_end_but_its_json_has_numbers():
+    thief = "def choose(state): return 1 - state.active"
+    arguments = ("arena", "ev", write("thief.py", thief), "-n", 40, "-s", 1)
+    report = json.loads(run(*arguments, "--json").stdout)
+    assert report["entrants"][0]["win_rate"] == 1
+    assert [type(end) for end in report["elo"]["ci95"]] == [float, float]
+    assert f"Elo: ev is at least {report['elo']['ci95'][0]:+.0f} against thief.py." in run(*arguments).stdout
 
 
 def test_elo():

@@ -157,10 +157,10 @@ def test_help_version_and_completion():
 @pytest.mark.parametrize(
     ("code", "heavy"),
     [
-        ("import hadronize", "typer rich questionary prompt_toolkit websockets multiprocessing"),
+        ("import hadronize", "typer rich questionary prompt_toolkit websockets multiprocessing numpy"),
         (
             f"from hadronize.cli import app; app({list(BOTS)}, standalone_mode=False)",
-            "questionary prompt_toolkit websockets platformdirs",
+            "questionary prompt_toolkit websockets platformdirs numpy",
         ),
     ],
 )

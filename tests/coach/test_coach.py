@@ -6,7 +6,6 @@ import pytest
 
 import hadronize
 from hadronize import BadInput, Flavor, State
-from hadronize.coach.luck import luck
 from hadronize.coach.review import review
 from tests.helpers import lines_of, run
 
@@ -25,6 +24,10 @@ def test_win_chances_are_exact_where_every_outcome_wins():
 def test_win_chances_refuses_what_it_cannot_rate(change):
     with pytest.raises(BadInput):
         hadronize.win_chances(hadronize.new_match(2, seed=1).state._replace(**change))
+
+
+def luck(match):
+    return match.table.coach().luck(match.states, [turn.move for turn in match.timeline])
 
 
 def luck_of_the_draws(match):
@@ -48,6 +51,17 @@ def luck_of_the_draws(match):
     return total
 
 
+def test_the_luck_that_an_arena_subtracts_is_what_the_draws_gave():
+    for seed in range(3):
+        match, total = hadronize.play(["ev", "rng", "charm"], seed=seed), 0
+        coach = match.table.coach()
+        for state, turn in zip(match.states, match.timeline, strict=False):
+            draws = [coach.best(state._replace(superposition=trio))[1][0] for trio in combinations(Flavor, 3)]
+            total += coach.best(state)[1][0] - statistics.mean(draws)
+            total += coach.standing(turn.state)[0] - coach.choices(state)[turn.move][0]
+        assert luck(match)[0] == pytest.approx(total, abs=1e-9)
+
+
 def test_the_luck_in_a_review_is_what_the_draws_gave():
     games = [hadronize.play(["expert", "rng"][:: 1 - seed % 2 * 2], seed=seed) for seed in range(12)]
     for match in games:
@@ -63,7 +77,7 @@ def test_a_review_charges_each_seat_for_its_own_moves(seats):
         rated = [(hadronize.win_chances(match.before(turn.turn)), turn) for turn in match.timeline if turn.seat == seat]
         assert account.own_play == pytest.approx(sum(chances[turn.move] - max(chances) for chances, turn in rated))
         assert account.result == (seat == match.result.winner)
-        assert account.luck == pytest.approx(luck(match.table.coach(), match)[seat], abs=0.05)
+        assert account.luck == pytest.approx(luck(match)[seat], abs=0.05)
     assert found.accounts[0].own_play == 0 > found.accounts[1].own_play
     assert all((move.grade is not None) == (move.loss >= 0.03 / seats) for move in found.moves)
 
@@ -78,7 +92,7 @@ def test_accuracy_halves_for_each_three_and_a_half_percent_lost_a_move():
 
 def test_luck_averages_zero_and_explains_most_of_a_result():
     games = [hadronize.play(["ev", "ev"], seed=seed) for seed in range(60)]
-    lucks = [luck(game.table.coach(), game)[0] for game in games]
+    lucks = [luck(game)[0] for game in games]
     assert abs(statistics.mean(lucks)) < 3 * statistics.stdev(lucks) / len(lucks) ** 0.5
     assert statistics.correlation(lucks, [game.result.winner == 0 for game in games]) > 0.9
 

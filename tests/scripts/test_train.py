@@ -50,16 +50,16 @@ def test_the_trainer_plays_by_the_rules(train, players):
             assert after[game, observer, flavor].tolist() == np.roll(rows, -1, axis=0).tolist()
 
 
-def test_a_tiny_run_learns_the_two_player_game(train, tmp_path):
+def test_a_tiny_run_learns_the_two_player_game(train, tmp_path, monkeypatch):
     train.write_weights(2, 300, 1, tmp_path)
     network = evaluator._Network((tmp_path / "2-players.bin").read_bytes())
+    monkeypatch.setattr(evaluator, "_network", lambda players: network)
     errors, coin_errors = [], []
     for line in map(json.loads, SOLVED.read_text(encoding="utf-8").splitlines()):
-        state = hadronize.State(line["chambers"], line["scores"])
+        state = hadronize.State(tuple(map(tuple, line["chambers"])), line["scores"])
         outcomes = [state.after(0, flavor) for flavor in line["superposition"]]
         chances = [
-            1 if after.scores[0] >= 10 else network.chances(after.chambers[::-1], after.scores[::-1])[1]
-            for after in outcomes
+            1 if after.scores[0] >= 10 else evaluator.estimate(after.chambers, after.scores, 1)[0] for after in outcomes
         ]
         errors.append(abs(np.mean(chances) - line["win"][0]))
         coin_errors.append(abs(0.5 - line["win"][0]))
@@ -71,14 +71,15 @@ def test_the_seed_decides_the_weights(train):
     assert first == again != other
 
 
-def test_the_evaluator_computes_what_was_trained(train):
+def test_the_evaluator_computes_what_was_trained(train, monkeypatch):
     network = train.train(4, 40, 1)
     exported = evaluator._Network(network.export())
+    monkeypatch.setattr(evaluator, "_network", lambda players: exported)
     positions = random_positions(4)
     expected = network.chances(positions)
     assert expected.std() > 0.02
     for state, chances in zip(map(state_of, positions), expected, strict=True):
-        assert exported.chances(state.chambers, state.scores) == pytest.approx(chances, abs=0.002)
+        assert evaluator.estimate(state.chambers, state.scores, 0) == pytest.approx(chances, abs=0.002)
 
 
 def test_a_weight_too_large_for_the_file_is_refused(train):

@@ -55,6 +55,7 @@ def test_two_windows_and_a_kill_lose_no_answer(home):
         file.write(b'\n{"version": 1, "rig\xff')
     one.add(Answer(True, 1000))
     assert (one.answered, one.streak, Progress(print).rating) == (3, 3, one.rating)
+    assert "line 4: this is not an answer" in run("stats").stderr
 
 
 def test_with_nowhere_to_save_it_says_so_once_and_goes_on(home):

@@ -37,7 +37,7 @@ def test_the_result_stays_in_the_scrollback(terminal):
     screen.expect(ASKING)
     ending = screen.play_out()
     verdict = re.search(r"\w+ won in \d+ turns!", ending)[0]
-    screen.press("t", "game over")
+    screen.press("t", "1  Alice")
     screen.press("q")
     assert verdict in screen.wait() and "1  Alice" in screen.text
 

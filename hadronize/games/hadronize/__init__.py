@@ -23,6 +23,7 @@ HADRONIZE = Game(
     },
     effects=EFFECTS,
     coach=COACH,
+    play_many="hadronize.games.hadronize.batch.play:play_many",
     lesson="hadronize.games.hadronize.lesson:STEPS",
     starter=STARTER,
 )

@@ -1,23 +1,28 @@
 """Each seat's chance to win, estimated by a small learned network (see docs/evaluator.md).
 
-The network runs on fixed-point integers, with a whole vector packed into one Python int, 64 bits
-to an element. One `+` then adds two vectors and one `*` scales a vector, several times faster than
-a loop over floats. Integer sums are also exact, so the order of the flavors cannot change a result.
+The network's numbers are fixed-point integers, held in floats that are wide enough for every sum to be exact.
+So neither the order of the flavors, nor the size of a batch, nor the machine's BLAS can change a logit.
 """
 
 import math
 import struct
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import compress, islice, pairwise
-from operator import mul
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
 
 _WEIGHTS = Path(__file__).with_name("weights")
-_FRACTION_BITS = 12
-_ONE = 1 << _FRACTION_BITS
-_SCORES = 10
-_COUNTS = 10
+_ONE = 1 << 12
+_SCORES = _COUNTS = 10  # Nine quarks already win when they hadronize, so more change nothing.
+_CHUNK = 512  # Positions at a time, so that the work stays in the processor's cache.
+
+Position = tuple[Sequence[tuple[int, ...]], Sequence[int]]  # Chambers and scores.
 
 
 def estimate(chambers: tuple[tuple[int, ...], ...], scores: tuple[int, ...], active: int) -> tuple[float, ...]:
@@ -25,85 +30,82 @@ def estimate(chambers: tuple[tuple[int, ...], ...], scores: tuple[int, ...], act
 
     For two to six players under the standard rules, in a game that nobody has won yet.
     """
-    chances = _network(len(scores)).chances(chambers[active:] + chambers[:active], scores[active:] + scores[:active])
-    return chances[-active:] + chances[:-active]
+    return estimate_each([(chambers, scores)], active)[0]
 
 
-class _Packing:
-    """Operations on packed vectors of one width."""
-
-    def __init__(self, width: int) -> None:
-        self._width = width
-        self._struct = struct.Struct(f"<{width}Q")
-        # Adding this makes every element positive, so that none borrows from its neighbor, and
-        # leaves an element's top bit set unless it was negative.
-        self.offset = sum(1 << 64 * index + 63 for index in range(width))
-
-    def read(self, numbers: Iterator[int], count: int) -> list[int]:
-        """The next `count` vectors from `numbers`."""
-        return [
-            sum(number << 64 * index for index, number in enumerate(islice(numbers, self._width))) for _ in range(count)
+def estimate_each(positions: Sequence[Position], active: int) -> list[tuple[float, ...]]:
+    """The same for a few positions, at little more than the cost of one."""
+    seats = len(positions[0][1])
+    rows = b"".join(
+        [
+            _rows(place, scores[seat], chambers[seat])
+            for place, seat in enumerate(_from(active, seats))
+            for chambers, scores in positions
         ]
-
-    def relu(self, vector: int) -> int:
-        """The vector with its negative elements set to zero."""
-        vector += self.offset
-        top_bits = vector & self.offset
-        return vector & (top_bits - (top_bits >> 63))
-
-    def unpack(self, vector: int) -> tuple[int, ...]:
-        """The elements of a vector that has no negative ones."""
-        return self._struct.unpack(vector.to_bytes(self._struct.size, "little"))
+    )
+    found = []
+    for logits in _network(seats).logits(np.ndarray((seats, len(positions), 6), np.intp, rows)).tolist():
+        highest = max(logits)
+        odds = [math.exp(logit - highest) for logit in logits[-active:] + logits[:-active]]
+        total = math.fsum(odds)
+        found.append(tuple([share / total for share in odds]))
+    return found
 
 
-class _Layer:
-    def __init__(self, numbers: Iterator[int], inputs: int, outputs: int) -> None:
-        self.packing = _Packing(outputs)
-        *self._rows, bias = self.packing.read(numbers, inputs + 1)
-        self._bias = bias * _ONE
+def estimate_many(chambers: Array, scores: Array) -> Array:
+    """The same for arrays of positions, by position and seat, in each of which seat 0 is about to move."""
+    seats = scores.shape[1]
+    starts = (np.arange(seats) * _SCORES + scores) * _COUNTS
+    rows = (starts[:, :, None] + np.minimum(chambers, _COUNTS - 1)).transpose(1, 0, 2)
+    chunks = (_network(seats).logits(rows[:, first : first + _CHUNK]) for first in range(0, len(scores), _CHUNK))
+    logits = np.concatenate([np.empty((0, seats)), *chunks])
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    chances: Array = odds / odds.sum(axis=1, keepdims=True)
+    return chances
 
-    def apply(self, inputs: Sequence[int]) -> int:
-        """The packed outputs, which have twice the fraction bits of the inputs."""
-        # Most inputs are zero after a ReLU, and skipping them saves their rows.
-        total: int = sum(map(mul, filter(None, inputs), compress(self._rows, inputs)), self._bias)
-        return total
+
+@lru_cache(maxsize=1 << 14)
+def _rows(place: int, score: int, chamber: tuple[int, ...]) -> bytes:
+    start = (place * _SCORES + score) * _COUNTS
+    return struct.pack("6n", *[start + min(count, _COUNTS - 1) for count in chamber])
+
+
+@cache
+def _from(active: int, seats: int) -> tuple[int, ...]:
+    return tuple((active + place) % seats for place in range(seats))
 
 
 class _Network:
     """The network for one table size, from a file that scripts/evaluator/train.py wrote."""
 
     def __init__(self, data: bytes) -> None:
-        numbers = iter(struct.unpack(f"<{len(data) // 2}h", data))
-        widths = list(islice(numbers, next(numbers)))
-        self._packing = _Packing(widths[0])
-        self._holdings = [
-            [self._packing.read(numbers, _COUNTS) for _score in range(_SCORES)] for _seat in range(widths[-1])
+        numbers = np.frombuffer(data, "<i2")
+        widths = numbers[1 : 1 + numbers[0]].tolist()
+        shapes = [
+            (widths[-1] * _SCORES * _COUNTS, widths[0]),
+            *((inputs + 1, outputs) for inputs, outputs in pairwise(widths)),
         ]
-        *self._hidden, self._output = (_Layer(numbers, *shape) for shape in pairwise(widths))
+        parts = np.split(numbers[1 + len(widths) :], np.cumsum([math.prod(shape) for shape in shapes])[:-1])
+        holdings, *layers = (part.reshape(shape) for part, shape in zip(parts, shapes, strict=True))
 
-    def chances(self, chambers: Sequence[Sequence[int]], scores: Sequence[int]) -> tuple[float, ...]:
-        """Each seat's chance to win, where seat 0 is about to move."""
-        holdings = [by_score[score] for by_score, score in zip(self._holdings, scores, strict=True)]
-        pooled = 0
-        for counts in zip(*chambers, strict=True):
-            flavor = 0
-            for by_count, count in zip(holdings, counts, strict=True):
-                # Nine quarks already win when they hadronize, so more change nothing.
-                flavor += by_count[count if count < _COUNTS else -1]
-            pooled += 2 * self._packing.relu(flavor) - flavor  # The absolute values.
+        self._holdings = holdings.astype(np.float32)  # Their sums stay far below 2**24.
+        self._ones = np.ones(6, np.float32)
+        *self._hidden, (weights, bias) = ((layer[:-1] / _ONE, layer[-1].astype(float)) for layer in layers)
+        self._output = weights / _ONE, bias / _ONE
 
-        values: Sequence[int] = self._packing.unpack(pooled)
-        for layer in self._hidden:
-            outputs = layer.packing.unpack(layer.packing.relu(layer.apply(values)))
-            values = [output >> _FRACTION_BITS for output in outputs]
-
-        # The offset is the same for every seat, so the softmax cancels it.
-        packing = self._output.packing
-        logits = packing.unpack(self._output.apply(values) + packing.offset)
-        highest = max(logits)
-        odds = [math.exp((logit - highest) / _ONE**2) for logit in logits]
-        total = math.fsum(odds)
-        return tuple(share / total for share in odds)
+    def logits(self, rows: Array) -> Array:
+        """`rows` picks a learned vector for each seat from the mover on, each position and each flavor."""
+        flavors = self._holdings.take(rows[0], axis=0)
+        for seat in range(1, len(rows)):
+            flavors += self._holdings.take(rows[seat], axis=0)
+        values: Array = (self._ones @ np.abs(flavors, out=flavors)).astype(float)
+        for weights, bias in self._hidden:
+            values = values.dot(weights)
+            values += bias
+            np.floor(np.maximum(values, 0.0, out=values), out=values)
+        weights, bias = self._output
+        logits: Array = values.dot(weights) + bias
+        return logits
 
 
 @cache

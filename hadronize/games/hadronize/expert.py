@@ -1,43 +1,58 @@
 """The evaluator, looking one turn ahead: `win_chances`, the expert and the coach's figures."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
-from itertools import combinations
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from importlib import import_module
+from types import ModuleType
 
 from hadronize.core.coach import Chances, Coach
 from hadronize.core.errors import BadInput
 from hadronize.core.wording import brief
-from hadronize.games.hadronize.evaluator import estimate
-from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, Flavor, State
+from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, State
 
 
-def _standing(state: State) -> Chances:
+def _settled(state: State) -> Chances | None:
+    """The chances, if the game is over."""
     if max(state.scores) >= TARGET:
         return tuple(float(score >= TARGET) for score in state.scores)
-    if state.turn > TURN_LIMIT:
-        return (0.0,) * len(state.scores)
-    return estimate(state.chambers, state.scores, state.active)
+    return (0.0,) * len(state.scores) if state.turn > TURN_LIMIT else None
 
 
-@lru_cache(maxsize=256)
-def _outcome(position: State, observer: int, flavor: Flavor) -> Chances:
-    # The twenty superpositions of one position share its six outcomes for each observer.
-    return _standing(position.after(observer, flavor))
+def _standings(states: Sequence[State]) -> list[Chances]:
+    """For states that have the same active seat."""
+    settled = [_settled(state) for state in states]
+    if not any(settled):
+        found: list[Chances] = _evaluator().estimate_each([state[:2] for state in states], states[0].active)
+        return found
+    positions = [state[:2] for state, chances in zip(states, settled, strict=True) if chances is None]
+    estimates = iter(_evaluator().estimate_each(positions, states[0].active) if positions else ())
+    return [chances or next(estimates) for chances in settled]
+
+
+@cache
+def _evaluator() -> ModuleType:
+    """It loads NumPy, which a game without the expert or the coach should not wait for."""
+    return import_module("hadronize.games.hadronize.evaluator")
+
+
+@lru_cache(maxsize=16)  # A hint or a review asks about one state several times.
+def _outcomes(state: State) -> dict[int, list[Chances]]:
+    seats, flavors = range(len(state.scores)), state.superposition
+    standings = _standings([state.after(observer, flavor) for observer in seats for flavor in flavors])
+    return {observer: standings[3 * observer : 3 * observer + 3] for observer in seats}
 
 
 class HadronizeCoach(Coach[State]):
     def standing(self, state: State) -> Chances:
-        return _standing(state)
+        return _standings([state])[0]
 
     def outcomes(self, state: State) -> Mapping[int, Sequence[Chances]]:
-        position = state._replace(superposition=())
-        return {
-            observer: [_outcome(position, observer, flavor) for flavor in state.superposition]
-            for observer in range(len(state.scores))
-        }
+        return _outcomes(state)
 
-    def redraws(self, state: State) -> Iterable[State]:
-        return (state._replace(superposition=flavors) for flavors in combinations(FLAVORS, 3))
+    def luck(self, states: Sequence[State], moves: Sequence[int]) -> list[float]:
+        from hadronize.games.hadronize.lookahead import game_luck
+
+        return game_luck(states, moves)
 
 
 COACH = HadronizeCoach()
@@ -58,14 +73,18 @@ def win_chances(state: State) -> tuple[float, ...]:
         raise BadInput("win_chances needs a state whose superposition is three different flavors.")
     if max(state.scores) >= TARGET:
         raise BadInput("The game is over in this state, so there is no move to rate.")
-    state = state._replace(chambers=tuple(map(tuple, state.chambers)), scores=tuple(state.scores))
+    state = state._replace(
+        chambers=tuple(map(tuple, state.chambers)), scores=tuple(state.scores), superposition=tuple(state.superposition)
+    )
     return tuple(chances[state.active] for chances in COACH.choices(state).values())
 
 
 def expert(state: State) -> int:
     if (state.target, state.turn_limit) != (TARGET, TURN_LIMIT):
         state = _as_standard(state)
-    return COACH.best(state)[0]
+    me = state.active
+    chances = [sum((first[me], second[me], third[me])) / 3 for first, second, third in _outcomes(state).values()]
+    return chances.index(max(chances))
 
 
 def _as_standard(state: State) -> State:

@@ -9,22 +9,21 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from hadronize.arena.plan import Plan
-from hadronize.arena.report import FirstForfeit, Report, Standing
+from hadronize.arena.report import Elo, Report, Standing
 from hadronize.arena.run import FORFEIT_LIMIT
 from hadronize.core.names import printable
-from hadronize.core.table import short_name
 from hadronize.core.wording import counted
 from hadronize.games.view import bar, heading
-from hadronize.session.shell import command_for
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.streams import is_dumb, is_terminal
 
 BAR = 20
 LABEL = 24
+MOST_COLUMNS = 12  # Of the head-to-head table. A larger field's is for --html.
 
 
 @contextmanager
-def progress_bar(total: int, appearance: Appearance) -> Iterator[Callable[[int], None] | None]:
+def progress_bar(appearance: Appearance) -> Iterator[Callable[[int, int], None] | None]:
     if appearance.plain or not is_terminal(sys.stderr) or is_dumb():
         yield None
         return
@@ -39,20 +38,20 @@ def progress_bar(total: int, appearance: Appearance) -> Iterator[Callable[[int],
         refresh_per_second=4,
     ) as progress:
         progress.console.show_cursor(True)  # Or Ctrl-Z would leave the shell without one.
-        task, due = progress.add_task("", total=total), 0.0
+        task, due = progress.add_task("", total=None), 0.0
 
-        def update(games: int) -> None:
+        def update(games: int, total: int) -> None:
             nonlocal due
             if monotonic() > due:
                 due = monotonic() + 0.1
-                progress.update(task, completed=games)
+                progress.update(task, completed=games, total=total)
 
         yield update
 
 
 def labels(report: Report) -> list[str]:
-    """Short names for the entrants, numbered where two would appearance the same."""
-    names = [printable(short_name(entrant.kind)) for entrant in report.entrants]
+    """The entrants' names, cut to fit, and numbered where two would then look the same."""
+    names = [printable(entrant.name) for entrant in report.entrants]
     names = [name if cell_len(name) <= LABEL else f"…{name[1 - LABEL :]}" for name in names]
     return [f"{name} #{index}" if names.count(name) > 1 else name for index, name in enumerate(names, 1)]
 
@@ -68,7 +67,7 @@ def _rate(entrant: Standing) -> float:
 def report_page(report: Report, plan: Plan) -> list[Text]:
     names = labels(report)
     width = max(3, *map(cell_len, names))
-    ranked = sorted(range(len(names)), key=lambda index: -_rate(report.entrants[index]))
+    ranked = report.ranking
     facts = [
         counted(report.games, "game"),
         f"{report.seats} seats",
@@ -96,31 +95,58 @@ def report_page(report: Report, plan: Plan) -> list[Text]:
         Text(f"Average length: {report.mean_turns:.1f} turns. Draws: {report.draws:,}."),
     ]
     if report.elo:
-        low, high = report.elo.ci95
-        lines.append(
-            Text(f"Elo: {names[0]} is {report.elo.difference:+.0f} against {names[1]} ({low:+.0f} to {high:+.0f}).")
-        )
+        lines.append(Text(f"Elo: {names[0]} is {elo_words(report.elo, names[1])}."))
+    lines += _move_times(report, names, ranked, width)
     for name, entrant in zip(names, report.entrants, strict=True):
         if causes := [f"{count} {cause}" for cause, count in entrant.forfeits.items() if count]:
             lines.append(Text.assemble(("Forfeits", "bad"), f" by {name}: {', '.join(causes)}."))
-    return [*lines, Text(), *_verdict(report, names, ranked)]
+    for out in report.put_out:
+        why = "it does not load" if out.reason == "load" else f"{FORFEIT_LIMIT} forfeits"
+        lines.append(Text.assemble(("Put out", "bad"), f": {printable(out.name)} ({why})."))
+    return [*lines, Text(), *verdict(report, names)]
+
+
+def elo_words(elo: Elo, rival: str) -> str:
+    (low, high), (has_low, has_high) = elo.ci95, elo.bounded
+    if has_low and has_high:
+        return f"{elo.difference:+.0f} against {rival} ({low:+.0f} to {high:+.0f})"
+    if has_low or has_high:
+        return f"{f'at least {low:+.0f}' if has_low else f'at most {high:+.0f}'} against {rival}"
+    return f"not yet known against {rival}"
+
+
+def duration(seconds: float) -> str:
+    return f"{1000 * seconds:,.3f} ms"
+
+
+def _move_times(report: Report, names: list[str], ranked: list[int], width: int) -> list[Text]:
+    rows = [
+        Text.assemble("   ", _cell(names[index], width), f"{duration(times.mean):>13}{duration(times.slowest):>13}")
+        for index in ranked
+        if (times := report.entrants[index].move_times)
+    ]
+    head = Text(f"{'':<{width + 3}}{'mean':>13}{'slowest':>13}", "faint")
+    return [Text(), heading("Time for a move"), head, *rows] if rows else []
 
 
 def _head_to_head(report: Report, names: list[str], ranked: list[int], width: int) -> list[Text]:
-    if not report.head_to_head:
+    if not report.head_to_head or len(names) > MOST_COLUMNS:
         return []
-    games = report.entrants[0].games / (len(names) - 1)
     top = "".join(f"{f'vs {place}':>7}" for place in range(1, len(names) + 1))
     lines = [Text(), heading("Head to head"), Text(" " * (3 + width) + top, "faint")]
     for place, one in enumerate(ranked, 1):
         rates = "".join(
-            f"{'-':>7}" if one == other else f"{report.head_to_head[one][other] / games:7.1%}" for other in ranked
+            f"{'-':>7}"
+            if one == other or not report.games_with[one][other]
+            else f"{report.head_to_head[one][other] / report.games_with[one][other]:7.1%}"
+            for other in ranked
         )
         lines.append(Text.assemble((f"{place:<3}", "faint"), _cell(names[one], width), rates))
     return lines
 
 
-def _verdict(report: Report, names: list[str], ranked: list[int]) -> list[Text]:
+def verdict(report: Report, names: list[str]) -> list[Text]:
+    ranked = report.ranking
     first, second, games = names[ranked[0]], names[ranked[1]], counted(report.games, "game")
     lines = []
     if sprt := report.sprt:
@@ -131,7 +157,11 @@ def _verdict(report: Report, names: list[str], ranked: list[int]) -> list[Text]:
         terms = f"elo0 {sprt.elo0:g}, elo1 {sprt.elo1:g}, alpha {sprt.alpha:g}, beta {sprt.beta:g}; LLR {sprt.llr:.2f}"
         lines += [Text.assemble(("SPRT: ", "accent"), f"{found}."), Text(f"({terms})", "faint")]
     if report.stopped == "forfeits":
-        lines.append(Text(f"Stopped after {FORFEIT_LIMIT} forfeits by one entrant. --keep-going plays on.", "bad"))
+        lines.append(
+            Text(
+                f"Stopped after {FORFEIT_LIMIT} forfeits by one entrant. --keep-going or --skip-broken plays on.", "bad"
+            )
+        )
     elif report.stopped == "interrupted":
         lines.append(Text("Interrupted: these are the results so far.", "bad"))
     if report.best is None:
@@ -139,11 +169,11 @@ def _verdict(report: Report, names: list[str], ranked: list[int]) -> list[Text]:
     return [*lines, Text(f"{first} is better than {second}{', the runner-up' if names[2:] else ''}.", "good")]
 
 
-def forfeit_story(forfeit: FirstForfeit, plan: Plan) -> str:
-    kind = plan.kinds[forfeit.entrants[forfeit.seat]]
-    told = [
-        f"The first forfeit: {kind}, on turn {forfeit.turn} of game {forfeit.number} ({forfeit.cause}).",
-        forfeit.message,
-        f"To reproduce it: {command_for(plan.table_for(forfeit.number - 1))}",
-    ]
-    return "\n".join(filter(None, told))
+def failure_stories(report: Report) -> list[str]:
+    """Why each entrant was put out, and each other one's first forfeit."""
+    told = [(f"{out.name} was put out. {out.message}", out.command) for out in report.put_out]
+    for entrant in report.entrants:
+        if first := entrant.first_failure:
+            when = f"on turn {first.turn} of game {first.number} ({first.cause})"
+            told.append((f"The first forfeit by {entrant.name}: {when}.\n{first.message}".rstrip(), first.command))
+    return [f"{story}\nTo reproduce it: {again}" if again else story for story, again in told]

@@ -18,6 +18,7 @@ from hadronize.store.daily import streak
 from hadronize.store.history import Summary
 from hadronize.store.progress import Progress
 from hadronize.store.stats import gather
+from hadronize.terminal.streams import warn
 
 
 def _opponent(row: Json) -> str:
@@ -63,7 +64,7 @@ def stats_page(games: Sequence[Summary], width: int) -> list[Text]:
 
 def _practice() -> list[Text]:
     lines = []
-    if (progress := Progress(lambda _: None)).answered:
+    if (progress := Progress(warn)).answered:
         rating = f"rating {progress.rating:.0f}"
         lines.append(Text(f"Puzzles: {progress.answered:,} tried, {rating}, best streak {progress.best_streak}."))
     if days := streak(date.today()):

@@ -1,0 +1,74 @@
+"""Who has entered: their names, and the files that a pattern stands for."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Sequence
+
+from hadronize.core.errors import BadInput
+from hadronize.core.names import fold, is_control
+from hadronize.core.wording import brief
+from hadronize.drivers.kinds import split_file
+
+MAX_NAME = 60  # Characters.
+
+
+def read_entries(texts: Iterable[str]) -> list[tuple[str | None, str]]:
+    """Each KIND or NAME=KIND as its name, if it has one, and its kind. A pattern gives one for each file."""
+    entries: list[tuple[str | None, str]] = []
+    for text in texts:
+        # An = can also be in a command, or in a path such as lr=0.1/bot.py.
+        named = re.fullmatch(r"([^:/\\=]*)=(.*)", text, re.DOTALL) if not _files(text) else None
+        name, kind = named.groups() if named else (None, text)
+        kinds = _files(kind) or [kind]
+        if name is not None and kinds[1:]:
+            raise BadInput(f"{brief(kind)} is {len(kinds)} files, so it cannot have the one name {brief(name)}.")
+        entries += [(name, each) for each in kinds]
+    return entries
+
+
+def _files(kind: str) -> list[str]:
+    """The kinds of the files that this one names. Windows' shells leave a pattern to us."""
+    if not (file := split_file(kind.strip())):
+        return []
+    path, function = os.path.expanduser(file[0]), kind.strip()[len(file[0]) :]  # noqa: PTH111
+    paths = [path] if os.path.lexists(path) else sorted(glob.glob(path, recursive=True))  # noqa: PTH207
+    return [each + function for each in paths]
+
+
+def name_entrants(given: Sequence[str | None], kinds: Sequence[str]) -> list[str]:
+    """A different name for each: the one that was given, or the shortest that tells it from the rest."""
+    for index, name in enumerate(given):
+        if name is None:
+            continue
+        if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME or any(map(is_control, name)):
+            raise BadInput(f"{brief(name)} cannot name an entrant. Use 1 to {MAX_NAME} visible characters.")
+        if fold(name.strip()) in (fold(other.strip()) for other in given[:index] if other):
+            raise BadInput(f"Two entrants are named {brief(name)}. Give each a different name.")
+
+    paths = {
+        kind: tuple(re.split(r"[/\\]", kind))
+        for name, kind in zip(given, kinds, strict=True)
+        if not name and split_file(kind)
+    }
+    names = [
+        name.strip() if name else _from_path(paths[kind], set(paths.values())) if kind in paths else kind
+        for name, kind in zip(given, kinds, strict=True)
+    ]
+    return [
+        f"{name} #{number}" if names.count(name) > 1 and not own else name
+        for number, (name, own) in enumerate(zip(names, given, strict=True), 1)
+    ]
+
+
+def _from_path(path: tuple[str, ...], paths: set[tuple[str, ...]]) -> str:
+    """The file's name, or if others have that too, the fewest folders in a row that no other has in that place."""
+    rivals = [other for other in paths if other[-1] == path[-1] and other != path]
+    if not rivals:
+        return path[-1]
+    for length in range(1, len(path)):
+        for end in range(-1, length - len(path) - 1, -1):
+            part = path[end - length : end]
+            if all(other[end - length : end] != part for other in rivals):
+                return "/".join(part)
+    return "/".join(path)

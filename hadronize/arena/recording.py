@@ -1,0 +1,100 @@
+"""An arena's record: writing it, and going on from it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from hadronize.arena.plan import Plan
+from hadronize.arena.referee import Forfeit, Played, summary
+from hadronize.arena.report import PutOut
+from hadronize.arena.stamp import fingerprints, stamp
+from hadronize.core import record
+from hadronize.core.decoding import decode
+from hadronize.core.errors import BadInput
+from hadronize.core.rules import Json
+from hadronize.core.wording import listed
+from hadronize.store.reader import RecordFile, Warn
+from hadronize.store.writer import RecordWriter, refuse_existing
+
+
+class Recording:
+    """Its first line also says what was in each bot's file, and who had been put out."""
+
+    def __init__(self, path: Path, warn: Warn, *, resume: bool) -> None:
+        self._file = RecordFile(path, warn)
+        self._writer: RecordWriter | None = None
+        self._resuming = resume and path.exists()
+        if not self._resuming:
+            refuse_existing(path)
+        self._first: Json = (
+            next((game[0].content for game in RecordFile(path, lambda _: None).games()), {}) if self._resuming else {}
+        )
+        self._preface: Json | None = None  # For the first line, until that has been written.
+
+    @property
+    def run(self) -> Json:
+        """The stamp of the run that is being resumed, if it got as far as one game."""
+        return _object(self._first.get("arena"))
+
+    def put_out(self) -> list[PutOut]:
+        entries = self._first.get("put_out")
+        return [
+            PutOut(
+                str(entry.get("name")),
+                str(entry.get("kind")),
+                "load" if entry.get("reason") == "load" else "forfeits",
+                str(entry.get("message", "")),
+                str(entry["command"]) if entry.get("command") else None,
+            )
+            for entry in map(_object, entries if isinstance(entries, list) else ())
+        ]
+
+    def check_files(self, plan: Plan) -> None:
+        then, now = _object(self._first.get("files")), fingerprints(plan)
+        changed = [path for path in then if now.get(path) != then[path]]
+        if changed and self.run.get("entrants") == plan.kinds:
+            raise BadInput(
+                f"{listed(changed, 'and')} changed since {self._file.path} was begun,"
+                " so its games would mix two versions. Put that back, or start a new record."
+            )
+
+    def begin(self, plan: Plan, put_out: Sequence[PutOut]) -> Iterator[Played]:
+        """Open the file, and give the whole games of this run that it holds. It is written to once all are taken."""
+        file, end = self._file, 0
+        self._preface = {"files": fingerprints(plan), "put_out": list(map(asdict, put_out))}
+        if not self._writer:
+            self._writer = (RecordWriter.reopen if self._resuming else RecordWriter.create)(file.path, file.warn)
+        resuming, self._resuming, torn = self._resuming, False, False  # Begun again, it is for a smaller field.
+        for number, game in enumerate(file.games() if resuming else ()):
+            saved = file.check(game)
+            if torn or game[0].content.get("arena") != stamp(plan) or saved.table != plan.table_for(number):
+                raise file.refusal(game[0].number, "this game is not from this run. Repeat the arguments that it had")
+            if not (torn := not saved.ended):
+                result, forfeit = saved.match.result, None
+                if result and result.forfeited is not None:
+                    forfeit = Forfeit(
+                        result.turns + 1, result.forfeited, saved.cause, str(game[-1].content.get("message", ""))
+                    )
+                self._preface, end = None, game[-1].end
+                yield summary(plan, saved.match, forfeit)
+        self._writer.continue_at(end, file.encoding)
+
+    def too_long(self, games: int) -> BadInput:
+        return BadInput(f"This run ends after {games:,} games, and {self._file.path} has more.")
+
+    def write(self, games: Sequence[Played]) -> None:
+        assert self._writer
+        text = "".join(game.text for game in games)
+        if self._preface is not None and text:
+            start, _, rest = text.partition("\n")
+            text = record.text([decode(start) | {key: value for key, value in self._preface.items() if value}]) + rest
+            self._preface = None
+        self._writer.write_text(text)
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.close()
+
+
+def _object(value: object) -> Json:
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,213 @@
+"""A class's tournament: names, broken entrants, reports as files, and a gate for a build."""
+
+import csv
+import json
+import shlex
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from hadronize import BadInput, run_arena
+from hadronize.arena import cores
+from hadronize.arena.entrants import name_entrants
+from hadronize.store import skipping
+from tests.helpers import lines_of, posix_only, run, write
+
+KEEPER = "def choose(state): return state.active"
+
+
+def student(name, source=KEEPER):
+    Path("class", name).mkdir(parents=True, exist_ok=True)
+    return write(f"class/{name}/bot.py", source)
+
+
+def arena(*words, code=0):
+    return json.loads(run("arena", *words, "--json", code=code).stdout)
+
+
+def names(report):
+    return [entrant["name"] for entrant in report["entrants"]]
+
+
+@pytest.mark.parametrize(
+    ("kinds", "expected"),
+    [
+        ("ana/bot.py ben/bot.py ev", "ana,ben,ev"),
+        ("c/ana/src/bot.py c/ben/src/bot.py c/other.py", "ana,ben,other.py"),
+        ("a/x/bot.py a/y/bot.py b/x/bot.py", "a/x,y,b"),
+        ("bot.py old/bot.py", "bot.py,old"),
+        ("rng ev rng", "rng #1,ev,rng #3"),
+    ],
+)
+def test_a_name_is_the_shortest_part_that_differs(kinds, expected):
+    assert name_entrants([None] * len(kinds.split()), kinds.split()) == expected.split(",")
+
+
+def test_names_and_patterns():
+    student("ana"), student("ben"), student("lr=0.1")
+    assert names(arena("class/*/bot.py", "Teacher=expert", "-n", 4)) == ["ana", "ben", "lr=0.1", "Teacher"]
+    assert "3 files" in run("arena", "All=class/*/bot.py", "ev", code=2).stderr
+    assert "Two entrants are named" in run("arena", "a=ev", "A=rng", code=2).stderr
+    assert "cannot name" in run("arena", "=ev", "rng", code=2).stderr
+    assert "nobody" in run("arena", "nobody/*/bot.py", "ev", code=2).stderr
+
+
+def test_python_names_its_entrants_too():
+    def entered(entrants):
+        return [(entrant.name, entrant.kind) for entrant in run_arena(entrants, games=2, jobs=1).entrants]
+
+    assert entered({"Old": "rng", "New": "ev"}) == entered(["Old=rng", "New=ev"]) == [("Old", "rng"), ("New", "ev")]
+    assert entered(dict.fromkeys(["ev", "rng"])) == [("ev", "ev"), ("rng", "rng")]
+    with pytest.raises(BadInput, match="cannot name"):
+        run_arena({1: "ev", 2: "rng"})
+
+
+def broken_class():
+    student("ana"), student("ben", "def choose(:"), student("cy", "import os; os._exit(4)"), student("di", "x = 1")
+    student("ed", "def choose(state): raise ValueError('no idea')"), student("flo")
+
+
+def test_every_file_that_does_not_load_is_reported_at_once():
+    broken_class()
+    told = run("arena", "class/*/bot.py", code=2).stderr
+    assert all(part in told for part in ("ben", "exit code 4", "di", "--skip-broken")) and "ana" not in told
+
+
+def test_the_rest_play_as_if_the_broken_had_never_entered():
+    broken_class()
+    rest = ("ev", "--seats", 2, "-n", 300, "-s", 1)
+    arguments = ("class/*/bot.py", *rest, "--skip-broken", "--record", "games.jsonl")
+    report = arena(*arguments)
+    assert sorted((out["name"], out["reason"]) for out in report["put_out"]) == [
+        *[(name, "load") for name in ("ben", "cy", "di")],
+        ("ed", "forfeits"),
+    ]
+    assert "no idea" in report["put_out"][-1]["message"]
+    assert report | {"put_out": []} == arena("class/ana/bot.py", "class/flo/bot.py", *rest)
+
+    whole = Path("games.jsonl").read_bytes()
+    Path("games.jsonl").write_bytes(whole[: len(whole) // 2])
+    assert arena(*arguments, "--resume") == report
+    assert Path("games.jsonl").read_bytes() == whole
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("fault", "cause", "told"),
+    [
+        ("raise ValueError('no idea')", "error", "no idea"),
+        ("return 9", "illegal", "9"),
+        ("time.sleep(60)", "timeout", "move time of 0.5 s"),
+        ("os._exit(3)", "crash", "exit code 3"),
+    ],
+)
+def test_a_first_failure_comes_with_a_command_that_reproduces_it(fault, cause, told):
+    student("a b", f"import os, time\ndef choose(state):\n if state.turn == 4: {fault}\n return state.active")
+    report = arena("class/a b/bot.py", "ev", "-n", 2, "-s", 1, "--move-time", 0.5, code=1)
+    failure = report["entrants"][0]["first_failure"]
+    assert (failure["number"], failure["turn"], failure["cause"]) == (2, 4, cause) and told in failure["message"]
+    assert report["entrants"][1]["first_failure"] is None
+    again = run(*shlex.split(failure["command"])[1:], code=1)
+    assert told in again.stderr and "turn 4" in again.stderr
+
+
+def test_each_entrants_failure_and_move_times_are_in_the_text():
+    student("ana", "def choose(state): return 1 / (state.turn < 5) and 0"), student("ben", "def choose(s): return 'x'")
+    done = run("arena", "class/*/bot.py", "ev", "--seats", 2, "-n", 6, "-s", 1, code=1)
+    assert all(part in done.stderr for part in ("forfeit by ana", "ZeroDivisionError", "forfeit by ben", "'x'"))
+    assert "slowest" in done.stdout and done.stdout.count(" ms") == 6
+
+
+def test_names_and_messages_stay_text_in_a_spreadsheet_and_a_page():
+    bad = student("ana", "def choose(state): raise ValueError('<script>alert(1)</script>')")
+    words = (f"<img src>={bad}", "@SUM(A1)=ev", '-1;"é",=rng', "-n", 3, "--csv", "out.csv", "--html", "out.html")
+    report = json.loads(run("arena", "--json", *words[3:], "--", *words[:3], code=1).stdout)
+    with Path("out.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["name"]: row for row in csv.DictReader(file)}
+    assert rows.keys() == {"<img src>", "'@SUM(A1)", '\'-1;"é",'}
+    assert float(rows["'@SUM(A1)"]["win_rate"]) == pytest.approx(report["entrants"][1]["win_rate"])
+    assert (rows["<img src>"]["place"], rows["<img src>"]["error"]) == ("3", "3")
+
+    tags, texts, page = set(), [], HTMLParser()
+    page.handle_starttag, page.handle_data = lambda tag, _: tags.add(tag), texts.append
+    page.feed(Path("out.html").read_text("utf-8"))
+    assert "table" in tags and not tags & {"script", "img", "link"}
+    assert "<img src>" in texts and "<script>alert(1)</script>" in "".join(texts)
+
+
+@pytest.mark.parametrize("flag", ["--csv", "--html"])
+def test_a_report_replaces_only_an_earlier_report(flag):
+    run("arena", "ev", "rng", "-n", 2, flag, "out")
+    run("arena", "ev", "charm", "-n", 2, flag, "out")
+    assert "charm" in Path("out").read_text("utf-8")
+    assert "already exists" in run("arena", "ev", "rng", flag, write("mine.py", KEEPER), code=2).stderr
+    assert Path("mine.py").read_text().strip() == KEEPER
+    assert "Cannot write" in run("arena", "ev", "rng", flag, "nowhere/out", code=2).stderr
+
+
+@pytest.mark.parametrize("test", [(), ("--sprt",)])
+@pytest.mark.parametrize(
+    ("kinds", "better", "not_worse"), [(("ev", "rng"), 0, 0), (("ev", "ev"), 3, 0), (("rng", "ev"), 3, 3)]
+)
+def test_require_gates_a_build(kinds, better, not_worse, test):
+    arguments = ("arena", *kinds, "-s", 1, "-n", 1000, *test)
+    run(*arguments)
+    assert ("not shown" in run(*arguments, "--require", "better", code=better).stderr) == bool(better)
+    run(*arguments, "--require", "not-worse", code=not_worse)
+
+
+def test_an_entrant_that_was_put_out_passes_no_gate():
+    run("arena", write("bad.py", "def choose(:"), "ev", "rng", "--skip-broken", "--require", "better", code=3)
+
+
+@pytest.mark.parametrize("changed", ["bot.py", "mod.py"])
+def test_resume_refuses_a_changed_file(changed):
+    write("bot.py", KEEPER), write("mod.py", "def after(event, state): pass")
+    arguments = ("arena", "bot.py", "ev", "--mod", "mod.py", "--record", "games.jsonl", "--resume")
+    run(*arguments, "-n", 4)
+    kept, source = Path("games.jsonl").read_bytes(), Path(changed).read_bytes()
+    Path(changed).write_bytes(source + b"\n# Improved.")
+    assert f"{changed} changed" in run(*arguments, "-n", 8, code=2).stderr
+    assert Path("games.jsonl").read_bytes() == kept
+    Path(changed).write_bytes(source)
+    assert "8 games" in run(*arguments, "-n", 8).stdout
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"cpu.max": "max 100000"}, 16),
+        ({"cpu.max": "50000 100000"}, 1),
+        ({"pod/cpu.max": "350000 100000", "pod/box/cpu.max": "max 100000"}, 3),
+        ({"cpu/cpu.cfs_quota_us": "200000", "cpu/cpu.cfs_period_us": "100000"}, 2),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 16),
+    ],
+)
+def test_a_containers_quota_limits_the_cores(files, expected, monkeypatch):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+    monkeypatch.setattr(cores, "CGROUPS", Path())
+    monkeypatch.setattr(cores, "OWN_GROUPS", Path(write("own", "0::/pod/box")))
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(16), raising=False)
+    assert cores.cores() == expected
+
+
+def test_no_more_workers_start_than_there_are_cores(monkeypatch):
+    monkeypatch.setattr("hadronize.arena.runners.cores", lambda: 2)
+    bot = write("bot.py", f"import os; open(f'{{os.getpid()}}.pid', 'w').close()\n{KEEPER}")
+    assert run_arena([bot, "ev"], games=40, jobs=16).games == 40
+    assert len(list(Path().glob("*.pid"))) == 2
+
+
+def test_any_game_is_picked_from_a_large_record():
+    run("arena", "ev", "rng", "-n", 2400, "-s", 1, "--record", "games.jsonl")
+    text = Path("games.jsonl").read_text("utf-8")
+    seeds = [(line["seed"], line["players"]) for line in lines_of(text) if line["type"] == "start"]
+    assert len(text) > 3 * skipping.CHUNK
+    edge = skipping.skip_games(Path("games.jsonl"), 1200).games
+    for number in (1, edge, edge + 1, 2400):
+        start = lines_of(run("replay", "games.jsonl", "--pick", number, "--json").stdout)[0]
+        assert (start["seed"], start["players"]) == seeds[number - 1]
+    assert "2400" in run("replay", "games.jsonl", "--pick", 2401, code=2).stderr.replace(",", "")
