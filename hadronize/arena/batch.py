@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -61,14 +62,19 @@ def gather(plan: Plan, first: int, games: Sequence[Played]) -> Batch:
 
 
 def play_batch(plan: Plan, numbers: range) -> Batch:
-    # Once it has freed a block this large, glibc keeps smaller ones for reuse. That makes the games half again as fast.
-    np.empty(1 << 24, np.uint8)
+    _reuse_memory()
     schedule, seating = plan.schedule, _seating(plan, numbers)
     deals = np.arange(numbers.start, numbers.stop) // schedule.deal_size
     seeds = np.array([schedule.deal_seed(deal) for deal in range(int(deals[0]), int(deals[-1]) + 1)])[deals - deals[0]]
     play_many: PlayMany = resolve_name(plan.table.game.play_many)
     settings = plan.table.unmodded_rules().settings
     return Batch(numbers.start, seating, *play_many(seeds, seating, plan.kinds, settings, luck=plan.luck_adjusted))
+
+
+@cache
+def _reuse_memory() -> None:
+    """Once it has freed a block this large, glibc keeps smaller ones for reuse. Games go half again as fast."""
+    np.empty(1 << 24, np.uint8)
 
 
 def _seating(plan: Plan, numbers: range) -> Array:

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import closing, suppress
+from itertools import islice
 from typing import Annotated
 
 import typer
@@ -46,7 +47,10 @@ def history(
 
         if json:
             folder = f"{home()}{os.sep}"
-            return frontend.echo(*(history_json(number, game, folder) for number, game in enumerate(games, 1)))
+            found = (history_json(number, game, folder) for number, game in enumerate(games, 1))
+            while some := list(islice(found, 200)):  # Holding thousands at once is slower.
+                frontend.echo(*some)
+            return None
         width = len(str(len(games)))
         lines = (f"{number:>{width}}  {'  '.join(history_line(game))}" for number, game in enumerate(games, 1))
         return frontend.questions.say("\n".join([*lines, "To open one: hadronize history N" if games else NONE_YET]))

@@ -9,7 +9,7 @@ from hadronize.core.match import Match, Result, Turn
 from hadronize.core.rules import Event, Json, Rules, as_json, event_name
 
 VERSION = 1
-_ENCODER = json.JSONEncoder(separators=(",", ":"))
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def start_line(match: Match) -> Json:

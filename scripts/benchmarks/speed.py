@@ -62,7 +62,7 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=30_000)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
-    games, many, met = options.games, 25 * options.games, []  # Stock bots are that much faster.
+    games, many, met = options.games, 100 * options.games, []  # Stock bots need more, to outlast start-up.
 
     def median(ratio: Callable[[], float], rounds: int = options.rounds) -> float:
         return statistics.median(ratio() for _ in range(rounds))
