@@ -76,10 +76,8 @@ class Puzzles:
         found: dict[Sort, list[Puzzle]] = {}
         while not match.result:
             state = match.state
-            if state.active == 0:
-                chances = {move: row[0] for move, row in self._coach.choices(state).items()}
-                if puzzle := as_puzzle(table, state, chances):
-                    found.setdefault(puzzle.sort, []).append(puzzle)
+            if state.active == 0 and (puzzle := as_puzzle(table, state, self._coach.mover_chances(state))):
+                found.setdefault(puzzle.sort, []).append(puzzle)
             # Loose play leads to more varied positions than good play does.
             match.advance(normal.choose(state) if pick.random() < 0.7 else pick.choice(self._rules.moves(state)))
         for sort, puzzles in found.items():

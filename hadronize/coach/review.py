@@ -62,7 +62,7 @@ def review(match: Match) -> Review:
     for turn in match.timeline:
         state = match.before(turn.turn)
         choices = coach.choices(state)
-        best, ideal = max(choices.items(), key=lambda choice: choice[1][turn.seat])
+        best, ideal = coach.best(state)
         for seat in seats:
             (own if seat == turn.seat else others)[seat] += choices[turn.move][seat] - ideal[seat]
         loss = ideal[turn.seat] - choices[turn.move][turn.seat]

@@ -31,6 +31,10 @@ class Coach(ABC, Generic[S]):
     def choices(self, state: S) -> dict[int, Chances]:
         return {move: mean(outcomes) for move, outcomes in self.outcomes(state).items()}
 
+    def mover_chances(self, state: S) -> dict[int, float]:
+        """The mover's own chance after each move."""
+        return {move: row[state.active] for move, row in self.choices(state).items()}
+
     def best(self, state: S) -> tuple[int, Chances]:
         return max(self.choices(state).items(), key=lambda choice: choice[1][state.active])
 

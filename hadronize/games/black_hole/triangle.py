@@ -4,7 +4,7 @@ import cmath
 from typing import NamedTuple
 
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas
+from hadronize.draw.canvas import HEAVY, Canvas
 from hadronize.draw.font import draw_letters
 from hadronize.draw.motion import spiral, track
 from hadronize.draw.palette import BLACK, BOLD, Color
@@ -85,7 +85,7 @@ def draw_token(canvas: Canvas, cell: Box, marked: str, color: Color) -> None:
         else:
             canvas.fill(cell, palette.background)
             if cell.height > 1:
-                canvas.frame(cell, color | BOLD, "┏┓┗┛━┃")
+                canvas.frame(cell, color | BOLD, HEAVY)
             _write_in(canvas, cell, marked, color | BOLD)
         return
     counter(canvas, cell.center, cell.width, 2 * cell.height, color, square=square)

@@ -1,1 +1,1 @@
-"""What is shown around a game, on either frontend end."""
+"""What is shown around a game, on either front end."""

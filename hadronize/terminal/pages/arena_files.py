@@ -10,8 +10,7 @@ from hadronize.arena.plan import Plan
 from hadronize.arena.report import Report, Standing
 from hadronize.core.errors import CAUSES, BadInput, HadronizeError
 from hadronize.core.names import printable
-from hadronize.core.wording import counted
-from hadronize.terminal.pages.arena_report import duration, failure_stories, verdict
+from hadronize.terminal.pages.arena_report import duration, failure_stories, run_facts, verdict
 
 HTML_START = '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="generator" content="hadronize">\n'
 STYLE = """
@@ -85,7 +84,6 @@ def _html(text: object) -> str:
 
 def as_html(report: Report, plan: Plan) -> str:
     title = f"{plan.table.game.title} arena"
-    facts = [counted(report.games, "game"), f"{report.seats} seats", f"seed {report.seed}", *plan.table.house_rules]
     found = verdict(report, [entrant.name for entrant in report.entrants])
     stories = "".join(f"<pre>{_html(story)}</pre>\n" for story in failure_stories(report))
     return f"""{HTML_START}<meta name="viewport" content="width=device-width, initial-scale=1">
@@ -93,7 +91,7 @@ def as_html(report: Report, plan: Plan) -> str:
 <title>{_html(title)}</title>
 <style>{STYLE}</style>
 <h1>{_html(title)}</h1>
-<p class="faint">{_html(", ".join(facts))}</p>
+<p class="faint">{_html(run_facts(report, plan))}</p>
 <p class="verdict">{"<br>".join(_html(line.plain) for line in found)}</p>
 <h2>Ranking</h2>
 {_ranking(report)}

@@ -64,17 +64,17 @@ def _rate(entrant: Standing) -> float:
     return (entrant.luck_adjusted or entrant).win_rate
 
 
+def run_facts(report: Report, plan: Plan) -> str:
+    return ", ".join(
+        [counted(report.games, "game"), f"{report.seats} seats", f"seed {report.seed}", *plan.table.house_rules]
+    )
+
+
 def report_page(report: Report, plan: Plan) -> list[Text]:
     names = labels(report)
     width = max(3, *map(cell_len, names))
     ranked = report.ranking
-    facts = [
-        counted(report.games, "game"),
-        f"{report.seats} seats",
-        f"seed {report.seed}",
-        *plan.table.house_rules,
-    ]
-    lines = [heading(f"{plan.table.game.title} arena: ") + printable(", ".join(facts)), Text()]
+    lines = [heading(f"{plan.table.game.title} arena: ") + printable(run_facts(report, plan)), Text()]
     if not report.games:
         return [*lines, Text("It stopped before the first deal was over.")]
     last = f"{'plain':>8}" if plan.luck_adjusted else f"{'wins':>8}"
