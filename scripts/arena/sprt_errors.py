@@ -16,7 +16,6 @@ from hadronize.core.table import Table
 from hadronize.games import DEFAULT
 
 PICK = random.Random(1)
-SLACK = 0.02  # The test's rates are exact only in the limit, and wide bounds stop it after a few deals.
 
 
 def plain_trial(splits: float, test: Sprt, mean: float) -> tuple[str, int]:
@@ -50,7 +49,7 @@ def check(what: str, trial: Callable[[Sprt, float], tuple[str, int]], test: Sprt
     for elo, wrong, allowed in ((test.elo0, "elo1", test.alpha), (test.elo1, "elo0", test.beta)):
         results = [trial(test, expected_score(elo)) for _ in range(trials)]
         rate = sum(decision == wrong for decision, _ in results) / trials
-        kept &= rate <= allowed + SLACK
+        kept &= rate <= allowed + 2 * math.sqrt(allowed * (1 - allowed) / trials)
         row += f"{rate:14.1%}{statistics.mean(deals for _, deals in results):7.0f}"
     print(row, flush=True)
     return kept
