@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import textwrap
@@ -140,3 +141,13 @@ class Processes:
         for running in self._started:
             running.process.kill()
             running.process.wait()
+
+
+def blocks(page):
+    return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def save_files(page):
+    for _, code in blocks(page):
+        if named := re.match(r"(?:#|//) (\w+\.\w+)\n", code):
+            Path(named[1]).write_text(code, encoding="utf-8")

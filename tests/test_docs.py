@@ -9,25 +9,16 @@ import shlex
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
-from hadronize import Flavor, State, win_chances
+from hadronize import Flavor, State, run_arena, win_chances
 from hadronize.games.hadronize.bots import ev
-from tests.helpers import ROOT, lines_of, run
+from tests.helpers import ROOT, blocks, lines_of, run, save_files
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(page):
-    return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
-
-
-def save_files(page):
-    for _, code in blocks(page):
-        if named := re.match(r"(?:#|//) (\w+\.\w+)\n", code):
-            Path(named[1]).write_text(code, encoding="utf-8")
 
 
 def python(code, *arguments):
@@ -43,6 +34,9 @@ def test_a_page_works(page):
     save_files(page)
     for language, code in blocks(page):
         if language == "python" and not code.startswith("# "):
+            for words, library in (("import pandas", "pandas"), ("import rl", "pettingzoo")):
+                if words in code and not find_spec(library):
+                    pytest.skip(f"an example needs {library}")
             python(code)
         for line in code.splitlines() if language == "sh" else ():
             command, *arguments = shlex.split(line, comments=True)
@@ -55,6 +49,13 @@ def test_a_page_works(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.parametrize("rules", [{}, {"mods": ["steal-again"]}, {"game": "black-hole"}], ids=str)
+def test_the_search_bot_beats_rng(rules):
+    save_files(ROOT / "docs/bots.md")
+    report = run_arena(["carlo.py::Carlo(rollouts=12)", "rng"], games=50, seed=1, jobs=1, move_time=60, **rules)
+    assert report.entrants[0].ci95[0] > 0.5
 
 
 def test_the_mods_shown_are_the_bundled_ones():

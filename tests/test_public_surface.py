@@ -25,16 +25,20 @@ def test_names():
     assert set(hadronize.__all__) == words(
         "play new_match run_arena win_chances State Flavor Match Context Collapsed Hadronized Tunneled Appeared"
         " CANCEL ModContext HadronizeError BadInput IllegalMove BotError ModError"
+        " bot read_records decisions Model TooManyOutcomes Report Turn Result Modded BlackHoleState DreidelState"
     )
     assert (ROOT / "hadronize/py.typed").exists()
 
 
 def test_arguments():
-    arena = "entrants games seats jobs move_time startup_time sprt luck_adjusted keep_going skip_broken executor"
+    arena = "entrants games seats jobs move_time startup_time sprt luck_adjusted keep_going skip_broken executor record"
     for function, names in (
         (hadronize.play, f"players {RULES}"),
-        (hadronize.new_match, f"seats {RULES}"),
+        (hadronize.new_match, f"seats state {RULES}"),
         (hadronize.run_arena, f"{arena} {RULES}"),
+        (hadronize.bot, "kind game"),
+        (hadronize.read_records, "path"),
+        (hadronize.decisions, "source"),
         (hadronize.win_chances, "state"),
         (hadronize.State.after, "self observer flavor superposition"),
     ):
@@ -54,8 +58,9 @@ def test_fields():
         (match.result, "reason winner turns scores forfeited undos"),
     ):
         assert value._fields == tuple(names.split())
-    assert words("state opening timeline result seed submit") <= set(dir(match))
-    assert words("timeline memory random") <= set(dir(hadronize.Context))
+    assert words("state opening timeline result seed submit players model") <= set(dir(match))
+    assert words("timeline memory random model") <= set(dir(hadronize.Context))
+    assert {name for name in dir(match.model) if name[0] != "_"} == words("moves step outcomes over winner")
 
 
 def test_flags():
@@ -73,7 +78,7 @@ def test_flags():
         "bots new": words("--game"),
         "resume": words(f"{LOOK} {SCREEN} --turn --pick --trust --tutor --no-tutor --bell --no-bell"),
         "replay": words(f"{LOOK} {SCREEN} --turn --pick"),
-        "review": words(f"{LOOK} {SCREEN} --pick"),
+        "review": words(f"{LOOK} {SCREEN} --pick --all --player -p"),
         "learn": words(f"--plain --theme {SCREEN}"),
         "puzzles": words(f"{LOOK} {SCREEN} --seats --list --seed -s"),
         "daily": words(f"{LOOK} {SCREEN} --date"),

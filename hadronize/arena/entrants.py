@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from hadronize.core.errors import BadInput
 from hadronize.core.names import fold, is_control
+from hadronize.core.table import short_name
 from hadronize.core.wording import brief
 from hadronize.drivers.kinds import split_file
 
@@ -47,9 +48,9 @@ def name_entrants(given: Sequence[str | None], kinds: Sequence[str]) -> list[str
             raise BadInput(f"Two entrants are named {brief(name)}. Give each a different name.")
 
     paths = {
-        kind: tuple(re.split(r"[/\\]", kind))
+        kind: (*re.split(r"[/\\]", file[0])[:-1], short_name(kind))
         for name, kind in zip(given, kinds, strict=True)
-        if not name and split_file(kind)
+        if not name and (file := split_file(kind))
     }
     names = [
         name.strip() if name else _from_path(paths[kind], set(paths.values())) if kind in paths else kind

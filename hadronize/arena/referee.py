@@ -10,7 +10,8 @@ from hadronize.arena.stamp import stamp
 from hadronize.core import record
 from hadronize.core.errors import BadInput, BotError, Cause, ModError
 from hadronize.core.match import Match
-from hadronize.drivers.bots import Driver, ask_bot, load_bot
+from hadronize.drivers.base import Driver, ask_bot
+from hadronize.drivers.bots import load_bot
 from hadronize.drivers.mods import load_rules
 
 # A clock is numbers that a parent process can read: when the move is due (0 between moves), and whose it is.
@@ -69,12 +70,12 @@ class Referee:
         for index, entrant in enumerate(plan.entrants):
             self.clock[LOADING], self.clock[SINCE] = index + 1, monotonic()
             try:
-                self.bots.append(load_bot(entrant, plan.table, self.rules, cleanup))
+                self.bots.append(load_bot(entrant, plan.table, cleanup, move_time=plan.move_time))
             except BadInput as error:
                 faults[index] = str(error)
         if faults:
             raise Unloadable(faults)
-        self.keeps_timeline = plan.recorded or plan.luck_adjusted or any(bot.wants_context for bot in self.bots)
+        self.keeps_timeline = plan.recorded or plan.luck_adjusted or any(bot.reads_timeline for bot in self.bots)
         self.timed = any(plan.guarded)  # Among stock bots alone, it would only slow them down.
 
     def play(self, number: int, forfeit: Forfeit | None = None) -> Played:

@@ -24,7 +24,7 @@ def read_game(path: Path, pick: int | None, frontend: Frontend) -> Record:
     """The checked game in the file. It runs no outside code."""
     file = RecordFile(path, frontend.note)
     saved = file.check(file.choose(pick))
-    saved.match.table = saved.table
+    saved.take_seed()
     return saved
 
 

@@ -37,6 +37,13 @@ def start_game(table: Table, frontend: Frontend, *, tutor: bool, shuffle: bool, 
         table = table._replace(seed=random_seed())
     with ExitStack() as cleanup:
         with frontend.loading():
-            session = LocalSession(table, load_rules(table), cleanup, tutor=tutor, record_path=record)
+            session = LocalSession(
+                table,
+                load_rules(table),
+                cleanup,
+                tutor=tutor,
+                record_path=record,
+                isolated=frontend.appearance.on_screen,
+            )
         session.begin(Match(table.shuffled() if shuffle else table, session.rules))
         run(session, frontend)

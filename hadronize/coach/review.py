@@ -53,6 +53,15 @@ def scaled(loss: float, seats: int) -> float:
     return loss * 2 / seats
 
 
+def judge(match: Match, turn: Turn) -> Judged:
+    state = match.before(turn.turn)
+    choices = match.table.coach().mover_chances(state)
+    best = max(choices, key=choices.__getitem__)
+    loss = choices[best] - choices[turn.move]
+    grade = next((name for least, name in GRADES if loss >= scaled(least, len(match.players))), None)
+    return Judged(turn, state, choices, best, loss, grade)
+
+
 def review(match: Match) -> Review:
     coach = match.table.coach()
     seats = range(len(match.table.players))
@@ -62,18 +71,29 @@ def review(match: Match) -> Review:
     for turn in match.timeline:
         state = match.before(turn.turn)
         choices = coach.choices(state)
-        best, ideal = coach.best(state)
+        _, ideal = coach.best(state)
         for seat in seats:
             (own if seat == turn.seat else others)[seat] += choices[turn.move][seat] - ideal[seat]
-        loss = ideal[turn.seat] - choices[turn.move][turn.seat]
-        grade = next((name for least, name in GRADES if loss >= scaled(least, len(seats))), None)
-        moves.append(Judged(turn, state, {move: row[turn.seat] for move, row in choices.items()}, best, loss, grade))
+        moves.append(judge(match, turn))
     # Luck is the rest, so it also takes the estimate's small disagreements with itself from turn to turn.
     accounts = [
         Account(first, last - first - mine - theirs, mine, theirs, last)
         for first, last, mine, theirs in zip(chances[0], chances[-1], own, others, strict=True)
     ]
     return Review(chances, moves, accounts)
+
+
+def move_json(match: Match, move: Judged) -> Json:
+    return {
+        "turn": move.turn.turn,
+        "seat": move.turn.seat,
+        "move": move.turn.move,
+        "best": move.best,
+        "loss": move.loss,
+        "grade": move.grade,
+        "win_chances": list(move.choices.values()),
+        "state": match.rules.describe(move.state),
+    }
 
 
 def review_json(match: Match) -> Json:
@@ -84,19 +104,7 @@ def review_json(match: Match) -> Json:
         "seed": match.seed,
         "turns": len(match.timeline),
         "chances": found.chances,
-        "moves": [
-            {
-                "turn": move.turn.turn,
-                "seat": move.turn.seat,
-                "move": move.turn.move,
-                "best": move.best,
-                "loss": move.loss,
-                "grade": move.grade,
-                "win_chances": list(move.choices.values()),
-                "state": match.rules.describe(move.state),
-            }
-            for move in found.moves
-        ],
+        "moves": [move_json(match, move) for move in found.moves],
         "players": [
             {
                 **player._asdict(),

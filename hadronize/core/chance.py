@@ -9,6 +9,7 @@ from hashlib import blake2s
 from typing import Any, TypeVar
 
 from hadronize.core.errors import BadInput
+from hadronize.core.numbers import plain_int
 from hadronize.core.wording import brief
 
 T = TypeVar("T")
@@ -23,6 +24,16 @@ class Chance(ABC):
     @abstractmethod
     def below(self, n: int) -> int:
         """One of 0 to n - 1, each equally likely."""
+
+    def trio(self, n: int) -> tuple[int, ...]:
+        """Three different numbers below n, in the order drawn."""
+        first, second = self.below(n), self.below(n)
+        while second == first:
+            second = self.below(n)
+        third = self.below(n)
+        while third == first or third == second:  # noqa: SIM109 (no tuple is built on the hottest path)
+            third = self.below(n)
+        return first, second, third
 
     def draw(self, recipe: Callable[["Chance"], T]) -> T:
         """Run a recipe that depends on nothing but its draws. A deal that is played again remembers the answer."""
@@ -123,6 +134,7 @@ def derive(*parts: object) -> int:
 
 
 def parse_seed(value: object) -> int:
+    value = plain_int(value)
     text = value.strip() if isinstance(value, str) else str(value) if type(value) is int else ""
     digits = text.lstrip("0") or "0"
     if text.isascii() and text.isdigit() and len(digits) <= 10 and int(digits) <= MAX_SEED:

@@ -12,6 +12,8 @@ Chances = tuple[float, ...]  # Each seat's chance to win, 0 to 1.
 class Coach(ABC, Generic[S]):
     """A turn is a draw that all see, a choice, and a draw that settles it."""
 
+    aims: tuple[str, ...]  # The kinds of move, as in "wrong steals".
+
     @abstractmethod
     def standing(self, state: S) -> Chances:
         """The chances as they were before this turn's first draw. Certain, once the game is over."""
@@ -27,6 +29,10 @@ class Coach(ABC, Generic[S]):
         Its mean is therefore exactly zero, however good the estimate is and however the seats play.
         `states` are the opening and the state after each move.
         """
+
+    @abstractmethod
+    def aim(self, state: S, move: int) -> str:
+        """Which of the `aims` the move has."""
 
     def choices(self, state: S) -> dict[int, Chances]:
         return {move: mean(outcomes) for move, outcomes in self.outcomes(state).items()}

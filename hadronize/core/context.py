@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from hadronize.core.chance import derive
 from hadronize.core.match import Turn
+from hadronize.core.model import Model
 from hadronize.core.rules import S
 
 if TYPE_CHECKING:
@@ -11,12 +12,13 @@ if TYPE_CHECKING:
 
 
 class Context(Generic[S]):
-    """`timeline` is the past turns, and `memory` a dict that lasts one game."""
+    """`timeline` is the past turns, `memory` a dict that lasts one game, and `model` the rules in force."""
 
-    __slots__ = ("_key", "_random", "memory", "timeline")
+    __slots__ = ("_key", "_random", "memory", "model", "timeline")
 
-    def __init__(self, timeline: tuple[Turn[S], ...], memory: dict[Any, Any], key: int) -> None:
+    def __init__(self, timeline: tuple[Turn[S], ...], memory: dict[Any, Any], key: int, model: Model[S]) -> None:
         self.timeline = timeline
+        self.model = model
         self.memory = memory
         self._key = key  # A one-way hash of the seed and the seat.
         self._random: Random | None = None

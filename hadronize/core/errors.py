@@ -28,3 +28,7 @@ class BotError(HadronizeError):
 
 class ModError(HadronizeError):
     """A mod raised, made an impossible state or answered without end."""
+
+
+class TooManyOutcomes(HadronizeError):
+    """A mod's draws are too many for a model to list."""

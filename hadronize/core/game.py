@@ -51,6 +51,8 @@ class Game(NamedTuple):
     coach: Coach[Any] | None = None
     play_many: str = ""  # "module:function", for an arena of stock bots. See `batch.py`.
     lesson: str = ""  # "module:NAME" of its steps.
+    state: type = object  # The class of its states.
+    encoding: str = ""  # "module:Class", for `hadronize.rl`. See `encoding.py`.
     # What `bots new` writes.
     starter: str = 'def choose(state, context):\n    """Return a legal move."""\n    return 0\n'
 

@@ -1,15 +1,15 @@
 """The only place where a game advances."""
 
-import operator
 from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from hadronize.core.chance import Chance, Recorded, new_deal
 from hadronize.core.errors import BadInput, IllegalMove
+from hadronize.core.model import Model
 from hadronize.core.rules import Event, Rules, S
-from hadronize.core.table import Table
-from hadronize.core.wording import brief, listed
+from hadronize.core.table import Player, Table
+from hadronize.core.wording import brief
 
 T = TypeVar("T")
 
@@ -43,6 +43,7 @@ class Match(Generic[S]):
         self.table = table
         self.rules = rules
         self._deal = new_deal(table.seed)
+        given = opening is not None
         if opening is None:
             opening = self._draw(lambda chance: rules.start(len(table.players), chance), recorded)
         self.opening: S = opening
@@ -51,6 +52,8 @@ class Match(Generic[S]):
         self.timeline: tuple[Turn[S], ...] = ()  # A tuple, so that a bot can be handed it.
         self.result: Result | None = None
         self.undos = 0
+        if given and rules.over(opening):
+            self._end()
 
     def __copy__(self) -> Self:
         """A match that goes its own way from here, with the same deal. All else that they share is immutable."""
@@ -69,6 +72,14 @@ class Match(Generic[S]):
     @property
     def seed(self) -> int | None:
         return self.table.seed
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.table.players
+
+    @property
+    def model(self) -> Model[S]:
+        return Model(self.rules)
 
     def submit(self, move: int) -> Turn[S]:
         """Play the active seat's move. If it is refused, nothing changes."""
@@ -99,17 +110,7 @@ class Match(Generic[S]):
     def check(self, move: Any) -> int:
         if self.result:
             raise IllegalMove(f"The game is over, so {brief(move)} cannot be played.")
-        moves = self.rules.moves(self.state)
-        if type(move) is int and move in moves:
-            return move
-        # `index` lets NumPy's integers in. True is an integer too, but always a slip.
-        if hasattr(type(move), "__index__") and not isinstance(move, bool):
-            try:
-                if (number := operator.index(move)) in moves:
-                    return number
-            except TypeError:
-                pass
-        raise IllegalMove(f"{brief(move)} is not a legal move. The moves are {listed(moves, 'and')}.")
+        return self.rules.check_move(self.state, move)
 
     def mark_hinted(self) -> Turn[S]:
         turn = self.timeline[-1]._replace(hinted=True)

@@ -6,6 +6,9 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from hadronize.core.chance import Chance
+from hadronize.core.errors import IllegalMove
+from hadronize.core.numbers import plain_int
+from hadronize.core.wording import brief, listed
 
 Event = Any  # A named tuple. Its class's name, in lower case, is its name in the record.
 Json = dict[str, Any]
@@ -35,6 +38,8 @@ else:
 class Rules(ABC, Generic[S]):
     """Pure functions of a state. An instance holds the game's settings and nothing else."""
 
+    reads_order = False  # Whether the order within a `trio` can change more than how a state is written.
+
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self.settings = settings
 
@@ -44,6 +49,15 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def moves(self, state: S) -> Sequence[int]:
         """The active seat's legal moves."""
+
+    def check_move(self, state: S, move: Any) -> int:
+        """The move as a plain int. Raises IllegalMove."""
+        if self.over(state):
+            raise IllegalMove(f"The game is over, so {brief(move)} cannot be played.")
+        moves, number = self.moves(state), move if type(move) is int else plain_int(move)
+        if type(number) is int and number in moves:
+            return number
+        raise IllegalMove(f"{brief(move)} is not a legal move. The moves are {listed(moves, 'and')}.")
 
     @abstractmethod
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
@@ -62,6 +76,18 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def scores(self, state: S) -> tuple[int, ...]: ...
+
+    def canonical(self, state: S) -> S:
+        """The one way of writing a state that has several."""
+        return state
+
+    def position(self, state: S) -> S:
+        """A state that a program has made, in its plain form. Raises ValueError or TypeError if it cannot be."""
+        return state
+
+    def settings_in(self, state: S) -> Mapping[str, Any]:
+        """The settings that a state carries."""
+        return {}
 
     def describe(self, state: S) -> Any:
         """The state as the record and programs see it."""

@@ -69,4 +69,5 @@ def short_name(kind_or_mod: str) -> str:
     """A file's name without its folder, on whichever system it was stored. Anything else as it is."""
     if kind_or_mod.startswith("cmd:"):
         return kind_or_mod
-    return kind_or_mod.replace("\\", "/").rpartition("/")[2]
+    path, joint, name = kind_or_mod.partition(".py::")  # A bot's arguments may have slashes of their own.
+    return path.replace("\\", "/").rpartition("/")[2] + joint + name

@@ -1,7 +1,10 @@
 """Reading a KIND, and a NAME:KIND. Nothing is loaded here."""
 
+import ast
+import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
@@ -12,14 +15,39 @@ from hadronize.core.wording import brief, listed, nearest
 PROGRAM = "cmd:"
 
 
+class Call(NamedTuple):
+    """What follows FILE.py::, such as Bot(pile=0.3)."""
+
+    name: str
+    arguments: tuple[Any, ...] | None = None  # None without parentheses.
+    keywords: dict[str, Any] = {}
+
+
 def split_file(kind: str) -> tuple[str, str] | None:
-    """The path and the function's name, if the kind is a Python file."""
+    """The path and what is wanted from it, if the kind is a Python file."""
     if kind.startswith(PROGRAM):
         return None
-    path, _, function = kind.rpartition("::")
-    if path.lower().endswith(".py"):
-        return path, function
+    if found := re.fullmatch(r"(.*?\.py)::(.*)", kind, re.IGNORECASE | re.DOTALL):
+        return found[1], found[2]
     return (kind, "choose") if kind.lower().endswith(".py") else None
+
+
+def parse_call(text: str) -> Call:
+    """Only literals are read, so a kind can name code but never hold any."""
+    if "(" not in text:
+        return Call(text)
+    try:
+        match ast.parse(text.strip(), mode="eval").body:
+            case ast.Call(ast.Name(name), arguments, keywords) if all(each.arg for each in keywords):
+                named = {str(each.arg): ast.literal_eval(each.value) for each in keywords}
+                if len(named) == len(keywords):
+                    return Call(name, tuple(map(ast.literal_eval, arguments)), named)
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        pass
+    raise BadInput(
+        f"{brief(text)} is not a call with literal arguments. Write it as in FILE.py::Bot(pile=0.3, style='bold'),"
+        " and quote the whole kind for your shell."
+    )
 
 
 def is_code(kind_or_mod: str) -> bool:
@@ -58,6 +86,7 @@ def parse_kind(text: str, game: Game) -> str:
             raise BadInput("The kind 'cmd:' needs a command after it, such as 'cmd:node bot.js'.")
         return PROGRAM + kind[len(PROGRAM) :].strip()
     if file := split_file(kind):
+        parse_call(file[1])
         return absolute(file[0]) + kind[len(file[0]) :]
     spellings = {HUMAN: HUMAN, "manual": HUMAN}
     spellings |= {word: name for name, bot in game.bots.items() for word in (name, *bot.aliases)}

@@ -11,7 +11,8 @@ from hadronize.core.names import is_control
 from hadronize.core.rules import Rules
 from hadronize.core.table import Table, short_name
 from hadronize.core.wording import brief, listed, nearest
-from hadronize.drivers.files import function_in, load_file
+from hadronize.drivers.files import UserFile
+from hadronize.drivers.functions import Function, callable_in, function_of, wants_context
 from hadronize.drivers.kinds import absolute
 from hadronize.mods.hooks import Hook, Mod
 from hadronize.mods.rules import ModdedRules, UnloadedRules
@@ -63,8 +64,9 @@ class _LoadedMod(Mod):
     def __init__(self, source: str) -> None:
         """From a bundled mod's name, or a file's path."""
         bundled = f"hadronize.bundled_mods.{source.replace('-', '_')}"
-        module = load_file(source) if _is_file(source) else import_module(bundled)
-        super().__init__(short_name(source), _hook(module, "before"), _hook(module, "after"))
+        file = UserFile(source) if _is_file(source) else None
+        module = file.module if file else import_module(bundled)
+        super().__init__(short_name(source), _hook(module, file, "before"), _hook(module, file, "after"))
         if not self.before and not self.after:
             raise BadInput(f"{source} is not a mod. Define before(event, state), after(event, state) or both.")
         self._source = source
@@ -74,8 +76,11 @@ class _LoadedMod(Mod):
         return _LoadedMod, (self._source,)
 
 
-def _hook(module: ModuleType, name: str) -> Hook | None:
+def _hook(module: ModuleType, file: UserFile | None, name: str) -> Hook | None:
     if not hasattr(module, name):
         return None
-    function, with_context = function_in(module, name, "event", "state")
+    if file:
+        function, with_context = function_of(file, callable_in(file, name, "event", "state"), name, "event", "state")
+    else:
+        function, with_context = Function(hook := getattr(module, name), wants_context(hook, "event", "state"))
     return function if with_context else lambda event, state, _: function(event, state)

@@ -6,7 +6,8 @@ from typing import Generic
 
 from hadronize.core.chance import Chance, WrongDraws
 from hadronize.core.effects import Effects
-from hadronize.core.errors import ModError
+from hadronize.core.errors import ModError, TooManyOutcomes
+from hadronize.core.numbers import plain_int
 from hadronize.core.rules import Event, S, event_name
 from hadronize.core.tracebacks import user_traceback
 from hadronize.core.wording import brief
@@ -81,13 +82,13 @@ class Resolution(Generic[S]):
             if hasattr(answer, "_fields") or isinstance(answer, str) or not isinstance(answer, Iterable):
                 return [answer]
             return list(islice(answer, MAX_EVENTS + 1))
-        except WrongDraws:
+        except (WrongDraws, TooManyOutcomes):
             raise
         except (Exception, SystemExit) as error:
             raise self.failure(mod.name, f"raised an error:\n{user_traceback(error)}") from error
 
     def below(self, n: int) -> int:
-        if type(n) is not int or not 1 <= n <= 2**32:
+        if type(n := plain_int(n)) is not int or not 1 <= n <= 2**32:
             raise ValueError(f"below() takes a whole number from 1 to 2**32, not {brief(n)}")
         return self.chance.below(n)
 

@@ -1,11 +1,12 @@
 """A game's rules under mods: those that are loaded, and those that a record only names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from hadronize.core.chance import Chance
 from hadronize.core.effects import Effects
-from hadronize.core.errors import BadInput
+from hadronize.core.errors import BadInput, ModError
 from hadronize.core.names import printable
 from hadronize.core.rules import Event, Json, Rules, S
 from hadronize.mods.hooks import ACTIONS, Mod, Modded
@@ -18,6 +19,7 @@ class ModdedRules(Rules[S]):
     def __init__(self, rules: Rules[S], effects: Effects[S], mods: Sequence[Mod]) -> None:
         super().__init__(rules.settings)
         self.rules, self.effects, self.mods = rules, effects, mods
+        self.reads_order = any(mod.name not in effects.bundled for mod in mods)
 
     def start(self, seats: int, chance: Chance) -> S:
         return self.rules.start(seats, chance)
@@ -40,6 +42,15 @@ class ModdedRules(Rules[S]):
     def scores(self, state: S) -> tuple[int, ...]:
         return self.rules.scores(state)
 
+    def canonical(self, state: S) -> S:
+        return self.rules.canonical(state)
+
+    def position(self, state: S) -> S:
+        return self.rules.position(state)
+
+    def settings_in(self, state: S) -> Mapping[str, Any]:
+        return self.rules.settings_in(state)
+
     def describe(self, state: S) -> Any:
         return self.rules.describe(state)
 
@@ -47,12 +58,22 @@ class ModdedRules(Rules[S]):
 class UnloadedRules(ModdedRules[S]):
     """Stands in for mods from files, which are not run: a turn is whatever its line says, if that can be."""
 
-    line: Json  # The turn's line, set by the reader before each move.
+    _line: Json | None = None
+
+    @contextmanager
+    def following(self, line: Json) -> Iterator[None]:
+        self._line = line
+        try:
+            yield
+        finally:
+            self._line = None
 
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
+        if (line := self._line) is None:
+            raise ModError("This game has a mod from a file, which is not run here, so no move can be worked out.")
         events = []
         try:
-            for described in self.line["events"]:
+            for described in line["events"]:
                 if described["event"] == "modded":
                     note = Modded(printable(described["mod"]), described["action"], described["subject"])
                     if note.action not in ACTIONS or not note.subject.isalpha() or "\n" in note.mod:
@@ -67,6 +88,6 @@ class UnloadedRules(ModdedRules[S]):
         if closings != [len(events) - 1]:
             raise BadInput("its events do not make one whole turn")
         # Only the mods know what each draw was for, so the draws are taken as they are.
-        for _ in self.line["chance"]:
+        for _ in line["chance"]:
             chance.below(2**32)
         return state, tuple(events)

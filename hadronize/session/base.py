@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Event
 
 from hadronize.session.prompts import Prompt
@@ -25,19 +26,21 @@ class Session(ABC):
         self._updates: deque[Update] = deque()
         self._meanwhile: Callable[[str], None] | None = None
 
-    def poll(self, meanwhile: Callable[[str], None] | None = None) -> Update | None:
-        """The next update. The game takes a step only once all earlier ones have been collected.
-
-        After `Thinking` that step may take long, so news can be sent to `meanwhile`, from the network's thread.
-        """
+    def poll(self) -> Update | None:
+        """The next update. The game takes a step only once all earlier ones have been collected."""
         self.wake.clear()
         if not self._updates:
-            self._meanwhile = meanwhile
-            try:
-                self._step()
-            finally:
-                self._meanwhile = None
+            self._step()
         return self._updates.popleft() if self._updates else None
+
+    @contextmanager
+    def news_to(self, meanwhile: Callable[[str], None]) -> Iterator[None]:
+        """While nobody polls, as when a bot thinks, have news passed on at once, from the network's thread."""
+        self._meanwhile = meanwhile
+        try:
+            yield
+        finally:
+            self._meanwhile = None
 
     def unreported(self) -> list[Update]:
         """The updates that are still due, for a front end that is stopping. The game takes no step."""

@@ -8,7 +8,7 @@ from hadronize.core.errors import BotError, IllegalMove
 from hadronize.core.game import Game
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
-from hadronize.drivers.bots import Bot, Driver, ask_bot, blame
+from hadronize.drivers.base import Bot, Driver, Thought, ask_bot, blame
 from hadronize.net.address import Address
 from hadronize.net.guest import Arrival, Guest
 from hadronize.net.protocol import NetworkError
@@ -38,7 +38,7 @@ class GuestSession(Session):
         self._reported = 0  # Lines of it.
         self._save: RecordWriter | None = None
         self._driver: Driver | None = None
-        self._thinking = False
+        self._thought: Thought | None = None
         self._series = Series()
         self._host_gone = False
         cleanup.callback(self._close_save)
@@ -165,12 +165,13 @@ class GuestSession(Session):
 
     def _move_by_bot(self, driver: Driver) -> None:
         assert self._record
-        match, self._thinking = self._record.match, not self._thinking
-        if self._thinking:
-            self._report(Thinking(match.state.active))
+        match, thought, self._thought = self._record.match, self._thought, None
+        if not thought or thought.state is not match.state:  # The host may have moved on meanwhile.
+            self._thought = Thought(driver, match.state)
+            self._report(Thinking(match.state.active, self._thought.work_out))
             return
         try:
-            self.submit(ask_bot(driver, match.state, match.check))
+            self.submit(ask_bot(thought, match.state, match.check))
         except BotError as error:
             self._report(Failed(BotError(blame(match, error), error.cause)))
 

@@ -38,15 +38,16 @@ class HostSession(TableSession):
         guests: int | None = None,
         shuffle: bool = False,
         record_path: Path | None = None,
+        isolated: bool = False,
     ) -> None:
         """It starts in the lobby, until that many guests have come. A room with keys is a saved game's: `resume` it."""
-        super().__init__(table, rules, cleanup, record_path)
+        super().__init__(table, rules, cleanup, record_path, isolated)
         self._table, self._room_file, self._clock = table, room, clock
         self._wanted, self._shuffle = guests, shuffle
         own = [name for name, kind in table.players if kind != GUEST]
         seating = Seating(own, guests or table.game.seats[-1] - len(own), room.keys)
         self.room = Room(room.code, table.game, seating, clock, self.notify, self.wake.set)
-        self._stand_in = load_bot("bot", table, table.unmodded_rules(), cleanup)
+        self._stand_in = load_bot("bot", table, cleanup)
         self._in_lobby = True
         self._save: Path | None = None  # The one whose room file is on disk.
         self._move_due: float | None = None

@@ -49,7 +49,7 @@ class SavedGame:
         self.lost_folder = began_in if began_in and not Path(began_in).is_dir() else ""
         self.table = self._record.table._replace(folder="" if self.lost_folder else began_in)
 
-    def resume(self, *, tutor: bool | None = None) -> TableSession:
+    def resume(self, *, tutor: bool | None = None, isolated: bool = False) -> TableSession:
         """Load the bots and mods. A hosted game is reopened at its address, and the tutor stays as it was."""
         table, notes = self.table, self._notes
         rules = load_rules(table)
@@ -58,14 +58,14 @@ class SavedGame:
         if self._room:
             from hadronize.session.host import HostSession
 
-            session = host = HostSession(table, rules, self._cleanup, self._room, time.monotonic)
+            session = host = HostSession(table, rules, self._cleanup, self._room, time.monotonic, isolated=isolated)
         elif self._day:
             from hadronize.session.daily import DailySession
 
             session = DailySession(table, self._cleanup, self._day, date.today())
         else:
             notes = notes if tutor is None else notes._replace(tutor=tutor)
-            session = LocalSession(table, rules, self._cleanup, tutor=notes.tutor)
+            session = LocalSession(table, rules, self._cleanup, tutor=notes.tutor, isolated=isolated)
         session.notes = notes  # An older save still names no folder: this one may be the wrong one.
 
         match = self._record.match if self._turn is None else self._record.branch(self._turn)

@@ -12,7 +12,8 @@ from hadronize.core.match import Match, Turn
 from hadronize.core.rules import Json, Rules
 from hadronize.core.series import Series
 from hadronize.core.table import GUEST, HUMAN, Table
-from hadronize.drivers.bots import Driver, ask_bot, blame, load_bot
+from hadronize.drivers.base import Driver, Thought, ask_bot, blame
+from hadronize.drivers.bots import load_bot
 from hadronize.drivers.kinds import is_code, program_folder
 from hadronize.drivers.shell import command_for
 from hadronize.session.base import NOT_NOW, Session
@@ -28,7 +29,9 @@ class TableSession(Session):
     match: Match
     people: tuple[int, ...]
 
-    def __init__(self, table: Table, rules: Rules[Any], cleanup: ExitStack, record_path: Path | None) -> None:
+    def __init__(
+        self, table: Table, rules: Rules[Any], cleanup: ExitStack, record_path: Path | None, isolated: bool
+    ) -> None:
         """Load the bots. That comes before any file is made, so a bad one leaves nothing behind."""
         super().__init__()
         self.rules = rules
@@ -36,11 +39,13 @@ class TableSession(Session):
         self.files = GameFiles(self.notify, record_path)
         cleanup.callback(self.files.close)
         self._bots = {
-            name: load_bot(kind, table, rules, cleanup) for name, kind in table.players if kind not in (HUMAN, GUEST)
+            name: load_bot(kind, table, cleanup, isolated=isolated)
+            for name, kind in table.players
+            if kind not in (HUMAN, GUEST)
         }
         self._drivers: dict[int, Driver] = {}
         self._playing = False
-        self._thinking = False
+        self._thought: Thought | None = None
 
     def begin(self, match: Match) -> None:
         """Play a match that no file holds yet."""
@@ -130,12 +135,13 @@ class TableSession(Session):
     def _step(self) -> None:
         if not self._playing or (seat := self.match.state.active) not in self._drivers:
             return
-        self._thinking = not self._thinking and is_code(self.match.table.players[seat].kind)
-        if self._thinking:
-            self._report(Thinking(seat))
+        thought, self._thought = self._thought, None
+        if not thought and is_code(self.match.table.players[seat].kind):
+            self._thought = Thought(self._drivers[seat], self.match.state)
+            self._report(Thinking(seat, self._thought.work_out))
             return
         try:
-            self._played(ask_bot(self._drivers[seat], self.match.state, self.match.submit))
+            self._played(ask_bot(thought or self._drivers[seat], self.match.state, self.match.submit))
         except BotError as error:
             self._bot_failed(error)
 

@@ -1,6 +1,6 @@
 """What a session reports, in the order that it happened."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from rich.text import Text
@@ -53,9 +53,10 @@ class Written(NamedTuple):
 
 
 class Thinking(NamedTuple):
-    """The next poll runs a user's bot, for who knows how long."""
+    """A user's bot is to move. `work` may take long, and can be run on any thread. Otherwise the next poll does it."""
 
     seat: int
+    work: Callable[[], None]
 
 
 class Played(NamedTuple):

@@ -43,6 +43,16 @@ class RecordFile:
         if game:
             yield game
 
+    def records(self) -> Iterator[Record]:
+        """Each game in turn, checked."""
+        record = None
+        for game in self.games():
+            record = self.check(game)
+            record.take_seed()
+            yield record
+        if record is None:
+            raise self._empty()
+
     def pick(self, number: int | None) -> tuple[list[Line], int]:
         """The game of that number, or the last, and how many were read on the way."""
         start = skip_games(self.path, number)
@@ -51,7 +61,7 @@ class RecordFile:
             if count == number:
                 return game, count
         if game is None:
-            raise BadInput(f"{self.path} is empty. Give a file that --record or --json wrote.")
+            raise self._empty()
         if number is not None:
             raise BadInput(f"There is no game {number} in {self.path}. Pick from 1 to {count}.")
         return game, count
@@ -73,6 +83,9 @@ class RecordFile:
 
     def refusal(self, number: int, cause: object) -> BadInput:
         return BadInput(f"{self.path}, line {number}: {str(cause).rstrip('.')}.")
+
+    def _empty(self) -> BadInput:
+        return BadInput(f"{self.path} is empty. Give a file that --record or --json wrote.")
 
     @contextmanager
     def _at(self, number: int) -> Iterator[None]:

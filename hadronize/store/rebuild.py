@@ -1,6 +1,7 @@
 """A match, rebuilt from a record's lines. Each is checked by playing it, and none is taken on trust."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from hadronize.core import record
@@ -75,6 +76,10 @@ class Record:
             return self.table.humans
         return tuple(seat for seat in range(len(self.table.players)) if seat == self.you)
 
+    def take_seed(self) -> None:
+        """Once all the lines are in: let the match show a seed that was withheld, or could not be checked."""
+        self.match.table = self.table
+
     def check_turn(self, turn: int, *, playable: bool) -> None:
         """Refuse a turn that cannot be gone back to. After the last, a finished game can be seen but not played."""
         match = self.match
@@ -113,10 +118,9 @@ class Record:
         if (number := field(line, "turn", int)) != match.state.turn:
             fault = "is missing" if number > match.state.turn else "should be here"
             raise BadInput(f"it is turn {number}, and turn {match.state.turn} {fault}")
-        if isinstance(match.rules, UnloadedRules):
-            match.rules.line = line
         try:
-            turn = match.resubmit(field(line, "move", int), _draws(line))
+            with match.rules.following(line) if isinstance(match.rules, UnloadedRules) else nullcontext():
+                turn = match.resubmit(field(line, "move", int), _draws(line))
         except IllegalMove as error:
             raise BadInput(str(error)) from None
         agree(record.turn_line(match.rules, turn), line)

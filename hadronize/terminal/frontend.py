@@ -1,7 +1,7 @@
 """What the loop needs of the screen, or of the plain transcript that stands in for it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -42,8 +42,9 @@ class Frontend(ABC):
     def echo(self, *lines: Json) -> None:  # noqa: B027
         """Called with each line of the record."""
 
-    def thinking(self) -> None:  # noqa: B027
-        """A user's bot is about to think, and no key will be read meanwhile."""
+    def wait_for_bot(self, work: Callable[[], None]) -> None:
+        """Return once the work is done. Raises Quit if the person leaves first."""
+        work()
 
     def invite(self, heading: str, commands: Sequence[str]) -> None:
         """Show the commands that guests can join by."""

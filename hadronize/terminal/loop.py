@@ -17,9 +17,12 @@ def run(session: Session, frontend: Frontend) -> None:
     update = None
     try:
         while not isinstance(update, updates.Closed):
-            update = session.poll(frontend.note if isinstance(update, updates.Thinking) else None)
+            update = session.poll()
             try:
-                if update:
+                if isinstance(update, updates.Thinking):
+                    with session.news_to(frontend.note):
+                        frontend.wait_for_bot(update.work)
+                elif update:
                     _show(update, frontend)
                 else:
                     _ask(session, frontend)
@@ -68,8 +71,6 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
             frontend.share(shared)
         case updates.Written(line):
             frontend.echo(line)
-        case updates.Thinking():
-            frontend.thinking()
         case updates.Played(turn, hurry):
             frontend.show(turn, hurry=hurry)
         case updates.Undone():

@@ -7,15 +7,17 @@ The ruler is any command that prints games a second. Without one, the measures t
 
 import argparse
 import inspect
+import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from timing import command, report
+from timing import command, report, seconds
 
 import hadronize
 from hadronize.drivers.program import split_command
@@ -55,6 +57,49 @@ def move_times(choose: Callable[..., int], seats: int, games: int, **rules: obje
     return times
 
 
+def step_over_turn(game: str) -> float:
+    """Turns a second through `model.step`, over those of `play` with a bot that does as little."""
+    matches = [hadronize.play(["rng", "rng"], seed=seed, game=game) for seed in range(300)]
+    rng = random.Random(1)
+
+    def step() -> None:
+        for match in matches:
+            model = match.model
+            for state, turn in zip(match.states, match.timeline, strict=False):
+                model.step(state, turn.move, rng)
+
+    def play() -> None:
+        for match in matches:
+            moves = iter([turn.move for turn in match.timeline])
+            hadronize.play([lambda state, moves=moves: next(moves)] * 2, seed=match.seed, game=game)
+
+    return seconds(play) / seconds(step)
+
+
+def vector_over_turns() -> float:
+    """A learner's steps a second in the vector environment, over any agent's in the PettingZoo one."""
+    import numpy as np
+
+    from hadronize import rl
+
+    env, envs = rl.env(), rl.vector_env(4096)
+    actions, steps = np.random.default_rng(1).integers(2, size=(200, 4096)), [0, 0]
+
+    def turns() -> None:
+        for seed in range(1000):
+            env.reset(seed=seed)
+            for _ in env.agent_iter():
+                env.step(None if env.last()[2] else steps[0] // 3 % 2)
+                steps[0] += 1
+
+    def vector() -> None:
+        envs.reset(seed=1)
+        for row in actions:
+            steps[1] += len(row) - int(envs.step(row)[2].sum())  # The step after an ending only deals.
+
+    return seconds(turns) / seconds(vector) * steps[1] / steps[0]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--ruler", metavar="COMMAND", type=split_command)
@@ -90,6 +135,11 @@ def main() -> int:
     met.append(report("Milliseconds for expert's move with six players, mean", 1000 * six, most=5))
     hole = max(move_times(search, 2, 100, game="black-hole", settings={"tokens": "shuffled"}))
     met.append(report("Seconds for Black Hole's slowest move in 100 shuffled games", hole, most=0.5))
+    for name in ("hadronize", "black-hole", "dreidel"):
+        met.append(
+            report(f"The model's step / a turn of play, in {name}", median(partial(step_over_turn, name)), least=1)
+        )
+    met.append(report("Steps a second, the vector environment / PettingZoo's", median(vector_over_turns), least=20))
     if options.memory:
         run = [sys.executable, "-c", PEAK, *HADRONIZE, "arena", "ev", "ev", "-s", "1", "-n"]
         small, large = (int(subprocess.check_output([*run, count])) for count in ("1000000", "10000000"))

@@ -1,6 +1,7 @@
 import gc
 import json
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
@@ -36,7 +37,10 @@ def test_a_command_splits_on_spaces_and_keeps_backslashes():
     ("source", "told"),
     [
         ("x = 1\ndef choose(state:\n", r"mine\.py.*Line 2: SyntaxError"),
-        ("\nimport nowhere_at_all\n", r"mine\.py.*Line 2: ModuleNotFoundError"),
+        (
+            "\nimport nowhere_at_all\n",
+            r"mine\.py.*Line 2: ModuleNotFoundError(?s:.*)pipx inject hadronize nowhere_at_all\n.*uvx --with",
+        ),
         ("def helper(state): return 0", r"mine\.py has no function 'choose'"),
         ("def choose(): return 0", r"mine\.py.*Line 1: choose must take"),
         ("raise SystemExit(3)", r"mine\.py.*Line 1: SystemExit"),
@@ -136,6 +140,9 @@ def test_a_program_is_started_once_and_told_every_turn():
         "moves": [0, 1],
         "state": turns[0]["state"],
         "history": turns[:1],
+        "settings": {"target": 10, "opening": 4, "turn_limit": 300},
+        "mods": [],
+        "move_time": None,
     }
     assert [line for request in requests for line in request["history"]] == turns[: 2 * len(requests) - 1]
 
@@ -153,3 +160,104 @@ def test_bots_new_never_overwrites():
     write("mine.py", "# mine")
     assert "already exists" in run("bots", "new", "mine.py", code=2).stderr
     assert Path("mine.py").read_text() == "# mine"
+
+
+def test_a_program_is_told_the_house_rules_and_its_time():
+    source = "import sys\nfor line in sys.stdin:\n open('asked', 'w').write(line)\n print(0, flush=True)"
+    rules = {"settings": {"target": 3}, "mods": ["confinement"], "move_time": 50}
+    hadronize.run_arena([program("log.py", source), "ev"], games=2, jobs=1, **rules)
+    asked = json.loads(Path("asked").read_text())
+    assert (asked["settings"]["target"], asked["mods"], asked["move_time"]) == (3, ["confinement"], 50)
+
+
+CLASSES = """
+    class Bot:
+        def __init__(self, seat=1, note=None):
+            self.seat = seat
+        def choose(self, state, context):
+            return self.seat
+    class Called:
+        def __call__(self, state):
+            return 1
+    def make(seats):
+        return lambda state: seats[-1]
+    def nothing():
+        pass
+"""
+
+
+@pytest.mark.parametrize(
+    ("wanted", "move"),
+    [
+        ("Bot", 1),
+        ("Bot()", 1),
+        ("Bot(0)", 0),
+        ("Bot(seat=0, note='a/b.py::c=')", 0),
+        ("Called", 1),
+        ("make([1, 0])", 0),
+    ],
+)
+def test_a_class_or_factory_is_called(wanted, move):
+    write("mine.py", CLASSES)
+    assert hadronize.play([f"mine.py::{wanted}", "ev"], seed=1).timeline[0].move == move
+    report = hadronize.run_arena([f"mine.py::{wanted}", "ev"], games=2, jobs=1)
+    assert (report.entrants[0].name, report.first_forfeit) == (f"mine.py::{wanted}", None)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "told"),
+    [
+        ("Bot(open('ran', 'w'))", "literal"),
+        ("Bot(seat=x)", "literal"),
+        ("Bot(**{})", "literal"),
+        ("Bot(1", "literal"),
+        ("Bot().choose()", "literal"),
+        ("Bot(sate=1)", "unexpected keyword argument 'sate'"),
+        ("nothing()", "gives no bot"),
+    ],
+)
+def test_a_bad_call_is_refused_before_any_game(wanted, told):
+    write("mine.py", CLASSES)
+    with pytest.raises(BadInput, match=told):
+        hadronize.play([f"mine.py::{wanted}", "ev"])
+    assert not Path("ran").exists()
+
+
+def test_a_class_or_an_object_can_be_given_from_python():
+    class Bot:
+        def choose(self, state):
+            return 1
+
+    assert {turn.move for turn in hadronize.play([Bot, Bot()], seed=1).timeline} == {1}
+
+
+PICKLER = """
+    import pickle
+    class Table:
+        seat = {}
+    early = pickle.dumps(Table())
+    def choose(state):
+        assert type(pickle.loads(early)) is Table and pickle.loads(pickle.dumps(Table())) and __name__ == "{}"
+        return Table.seat
+"""
+
+
+@pytest.mark.parametrize(("file", "module"), [("brain", "brain"), ("random", "random_file"), ("v1.2", "v1_2")])
+def test_each_bot_is_a_module_of_its_own_name_wherever_it_sits(file, module):
+    first, second = (write(f"team{seat}/{file}.py", PICKLER.format(seat, module)) for seat in (0, 1))
+    hadronize.play([first, second], seed=1)
+    loaded = set(sys.modules)
+    assert [turn.move for turn in hadronize.play([second, first, second], seed=1).timeline[:3]] == [1, 0, 1]
+    assert set(sys.modules) == loaded and sys.modules["random"].Random
+
+
+def test_a_programs_own_module_of_the_same_name_is_left_as_it_was(monkeypatch):
+    monkeypatch.setitem(sys.modules, "brain", json)
+    hadronize.play([write("brain.py", PICKLER.format(0, "brain")), "ev"], seed=1)
+    assert sys.modules["brain"] is json
+
+
+def test_a_bot_that_imports_a_seated_one_gets_its_own_copy():
+    write("older.py", "calls = []\ndef choose(state):\n    calls.append(state.active)\n    return len(set(calls)) - 1")
+    match = hadronize.play(["older.py", write("newer.py", "from older import choose")], seed=1)
+    assert {turn.move for turn in match.timeline} == {0}

@@ -3,11 +3,12 @@
 import copy
 import pickle
 import random
+from collections import Counter
 
 import pytest
 
 import hadronize
-from hadronize import IllegalMove
+from hadronize import IllegalMove, Match
 from hadronize.draw.canvas import Canvas
 from hadronize.games import GAMES
 from hadronize.games.board import Scene
@@ -71,6 +72,52 @@ def test_a_copy_of_a_match_is_independent(variant, duplicate):
         for turn in whole.timeline[1:]:
             each.submit(turn.move)
         assert (each.timeline, each.result) == (whole.timeline, whole.result)
+
+
+@every_variant
+def test_the_model_agrees_with_real_play(variant):
+    pick = random.Random(1)
+    match = hadronize.new_match(pick.choice(GAMES[variant["game"]].seats), seed=4, **variant)
+    twin, model = copy.copy(match), match.model
+    while not match.result:
+        state = match.state
+        assert not model.over(state) and model.winner(state) is None
+        move = pick.choice(model.moves(state))
+        odds = {after: chance for chance, after in model.outcomes(state, move)}
+        assert sum(odds.values()) == pytest.approx(1)
+        assert match.rules.canonical(model.step(state, move, pick)) in odds
+        assert match.rules.canonical(match.submit(move).state) in odds
+        assert twin.submit(move).state == match.state, "Thinking has changed the deal."
+    assert model.over(match.state) and model.winner(match.state) == match.result.winner and not model.moves(match.state)
+    for refused in (lambda: model.step(match.state, 0, pick), lambda: model.outcomes(match.opening, 77)):
+        with pytest.raises(IllegalMove):
+            refused()
+
+
+@every_variant
+def test_the_models_odds_are_those_of_real_deals_and_of_its_steps(variant):
+    state, pick, tries = hadronize.new_match(2, seed=3, **variant).state, random.Random(1), 600
+    first = hadronize.new_match(2, state=state, **variant)
+    model, move = first.model, first.model.moves(state)[0]
+    dealt = [
+        Match(first.table._replace(seed=seed), first.rules, opening=state).submit(move).state for seed in range(tries)
+    ]
+    for afters in (dealt, [model.step(state, move, pick) for _ in range(tries)]):
+        counts, outcomes = Counter(map(first.rules.canonical, afters)), model.outcomes(state, move)
+        chi_square = sum((counts[after] - tries * chance) ** 2 / (tries * chance) for chance, after in outcomes)
+        assert chi_square < len(outcomes) + 5 * (2 * len(outcomes)) ** 0.5
+
+
+@every_variant
+def test_a_match_starts_from_any_position_and_a_stock_bot_can_be_called(variant):
+    whole = hadronize.play(["bot", "rng"], seed=5, **variant)
+    for state in whole.states[-4:-1]:
+        match = hadronize.new_match(2, state=state, game=variant["game"], mods=variant.get("mods", ()))
+        assert match.state == state and match.rules.settings_in(state).items() <= match.rules.settings.items()
+        while not match.result:
+            match.submit(hadronize.bot("rng")(match.state))
+    assert hadronize.new_match(2, state=whole.state, **variant).result == whole.result
+    assert hadronize.play([hadronize.bot("bot"), hadronize.bot("rng")], seed=5, **variant).timeline == whole.timeline
 
 
 NAMES = ("A", "You", "Bohr", "量子" * 5, "W" * 20, "Zoe\u0308", "שלום", "👩\u200d🔬 [b]")

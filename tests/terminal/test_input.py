@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import lines_of, turns_of, until, write
+from tests.helpers import is_running, lines_of, run, turns_of, until, write
 
 ALICE = ("-s", 12345, "-p", "Alice:human", "-p", "Bob:bot", "--speed", "instant")
 ASKING = "Who observes it?"
@@ -105,12 +105,48 @@ def test_keys_pressed_while_a_bot_thinks_never_play(terminal, home):
     """
     screen = terminal("-s", 1, "-p", f"Bo:{write('gate.py', gate)}", "-p", "Al:human", "--speed", "instant")
     screen.expect("thinking…")
+    screen.press("?", "The goal")  # The screen is alive meanwhile.
+    screen.press("?", "thinking…")
     screen.press("1")
     Path("go").touch()
     assert "thinking" not in screen.expect(ASKING)
     screen.press("q")
     assert "thinking \\x1b[2J" in screen.wait()
     assert len(lines_of(next(home.glob("saves/*")).read_text())) == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "told"),
+    [
+        ("os._exit(7)", 1, "ended its process, with exit code 7"),
+        ("input()", 1, "EOFError"),
+        ("return 9", 1, "illegal move"),
+        ("re.match('(a*)*b', 'a' * 99)", 0, "hadronize resume"),
+    ],
+)
+def test_no_bot_can_keep_the_terminal(terminal, body, code, told):
+    bot = write("bad.py", f"import os, re\nopen('pid', 'w').write(str(os.getpid()))\ndef choose(state): {body}")
+    screen = terminal("-s", 1, "-p", f"Bo:{bot}", "-p", "Al:human", size=(200, 40))
+    if not code:
+        screen.expect("thinking…")
+        screen.press("q")
+    assert told in screen.wait(code)
+    assert not is_running(int(Path("pid").read_text()))
+
+
+def test_a_bot_plays_the_same_on_the_screen_as_in_the_games_own_process(terminal):
+    source = """
+        import atexit
+        atexit.register(lambda: open("saved", "w").close())
+        def choose(state, context):
+            context.memory["turns"] = context.memory.get("turns", 0) + len(context.timeline)
+            after = context.model.step(state, 0, context.random)
+            return (context.memory["turns"] + after.superposition[0]) % 2
+    """
+    table = ("-s", 1, "-p", f"Al:{write('mine.py', source)}", "-p", "Bo:ev", "--mod", "steal-again")
+    terminal(*table, "--speed", "instant", "--record", "game.jsonl").wait()
+    assert Path("saved").exists()
+    assert Path("game.jsonl").read_text() == run(*table, "--json").stdout
 
 
 def test_pointing_previews_and_only_a_whole_click_plays(game, home):

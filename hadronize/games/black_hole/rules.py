@@ -1,9 +1,10 @@
 """The triangle, a turn, and the count at the end."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hadronize.core.chance import Chance
+from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Rules
 
 PLACES = [(row, column) for row in range(6) for column in range(6 - row)]
@@ -79,3 +80,25 @@ class BlackHoleRules(Rules[State]):
         if not self.over(state):
             return (0, 0)
         return tuple(sum(state.touching(state.empty[0], seat)) for seat in (0, 1))
+
+    def position(self, state: State) -> State:
+        def value(number: object) -> int:
+            return number_in(number, range(1, 11), "a token")
+
+        def seat(number: object) -> int:
+            return number_in(number, range(2), "a seat")
+
+        cells = tuple(None if cell is None else Token(seat(cell[0]), value(cell[1])) for cell in state.cells)
+        hands, active = tuple(tuple(sorted(set(map(value, hand)))) for hand in state.hands), seat(state.active)
+        left = cells.count(None) - 1
+        if len(cells) != len(PLACES) or len(hands) != 2:
+            raise ValueError(f"there are {len(PLACES)} cells and two hands")
+        if (len(hands[active]), len(hands[1 - active])) != ((left + 1) // 2, left // 2):
+            raise ValueError("the hands must fill all the empty cells but one, turn about")
+        token = value(state.token) if left else None
+        if left and token not in hands[active]:
+            raise ValueError("the token to place is one of the active seat's")
+        return State(number_in(state.turn, AMOUNTS[1:], "a turn"), active, cells, hands, token, bool(state.shuffled))
+
+    def settings_in(self, state: State) -> Mapping[str, str]:
+        return {"tokens": "shuffled" if state.shuffled else "ordered"}

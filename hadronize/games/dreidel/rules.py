@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hadronize.core.chance import Chance
+from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Rules
 
 POT = 5
@@ -93,3 +94,10 @@ class DreidelRules(Rules[State]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.gelt
+
+    def position(self, state: State) -> State:
+        pot, *gelt = (number_in(amount, AMOUNTS, "an amount of gelt") for amount in (state.pot, *state.gelt))
+        active, *out = (number_in(seat, range(len(gelt)), "a seat") for seat in (state.active, *state.out))
+        if len(set(out)) < len(out) or (active in out and len(out) < len(gelt)):
+            raise ValueError("a seat goes out once, and then does not move")
+        return State(number_in(state.turn, AMOUNTS[1:], "a turn"), active, pot, tuple(gelt), tuple(out))

@@ -6,7 +6,7 @@ from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.rules import HadronizeRules
 from hadronize.games.hadronize.starter import STARTER
-from hadronize.games.hadronize.state import TARGET, TURN_LIMIT
+from hadronize.games.hadronize.state import TARGET, TURN_LIMIT, State
 
 HADRONIZE = Game(
     name="hadronize",
@@ -25,5 +25,7 @@ HADRONIZE = Game(
     coach=COACH,
     play_many="hadronize.games.hadronize.batch.play:play_many",
     lesson="hadronize.games.hadronize.lesson:STEPS",
+    state=State,
+    encoding="hadronize.games.hadronize.encoding:HadronizeEncoding",
     starter=STARTER,
 )

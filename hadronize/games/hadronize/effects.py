@@ -5,22 +5,11 @@ from typing import Any
 
 from hadronize.core.chance import Chance
 from hadronize.core.effects import Effects
+from hadronize.core.numbers import number_in
 from hadronize.core.rules import Event, Json
-from hadronize.core.wording import brief
 from hadronize.games.hadronize.events import Appeared, Collapsed, Hadronized, Tunneled, reaction
-from hadronize.games.hadronize.rules import WORDS, superposition
+from hadronize.games.hadronize.rules import WORDS, check_flavor, check_superposition, superposition
 from hadronize.games.hadronize.state import FLAVORS, Flavor, State
-
-
-def _number(value: Any, allowed: range, what: str) -> int:
-    if not isinstance(value, int) or isinstance(value, bool) or value not in allowed:
-        limits = f"{allowed[0]} to {allowed[-1]}" if allowed else "there are none"
-        raise ValueError(f"{brief(value)} is not {what} ({limits})")
-    return int(value)
-
-
-def _flavor(value: Any) -> Flavor:
-    return FLAVORS[_number(value, range(6), "a Flavor")]
 
 
 def _changed(state: State, seat: int, flavor: Flavor, by: int) -> State:
@@ -50,15 +39,15 @@ class HadronizeEffects(Effects[State]):
 
     def check(self, state: State, event: object) -> Event:
         def seat(value: Any) -> int:
-            return _number(value, range(len(state.scores)), "a seat")
+            return number_in(value, range(len(state.scores)), "a seat")
 
         def held(owner: int, flavor: Flavor, count: int) -> tuple[Flavor, int]:
-            there = state.chambers[seat(owner)][_flavor(flavor)]
-            return _flavor(flavor), _number(count, range(1, there + 1), "a count of the quarks there")
+            there = state.chambers[seat(owner)][check_flavor(flavor)]
+            return check_flavor(flavor), number_in(count, range(1, there + 1), "a count of the quarks there")
 
         match event:
             case Collapsed(owner, flavor):
-                return Collapsed(seat(owner), _flavor(flavor))
+                return Collapsed(seat(owner), check_flavor(flavor))
             case Hadronized(owner, flavor, count):
                 return Hadronized(seat(owner), *held(owner, flavor, count))
             case Tunneled(owner, to, flavor, count):
@@ -66,10 +55,7 @@ class HadronizeEffects(Effects[State]):
                     raise ValueError("quarks tunnel to another chamber")
                 return Tunneled(seat(owner), seat(to), *held(owner, flavor, count))
             case Appeared(mover, flavors):
-                flavors = tuple(map(_flavor, flavors)) if isinstance(flavors, tuple | list) else ()
-                if len(flavors) != 3 or len(set(flavors)) != 3:
-                    raise ValueError("a superposition is three different flavors")
-                return Appeared(seat(mover), flavors)
+                return Appeared(seat(mover), check_superposition(flavors))
         raise ValueError("it is not an event")
 
     def apply(self, state: State, event: Event) -> State:

@@ -43,6 +43,11 @@ def _outcomes(state: State) -> dict[int, list[Chances]]:
 
 
 class HadronizeCoach(Coach[State]):
+    aims = ("steals", "scoring")
+
+    def aim(self, state: State, move: int) -> str:
+        return self.aims[move == state.active]
+
     def standing(self, state: State) -> Chances:
         return _standings([state])[0]
 

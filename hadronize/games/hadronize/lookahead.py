@@ -20,13 +20,13 @@ class Positions(NamedTuple):
     flavors: Array  # The superposition.
 
 
-def observe(chambers: Array, scores: Array, observers: Array, flavors: Array, mover: int) -> None:
+def observe(chambers: Array, scores: Array, observers: Array, flavors: Array, mover: Array | int) -> None:
     """`State.after`, in place, for a row of each array."""
     rows = np.arange(len(scores))
     held = chambers[rows, observers, flavors]
     chambers[rows, observers, flavors] = held == 0
     moved, own = held + (held > 0), observers == mover
-    scores[:, mover] += moved * own
+    scores[rows, mover] += moved * own
     chambers[rows, mover, flavors] += moved * ~own
 
 
@@ -53,7 +53,7 @@ def _mean_of_three(chances: Array, axis: int) -> Array:
     return mean
 
 
-def mover_chances(positions: Positions, *, last_turn: bool = False) -> Array:
+def mover_chances(positions: Positions, *, last_turn: Array | bool = False) -> Array:
     """The mover's chance by position and observer."""
     return _mean_of_three(outcomes(positions, positions.flavors, last_turn)[..., 0], 2)
 

@@ -1,9 +1,10 @@
 """The deal, a turn, and the end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from hadronize.core.chance import Chance
+from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Json, Rules
 from hadronize.games.hadronize.events import Appeared, Collapsed, reaction
 from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, Flavor, State
@@ -14,13 +15,19 @@ SEATS = [tuple(range(count)) for count in range(7)]
 
 def superposition(chance: Chance) -> tuple[Flavor, ...]:
     """Three different flavors, in the order drawn."""
-    first, second = chance.below(6), chance.below(6)
-    while second == first:
-        second = chance.below(6)
-    third = chance.below(6)
-    while third == first or third == second:  # noqa: SIM109 (no tuple is built on the hottest path)
-        third = chance.below(6)
+    first, second, third = chance.trio(6)
     return FLAVORS[first], FLAVORS[second], FLAVORS[third]
+
+
+def check_flavor(value: object) -> Flavor:
+    return FLAVORS[number_in(value, range(6), "a Flavor")]
+
+
+def check_superposition(value: object) -> tuple[Flavor, ...]:
+    flavors = tuple(map(check_flavor, value)) if isinstance(value, tuple | list) else ()
+    if len(flavors) != 3 or len(set(flavors)) != 3:
+        raise ValueError("a superposition is three different flavors")
+    return flavors
 
 
 def _collapse_and_next(chance: Chance) -> tuple[int, tuple[Flavor, ...]]:
@@ -70,6 +77,24 @@ class HadronizeRules(Rules[State]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.scores
+
+    def canonical(self, state: State) -> State:
+        return state._replace(superposition=tuple(sorted(state.superposition)))
+
+    def position(self, state: State) -> State:
+        chambers = tuple(tuple(number_in(count, AMOUNTS, "a count") for count in each) for each in state.chambers)
+        scores = tuple(number_in(score, AMOUNTS, "a score") for score in state.scores)
+        if len(chambers) != len(scores) or any(len(chamber) != len(FLAVORS) for chamber in chambers):
+            raise ValueError("each seat needs a score, and a chamber of six counts")
+        active, turn = (
+            number_in(state.active, range(len(scores)), "a seat"),
+            number_in(state.turn, AMOUNTS[1:], "a turn"),
+        )
+        limits = (number_in(limit, AMOUNTS, "a limit") for limit in (state.target, state.turn_limit))
+        return State(chambers, scores, check_superposition(state.superposition), active, turn, *limits)
+
+    def settings_in(self, state: State) -> Mapping[str, int]:
+        return {"target": state.target, "turn_limit": state.turn_limit}
 
     def describe(self, state: State) -> Json:
         described: Json = {

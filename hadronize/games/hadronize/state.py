@@ -44,6 +44,8 @@ class State(NamedTuple):
         chambers, scores, _, active, turn, target, turn_limit = self
         if not 0 <= observer < len(scores):
             raise IllegalMove(f"There is no seat {brief(observer)}. The seats are 0 to {len(scores) - 1}.")
+        if not 0 <= flavor < 6:
+            raise IllegalMove(f"There is no flavor {brief(flavor)}. The flavors are 0 to 5.")
         table = list(chambers)
         chamber = list(chambers[observer])
         held = chamber[flavor]

@@ -21,7 +21,7 @@ def review_page(match: Match, view: View[Any]) -> list[Text]:
     lines = [Text(), heading("Review") + Text.assemble(("  All figures are estimates.", "faint")), verdict(match, view)]
     lines += [Text(), heading("Costly moves"), *([] if costly else [Text("None. Well played, everyone.")])]
     for move in costly:
-        lines += _costly(move, view)
+        lines += costly_move(move, view)
 
     # These two come last, so that they are what stays in view.
     focus = view.you or 0
@@ -60,13 +60,13 @@ def _strips(found: Review, view: View[Any], width: int) -> list[Text]:
     return [*lines, Text(f"{'turn'[:names]:<{names}} {ticks.rstrip()}", "faint")]
 
 
-def _costly(move: Judged, view: View[Any]) -> list[Text]:
+def costly_move(move: Judged, view: View[Any]) -> list[Text]:
     state, played = move.state, move.turn.move
     title = Text.assemble(
         f"Turn {move.turn.turn}, ",
         view.name(move.turn.seat),
         ": ",
-        (str(move.grade), "bad"),
+        (move.grade or "not the best", "bad"),
         f", {move.loss:.1%} of win chance lost.",
     )
     better = Text.assemble(

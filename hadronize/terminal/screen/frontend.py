@@ -92,9 +92,9 @@ class Screen(Frontend):
         super().invite(heading, commands)
         self._lobby.invitation = [Text(heading), Text(), *(Text(line, "gold") for line in commands), Text()]
 
-    def thinking(self) -> None:
+    def wait_for_bot(self, work: Callable[[], None]) -> None:
         assert self._game
-        self._game.thinking()
+        self._game.wait_for_bot(work)
 
     def show(self, turn: Turn, *, hurry: bool = False) -> None:
         assert self._game

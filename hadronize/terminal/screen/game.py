@@ -1,6 +1,8 @@
 """A game that is being played on the screen. Only a key or a click that was meant plays a move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import count
+from threading import Thread
 from typing import Any
 
 from rich.text import Text
@@ -21,7 +23,7 @@ from hadronize.terminal.screen.analysis import Analysis
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.keybar import draw_keys
 from hadronize.terminal.screen.page import Page
-from hadronize.terminal.screen.table import ALWAYS, TableScreen
+from hadronize.terminal.screen.table import ALWAYS, FRAME, TableScreen
 
 COMMAND_KEYS = {
     Command.HINT: ("h", "hint"),
@@ -29,6 +31,7 @@ COMMAND_KEYS = {
     Command.HAND_OVER: ("b", "let a bot play"),
     Command.REMATCH: ("r", "rematch"),
 }
+SPINNER = "⠋⠙⠸⠴⠦⠇"
 LAST_LOOK = 0.6  # Seconds for the final board, before the ending.
 
 
@@ -57,10 +60,21 @@ class GameScreen(TableScreen):
         self.frame.draw_title(canvas, canvas.box.rows(0), "game over")
         draw_keys(canvas, canvas.box.rows(-1), self.keys)
 
-    def thinking(self) -> None:
-        self.keys = [("thinking…", ""), ("ctrl-c", "quit")]
-        self.draw()
-        self.display.use_mouse(False)  # Nothing reads it meanwhile, and the bot might end the process.
+    def wait_for_bot(self, work: Callable[[], None]) -> None:
+        """The bot is in a process of its own, and a thread waits for it while the screen goes on."""
+        waiter = Thread(target=work, daemon=True)
+        waiter.start()
+        self.scene, frames = self.scene._replace(cursor=None), count()
+        waiter.join(FRAME)
+        while waiter.is_alive():
+            if not (frame := next(frames)) % 4:
+                spinner = "|/-\\" if self.display.palette.ascii_only else SPINNER
+                self.keys = [(f"{spinner[frame // 4 % len(spinner)]} thinking…", ""), *self.always]
+                self.draw()
+            while event := self.event(0):
+                if isinstance(event, Key) or event.clicked:
+                    self.display.guard.note(event.name)
+            waiter.join(FRAME)
 
     def show(self, turn: Turn, *, hurry: bool) -> None:
         if isinstance(self._prompt, Decision) and not self._last_move:

@@ -1,6 +1,6 @@
 """The stock bots again, each choosing for many games. A property test holds them to those in `../bots.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -14,23 +14,20 @@ from hadronize.games.hadronize.state import TARGET, TURN_LIMIT, Flavor
 
 
 class States(NamedTuple):
-    """Games that are all at the same turn."""
+    """Games in which the same seat is to move."""
 
     chambers: Array
     scores: Array
     flavors: Array
     last_moves: Array
-    turn: int
+    turns: Array
+    active: int
     target: int
     turn_limit: int
 
-    @property
-    def active(self) -> int:
-        return (self.turn - 1) % int(self.scores.shape[1])
-
     def only(self, rows: Array) -> "States":
-        chambers, scores, flavors, last_moves = (array.take(rows, axis=0) for array in self[:4])
-        return States(chambers, scores, flavors, last_moves, *self[4:])
+        chambers, scores, flavors, last_moves, turns = (array.take(rows, axis=0) for array in self[:5])
+        return States(chambers, scores, flavors, last_moves, turns, *self[5:])
 
     def from_mover(self) -> Positions:
         return Positions(
@@ -53,11 +50,16 @@ def _hash_steps(bits: int) -> tuple[Array, Array]:
     )
 
 
+@cache
+def _first_hashes(bits: int, active: int) -> Array:
+    return np.array([_djb2(f"{turn} {active}", 5381) for turn in range(1 << bits)], np.uint32)
+
+
 def _any_of(allowed: Array, states: States) -> Array:
     """One of the seats that are allowed, by the hash of the state."""
     numbers = np.hstack([states.flavors, states.scores, states.chambers.reshape(len(allowed), -1)])
     times, plus = _hash_steps(int(numbers.max()).bit_length())
-    hashes = np.full(len(allowed), _djb2(f"{states.turn} {states.active}", 5381), np.uint32)
+    hashes = _first_hashes(int(states.turns.max()).bit_length(), states.active)[states.turns]
     for column in numbers.T:
         hashes = hashes * times[column] + plus[column]
     chosen: Array = (allowed.cumsum(axis=1) > below(hashes, allowed.sum(axis=1))[:, None]).argmax(axis=1)
@@ -91,7 +93,7 @@ def ev(states: States) -> Array:
 def expert(states: States) -> Array:
     positions, standard = states.from_mover(), (states.target, states.turn_limit) == (TARGET, TURN_LIMIT)
     positions = positions._replace(scores=np.maximum(0, positions.scores + TARGET - states.target))
-    chances = mover_chances(positions, last_turn=standard and states.turn == TURN_LIMIT)
+    chances = mover_chances(positions, last_turn=standard & (states.turns == TURN_LIMIT))
     best: Array = np.roll(chances, states.active, axis=1).argmax(axis=1)
     return best
 
@@ -101,12 +103,28 @@ def charm(states: States) -> Array:
     return np.where(possible, _leader(states.chambers[:, :, Flavor.CHARM], states), states.active)
 
 
+def mimic(states: States) -> Array:
+    first = states.turns == 1
+    return np.where(first, rng(states), states.last_moves) if first.any() else states.last_moves
+
+
 BOTS: dict[str, Callable[[States], Array]] = {
     "rng": rng,
     "ev": ev,
     "expert": expert,
     "kingslayer": lambda states: _leader(states.scores, states),
     "charm": charm,
-    "mimic": lambda states: rng(states) if states.turn == 1 else states.last_moves,
+    "mimic": mimic,
     "dogpile": lambda states: np.zeros(len(states.scores), np.int64),
 }
+
+
+def moves_of(states: States, kinds: Sequence[str], movers: Array) -> Array:
+    """Each game's move, by the one of the kinds that `movers` picks."""
+    if len(kinds) == 1:
+        return BOTS[kinds[0]](states)
+    moves = np.zeros(len(movers), np.int64)
+    for index, kind in enumerate(kinds):
+        if len(rows := np.flatnonzero(movers == index)):
+            moves[rows] = BOTS[kind](states.only(rows))
+    return moves

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from hadronize.core.batch import Outcomes
-from hadronize.games.hadronize.batch.bots import BOTS, States
+from hadronize.games.hadronize.batch.bots import States, moves_of
 from hadronize.games.hadronize.batch.deals import below, distinct, openings, superpositions
 from hadronize.games.hadronize.evaluator import Array
 from hadronize.games.hadronize.lookahead import observe, turn_luck
@@ -25,10 +25,12 @@ def play_many(
     counters, deal_of = distinct(seeds.astype(np.uint32))
     chambers = openings(counters, seats, settings["opening"])[deal_of]
     scores, flavors = np.zeros((count, seats), np.int16), superpositions(counters)[deal_of]
-    states = States(chambers, scores, flavors, np.zeros(count, np.int64), 1, target, limit)
+    states = States(chambers, scores, flavors, np.zeros(count, np.int64), np.ones(count, np.int16), 0, target, limit)
     games, counters = np.arange(count), counters[deal_of]  # Of the games that are still going.
-    while len(games) and states.turn <= limit:
-        active, moves = states.active, _moves(states, bots, seated[games, states.active])
+    for turn in range(1, limit + 1):
+        if not len(games):
+            break
+        active, moves = states.active, moves_of(states, bots, seated[games, states.active])
         counters, deal_of = distinct(counters)
         collapsed = states.flavors[np.arange(len(games)), below(counters, 3)[deal_of]]
         if outcomes.luck is not None:
@@ -36,9 +38,12 @@ def play_many(
         observe(states.chambers, states.scores, moves, collapsed, active)
 
         won = states.scores[:, active] >= target
-        outcomes.winners[games[won]], outcomes.turns[games[won]] = active, states.turn
+        outcomes.winners[games[won]], outcomes.turns[games[won]] = active, turn
         states = states._replace(
-            flavors=superpositions(counters).take(deal_of, axis=0), last_moves=moves, turn=states.turn + 1
+            flavors=superpositions(counters).take(deal_of, axis=0),
+            last_moves=moves,
+            turns=states.turns + 1,
+            active=turn % seats,
         )
         counters = counters[deal_of]
         if won.any():
@@ -47,21 +52,11 @@ def play_many(
     return outcomes
 
 
-def _moves(states: States, bots: Sequence[str], movers: Array) -> Array:
-    if len(bots) == 1:
-        return BOTS[bots[0]](states)
-    moves = np.zeros(len(movers), np.int64)
-    for index, kind in enumerate(bots):
-        if len(rows := np.flatnonzero(movers == index)):
-            moves[rows] = BOTS[kind](states.only(rows))
-    return moves
-
-
 def _luck(states: States, moves: Array, collapsed: Array) -> Array:
     observers, parts = (moves - states.active) % states.scores.shape[1], []
     for rows in np.array_split(np.arange(len(moves)), len(moves) // LUCK_ROWS + 1):
         dealt, collapse = turn_luck(
-            states.only(rows).from_mover(), observers[rows], collapsed[rows], states.turn == states.turn_limit
+            states.only(rows).from_mover(), observers[rows], collapsed[rows], states.turns[rows] == states.turn_limit
         )
         parts.append(dealt + collapse)
     return np.roll(np.concatenate(parts), states.active, axis=1)

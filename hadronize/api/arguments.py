@@ -1,0 +1,43 @@
+"""Reading what a program passes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, SupportsIndex
+
+from hadronize.core.chance import parse_seed, random_seed
+from hadronize.core.errors import BadInput
+from hadronize.core.table import Table
+from hadronize.drivers.bots import Entrant, parse_entrant
+from hadronize.drivers.mods import parse_mods
+from hadronize.games import find_game
+
+if TYPE_CHECKING:
+    pass
+
+
+from hadronize.drivers.functions import chooser
+
+
+def read_table(
+    game: str, seed: SupportsIndex | None, settings: Mapping[str, int | str] | None, mods: Iterable[str]
+) -> Table:
+    found = find_game(game)
+    return Table(
+        found,
+        seed=random_seed() if seed is None else parse_seed(seed),
+        settings=found.parse_settings(settings or {}),
+        mods=parse_mods([mods] if isinstance(mods, str) else mods, found),
+    )
+
+
+def is_bot(value: object) -> bool:
+    return isinstance(value, str) or callable(chooser(value))
+
+
+def read_entrants(bots: Sequence[Entrant], table: Table) -> list[Entrant]:
+    check_list(bots)
+    return [parse_entrant(bot, table.game) for bot in bots]
+
+
+def check_list(bots: object) -> None:
+    if is_bot(bots):
+        raise BadInput("Give the bots as a list, such as ['ev', 'rng'].")

@@ -1,0 +1,112 @@
+"""Playing from Python."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, Unpack, overload
+
+from hadronize.api.arguments import read_entrants, read_table
+from hadronize.core.errors import BadInput, BotError
+from hadronize.core.match import Match
+from hadronize.core.table import HUMAN, Player, Table
+from hadronize.core.wording import brief
+from hadronize.drivers.base import ask_bot, blame
+from hadronize.drivers.bots import Entrant, kind_of, load_bot
+from hadronize.drivers.mods import load_rules
+from hadronize.games.black_hole import rules as black_hole
+from hadronize.games.dreidel import rules as dreidel
+from hadronize.games.hadronize.state import State
+
+if TYPE_CHECKING:
+    pass
+
+
+class _Rules(TypedDict, total=False):
+    """For the overloads, which tell a type checker which state each game has."""
+
+    seed: SupportsIndex | None
+    settings: Mapping[str, int | str] | None
+    mods: Iterable[str]
+
+
+def _match(table: Table, kinds: Sequence[str], state: Any = None) -> Match:
+    table.game.check_seats(len(kinds))
+    table = table._replace(players=tuple(Player(f"p{seat}", kind) for seat, kind in enumerate(kinds)))
+    if state is None:
+        return Match(table, load_rules(table))
+
+    game, rules = table.game, table.unmodded_rules()
+    if not isinstance(state, game.state):
+        raise BadInput(f"{brief(state)} is not a state of {game.title}. For another game's, pass game=.")
+    try:
+        plain = rules.position(state)
+    except (ValueError, TypeError, IndexError) as error:
+        raise BadInput(f"That state cannot be: {error}.") from None
+    if (seats := len(rules.scores(plain))) != len(kinds):
+        raise BadInput(f"That state has {seats} seats, not {len(kinds)}.")
+    carried = rules.settings_in(plain)
+    for key in carried.keys() & table.settings.keys():
+        if carried[key] != table.settings[key]:
+            raise BadInput(f"That state has {key}={carried[key]}, and the settings have {table.settings[key]}.")
+    table = table._replace(settings=game.parse_settings({**table.settings, **carried}))
+    return Match(table, load_rules(table), opening=plain)
+
+
+@overload
+def new_match(
+    seats: SupportsIndex, *, game: Literal["hadronize"] = ..., state: State | None = ..., **rules: Unpack[_Rules]
+) -> Match[State]: ...
+@overload
+def new_match(
+    seats: SupportsIndex, *, game: Literal["black-hole"], state: black_hole.State | None = ..., **rules: Unpack[_Rules]
+) -> Match[black_hole.State]: ...
+@overload
+def new_match(
+    seats: SupportsIndex, *, game: Literal["dreidel"], state: dreidel.State | None = ..., **rules: Unpack[_Rules]
+) -> Match[dreidel.State]: ...
+@overload
+def new_match(seats: SupportsIndex, *, game: str, state: Any = ..., **rules: Unpack[_Rules]) -> Match[Any]: ...
+def new_match(
+    seats: SupportsIndex,
+    *,
+    seed: SupportsIndex | None = None,
+    game: str = "hadronize",
+    settings: Mapping[str, int | str] | None = None,
+    mods: Iterable[str] = (),
+    state: Any = None,
+) -> Match:
+    """Deal a game, or start from a state, to be played a move at a time with `submit`."""
+    return _match(read_table(game, seed, settings, mods), [HUMAN] * seats, state)
+
+
+@overload
+def play(players: Sequence[Entrant], *, game: Literal["hadronize"] = ..., **rules: Unpack[_Rules]) -> Match[State]: ...
+@overload
+def play(
+    players: Sequence[Entrant], *, game: Literal["black-hole"], **rules: Unpack[_Rules]
+) -> Match[black_hole.State]: ...
+@overload
+def play(players: Sequence[Entrant], *, game: Literal["dreidel"], **rules: Unpack[_Rules]) -> Match[dreidel.State]: ...
+@overload
+def play(players: Sequence[Entrant], *, game: str, **rules: Unpack[_Rules]) -> Match[Any]: ...
+def play(
+    players: Sequence[Entrant],
+    *,
+    seed: SupportsIndex | None = None,
+    game: str = "hadronize",
+    settings: Mapping[str, int | str] | None = None,
+    mods: Iterable[str] = (),
+) -> Match:
+    """Play one whole game between kinds or functions. Raises BotError if one of them fails."""
+    table = read_table(game, seed, settings, mods)
+    entrants = read_entrants(players, table)
+    match = _match(table, [kind_of(entrant) for entrant in entrants])
+    with ExitStack() as cleanup:
+        bots = [load_bot(entrant, table, cleanup) for entrant in entrants]
+        drivers = [bot.seat(match, seat) for seat, bot in enumerate(bots)]
+        while not match.result:
+            try:
+                ask_bot(drivers[match.state.active], match.state, match.submit)
+            except BotError as error:
+                message = f"{blame(match, error)}\nThe seed was {match.seed}."
+                raise BotError(message, error.cause) from error.__cause__
+    return match

@@ -1,0 +1,45 @@
+"""Records, as matches and as rows."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from hadronize.core.match import Match
+
+
+def read_records(path: str | PathLike[str]) -> Iterator[Match]:
+    """Each game in the file, checked, as it is asked for. No bot or mod file is run."""
+    from hadronize.store.reader import RecordFile
+
+    return (saved.match for saved in RecordFile(Path(path), warnings.warn).records())
+
+
+def decisions(source: str | PathLike[str] | Match | Iterable[Match]) -> Iterator[dict[str, Any]]:
+    """One flat row for each decision in a record's file, or in matches. `pandas.DataFrame` takes them as they are."""
+    matches = read_records(source) if isinstance(source, str | PathLike) else source
+    for number, match in enumerate([matches] if isinstance(matches, Match) else matches, 1):
+        state, result = match.opening, match.result
+        for turn in match.timeline:
+            name, kind = match.players[turn.seat]
+            yield {
+                "game": number,
+                "seed": match.seed,
+                "turn": turn.turn,
+                "seat": turn.seat,
+                "name": name,
+                "kind": kind,
+                "move": turn.move,
+                "won": result.winner == turn.seat if result else None,
+                **dict(_flat(match.rules.describe(state))),
+            }
+            state = turn.state
+
+
+def _flat(value: Any, *path: object) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _flat(item, *path, key)
+    elif value is not None:
+        yield "_".join(map(str, path)), value

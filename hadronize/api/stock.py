@@ -1,0 +1,49 @@
+"""The stock bots, for a program to call."""
+
+from typing import Any
+
+from hadronize.core.chance import derive
+from hadronize.core.context import Context
+from hadronize.core.errors import BadInput, IllegalMove
+from hadronize.core.game import Game
+from hadronize.core.model import Model
+from hadronize.core.table import Table
+from hadronize.core.wording import brief, listed, nearest
+from hadronize.drivers.kinds import parse_kind
+from hadronize.drivers.python import PythonBot
+from hadronize.games import GAMES, find_game
+
+
+class StockBot:
+    def __init__(self, kind: str, games: list[Game]) -> None:
+        self.__name__, self._games = kind, [game.name for game in games]
+        self._loaded: dict[type, tuple[PythonBot, Model[Any]]] = {}
+
+    def __call__(self, state: Any, context: Context | None = None) -> int:
+        """Without a context, what it draws is fixed by the state."""
+        bot, model = self._loaded.get(type(state)) or self._load(state)
+        if model.over(state):
+            raise IllegalMove("The game is over, so there is no move to choose.")
+        if context is None and bot.reads_timeline:
+            context = Context((), {}, derive(state), model)
+        return bot.decide(state, context)
+
+    def _load(self, state: Any) -> tuple[PythonBot, Model[Any]]:
+        games = [GAMES[name] for name in self._games]
+        game = next((game for game in games if isinstance(state, game.state)), None)
+        if game is None:
+            titles = listed(game.title for game in games)
+            raise BadInput(f"The bot {self.__name__} takes a state of {titles}, not {brief(state)}.")
+        bot = PythonBot.of(game.bots[parse_kind(self.__name__, game)].choose, self.__name__)
+        return self._loaded.setdefault(type(state), (bot, Model(Table(game).unmodded_rules())))
+
+
+def bot(kind: str, *, game: str | None = None) -> StockBot:
+    """A stock bot, to call with a state and perhaps a context. It plays each game that has a bot of that kind."""
+    games = list(GAMES.values()) if game is None else [find_game(game)]
+    kinds = {each.name: [word for name, bot in each.bots.items() for word in (name, *bot.aliases)] for each in games}
+    kind = str(kind).strip().lower()
+    if not (played := [each for each in games if kind in kinds[each.name]]):
+        known = dict.fromkeys(word for words in kinds.values() for word in words)
+        raise BadInput(f"There is no stock bot {brief(kind)}.{nearest(kind, known)} Use {listed(known)}.")
+    return StockBot(kind, played)

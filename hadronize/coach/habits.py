@@ -1,0 +1,70 @@
+"""One player's mistakes over many games."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hadronize.coach.review import Judged, judge, move_json
+from hadronize.core.match import Match
+from hadronize.core.rules import Json
+
+WORST = 5
+
+
+class Blunder(NamedTuple):
+    number: int  # Of its game, from 1.
+    match: Match
+    move: Judged
+
+
+class Habits:
+    """It keeps sums and the worst few moves, so a record of any length fits."""
+
+    def __init__(self, player: str) -> None:
+        self.player = player
+        self.games = self.moves = 0
+        self.wrong: Counter[str] = Counter()  # Moves that were not the best, by their aim.
+        self.lost: dict[str, float] = {}
+        self.worst: list[Blunder] = []
+
+    def add(self, number: int, match: Match, seats: Sequence[int]) -> None:
+        coach = match.table.coach()
+        self.games += 1
+        self.lost = dict.fromkeys(coach.aims, 0.0) | self.lost
+        for move in (judge(match, turn) for turn in match.timeline if turn.seat in seats):
+            self.moves += 1
+            if move.loss:
+                aim = coach.aim(move.state, move.turn.move)
+                self.wrong[aim] += 1
+                self.lost[aim] += move.loss
+                # An arena plays each deal from every seat, so one position can come up twice.
+                if all(move.state != other.move.state for other in self.worst):
+                    self.worst.append(Blunder(number, match, move))
+        self.worst = sorted(self.worst, key=lambda blunder: -blunder.move.loss)[:WORST]
+
+    @property
+    def mean_loss(self) -> float:
+        return sum(self.lost.values()) / max(1, self.moves)
+
+    def share(self, aim: str) -> float:
+        return self.lost[aim] / (sum(self.lost.values()) or 1)
+
+    def as_json(self) -> Json:
+        """What `review --all --json` prints."""
+        return {
+            "player": self.player,
+            "games": self.games,
+            "moves": self.moves,
+            "mean_loss": self.mean_loss,
+            **{
+                f"wrong_{aim}": {
+                    "moves": self.wrong[aim],
+                    "mean_loss": lost / max(1, self.moves),
+                    "share": self.share(aim),
+                }
+                for aim, lost in self.lost.items()
+            },
+            "worst": [
+                {"game": number, "seed": match.seed, **move_json(match, move)} for number, match, move in self.worst
+            ],
+        }

@@ -1,0 +1,70 @@
+"""What every kind of bot offers, and how its move is taken."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from hadronize.core.chance import derive, random_seed
+from hadronize.core.errors import BotError, IllegalMove
+from hadronize.core.match import Match
+from hadronize.core.tracebacks import user_traceback
+from hadronize.drivers.processes import contained
+
+T = TypeVar("T")
+Driver = Callable[[Any], int]  # From a state to a move.
+
+
+class Bot(ABC):
+    reads_timeline = True
+
+    @abstractmethod
+    def seat(self, match: Match, seat: int) -> Driver: ...
+
+    def is_starting(self) -> bool:
+        """Whether its next move has to wait for it to start."""
+        return False
+
+
+def seat_key(match: Match, seat: int) -> int:
+    """What seeds a bot's own generator."""
+    return derive("bot", random_seed() if match.seed is None else match.seed, seat)
+
+
+class Thought:
+    """A driver's move in one state. Any thread can work it out, and nothing changes until it is taken."""
+
+    def __init__(self, driver: Driver, state: Any) -> None:
+        self._driver, self.state = driver, state
+        self._outcome: tuple[int] | BotError | None = None
+
+    def work_out(self) -> None:
+        try:
+            self._outcome = ask_bot(self._driver, self.state, lambda move: (move,))
+        except BotError as error:
+            self._outcome = error
+
+    def __call__(self, state: Any) -> int:
+        if isinstance(self._outcome, BotError):
+            raise self._outcome
+        return self._outcome[0] if self._outcome else self._driver(state)
+
+
+def ask_bot(driver: Driver, state: Any, take: Callable[[int], T]) -> T:
+    """Hand the driver's move to one of a match's methods. Raises BotError if it has none, or an illegal one."""
+    try:
+        move = driver(state)
+    except BaseException as error:
+        # Ctrl-C never reaches an arena's worker, so there it is the bot's own doing.
+        if isinstance(error, BotError) or (isinstance(error, KeyboardInterrupt) and not contained()):
+            raise
+        raise BotError(user_traceback(error), "crash" if isinstance(error, SystemExit) else "error") from error
+    try:
+        return take(move)
+    except IllegalMove as error:
+        raise BotError(f"It returned an illegal move: {error}", "illegal") from None
+
+
+def blame(match: Match, error: BotError) -> str:
+    """Which bot failed, when, and how."""
+    name, kind = match.table.players[match.state.active]
+    return f"The bot {name} ({kind}) failed on turn {match.state.turn}.\n{error}"

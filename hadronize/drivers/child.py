@@ -1,0 +1,43 @@
+"""A bot's own process, spoken to through its standard streams."""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import IO
+
+from hadronize.drivers import processes
+
+
+class Child:
+    def __init__(self, words: Sequence[str], folder: str | None = None) -> None:
+        try:
+            errors = sys.stderr.fileno()
+        except (OSError, ValueError, AttributeError):  # A notebook's stream is not a file.
+            errors = None
+        pipe, own_group = subprocess.PIPE, not processes.contained()
+        self._process = process = subprocess.Popen(
+            words, cwd=folder, stdin=pipe, stdout=pipe, stderr=errors, start_new_session=own_group
+        )
+        assert process.stdin and process.stdout
+        self._input = process.stdin
+        self.output: IO[bytes] = process.stdout
+
+    def send(self, data: bytes) -> None:
+        with suppress(OSError, ValueError):  # If it has gone, the next read finds out.
+            self._input.write(data)
+            self._input.flush()
+
+    def close(self, grace: float) -> int:
+        """Its exit code. It has that many seconds to finish by itself, and all that it started ends with it."""
+        try:
+            with suppress(OSError):
+                self._input.close()
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(grace)
+        finally:
+            processes.kill_group(self._process.pid)
+            self._process.kill()
+            self._process.wait()
+            self.output.close()
+        return self._process.returncode

@@ -1,0 +1,96 @@
+"""A bot's file in a process of its own, where it can neither freeze the screen nor leave the terminal raw."""
+
+import os
+import pickle
+import sys
+import time
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, BinaryIO
+
+from hadronize.core.context import Context
+from hadronize.core.errors import BadInput, BotError, HadronizeError
+from hadronize.core.match import Match
+from hadronize.core.model import Model
+from hadronize.core.rules import Rules
+from hadronize.drivers.base import Bot, Driver, ask_bot, seat_key
+from hadronize.drivers.child import Child
+from hadronize.drivers.python import PythonBot
+
+GRACE = 5  # Seconds for a bot that is not thinking to finish, as by saving what it has learned.
+BOOT = f"import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+class IsolatedBot(Bot):
+    def __init__(self, path: str, wanted: str) -> None:
+        self._child, self._busy = Child([sys.executable, "-P", "-u", "-X", "utf8", "-c", BOOT, *sys.path]), False
+        try:
+            self._call(path, wanted)
+        except BaseException as error:
+            self.close()
+            raise BadInput(f"{path} does not load. {error}") if isinstance(error, BotError) else error from None
+
+    def seat(self, match: Match, seat: int) -> Driver:
+        game: tuple[Rules[Any], int] | None = match.rules, seat_key(match, seat)
+
+        def driver(state: Any) -> int:
+            nonlocal game
+            first, game = game, None
+            move: int = self._call(first, state, match.timeline)
+            return move
+
+        return driver
+
+    def close(self) -> int:
+        return self._child.close(0.1 if self._busy else GRACE)
+
+    def _call(self, *request: object) -> Any:
+        self._busy = True
+        self._child.send(pickle.dumps(pickle.dumps(request)))
+        try:
+            answer = pickle.load(self._child.output)
+        except (EOFError, ValueError, pickle.UnpicklingError):
+            raise BotError(f"It ended its process, with exit code {self.close()}.", "crash") from None
+        self._busy = False
+        if isinstance(answer, HadronizeError):
+            raise answer
+        return answer
+
+
+def serve() -> None:
+    """The other process. The bot gets nothing to read, and what it prints goes to stderr."""
+    requests: SimpleQueue[bytes | None] = SimpleQueue()
+    source, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    Thread(target=_listen, args=(source, requests), daemon=True).start()
+
+    def reply(answer: object) -> None:
+        pickle.dump(answer, replies)
+        replies.flush()
+
+    with suppress(OSError):
+        try:
+            bot = PythonBot.from_file(*pickle.loads(requests.get() or b""))
+            reply(None)
+            while request := requests.get():
+                game, state, timeline = pickle.loads(request)
+                if game:
+                    rules, key = game
+                    memory: dict[Any, Any] = {}
+                driver = partial(bot.decide, context=Context(timeline, memory, key, Model(rules)))
+                reply(ask_bot(driver, state, partial(rules.check_move, state)))
+        except HadronizeError as error:
+            reply(error)
+
+
+def _listen(source: BinaryIO, requests: "SimpleQueue[bytes | None]") -> None:
+    """A thread, so that a bot that is thinking does not outlive a game that was killed."""
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            requests.put(pickle.load(source))
+    requests.put(None)
+    time.sleep(GRACE)
+    os._exit(1)

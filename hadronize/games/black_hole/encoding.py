@@ -1,0 +1,18 @@
+"""Black Hole as numbers. An action is a cell."""
+
+from hadronize.core.encoding import Encoding, around
+from hadronize.games.black_hole.rules import PLACES, TOKENS, State
+
+
+class BlackHoleEncoding(Encoding[State]):
+    def actions(self, state: State) -> int:
+        return len(PLACES)
+
+    def observe(self, state: State, seat: int) -> list[float]:
+        """Each seat's value in every cell, a 1 for each token in its hand, and the token to place."""
+        seats = around(seat, 2)
+        return [
+            *(token.value if token and token.seat == each else 0 for each in seats for token in state.cells),
+            *(value in state.hands[each] for each in seats for value in TOKENS),
+            state.token or 0,
+        ]

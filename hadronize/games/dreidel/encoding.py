@@ -1,0 +1,14 @@
+"""Dreidel as numbers. The one action is to spin."""
+
+from hadronize.core.encoding import Encoding, around
+from hadronize.games.dreidel.rules import State
+
+
+class DreidelEncoding(Encoding[State]):
+    def actions(self, state: State) -> int:
+        return 1
+
+    def observe(self, state: State, seat: int) -> list[float]:
+        """Each seat's gelt, a 1 for each that is out, and the pot."""
+        seats = around(seat, len(state.gelt))
+        return [*(state.gelt[each] for each in seats), *(each in state.out for each in seats), state.pot]

@@ -1,0 +1,114 @@
+"""Many games in which a learner has one seat and stock bots have the rest. Each is one that `Match` would play."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from hadronize.games.hadronize.batch.bots import States, moves_of
+from hadronize.games.hadronize.batch.deals import below, openings, superpositions
+from hadronize.games.hadronize.evaluator import Array
+from hadronize.games.hadronize.lookahead import observe
+
+LEAST_DEALT = 4096  # Dealing costs much the same for one game as for thousands, so they are dealt ahead.
+
+
+class Games:
+    """Arrays with a row for each game. Between calls, each is over or has the learner to move."""
+
+    def __init__(self, seeds: Array, learners: Array, opponents: Sequence[str], settings: Mapping[str, Any]) -> None:
+        """The opponents sit after the learner, in the order of play."""
+        count, self.seats = len(seeds), len(opponents) + 1
+        self._target, self._limit = settings["target"], settings["turn_limit"]
+        self._kinds = sorted(set(opponents))
+        self._kind_at = np.array([0, *map(self._kinds.index, opponents)])  # By the distance from the learner.
+        self.seeds, self.learners, self.counters = seeds, learners, seeds.astype(np.uint32)
+        self.chambers = openings(self.counters, self.seats, settings["opening"])
+        self.scores, self.flavors = np.zeros((count, self.seats), np.int16), superpositions(self.counters)
+        self.last_moves, self.turns = np.zeros(count, np.int64), np.ones(count, np.int16)
+        self.winners, self.over = np.full(count, -1), np.zeros(count, bool)
+        self._play_bots()
+
+    def act(self, actions: Array) -> None:
+        """Play the learner's action in each game that is not over, and then the bots' turns."""
+        rows = np.flatnonzero(~self.over)
+        self._move(rows, (self.learners[rows] + actions[rows]) % self.seats)
+        self._play_bots()
+
+    def observations(self) -> Array:
+        """As `HadronizeEncoding` gives them."""
+        count, seats = self.scores.shape
+        rows = np.arange(count)[:, None]
+        around = (rows * seats + (self.learners[:, None] + np.arange(seats)) % seats).ravel()
+        found = np.zeros((count, 7 * seats + 6), np.float32)
+        found[:, : 6 * seats] = self.chambers.reshape(-1, 6).take(around, axis=0).reshape(count, -1)
+        found[:, 6 * seats : 7 * seats] = np.maximum(0, self._target - self.scores.take(around)).reshape(count, -1)
+        found[rows, 7 * seats + self.flavors] = 1
+        return found
+
+    def take(self, rows: Array, other: "Games", theirs: Array) -> None:
+        """Put some of the other's games in these rows."""
+        for name in (
+            "seeds",
+            "learners",
+            "counters",
+            "chambers",
+            "scores",
+            "flavors",
+            "last_moves",
+            "turns",
+            "winners",
+            "over",
+        ):
+            getattr(self, name)[rows] = getattr(other, name).take(theirs, axis=0)
+
+    def _play_bots(self) -> None:
+        # Twice round the table, since the bots that follow the learner may run on past the last seat.
+        for seat in 2 * list(range(self.seats)):
+            rows = np.flatnonzero(((self.turns - 1) % self.seats == seat) & (self.learners != seat) & ~self.over)
+            if len(rows):
+                arrays = self.chambers, self.scores, self.flavors, self.last_moves, self.turns
+                states = States(*arrays, seat, self._target, self._limit).only(rows)
+                self._move(rows, moves_of(states, self._kinds, self._kind_at[seat - self.learners[rows]]))
+
+    def _move(self, rows: Array, moves: Array) -> None:
+        chambers, scores, counters = (array.take(rows, axis=0) for array in (self.chambers, self.scores, self.counters))
+        movers = (self.turns[rows] - 1) % self.seats
+        observe(chambers, scores, moves, self.flavors[rows, below(counters, 3)], movers)
+        won = scores[np.arange(len(rows)), movers] >= self._target
+        self.flavors[rows] = superpositions(counters)
+        self.chambers[rows], self.scores[rows], self.counters[rows], self.last_moves[rows] = (
+            chambers,
+            scores,
+            counters,
+            moves,
+        )
+        self.winners[rows[won]] = movers[won]
+        self.over[rows] = won | (self.turns[rows] >= self._limit)
+        self.turns[rows] += 1
+
+
+class Dealer:
+    """New games in which the learner has a move, from any seat."""
+
+    def __init__(self, random: np.random.Generator, opponents: Sequence[str], settings: Mapping[str, Any]) -> None:
+        self._random, self._opponents, self._settings = random, opponents, settings
+        self._left: Array = np.zeros(0, int)
+
+    def deal(self, count: int) -> Games:
+        games = self._new(count)
+        self.renew(games, np.flatnonzero(games.over))
+        return games
+
+    def renew(self, games: Games, rows: Array) -> None:
+        while len(rows):
+            if not len(self._left):
+                self._stock = self._new(max(LEAST_DEALT, 4 * len(games.over)))
+                self._left = np.flatnonzero(~self._stock.over)
+            count = min(len(rows), len(self._left))
+            games.take(rows[:count], self._stock, self._left[:count])
+            rows, self._left = rows[count:], self._left[count:]
+
+    def _new(self, count: int) -> Games:
+        seeds, learners = (self._random.integers(n, size=count) for n in (2**32, len(self._opponents) + 1))
+        return Games(seeds, learners, self._opponents, self._settings)

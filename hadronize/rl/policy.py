@@ -1,0 +1,57 @@
+"""What an agent sees and may do, and a trained policy as a bot."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hadronize.core.context import Context
+from hadronize.core.encoding import Encoding
+from hadronize.core.errors import IllegalMove
+from hadronize.core.game import Game
+from hadronize.core.model import Model
+from hadronize.core.numbers import plain_int
+from hadronize.core.wording import brief, listed
+from hadronize.games import find_game
+
+Observation = NDArray[np.float32]
+Mask = NDArray[np.int8]
+MOST = float(np.finfo(np.float32).max)  # Counts have no bound of their own.
+
+
+class Senses:
+    def __init__(self, game: Game) -> None:
+        self._encoding: Encoding[Any] = resolve_name(game.encoding)()
+
+    def observe(self, state: Any, seat: int) -> Observation:
+        return np.array(self._encoding.observe(state, seat), np.float32)
+
+    def mask(self, model: Model[Any], state: Any, *, to_move: bool = True) -> Mask:
+        mask = np.zeros(self._encoding.actions(state), np.int8)
+        mask[list(self._moves(model, state)) if to_move else []] = 1
+        return mask
+
+    def move(self, model: Model[Any], state: Any, action: Any) -> int:
+        moves = self._moves(model, state)
+        if type(number := plain_int(action)) is not int or number not in moves:
+            raise IllegalMove(f"{brief(action)} is not a legal action. The actions are {listed(sorted(moves), 'and')}.")
+        return moves[number]
+
+    def _moves(self, model: Model[Any], state: Any) -> dict[int, int]:
+        return {self._encoding.action(state, move): move for move in model.moves(state)}
+
+
+def as_bot(
+    policy: Callable[[Observation, Mask], SupportsIndex], *, game: str = "hadronize"
+) -> Callable[[Any, Context], int]:
+    """A bot for `play` and the arena, from a function of an observation and its action mask."""
+    senses = Senses(find_game(game))
+
+    def choose(state: Any, context: Context) -> int:
+        action = policy(senses.observe(state, state.active), senses.mask(context.model, state))
+        return senses.move(context.model, state, action)
+
+    choose.__name__ = getattr(policy, "__name__", "policy")
+    return choose

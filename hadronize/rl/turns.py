@@ -1,0 +1,106 @@
+"""Any of the games as a PettingZoo environment, in which the agents take turns."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+from pettingzoo.utils import OrderEnforcingWrapper
+
+from hadronize.api.play import new_match
+from hadronize.core.chance import MAX_SEED, parse_seed
+from hadronize.core.errors import BadInput
+from hadronize.core.match import Match
+from hadronize.core.wording import brief
+from hadronize.rl.policy import MOST, Senses
+
+
+class GameEnv(AECEnv):  # type: ignore[misc]
+    metadata = {"name": "hadronize_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
+
+    def __init__(self, match: Match, render_mode: str | None) -> None:
+        """The match only shows the table. Each `reset` deals another."""
+        super().__init__()
+        if render_mode not in (None, *self.metadata["render_modes"]):  # type: ignore[misc]
+            raise BadInput(f"There is no render mode {brief(render_mode)}. Use ansi or human.")
+        self.match, self.render_mode = match, render_mode
+        self._model, self._senses, self._seeds = match.model, Senses(match.table.game), Random()
+        self.possible_agents = [f"player_{seat}" for seat in range(len(match.players))]
+
+        seen, mask = self._senses.observe(match.state, 0), self._senses.mask(self._model, match.state)
+        self.action_spaces = {agent: spaces.Discrete(len(mask)) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, MOST, seen.shape, np.float32),
+                action_mask=spaces.Box(0, 1, mask.shape, np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed deals the game that it deals anywhere, and fixes those that follow."""
+        if seed is None:
+            seed = self._seeds.randint(0, MAX_SEED)
+        else:
+            self._seeds.seed(seed := parse_seed(seed))
+        self.match = Match(self.match.table._replace(seed=seed), self.match.rules)
+        self.agents = list(self.possible_agents)
+        self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
+        self._follow()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        state = self.match.state
+        return {
+            "observation": self._senses.observe(state, self.possible_agents.index(agent)),
+            "action_mask": self._senses.mask(self._model, state, to_move=agent == self.agent_selection),
+        }
+
+    def step(self, action: Any) -> None:
+        if self.match.result:
+            self._was_dead_step(action)
+            return
+        self.match.submit(self._senses.move(self._model, self.match.state, action))
+        self._follow()
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        from hadronize.games.view import make_view
+
+        text = "\n".join(make_view(self.match.table, self.match.rules).position(self.match.state))
+        if self.render_mode == "human":
+            print(text, end="\n\n")
+        return text if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        pass
+
+    def _follow(self) -> None:
+        state, result = self.match.state, self.match.result
+        self.agent_selection = self.possible_agents[state.active]
+        self.infos = {agent: {"state": state} for agent in self.agents}
+        if result:
+            self.terminations = dict.fromkeys(self.agents, True)
+            if result.winner is not None:
+                self.rewards = {agent: 1.0 if seat == result.winner else -1.0 for seat, agent in enumerate(self.agents)}
+            self._accumulate_rewards()
+
+
+def env(
+    *,
+    game: str = "hadronize",
+    seats: int = 2,
+    settings: Mapping[str, int | str] | None = None,
+    mods: Iterable[str] = (),
+    render_mode: str | None = None,
+) -> AECEnv:
+    return OrderEnforcingWrapper(GameEnv(new_match(seats, game=game, settings=settings, mods=mods), render_mode))

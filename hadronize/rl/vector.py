@@ -1,0 +1,66 @@
+"""Many games of Hadronize against stock bots, as a Gymnasium vector environment."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from hadronize.api.arguments import read_entrants, read_table
+from hadronize.arena.plan import check_count
+from hadronize.core.batch import Array
+from hadronize.core.errors import BadInput, IllegalMove
+from hadronize.core.numbers import plain_int
+from hadronize.core.wording import brief, listed
+from hadronize.games.hadronize.batch.training import Dealer, Games
+from hadronize.rl.policy import MOST
+
+
+class AgainstBots(VectorEnv[Array, Array, Array]):
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(self, count: int, opponents: Sequence[str], settings: Mapping[str, Any]) -> None:
+        self.num_envs, self._opponents, self._settings = count, opponents, settings
+        seats = len(opponents) + 1
+        self.single_observation_space = spaces.Box(0, MOST, (7 * seats + 6,), np.float32)
+        self.single_action_space = spaces.Discrete(seats)
+        self.observation_space = batch_space(self.single_observation_space, count)
+        self.action_space = batch_space(self.single_action_space, count)
+        self.games: Games | None = None
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
+        super().reset(seed=plain_int(seed))
+        self._dealer = Dealer(self.np_random, self._opponents, self._settings)
+        self.games = self._dealer.deal(self.num_envs)
+        return self.games.observations(), {}
+
+    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
+        """Where a game ended on the last step, the action is ignored and a new one is dealt."""
+        if not (games := self.games):
+            raise ResetNeeded("Call reset() before step().")
+        actions = np.asarray(actions)
+        whole = actions.shape == (self.num_envs,) and actions.dtype.kind in "iu"
+        if not (whole and actions.min() >= 0 and actions.max() < games.seats):
+            raise IllegalMove(f"The actions are {self.num_envs} whole numbers from 0 to {games.seats - 1}.")
+        ended = np.flatnonzero(games.over)
+        games.act(actions.astype(np.int64))
+        self._dealer.renew(games, ended)
+        rewards = 2.0 * (games.winners == games.learners) - (games.winners >= 0)
+        return games.observations(), rewards, games.over.copy(), np.zeros(self.num_envs, bool), {}
+
+
+def vector_env(
+    num_envs: int, *, opponents: Sequence[str] = ("ev",), settings: Mapping[str, int | str] | None = None
+) -> VectorEnv[Array, Array, Array]:
+    """The opponents follow the learner in the order of play, and anyone may move first."""
+    table = read_table("hadronize", None, settings, ())
+    check_count("num_envs", count := plain_int(num_envs))
+    kinds = read_entrants(opponents, table)
+    table.game.check_seats(len(kinds) + 1)
+    for kind in kinds:
+        if not isinstance(kind, str) or kind not in table.game.bots:
+            raise BadInput(f"{brief(kind)} cannot play in arrays. Use {listed(table.game.bots)}, or env().")
+    return AgainstBots(count, list(map(str, kinds)), table.unmodded_rules().settings)

@@ -1,0 +1,34 @@
+"""A player's mistakes over many games, as text."""
+
+from pathlib import Path
+
+from rich.text import Text
+
+from hadronize.coach.habits import Habits
+from hadronize.core.table import short_name
+from hadronize.core.wording import counted
+from hadronize.drivers.shell import command
+from hadronize.games.view import bar, heading, make_view
+from hadronize.terminal.pages.review import costly_move
+
+
+def habits_page(habits: Habits, path: Path) -> list[Text]:
+    played = f"{counted(habits.moves, 'move')} in {counted(habits.games, 'game')}"
+    lines = [
+        Text(),
+        heading(f"Review of {short_name(habits.player)}") + Text.assemble(("  All figures are estimates.", "faint")),
+        Text.assemble(f"{played}. A move loses ", (f"{habits.mean_loss:.2%}", "bold"), " of win chance on average."),
+        Text(),
+    ]
+    for aim in habits.lost:
+        share = f" {habits.share(aim):4.0%} of the loss, in {counted(habits.wrong[aim], 'move')}"
+        lines.append(Text.assemble(f"Wrong {aim:<9}", bar(habits.share(aim), 20, "bad"), share))
+    lines += [
+        Text(),
+        heading("The worst positions"),
+        *([] if habits.worst else [Text("None: every move was the best.")]),
+    ]
+    for number, match, move in habits.worst:
+        see = command("replay", str(path), "--pick", str(number), "--turn", str(move.turn.turn))
+        lines += [*costly_move(move, make_view(match.table, match.rules)), Text(f"  {see}", "faint", no_wrap=True)]
+    return [*lines, Text()]
