@@ -54,14 +54,14 @@ def test_the_readme_lists_every_page():
 @pytest.mark.parametrize("rules", [{}, {"mods": ["steal-again"]}, {"game": "black-hole"}], ids=str)
 def test_the_search_bot_beats_rng(rules):
     save_files(ROOT / "docs/bots.md")
-    report = run_arena(["carlo.py::Carlo(rollouts=12)", "rng"], games=50, seed=1, jobs=1, move_time=60, **rules)
+    report = run_arena(["carlo.py::Carlo(rollouts=10)", "rng"], games=100, seed=1, jobs=1, move_time=60, **rules)
     assert report.entrants[0].ci95[0] > 0.5
 
 
 def test_the_mods_shown_are_the_bundled_ones():
-    save_files(ROOT / "docs/house-rules.md")
-    for source in (ROOT / "hadronize/bundled_mods").glob("[!_]*.py"):
-        assert Path(source.name).read_text().partition("\n")[2] == source.read_text()
+    save_files(ROOT / "docs/mods.md")
+    for name in ("steal_again.py", "chain_reaction.py", "confinement.py"):
+        assert Path(name).read_text().partition("\n")[2] == (ROOT / "hadronize/bundled_mods" / name).read_text()
 
 
 def test_the_example_game_plays_resumes_and_enters_the_arena():

@@ -26,6 +26,7 @@ def test_names():
         "play new_match run_arena win_chances State Flavor Match Context Collapsed Hadronized Tunneled Appeared"
         " CANCEL ModContext HadronizeError BadInput IllegalMove BotError ModError"
         " bot read_records decisions Model TooManyOutcomes Report Turn Result Modded BlackHoleState DreidelState"
+        " Mod Card Setting Question Added Removed Changed Scored Shifted Ended Played Moved"
     )
     assert (ROOT / "hadronize/py.typed").exists()
 
@@ -39,6 +40,9 @@ def test_arguments():
         (hadronize.bot, "kind game"),
         (hadronize.read_records, "path"),
         (hadronize.decisions, "source"),
+        (hadronize.Mod, "about settings memory cards zones seat_zones"),
+        (hadronize.Card, "name text effect count before after when"),
+        (hadronize.ModContext.ask, "self seat text options default"),
         (hadronize.win_chances, "state"),
         (hadronize.State.after, "self observer flavor superposition"),
     ):
@@ -53,14 +57,26 @@ def test_fields():
         (hadronize.Hadronized, "seat flavor count"),
         (hadronize.Tunneled, "from_ to flavor count"),
         (hadronize.Appeared, "seat superposition"),
+        (hadronize.Added, "seat flavor count"),
+        (hadronize.Removed, "seat flavor count"),
+        (hadronize.Changed, "seat flavor to count"),
+        (hadronize.Scored, "seat points"),
+        (hadronize.Shifted, "superposition"),
+        (hadronize.Ended, "winner"),
+        (hadronize.Played, "seat card"),
+        (hadronize.Moved, "card from_ to"),
+        (hadronize.Modded, "mod action subject"),
+        (hadronize.Question, "seat text options default card event"),
         (hadronize.ModContext, "start events below"),
         (match.timeline[0], "turn seat move chance events state hinted"),
         (match.result, "reason winner turns scores forfeited undos"),
     ):
         assert value._fields == tuple(names.split())
-    assert words("state opening timeline result seed submit players model") <= set(dir(match))
+    assert words("state opening timeline result seed submit players model seat steps") <= set(dir(match))
+    assert words("cards memory playable question") <= set(dir(hadronize.State))
+    assert words("state seat settings memory ask name draw") <= set(dir(hadronize.ModContext))
     assert words("timeline memory random model") <= set(dir(hadronize.Context))
-    assert {name for name in dir(match.model) if name[0] != "_"} == words("moves step outcomes over winner")
+    assert {name for name in dir(match.model) if name[0] != "_"} == words("seat moves step outcomes over winner")
 
 
 def test_flags():
@@ -126,4 +142,4 @@ def test_the_keys_of_review_and_stats():
 
 def test_versions():
     """The fixtures pin the record's keys, and tests/net/test_protocol.py the protocol's."""
-    assert (record.VERSION, protocol.VERSION) == (1, 1)
+    assert (record.VERSION, protocol.VERSION) == (2, 1)

@@ -7,7 +7,7 @@ from hadronize.core.chance import parse_seed, random_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.table import Table
 from hadronize.drivers.bots import Entrant, parse_entrant
-from hadronize.drivers.mods import parse_mods
+from hadronize.drivers.mods import parse_mods, parse_settings
 from hadronize.games import find_game
 
 if TYPE_CHECKING:
@@ -21,11 +21,12 @@ def read_table(
     game: str, seed: SupportsIndex | None, settings: Mapping[str, int | str] | None, mods: Iterable[str]
 ) -> Table:
     found = find_game(game)
+    parsed = parse_mods([mods] if isinstance(mods, str) else mods, found)
     return Table(
         found,
         seed=random_seed() if seed is None else parse_seed(seed),
-        settings=found.parse_settings(settings or {}),
-        mods=parse_mods([mods] if isinstance(mods, str) else mods, found),
+        settings=parse_settings(found, settings or {}, parsed),
+        mods=parsed,
     )
 
 

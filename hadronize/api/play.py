@@ -9,9 +9,9 @@ from hadronize.core.errors import BadInput, BotError
 from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief
-from hadronize.drivers.base import ask_bot, blame
+from hadronize.drivers.base import ask_bot, blame, by_active_seat
 from hadronize.drivers.bots import Entrant, kind_of, load_bot
-from hadronize.drivers.mods import load_rules
+from hadronize.drivers.mods import load_rules, stored_settings
 from hadronize.games.black_hole import rules as black_hole
 from hadronize.games.dreidel import rules as dreidel
 from hadronize.games.hadronize.state import State
@@ -34,21 +34,22 @@ def _match(table: Table, kinds: Sequence[str], state: Any = None) -> Match:
     if state is None:
         return Match(table, load_rules(table))
 
-    game, rules = table.game, table.unmodded_rules()
+    game = table.game
     if not isinstance(state, game.state):
         raise BadInput(f"{brief(state)} is not a state of {game.title}. For another game's, pass game=.")
+    carried = table.unmodded_rules().settings_in(state)
+    for key in carried.keys() & table.settings.keys():
+        if carried[key] != table.settings[key]:
+            raise BadInput(f"That state has {key}={carried[key]}, and the settings have {table.settings[key]}.")
+    table = table._replace(settings=stored_settings(game, {**table.settings, **carried}, table.mods))
+    rules = load_rules(table)
     try:
         plain = rules.position(state)
     except (ValueError, TypeError, IndexError) as error:
         raise BadInput(f"That state cannot be: {error}.") from None
     if (seats := len(rules.scores(plain))) != len(kinds):
         raise BadInput(f"That state has {seats} seats, not {len(kinds)}.")
-    carried = rules.settings_in(plain)
-    for key in carried.keys() & table.settings.keys():
-        if carried[key] != table.settings[key]:
-            raise BadInput(f"That state has {key}={carried[key]}, and the settings have {table.settings[key]}.")
-    table = table._replace(settings=game.parse_settings({**table.settings, **carried}))
-    return Match(table, load_rules(table), opening=plain)
+    return Match(table, rules, opening=plain)
 
 
 @overload
@@ -102,7 +103,7 @@ def play(
     match = _match(table, [kind_of(entrant) for entrant in entrants])
     with ExitStack() as cleanup:
         bots = [load_bot(entrant, table, cleanup) for entrant in entrants]
-        drivers = [bot.seat(match, seat) for seat, bot in enumerate(bots)]
+        drivers = by_active_seat(match, [bot.seat(match, seat) for seat, bot in enumerate(bots)])
         while not match.result:
             try:
                 ask_bot(drivers[match.state.active], match.state, match.submit)

@@ -21,7 +21,7 @@ def decisions(source: str | PathLike[str] | Match | Iterable[Match]) -> Iterator
     matches = read_records(source) if isinstance(source, str | PathLike) else source
     for number, match in enumerate([matches] if isinstance(matches, Match) else matches, 1):
         state, result = match.opening, match.result
-        for turn in match.timeline:
+        for turn in match.steps:
             name, kind = match.players[turn.seat]
             yield {
                 "game": number,

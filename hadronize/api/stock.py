@@ -10,35 +10,40 @@ from hadronize.core.model import Model
 from hadronize.core.table import Table
 from hadronize.core.wording import brief, listed, nearest
 from hadronize.drivers.kinds import parse_kind
-from hadronize.drivers.python import PythonBot
+from hadronize.drivers.python import StockBot
 from hadronize.games import GAMES, find_game
 
 
-class StockBot:
+class CallableBot:
     def __init__(self, kind: str, games: list[Game]) -> None:
         self.__name__, self._games = kind, [game.name for game in games]
-        self._loaded: dict[type, tuple[PythonBot, Model[Any]]] = {}
+        self._loaded: dict[type, tuple[StockBot, Model[Any]]] = {}
 
     def __call__(self, state: Any, context: Context | None = None) -> int:
-        """Without a context, what it draws is fixed by the state."""
+        """Without a context, it plays no cards, and what it draws is fixed by the state."""
         bot, model = self._loaded.get(type(state)) or self._load(state)
         if model.over(state):
             raise IllegalMove("The game is over, so there is no move to choose.")
         if context is None and bot.reads_timeline:
+            if question := getattr(state, "question", None):
+                return int(question.default)
+            state = state._replace()  # That leaves no card playable.
             context = Context((), {}, derive(state), model)
         return bot.decide(state, context)
 
-    def _load(self, state: Any) -> tuple[PythonBot, Model[Any]]:
+    answer_question = __call__
+
+    def _load(self, state: Any) -> tuple[StockBot, Model[Any]]:
         games = [GAMES[name] for name in self._games]
         game = next((game for game in games if isinstance(state, game.state)), None)
         if game is None:
             titles = listed(game.title for game in games)
             raise BadInput(f"The bot {self.__name__} takes a state of {titles}, not {brief(state)}.")
-        bot = PythonBot.of(game.bots[parse_kind(self.__name__, game)].choose, self.__name__)
+        bot = StockBot(game, parse_kind(self.__name__, game))
         return self._loaded.setdefault(type(state), (bot, Model(Table(game).unmodded_rules())))
 
 
-def bot(kind: str, *, game: str | None = None) -> StockBot:
+def bot(kind: str, *, game: str | None = None) -> CallableBot:
     """A stock bot, to call with a state and perhaps a context. It plays each game that has a bot of that kind."""
     games = list(GAMES.values()) if game is None else [find_game(game)]
     kinds = {each.name: [word for name, bot in each.bots.items() for word in (name, *bot.aliases)] for each in games}
@@ -46,4 +51,4 @@ def bot(kind: str, *, game: str | None = None) -> StockBot:
     if not (played := [each for each in games if kind in kinds[each.name]]):
         known = dict.fromkeys(word for words in kinds.values() for word in words)
         raise BadInput(f"There is no stock bot {brief(kind)}.{nearest(kind, known)} Use {listed(known)}.")
-    return StockBot(kind, played)
+    return CallableBot(kind, played)

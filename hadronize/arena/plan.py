@@ -12,6 +12,7 @@ from hadronize.core.names import parse_name
 from hadronize.core.table import Player, Table, short_name
 from hadronize.core.wording import brief
 from hadronize.drivers.bots import Entrant, kind_of
+from hadronize.drivers.kinds import is_code
 
 GAMES = 1000
 MOVE_TIME = 1.0
@@ -60,6 +61,15 @@ class Plan:
     def guarded(self) -> list[bool]:
         """Which entrants are a user's code, and so are timed and watched."""
         return [not isinstance(entrant, str) or entrant not in self.table.game.bots for entrant in self.entrants]
+
+    @property
+    def has_own_mods(self) -> bool:
+        return any(map(is_code, self.table.mods))
+
+    @property
+    def hook_time(self) -> float:
+        """The seconds that one call into a user's mod may take."""
+        return self.move_time + self.startup_time
 
     @cached_property
     def schedule(self) -> Schedule:

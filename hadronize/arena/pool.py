@@ -12,9 +12,23 @@ from types import ModuleType
 
 from hadronize.arena.batch import FIRST_BATCH, LARGEST_BATCH, Batch
 from hadronize.arena.plan import Plan
-from hadronize.arena.referee import CLOCK, DUE, LOADING, SEAT, SINCE, TURN, Forfeit, Played, Unloadable, too_slow
+from hadronize.arena.referee import (
+    CLOCK,
+    DUE,
+    LOADING,
+    MOD,
+    MOD_DUE,
+    SEAT,
+    SINCE,
+    TURN,
+    Forfeit,
+    Played,
+    Unloadable,
+    too_slow,
+)
 from hadronize.arena.worker import work
-from hadronize.core.errors import BadInput, BotError
+from hadronize.core.errors import BadInput, BotError, ModError
+from hadronize.core.table import short_name
 from hadronize.core.wording import listed
 from hadronize.drivers import processes
 
@@ -83,6 +97,10 @@ class Worker:
     def overdue(self) -> bool:
         return bool(0 < self.clock[DUE] < monotonic() - POLL)
 
+    @property
+    def stuck_in_mod(self) -> bool:
+        return bool(0 < self.clock[MOD_DUE] < monotonic())
+
     def kill(self) -> None:
         assert self.process.pid
         self.process.kill()
@@ -132,6 +150,10 @@ class Pool:
                 not worker.ready
                 and monotonic() > max(worker.started, worker.clock[SINCE]) + BOOT_TIME + self.plan.startup_time
             )
+            if worker.stuck_in_mod or (not alive and worker.clock[MOD_DUE]):
+                mod = short_name(self.plan.table.mods[int(worker.clock[MOD])])
+                slow = f"did not answer within {self.plan.hook_time:g} s, which is the move time and the start-up time"
+                raise ModError(f"The mod {mod} {slow if alive else 'ended its process'}.")
             if not alive or worker.overdue or late:
                 self.workers[index] = self.replace(worker, alive)
 

@@ -1,7 +1,8 @@
 """Playing an arena's games, in whichever process that happens."""
 
-from collections.abc import MutableSequence
+from collections.abc import MutableSequence, Sequence
 from contextlib import ExitStack
+from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -10,13 +11,16 @@ from hadronize.arena.stamp import stamp
 from hadronize.core import record
 from hadronize.core.errors import BadInput, BotError, Cause, ModError
 from hadronize.core.match import Match
-from hadronize.drivers.base import Driver, ask_bot
+from hadronize.drivers.base import Driver, ask_bot, by_active_seat
 from hadronize.drivers.bots import load_bot
 from hadronize.drivers.mods import load_rules
+from hadronize.mods.hooks import LoadedMod
+from hadronize.mods.rules import ModdedRules
 
 # A clock is numbers that a parent process can read: when the move is due (0 between moves), and whose it is.
 # Before play, they are which entrant is being loaded, counting from 1, and since when.
-DUE, TURN, SEAT, LOADING, SINCE = CLOCK = range(5)
+# While a mod's code runs, the last two are its index and when it is due.
+DUE, TURN, SEAT, LOADING, SINCE, MOD, MOD_DUE = CLOCK = range(7)
 
 
 MAX_MESSAGE = 4000  # Characters of a bot's error that are kept.
@@ -75,7 +79,10 @@ class Referee:
                 faults[index] = str(error)
         if faults:
             raise Unloadable(faults)
-        self.keeps_timeline = plan.recorded or plan.luck_adjusted or any(bot.reads_timeline for bot in self.bots)
+        read = self.rules.asks or any(bot.reads_timeline for bot in self.bots)
+        self.keeps_timeline = plan.recorded or plan.luck_adjusted or read
+        if plan.has_own_mods and isinstance(self.rules, ModdedRules):
+            self.rules.house.watch = partial(self._time_mod, self.rules.house.mods)
         self.timed = any(plan.guarded)  # Among stock bots alone, it would only slow them down.
 
     def play(self, number: int, forfeit: Forfeit | None = None) -> Played:
@@ -86,14 +93,15 @@ class Referee:
         times = [[0.0] * 3 for _ in range(plan.seats)] if self.timed else None
         for seat, entrant in enumerate(plan.seating(number)):
             driver = self.bots[entrant].seat(match, seat)
-            drivers.append(self._timed(entrant, driver, times[seat]) if times else driver)
+            drivers.append(self._timed(entrant, seat, driver, times[seat]) if times else driver)
+        drivers = by_active_seat(match, drivers)
         take = match.submit if self.keeps_timeline or forfeit else match.advance
         try:
             while not match.result and not (forfeit and match.state.turn >= forfeit.turn):
                 state = match.state
                 ask_bot(drivers[state.active], state, take)
         except BotError as error:
-            forfeit = Forfeit(match.state.turn, match.state.active, error.cause, str(error)[:MAX_MESSAGE])
+            forfeit = Forfeit(match.state.turn, match.seat, error.cause, str(error)[:MAX_MESSAGE])
         except ModError as error:
             raise ModError(f"{error}\nIt was game {number + 1}, with the seed {match.seed}.") from None
         if forfeit:
@@ -101,6 +109,11 @@ class Referee:
                 match.rewind(len(match.timeline))
             match.forfeit(forfeit.seat)
         return summary(plan, match, forfeit, self._record(match, forfeit) if plan.recorded else "", times)
+
+    def _time_mod(self, mods: Sequence[LoadedMod], running: LoadedMod | None) -> None:
+        if running:
+            self.clock[MOD] = mods.index(running)
+        self.clock[MOD_DUE] = monotonic() + self.plan.hook_time if running else 0
 
     def _record(self, match: Match, forfeit: Forfeit | None) -> str:
         assert match.result
@@ -110,7 +123,7 @@ class Referee:
             end |= {"cause": forfeit.cause, "message": forfeit.message}
         return record.text([start | {"arena": stamp(self.plan)}, *turns, end])
 
-    def _timed(self, entrant: int, driver: Driver, times: list[float]) -> Driver:
+    def _timed(self, entrant: int, seat: int, driver: Driver, times: list[float]) -> Driver:
         clock, plan, is_starting = self.clock, self.plan, self.bots[entrant].is_starting
 
         def measured(state: Any) -> int:
@@ -121,7 +134,7 @@ class Referee:
 
         def guarded(state: Any) -> int:
             began, starting = monotonic(), is_starting()
-            clock[TURN], clock[SEAT] = state.turn, state.active
+            clock[TURN], clock[SEAT] = state.turn, seat
             clock[DUE] = due = began + plan.move_time + (plan.startup_time if starting else 0)
             try:
                 move = driver(state)

@@ -31,7 +31,7 @@ def start(plan: Plan, jobs: int | None, executor: Executor | None, cleanup: Exit
             Referee(plan, trial)
         return partial(_on_executor, executor, _pack(plan) or plan, plan.batched)
     quick = plan.batched and plan.games <= FEW_BATCHED
-    worth_it = (jobs > 1 and not quick) or any(plan.guarded)
+    worth_it = (jobs > 1 and not quick) or any(plan.guarded) or plan.has_own_mods
     # A daemon process may have no children.
     if worth_it and not multiprocessing.current_process().daemon and (packed := _pack(plan)):
         from hadronize.arena.pool import Pool

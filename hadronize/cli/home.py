@@ -22,7 +22,6 @@ from hadronize.core.errors import HadronizeError
 from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.games import GAMES
-from hadronize.games.view import make_view
 from hadronize.net.address import EVERYWHERE, PORT, parse_address
 from hadronize.store import saves
 from hadronize.store.daily import daily_save, streak
@@ -31,7 +30,7 @@ from hadronize.terminal.frontend import Frontend
 from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.input.questions import Questions, with_back
 from hadronize.terminal.pages import setup
-from hadronize.terminal.pages.manual import house_rules_page, rules_page
+from hadronize.terminal.pages.manual import whole_rules
 from hadronize.terminal.pages.stats import stats_page
 
 Entry = tuple[str, Callable[[], None]]
@@ -172,5 +171,4 @@ class Home:
 
     def _rules(self) -> None:
         table = self._ask_game(self.frontend.questions)
-        view = make_view(table, table.unmodded_rules())
-        self.frontend.page("Rules", [*rules_page(view), *house_rules_page(view)])
+        self.frontend.page("Rules", whole_rules(table))

@@ -10,7 +10,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.table import Table
 from hadronize.core.wording import brief
 from hadronize.drivers.kinds import parse_players
-from hadronize.drivers.mods import parse_mods
+from hadronize.drivers.mods import parse_mods, parse_settings
 from hadronize.games import DEFAULT, GAMES, find_game
 from hadronize.terminal.appearance import Speed, Theme
 
@@ -100,12 +100,13 @@ def read_table(
                 f"{brief(text)} is not a setting. Write KEY=VALUE, with a key from: {', '.join(found.settings)}."
             )
         given[key.strip().lower().replace("-", "_")] = value
+    parsed = parse_mods(mods or (), found)
     return Table(
         found,
         parse_players(players or (), found),
         None if seed is None else parse_seed(seed),
-        found.parse_settings(given),
-        parse_mods(mods or (), found),
+        parse_settings(found, given, parsed),
+        parsed,
     )
 
 

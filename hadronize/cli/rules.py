@@ -13,9 +13,7 @@ def rules(
     theme: options.Colors = None,
 ) -> None:
     """Show the rules, with examples and the house rules on offer."""
-    from hadronize.games.view import make_view
-    from hadronize.terminal.pages.manual import house_rules_page, rules_page
+    from hadronize.terminal.pages.manual import whole_rules
 
-    table = options.read_table(game, None, settings, mods)
-    view = make_view(table, table.unmodded_rules())
-    make_frontend(Appearance(plain, theme=theme)).print([*rules_page(view), *house_rules_page(view)])
+    page = whole_rules(options.read_table(game, None, settings, mods))
+    make_frontend(Appearance(plain, theme=theme)).print(page)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import Generic
+from typing import Any, Generic
 
 from hadronize.core.chance import Chance
 from hadronize.core.rules import Event, Json, S
@@ -13,6 +13,7 @@ class Effects(ABC, Generic[S]):
 
     bundled: Mapping[str, str]  # The names of the mods that come with the game, and what each does.
     closing: type  # The event that ends every turn.
+    own_events: tuple[type, ...]  # Those that the rules make. A mod without a declaration knows no others.
 
     @abstractmethod
     def begin(self, state: S, move: int, chance: Chance) -> Event: ...
@@ -30,6 +31,14 @@ class Effects(ABC, Generic[S]):
 
     @abstractmethod
     def apply(self, state: S, event: Event) -> S: ...
+
+    @abstractmethod
+    def attach(self, state: S, extras: Any) -> S:
+        """The same position, carrying what mods keep. Any state gives that back as its `extras`."""
+
+    @abstractmethod
+    def read_state(self, described: Json) -> S:
+        """The position that a record describes, without the extras. Raises as `read` does."""
 
     @abstractmethod
     def read(self, described: Json) -> Event:

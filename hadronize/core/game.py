@@ -48,6 +48,7 @@ class Game(NamedTuple):
     view: str  # "module:Class", so that Rich loads only when there is something to show.
     settings: Mapping[str, Setting] = {}
     effects: Effects[Any] | None = None  # Without them, the game takes no mods.
+    tactics: str = ""  # "module:function", by which its stock bots play cards and answer questions.
     coach: Coach[Any] | None = None
     play_many: str = ""  # "module:function", for an arena of stock bots. See `batch.py`.
     lesson: str = ""  # "module:NAME" of its steps.

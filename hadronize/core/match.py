@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from itertools import pairwise
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from hadronize.core.chance import Chance, Recorded, new_deal
@@ -46,13 +47,16 @@ class Match(Generic[S]):
         given = opening is not None
         if opening is None:
             opening = self._draw(lambda chance: rules.start(len(table.players), chance), recorded)
+        else:
+            opening = rules.begin_at(opening, self._deal)
         self.opening: S = opening
         self.state: S = self.opening
         self.opening_chance = tuple(self._deal.drawn)
         self.timeline: tuple[Turn[S], ...] = ()  # A tuple, so that a bot can be handed it.
+        self._steps: tuple[Turn[S], ...] = ()
         self.result: Result | None = None
         self.undos = 0
-        if given and rules.over(opening):
+        if (given or rules.asks) and rules.over(opening):
             self._end()
 
     def __copy__(self) -> Self:
@@ -70,6 +74,21 @@ class Match(Generic[S]):
         return [self.opening, *(turn.state for turn in self.timeline)]
 
     @property
+    def steps(self) -> tuple[Turn[S], ...]:
+        """Each decision, with what followed up to the next. Without cards or questions, they are the turns."""
+        return self._steps if self.rules.asks else self.timeline
+
+    @property
+    def open_steps(self) -> tuple[Turn[S], ...]:
+        """Those of the turn that is under way."""
+        return _last_turn(self._steps, self.state.turn)
+
+    @property
+    def seat(self) -> int:
+        """The one that is to decide."""
+        return self.rules.seat(self.state)
+
+    @property
     def seed(self) -> int | None:
         return self.table.seed
 
@@ -82,7 +101,7 @@ class Match(Generic[S]):
         return Model(self.rules)
 
     def submit(self, move: int) -> Turn[S]:
-        """Play the active seat's move. If it is refused, nothing changes."""
+        """Play the move of the seat that is to decide. If it is refused, nothing changes."""
         move, drawn = self.check(move), self._deal.drawn
         start = len(drawn)
         try:
@@ -122,6 +141,18 @@ class Match(Generic[S]):
         earlier = turn - self.opening.turn
         return self.timeline[earlier - 1].state if earlier > 0 else self.opening
 
+    def after_steps(self, count: int) -> tuple[S, tuple[Turn[S], ...]]:
+        """The state after that many decisions, and the turns up to there. The last of them may be unfinished."""
+        steps = self.steps[:count]
+        state = steps[-1].state if steps else self.opening
+        whole, begun = self.timeline[: state.turn - self.opening.turn], _last_turn(steps, state.turn)
+        return state, (*whole, self._joined(begun)) if begun else whole
+
+    def turn_up_to(self, number: int) -> tuple[Turn[S], int]:
+        """The turn as far as the decision of that number took it, and how many of its events came before that."""
+        turn = self.after_steps(number)[1][-1]
+        return turn, len(turn.events) - len(self.steps[number - 1].events)
+
     def branch(self, turn: int) -> "Match[S]":
         """A new game with the same deal, in which that turn is about to be played."""
         other = copy(self)
@@ -129,13 +160,16 @@ class Match(Generic[S]):
         other.undos = 0
         return other
 
-    def rewind(self, to: int) -> None:
-        """Drop the turns from number `to` on. The deal stays the same."""
+    def rewind(self, to: int, keep: int = 0) -> None:
+        """Drop the turns from number `to` on, but for its first `keep` decisions. The deal stays the same."""
         self.state, self.timeline, self.result = self.before(to), self.timeline[: to - self.opening.turn], None
-        del self._deal.drawn[len(self.opening_chance) + sum(len(turn.chance) for turn in self.timeline) :]
+        self._steps = self._steps[: sum(step.turn < to for step in self._steps) + keep]
+        if keep:
+            self.state = self._steps[-1].state
+        del self._deal.drawn[len(self.opening_chance) + sum(len(step.chance) for step in self.steps) :]
 
-    def undo(self, to: int) -> None:
-        self.rewind(to)
+    def undo(self, to: int, keep: int = 0) -> None:
+        self.rewind(to, keep)
         self.undos += 1
 
     def forfeit(self, seat: int) -> Result:
@@ -145,12 +179,28 @@ class Match(Generic[S]):
         return self.result
 
     def _append(self, move: int, chance: Sequence[int], events: tuple[Event, ...], after: S) -> Turn[S]:
-        turn = Turn(self.state.turn, self.state.active, move, tuple(chance), events, after)
-        self.timeline += (turn,)
+        state, rules = self.state, self.rules
+        if rules.asks:
+            turn = Turn(state.turn, rules.seat(state), move, tuple(chance), events, after)
+            self._steps += (turn,)
+            if after.turn != state.turn:
+                self.timeline += (self._joined(_last_turn(self._steps, state.turn)),)
+        else:
+            turn = Turn(state.turn, state.active, move, tuple(chance), events, after)
+            self.timeline += (turn,)
         self.state = after
-        if self.rules.over(after):
+        if rules.over(after):
             self._end()
         return turn
+
+    def _joined(self, steps: Sequence[Turn[S]]) -> Turn[S]:
+        """A turn's decisions as one turn. Its move is the last that was not an answer."""
+        move = steps[0].move
+        for earlier, step in pairwise(steps):
+            move = move if self.rules.question(earlier.state) else step.move
+        chance = tuple(draw for step in steps for draw in step.chance)
+        events = tuple(event for step in steps for event in step.events)
+        return Turn(steps[0].turn, steps[0].seat, move, chance, events, steps[-1].state)
 
     def _end(self) -> None:
         winner, scores = self.rules.winner(self.state), self.rules.scores(self.state)
@@ -172,3 +222,11 @@ class Match(Generic[S]):
         if drawn[start:] != list(recorded):
             raise BadInput(f"its chance is not what seed {self.seed} deals")
         return outcome
+
+
+def _last_turn(steps: tuple[Turn[S], ...], turn: int) -> tuple[Turn[S], ...]:
+    """Those at the end that belong to that turn."""
+    start = len(steps)
+    while start and steps[start - 1].turn == turn:
+        start -= 1
+    return steps[start:]

@@ -23,6 +23,10 @@ class Model(Generic[S]):
     def __init__(self, rules: Rules[S]) -> None:
         self._rules = rules
 
+    def seat(self, state: S) -> int:
+        """The one that is to decide: the active seat, unless a mod has a question for another."""
+        return self._rules.seat(state)
+
     def moves(self, state: S) -> tuple[int, ...]:
         """The legal moves. There are none once the game is over."""
         return () if self._rules.over(state) else tuple(self._rules.moves(state))

@@ -8,15 +8,19 @@ from hadronize.core.errors import Cause
 from hadronize.core.match import Match, Result, Turn
 from hadronize.core.rules import Event, Json, Rules, as_json, event_name
 
-VERSION = 1
+VERSION = 2  # The latest. A game is written in the earliest that can hold it.
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
+
+def version(rules: Rules[Any]) -> int:
+    return 2 if rules.asks else 1
 
 
 def start_line(match: Match) -> Json:
     table = match.table
-    return {
+    line = {
         "type": "start",
-        "version": VERSION,
+        "version": version(match.rules),
         "game": table.game.name,
         "seed": table.seed,
         "settings": dict(table.settings),
@@ -25,11 +29,12 @@ def start_line(match: Match) -> Json:
         "chance": list(match.opening_chance),
         "state": match.rules.describe(match.opening),
     }
+    return line | {"sheets": as_json(tuple(match.rules.sheets))} if match.rules.asks else line
 
 
 def turn_line(rules: Rules[Any], turn: Turn) -> Json:
     line = {
-        "type": "turn",
+        "type": "step" if turn.state.turn == turn.turn else "turn",
         "turn": turn.turn,
         "seat": turn.seat,
         "move": turn.move,
@@ -44,8 +49,8 @@ def describe_event(event: Event) -> Json:
     return {"event": event_name(event), **as_json(event)}
 
 
-def undo_line(to: int) -> Json:
-    return {"type": "undo", "to": to}
+def undo_line(to: int, keep: int = 0) -> Json:
+    return {"type": "undo", "to": to} | ({"keep": keep} if keep else {})
 
 
 def end_line(result: Result, cause: Cause | None = None) -> Json:
@@ -60,7 +65,7 @@ def end_line(result: Result, cause: Cause | None = None) -> Json:
 def lines(match: Match) -> Iterator[Json]:
     """The record of the match as it stands, without the turns that were undone."""
     yield start_line(match)
-    for turn in match.timeline:
+    for turn in match.steps:
         yield turn_line(match.rules, turn)
     if match.result:
         yield end_line(match.result)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
+from hadronize.core.cards import Question, Sheet
 from hadronize.core.chance import Chance
 from hadronize.core.errors import IllegalMove
 from hadronize.core.numbers import plain_int
@@ -38,6 +39,8 @@ else:
 class Rules(ABC, Generic[S]):
     """Pure functions of a state. An instance holds the game's settings and nothing else."""
 
+    sheets: Sequence[Sheet] = ()  # One for each mod.
+    asks = False  # Whether a turn can hold more than one decision.
     reads_order = False  # Whether the order within a `trio` can change more than how a state is written.
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
@@ -46,9 +49,28 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def start(self, seats: int, chance: Chance) -> S: ...
 
+    def begin_at(self, state: S, chance: Chance) -> S:
+        """The first state of a game that starts from a position."""
+        return state
+
     @abstractmethod
     def moves(self, state: S) -> Sequence[int]:
-        """The active seat's legal moves."""
+        """The legal moves of the seat that is to decide."""
+
+    def question(self, state: S) -> Question | None:
+        return None
+
+    def seat(self, state: S) -> int:
+        """The one that is to decide."""
+        return question.seat if (question := self.question(state)) else state.active
+
+    def hands(self, state: S) -> Sequence[Sequence[str]]:
+        """Each seat's cards. Empty in a game that has none."""
+        return ()
+
+    def playable(self, state: S) -> Mapping[str, int]:
+        """The cards that can be played before the pick, and the move for each."""
+        return {}
 
     def check_move(self, state: S, move: Any) -> int:
         """The move as a plain int. Raises IllegalMove."""

@@ -30,6 +30,17 @@ def seat_key(match: Match, seat: int) -> int:
     return derive("bot", random_seed() if match.seed is None else match.seed, seat)
 
 
+def step_key(key: int, match: Match) -> int:
+    """A turn's later decisions each get a generator of their own."""
+    return derive(key, len(match.open_steps)) if match.open_steps else key
+
+
+def by_active_seat(match: Match, drivers: list[Driver]) -> list[Driver]:
+    """For a tight loop to index with `state.active`, though a question may be for another seat."""
+    rules = match.rules
+    return [lambda state: drivers[rules.seat(state)](state)] * len(drivers) if rules.asks else drivers
+
+
 class Thought:
     """A driver's move in one state. Any thread can work it out, and nothing changes until it is taken."""
 
@@ -66,5 +77,5 @@ def ask_bot(driver: Driver, state: Any, take: Callable[[int], T]) -> T:
 
 def blame(match: Match, error: BotError) -> str:
     """Which bot failed, when, and how."""
-    name, kind = match.table.players[match.state.active]
+    name, kind = match.table.players[match.seat]
     return f"The bot {name} ({kind}) failed on turn {match.state.turn}.\n{error}"

@@ -11,7 +11,7 @@ from hadronize.core.wording import brief
 from hadronize.drivers.base import Bot
 from hadronize.drivers.functions import chooser
 from hadronize.drivers.kinds import PROGRAM, parse_kind, split_file
-from hadronize.drivers.python import PythonBot
+from hadronize.drivers.python import PythonBot, StockBot
 
 
 class Chooses(Protocol):
@@ -58,7 +58,6 @@ def load_bot(
         return cleanup.enter_context(closing(IsolatedBot(*file)))
     if file:
         return PythonBot.from_file(*file)
-    stock = table.game.bots.get(parse_kind(entrant, table.game))
-    if stock is None:
+    if (kind := parse_kind(entrant, table.game)) not in table.game.bots:
         raise BadInput(f"{brief(entrant)} is not a bot.")
-    return PythonBot.of(stock.choose, entrant)
+    return StockBot(table.game, kind)

@@ -41,7 +41,11 @@ def callable_in(file: UserFile, name: str, *arguments: str) -> Callable[..., Any
     found: Callable[..., Any] | None = getattr(module, name, None)
     if not callable(found):
         own = [key for key, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
-        others = f", or name one that it has, as in FILE.py::{own[-1]}" if own and arguments == ("state",) else ""
+        others = (
+            f", or name one that it has, as in FILE.py::{own[-1]}"
+            if own and name != "start" and arguments == ("state",)
+            else ""
+        )
         raise BadInput(f"{file.path} has no function '{name}'. Define {name}({', '.join(arguments)}){others}.")
     return found
 

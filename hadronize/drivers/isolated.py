@@ -14,8 +14,7 @@ from hadronize.core.context import Context
 from hadronize.core.errors import BadInput, BotError, HadronizeError
 from hadronize.core.match import Match
 from hadronize.core.model import Model
-from hadronize.core.rules import Rules
-from hadronize.drivers.base import Bot, Driver, ask_bot, seat_key
+from hadronize.drivers.base import Bot, Driver, ask_bot, seat_key, step_key
 from hadronize.drivers.child import Child
 from hadronize.drivers.python import PythonBot
 
@@ -33,12 +32,12 @@ class IsolatedBot(Bot):
             raise BadInput(f"{path} does not load. {error}") if isinstance(error, BotError) else error from None
 
     def seat(self, match: Match, seat: int) -> Driver:
-        game: tuple[Rules[Any], int] | None = match.rules, seat_key(match, seat)
+        key, first = seat_key(match, seat), True
 
         def driver(state: Any) -> int:
-            nonlocal game
-            first, game = game, None
-            move: int = self._call(first, state, match.timeline)
+            nonlocal first
+            rules, first = match.rules if first else None, False
+            move: int = self._call(rules, state, match.timeline, step_key(key, match))
             return move
 
         return driver
@@ -76,9 +75,9 @@ def serve() -> None:
             bot = PythonBot.from_file(*pickle.loads(requests.get() or b""))
             reply(None)
             while request := requests.get():
-                game, state, timeline = pickle.loads(request)
-                if game:
-                    rules, key = game
+                new_rules, state, timeline, key = pickle.loads(request)
+                if new_rules:  # They come with a game's first move.
+                    rules = new_rules
                     memory: dict[Any, Any] = {}
                 driver = partial(bot.decide, context=Context(timeline, memory, key, Model(rules)))
                 reply(ask_bot(driver, state, partial(rules.check_move, state)))

@@ -1,21 +1,25 @@
 """From the names of mods to the rules that they make."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from hadronize.core.cards import Sheet
 from hadronize.core.errors import BadInput
-from hadronize.core.game import Game
-from hadronize.core.names import is_control
-from hadronize.core.rules import Rules
+from hadronize.core.game import Game, Setting, Settings
+from hadronize.core.names import is_control, printable
+from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table, short_name
 from hadronize.core.wording import brief, listed, nearest
 from hadronize.drivers.files import UserFile
-from hadronize.drivers.functions import Function, callable_in, function_of, wants_context
+from hadronize.drivers.functions import callable_in, function_of, wants_context
 from hadronize.drivers.kinds import absolute
-from hadronize.mods.hooks import Hook, Mod
-from hadronize.mods.rules import ModdedRules, UnloadedRules
+from hadronize.mods.declaration import MAX_TEXT, NAME, Mod, check_text
+from hadronize.mods.hooks import Hook, LoadedMod
+from hadronize.mods.house import House
+from hadronize.mods.rules import ModdedRules
+from hadronize.mods.unloaded import UnloadedRules
 
 
 def _is_file(mod: str) -> bool:
@@ -46,41 +50,93 @@ def parse_mods(texts: Iterable[str], game: Game) -> tuple[str, ...]:
     return tuple(mods)
 
 
-def load_rules(table: Table, *, run_files: bool = True) -> Rules[Any]:
-    """The table's rules. Without `run_files`, no outside code is loaded, and they may serve only to read."""
-    rules = table.unmodded_rules()
+def parse_settings(game: Game, given: Mapping[str, object], mods: Sequence[str]) -> Settings:
+    """Those that differ from their defaults. The mods are run only to find a setting that the game does not have."""
+    known = game.settings if given.keys() <= game.settings.keys() else all_settings(game, load_mods(game, mods))
+    return game._replace(settings=known).parse_settings(given)
+
+
+def stored_settings(game: Game, given: Mapping[str, Any], mods: Sequence[str]) -> Settings:
+    """As `parse_settings`, but running nothing. The mods' own are checked when the rules are loaded."""
+    theirs = {
+        key: value
+        for key, value in given.items()
+        if mods
+        and key not in game.settings
+        and NAME.fullmatch(key)
+        and (type(value) is int or NAME.fullmatch(str(value)))
+    }
+    return {**game.parse_settings({key: value for key, value in given.items() if key not in theirs}), **theirs}
+
+
+def all_settings(game: Game, mods: Iterable[LoadedMod]) -> dict[str, Setting]:
+    settings = dict(game.settings)
+    for mod in mods:
+        for key, setting in mod.declared.settings.items() if mod.declared else ():
+            if key in settings:
+                raise BadInput(
+                    f"The mod {mod.name} has a setting {key}, and so has the game or another mod. Rename it."
+                )
+            settings[key] = setting._replace(about=check_text(setting.about, "a setting"), presets=())
+    return settings
+
+
+def load_rules(table: Table) -> Rules[Any]:
     if not table.mods:
-        return rules
+        return table.unmodded_rules()
+    game, mods = table.game, load_mods(table.game, table.mods)
+    with_theirs = game._replace(settings=all_settings(game, mods))
+    rules = Table(with_theirs, settings=with_theirs.parse_settings(table.settings)).unmodded_rules()
+    assert game.effects
+    return ModdedRules(House(rules, game.effects, mods))
+
+
+def rules_to_read(table: Table, start: Json) -> Rules[Any]:
+    """The rules of the record that has this start line. No outside code is loaded, so they may serve only to read."""
+    if not any(map(_is_file, table.mods)):
+        return load_rules(table)
     for mod in table.mods:
         _check_mod(table.game, mod)
-    effects = table.game.effects
-    assert effects
-    if not run_files and any(map(_is_file, table.mods)):
-        return UnloadedRules(rules, effects, ())
-    return ModdedRules(rules, effects, [_LoadedMod(mod) for mod in table.mods])
+    assert table.game.effects
+    rules = UnloadedRules(House(table.unmodded_rules(), table.game.effects, ()), start)
+    theirs = {key for sheet in rules.sheets for key in sheet.settings}
+    table.game.parse_settings({key: value for key, value in table.settings.items() if key not in theirs})
+    return rules
 
 
-class _LoadedMod(Mod):
-    def __init__(self, source: str) -> None:
-        """From a bundled mod's name, or a file's path."""
-        bundled = f"hadronize.bundled_mods.{source.replace('-', '_')}"
-        file = UserFile(source) if _is_file(source) else None
-        module = file.module if file else import_module(bundled)
-        super().__init__(short_name(source), _hook(module, file, "before"), _hook(module, file, "after"))
-        if not self.before and not self.after:
-            raise BadInput(f"{source} is not a mod. Define before(event, state), after(event, state) or both.")
-        self._source = source
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Hooks cannot be pickled, so a pickled match loads its mods again.
-        return _LoadedMod, (self._source,)
+def load_mods(game: Game, mods: Sequence[str]) -> list[LoadedMod]:
+    for mod in mods:
+        _check_mod(game, mod)
+    return [_load(mod, game.effects.bundled.get(mod, "")) for mod in mods if game.effects]
 
 
-def _hook(module: ModuleType, file: UserFile | None, name: str) -> Hook | None:
+def _load(source: str, about: str) -> LoadedMod:
+    """From a bundled mod's name, or a file's path."""
+    file = UserFile(source) if _is_file(source) else None
+    module = file.module if file else import_module(f"hadronize.bundled_mods.{source.replace('-', '_')}")
+    declared = found if isinstance(found := getattr(module, "MOD", None), Mod) else None
+    before, after = (_hook(module, file, name, "event", "state") for name in ("before", "after"))
+    start = _hook(module, file, "start", "state") if declared else None
+    if not (before or after or start or (declared and declared.cards)):
+        raise BadInput(f"{source} is not a mod. Define before(event, state), after(event, state) or both.")
+
+    about = declared.about if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
+    sheet = Sheet(short_name(source), _line(about) or "a mod from a file")
+    if declared:
+        sheet = sheet._replace(settings=tuple(declared.settings), cards=tuple(card.face for card in declared.cards))
+    return LoadedMod(sheet, declared, before, after, start, (_load, (source, about)))
+
+
+def _line(text: str) -> str:
+    return printable(" ".join(text.split()))[:MAX_TEXT].rstrip()
+
+
+def _hook(module: ModuleType, file: UserFile | None, name: str, *arguments: str) -> Hook | None:
     if not hasattr(module, name):
         return None
     if file:
-        function, with_context = function_of(file, callable_in(file, name, "event", "state"), name, "event", "state")
+        function, with_context = function_of(file, callable_in(file, name, *arguments), name, *arguments)
     else:
-        function, with_context = Function(hook := getattr(module, name), wants_context(hook, "event", "state"))
-    return function if with_context else lambda event, state, _: function(event, state)
+        function = getattr(module, name)
+        with_context = wants_context(function, *arguments)
+    return function if with_context else lambda *given: function(*given[:-1])

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from hadronize.core import record
+from hadronize.core.cards import FIRST_CARD
 from hadronize.core.errors import BadInput, BotError
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
@@ -13,6 +14,7 @@ from hadronize.core.wording import brief
 from hadronize.drivers.base import Bot, Driver
 from hadronize.drivers.child import Child
 
+QUESTIONS = "::questions"  # After a command, for a program that knows of cards and questions.
 MAX_ANSWER = 1000  # Bytes.
 GRACE = 0.5  # Seconds to finish by itself, once its input is closed.
 
@@ -21,7 +23,7 @@ def split_command(command: str) -> list[str]:
     """Split on spaces. Double quotes group, and backslashes are literal, so that Windows paths work."""
     if command.count('"') % 2:
         raise BadInput(f"The command {brief(command)} has a double quote that is not closed. Close it.")
-    return [word.replace('"', "") for word in re.findall(r'(?:"[^"]*"|[^ "])+', command)]
+    return [word.replace('"', "") for word in re.findall(r'(?:"[^"]*"|[^ "])+', command.removesuffix(QUESTIONS))]
 
 
 class Program(Bot):
@@ -29,6 +31,7 @@ class Program(Bot):
 
     def __init__(self, command: str, table: Table, move_time: float | None) -> None:
         self._words, self._folder = split_command(command), table.folder or None
+        self._answers = command.endswith(QUESTIONS)
         self._move_time = move_time if move_time and math.isfinite(move_time) else None
         try:
             self._child: Child | None = Child(self._words, self._folder)
@@ -39,7 +42,12 @@ class Program(Bot):
         self._warm = False  # Whether it has answered since it started.
 
     def seat(self, match: Match, seat: int) -> Driver:
-        return lambda state: self._ask(self._request(match, seat, state))
+        def driver(state: Any) -> int:
+            if not self._answers and (question := match.rules.question(state)):
+                return question.default
+            return self._ask(self._request(match, seat, state))
+
+        return driver
 
     def is_starting(self) -> bool:
         return not self._warm
@@ -54,7 +62,7 @@ class Program(Bot):
         return {
             "game": match.table.game.name,
             "seat": seat,
-            "moves": list(rules.moves(state)),
+            "moves": [move for move in rules.moves(state) if self._answers or move < FIRST_CARD],
             "state": rules.describe(state),
             "history": [record.turn_line(rules, turn) for turn in timeline[last:]],
             "settings": dict(rules.settings),

@@ -1,53 +1,90 @@
 """A bot in Python, in this process."""
 
 from collections.abc import Callable
-from typing import Any, Self
+from functools import cache, partial
+from pkgutil import resolve_name
+from typing import Any
 
 from hadronize.core.context import Context
 from hadronize.core.errors import BadInput
+from hadronize.core.game import Game
 from hadronize.core.match import Match
 from hadronize.core.tracebacks import user_traceback
-from hadronize.drivers.base import Bot, Driver, seat_key
+from hadronize.drivers.base import Bot, Driver, seat_key, step_key
 from hadronize.drivers.files import UserFile
 from hadronize.drivers.functions import Function, callable_in, chooser, function_of, wants_context
 from hadronize.drivers.kinds import parse_call
 
+ANSWER = "answer_question"
+
 
 class PythonBot(Bot):
-    def __init__(self, choose: Function) -> None:
-        self._choose, self.reads_timeline = choose
+    def __init__(self, choose: Function, answer: Callable[[], Function] | None = None) -> None:
+        """`answer` is looked at only once there is a question, since a bot may use its name for something else."""
+        self._choose, self.reads_timeline = choose, choose.wants_context
+        self._answer = answer and cache(answer)
 
-    @classmethod
-    def of(cls, bot: Any, name: str) -> Self:
+    @staticmethod
+    def of(bot: Any, name: str) -> "PythonBot":
         """From a function, an object that has `choose`, or its class."""
+
+        def function(call: Callable[..., int]) -> Function:
+            try:
+                return Function(call, wants_context(call, "state"))
+            except TypeError as error:
+                raise BadInput(f"The bot {name} {error}.") from None
+
         try:
             made = bot() if isinstance(bot, type) else bot
         except Exception as error:
             raise BadInput(f"The bot {name} cannot be made with no arguments.\n{user_traceback(error)}") from error
-        choose = _chooser(made, f"The bot {name}")
-        try:
-            return cls(Function(choose, wants_context(choose, "state")))
-        except TypeError as error:
-            raise BadInput(f"The bot {name} {error}.") from None
+        answer = getattr(made, ANSWER, None)
+        return PythonBot(function(_chooser(made, f"The bot {name}")), partial(function, answer) if answer else None)
 
-    @classmethod
-    def from_file(cls, path: str, wanted: str) -> Self:
+    @staticmethod
+    def from_file(path: str, wanted: str) -> "PythonBot":
         file, call = UserFile(path), parse_call(wanted)
         bot = found = callable_in(file, call.name, "state")
         if call.arguments is not None or isinstance(found, type):
             bot = file.run(lambda: found(*call.arguments or (), **call.keywords))
-        return cls(function_of(file, _chooser(bot, f"{path}::{wanted}"), call.name, "state"))
+        answer = getattr(bot, ANSWER, None) or getattr(file.module, ANSWER, None)
+        return PythonBot(
+            function_of(file, _chooser(bot, f"{path}::{wanted}"), call.name, "state"),
+            partial(function_of, file, answer, ANSWER, "state") if answer else None,
+        )
 
     def seat(self, match: Match, seat: int) -> Driver:
-        if not self.reads_timeline:
-            return self._choose
+        if not self.reads_timeline and not match.rules.asks:
+            return self._choose.call
         memory: dict[Any, Any] = {}
-        choose, key, model = self._choose, seat_key(match, seat), match.model
+        choose, key, model = self._choose.call, seat_key(match, seat), match.model
+        if match.rules.asks:
+            return lambda state: self.decide(state, Context(match.timeline, memory, step_key(key, match), model))
         return lambda state: choose(state, Context(match.timeline, memory, key, model))
 
     def decide(self, state: Any, context: Context | None) -> int:
-        move: int = self._choose(state, context) if self.reads_timeline else self._choose(state)
+        function = self._choose
+        if question := getattr(state, "question", None):
+            if not self._answer:
+                return int(question.default)
+            function = self._answer()
+        move: int = function.call(state, context) if function.wants_context else function.call(state)
         return move
+
+
+class StockBot(PythonBot):
+    """It picks in its own way, and plays cards and answers as all the game's stock bots do."""
+
+    def __init__(self, game: Game, kind: str) -> None:
+        choose = game.bots[kind].choose
+        super().__init__(Function(choose, wants_context(choose, "state")))
+        self._tactics = game.tactics
+
+    def decide(self, state: Any, context: Context | None) -> int:
+        move: int | None = None
+        if self._tactics and context and (state.question or state.playable):
+            move = resolve_name(self._tactics)(state, context)
+        return super().decide(state, context) if move is None else move
 
 
 def _chooser(bot: Any, what: str) -> Callable[..., int]:

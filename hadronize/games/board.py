@@ -18,7 +18,7 @@ class Scene(NamedTuple):
     """One picture of the board."""
 
     state: Any
-    past: tuple[Turn, ...] = ()  # The turns that have been shown.
+    past: tuple[Turn, ...] = ()  # The turns that have been shown. The last may be unfinished.
     cursor: int | None = None  # The move that Enter would play, while a person is choosing.
     typed: str = ""
     hinted: bool = False
@@ -33,6 +33,7 @@ class Step(NamedTuple):
     state: Any
     beat: Any
     seconds: float  # At normal speed.
+    event: int = 0  # The index of the one that it shows.
 
 
 class Board(Generic[S]):

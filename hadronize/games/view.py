@@ -1,5 +1,6 @@
 """A game in sentences, for every front end. `board.py` is the same game in pictures."""
 
+import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -12,7 +13,7 @@ from rich.text import Text
 
 from hadronize.core.match import Turn
 from hadronize.core.names import fold
-from hadronize.core.rules import Rules, S
+from hadronize.core.rules import Event, Rules, S
 from hadronize.core.table import Table
 
 # Keeps what follows a right-to-left letter in its place, on terminals that reorder text.
@@ -84,6 +85,21 @@ class View(ABC, Generic[S]):
     def ranks(self, state: S) -> Sequence[int]:
         """A number for each seat, lowest for the best placed."""
         return [score if self.low_wins else -score for score in self.rules.scores(state)]
+
+    def worded(self, text: str) -> Text:
+        """A mod's words, with the names that they leave room for."""
+        parts = re.split(rf"\{{([0-{max(0, len(self.names) - 1)}])\}}", text) if self.names else [text]
+        return Text.assemble(
+            *(self.name(int(part)) if index % 2 else self.marked(part) for index, part in enumerate(parts))
+        )
+
+    def marked(self, text: str) -> Text:
+        """Outside words, with the game's own terms in their styles."""
+        return Text(text)
+
+    def foretell(self, event: Event) -> Text:
+        """What is about to happen, unless a question's answer stops it."""
+        return Text()
 
     def move_name(self, state: S, move: int) -> str:
         return str(move + 1)

@@ -1,10 +1,14 @@
-"""A mod's two hooks, what they are given, and what they may answer."""
+"""A mod that has been loaded, and what its hooks may answer."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any
 
-from hadronize.core.rules import Event
+from hadronize.core.cards import Sheet
+from hadronize.mods.declaration import Mod
+
+Hook = Callable[..., object]  # Takes an event, unless it is `start`; the state; and the context.
 
 
 class Cancel(Enum):
@@ -12,26 +16,20 @@ class Cancel(Enum):
 
 
 CANCEL = Cancel.CANCEL
-ACTIONS = ("replaced", "cancelled", "answered")
 
 
-class Modded(NamedTuple):
-    """A note among a turn's events: this mod replaced, cancelled or answered an event of that name."""
+@dataclass(eq=False)
+class LoadedMod:
+    sheet: Sheet
+    declared: Mod | None
+    before: Hook | None
+    after: Hook | None
+    start: Hook | None
+    reload: tuple[Callable[..., "LoadedMod"], tuple[Any, ...]]
 
-    mod: str
-    action: str
-    subject: str
+    @property
+    def name(self) -> str:
+        return self.sheet.mod
 
-
-class ModContext(NamedTuple):
-    start: Any  # The state in which the turn began.
-    events: tuple[Event, ...]  # Those of this turn that have taken effect.
-    below: Callable[[int], int]
-
-
-Hook = Callable[[Event, Any, ModContext], object]
-
-
-class Mod:
-    def __init__(self, name: str, before: Hook | None, after: Hook | None) -> None:
-        self.name, self.before, self.after = name, before, after
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.reload  # Hooks cannot be pickled, so a pickled match loads its mods again.

@@ -1,93 +1,125 @@
-"""A game's rules under mods: those that are loaded, and those that a record only names."""
+"""A game's rules under mods."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from hadronize.core.cards import Question
 from hadronize.core.chance import Chance
-from hadronize.core.effects import Effects
-from hadronize.core.errors import BadInput, ModError
-from hadronize.core.names import printable
-from hadronize.core.rules import Event, Json, Rules, S
-from hadronize.mods.hooks import ACTIONS, Mod, Modded
+from hadronize.core.errors import ModError
+from hadronize.core.rules import Event, Rules, S
+from hadronize.mods.extras import NO_EXTRAS, Extras
+from hadronize.mods.house import House, extras_of
+from hadronize.mods.repeats import Repeats
 from hadronize.mods.resolution import Resolution
+from hadronize.mods.script import Differs, Script
+from hadronize.mods.turn import OpenTurn, Pause
 
 
 class ModdedRules(Rules[S]):
-    """A game's rules, with each turn open to mods."""
+    """Each turn is open to mods. One that stops at a decision is played again from its start, to go on."""
 
-    def __init__(self, rules: Rules[S], effects: Effects[S], mods: Sequence[Mod]) -> None:
-        super().__init__(rules.settings)
-        self.rules, self.effects, self.mods = rules, effects, mods
-        self.reads_order = any(mod.name not in effects.bundled for mod in mods)
+    def __init__(self, house: House[S]) -> None:
+        super().__init__(house.rules.settings)
+        self.house, self.rules, self.effects = house, house.rules, house.effects
+        self.sheets, self.asks = [mod.sheet for mod in house.mods], house.declares
+        self.reads_order = from_files = any(mod.name not in house.effects.bundled for mod in house.mods)
+        self._repeats = Repeats() if from_files else None
+        self._fault = ""  # It lasts, since a preview may be the one to find it, and a preview says nothing.
 
     def start(self, seats: int, chance: Chance) -> S:
-        return self.rules.start(seats, chance)
+        return self.begin_at(self.rules.start(seats, chance), chance)
+
+    def begin_at(self, state: S, chance: Chance) -> S:
+        if not self.asks or extras_of(state).progress:
+            return state
+        resolution = Resolution(OpenTurn(self.house, self._own(state), Script((), None, chance)))
+        if extras_of(state) is NO_EXTRAS:
+            resolution.deal()
+        return self._at_rest(resolution)
 
     def moves(self, state: S) -> Sequence[int]:
-        return self.rules.moves(state)
+        extras = extras_of(state)
+        if extras.question:
+            return range(len(extras.question.options))
+        return (*self.rules.moves(state), *(move for _, move in extras.playable))
+
+    def question(self, state: S) -> Question | None:
+        return extras_of(state).question
+
+    def hands(self, state: S) -> Sequence[Sequence[str]]:
+        return extras_of(state).hands
+
+    def playable(self, state: S) -> Mapping[str, int]:
+        return dict(extras_of(state).playable)
 
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
-        turn = Resolution(self.effects, self.mods, state, chance)
-        turn.resolve(self.effects.begin(state, move, chance))
-        turn.close()
-        return turn.state, tuple(turn.events)
+        start, earlier, told = extras_of(state).progress or (self._own(state), (), 0)
+        script = Script(earlier, move, chance)
+        try:
+            if not self._fault:
+                after, events = self._run(start, script)
+                for again, entries in (
+                    self._repeats.due((start, tuple(script.entries)), events) if self._repeats else ()
+                ):
+                    self._run(again, Script(entries))
+                return after, tuple(events[told:])
+        except Differs as differs:
+            self._fault = (
+                f"On turn {state.turn}, the mod {differs.mod} gave two answers to the same event in the same state."
+                " Keep what it remembers in context.memory, and take chance from context.below."
+            )
+        raise ModError(self._fault)
 
     def over(self, state: S) -> bool:
-        return self.rules.over(state)
+        return not extras_of(state).progress and self.house.decided(state)
 
     def winner(self, state: S) -> int | None:
-        return self.rules.winner(state)
+        return ended.winner if (ended := extras_of(state).ended) else self.rules.winner(state)
 
     def scores(self, state: S) -> tuple[int, ...]:
         return self.rules.scores(state)
 
     def canonical(self, state: S) -> S:
-        return self.rules.canonical(state)
+        sorted_out = self.rules.canonical(state)
+        return self.effects.attach(sorted_out, extras_of(state)) if self.asks else sorted_out
 
     def position(self, state: S) -> S:
-        return self.rules.position(state)
+        plain, extras = self.rules.position(state), extras_of(state)
+        if extras is NO_EXTRAS or not self.asks:
+            return plain
+        if _outline(extras) != _outline(self.house.first_extras(self.house.seats(plain))):
+            raise ValueError("its cards or its memory are those of other mods")
+        return self.effects.attach(plain, extras)
 
     def settings_in(self, state: S) -> Mapping[str, Any]:
         return self.rules.settings_in(state)
 
     def describe(self, state: S) -> Any:
-        return self.rules.describe(state)
+        described = self.rules.describe(state)
+        return described | extras_of(state).describe() if self.asks else described
 
+    def _own(self, state: S) -> S:
+        """A state that a program has made has no extras, so it gets the first ones."""
+        if self.asks and extras_of(state) is NO_EXTRAS:
+            return self.effects.attach(state, self.house.first_extras(self.house.seats(state)))
+        return state
 
-class UnloadedRules(ModdedRules[S]):
-    """Stands in for mods from files, which are not run: a turn is whatever its line says, if that can be."""
-
-    _line: Json | None = None
-
-    @contextmanager
-    def following(self, line: Json) -> Iterator[None]:
-        self._line = line
+    def _run(self, start: S, script: Script) -> tuple[S, list[Event]]:
+        turn = OpenTurn(self.house, start, script)
         try:
-            yield
-        finally:
-            self._line = None
+            (resolution := Resolution(turn)).play()
+        except Pause as pause:
+            return pause.state, turn.events
+        return self._at_rest(resolution), turn.events
 
-    def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
-        if (line := self._line) is None:
-            raise ModError("This game has a mod from a file, which is not run here, so no move can be worked out.")
-        events = []
-        try:
-            for described in line["events"]:
-                if described["event"] == "modded":
-                    note = Modded(printable(described["mod"]), described["action"], described["subject"])
-                    if note.action not in ACTIONS or not note.subject.isalpha() or "\n" in note.mod:
-                        raise ValueError("no mod does that")
-                    events.append(note)
-                else:
-                    events.append(self.effects.check(state, self.effects.read(described)))
-                    state = self.effects.apply(state, events[-1])
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise BadInput(f"one of its events cannot happen ({error})") from None
-        closings = [index for index, event in enumerate(events) if isinstance(event, self.effects.closing)]
-        if closings != [len(events) - 1]:
-            raise BadInput("its events do not make one whole turn")
-        # Only the mods know what each draw was for, so the draws are taken as they are.
-        for _ in line["chance"]:
-            chance.below(2**32)
-        return state, tuple(events)
+    def _at_rest(self, resolution: Resolution[S]) -> S:
+        state = resolution.turn.state
+        if not self.asks:
+            return state
+        return self.effects.attach(state, extras_of(state).at_rest()._replace(playable=resolution.playable()))
+
+
+def _outline(extras: Extras) -> object:
+    """What stays the same through a game."""
+    cards = sorted(card for _, cards in extras.zones for card in cards)
+    return cards, dict(extras.zones).keys(), dict(extras.memory).keys()

@@ -31,8 +31,8 @@ class RateLimit:
 
 
 class Admission:
-    def __init__(self, code: str) -> None:
-        self._code = code
+    def __init__(self, code: str, record_version: int) -> None:
+        self._code, self._record_version = code, record_version
         self._wrong_codes: deque[tuple[float, str]] = deque(maxlen=1000)  # When, and from which address.
 
     def check_hello(self, hello: Json, address: str, seat_keys: Iterable[str], now: float) -> str:
@@ -52,4 +52,8 @@ class Admission:
         if not same_secret(code.upper(), self._code):
             self._wrong_codes.append((now, address))
             raise Refusal("code", f"The room code {brief(code)} is wrong. Copy the whole command from the host.")
+        if field({"records": 1} | hello, "records", int) < self._record_version:
+            raise Refusal(
+                "version", "This game has cards or questions, which your release cannot show. Upgrade Hadronize."
+            )
         return key

@@ -25,7 +25,9 @@ class Refused(NetworkError):
 
 
 def hello(code: str, key: str) -> str:
-    return record.encode({"type": "hello", "version": protocol.VERSION, "code": code, "key": key})
+    return record.encode(
+        {"type": "hello", "version": protocol.VERSION, "code": code, "key": key, "records": record.VERSION}
+    )
 
 
 def sit_or_watch(name: str | None) -> str:
@@ -69,7 +71,7 @@ class Guest:
         self.host_left = False
         self.outbox: list[str] = []
         self._received = self._backlog = 0  # Lines of the record, on this connection.
-        self._sent: tuple[int, int] | None = None  # The last turn that we moved on, and the move.
+        self._sent: tuple[int, int] | None = None  # The number of our last decision, and the move.
 
     @property
     def behind(self) -> bool:
@@ -80,17 +82,22 @@ class Guest:
     def to_move(self) -> bool:
         if not self.record or self.record.match.result or self.behind:
             return False
-        state = self.record.match.state
-        return state.active == self.seat and not (self._sent and self._sent[0] == state.turn)
+        return self.record.match.seat == self.seat and not self._is_awaited()
+
+    def _is_awaited(self) -> bool:
+        """Whether we have sent the move for the open decision."""
+        return bool(self.record and self._sent and self._sent[0] == len(self.record.match.steps) + 1)
 
     def move(self, move: int) -> None:
         assert self.record
-        self._sent = self.record.match.state.turn, move
-        self.outbox.append(record.encode({"type": "move", "turn": self._sent[0], "move": move}))
+        match = self.record.match
+        self._sent = len(match.steps) + 1, move
+        message = {"type": "move", "turn": match.state.turn, "move": move}
+        self.outbox.append(record.encode(message | {"decision": self._sent[0]} if match.rules.asks else message))
 
-    def was_played_for_us(self, turn: Turn) -> bool:
+    def was_played_for_us(self, turn: Turn, number: int) -> bool:
         """Whether the host has just had a bot make our move."""
-        return turn.seat == self.seat and self._received > self._backlog and self._sent != (turn.turn, turn.move)
+        return turn.seat == self.seat and self._received > self._backlog and self._sent != (number, turn.move)
 
     def receive(self, message: Json) -> None:
         try:
@@ -99,7 +106,7 @@ class Guest:
                     self.roster = Roster.read(message)
                 case "game":
                     self._game(message)
-                case "start" | "turn" | "end" | "undo":
+                case "start" | "step" | "turn" | "end" | "undo":
                     self._line(kind, message)
                 case "bye":
                     self.host_left = True
@@ -134,7 +141,7 @@ class Guest:
         if self._received == self._backlog:
             if self._backlog < len(self.record.lines):
                 self._go_back(known[: self._backlog])
-            elif self._sent and self._sent[0] == self.record.match.state.turn:
+            elif self._sent and self._is_awaited():
                 self.move(self._sent[1])  # It was lost with the connection.
 
     def _start(self, line: Json) -> None:

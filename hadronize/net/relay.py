@@ -20,7 +20,8 @@ class Relay:
         match = self._match
         self.ended = line["type"] == "end"
         self.move: int | None = None  # The guest's answer, checked, once it has come.
-        self._turn, self._mover = match.state.turn, self._names[match.state.active]
+        self._turn, self._mover = match.state.turn, self._names[match.seat]
+        self._decision = len(match.steps) + 1 if match.rules.asks else None
         self._moves = () if match.result else match.rules.moves(match.state)
 
         if line["type"] == "start":  # The seed would give the deal away, so it waits for the end.
@@ -36,9 +37,9 @@ class Relay:
         header = {"type": "game", "id": self._game_id, "seat": seat, "backlog": len(self._lines)}
         return [record.encode(header), *self._lines]
 
-    def offer(self, name: str | None, turn: int, move: int) -> str | None:
+    def offer(self, name: str | None, turn: int, decision: object, move: int) -> str | None:
         """Take a guest's move, or give the protocol's reason for not taking it."""
-        if turn != self._turn or not self._moves or self.move is not None:
+        if turn != self._turn or self._decision not in (None, decision) or not self._moves or self.move is not None:
             return "stale"
         if name != self._mover:
             return "seat"

@@ -42,11 +42,12 @@ class Room:
         clock: Callable[[], float],
         on_news: Callable[[str], None],
         on_move: Callable[[], None],
+        record_version: int = 1,
     ) -> None:
         self._game, self._seating, self._clock = game, seating, clock
         self._on_news, self._on_move = on_news, on_move
         self._lock = RLock()
-        self._admission = Admission(code)
+        self._admission = Admission(code, record_version)
         self._connections: dict[Peer, Connection] = {}
         self._relay: Relay | None = None
         self._announced = self.roster
@@ -178,7 +179,11 @@ class Room:
 
     def _take_move(self, peer: Peer, connection: Connection, message: Json) -> bool:
         turn, move = field(message, "turn", int), field(message, "move", int)
-        if reason := self._relay.offer(connection.name, turn, move) if self._relay else "stale":
+        if (
+            reason := self._relay.offer(connection.name, turn, message.get("decision"), move)
+            if self._relay
+            else "stale"
+        ):
             peer.send(record.encode({"type": "rejected", "turn": turn, "reason": reason}))
             return False
         self._on_move()

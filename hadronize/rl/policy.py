@@ -14,6 +14,7 @@ from hadronize.core.game import Game
 from hadronize.core.model import Model
 from hadronize.core.numbers import plain_int
 from hadronize.core.wording import brief, listed
+from hadronize.drivers.python import ANSWER
 from hadronize.games import find_game
 
 Observation = NDArray[np.float32]
@@ -50,8 +51,9 @@ def as_bot(
     senses = Senses(find_game(game))
 
     def choose(state: Any, context: Context) -> int:
-        action = policy(senses.observe(state, state.active), senses.mask(context.model, state))
+        action = policy(senses.observe(state, context.model.seat(state)), senses.mask(context.model, state))
         return senses.move(context.model, state, action)
 
+    vars(choose)[ANSWER] = choose
     choose.__name__ = getattr(policy, "__name__", "policy")
     return choose

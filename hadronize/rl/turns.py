@@ -86,7 +86,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def _follow(self) -> None:
         state, result = self.match.state, self.match.result
-        self.agent_selection = self.possible_agents[state.active]
+        self.agent_selection = self.possible_agents[self.match.seat]
         self.infos = {agent: {"state": state} for agent in self.agents}
         if result:
             self.terminations = dict.fromkeys(self.agents, True)

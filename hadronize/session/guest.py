@@ -62,12 +62,11 @@ class GuestSession(Session):
         if self._record.ended:
             return GameOver("The host has left." if self._host_gone else "The host may start a rematch.")
         match = self._record.match
-        state = match.state
         if guest.to_move:
-            return Decision(state.turn, state.active, tuple(match.rules.moves(state)))
-        if state.active == guest.seat or match.result:
+            return Decision.at(match)
+        if match.seat == guest.seat or match.result:
             return Waiting("Waiting for the host.")
-        return Waiting(guest.roster.waiting_for(match.table.players[state.active].name))
+        return Waiting(guest.roster.waiting_for(match.table.players[match.seat].name))
 
     def submit(self, move: int) -> None:
         if not self._record or not self._guest.to_move:
@@ -145,16 +144,16 @@ class GuestSession(Session):
         lines: list[Json] = record.lines[self._reported :]
         if not lines:
             return
-        self._reported += len(lines)
+        first, self._reported = self._reported, len(record.lines)
         if self._save:
             self._save.write(*lines)
-        for line in lines:
+        for number, line in enumerate(lines, first):
             self._report(Written(line))
-            if line["type"] == "turn":
-                turn = record.match.timeline[line["turn"] - 1]
-                if self._guest.was_played_for_us(turn):
+            if line["type"] != "end":
+                turn = record.match.steps[number - 1]
+                if self._guest.was_played_for_us(turn, number):
                     self.notify("The host stopped waiting, and had a bot move for you.")
-                self._report(Played(turn, hurry=line is not lines[-1] or self._inbox.qsize() > HURRY))
+                self._report(Played(turn, number, hurry=line is not lines[-1] or self._inbox.qsize() > HURRY))
         self._end_if_over(record)
 
     def _end_if_over(self, record: Record) -> None:
@@ -168,7 +167,7 @@ class GuestSession(Session):
         match, thought, self._thought = self._record.match, self._thought, None
         if not thought or thought.state is not match.state:  # The host may have moved on meanwhile.
             self._thought = Thought(driver, match.state)
-            self._report(Thinking(match.state.active, self._thought.work_out))
+            self._report(Thinking(match.seat, self._thought.work_out))
             return
         try:
             self.submit(ask_bot(thought, match.state, match.check))

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
+from hadronize.core import record
 from hadronize.core.chance import random_seed
 from hadronize.core.match import Match
 from hadronize.core.rules import Json, Rules
@@ -46,7 +47,7 @@ class HostSession(TableSession):
         self._wanted, self._shuffle = guests, shuffle
         own = [name for name, kind in table.players if kind != GUEST]
         seating = Seating(own, guests or table.game.seats[-1] - len(own), room.keys)
-        self.room = Room(room.code, table.game, seating, clock, self.notify, self.wake.set)
+        self.room = Room(room.code, table.game, seating, clock, self.notify, self.wake.set, record.version(rules))
         self._stand_in = load_bot("bot", table, cleanup)
         self._in_lobby = True
         self._save: Path | None = None  # The one whose room file is on disk.
@@ -132,8 +133,8 @@ class HostSession(TableSession):
         self.room.publish(line)
 
     def _awaited(self) -> str | None:
-        """The guest whose turn it is."""
-        player = self.match.table.players[self.match.state.active] if self._playing else None
+        """The guest who is to decide."""
+        player = self.match.table.players[self.match.seat] if self._playing else None
         return player.name if player and player.kind == GUEST else None
 
     def _step(self) -> None:
@@ -161,8 +162,7 @@ class HostSession(TableSession):
 
         if not self.room.hand_over(name):  # They are here, only slow, so it is for one move.
             self.notify(f"A bot moved for {name}.")
-        state = self.match.state
-        return self._stand_in.seat(self.match, state.active)(state)
+        return self._stand_in.seat(self.match, self.match.seat)(self.match.state)
 
     def _close_if_done(self) -> None:
         # After a crash or Ctrl-C in mid-game there is no goodbye, so the guests wait for a resume.

@@ -43,11 +43,11 @@ class LocalSession(TableSession):
     def undo(self) -> None:
         if not self._deciding:
             self._decline(NOT_NOW)
-        elif to := self._previous_choice():
-            self.match.undo(to)
+        elif choice := self._previous_choice():
+            self.match.undo(*choice)
             self._stopped = None
-            self._write(record.undo_line(to))
-            self._report(Undone(to))
+            self._write(record.undo_line(*choice))
+            self._report(Undone(choice[0]))
         else:
             alone = len(self.people) == 1
             self._decline("There is no choice of yours to undo." if alone else "Undo is for one person against bots.")
@@ -103,11 +103,14 @@ class LocalSession(TableSession):
     def _digest(self, state: Any) -> str:
         return f"{derive(record.encode(self.rules.describe(state))) % 2**64:016x}"
 
-    def _previous_choice(self) -> int | None:
-        """The last turn on which the one person at the table had more than one move."""
-        match = self.match
-        own = (turn.turn for turn in reversed(match.timeline) if (turn.seat,) == self.people)
-        return next((number for number in own if len(self.rules.moves(match.before(number))) > 1), None)
+    def _previous_choice(self) -> tuple[int, int] | None:
+        """Where the one person at the table last had more than one move: the turn, and its decisions before that."""
+        steps = self.match.steps
+        for index in reversed(range(len(steps))):
+            step, state = steps[index], steps[index - 1].state if index else self.match.opening
+            if (step.seat,) == self.people and len(self.rules.moves(state)) > 1:
+                return step.turn, sum(earlier.turn == step.turn for earlier in steps[:index])
+        return None
 
     def _end(self) -> None:
         super()._end()

@@ -3,6 +3,8 @@
 from enum import Enum
 from typing import NamedTuple
 
+from hadronize.core.match import Match
+
 
 class Command(Enum):
     """Each value is the name of the session's method that carries it out."""
@@ -28,6 +30,11 @@ class Decision(NamedTuple):
     seat: int
     moves: tuple[int, ...]
     commands: tuple[Command, ...] = ()
+    earlier: int = 0  # Decisions that this turn has had already.
+
+    @classmethod
+    def at(cls, match: Match, commands: tuple[Command, ...] = ()) -> "Decision":
+        return cls(match.state.turn, match.seat, tuple(match.rules.moves(match.state)), commands, len(match.open_steps))
 
 
 class Waiting(NamedTuple):

@@ -97,7 +97,7 @@ class SavedGame:
         if self._record.checked:
             return
         try:
-            self._record = self._file.check(self._lines, lambda _: rules)
+            self._record = self._file.check(self._lines, rules)
         except BadInput as error:
             mods = listed(mod for mod in self.table.mods if is_code(mod))
             raise BadInput(f"{error}\nHas {mods} changed, or does it take chance from outside context.below?") from None

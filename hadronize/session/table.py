@@ -62,8 +62,7 @@ class TableSession(Session):
     def prompt(self) -> Prompt:
         if not self._playing:
             return self._game_over()
-        state = self.match.state
-        return Decision(state.turn, state.active, tuple(self.rules.moves(state)), self._commands())
+        return Decision.at(self.match, self._commands())
 
     def submit(self, move: int) -> None:
         if not self._deciding:
@@ -101,7 +100,7 @@ class TableSession(Session):
 
     @property
     def _deciding(self) -> bool:
-        return self._playing and self.match.state.active in self.people
+        return self._playing and self.match.seat in self.people
 
     def _game_over(self) -> GameOver:
         return GameOver(commands=(Command.REMATCH,))
@@ -133,7 +132,7 @@ class TableSession(Session):
             write_notes(self.files.save.path, notes)
 
     def _step(self) -> None:
-        if not self._playing or (seat := self.match.state.active) not in self._drivers:
+        if not self._playing or (seat := self.match.seat) not in self._drivers:
             return
         thought, self._thought = self._thought, None
         if not thought and is_code(self.match.table.players[seat].kind):
@@ -152,7 +151,7 @@ class TableSession(Session):
         if match.seed is not None:
             message += f"\nTo reproduce it: {command_for(match.table)}"
         if not self._is_saved(match.table):
-            self._write(record.end_line(match.forfeit(match.state.active), error.cause))
+            self._write(record.end_line(match.forfeit(match.seat), error.cause))
             self._playing = False
         self._report(Failed(BotError(message, error.cause)))
 
@@ -163,7 +162,7 @@ class TableSession(Session):
         self._write(record.turn_line(self.rules, turn))
         if self.match.result:
             self._write(record.end_line(self.match.result))
-        self._report(Played(turn))
+        self._report(Played(turn, len(self.match.steps)))
         if self.match.result:
             self._end()
 

@@ -60,7 +60,10 @@ class Thinking(NamedTuple):
 
 
 class Played(NamedTuple):
+    """A decision has been made."""
+
     turn: Turn
+    number: int = 1  # Among its game's decisions.
     hurry: bool = False  # More turns are waiting to be shown.
 
 

@@ -5,7 +5,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.table import Table
 from hadronize.drivers.kinds import parse_players, program_folder
-from hadronize.drivers.mods import parse_mods
+from hadronize.drivers.mods import parse_mods, stored_settings
 from hadronize.games import find_game
 from hadronize.store.home import read_json, write_json
 
@@ -51,8 +51,8 @@ def last_table() -> Table | None:
         game = find_game(field(last, "game", str))
         players = parse_players(map(str, field(last, "players", list)), game)
         game.check_seats(len(players))
-        settings = game.parse_settings(field(last, "settings", dict))
         mods = parse_mods(field(last, "mods", list), game)
+        settings = stored_settings(game, field(last, "settings", dict), mods)
         return Table(game, players, None, settings, mods, str(last.get("folder") or ""))
     except BadInput:
         return None

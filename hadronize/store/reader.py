@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from hadronize.core.decoding import MAX_LINE, NotJson, decode
 from hadronize.core.errors import BadInput, ModError
 from hadronize.core.rules import Json, Rules
-from hadronize.core.table import Table
-from hadronize.store.rebuild import Record, open_record, rules_to_read
+from hadronize.store.rebuild import Record, open_record
 from hadronize.store.skipping import TOP, Place, skip_games
 
 Warn = Callable[[str], None]
@@ -73,7 +72,7 @@ class RecordFile:
             self.warn(f"{self.path} holds {count:,} games, and this is the last. --pick N takes another.")
         return game
 
-    def check(self, game: list[Line], rules: Callable[[Table], Rules[Any]] = rules_to_read) -> Record:
+    def check(self, game: list[Line], rules: Rules[Any] | None = None) -> Record:
         with self._at(game[0].number):
             record = open_record(game[0].content, rules)
         for line in game[1:]:

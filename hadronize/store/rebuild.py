@@ -1,6 +1,5 @@
 """A match, rebuilt from a record's lines. Each is checked by playing it, and none is taken on trust."""
 
-from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
@@ -13,9 +12,9 @@ from hadronize.core.names import is_control, parse_name
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Player, Table
 from hadronize.core.wording import brief
-from hadronize.drivers.mods import load_rules
+from hadronize.drivers.mods import rules_to_read, stored_settings
 from hadronize.games import find_game
-from hadronize.mods.rules import UnloadedRules
+from hadronize.mods.unloaded import UnloadedRules
 
 
 def _draws(line: Json) -> list[int]:
@@ -46,8 +45,8 @@ def read_table(line: Json) -> Table:
         name = parse_name(field(player, "name", str), [other.name for other in players])
         players.append(Player(name, _label(field(player, "kind", str))))
     seed = None if line.get("seed") is None else parse_seed(field(line, "seed", int))
-    settings = game.parse_settings(field(line, "settings", dict))
-    return Table(game, tuple(players), seed, settings, tuple(map(_label, field(line, "mods", list))))
+    mods = tuple(map(_label, field(line, "mods", list)))
+    return Table(game, tuple(players), seed, stored_settings(game, field(line, "settings", dict), mods), mods)
 
 
 class Record:
@@ -59,7 +58,10 @@ class Record:
         self.cause: Cause = "error"  # Of a forfeit, if there is one.
         # Where the mods are not run, their draws are unknown, and nothing can be checked against the seed.
         self.checked = not isinstance(rules, UnloadedRules)
-        self.match = Match(table, rules, _draws(start))
+        if start["version"] != record.version(rules):
+            raise BadInput(f"it has format version {start['version']}, and its mods need {record.version(rules)}")
+        # Only mods that declare themselves can draw before the first turn.
+        self.match = Match(table if self.checked or not rules.asks else table._replace(seed=None), rules, _draws(start))
         if not self.checked:
             self.match = Match(table._replace(seed=None), rules, start["chance"])
         agree(rules.describe(self.match.opening), start.get("state"), "state.")
@@ -90,7 +92,7 @@ class Record:
     def branch(self, turn: int) -> Match:
         """The match as a new game, in which that turn is about to be played."""
         match = Match(self.table, self.match.rules, self.match.opening_chance)
-        for past in self.match.timeline[: turn - 1]:
+        for past in (step for step in self.match.steps if step.turn < turn):
             match.resubmit(past.move, past.chance)
             if past.hinted:
                 match.mark_hinted()
@@ -100,14 +102,14 @@ class Record:
         kind = line.get("type")
         if self.ended:
             raise BadInput("the game has already ended")
-        if kind == "turn":
+        if kind == "turn" or (kind == "step" and self.match.rules.asks):
             self.lines.append(record.turn_line(self.match.rules, self._turn(line)))
         elif kind == "undo":
-            to = field(line, "to", int)
-            if not 1 <= to <= len(self.match.timeline):
+            to, keep = field(line, "to", int), field({"keep": 0} | line, "keep", int) if self.match.rules.asks else 0
+            if not 0 <= keep < sum(step.turn == to for step in self.match.steps):
                 raise BadInput(f"it undoes turn {to}, which has not been played")
-            self.match.undo(to)
-            self.lines.append(record.undo_line(to))
+            self.match.undo(to, keep)
+            self.lines.append(record.undo_line(to, keep))
         elif kind == "end":
             self.lines.append(self._end(line))
         else:
@@ -147,13 +149,10 @@ class Record:
         """Take the seed that a host withheld, if it does deal this game."""
         self.table = self.table._replace(seed=seed)
         if self.checked:
-            self.branch(len(self.match.timeline) + 1)
+            self.branch(len(self.match.timeline) + 2)
 
 
-def rules_to_read(table: Table) -> Rules[Any]:
-    return load_rules(table, run_files=False)
-
-
-def open_record(start: Json, rules: Callable[[Table], Rules[Any]] = rules_to_read) -> Record:
+def open_record(start: Json, rules: Rules[Any] | None = None) -> Record:
+    """Unless it is given rules, it runs no outside code."""
     table = read_table(start)
-    return Record(table, rules(table), start)
+    return Record(table, rules or rules_to_read(table, start), start)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hadronize.core.match import Match, Turn
+from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.session.prompts import Command, Prompt
@@ -78,7 +78,8 @@ class Frontend(ABC):
         """Show the prompt, and return what the person does within that many seconds. Raises Quit if they leave."""
 
     @abstractmethod
-    def show(self, turn: Turn, *, hurry: bool = False) -> None: ...
+    def show(self, number: int, *, hurry: bool = False) -> None:
+        """Show what came of the match's decision of that number."""
 
     @abstractmethod
     def undone(self) -> None:

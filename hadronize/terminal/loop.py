@@ -71,8 +71,8 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
             frontend.share(shared)
         case updates.Written(line):
             frontend.echo(line)
-        case updates.Played(turn, hurry):
-            frontend.show(turn, hurry=hurry)
+        case updates.Played(_, number, hurry):
+            frontend.show(number, hurry=hurry)
         case updates.Undone():
             frontend.undone()
         case updates.Hinted():

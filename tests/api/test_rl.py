@@ -17,6 +17,7 @@ rl = pytest.importorskip("hadronize.rl")
 TABLES = [
     {},
     {"seats": 5, "settings": {"target": 4}, "mods": ["steal-again"]},
+    {"seats": 3, "mods": ["bosons"]},
     {"game": "black-hole", "settings": {"tokens": "shuffled"}},
     {"game": "dreidel", "seats": 3},
 ]

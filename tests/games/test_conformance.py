@@ -21,8 +21,10 @@ def variants():
         yield {"game": game.name}
         yield {"game": game.name, "settings": {key: list(setting.allowed)[1] for key, setting in game.settings.items()}}
         if game.effects:
-            yield from ({"game": game.name, "mods": [mod]} for mod in game.effects.bundled)
-            yield {"game": game.name, "mods": list(game.effects.bundled)}
+            *quick, cards = game.effects.bundled
+            yield from ({"game": game.name, "mods": mods} for mods in (*([mod] for mod in quick), quick))
+            for mods in ([cards], [*quick, cards]):  # Bots take their time over cards, so these games are short.
+                yield {"game": game.name, "mods": mods, "settings": {"target": 5, "turn_limit": 12}}
 
 
 every_variant = pytest.mark.parametrize("variant", list(variants()), ids=str)
@@ -41,7 +43,8 @@ def test_legal_moves_are_taken_others_refused_and_games_end(variant):
                     match.submit(move)
             assert (match.state, match.timeline) == (state, timeline)
             hash(match.submit(pick.choice(moves)))
-            assert match.state.turn == state.turn + 1 < 2000
+            assert match.state.turn == len(match.timeline) + 1 < 2000 and match.state != state
+            assert match.state.turn == state.turn + 1 or match.open_steps
         with pytest.raises(IllegalMove, match="over"):
             match.submit(0)
 
@@ -55,7 +58,7 @@ def test_seeds_repeat_and_records_round_trip(variant):
         assert text == record_text(hadronize.play(players, seed=seats, **variant))
         assert read(text).lines == lines_of(text)
         quick = hadronize.new_match(seats, seed=seats, **variant)
-        for turn in match.timeline:
+        for turn in match.steps:
             quick.advance(turn.move)
             assert quick.state == turn.state
         assert quick.result == match.result
@@ -67,9 +70,9 @@ def test_seeds_repeat_and_records_round_trip(variant):
 def test_a_copy_of_a_match_is_independent(variant, duplicate):
     whole = hadronize.play(["rng", "rng"], seed=3, **variant)
     match = hadronize.new_match(2, seed=3, **variant)
-    match.submit(whole.timeline[0].move)
+    match.submit(whole.steps[0].move)
     for each in (duplicate(match), match):
-        for turn in whole.timeline[1:]:
+        for turn in whole.steps[1:]:
             each.submit(turn.move)
         assert (each.timeline, each.result) == (whole.timeline, whole.result)
 
@@ -137,10 +140,10 @@ def test_every_picture_stays_in_its_box_and_every_move_can_be_clicked(variant):
         asking = Scene(before, past, frame.board.cursor(before))
         canvas = draw(frame, asking, size, palette)
         assert "q quit" in rows_of(canvas)[-1]
-        for move in match.rules.moves(before):
+        for move in set(match.rules.moves(before)) - set(match.rules.playable(before).values()):
             (box, *_) = (box for box, target in canvas.targets if target == move)
             assert canvas.target_at(box.x + box.width // 2, box.y + box.height // 2) == move
-        for state, beat, _ in frame.board.animate(before, turn):
+        for state, beat, *_ in frame.board.animate(before, turn):
             rows_of(draw(frame, Scene(state, past, beat=beat, progress=pick.random()), size, palette))
 
         # The canvas would hide what falls off its edge, so here the board gets a margin to spill into.
@@ -161,7 +164,7 @@ def test_ascii_means_ascii(game):
             steps = frame.board.animate(match.before(turn.turn), turn)
             for scene in (
                 Scene(match.opening, cursor=0),
-                *(Scene(state, beat=beat, progress=0.5) for state, beat, _ in steps),
+                *(Scene(state, beat=beat, progress=0.5) for state, beat, *_ in steps),
             ):
                 assert "".join(rows_of(draw(frame, scene, size, palette))).isascii()
 

@@ -5,7 +5,7 @@ import pytest
 import hadronize
 from hadronize import BadInput, Flavor, ModError, State
 from hadronize.core.chance import Recorded
-from hadronize.mods.hooks import Modded
+from hadronize.mods.events import Modded
 from tests.helpers import lines_of, read, record_text, run, write
 
 HEAD = "from hadronize import *\n"

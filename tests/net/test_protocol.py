@@ -138,9 +138,11 @@ def test_a_seat_comes_back_to_its_key_alone_and_a_lost_move_is_sent_again(room):
     again.flush()
     advance(room, match)
     assert match.timeline[4].move == 1 and again.guest.record.match.timeline == match.timeline
-    assert room.roster.players[0].status == "here" and not again.guest.was_played_for_us(match.timeline[-1])
+    assert room.roster.players[0].status == "here" and not again.guest.was_played_for_us(
+        match.timeline[-1], len(match.timeline)
+    )
     room.publish(record.turn_line(match.rules, match.submit(0)))
-    assert bo.guest.was_played_for_us(match.timeline[-1])
+    assert bo.guest.was_played_for_us(match.timeline[-1], len(match.timeline))
 
 
 def test_limits(room):

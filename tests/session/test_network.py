@@ -1,14 +1,21 @@
+import json
+import random
 from contextlib import ExitStack
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from hadronize.drivers.mods import parse_mods
+from hadronize.games import DEFAULT
 from hadronize.session.host import LINGER, HostSession
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Waiting
 from hadronize.session.updates import Closed, Declined, Ended, Failed, Played, Started, Written
 from hadronize.store.rebuild import open_record
 from hadronize.store.rooms import read_room
-from tests.helpers import lines_of, turns_of
-from tests.session.tables import Wire, drain, hosted, joined, notices, only
+from tests.helpers import lines_of, turns_of, write
+from tests.mods.tables import mod_sets
+from tests.session.tables import Clock, Wire, drain, hosted, joined, notices, only
 
 
 def play(host, guest, turns, move=1):
@@ -158,3 +165,46 @@ def test_rejoining_the_same_game_only_adds_to_the_record(cleanup, clock, home):
     heard = drain(joined(cleanup, host, "Bo"))
     (own,) = home.glob("joined/*")
     assert len(turns_of(lines_of(own.read_text()))) == 7 and not any("kept" in text for text in notices(heard))
+
+
+@pytest.mark.parametrize("name", ["bosons", "everything"])
+def test_a_guest_answers_questions_without_running_the_mod(cleanup, name):
+    mods = parse_mods(mod_sets()[name], DEFAULT)
+    host, pick = hosted(cleanup, Clock(), "Al:human", "Bo:ev", mods=mods), random.Random(1)
+    Path("everything.py").unlink()
+    guest, answered = joined(cleanup, host, "Cy"), 0
+    while True:
+        drain(host), drain(guest)
+        if isinstance(host.prompt, GameOver):
+            break
+        session = host if isinstance(host.prompt, Decision) else guest
+        if session is guest and host.match.state.question and (answered := answered + 1) == 1:
+            guest.wire.cut()
+            guest.wire = Wire(host, guest, "Cy")
+            drain(guest)
+        assert session.prompt.moves == host.match.model.moves(host.match.state)
+        session.submit(pick.choice(session.prompt.moves))
+    assert answered and isinstance(guest.prompt, GameOver)
+
+
+def test_an_answer_that_is_sent_twice_does_not_answer_the_next_question(cleanup):
+    source = (
+        "from hadronize import *\nMOD = Mod('x')\ndef before(e, s, c):\n for text in 'ab': c.ask(1, text, ['c', 'd'])"
+    )
+    host = hosted(cleanup, Clock(), "Al:ev", mods=(write("twice.py", source),))
+    guest = joined(cleanup, host, "Cy")
+    for _ in range(2):
+        drain(host)
+        guest.send(json.dumps({"type": "move", "turn": 1, "move": 1, "decision": 2}))
+    drain(host)
+    assert host.match.state.question.text == "b" and len(host.match.steps) == 2
+
+
+def test_a_guest_of_the_first_release_is_told_to_upgrade_before_it_sits(cleanup):
+    heard = []
+    for mods in (("bosons",), ("steal-again",)):
+        room, peer = hosted(cleanup, Clock(), "Al:ev", mods=mods).room, Mock(address="here", send=heard.append)
+        room.connect(peer)
+        room.receive(peer, json.dumps({"type": "hello", "version": 1, "code": "ROOM", "key": "k" * 16}))
+    refused, welcome = map(json.loads, heard)
+    assert (refused["reason"], welcome["type"]) == ("version", "welcome") and "Upgrade" in refused["message"]

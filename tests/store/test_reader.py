@@ -49,7 +49,8 @@ REFUSALS = {
     "line 3: it is not JSON": "".join([*LINES[:2], LINES[2][:50] + "\n", *LINES[3:]]),
     "line 2: 9 is not a legal move": changed(2, move=9),
     'line 2: its "move" is True': changed(2, move=True),
-    "line 1: it has format version 2, which is newer": changed(1, version=2),
+    "line 1: it has format version 3, which is newer": changed(1, version=3),
+    "line 1: it has format version 2, and its mods need 1": changed(1, version=2),
     "line 1: its chance is not what seed 9 deals": changed(1, seed=9),
     "line 1: There is no game 'chess'": changed(1, game="chess"),
     "line 1: The name .* has a control character": changed(1, players=[{"name": "a\x1b[2J", "kind": "ev"}] * 3),
@@ -101,9 +102,9 @@ def damage(text, pick):
 
 
 @pytest.mark.parametrize(
-    "path", sorted((ROOT / "tests/fixtures/records-v1").glob("*.jsonl")), ids=lambda path: path.stem
+    "path", sorted((ROOT / "tests/fixtures").glob("records-v*/*.jsonl")), ids=lambda path: path.stem
 )
-def test_version_1_records_open_whole_and_damage_never_misleads(path):
+def test_stored_records_open_whole_and_damage_never_misleads(path):
     text = path.read_text()
     good = read(text)
     assert good.lines == [

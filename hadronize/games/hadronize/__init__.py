@@ -22,6 +22,7 @@ HADRONIZE = Game(
         "turn_limit": Setting(TURN_LIMIT, range(1, 10_001), "the turns before a draw"),
     },
     effects=EFFECTS,
+    tactics="hadronize.games.hadronize.tactics:choose",
     coach=COACH,
     play_many="hadronize.games.hadronize.batch.play:play_many",
     lesson="hadronize.games.hadronize.lesson:STEPS",

@@ -7,9 +7,20 @@ from hadronize.core.chance import Chance
 from hadronize.core.effects import Effects
 from hadronize.core.numbers import number_in
 from hadronize.core.rules import Event, Json
-from hadronize.games.hadronize.events import Appeared, Collapsed, Hadronized, Tunneled, reaction
+from hadronize.games.hadronize.events import (
+    Added,
+    Appeared,
+    Changed,
+    Collapsed,
+    Hadronized,
+    Removed,
+    Scored,
+    Shifted,
+    Tunneled,
+    reaction,
+)
 from hadronize.games.hadronize.rules import WORDS, check_flavor, check_superposition, superposition
-from hadronize.games.hadronize.state import FLAVORS, Flavor, State
+from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, Flavor, State, attach
 
 
 def _changed(state: State, seat: int, flavor: Flavor, by: int) -> State:
@@ -18,12 +29,31 @@ def _changed(state: State, seat: int, flavor: Flavor, by: int) -> State:
     return state._replace(chambers=tuple(map(tuple, chambers)))
 
 
+def _scored(state: State, seat: int, points: int) -> State:
+    return state._replace(scores=tuple(score + points * (each == seat) for each, score in enumerate(state.scores)))
+
+
+def _read_flavors(value: Any) -> Any:
+    """A flavor's word as the flavor, and a list of them as a tuple. A number stays as it is."""
+    if isinstance(value, list):
+        return tuple(map(_read_flavors, value))
+    return FLAVORS[WORDS.index(value)] if isinstance(value, str) else value
+
+
+EVENTS = {
+    kind.__name__.lower(): kind
+    for kind in (Collapsed, Hadronized, Tunneled, Appeared, Added, Removed, Changed, Scored, Shifted)
+}
+
+
 class HadronizeEffects(Effects[State]):
     closing = Appeared
+    own_events = (Collapsed, Hadronized, Tunneled, Appeared)
     bundled = {
         "steal-again": "after a steal, the same player moves again",
         "chain-reaction": "stolen quarks that meet their flavor score at once",
         "confinement": "four or more quarks of one flavor cannot be stolen",
+        "bosons": "a deck of cards that swap, block, cancel and collide",
     }
 
     def begin(self, state: State, move: int, chance: Chance) -> Event:
@@ -56,6 +86,18 @@ class HadronizeEffects(Effects[State]):
                 return Tunneled(seat(owner), seat(to), *held(owner, flavor, count))
             case Appeared(mover, flavors):
                 return Appeared(seat(mover), check_superposition(flavors))
+            case Added(owner, flavor, count):
+                return Added(seat(owner), check_flavor(flavor), number_in(count, range(1, 101), "a count of quarks"))
+            case Removed(owner, flavor, count):
+                return Removed(seat(owner), *held(owner, flavor, count))
+            case Changed(owner, flavor, to, count):
+                flavor, count = held(owner, flavor, count)
+                return Changed(seat(owner), flavor, check_flavor(to), count)
+            case Scored(owner, points):
+                least = -state.scores[seat(owner)]
+                return Scored(seat(owner), max(least, number_in(points, range(-1000, 1001), "a number of points")))
+            case Shifted(flavors):
+                return Shifted(check_superposition(flavors))
         raise ValueError("it is not an event")
 
     def apply(self, state: State, event: Event) -> State:
@@ -63,24 +105,40 @@ class HadronizeEffects(Effects[State]):
             case Collapsed(seat, flavor):
                 return _changed(state, seat, flavor, 1)
             case Hadronized(seat, flavor, count):
-                scores = tuple(score + count * (each == seat) for each, score in enumerate(state.scores))
-                return _changed(state, seat, flavor, -count)._replace(scores=scores)
+                return _scored(_changed(state, seat, flavor, -count), seat, count)
             case Tunneled(source, to, flavor, count):
                 return _changed(_changed(state, source, flavor, -count), to, flavor, count)
             case Appeared(seat, flavors):
                 return state._replace(active=seat, superposition=flavors, turn=state.turn + 1)
+            case Added(seat, flavor, count):
+                return _changed(state, seat, flavor, count)
+            case Removed(seat, flavor, count):
+                return _changed(state, seat, flavor, -count)
+            case Changed(seat, flavor, to, count):
+                return _changed(_changed(state, seat, flavor, -count), seat, to, count)
+            case Scored(seat, points):
+                return _scored(state, seat, points)
+            case Shifted(flavors):
+                return state._replace(superposition=flavors)
         return state
 
+    def attach(self, state: State, extras: Any) -> State:
+        return attach(state, extras)
+
+    def read_state(self, described: Json) -> State:
+        return State(
+            tuple(tuple(chamber[word] for word in WORDS) for chamber in described["chambers"]),
+            described["scores"],
+            _read_flavors(described["superposition"]),
+            described["active"],
+            described["turn"],
+            described.get("target", TARGET),
+            described.get("turn_limit", TURN_LIMIT),
+        )
+
     def read(self, described: Json) -> Event:
-        if described["event"] == "appeared":
-            flavors = tuple(FLAVORS[WORDS.index(word)] for word in described["superposition"])
-            return Appeared(described["seat"], flavors)
-        flavor = FLAVORS[WORDS.index(described["flavor"])]
-        if described["event"] == "tunneled":
-            return Tunneled(described["from"], described["to"], flavor, described["count"])
-        if described["event"] == "hadronized":
-            return Hadronized(described["seat"], flavor, described["count"])
-        return Collapsed(described["seat"], flavor)
+        kind: Any = EVENTS[described["event"]]
+        return kind(*(_read_flavors(described[key.rstrip("_")]) for key in kind._fields))
 
 
 EFFECTS = HadronizeEffects()

@@ -1,12 +1,14 @@
 """Hadronize as numbers. Action 0 is to observe the quark oneself, and action k picks the player k seats on."""
 
+from hadronize.core.cards import FIRST_CARD
 from hadronize.core.encoding import Encoding, around
 from hadronize.games.hadronize.state import FLAVORS, State
+from hadronize.mods.extras import NO_EXTRAS
 
 
 class HadronizeEncoding(Encoding[State]):
     def actions(self, state: State) -> int:
-        return len(state.scores)
+        return len(state.scores) if state.extras is NO_EXTRAS else FIRST_CARD + len(_kinds(state))
 
     def observe(self, state: State, seat: int) -> list[float]:
         """The chambers, the points that each seat still needs, and a 1 for each possible flavor."""
@@ -15,7 +17,23 @@ class HadronizeEncoding(Encoding[State]):
             *(count for each in seats for count in state.chambers[each]),
             *(max(0, state.target - state.scores[each]) for each in seats),
             *(flavor in state.superposition for flavor in FLAVORS),
+            *([] if state.extras is NO_EXTRAS else _extras(state, seats)),
         ]
 
     def action(self, state: State, move: int) -> int:
-        return (move - state.active) % len(state.scores)
+        return move if state.question or move >= FIRST_CARD else (move - state.active) % len(state.scores)
+
+
+def _kinds(state: State) -> list[str]:
+    return sorted({card for _, cards in state.extras.zones for card in cards})
+
+
+def _extras(state: State, seats: list[int]) -> list[float]:
+    """Each hand's cards, a 1 for the active seat, a 1 for a question, and a 1 for the card that asks it."""
+    kinds, question = _kinds(state), state.question
+    return [
+        *(state.cards("hand", seat).count(kind) for seat in seats for kind in kinds),
+        *(seat == state.active for seat in seats),
+        question is not None,
+        *(question is not None and question.card == kind for kind in kinds),
+    ]

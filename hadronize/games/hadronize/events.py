@@ -36,6 +36,44 @@ class Appeared(NamedTuple):
     superposition: tuple[Flavor, ...]
 
 
+class Added(NamedTuple):
+    """New quarks come into a chamber, and the rules do not react."""
+
+    seat: int
+    flavor: Flavor
+    count: int  # type: ignore[assignment]
+
+
+class Removed(NamedTuple):
+    """Quarks leave a chamber, and nobody scores."""
+
+    seat: int
+    flavor: Flavor
+    count: int  # type: ignore[assignment]
+
+
+class Changed(NamedTuple):
+    """Quarks in a chamber take another flavor."""
+
+    seat: int
+    flavor: Flavor
+    to: Flavor
+    count: int = 1  # type: ignore[assignment]
+
+
+class Scored(NamedTuple):
+    """A seat gains points, or loses them, down to zero."""
+
+    seat: int
+    points: int
+
+
+class Shifted(NamedTuple):
+    """The new quark has other possible flavors."""
+
+    superposition: tuple[Flavor, ...]
+
+
 def reaction(active: int, observer: int, flavor: Flavor, count: int) -> tuple[Hadronized | Tunneled, ...]:
     """What follows a collapse that leaves the observer with `count` of the flavor."""
     if count < 2:

@@ -1,17 +1,16 @@
 """What a move would do. The rules in force play it out, so it stays true under any mod."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
 from hadronize.core.rules import Rules
-from hadronize.games.hadronize.events import Collapsed, Hadronized, Tunneled
+from hadronize.games.hadronize.events import Added, Collapsed, Hadronized, Removed, Scored, Tunneled
 from hadronize.games.hadronize.state import FLAVORS, Flavor, State
-from hadronize.mods.hooks import Modded
-from hadronize.mods.rules import UnloadedRules
-
-PLAIN_DRAWS = 4  # The collapse, then three different flavors.
+from hadronize.mods.events import DECK, DISCARD, Modded, Moved
+from hadronize.mods.unloaded import UnloadedRules
 
 
 class Outcome(NamedTuple):
@@ -19,17 +18,21 @@ class Outcome(NamedTuple):
     mover: int
     winner: int | None
     mods: tuple[str, ...]
+    contested_by: int | None  # A rival who will be asked something on the way. Every question is given its default.
 
 
 class _Rigged(Chance):
-    """Collapses the quark as told, then counts upward."""
+    """Collapses the quark as told, and counts the draws that are not for the next quark."""
 
     def __init__(self, collapse: int, offset: int) -> None:
         self.collapse, self.offset, self.draws = collapse, offset, 0
 
     def below(self, n: int) -> int:
         self.draws += 1
-        return self.collapse if self.draws == 1 else (self.offset + self.draws) % n
+        return self.collapse % n if self.draws == 1 else (self.offset + self.draws) % n
+
+    def trio(self, n: int) -> tuple[int, ...]:
+        return tuple((self.offset + draw) % n for draw in (2, 3, 4))
 
 
 @lru_cache(maxsize=1024)
@@ -39,15 +42,21 @@ def outcome(rules: Rules[State], state: State, observer: int, flavor: Flavor) ->
         return None
     # Twice, with next quarks that share no flavor.
     first, second = (_played(rules, state, observer, _Rigged(state.superposition.index(flavor), n)) for n in (0, 3))
-    return first if first == second else None
+    return first if first and second and first[:-1] == second[:-1] else None
 
 
 def _played(rules: Rules[State], state: State, observer: int, chance: _Rigged) -> Outcome | None:
+    rival = None
     try:
         after, events = rules.play(state, observer, chance)
+        while question := rules.question(after):
+            rival = question.seat if rival is None and question.seat != state.active else rival
+            after, more = rules.play(after, question.default, chance)
+            events += more
     except ModError:
         return None
-    if chance.draws != PLAIN_DRAWS:
+    # Which card is drawn changes nothing in this turn's preview.
+    if chance.draws > 1 + sum(isinstance(event, Moved) and event.from_ in (DECK, DISCARD) for event in events):
         return None
     deeds: list[tuple[int, str, int]] = []
     for event in events:
@@ -60,8 +69,17 @@ def _played(rules: Rules[State], state: State, observer: int, chance: _Rigged) -
                 deeds.append((seat, "score", count))
             case Tunneled(_, to, _, count):
                 deeds.append((to, "steal", count))
-    mods = dict.fromkeys(event.mod for event in events if isinstance(event, Modded))
-    return Outcome(tuple(deeds), after.active, rules.winner(after) if rules.over(after) else None, tuple(mods))
+            case Scored(seat, points):
+                deeds.append((seat, "score" if points >= 0 else "drop", abs(points)))
+            case Added(seat, _, count):
+                deeds.append((seat, "gain", count))
+            case Removed(seat, _, count):
+                deeds.append((seat, "lose", count))
+    # A mod that only deals a card is not worth naming.
+    mods = dict.fromkeys(
+        note.mod for note, what in pairwise(events) if isinstance(note, Modded) and not isinstance(what, Moved)
+    )
+    return Outcome(tuple(deeds), after.active, rules.winner(after) if rules.over(after) else None, tuple(mods), rival)
 
 
 @lru_cache(maxsize=16)

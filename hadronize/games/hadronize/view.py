@@ -6,7 +6,8 @@ from rich.text import Text
 
 from hadronize.core.match import Turn
 from hadronize.core.names import fold
-from hadronize.games.hadronize import manual, words
+from hadronize.core.rules import Event
+from hadronize.games.hadronize import manual, narration, words
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.preview import could_win, outcome
 from hadronize.games.hadronize.state import FLAVORS, State
@@ -26,10 +27,19 @@ class HadronizeView(View[State]):
         return f"first to {self.rules.settings['target']}"
 
     def narrate(self, before: State, turn: Turn) -> list[Text]:
-        return words.narrate(before, turn, self)
+        return narration.narrate(before, turn, self)
 
     def summary(self, before: State, turn: Turn) -> list[Text]:
-        return words.summarize(before, turn, self)
+        return narration.summarize(before, turn, self)
+
+    def marked(self, text: str) -> Text:
+        marked = Text(text)
+        for flavor in FLAVORS:  # "up to two" is no flavor.
+            marked.highlight_regex(rf"\b{flavor.word}\b(?! to (?!which))", f"hue.{flavor:d}")
+        return marked
+
+    def foretell(self, event: Event) -> Text:
+        return narration.foretell(event, self)
 
     def position(self, state: State) -> list[str]:
         over = self.rules.over(state)
@@ -37,11 +47,18 @@ class HadronizeView(View[State]):
         for seat in self.order:
             chamber = state.chambers[seat]
             held = ", ".join(f"{chamber[flavor]} {flavor.word}" for flavor in FLAVORS if chamber[flavor])
+            cards = f" Cards: {', '.join(hand)}." if (hand := state.cards("hand", seat)) else ""
             threat = " Can win next." if not over and seat in could_win(self.rules, state) else ""
             lines.append(
-                f"{self.key(seat)}. {self.names[seat]}: score {state.scores[seat]}; holds {held or 'nothing'}.{threat}"
+                f"{self.key(seat)}. {self.names[seat]}: score {state.scores[seat]}; holds {held or 'nothing'}."
+                + cards
+                + threat
             )
-        return lines if over else [*lines, f"The new quark is {words.either(state.superposition).plain}."]
+        return (
+            lines
+            if over or (state.question and not state.question.card)
+            else [*lines, f"The new quark is {words.either(state.superposition).plain}."]
+        )
 
     def options(self, state: State) -> list[str]:
         lines = []

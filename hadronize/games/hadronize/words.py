@@ -1,21 +1,16 @@
-"""Hadronize in sentences: what happened, and what could."""
+"""Hadronize's terms, and what a choice could do, in words."""
 
 from collections.abc import Callable
 
 from rich.text import Text
 
-from hadronize.core.match import Turn
-from hadronize.core.rules import Event
-from hadronize.games.hadronize.events import Appeared, Collapsed, Hadronized, Tunneled
 from hadronize.games.hadronize.preview import Outcome
 from hadronize.games.hadronize.state import Flavor, State
 from hadronize.games.view import View
-from hadronize.mods.hooks import Modded
 
 UNITS = ("", "hen", "do", "tri", "tetra", "penta", "hexa", "hepta", "octa", "ennea")
 TENS = ("", "deca", "icosa", "triaconta", *(f"{unit}conta" for unit in UNITS[4:]))
-DEED_STYLES = {"score": "good", "steal": "accent", "keep": "faint"}
-SUBJECTS = {"collapsed": "quark", "hadronized": "score", "tunneled": "steal", "appeared": "next turn"}
+DEED_STYLES = {"score": "good", "steal": "accent", "keep": "faint", "gain": "accent", "lose": "bad", "drop": "bad"}
 
 
 def hadron_name(size: int) -> str:
@@ -41,70 +36,6 @@ def either(flavors: tuple[Flavor, ...]) -> Text:
     return Text.assemble(colored(flavors[0]), ", ", colored(flavors[1]), " or ", colored(flavors[2]))
 
 
-def narrate(before: State, turn: Turn, view: View[State]) -> list[Text]:
-    """One sentence for the move, and one for each thing that a mod did. The past tense suits "You" too."""
-    observer, events, line = turn.move, turn.events, view.name(before.active)
-    line += " observed " if observer == before.active else Text.assemble(" made ", view.named(observer), " observe ")
-    match events:
-        case (Collapsed(_, flavor), Hadronized(_, _, count), *rest):
-            line += Text.assemble(colored(flavor), " and ", (f"scored {count}", "good"), f": {hadron(count)}.")
-        case (Collapsed(_, flavor), Tunneled(_, _, _, count), *rest):
-            line += Text.assemble(colored(flavor), " and ", (f"stole {count}", "accent"), ".")
-        case (Collapsed(_, flavor), *rest):
-            quiet = before.chambers[observer][flavor] == 0
-            line += Text.assemble(colored(flavor), ": it stayed." if quiet else ".")
-        case _:
-            line, rest = line + "the quark.", list(events)
-    return [line, *_mod_lines(before, rest, view)]
-
-
-def summarize(before: State, turn: Turn, view: View[State]) -> list[Text]:
-    who = view.name(before.active)
-    match turn.events:
-        case (Collapsed(), Hadronized(_, flavor, count), *rest):
-            line = Text.assemble(who, " ", (f"scored {count}", "good"), " ", colored(flavor))
-        case (Collapsed(), Tunneled(victim, _, flavor, count), *rest):
-            line = Text.assemble(
-                who, " ", (f"stole {count}", "accent"), " ", colored(flavor), " from ", view.named(victim)
-            )
-        case (Collapsed(seat, flavor), *rest):
-            line = who + (" kept " if seat == before.active else Text.assemble(" gave ", view.named(seat), " "))
-            line += Text.assemble("an " if flavor is Flavor.UP else "a ", colored(flavor))
-        case _:
-            return narrate(before, turn, view)
-    return [line, *_mod_lines(before, rest, view)]
-
-
-def _mod_lines(before: State, events: list[Event], view: View[State]) -> list[Text]:
-    lines, name = [], view.named
-    mod = Text()
-    for event in events:
-        match event:
-            case Modded(title, "cancelled", subject):
-                lines.append(Text.assemble((title, "accent"), f" stopped the {SUBJECTS.get(subject, subject)}."))
-                continue
-            case Modded(title):
-                mod = Text.assemble((title, "accent"), ": ")
-                continue
-            case Collapsed(seat, flavor):
-                told = Text.assemble(name(seat), " got one ", colored(flavor), ".")
-            case Hadronized(seat, flavor, count):
-                told = Text.assemble(name(seat), " ", (f"scored {count}", "good"), f": {hadron(count)}.")
-            case Tunneled(source, to, flavor, count):
-                told = Text.assemble(name(to), f" took {count} ", colored(flavor), " from ", name(source), ".")
-            case Appeared(seat, flavors) if mod and seat == before.active:
-                told = Text.assemble(name(seat), " got another turn.")
-            case Appeared(seat, flavors) if mod:
-                told = Text.assemble("next came ", name(seat), ", with ", either(flavors), ".")
-            case _:
-                continue
-        if not mod and told.plain.startswith("you "):
-            told.plain = f"Y{told.plain[1:]}"
-        lines.append(mod + told)
-        mod = Text()
-    return lines
-
-
 def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list[Text]:
     """An outcome in a few words, from the fullest form to the shortest. Another player goes by their key."""
     if ahead is None:
@@ -118,6 +49,8 @@ def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list
         else:
             parts.append((f"P{key(seat)} {verb}s {count}", "bad"))
     parts = parts or [("nothing", "faint")]
+    if ahead.contested_by is not None:
+        parts[-1] = f"{parts[-1][0]}?", parts[-1][1]
     whole = Text(", ").join(map(Text.assemble, parts))
     # What is left when room is short is the last thing that moves quarks or points.
     last = Text.assemble(next((part for part in reversed(parts) if part[1] != "faint"), parts[-1]))
@@ -146,4 +79,6 @@ def outcome_sentence(ahead: Outcome | None, mover: int, view: View[State]) -> Te
     elif ahead.mover == mover:
         parts.append(Text("another turn"))
     line = Text(", ").join(parts or [Text("nothing")])
+    if ahead.contested_by is not None:
+        return Text.assemble(line, ", if ", view.does(ahead.contested_by, "let", lower=True), " it")
     return Text.assemble(line, (f" ({', '.join(ahead.mods)})", "faint")) if ahead.mods else line

@@ -1,27 +1,59 @@
 """The rules page, for `?` and for `hadronize rules`."""
 
+from collections import Counter
 from typing import Any
 
 from rich.text import Text
 
+from hadronize.core.cards import Sheet
 from hadronize.core.game import Game
-from hadronize.core.table import HUMAN, short_name
-from hadronize.games.view import View, heading
+from hadronize.core.table import HUMAN, Table, short_name
+from hadronize.drivers.mods import all_settings, load_rules
+from hadronize.games.cards import card_line, hands
+from hadronize.games.view import View, heading, make_view
+from hadronize.mods.events import HAND
+from hadronize.mods.rules import ModdedRules
 
 
 def rules_page(view: View[Any]) -> list[Text]:
     table, lines = view.table, view.manual()
-    if table.mods and table.game.effects:
+    if table.mods:
         lines += [Text(), heading("Mods in this game")]
-        for mod in table.mods:
-            lines.append(Text(f"{short_name(mod)}: {table.game.effects.bundled.get(mod, 'a mod from a file')}."))
+    # A record whose mods declare nothing has only their names.
+    for sheet in view.rules.sheets or [Sheet(short_name(mod), _about(table.game, mod)) for mod in table.mods]:
+        lines.append(Text(f"{sheet.mod}: ") + view.worded(sheet.about.rstrip(".") + "."))
+        if own := [f"{key}={view.rules.settings[key]}" for key in sheet.settings if key in view.rules.settings]:
+            lines.append(Text(f"  {', '.join(own)}", "faint"))
+        lines += [Text.assemble("  ", card_line(view, face), (f" ({face.copies})", "faint")) for face in sheet.cards]
     return lines
 
 
-def house_rules_page(view: View[Any]) -> list[Text]:
-    game = view.table.game
-    lines = [Text(), heading("House rules")] if game.settings or game.effects else []
-    for key, setting in game.settings.items():
+def _about(game: Game, mod: str) -> str:
+    return (game.effects.bundled.get(mod) if game.effects else None) or "a mod from a file"
+
+
+def cards_page(view: View[Any], state: Any) -> list[Text]:
+    """Where every card is."""
+    lines, held = [], hands(view, state)
+    for seat in view.order:
+        lines += [view.whose(seat) + " hand", *(Text("  ") + card_line(view, each.face) for each in held[seat])]
+        lines += [*([] if held[seat] else [Text("  empty", "faint")]), Text()]
+    for zone, cards in view.rules.describe(state)["zones"].items():
+        by_seat = bool(cards) and isinstance(cards[0], list)
+        piles = {view.whose(seat).plain: cards[seat] for seat in view.order} if by_seat else {"The": cards}
+        for whose, pile in piles.items() if zone != HAND else ():
+            counts = ", ".join(f"{count} {card}" for card, count in Counter(pile).items())
+            lines.append(Text.assemble((f"{whose} {zone}: ", "name"), counts or "empty"))
+    return lines
+
+
+def whole_rules(table: Table) -> list[Text]:
+    """The rules at this table, and the house rules that are on offer. Its mods are run, to say what they do."""
+    game, rules = table.game, load_rules(table)
+    settings = all_settings(game, rules.house.mods if isinstance(rules, ModdedRules) else ())
+    lines = rules_page(make_view(table, rules))
+    lines += [Text(), heading("House rules")] if settings or game.effects else []
+    for key, setting in settings.items():
         lines.append(Text(f"--set {key}={setting.default}: {setting.about} ({setting.limits})"))
     for name, about in game.effects.bundled.items() if game.effects else ():
         lines.append(Text(f"--mod {name}: {about}"))

@@ -16,6 +16,7 @@ from hadronize.terminal.input.questions import Questions
 from hadronize.terminal.pages.setup import (
     NAMES,
     ask_kind,
+    ask_mod_settings,
     ask_presets,
     ask_quick,
     ask_seed,
@@ -25,6 +26,8 @@ from hadronize.terminal.pages.setup import (
     last_table_under,
     with_mod,
 )
+
+FIRST_MODS = 3  # Those that are listed before "your own", which keeps its number.
 
 
 def ask_table(ask: Questions, given: Table, *, game_open: bool, may_resume: bool) -> Table | Path:
@@ -73,12 +76,13 @@ def _ask_house_rules(ask: Questions, table: Table) -> Table:
     if not (keys or mods_open) or not ask.confirm("Any house rules?"):
         return table
     for key in keys:
-        table = ask_setting(ask, table, key)
+        table = ask_setting(ask, table, key, game.settings[key])
     while mods_open and game.effects:
         choices = [("No more" if table.mods else "None", "")]
-        choices += [(f"{mod}: {about}", mod) for mod, about in game.effects.bundled.items() if mod not in table.mods]
-        mod = ask.select("Add a mod?", [*choices, ("your own: a Python file", "file")])
+        mods = [(f"{mod}: {about}", mod) for mod, about in game.effects.bundled.items()]
+        mods.insert(FIRST_MODS, ("your own: a Python file", "file"))
+        mod = ask.select("Add a mod?", [*choices, *(choice for choice in mods if choice[1] not in table.mods)])
         if not mod:
             break
         table = ask.text("FILE.py", partial(with_mod, table)) if mod == "file" else with_mod(table, mod)
-    return table
+    return ask_mod_settings(ask, table)

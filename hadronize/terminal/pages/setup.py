@@ -6,11 +6,12 @@ from pathlib import Path
 
 from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
-from hadronize.core.game import Game
+from hadronize.core.game import Game, Setting
 from hadronize.core.names import fold, parse_name
 from hadronize.core.table import HUMAN, Player, Table, short_name
+from hadronize.core.wording import listed
 from hadronize.drivers.kinds import parse_kind, split_file
-from hadronize.drivers.mods import parse_mods
+from hadronize.drivers.mods import all_settings, load_mods, parse_mods, parse_settings
 from hadronize.store.daily import day_of
 from hadronize.store.preferences import last_name, last_table, remember_name
 from hadronize.store.rebuild import Record
@@ -49,6 +50,8 @@ def last_table_under(given: Table, *, game_open: bool) -> Table | None:
     last = last_table()
     if not last or not (game_open or last.game is given.game):
         return None
+    if given.mods and given.mods != last.mods:  # The settings of its own mods go with them.
+        last = last._replace(settings={key: value for key, value in last.settings.items() if key in last.game.settings})
     return last._replace(seed=given.seed, settings=given.settings or last.settings, mods=given.mods or last.mods)
 
 
@@ -106,10 +109,18 @@ def _ask_house_rules(ask: Questions, table: Table) -> tuple[Table, bool]:
     chosen = ask.several("Any house rules?", choices)
     for kind, name in chosen:
         if kind == "setting":
-            table = ask_setting(ask, table, name)
+            table = ask_setting(ask, table, name, game.settings[name])
         elif kind != "shuffle":
             table = with_mod(table, name) if name else ask.text("FILE.py", partial(with_mod, table))
-    return table, ("shuffle", "") in chosen
+    return ask_mod_settings(ask, table), ("shuffle", "") in chosen
+
+
+def ask_mod_settings(ask: Questions, table: Table) -> Table:
+    known = all_settings(table.game, load_mods(table.game, table.mods))
+    keys = [key for key in known if key not in table.game.settings and key not in table.settings]
+    for key in keys if keys and ask.confirm(f"Change {listed(keys)}?") else ():
+        table = ask_setting(ask, table, key, known[key])
+    return table
 
 
 def ask_seed(ask: Questions, table: Table) -> Table:
@@ -120,8 +131,7 @@ def ask_seed(ask: Questions, table: Table) -> Table:
     )
 
 
-def ask_setting(ask: Questions, table: Table, key: str) -> Table:
-    setting = table.game.settings[key]
+def ask_setting(ask: Questions, table: Table, key: str, setting: Setting) -> Table:
     return ask.text(
         f"{setting.about.capitalize()} ({setting.limits})", partial(_with_setting, table, key), str(setting.default)
     )
@@ -150,7 +160,7 @@ def _check_exists(path: str) -> None:
 
 
 def _with_setting(table: Table, key: str, value: object) -> Table:
-    return table._replace(settings=table.game.parse_settings({**table.settings, key: value}))
+    return table._replace(settings=parse_settings(table.game, {**table.settings, key: value}, table.mods))
 
 
 def ask_presets(ask: Questions, table: Table) -> Table:

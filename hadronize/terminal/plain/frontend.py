@@ -10,8 +10,8 @@ from hadronize.core.wording import listed
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Pause, Prompt, Waiting
 from hadronize.terminal.frontend import Action
 from hadronize.terminal.input.errors import InputEnded, Quit
-from hadronize.terminal.pages.manual import rules_page
-from hadronize.terminal.plain.moves import read_move
+from hadronize.terminal.pages.manual import cards_page, rules_page
+from hadronize.terminal.plain.moves import choices, question, read_move
 from hadronize.terminal.plain.transcript import Transcript
 from hadronize.terminal.streams import is_terminal, warn
 
@@ -24,7 +24,7 @@ class Plain(Transcript):
         if prompt != self._prompt:
             self._prompt, self._prompt_time, self._said = prompt, time.monotonic(), False
             if isinstance(prompt, Decision):
-                self.say(["", *self.view.position(self.match.state), *self.view.options(self.match.state)])
+                self.say(["", *self.view.position(self.match.state), *choices(self.view, self.match.state)])
                 if self.appearance.bell and is_terminal(self.out):
                     self.out.write("\a")
         match prompt:
@@ -73,7 +73,7 @@ class Plain(Transcript):
 
     def _decide(self, decision: Decision, wait: float) -> Action | None:
         state, view = self.match.state, self.view
-        line = self._answer(f"{view.names[decision.seat]}, {view.question(state)}:", wait)
+        line = self._answer(f"{view.names[decision.seat]}, {question(view, state)}:", wait)
         if line is None:
             return None
         if self.lines.more_typed():
@@ -91,8 +91,11 @@ class Plain(Transcript):
         if move == "settings":
             self.settings()
             return None
+        if move == "cards":
+            self.print(cards_page(view, state))
+            return None
         if move == "help":
-            words = [command.value for command in decision.commands]
+            words = [command.value for command in decision.commands] + (["cards"] if view.rules.hands(state) else [])
             self.print(
                 [*rules_page(view), Text(), Text(f"Commands: {', '.join([*words, 'help', 'settings', 'quit'])}.")]
             )

@@ -1,10 +1,11 @@
-"""Reading a typed line as a move."""
+"""Telling what can be typed, and reading a typed line as a move."""
 
 from typing import Any
 
 from hadronize.core.errors import BadInput
 from hadronize.core.names import fold
 from hadronize.core.wording import brief, listed
+from hadronize.games.cards import asked, card_line, faces
 from hadronize.games.view import View
 
 WORDS = {
@@ -19,24 +20,54 @@ WORDS = {
 }
 
 
+def choices(view: View[Any], state: Any) -> list[str]:
+    """What each move would do."""
+    if asking := asked(view, state):
+        labels = (card_line(view, option.card) if option.card else option.label for option in asking.options)
+        told = " ".join(part.plain for part in (asking.lead, asking.text) if part)
+        return [told, *(f"  {number}. {label.plain}" for number, label in enumerate(labels, 1))]
+    playable = (card_line(view, faces(view)[card]).plain for card in view.rules.playable(state))
+    return [*view.options(state), *(f"  Or first play {line}" for line in playable)]
+
+
+def question(view: View[Any], state: Any) -> str:
+    if asking := view.rules.question(state):
+        return f"your answer (1-{len(asking.options)})"
+    cards = view.rules.playable(state)
+    return view.question(state) + (f" or a card ({', '.join(cards)})" if cards else "")
+
+
+def _spellings(view: View[Any], state: Any) -> tuple[dict[str, int], dict[str, int]]:
+    """Those that must be typed whole, and those whose unambiguous start is enough."""
+    if asking := asked(view, state):
+        labels = {fold(option.label.plain): option.move for option in asking.options}
+        return labels | {str(option.move + 1): option.move for option in asking.options}, labels
+    cards = view.rules.playable(state)  # A player may have a card's name, so "play" can go before it.
+    played = {f"play {card}": move for card, move in cards.items()}
+    return {**cards, **played, **view.spellings(state)}, {**cards, **view.abbreviable(state)}
+
+
 def read_move(line: str, view: View[Any], state: Any) -> int | str:
     """A move, or a command's word."""
     typed = fold(line)
     if typed.isascii() and typed.isdigit():
         typed = typed.lstrip("0") or "0"
-    if typed in (spellings := view.spellings(state)):
+    spellings, abbreviable = _spellings(view, state)
+    if typed in spellings:
         return spellings[typed]
     if typed in WORDS:
         return WORDS[typed]
-    starts = [move for word, move in view.abbreviable(state).items() if word.startswith(typed)]
-    if typed == "settings" and not starts:
+    starts = {word: move for word, move in abbreviable.items() if word.startswith(typed)}
+    if not starts and (typed == "settings" or (typed == "cards" and view.rules.hands(state))):
         return typed
     if not typed:
         raise BadInput("Type a move, ? for the rules, or q to quit.")
     if len(starts) > 1:
-        raise BadInput(
-            f"{brief(line)} could be {listed(view.move_name(state, move) for move in starts)}. Type more of it."
+        names = (
+            view.move_name(state, move) if word in view.abbreviable(state) and not view.rules.question(state) else word
+            for word, move in starts.items()
         )
+        raise BadInput(f"{brief(line)} could be {listed(names)}. Type more of it.")
     if not starts or typed.isdigit():
         raise BadInput(f"{brief(line)} is not a move here. Type a move, ? for the rules, or q to quit.")
-    return starts[0]
+    return next(iter(starts.values()))

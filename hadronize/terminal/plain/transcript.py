@@ -7,7 +7,7 @@ from contextlib import suppress
 from rich.text import Text
 
 from hadronize.core import record
-from hadronize.core.match import Match, Turn
+from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.core.table import short_name
@@ -76,10 +76,10 @@ class Transcript(Frontend):
         self.say([", ".join(filter(None, facts)) + ".", "Players: " + ", ".join(seats) + "."])
         if people:
             self.say([*self.view.intro(), "Type ? for the full rules, or q to quit."])
-        if match.timeline or match.state.active not in people:
+        if match.steps or match.state.active not in people:
             self.say(["", *self.view.position(match.opening), ""])
-        for turn in match.timeline:
-            self.show(turn)
+        for number in range(len(match.steps)):
+            self.show(number + 1)
 
     def pose(self, match: Match, title: str) -> None:
         self.match, self.view = match, make_view(match.table, match.rules, [match.state.active])
@@ -97,11 +97,18 @@ class Transcript(Frontend):
 
         return analyze(self.questions, match, make_view(match.table, match.rules, people), branches=True)
 
-    def show(self, turn: Turn, *, hurry: bool = False) -> None:
+    def show(self, number: int, *, hurry: bool = False) -> None:
         self._move_on()
-        if not self._quiet:
-            first, *rest = self.view.narrate(self.match.before(turn.turn), turn)
-            self.say([f"Turn {turn.turn}: {first.plain}", *(f"  {line.plain}" for line in rest)])
+        if self._quiet:
+            return
+        turn, shown = self.match.turn_up_to(number)
+        before = self.match.before(turn.turn)
+        told = len(self.view.narrate(before, self.match.turn_up_to(number - 1)[0])) if shown else 0
+        lines = self.view.narrate(before, turn)[told:]
+        self.say(
+            (f"  {line.plain}" if index or told else f"Turn {turn.turn}: {line.plain}")
+            for index, line in enumerate(lines)
+        )
 
     def undone(self) -> None:
         self._prompt = None

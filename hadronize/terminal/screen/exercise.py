@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from hadronize.core.match import Match, Turn
+from hadronize.core.match import Match
 from hadronize.core.series import Series
 from hadronize.games.view import View
 from hadronize.session.prompts import Command, Pause, Prompt
@@ -34,8 +34,9 @@ class ExerciseScreen(GameScreen):
     def tell(self, lines: Sequence[Text]) -> None:
         self.message, self.display.stale = lines, True
 
-    def show(self, turn: Turn, *, hurry: bool) -> None:
-        super().show(turn, hurry=hurry)
+    def show(self, number: int, *, hurry: bool) -> None:
+        super().show(number, hurry=hurry)
+        turn = self.match.timeline[number - 1]
         self.scene = self.board.aftermath(self.match.before(turn.turn), turn)
 
     def ask(self, prompt: Prompt, wait: float) -> Action | None:

@@ -16,6 +16,7 @@ from hadronize.games.view import View
 from hadronize.terminal.pages.standings import tally
 from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.log import Log
+from hadronize.terminal.screen.tray import Tray
 
 LARGEST = 220, 64  # In a larger window, it is centered.
 LEAST_WIDTH = 36
@@ -47,7 +48,7 @@ class Frame:
             return
         whole = canvas.box.centered(*LARGEST)
         over = scene.beat is None and self.match.rules.over(scene.state)
-        self.draw_title(canvas, whole.rows(0), self.title or ("game over" if over else f"turn {len(scene.past) + 1}"))
+        self.draw_title(canvas, whole.rows(0), self.title or ("game over" if over else f"turn {_turn(scene)}"))
         draw_keys(canvas, whole.rows(-1), keys)
 
         body = whole.inset(0, 1)
@@ -62,8 +63,11 @@ class Frame:
         one_round = min(6, max(3, len(self.view.names)), body.height // 3)
         said = wrapped(message, min(body.width - 2, 100))
         kept = (4 if body.height < 30 else 5) if self.words_only else 1 if beside else max(one_round, body.height // 6)
-        rows = min(max(len(said), kept), body.height - self.board.least_height())
-        self.board.draw(canvas, body.rows(0, body.height - rows), scene)
+        tray, spare = Tray(self.view, scene), body.height - self.board.least_height()
+        held = min(tray.height(body), max(spare - len(said), min(spare, 2), 2 * bool(tray.question)))
+        kept = max(min(kept, 2), kept - held // 2)
+        rows = max(0, min(max(len(said), kept), spare - held))
+        self._draw_table(canvas, body.rows(0, body.height - rows), scene, tray, held)
         strip = body.rows(-rows, rows).inset(1)
         if self.words_only:
             canvas.write_lines(strip.centered(strip.width, len(said)), said, "center")
@@ -73,6 +77,16 @@ class Frame:
         if said and not rows:  # It takes the keys' row instead.
             canvas.fill(strip := whole.rows(-1), canvas.palette.background)
         canvas.write_lines(strip.rows(max(0, strip.height - len(said)), min(strip.height, len(said))), said, "center")
+
+    def _draw_table(self, canvas: Canvas, box: Box, scene: Scene, tray: Tray, held: int) -> None:
+        """While a question is open, the cursor and the clicks are for its options."""
+        targets = len(canvas.targets)
+        place = box.rows(0, max(self.board.least_height(), box.height - held))
+        self.board.draw(canvas, place, scene._replace(cursor=None) if tray.question else scene)
+        if tray.question:
+            del canvas.targets[targets:]
+            canvas.fill(box.rows(-held, held), canvas.palette.background)
+        tray.draw(canvas, box.rows(-held, held))
 
     def draw_title(self, canvas: Canvas, row: Box, when: str) -> None:
         table = self.view.table
@@ -100,11 +114,11 @@ class Frame:
         if self._is_new(scene) and not self.view.table.mods:
             intro = [line for rule in self.view.intro() for line in (*wrapped([Text(rule)], panel.width), Text())]
             top = [Text("How to play", "faint"), *intro]
-        log = self.log.latest(len(scene.past), panel.width, panel.height - len(top) - 1)
+        log = self.log.latest(scene.past, panel.width, panel.height - len(top) - 1)
         canvas.write_lines(panel, [*top, *([Text("Turns", "faint"), *log] if log else [])])
 
     def _log(self, scene: Scene, width: int, rows: int) -> list[Text]:
-        log = self.log.latest(len(scene.past), width, rows)
+        log = self.log.latest(scene.past, width, rows)
         if not self._is_new(scene) or len(log) >= rows:
             return log
         intro = wrapped(map(Text, self.view.intro()), width)
@@ -126,3 +140,7 @@ class Frame:
             and not (self.series and self.series.games)
             and all(turn.seat not in people for turn in scene.past)
         )
+
+
+def _turn(scene: Scene) -> int:
+    return scene.past[-1].state.turn if scene.past else 1

@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from hadronize.core.match import Match, Turn
+from hadronize.core.match import Match
 from hadronize.core.names import printable
 from hadronize.core.series import Series
 from hadronize.draw.canvas import Canvas
@@ -96,9 +96,9 @@ class Screen(Frontend):
         assert self._game
         self._game.wait_for_bot(work)
 
-    def show(self, turn: Turn, *, hurry: bool = False) -> None:
+    def show(self, number: int, *, hurry: bool = False) -> None:
         assert self._game
-        self._game.show(turn, hurry=hurry)
+        self._game.show(number, hurry=hurry)
 
     def undone(self) -> None:
         assert self._game

@@ -7,7 +7,8 @@ from typing import Any
 
 from rich.text import Text
 
-from hadronize.core.match import Match, Turn
+from hadronize.core.cards import FIRST_CARD
+from hadronize.core.match import Match
 from hadronize.core.series import Series
 from hadronize.draw.canvas import Canvas
 from hadronize.games.board import Scene
@@ -20,6 +21,7 @@ from hadronize.terminal.input.guard import ANY_KEY
 from hadronize.terminal.pages.standings import standings
 from hadronize.terminal.screen import ending
 from hadronize.terminal.screen.analysis import Analysis
+from hadronize.terminal.screen.controls import Controls
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.keybar import draw_keys
 from hadronize.terminal.screen.page import Page
@@ -46,6 +48,7 @@ class GameScreen(TableScreen):
         self._ending: float | None = None  # How far along it is, while it is what the screen shows.
         self._analysis: Analysis | None = None
         self._shared: list[Text] = []
+        self._controls = Controls(self.board, match.state)
 
     def draw_table(self, canvas: Canvas, message: Sequence[Text]) -> None:
         if self._ending is None:
@@ -76,14 +79,15 @@ class GameScreen(TableScreen):
                     self.display.guard.note(event.name)
             waiter.join(FRAME)
 
-    def show(self, turn: Turn, *, hurry: bool) -> None:
+    def show(self, number: int, *, hurry: bool) -> None:
+        turn, shown = self.match.turn_up_to(number)
         if isinstance(self._prompt, Decision) and not self._last_move:
             self.display.guard.hold()  # A bot has moved for us, and a key may be on its way for that turn.
         self._prompt, self.message, self.frame.log.scrolled = None, (), 0
         self.keys = [("space", "skip"), *self.always]
         if hurry or self._skipping:
-            self.scene = Scene(turn.state, self.match.timeline[: turn.turn])
-        elif event := self.animate(turn):
+            self.scene = Scene(*self.match.after_steps(number))
+        elif event := self.animate(turn, shown):
             self.display.guard.note(event.name)
             self._skipping = bool(self.view.people)
         if not self.view.people and not hurry:
@@ -144,12 +148,16 @@ class GameScreen(TableScreen):
     def _begin(self, prompt: Prompt) -> None:
         self._prompt, self._skipping, self._last_move = prompt, False, ""
         state, commands = self.match.state, [COMMAND_KEYS[command] for command in prompt.commands]
-        self.scene = Scene(state, self.match.timeline, hinted=self.scene.hinted and self.scene.state is state)
-        self.keys = [*commands, *self.always]
+        past = self.match.after_steps(len(self.match.steps))[1]
+        self.scene = Scene(state, past, hinted=self.scene.hinted and self.scene.state is state)
+        self.keys = [*commands, *([("c", "cards")] if self.match.rules.hands(state) else []), *self.always]
         if isinstance(prompt, Decision):
             self._set_aside_earlier_keys()
-            self.scene = self.scene._replace(cursor=self.board.cursor(state))
-            self.keys = [*self.board.keys(state), *self.keys]
+            self._controls = Controls(self.board, state)
+            self.scene = self.scene._replace(cursor=self._controls.cursor)
+            self.keys = [*self._controls.keys, *self.keys]
+            if self._controls.is_sudden:
+                self.display.guard.hold()
             if self.display.appearance.bell:
                 self.display.console.bell()
         else:
@@ -177,7 +185,7 @@ class GameScreen(TableScreen):
             return None
         pressed: Scene | int | None
         if isinstance(event, Key):
-            pressed = None if event.pasted else self.board.press(self.scene, event.name)
+            pressed = None if event.pasted else self._controls.press(self.scene, event.name)
         elif event.target in self.match.rules.moves(self.match.state):
             pressed = event.target if event.clicked else self.scene._replace(cursor=event.target, typed="")
         else:
@@ -201,7 +209,11 @@ class GameScreen(TableScreen):
         else:
             self._last_move = event.name
             # With no animation between, a bounce would land on the next turn, which may be another person's.
-            if (event.name in ANY_KEY or self.view.people[1:]) and self.match.rules.moves(self.match.state)[1:]:
+            # A question may follow at once too, with an option where the card was that has just been clicked.
+            if self.match.rules.question(self.match.state) or pressed >= FIRST_CARD:
+                guard.note("click")
+                guard.note(event.name)
+            elif (event.name in ANY_KEY or self.view.people[1:]) and self.match.rules.moves(self.match.state)[1:]:
                 guard.note(event.name)
             return pressed
         return None
@@ -210,8 +222,7 @@ class GameScreen(TableScreen):
         if key == "escape":
             self.notify("To leave the game, press q.")
         else:
-            works = ", ".join(f"{key} to {does}" for key, does in self.board.keys(self.match.state))
-            self.notify(f"'{key}' does nothing here. Press {works}.")
+            self.notify(self._controls.why_not(key))
 
     def _after_game(self, over: GameOver, key: str) -> None:
         if key in ("escape", "n"):

@@ -1,5 +1,6 @@
 """The turns so far, and the news that came between them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -17,13 +18,14 @@ class Log:
         self.scrolled = 0  # Lines back from the latest.
         self._entry = lru_cache(maxsize=256)(self._summary)
 
-    def latest(self, turns: int, width: int, rows: int) -> list[Text]:
-        """The lines that fit, when that many turns have been shown."""
+    def latest(self, past: Sequence[Turn], width: int, rows: int) -> list[Text]:
+        """The lines that fit, when these turns have been shown."""
         lines: list[Text] = []
+        turns = len(past)
         for number in range(turns, -1, -1):
             if len(lines) >= rows + self.scrolled:
                 break
-            turn = self._entry(self.match.before(number), self.match.timeline[number - 1], width) if number else []
+            turn = self._entry(self.match.before(number), past[number - 1], width) if number else []
             lines = turn + self._notes(number, width) + lines
         self.scrolled = max(0, min(self.scrolled, len(lines) - rows))
         end = len(lines) - self.scrolled
@@ -34,10 +36,10 @@ class Log:
             lines = lines if not news or news[0] in lines else news + lines[len(news) :]
         return lines
 
-    def whole(self, turns: int, width: int) -> list[Text]:
+    def whole(self, past: Sequence[Turn], width: int) -> list[Text]:
         """Every turn, in full sentences."""
         lines = self._notes(0, width)
-        for turn in self.match.timeline[:turns]:
+        for turn in past:
             lines += wrapped(self.view.narrate(self.match.before(turn.turn), turn), width, f"{turn.turn:>3} ")
             lines += self._notes(turn.turn, width)
         return lines or [Text("Nothing yet.")]

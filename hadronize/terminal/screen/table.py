@@ -14,7 +14,7 @@ from hadronize.games.board import Scene
 from hadronize.games.view import View, heading
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
-from hadronize.terminal.pages.manual import rules_page
+from hadronize.terminal.pages.manual import cards_page, rules_page
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.frame import Frame
 from hadronize.terminal.screen.keybar import Keys
@@ -31,7 +31,7 @@ class TableScreen:
         self.display, self.match, self.view = display, match, view
         self.frame = Frame(match, view, series)
         self.board = self.frame.board
-        self.scene = Scene(match.state, match.timeline)
+        self.scene = Scene(*match.after_steps(len(match.steps)))
         self.keys: Keys = ALWAYS
         self.message: Sequence[Text] = ()
         self.overlay: Page | Settings | None = None
@@ -65,11 +65,11 @@ class TableScreen:
             return None
         return None if isinstance(event, Key) and event.burst == 1 and self._common(event.name) else event
 
-    def animate(self, turn: Turn) -> Event | None:
-        """Show a turn happen, and leave the board as it ends. A key or a click cuts it short, and is returned."""
+    def animate(self, turn: Turn, shown: int = 0) -> Event | None:
+        """Show a turn happen, from that event on. A key or a click cuts it short, and is returned."""
         past, interruption = self.match.timeline[: turn.turn - 1], None
         steps = self.board.animate(self.match.before(turn.turn), turn) if self.display.appearance.pace else ()
-        for state, beat, seconds in steps:
+        for state, beat, seconds, _ in (step for step in steps if step.event >= shown):
             if self.frame.title and state.turn != turn.turn:  # An exercise stops short of the next turn.
                 break
             self.scene = Scene(state, past, beat=beat)
@@ -112,7 +112,9 @@ class TableScreen:
             self.overlay = Page("Rules", [*rules_page(self.view), Text(), heading("Keys"), *listed])
         elif key == "l":
             width = min(WIDEST, self.display.size[0] - 2)
-            self.overlay = Page("Log", log.whole(len(self.scene.past), width), from_end=True)
+            self.overlay = Page("Log", log.whole(self.scene.past, width), from_end=True)
+        elif key == "c" and self.match.rules.hands(self.scene.state):
+            self.overlay = Page("Cards", cards_page(self.view, self.scene.state))
         elif key == "o":
             self.overlay = Settings(self.display, player_colors=self.view.player_colors)
         elif key in ("wheelup", "pageup", "wheeldown", "pagedown"):

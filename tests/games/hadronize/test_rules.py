@@ -13,7 +13,8 @@ from hadronize.games.hadronize.words import hadron
 from tests.helpers import lines_of, record_text, write
 
 UP, DOWN, STRANGE, CHARM, TOP, BOTTOM = Flavor
-MODS = [[], *([mod] for mod in EFFECTS.bundled), list(EFFECTS.bundled)]
+UNDECLARED = ["steal-again", "chain-reaction", "confinement"]
+MODS = [[], *([mod] for mod in UNDECLARED), UNDECLARED]
 TABLE = State(((0, 1, 0, 2, 0, 1), (2, 0, 1, 0, 1, 0)), (0, 0), (CHARM, UP, DOWN))
 
 

@@ -111,7 +111,7 @@ def test_the_name_you_always_reads_as_english(people):
     for turn in match.timeline:
         before = match.before(turn.turn)
         text += " ".join(line.plain for line in frame.view.narrate(before, turn))
-        for state, beat, _ in [(before, None, 0), *frame.board.animate(before, turn)]:
+        for state, beat, *_ in [(before, None, 0), *frame.board.animate(before, turn)]:
             text += " ".join(rows_of(draw(frame, Scene(state, match.timeline[: turn.turn - 1], beat=beat), (80, 24))))
     assert not re.search(r"You's|[a-z] You\b|[Yy]ou (observe|steal|score|pick|keep|win)s", text.replace("You won", ""))
     assert ("made you observe" in text) == (people != (1,))

@@ -1,16 +1,17 @@
 """A turn as a few beats, made by folding its events."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import Event, Rules
 from hadronize.games.board import Step
 from hadronize.games.hadronize.effects import EFFECTS
-from hadronize.games.hadronize.events import Collapsed, Hadronized, Tunneled
+from hadronize.games.hadronize.events import Added, Changed, Collapsed, Hadronized, Removed, Scored, Shifted, Tunneled
 from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import Flavor, State
-from hadronize.mods.hooks import Modded
+from hadronize.mods.events import Modded, Moved, Picked, Played
+from hadronize.mods.rules import ModdedRules
 
 # A full table is brisker, so that the wait for your next turn does not grow as fast as the table.
 PACE = {2: 1.3, 3: 1.1, 4: 0.9, 5: 0.8, 6: 0.72}
@@ -18,9 +19,9 @@ SUSPENSE = 1.3  # Seconds for a spin that could end the game.
 
 
 class Beat(NamedTuple):
-    kind: Literal["pick", "spin", "drop", "steal", "fuse", "bank", "block", "appear", "rest"]
-    before: State  # The turn's first state, whose flavors stay lit while the board changes.
-    observer: int
+    kind: Literal["card", "change", "ask", "pick", "spin", "drop", "steal", "fuse", "bank", "block", "appear", "rest"]
+    before: State  # The state at the pick, whose flavors stay lit while the board changes.
+    observer: int | None  # None until there has been a pick.
     flavor: Flavor | None  # What the quark collapses to.
     event: Event = None
     done: tuple[Event, ...] = ()
@@ -30,32 +31,57 @@ class Beat(NamedTuple):
 def animate(rules: Rules[State], before: State, turn: Turn[State], *, by_person: bool) -> Iterator[Step]:
     """In a step's state, quarks that are on the move are in no chamber."""
     pace = PACE[len(before.scores)]
-    collapsed = next((event.flavor for event in turn.events if isinstance(event, Collapsed)), None)
-    outcomes = (outcome(rules, before, turn.move, flavor) for flavor in before.superposition)
-    beat = Beat(
-        "pick", before, turn.move, collapsed, suspense=any(each and each.winner is not None for each in outcomes)
-    )
-    if not by_person:
-        yield Step(before, beat, 0.26 * pace)
-    yield Step(before, beat._replace(kind="spin"), (SUSPENSE if beat.suspense else 0.3) * pace)
-
-    state = before
+    apply = rules.house.apply if isinstance(rules, ModdedRules) else EFFECTS.apply
+    state, beat = before, Beat("pick", before, None, None)
     for index, event in enumerate(turn.events):
-        earlier, state = state, EFFECTS.apply(state, event)
         beat = beat._replace(event=event, done=turn.events[:index])
-        match event:
-            case Collapsed():
-                yield Step(earlier, beat._replace(kind="drop"), 0.24 * pace)
-            case Tunneled(_, to, _, count):
-                chambers = (*state.chambers[:to], earlier.chambers[to], *state.chambers[to + 1 :])
-                yield Step(state._replace(chambers=chambers), beat._replace(kind="steal"), _grown(0.4, count) * pace)
-            case Hadronized(_, _, count):
-                yield Step(state._replace(scores=earlier.scores), beat._replace(kind="fuse"), _grown(0.3, count) * pace)
-                yield Step(state._replace(scores=earlier.scores), beat._replace(kind="bank"), 0.2 * pace)
-            case Modded(_, "cancelled"):
-                yield Step(state, beat._replace(kind="block"), 0.45 * pace)
-    if not rules.over(state):
-        yield Step(state, Beat("appear", state, state.active, None, done=turn.events), 0.08 * pace)
+        if isinstance(event, Picked) or (not index and not rules.asks):
+            beat = _picked(rules, state, event.move if rules.asks else turn.move, turn.events[index:], beat)
+            if not by_person:
+                yield Step(state, beat, 0.26 * pace, index)
+            yield Step(state, beat._replace(kind="spin"), (SUSPENSE if beat.suspense else 0.3) * pace, index)
+
+        earlier, state = state, apply(state, event)
+        beat = beat._replace(event=event, before=state if beat.observer is None else beat.before)
+        for shown, kind, seconds in _parts(earlier, state, event):
+            yield Step(shown, beat._replace(kind=kind), seconds * pace, index)
+    if state.turn != before.turn and not rules.over(turn.state):
+        appear = Beat("appear", turn.state, state.active, None, done=turn.events)
+        yield Step(turn.state, appear, 0.08 * pace, len(turn.events))
+
+
+def while_asking(state: State, turn: Turn[State]) -> Beat:
+    """The still picture of a turn that waits on a question."""
+    return Beat("ask", state._replace(), None, _collapsed(turn.events))
+
+
+def _picked(rules: Rules[State], state: State, observer: int, events: tuple[Event, ...], beat: Beat) -> Beat:
+    outcomes = (outcome(rules, state, observer, flavor) for flavor in state.superposition)
+    suspense = any(each and each.winner is not None for each in outcomes)
+    return Beat("pick", state, observer, _collapsed(events), None, beat.done, suspense)
+
+
+def _collapsed(events: tuple[Event, ...]) -> Flavor | None:
+    return next((event.flavor for event in events if isinstance(event, Collapsed)), None)
+
+
+def _parts(earlier: State, state: State, event: Event) -> Iterator[tuple[State, Any, float]]:
+    """One event's beats: each one's state, kind and seconds."""
+    match event:
+        case Collapsed():
+            yield earlier, "drop", 0.24
+        case Tunneled(_, to, _, count):
+            chambers = (*state.chambers[:to], earlier.chambers[to], *state.chambers[to + 1 :])
+            yield state._replace(chambers=chambers), "steal", _grown(0.4, count)
+        case Hadronized(_, _, count):
+            yield state._replace(scores=earlier.scores), "fuse", _grown(0.3, count)
+            yield state._replace(scores=earlier.scores), "bank", 0.2
+        case Modded(_, "cancelled"):
+            yield state, "block", 0.45
+        case Played():
+            yield state, "card", 0.9
+        case Added() | Removed() | Changed() | Scored() | Shifted() | Moved():
+            yield state, "change", 0.3 if isinstance(event, Added | Moved) else 0.6
 
 
 def _grown(seconds: float, count: int) -> float:

@@ -6,8 +6,10 @@ from hadronize.draw.text import first_fitting
 from hadronize.games.hadronize import words
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.events import Collapsed, Hadronized, Tunneled
+from hadronize.games.hadronize.narration import mod_lines
 from hadronize.games.hadronize.preview import outcome
-from hadronize.mods.hooks import Modded
+from hadronize.games.hadronize.state import Flavor
+from hadronize.mods.events import Played
 
 
 def caption(moment: Moment, width: int) -> list[Text]:
@@ -28,12 +30,24 @@ def caption(moment: Moment, width: int) -> list[Text]:
         asking = [] if moment.scene.cursor is None else [Text("Who observes it?", "bold")]
         return [view.whose_turn(active), quark, *asking]
 
+    match beat.kind, beat.event:
+        case "ask", _:
+            return [view.whose_turn(active), quark if beat.flavor is None else _became(beat.flavor)]
+        case "card", Played(seat, card):
+            return [Text.assemble(view.does(seat, "play"), " ", (card, "gold"), ".")]
+        case "change" | "block", _:
+            return [
+                *([] if beat.flavor is None else [_became(beat.flavor)]),
+                *mod_lines(moment.before, [beat.event], view),
+            ]
     picked = view.does(active, "observe") + " it."
-    if beat.observer != active:
+    if beat.observer is None:
+        picked = Text()
+    elif beat.observer != active:
         picked = Text.assemble(view.does(active, "pick"), " ", view.whom(beat.observer), ".")
     if not moment.settled:
         return [picked, quark, Text("This could end the game…", "bad")] if beat.suspense else [picked, quark]
-    became = Text.assemble("It is ", words.colored(beat.flavor), "!") if beat.flavor is not None else Text()
+    became = _became(beat.flavor) if beat.flavor is not None else Text()
     match beat.event:
         case Collapsed(seat, flavor) if not moment.before.chambers[seat][flavor]:
             return [picked, became, Text("No match: it stays.")]
@@ -48,13 +62,11 @@ def caption(moment: Moment, width: int) -> list[Text]:
         case Hadronized(seat, _, count):
             scored = Text.assemble(view.does(seat, "score", "good"), (f" {count}", "good"))
             return [picked, became, first_fitting(width, scored + f": {words.hadron(count)}!", scored + "!")]
-        case Modded(mod, _, subject):
-            return [
-                picked,
-                became,
-                Text.assemble((mod, "accent"), f" stops the {words.SUBJECTS.get(subject, subject)}."),
-            ]
     return [picked, became]
+
+
+def _became(flavor: Flavor) -> Text:
+    return Text.assemble("It is ", words.colored(flavor), "!")
 
 
 def previews(moment: Moment, width: int) -> list[Text]:

@@ -91,7 +91,11 @@ def _draw_title(canvas: Canvas, line: Box, moment: Moment, seat: int) -> None:
     room = right.x - x - 1
     to_move = seat == moment.before.active and not moment.over
     name = view.name(seat, min(view.name_cells(seat), room - 2 - notes[-1].cell_len), "accent" if to_move else "name")
-    titles = (Text.assemble(" ", name, note, " ") for note in notes)
+    hand = moment.state.cards("hand", seat)
+    cards = [
+        Text.assemble((words, "gold")) for words in ("".join(f"  ▪ {card}" for card in hand), " ▪" * len(hand), "")
+    ]
+    titles = (Text.assemble(" ", name, note, held, " ") for held in cards for note in notes)
     canvas.write(Box(x, line.y, room, 1), first_fitting(room, *titles))
 
 

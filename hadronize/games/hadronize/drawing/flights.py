@@ -9,6 +9,7 @@ from hadronize.games.hadronize.drawing.chambers import track_end
 from hadronize.games.hadronize.drawing.layout import Layout
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.drawing.piles import DOT, TILE, Pile, draw_quark, pile
+from hadronize.games.hadronize.events import Added, Changed, Removed
 from hadronize.games.hadronize.state import Flavor
 from hadronize.games.hadronize.words import hadron_name
 
@@ -36,6 +37,12 @@ class Flights:
                 self._fuse(*beat.event)
             case "bank":
                 self._bank(*beat.event)
+            case "change" if isinstance(beat.event, Added | Removed | Changed):
+                self._flash(beat.event.seat, beat.event.to if isinstance(beat.event, Changed) else beat.event.flavor)
+
+    def _flash(self, seat: int, flavor: Flavor) -> None:
+        cell = self._cell(seat, flavor)
+        burst(self.canvas, _middle(cell), cell.width * 0.8, self.progress, self.canvas.palette.hues[flavor], 16)
 
     def _cell(self, seat: int, flavor: Flavor) -> Box:
         return self.layout.cell(self.moment.view.order.index(seat), flavor)

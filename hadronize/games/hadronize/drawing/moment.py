@@ -19,11 +19,11 @@ class Moment:
         self.beat: Beat | None = scene.beat
         self.before = self.beat.before if self.beat else self.state
         self.kind = self.beat.kind if self.beat else None
-        self.over = view.rules.over(self.before)
+        self.over = not self.beat and view.rules.over(self.before)
         self.possible = () if self.over else tuple(sorted(self.before.superposition))
         self.settled = self.kind not in (None, "pick", "spin", "appear")
         self.observer = self.beat.observer if self.beat and self.kind != "appear" else scene.cursor
-        self.threats = frozenset() if self.over else could_win(view.rules, self.before)
+        self.threats = frozenset() if view.rules.over(self.before) else could_win(view.rules, self.before)
 
     @cached_property
     def flavor(self) -> Flavor | None:
@@ -31,10 +31,10 @@ class Moment:
         beat = self.beat
         if not beat or (self.kind != "spin" and not self.settled):
             return None
+        if self.kind in ("drop", "steal", "fuse", "bank", "rest") and hasattr(beat.event, "flavor"):
+            return Flavor(beat.event.flavor)  # A mod may move another than the new quark's.
         if self.settled or beat.flavor not in self.possible:
-            return (
-                Flavor(beat.event.flavor) if hasattr(beat.event, "flavor") else beat.flavor
-            )  # A mod may move another.
+            return beat.flavor
         steps = 11 if beat.suspense else 4
         to_go = steps - int(ease_out(phase(self.progress, 0, 0.9)) * steps)
         return Flavor(self.possible[(self.possible.index(beat.flavor) - to_go) % 3])

@@ -6,10 +6,12 @@ from rich.text import Text
 
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
+from hadronize.draw.card import draw_card
 from hadronize.draw.motion import ease, ease_out, phase
 from hadronize.draw.palette import BOLD, Color
 from hadronize.draw.shapes import pinwheel, sector
 from hadronize.draw.text import first_fitting, wrapped
+from hadronize.games.cards import faces
 from hadronize.games.hadronize.drawing.captions import caption, previews
 from hadronize.games.hadronize.drawing.layout import Layout
 from hadronize.games.hadronize.drawing.moment import Moment
@@ -24,6 +26,10 @@ def draw_stage(canvas: Canvas, layout: Layout, moment: Moment) -> complex:
     if box.height < 4 or box.width < 48 or moment.over:
         _draw_words_only(canvas, box, moment)
         return box.rows(-1).center
+
+    if moment.beat and moment.kind == "card":
+        _draw_played(canvas, box, moment, *moment.beat.event)
+        return box.center
 
     forked = box.height >= 7
     box = box.rows(0, box.height - forked)
@@ -45,6 +51,13 @@ def draw_stage(canvas: Canvas, layout: Layout, moment: Moment) -> complex:
     canvas.write_lines(before._replace(y=rows.y, height=box.bottom - rows.y), lines, "right")
     canvas.write_lines(after._replace(y=rows.y, height=4), previews(moment, after.width))
     return quark.center
+
+
+def _draw_played(canvas: Canvas, box: Box, moment: Moment, seat: int, card: str) -> None:
+    """The card takes the quark's place, and opens out."""
+    width = min(box.width, 12 + round(32 * ease_out(phase(moment.progress, 0, 0.2))))
+    face, view = faces(moment.view)[card], moment.view.shortened(16)
+    draw_card(canvas, box.centered(width, 5), Text(card), view.worded(face.text), view.does(seat, "play"), lit=True)
 
 
 def _draw_words_only(canvas: Canvas, box: Box, moment: Moment) -> None:

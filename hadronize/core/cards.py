@@ -1,0 +1,35 @@
+"""What mods can add to a table, as far as those who only show it need to know."""
+
+from typing import Any, NamedTuple
+
+FIRST_CARD = 100  # The move that plays the first kind of card. Picks and answers are below it.
+OFFER, PASS = "Play a card?", "Pass"  # The question for a card that answers an event, and its first option.
+
+
+class Question(NamedTuple):
+    """The move that answers it is an option's index. In its words, {0} stands for the name of seat 0."""
+
+    seat: int
+    text: str
+    options: tuple[str, ...]
+    default: int
+    card: str | None = None  # The one that is asking.
+    event: Any = None  # The one that waits on the answer.
+
+
+class Face(NamedTuple):
+    """What is printed on a card."""
+
+    name: str
+    text: str
+    copies: int
+    answers: bool  # Whether it is played in answer to an event, and not before a pick.
+
+
+class Sheet(NamedTuple):
+    """What a mod says of itself."""
+
+    mod: str
+    about: str
+    settings: tuple[str, ...] = ()
+    cards: tuple[Face, ...] = ()

@@ -1,0 +1,80 @@
+"""All the mods of one game, and what their declarations come to together."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, Generic
+
+from hadronize.core.cards import FIRST_CARD, Sheet
+from hadronize.core.effects import Effects
+from hadronize.core.errors import BadInput
+from hadronize.core.rules import Event, Rules, S
+from hadronize.mods.declaration import MAX_CARDS, Card, frozen
+from hadronize.mods.events import DECK, DISCARD, HAND, NOTES, Place
+from hadronize.mods.extras import EVENTS, Extras
+from hadronize.mods.hooks import LoadedMod
+
+
+def extras_of(state: Any) -> Extras:
+    extras: Extras = state.extras
+    return extras
+
+
+def card_moves(sheets: Sequence[Sheet]) -> dict[str, int]:
+    return {face.name: move for move, face in enumerate((face for sheet in sheets for face in sheet.cards), FIRST_CARD)}
+
+
+class House(Generic[S]):
+    def __init__(self, rules: Rules[S], effects: Effects[S], mods: Sequence[LoadedMod]) -> None:
+        self.rules, self.effects, self.mods = rules, effects, mods
+        self._declared = {mod: mod.declared for mod in mods if mod.declared}
+        self.declares = bool(self._declared)
+        self.watch: Callable[[LoadedMod | None], None] | None = None  # Told when a mod's code starts and stops.
+        self._shared = list(dict.fromkeys(zone for each in self._declared.values() for zone in each.zones))
+        self._seated = list(dict.fromkeys(zone for each in self._declared.values() for zone in each.seat_zones))
+
+        cards = [(mod, card) for mod, each in self._declared.items() for card in each.cards]
+        _refuse_twice("card", [card.name for _, card in cards])
+        _refuse_twice("mod", [mod.name for mod in self._declared])
+        _refuse_twice("zone", self._shared + self._seated)
+        if sum(card.count for _, card in cards) > MAX_CARDS:
+            raise BadInput(f"The mods have more than {MAX_CARDS} cards between them.")
+        self.cards: dict[str, tuple[LoadedMod, Card]] = {card.name: (mod, card) for mod, card in cards}
+        self.triggers = {("before", card.before) for _, card in cards} | {("after", card.after) for _, card in cards}
+        self.moves = card_moves([mod.sheet for mod in mods])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return House, (self.rules, self.effects, self.mods)
+
+    def first_extras(self, seats: int) -> Extras:
+        """All the cards are in the deck."""
+        zones: dict[Place, tuple[str, ...]] = {}
+        if self.cards:
+            zones[DECK] = tuple(name for name, (_, card) in self.cards.items() for _ in range(card.count))
+            zones |= dict.fromkeys((DISCARD, *self._shared), ())
+            zones |= {(zone, seat): () for zone in (HAND, *self._seated) for seat in range(seats)}
+        memory = tuple((mod.name, frozen(each.memory)) for mod, each in self._declared.items())
+        return Extras(tuple(zones.items()), memory)
+
+    def seats(self, state: S) -> int:
+        return len(self.rules.scores(state))
+
+    def check(self, state: S, event: object) -> Event:
+        """The event in its plain form. Raises ValueError if it cannot happen."""
+        if isinstance(event, EVENTS):
+            return extras_of(state).check(event, self.seats(state))
+        return self.effects.check(state, event)
+
+    def apply(self, state: S, event: Event) -> S:
+        if isinstance(event, EVENTS):
+            return self.effects.attach(state, extras_of(state).at_rest().after(event))
+        return state if isinstance(event, NOTES) else self.effects.apply(state, event)
+
+    def decided(self, state: S) -> bool:
+        """Whether the game would be over if the turn were."""
+        return bool(extras_of(state).ended) or self.rules.over(state)
+
+
+def _refuse_twice(what: str, names: list[str]) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise BadInput(f"The mods have two {what}s named {name}. Rename one.")

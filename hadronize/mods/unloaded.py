@@ -1,0 +1,188 @@
+"""The rules of a game whose mods are files that are not run: each line is what it says, if that can be."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from hadronize.core.cards import FIRST_CARD, Face, Question, Sheet
+from hadronize.core.chance import Chance
+from hadronize.core.decoding import field
+from hadronize.core.errors import BadInput, ModError
+from hadronize.core.names import is_control, printable
+from hadronize.core.numbers import AMOUNTS, number_in
+from hadronize.core.rules import Event, Json, S
+from hadronize.mods.declaration import MAX_CARDS, check_name, check_text, frozen
+from hadronize.mods.events import ACTIONS, DISCARD, HAND, NOTES, Answered, Ended, Modded, Moved, Picked, Place, Played
+from hadronize.mods.extras import Extras, Progress
+from hadronize.mods.house import House, card_moves, extras_of
+from hadronize.mods.rules import ModdedRules
+from hadronize.mods.turn import MAX_EVENTS
+
+
+@contextmanager
+def _refusing(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise BadInput(f"{what} ({error})") from None
+
+
+class UnloadedRules(ModdedRules[S]):
+    _line: Json | None = None
+
+    def __init__(self, house: House[S], start: Json) -> None:
+        """The house has no mods. The record's `start` line says what they declared."""
+        super().__init__(house)
+        self._start, self.asks = start, start["version"] > 1
+        with _refusing("its sheets are not those of mods"):
+            self.sheets = list(map(_read_sheet, field(start, "sheets", list))) if self.asks else ()
+        self._card_moves = card_moves(self.sheets)
+
+    @contextmanager
+    def following(self, line: Json) -> Iterator[None]:
+        self._line = line
+        try:
+            yield
+        finally:
+            self._line = None
+
+    def start(self, seats: int, chance: Chance) -> S:
+        if not self.asks:
+            return self.rules.start(seats, chance)
+        _spend(chance, self._start)
+        with _refusing("its state cannot be"):
+            described = self._start["state"]
+            state = self.rules.position(self.effects.read_state(described))
+            if (state.turn, self.house.seats(state)) != (1, seats) or self.settings_in(
+                state
+            ).items() - self.settings.items():
+                raise ValueError("it is not the start of this game")
+            extras = Extras(self._read_zones(described["zones"], seats))
+            if "ended" in described:
+                extras = extras.after(extras.check(Ended(**described["ended"]), seats))
+            return self._with_decision(self.effects.attach(state, extras), described, None)
+
+    def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
+        if (line := self._line) is None:
+            raise ModError("This game has a mod from a file, which is not run here, so no move can be worked out.")
+        events, earlier = [], extras_of(state).progress
+        with _refusing("one of its events cannot happen"):
+            if (
+                self.asks
+                and line["events"][:1]
+                and not self._is_made_by(self._read(state, line["events"][0]), state, move)
+            ):
+                raise ValueError("it is not what that move does")
+            for described in line["events"]:
+                events.append(event := self._read(state, described))
+                state = self.house.apply(state, event if isinstance(event, NOTES) else self.house.check(state, event))
+        closings = [index for index, event in enumerate(events) if isinstance(event, self.effects.closing)]
+        told = len(events) + (earlier.events if earlier else 0)
+        if closings != [len(events) - 1] and (closings or not self.asks or not events or told > 2 * MAX_EVENTS):
+            raise BadInput("its events do not make one whole turn")
+        _spend(chance, line)
+        if self.asks:
+            with _refusing("its state cannot be"):
+                state = self._with_decision(state, line["state"], None if closings else Progress(None, (), told))
+        return state, tuple(events)
+
+    def _is_made_by(self, event: Event, state: S, move: int) -> bool:
+        if question := self.question(state):
+            made: Event = Answered(question.seat, question.text, question.options[move])
+        else:
+            made = (
+                Picked(move) if move < FIRST_CARD else Played(state.active, list(self._card_moves)[move - FIRST_CARD])
+            )
+        return type(event) is type(made) and event == made
+
+    def _read(self, state: S, described: Json) -> Event:
+        def seat() -> int:
+            return number_in(described["seat"], range(self.house.seats(state)), "a seat")
+
+        match described["event"] if self.asks or described["event"] == "modded" else "":
+            case "modded":
+                note = Modded(printable(described["mod"]), described["action"], described["subject"])
+                if note.action not in ACTIONS or not note.subject.isalpha() or "\n" in note.mod:
+                    raise ValueError("no mod does that")
+                return note
+            case "picked" if described["move"] in self.rules.moves(state):
+                return Picked(int(described["move"]))
+            case "answered":
+                return Answered(seat(), *(check_text(described[key], f"its {key}") for key in ("question", "answer")))
+            case "played":
+                return Played(seat(), self._card(described["card"]))
+            case "moved":
+                return self.house.check(state, Moved(described["card"], described["from"], described["to"]))
+            case "ended":
+                return self.house.check(state, Ended(described["winner"]))
+        event = self.effects.check(state, self.effects.read(described))
+        if not self.asks and not isinstance(event, self.effects.own_events):
+            raise ValueError("it needs version 2")
+        return event
+
+    def _card(self, name: str) -> str:
+        if name not in self._card_moves:
+            raise ValueError("no mod has that card")
+        return name
+
+    def _read_zones(self, described: Json, seats: int) -> tuple[tuple[Place, tuple[str, ...]], ...]:
+        zones: dict[Place, tuple[str, ...]] = {}
+        for zone, cards in described.items():
+            check_name(zone, "a zone")
+            if cards and isinstance(cards[0], list):
+                zones |= {
+                    (zone, seat): tuple(map(self._card, each)) for seat, each in zip(range(seats), cards, strict=True)
+                }
+            else:
+                zones[zone] = tuple(map(self._card, cards))
+        if self._card_moves and not zones.keys() >= {DISCARD, (HAND, 0)}:
+            raise ValueError("cards need hands and a discard pile")
+        return tuple(zones.items())
+
+    def _with_decision(self, state: S, described: Json, progress: Progress | None) -> S:
+        """The state with what only the mods could work out: their memory, and what may be done next."""
+        extras, asked = extras_of(state), described["question"]
+        memory = tuple((_mod_name(mod), frozen(each)) for mod, each in described["memory"].items())
+        playable = tuple((name, self._card_moves[name]) for name in described["playable"])
+        if any(name not in extras.hands[state.active] for name, _ in playable) or (asked and not progress):
+            raise ValueError("that cannot be played or asked now")
+        question = None if asked is None else self._read_question(state, asked)
+        return self.effects.attach(state, Extras(extras.zones, memory, extras.ended, playable, question, progress))
+
+    def _read_question(self, state: S, asked: Json) -> Question:
+        options = tuple(check_text(label, "an option") for label in field(asked, "options", list))
+        number_in(len(options), range(2, FIRST_CARD + 1), "a count of options")
+        return Question(
+            number_in(asked["seat"], range(self.house.seats(state)), "a seat"),
+            check_text(asked["text"], "a question"),
+            options,
+            number_in(asked["default"], range(len(options)), "an option"),
+            None if asked["card"] is None else self._card(asked["card"]),
+            None if asked["event"] is None else self._read(state, asked["event"]),
+        )
+
+
+def _read_sheet(described: Any) -> Sheet:
+    faces = tuple(
+        Face(
+            check_name(card["name"], "a card"),
+            check_text(card["text"], "a card's text"),
+            number_in(card["copies"], AMOUNTS, "a count of cards"),
+            card["answers"] is True,
+        )
+        for card in field(described, "cards", list)[:MAX_CARDS]
+    )
+    settings = tuple(check_name(key, "a setting") for key in field(described, "settings", list))
+    return Sheet(_mod_name(described["mod"]), check_text(described["about"], "its text"), settings, faces)
+
+
+def _mod_name(name: str) -> str:
+    if not name or any(map(is_control, name)):
+        raise ValueError("no mod has that name")
+    return name
+
+
+def _spend(chance: Chance, line: Json) -> None:
+    """Only the mods know what each draw was for, so the draws are taken as they are."""
+    for _ in line["chance"]:
+        chance.below(2**32)

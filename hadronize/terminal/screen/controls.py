@@ -1,0 +1,59 @@
+"""What the keys do at one decision: the board's own, a card's, or a question's."""
+
+from typing import Any
+
+from hadronize.games.board import Board, Scene
+from hadronize.games.cards import asked, hands
+from hadronize.terminal.screen.tray import card_keys, option_keys
+
+STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
+
+
+class Controls:
+    def __init__(self, board: Board[Any], state: Any) -> None:
+        self._board, self._state, self._question = board, state, asked(board.view, state)
+        held = hands(board.view, state)
+        hand = held[board.rules.seat(state)] if held else []
+        self._cards = card_keys(hand)
+        self._options = option_keys(self._question, hand) if self._question else {}
+
+    @property
+    def cursor(self) -> int:
+        return self._question.default if self._question else self._board.cursor(self._state)
+
+    @property
+    def is_sudden(self) -> bool:
+        """Whether it takes digits, though its player may have been expecting a pick."""
+        question = self._board.rules.question(self._state)
+        own_card = question and question.card and question.seat == self._state.active
+        return bool(self._question and not self._question.is_offer and not own_card)
+
+    @property
+    def keys(self) -> list[tuple[str, str]]:
+        playable = "/".join(key for key, held in self._cards.items() if held.move is not None)
+        cards = [(playable, "play card")] if playable else []
+        if not self._question:
+            play, *rest = self._board.keys(self._state)
+            return [play, *cards, *rest]
+        if self._question.is_offer:
+            return [*cards, ("n", "pass"), ("↑↓", "look")]
+        return [(f"1-{min(9, len(self._question.options))}/enter", "answer"), ("↑↓", "look")]
+
+    def press(self, scene: Scene, key: str) -> Scene | int | None:
+        """As a board's `press`."""
+        if not self._question:
+            return self._cards[key].move if key in self._cards else self._board.press(scene, key)
+        if key in STEPS:
+            return scene._replace(cursor=((scene.cursor or 0) + STEPS[key]) % len(self._question.options))
+        return scene.cursor if key == "enter" else self._options.get(key)
+
+    def why_not(self, key: str) -> str:
+        if key in self._cards and not self._question:
+            face = self._cards[key].face
+            return (
+                f"You will be asked when {face.name} can be played."
+                if face.answers
+                else f"{face.name} cannot be played now."
+            )
+        works = ", ".join(f"{key} to {does}" for key, does in self.keys)
+        return f"'{key}' does nothing here. Press {works}."
