@@ -2,12 +2,13 @@
 
 python scripts/dev.py play [ARGUMENTS]    the hadronize command
 python scripts/dev.py test [ARGUMENTS]    the tests; arguments go to pytest
-python scripts/dev.py lint                ruff, mypy and the import contracts
+python scripts/dev.py lint                ruff, mypy, the import contracts, ESLint and tsc
 python scripts/dev.py run SCRIPT [...]    any other script here
 """
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -40,6 +41,17 @@ def set_up(extras: str) -> None:
     stamp.write_text(wanted)
 
 
+def set_up_node() -> str | None:
+    """The way to npm, once it has installed the page's checks."""
+    npm, stamp = shutil.which("npm"), ROOT / "node_modules" / ".installed"
+    wanted = (ROOT / "package.json").read_bytes()
+    if npm and not (stamp.exists() and stamp.read_bytes() == wanted):
+        if call(npm, "install", "--silent", "--no-audit", "--no-fund", "--no-package-lock", "--ignore-scripts"):
+            return None
+        stamp.write_bytes(wanted)
+    return npm
+
+
 def call(*command: str, cwd: Path | None = ROOT) -> int:
     signal.signal(signal.SIGINT, lambda *_: None)  # The child hears Ctrl-C too, and answers for us both.
     return subprocess.call(command, cwd=cwd)
@@ -58,10 +70,14 @@ def main(task: str = "", *arguments: str) -> int:
         return call(PYTHON, "-P", "-m", "hadronize", *arguments, cwd=None)
     if task == "run":
         return call(PYTHON, *arguments, cwd=None)
+    npm = set_up_node()
     if task == "test":
         return call(PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments)
+    if not npm:
+        sys.exit("The page's checks need Node.js and npm, and a way to reach npm's registry.")
     checks = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
-    return max(abs(call(str(BIN / tool), *flags)) for tool, *flags in checks)
+    commands = [*([str(BIN / tool), *flags] for tool, *flags in checks), [npm, "run", "--silent", "lint"]]
+    return max(abs(call(*command)) for command in commands)
 
 
 if __name__ == "__main__":

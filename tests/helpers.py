@@ -32,7 +32,7 @@ def run(*arguments, typed="", code=0, env=None, **options):
         **options,
     )
     done.stdout, done.stderr = (text.decode().replace("\r\n", "\n") for text in (done.stdout, done.stderr))
-    assert done.returncode == code, done.stderr
+    assert code in (None, done.returncode), done.stderr
     assert "Traceback" not in done.stderr
     assert "fault in Hadronize" not in done.stderr
     return done

@@ -106,6 +106,7 @@ def test_flags():
             " --skip-broken --one-game --require --csv --html"
         ),
         "host": words(f"{table} --guests --bind --port --bot-after --bell --no-bell"),
+        "web": words("--port --open --no-open"),
         "join": words(f"{LOOK} {SCREEN} --player -p --watch --patience --bell --no-bell"),
     }
 

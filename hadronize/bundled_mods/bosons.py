@@ -56,9 +56,9 @@ def w_boson(event: None, state: State, context: ModContext) -> Changed:
 
 
 def antiquark(event: None, state: State, context: ModContext) -> Removed:
-    seats = sorted(range(len(state.scores)), key=lambda seat: (seat - context.seat - 1) % len(state.scores))
-    chambers = {context.name(seat): seat for seat in seats if any(state.chambers[seat])}
-    seat = context.ask(context.seat, "In whose chamber?", chambers)
+    chambers = {context.name(seat): seat for seat, chamber in enumerate(state.chambers) if any(chamber)}
+    rival = min(chambers.values(), key=lambda seat: seat == context.seat)
+    seat = context.ask(context.seat, "In whose chamber?", chambers, default=rival)
     held = state.chambers[seat]
     piles = [(flavor, count) for count in (2, 1) for flavor in Flavor if held[flavor] >= count]
     options = {f"{count} {word(flavor)}": Removed(seat, flavor, count) for flavor, count in piles}

@@ -19,6 +19,7 @@ from hadronize.cli import (
     review,
     rules,
     stats,
+    web,
 )
 from hadronize.cli.exits import Guarded
 from hadronize.drivers.processes import keep_blas_to_one_thread
@@ -44,6 +45,7 @@ app.add_typer(bots.app, name="bots")
 app.command(epilog=arena.EXAMPLES)(arena.arena)
 app.command(epilog=host.EXAMPLES)(host.host)
 app.command(epilog=join.EXAMPLES)(join.join)
+app.command()(web.web)
 
 
 def main() -> None:

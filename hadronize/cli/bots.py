@@ -26,7 +26,7 @@ def bots(
     """List the kinds of player, or start a bot of your own."""
     if context.invoked_subcommand:
         return options.refuse_early_flags(context)
-    from hadronize.terminal.pages.manual import kinds_page
+    from hadronize.pages.manual import kinds_page
 
     return make_frontend(Appearance(plain, theme=theme)).print(kinds_page(options.read_table(game).game))
 

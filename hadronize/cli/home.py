@@ -23,6 +23,8 @@ from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.games import GAMES
 from hadronize.net.address import EVERYWHERE, PORT, parse_address
+from hadronize.pages.manual import whole_rules
+from hadronize.pages.tables import describe, describe_save
 from hadronize.store import saves
 from hadronize.store.daily import daily_save, streak
 from hadronize.store.history import summaries
@@ -30,7 +32,6 @@ from hadronize.terminal.frontend import Frontend
 from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.input.questions import Questions, with_back
 from hadronize.terminal.pages import setup
-from hadronize.terminal.pages.manual import whole_rules
 from hadronize.terminal.pages.stats import stats_page
 
 Entry = tuple[str, Callable[[], None]]
@@ -73,9 +74,9 @@ class Home:
             frontend.questions.say("New here? Learn takes two minutes.")
             entries.append(learn)
         if (path := next(saves.unfinished(), None)) and (saved := saves.read_save(path)):
-            entries.append((f"Go on: {setup.describe_save(saved, path)}", self._go_on))
+            entries.append((f"Go on: {', '.join(describe_save(saved, path))}", self._go_on))
         if last := setup.last_table_under(given, game_open=self.game_open):
-            entries.append((f"Last table again: {setup.describe(last)}", partial(self._play, last, shuffle=False)))
+            entries.append((f"Last table again: {describe(last)}", partial(self._play, last, shuffle=False)))
         entries += [self._daily(), ("Puzzles: find the best move", lambda: solve(frontend, None, random_seed()))]
         entries.append(("Custom game: choose the players and rules", partial(self._custom, given)))
         if self.game_open:

@@ -25,7 +25,7 @@ Examples:
 
 
 def join(
-    address: Annotated[str, typer.Argument(help="HOST:PORT/CODE as the host printed it, or a ws:// or wss:// URL.")],
+    address: Annotated[str, typer.Argument(help="HOST:PORT/CODE as the host printed it, or a URL.")],
     players: options.Players = None,
     watch: Annotated[bool, typer.Option("--watch", help="Come as a spectator.")] = False,
     patience: Annotated[

@@ -53,7 +53,7 @@ def solve(frontend: Frontend, seats: int | None, seed: int) -> None:
 
 
 def _table(seats: int | None) -> Table:
-    from hadronize.terminal.pages.setup import NAMES
+    from hadronize.pages.tables import NAMES
 
     return Table(DEFAULT, (Player(NAMES[0], HUMAN), *(Player(name, "expert") for name in NAMES[1 : seats or 2])))
 

@@ -54,10 +54,10 @@ def choose_save(frontend: Frontend, *, any_game: bool = False) -> Path:
         raise BadInput("There is no unfinished game to resume. Start one with 'hadronize', or name a record.")
     if len(paths) == 1 or not frontend.attended:
         return paths[0]
-    from hadronize.terminal.pages.setup import describe_save
+    from hadronize.pages.tables import describe_save
 
     choices = [
-        (describe_save(saved, path) if (saved := saves.read_save(path)) else f"{path.name} (damaged)", path)
+        (", ".join(describe_save(saved, path)) if (saved := saves.read_save(path)) else f"{path.name} (damaged)", path)
         for path in paths
     ]
     return frontend.questions.select("Resume which game? The latest is first.", choices)

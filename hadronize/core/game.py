@@ -65,6 +65,11 @@ class Game(NamedTuple):
     def normal_bot(self) -> StockBot:
         return next(bot for bot in self.bots.values() if bot.level == "normal")
 
+    @property
+    def levels(self) -> list[tuple[str, str]]:
+        """The label and the kind of each opponent that the set-up offers first."""
+        return [(bot.level.title(), kind) for kind, bot in self.bots.items() if bot.level] or [("Normal", "bot")]
+
     def opponent(self, kind: str) -> str:
         """What the menus call a kind: its level, if the game has several."""
         levels = {name: bot.level for name, bot in self.bots.items() if bot.level}

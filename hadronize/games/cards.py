@@ -7,6 +7,9 @@ from rich.text import Text
 from hadronize.core.cards import OFFER, Face
 from hadronize.games.view import View
 
+LETTERS = "asdfgjkweixyzmp"  # Those that mean nothing else at the table.
+KEYS = f"123456789{LETTERS}"
+
 
 class Held(NamedTuple):
     face: Face
@@ -15,6 +18,7 @@ class Held(NamedTuple):
 
 class Option(NamedTuple):
     move: int
+    number: int  # What it goes by. Where all the options are players, that is their own number.
     label: Text
     card: Face | None  # The one that it plays.
 
@@ -54,7 +58,14 @@ def asked(view: View[Any], state: Any) -> Asked | None:
     if not (question := view.rules.question(state)):
         return None
     offered = faces(view) if question.text == OFFER else {}
-    options = [Option(move, view.worded(label), offered.get(label)) for move, label in enumerate(question.options)]
+    keys = {f"{{{seat}}}": view.key(seat) for seat in view.order}
+    numbers = [keys.get(label, 0) for label in question.options]
+    if not all(numbers) or len(set(numbers)) < len(numbers):
+        numbers = list(range(1, len(numbers) + 1))
+    options = [
+        Option(move, numbers[move], view.worded(label), offered.get(label))
+        for move, label in enumerate(question.options)
+    ]
     lead = view.foretell(question.event) if question.event else Text()
     text = view.worded(question.text)
     if question.card:
@@ -64,3 +75,14 @@ def asked(view: View[Any], state: Any) -> Asked | None:
 
 def card_line(view: View[Any], face: Face) -> Text:
     return Text.assemble((face.name, "gold"), ": ", view.worded(face.text))
+
+
+def card_keys(hand: list[Held]) -> dict[str, Held]:
+    return dict(zip(LETTERS, hand, strict=False))
+
+
+def option_keys(question: Asked, hand: list[Held]) -> dict[str, int]:
+    """A card keeps its letter, so that a digit which was meant for a pick never plays one."""
+    if question.is_offer:
+        return {key: held.move for key, held in card_keys(hand).items() if held.move is not None} | {"n": 0}
+    return {KEYS[option.number - 1]: option.move for option in question.options if option.number <= len(KEYS)}

@@ -11,7 +11,7 @@ from typing import Any, Generic, Self
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from hadronize.core.match import Turn
+from hadronize.core.match import Match, Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event, Rules, S
 from hadronize.core.table import Table
@@ -27,6 +27,7 @@ class View(ABC, Generic[S]):
     low_wins = False
     player_colors = False  # Whether it uses the colors that players choose.
     board = "hadronize.games.board:Board"  # "module:Class", so that it loads only for the full screen.
+    page_board = "hadronize.games.page:PageBoard"
 
     def __init__(self, table: Table, rules: Rules[S], people: Sequence[int] = (), order: Sequence[int] = ()) -> None:
         """`order` is the seats as they are shown and numbered, which a rematch keeps though it moves the first turn."""
@@ -52,6 +53,13 @@ class View(ABC, Generic[S]):
     def summary(self, before: S, turn: Turn) -> list[Text]:
         """The turn more briefly, for the log beside a board."""
         return self.narrate(before, turn)
+
+    def news(self, match: Match, number: int) -> list[Text]:
+        """What the decision of that number added to its turn's narration."""
+        turn, shown = match.turn_up_to(number)
+        before = match.before(turn.turn)
+        told = len(self.narrate(before, match.turn_up_to(number - 1)[0])) if shown else 0
+        return self.narrate(before, turn)[told:]
 
     def options(self, state: S) -> list[str]:
         """What each move would do, if that is worth saying."""

@@ -21,15 +21,14 @@ def parse_address(text: str) -> Address:
     typed = text.strip().rstrip("/")
     try:
         parts = urlsplit(typed if "://" in typed else f"ws://{typed}")
+        parts = parts._replace(scheme={"http": "ws", "https": "wss"}.get(parts.scheme, parts.scheme))
         host, code = parts.hostname, parts.path.rpartition("/")[2]
         whole = code and parts.port != 0 and not parts.fragment  # `port` raises if it is no port.
         if host and whole and parts.scheme in ("ws", "wss") and typed.isprintable() and " " not in typed:
             return Address(parts.geturl(), code, _is_local(host))
     except ValueError:
         pass
-    raise BadInput(
-        f"{brief(text)} is not a room's address. Use HOST:PORT/CODE as the host printed it, or a ws:// or wss:// URL."
-    )
+    raise BadInput(f"{brief(text)} is not a room's address. Use HOST:PORT/CODE as the host printed it, or a URL.")
 
 
 def _is_local(host: str) -> bool:
@@ -51,5 +50,7 @@ def shown_addresses(bind: str, port: int, code: str) -> list[str]:
             for each in adapter.ips
         ]
         found = [ip for ip in map(ip_address, texts) if ip.version == ip_address(bind).version and not ip.is_link_local]
+        # The QR code is of the first, so a home network's comes before a VPN's or a container's.
+        found.sort(key=lambda ip: [not str(ip).startswith(start) for start in ("192.168.", "10.")])
         hosts = [str(ip) for ip in [ip for ip in found if not ip.is_loopback] or found] or ["localhost"]
     return [f"[{host}]:{port}/{code}" if ":" in host else f"{host}:{port}/{code}" for host in dict.fromkeys(hosts)]

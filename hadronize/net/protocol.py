@@ -92,8 +92,8 @@ class Roster(NamedTuple):
         return news
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(8))
+def new_code(length: int = 8) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
 
 
 def same_secret(one: str, other: str) -> bool:

@@ -1,6 +1,7 @@
 """One game as the guests get it: its lines so far, and the one move that the host would now take."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from hadronize.core import record
 from hadronize.core.match import Match
@@ -9,7 +10,7 @@ from hadronize.core.rules import Json
 
 class Relay:
     def __init__(self, game_id: str, match: Match, past: Sequence[Json]) -> None:
-        self._game_id, self._match = game_id, match
+        self.game_id, self._match = game_id, match
         self._names = [player.name for player in match.table.players]
         self._lines: list[str] = []
         for line in past:
@@ -17,7 +18,7 @@ class Relay:
 
     def add(self, line: Json) -> str:
         """The line as it is sent. The match is read here, on the game's thread, and never from the network's."""
-        match = self._match
+        self.match = match = copy(self._match)  # As it stood at this line.
         self.ended = line["type"] == "end"
         self.move: int | None = None  # The guest's answer, checked, once it has come.
         self._turn, self._mover = match.state.turn, self._names[match.seat]
@@ -31,10 +32,12 @@ class Relay:
         self._lines.append(record.encode(line))
         return self._lines[-1]
 
+    def seat(self, name: str | None) -> int | None:
+        return None if name is None else self._names.index(name)
+
     def backlog(self, name: str | None) -> list[str]:
         """All that a guest or a spectator who comes in now must hear."""
-        seat = None if name is None else self._names.index(name)
-        header = {"type": "game", "id": self._game_id, "seat": seat, "backlog": len(self._lines)}
+        header = {"type": "game", "id": self.game_id, "seat": self.seat(name), "backlog": len(self._lines)}
         return [record.encode(header), *self._lines]
 
     def offer(self, name: str | None, turn: int, decision: object, move: int) -> str | None:

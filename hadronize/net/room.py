@@ -1,38 +1,34 @@
 """The host's end of the protocol: it reads each connection's messages, and sends each what it should hear."""
 
 from collections.abc import Callable, Sequence
-from threading import RLock
+from functools import cache, partial
+from typing import Protocol
 
 from hadronize.core import record
-from hadronize.core.decoding import decode, field
+from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 from hadronize.net import protocol
-from hadronize.net.admission import Admission, RateLimit, Refusal
+from hadronize.net.admission import Admission, Refusal
+from hadronize.net.door import Connection, Door
 from hadronize.net.protocol import Peer, Roster
 from hadronize.net.relay import Relay
 from hadronize.net.seating import Seating
 
 
-class Connection:
-    """How far a peer has come."""
+class Scenes(Protocol):
+    """What a page is sent in place of the record."""
 
-    def __init__(self) -> None:
-        self.key: str | None = None  # Set by a good hello.
-        self.name: str | None = None  # Set by sitting down.
-        self.watching = False
-        self.rate = RateLimit()
+    def rules(self) -> str: ...
 
-    @property
-    def admitted(self) -> bool:
-        return self.watching or self.name is not None
+    def scene(self, game_id: str, match: Match, seat: int | None, *, played: bool) -> str: ...
 
 
-class Room:
-    """The network's thread calls the first four methods, and the game's thread the rest."""
+class Room(Door):
+    """The game's thread calls the public methods that it adds to a door's."""
 
     def __init__(
         self,
@@ -43,47 +39,22 @@ class Room:
         on_news: Callable[[str], None],
         on_move: Callable[[], None],
         record_version: int = 1,
+        scenes: Scenes | None = None,
     ) -> None:
-        self._game, self._seating, self._clock = game, seating, clock
+        super().__init__(clock)
+        self._game, self._seating, self._scenes = game, seating, scenes
         self._on_news, self._on_move = on_news, on_move
-        self._lock = RLock()
         self._admission = Admission(code, record_version)
-        self._connections: dict[Peer, Connection] = {}
         self._relay: Relay | None = None
         self._announced = self.roster
-
-    def connect(self, peer: Peer) -> None:
-        with self._lock:
-            self._connections[peer] = Connection()
-            if len(self._connections) > protocol.CONNECTIONS:
-                # The longest silent goes, so that idle connections cannot keep a real guest out.
-                oldest = next(each for each, connection in self._connections.items() if not connection.admitted)
-                self._refuse(oldest, Refusal("limit", "The host has too many connections."))
-
-    def receive(self, peer: Peer, text: str | bytes) -> None:
-        with self._lock:
-            if (connection := self._connections.get(peer)) is None:
-                return
-            try:
-                if not isinstance(text, str) or len(text) > protocol.GUEST_MESSAGE_BYTES:
-                    raise BadInput("it is not a short text")
-                self._handle(peer, connection, decode(text))
-            except BadInput as error:
-                self._refuse(peer, Refusal("malformed", f"The host could not read a message: {error}."))
-            except Refusal as refusal:
-                self._refuse(peer, refusal)
 
     def disconnect(self, peer: Peer) -> None:
         with self._lock:
             connection = self._connections.pop(peer, None)
             if connection and connection.name is not None:
-                self._seating.leave(peer, connection.name)
+                # A phone drops its socket when it locks, as it will in a lobby.
+                self._seating.leave(peer, connection.name, expected_back=connection.is_page)
             self._announce()
-
-    def dismiss_if_silent(self, peer: Peer) -> None:
-        with self._lock:
-            if peer in self._connections and not self._connections[peer].admitted:
-                self._refuse(peer, Refusal("limit", "The host heard nothing for too long."))
 
     @property
     def roster(self) -> Roster:
@@ -107,10 +78,11 @@ class Room:
         with self._lock:
             return any(seat.status == "away" and not seat.saw_end for seat in self._seating.guests.values())
 
-    def close_lobby(self, least: int) -> bool:
+    def close_lobby(self, least: int, *, all_here: bool = False) -> bool:
         """Fix the table, if it has that many guests."""
         with self._lock:
-            self._seating.started = len(self._seating.guests) >= least
+            counted = [seat for seat in self._seating.guests.values() if seat.peer or not all_here]
+            self._seating.started = len(counted) >= least
             return self._seating.started
 
     def begin(self, game_id: str, match: Match, past: Sequence[Json]) -> None:
@@ -123,7 +95,13 @@ class Room:
     def publish(self, line: Json) -> None:
         with self._lock:
             assert self._relay
-            self._broadcast(self._relay.add(line))
+            text = self._relay.add(line)
+            scene = cache(partial(self._scene, played=True))  # Spectators all get the same.
+            for peer, connection in self._connections.items():
+                if connection.admitted and not connection.is_page:
+                    peer.send(text)
+                elif connection.admitted and not self._relay.ended:  # The last turn's scene has the ending.
+                    peer.send(scene(connection.name))
             for seat in self._seating.guests.values():
                 seat.saw_end = self._relay.ended and seat.peer is not None
 
@@ -140,23 +118,22 @@ class Room:
             self._on_news = lambda news: None  # That they all leave now is no news.
             self._broadcast(record.encode({"type": "bye"}))
 
-    def close(self) -> None:
-        """Before the sockets close, so that nobody is said to have dropped."""
-        with self._lock:
-            for peer in self._connections:
-                peer.close()
-            self._connections.clear()
-
     def _handle(self, peer: Peer, connection: Connection, message: Json) -> None:
         kind = field(message, "type", str)
         if kind == "move" and connection.admitted and self._take_move(peer, connection, message):
             return
         connection.rate.count(self._clock())
+        if kind == "leave" and connection.is_page:
+            connection.is_page = False
+            peer.close()
+            self.disconnect(peer)
+            return
         if connection.admitted:
             return  # A later version may say more, and this one need not understand it.
 
         if connection.key is None and kind == "hello":
             connection.key = self._admission.check_hello(message, peer.address, self.keys.values(), self._clock())
+            connection.is_page = bool(self._scenes) and message.get("page") is True
             peer.send(record.encode({"type": "welcome", "version": protocol.VERSION, "game": self._game.name}))
             return
         if connection.key is None or kind not in ("sit", "watch"):
@@ -175,6 +152,8 @@ class Room:
             connection.watching = True
         if not self._announce():
             peer.send(record.encode(self._announced.message()))
+        if connection.is_page and self._scenes:
+            peer.send(self._scenes.rules())
         self._catch_up(peer, connection)
 
     def _take_move(self, peer: Peer, connection: Connection, message: Json) -> bool:
@@ -191,15 +170,15 @@ class Room:
 
     def _catch_up(self, peer: Peer, connection: Connection) -> None:
         if self._relay:
-            for text in self._relay.backlog(connection.name):
+            name = connection.name
+            for text in [self._scene(name, played=False)] if connection.is_page else self._relay.backlog(name):
                 peer.send(text)
             if connection.name is not None:
                 self._seating.guests[connection.name].saw_end = self._relay.ended
 
-    def _refuse(self, peer: Peer, refusal: Refusal) -> None:
-        peer.send(record.encode({"type": "refused", "reason": refusal.reason, "message": refusal.message}))
-        peer.close()
-        self.disconnect(peer)
+    def _scene(self, name: str | None, *, played: bool) -> str:
+        assert self._relay and self._scenes
+        return self._scenes.scene(self._relay.game_id, self._relay.match, self._relay.seat(name), played=played)
 
     def _announce(self) -> bool:
         """Tell everyone who is in the room, if that has changed."""

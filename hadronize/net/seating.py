@@ -44,23 +44,27 @@ class Seating:
             raise Refusal(
                 "name",
                 f"The seat of {brief(name)} is taken back only with its key, and that key is missing here."
-                " It is kept where you first joined from. Rejoin from there, or come with --watch.",
+                " It is kept where you first joined from. Rejoin from there, or watch.",
             )
 
+        # Before the start, a seat that waits for a phone gives way to someone who is here.
+        away = [] if self.started else [each for each, held in self.guests.items() if not held.peer]
+        ousted = [name] if name in away else away[-1:] if len(self.guests) >= self.places else []
+        staying = {each: held for each, held in self.guests.items() if each not in ousted}
         try:
-            name = parse_name(name, [*self.own, *self.guests])
+            name = parse_name(name, [*self.own, *staying])
         except BadInput as error:
             raise Refusal("name", str(error)) from None
         if self.started:
             raise Refusal("started", "The game has already started. You can still come with --watch.")
-        if len(self.guests) >= self.places:
+        if len(staying) >= self.places:
             raise Refusal("full", "The table is full. You can still come with --watch.")
-        self.guests[name] = Seat(key, peer)
+        self.guests = staying | {name: Seat(key, peer)}
         return name, None
 
-    def leave(self, peer: Peer, name: str) -> None:
-        """Once the game has started, the seat waits for its guest."""
+    def leave(self, peer: Peer, name: str, *, expected_back: bool) -> None:
+        """Once the game has started, a seat always waits for its guest."""
         if self.guests[name].peer is peer:
             self.guests[name].peer = None
-            if not self.started:
+            if not self.started and not expected_back:
                 del self.guests[name]

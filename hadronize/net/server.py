@@ -10,8 +10,9 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
 from hadronize.net import protocol
+from hadronize.net.door import Door
 from hadronize.net.protocol import NetworkError
-from hadronize.net.room import Room
+from hadronize.net.site import Guard, answer
 
 BACKLOG = 50_000  # Messages that one peer may fall behind. The longest game has a fifth of that.
 FAREWELL = 3  # Seconds for the last messages to get out.
@@ -60,12 +61,12 @@ class _Peer:
 
 
 class Server:
-    def __init__(self, room: Room, listener: socket.socket) -> None:
-        self._room, self._listener = room, listener
+    def __init__(self, room: Door, listener: socket.socket, guard: Guard | None = None) -> None:
+        self._room, self._listener, self._guard = room, listener, guard
         self._ready = Event()
         self._sockets: dict[ServerConnection, None] = {}  # Oldest first.
         self._writers: set[asyncio.Task[None]] = set()
-        self._thread = Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
+        self._thread = Thread(target=self._run, daemon=True)
         self._thread.start()
         self._ready.wait()
 
@@ -74,18 +75,23 @@ class Server:
         self._loop.call_soon_threadsafe(self._stop.set)
         self._thread.join(FAREWELL + 2)
 
+    def _run(self) -> None:
+        # Windows' default loop can close the listener when a client resets during an accept.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._serve())
+
     async def _serve(self) -> None:
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
         self._loop.set_exception_handler(lambda loop, context: None)  # A peer's reset is nobody's error.
         sockets = self._sockets
 
         class Counted(ServerConnection):
-            """The room sees only finished handshakes, so unfinished ones are limited here."""
+            """The room sees only open WebSockets, so handshakes and plain HTTP are limited here."""
 
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 super().connection_made(transport)
                 sockets[self] = None
-                unfinished = [each for each in sockets if each.response is None]
+                unfinished = [each for each in sockets if not each.response or each.response.status_code != 101]
                 if len(unfinished) > protocol.CONNECTIONS:
                     del sockets[unfinished[0]]
                     unfinished[0].transport.abort()
@@ -98,6 +104,7 @@ class Server:
             self._attend,
             sock=self._listener,
             create_connection=Counted,
+            process_request=lambda _, request: answer(request, self._guard),
             compression=None,
             max_size=protocol.GUEST_MESSAGE_BYTES,
             open_timeout=protocol.SILENCE,

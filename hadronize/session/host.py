@@ -17,6 +17,7 @@ from hadronize.net.address import shown_addresses
 from hadronize.net.protocol import Presence
 from hadronize.net.room import Room
 from hadronize.net.seating import Seating
+from hadronize.pages.hosted import HostedScenes
 from hadronize.session.base import NOT_NOW, Clock
 from hadronize.session.prompts import Command, Lobby, Prompt, Waiting
 from hadronize.session.table import TableSession
@@ -47,7 +48,10 @@ class HostSession(TableSession):
         self._wanted, self._shuffle = guests, shuffle
         own = [name for name, kind in table.players if kind != GUEST]
         seating = Seating(own, guests or table.game.seats[-1] - len(own), room.keys)
-        self.room = Room(room.code, table.game, seating, clock, self.notify, self.wake.set, record.version(rules))
+        self._scenes = HostedScenes(table, rules)
+        self.room = Room(
+            room.code, table.game, seating, clock, self.notify, self.wake.set, record.version(rules), self._scenes
+        )
         self._stand_in = load_bot("bot", table, cleanup)
         self._in_lobby = True
         self._save: Path | None = None  # The one whose room file is on disk.
@@ -126,6 +130,7 @@ class HostSession(TableSession):
         self._save = self.files.save.path if self.files.save else None
         if self._save:
             write_room(self._save, self._room_file)
+        self._scenes.series = self._series
         self.room.begin(self._room_file.game_id, self.match, lines)
 
     def _write(self, line: Json) -> None:
@@ -143,7 +148,7 @@ class HostSession(TableSession):
                 self._close()
                 self._report(Closed())
         elif self._in_lobby:
-            if self._wanted and self.room.close_lobby(self._wanted):
+            if self._wanted and self.room.close_lobby(self._wanted, all_here=True):
                 self._seat_guests()
         elif name := self._awaited():
             if (move := self._guest_move(name)) is not None:

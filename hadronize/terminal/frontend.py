@@ -1,5 +1,6 @@
 """What the loop needs of the screen, or of the plain transcript that stands in for it."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -10,7 +11,8 @@ from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.session.prompts import Command, Prompt
 from hadronize.terminal.appearance import Appearance
-from hadronize.terminal.streams import warn
+from hadronize.terminal.invitation import Invitation
+from hadronize.terminal.streams import is_terminal, warn
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -46,9 +48,10 @@ class Frontend(ABC):
         """Return once the work is done. Raises Quit if the person leaves first."""
         work()
 
-    def invite(self, heading: str, commands: Sequence[str]) -> None:
-        """Show the commands that guests can join by."""
-        warn("\n".join([heading, "", *(f"  {line}" for line in commands), ""]))
+    def invite(self, invitation: Invitation) -> None:
+        shown = is_terminal(sys.stderr) and sys.stderr.encoding.startswith("utf") and not self.appearance.ascii_only
+        code = [*invitation.qr_code(light_ink=not self.appearance.is_light), ""] if shown else []
+        warn("\n".join([*code, *invitation.lines]))
 
     def close(self) -> None:  # noqa: B027
         """Give the terminal back, if it was taken."""

@@ -2,12 +2,12 @@
 
 from rich.text import Text
 
-from hadronize.drivers.shell import command
 from hadronize.session import updates
 from hadronize.session.base import Session
 from hadronize.session.prompts import Command, Decision, GameOver, Pause
 from hadronize.terminal.frontend import Frontend, PlayOn
 from hadronize.terminal.input.errors import Quit
+from hadronize.terminal.invitation import Invitation
 from hadronize.terminal.streams import warn
 
 TICK = 0.02  # Seconds that the loop waits on a person, or on the network, before it looks at the other.
@@ -60,7 +60,7 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
         case updates.RoomOpened(title, addresses, again):
             which = "one of these" if addresses[1:] else "this"
             heading = f"The {title} room is open{' again' if again else ''}. Guests run {which}:"
-            frontend.invite(heading, [command("join", address) for address in addresses])
+            frontend.invite(Invitation(heading, addresses))
         case updates.Started(match, people, series):
             frontend.open(match, people, series)
         case updates.Posed(match, title):
@@ -77,10 +77,8 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
             frontend.undone()
         case updates.Hinted():
             frontend.hint()
-        case updates.TutorStopped(best, chosen):
-            warning = Text.assemble(
-                ("Tutor: ", "bad"), f"that cuts your chance to win from {best:.1%} to {chosen:.1%}."
-            )
+        case updates.TutorStopped():
+            warning = Text.assemble(("Tutor: ", "bad"), update.warning)
             frontend.tell([warning, Text("Think again (h gives a hint), or repeat the move to play it anyway.")])
         case updates.Declined(text):
             frontend.tell([Text(text, "accent")])

@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
+import segno
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
@@ -192,3 +193,16 @@ def test_the_host_hands_a_move_to_a_bot_while_a_plain_guest_is_typing(terminal, 
     host.press("b", "A bot moved for Bo.")
     until(lambda: re.search(r"had a bot move for you.*Turn 3: .*who observes it", guest.expect("Turn 3: "), re.DOTALL))
     guest.press("\r", "Type a move")  # The 1 was meant for turn 2.
+
+
+@pytest.mark.parametrize(("flags", "ink_is_dark"), [((), True), (("--plain",), False)])
+def test_a_terminal_shows_the_address_as_a_qr_code(terminal, flags, ink_is_dark):
+    host = terminal(*HOST, "-p", "Al:human", *flags, size=(80, 30))
+    text = host.expect("Press Enter to start")
+    url = re.search(r"http://\S+", text)[0]
+    wanted = [[bool(dark) for dark in row] for row in segno.make_qr(url, error="l").matrix]
+    rows = [[(char in inked) == ink_is_dark for char in line] for line in host.screen.display for inked in ("▀█", "▄█")]
+    size = len(wanted)
+    assert any(
+        [row[x : x + size] for row in rows[y : y + size]] == wanted for y in range(len(rows)) for x in range(80 - size)
+    )

@@ -211,12 +211,14 @@ def test_a_guest_takes_nothing_from_the_host_on_trust(room):
 def test_addresses(monkeypatch):
     assert parse_address(" 127.0.0.1:7426/ABC ") == ("ws://127.0.0.1:7426/ABC", "ABC", True)
     assert parse_address("wss://example.org/games/ABC/") == ("wss://example.org/games/ABC", "ABC", False)
-    for text in ("host:1", "http://host/ABC", "host:99999/ABC", "/ABC"):
+    assert parse_address("http://127.0.0.1:7426/ABC") == parse_address("127.0.0.1:7426/ABC")
+    assert parse_address("https://example.org/games/ABC").url == "wss://example.org/games/ABC"
+    for text in ("host:1", "ftp://host/ABC", "host:99999/ABC", "/ABC"):
         with pytest.raises(BadInput):
             parse_address(text)
-    ips = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "192.0.2.7", "169.254.0.1", ("fe80::1", 0, 0))]
+    ips = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "192.0.2.7", "192.168.1.9", "169.254.0.1", ("fe80::1", 0, 0))]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
-    assert shown_addresses("0.0.0.0", 1, "ABC") == ["192.0.2.7:1/ABC"]
+    assert shown_addresses("0.0.0.0", 1, "ABC") == ["192.168.1.9:1/ABC", "192.0.2.7:1/ABC"]
     assert shown_addresses("::1", 1, "ABC") == ["[::1]:1/ABC"]
 
 
@@ -238,3 +240,20 @@ def test_version_1_on_the_wire(room):
         '{"type":"bye"}',
         '{"type":"refused","reason":"malformed","message":"The host could not read a message: it is not JSON."}',
     ]
+
+
+def test_a_phone_that_locks_in_the_lobby_keeps_its_seat_until_someone_needs_it():
+    seating, phone, other = Seating([], 2), object(), object()
+    seating.sit(phone, "p" * 16, "Pia")
+    seating.leave(phone, "Pia", expected_back=True)
+    seating.sit(other, "q" * 16, "Quin")
+    assert seating.players == [("Pia", "away"), ("Quin", "here")]
+    room = Room("ROOM", DEFAULT, seating, lambda: 0, print, print)
+    assert not room.close_lobby(2, all_here=True)
+    seating.sit(phone, "p" * 16, "Pia")
+    assert seating.players == [("Pia", "here"), ("Quin", "here")]
+
+    for name in ("pia", "Rae"):  # The same person in another browser, and then a newcomer at a full table.
+        seating.leave(phone, list(seating.guests)[name == "Rae"], expected_back=True)
+        seating.sit(phone, name * 8, name)
+    assert seating.players == [("Quin", "here"), ("Rae", "here")]

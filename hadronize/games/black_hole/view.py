@@ -14,6 +14,7 @@ class BlackHoleView(View[State]):
     low_wins = True
     player_colors = True
     board = "hadronize.games.black_hole.board:BlackHoleBoard"
+    page_board = "hadronize.games.black_hole.page:BlackHolePageBoard"
 
     def style(self, seat: int) -> str:
         return f"player.{self.order.index(seat)}"

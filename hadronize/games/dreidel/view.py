@@ -26,6 +26,7 @@ def letter(face: str) -> Text:
 class DreidelView(View[State]):
     unit = "gelt"
     board = "hadronize.games.dreidel.board:DreidelBoard"
+    page_board = "hadronize.games.dreidel.page:DreidelPageBoard"
 
     def intro(self) -> list[str]:
         return [

@@ -16,6 +16,7 @@ from hadronize.games.view import View
 
 class HadronizeView(View[State]):
     board = "hadronize.games.hadronize.drawing.board:HadronizeBoard"
+    page_board = "hadronize.games.hadronize.page:HadronizePageBoard"
 
     def intro(self) -> list[str]:
         return manual.intro(self.rules.settings["target"])

@@ -11,18 +11,16 @@ from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief
 from hadronize.drivers.kinds import parse_kind
 from hadronize.games import GAMES
+from hadronize.pages.tables import NAMES, describe, describe_save
 from hadronize.store import saves
 from hadronize.terminal.input.questions import Questions
 from hadronize.terminal.pages.setup import (
-    NAMES,
     ask_kind,
     ask_mod_settings,
     ask_presets,
     ask_quick,
     ask_seed,
     ask_setting,
-    describe,
-    describe_save,
     last_table_under,
     with_mod,
 )
@@ -40,7 +38,7 @@ def ask_table(ask: Questions, given: Table, *, game_open: bool, may_resume: bool
         choices.append((f"Last table again: {describe(again)}", lambda: again))
     path = next(saves.unfinished(), None) if may_resume else None
     if path and (saved := saves.read_save(path)):
-        choices.append((f"Resume: {describe_save(saved, path)}", lambda: path))
+        choices.append((f"Resume: {', '.join(describe_save(saved, path))}", lambda: path))
     for game in GAMES.values() if game_open else ():
         if game is not given.game:
             other = partial(ask_table, ask, given._replace(game=game), game_open=False, may_resume=False)

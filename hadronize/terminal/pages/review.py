@@ -8,8 +8,8 @@ from rich.text import Text
 from hadronize.coach.review import Judged, Review, review
 from hadronize.core.match import Match
 from hadronize.games.view import View, heading
-from hadronize.terminal.pages.findings import accuracy_line, chance_chart, luck_sentence, rounded_parts
-from hadronize.terminal.pages.standings import verdict
+from hadronize.pages.findings import accuracy_line, chance_chart, luck_sentence, rounded_parts
+from hadronize.pages.standings import verdict
 
 LEVELS = "▁▂▃▄▅▆▇█"
 

@@ -8,31 +8,13 @@ from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game, Setting
 from hadronize.core.names import fold, parse_name
-from hadronize.core.table import HUMAN, Player, Table, short_name
+from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import listed
 from hadronize.drivers.kinds import parse_kind, split_file
 from hadronize.drivers.mods import all_settings, load_mods, parse_mods, parse_settings
-from hadronize.store.daily import day_of
+from hadronize.pages.tables import NAMES
 from hadronize.store.preferences import last_name, last_table, remember_name
-from hadronize.store.rebuild import Record
-from hadronize.store.saves import date_of
 from hadronize.terminal.input.questions import Questions
-
-NAMES = ("You", "Bohr", "Curie", "Dirac", "Fermi", "Meitner", "Noether")
-
-
-def describe(table: Table) -> str:
-    players = [
-        name if kind == HUMAN else f"{name} ({short_name(table.game.opponent(kind))})" for name, kind in table.players
-    ]
-    return f"{table.game.title}, " + ", ".join(players + table.house_rules)
-
-
-def describe_save(saved: Record, path: Path) -> str:
-    match = saved.match
-    score = "-".join(map(str, match.rules.scores(match.state)))
-    table = "the daily game" if day_of(path) else describe(saved.table)
-    return f"{date_of(path)[:10]}, turn {match.state.turn}, {score}, {table}"
 
 
 def ask_own_name(ask: Questions) -> str:
@@ -55,12 +37,8 @@ def last_table_under(given: Table, *, game_open: bool) -> Table | None:
     return last._replace(seed=given.seed, settings=given.settings or last.settings, mods=given.mods or last.mods)
 
 
-def _levels(game: Game) -> list[tuple[str, str]]:
-    return [(bot.level.title(), kind) for kind, bot in game.bots.items() if bot.level] or [("Normal", "bot")]
-
-
 def _ask_level(ask: Questions, game: Game, question: str, *others: tuple[str, str]) -> str:
-    levels = _levels(game)
+    levels = game.levels
     if len(levels) == 1:
         return levels[0][1]
     return ask.select(question, [*levels, *others], [label for label, _ in levels].index("Normal"))

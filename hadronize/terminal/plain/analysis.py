@@ -12,12 +12,12 @@ from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.core.wording import brief
 from hadronize.games.view import View
+from hadronize.pages import findings
+from hadronize.pages.standings import verdict
 from hadronize.terminal.frontend import PlayOn
 from hadronize.terminal.input.errors import Back
 from hadronize.terminal.input.questions import Questions
-from hadronize.terminal.pages import findings
 from hadronize.terminal.pages.review import review_page
-from hadronize.terminal.pages.standings import verdict
 
 
 def analyze(ask: Questions, match: Match, view: View[Any], *, branches: bool) -> PlayOn | None:

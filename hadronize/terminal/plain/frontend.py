@@ -7,10 +7,10 @@ from rich.text import Text
 
 from hadronize.core.errors import BadInput
 from hadronize.core.wording import listed
+from hadronize.pages.manual import cards_page, rules_page
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Pause, Prompt, Waiting
 from hadronize.terminal.frontend import Action
 from hadronize.terminal.input.errors import InputEnded, Quit
-from hadronize.terminal.pages.manual import cards_page, rules_page
 from hadronize.terminal.plain.moves import choices, question, read_move
 from hadronize.terminal.plain.transcript import Transcript
 from hadronize.terminal.streams import is_terminal, warn

@@ -25,14 +25,17 @@ def choices(view: View[Any], state: Any) -> list[str]:
     if asking := asked(view, state):
         labels = (card_line(view, option.card) if option.card else option.label for option in asking.options)
         told = " ".join(part.plain for part in (asking.lead, asking.text) if part)
-        return [told, *(f"  {number}. {label.plain}" for number, label in enumerate(labels, 1))]
+        return [
+            told,
+            *(f"  {option.number}. {label.plain}" for option, label in zip(asking.options, labels, strict=True)),
+        ]
     playable = (card_line(view, faces(view)[card]).plain for card in view.rules.playable(state))
     return [*view.options(state), *(f"  Or first play {line}" for line in playable)]
 
 
 def question(view: View[Any], state: Any) -> str:
-    if asking := view.rules.question(state):
-        return f"your answer (1-{len(asking.options)})"
+    if view.rules.question(state):
+        return "your answer (its number)"
     cards = view.rules.playable(state)
     return view.question(state) + (f" or a card ({', '.join(cards)})" if cards else "")
 
@@ -41,7 +44,7 @@ def _spellings(view: View[Any], state: Any) -> tuple[dict[str, int], dict[str, i
     """Those that must be typed whole, and those whose unambiguous start is enough."""
     if asking := asked(view, state):
         labels = {fold(option.label.plain): option.move for option in asking.options}
-        return labels | {str(option.move + 1): option.move for option in asking.options}, labels
+        return labels | {str(option.number): option.move for option in asking.options}, labels
     cards = view.rules.playable(state)  # A player may have a card's name, so "play" can go before it.
     played = {f"play {card}": move for card, move in cards.items()}
     return {**cards, **played, **view.spellings(state)}, {**cards, **view.abbreviable(state)}

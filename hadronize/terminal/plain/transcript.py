@@ -12,12 +12,12 @@ from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.core.table import short_name
 from hadronize.games.view import make_view
+from hadronize.pages.standings import standings
 from hadronize.session.prompts import Decision, Prompt
 from hadronize.terminal.appearance import OPTIONS, Appearance
 from hadronize.terminal.frontend import Frontend, PlayOn
 from hadronize.terminal.input.errors import Back
 from hadronize.terminal.input.lines import Lines
-from hadronize.terminal.pages.standings import standings
 from hadronize.terminal.plain.questions import LineQuestions
 from hadronize.terminal.streams import claim_stdout, is_terminal, warn
 
@@ -102,13 +102,8 @@ class Transcript(Frontend):
         if self._quiet:
             return
         turn, shown = self.match.turn_up_to(number)
-        before = self.match.before(turn.turn)
-        told = len(self.view.narrate(before, self.match.turn_up_to(number - 1)[0])) if shown else 0
-        lines = self.view.narrate(before, turn)[told:]
-        self.say(
-            (f"  {line.plain}" if index or told else f"Turn {turn.turn}: {line.plain}")
-            for index, line in enumerate(lines)
-        )
+        for index, line in enumerate(self.view.news(self.match, number)):
+            self.say([f"  {line.plain}" if index or shown else f"Turn {turn.turn}: {line.plain}"])
 
     def undone(self) -> None:
         self._prompt = None

@@ -10,11 +10,11 @@ from hadronize.core.match import Match
 from hadronize.draw.canvas import Canvas
 from hadronize.games.board import Scene
 from hadronize.games.view import View, bar
+from hadronize.pages import findings
+from hadronize.pages.standings import verdict
 from hadronize.terminal.frontend import PlayOn
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
-from hadronize.terminal.pages import findings
-from hadronize.terminal.pages.standings import verdict
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.summary import draw_summary

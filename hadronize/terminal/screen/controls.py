@@ -3,8 +3,7 @@
 from typing import Any
 
 from hadronize.games.board import Board, Scene
-from hadronize.games.cards import asked, hands
-from hadronize.terminal.screen.tray import card_keys, option_keys
+from hadronize.games.cards import asked, card_keys, hands, option_keys
 
 STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
 
@@ -37,7 +36,7 @@ class Controls:
             return [play, *cards, *rest]
         if self._question.is_offer:
             return [*cards, ("n", "pass"), ("↑↓", "look")]
-        return [(f"1-{min(9, len(self._question.options))}/enter", "answer"), ("↑↓", "look")]
+        return [(f"{_span(sorted(key for key in self._options if key.isdigit()))}/enter", "answer"), ("↑↓", "look")]
 
     def press(self, scene: Scene, key: str) -> Scene | int | None:
         """As a board's `press`."""
@@ -57,3 +56,7 @@ class Controls:
             )
         works = ", ".join(f"{key} to {does}" for key, does in self.keys)
         return f"'{key}' does nothing here. Press {works}."
+
+
+def _span(digits: list[str]) -> str:
+    return f"{digits[0]}-{digits[-1]}" if "".join(digits) in "123456789" else "/".join(digits)

@@ -15,6 +15,7 @@ from hadronize.draw.font import draw_headline, headline_rows
 from hadronize.draw.motion import curl, ease_out, phase, track
 from hadronize.draw.shapes import ball
 from hadronize.games.view import View
+from hadronize.pages.standings import headline
 
 SECONDS = 2.2
 
@@ -50,11 +51,9 @@ def draw_ending(
 
 
 def _headline(view: View[Any], winner: int | None, room: Box) -> str:
-    if winner is None:
-        return "A DRAW"
-    if winner == view.you:
-        return "YOU WIN!"
-    named = f"{view.names[winner].upper()} WINS"
+    named = headline(view, winner).upper()
+    if winner in (None, view.you):
+        return named
     return named if named.isascii() and (headline_rows(named, room) > 1 or room.height < 3) else "GAME OVER"
 
 

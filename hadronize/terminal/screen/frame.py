@@ -13,7 +13,7 @@ from hadronize.draw.canvas import Canvas
 from hadronize.draw.text import wrapped
 from hadronize.games.board import Scene, make_board
 from hadronize.games.view import View
-from hadronize.terminal.pages.standings import tally
+from hadronize.pages.standings import tally
 from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.log import Log
 from hadronize.terminal.screen.tray import Tray

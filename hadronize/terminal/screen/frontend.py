@@ -14,11 +14,12 @@ from hadronize.draw.glyphs import TO_ASCII
 from hadronize.draw.text import wrapped
 from hadronize.games.board import Scene
 from hadronize.games.view import make_view
+from hadronize.pages.standings import standings
 from hadronize.session.prompts import Prompt
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.frontend import Action, Frontend, PlayOn
 from hadronize.terminal.input.errors import Quit
-from hadronize.terminal.pages.standings import standings
+from hadronize.terminal.invitation import Invitation
 from hadronize.terminal.screen.analysis import Analysis
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.exercise import ExerciseScreen
@@ -87,10 +88,10 @@ class Screen(Frontend):
     def ask(self, prompt: Prompt, wait: float) -> Action | None:
         return (self._game or self._lobby).ask(prompt, wait)
 
-    def invite(self, heading: str, commands: Sequence[str]) -> None:
+    def invite(self, invitation: Invitation) -> None:
         self.close()  # It is printed as well, for a resumed game, which has no lobby.
-        super().invite(heading, commands)
-        self._lobby.invitation = [Text(heading), Text(), *(Text(line, "gold") for line in commands), Text()]
+        super().invite(invitation)
+        self._lobby.invitation = invitation
 
     def wait_for_bot(self, work: Callable[[], None]) -> None:
         assert self._game

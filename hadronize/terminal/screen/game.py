@@ -13,12 +13,12 @@ from hadronize.core.series import Series
 from hadronize.draw.canvas import Canvas
 from hadronize.games.board import Scene
 from hadronize.games.view import View
+from hadronize.pages.standings import standings
 from hadronize.session.prompts import Command, Decision, GameOver, Prompt, Waiting
 from hadronize.terminal.frontend import Action, PlayOn
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.input.guard import ANY_KEY
-from hadronize.terminal.pages.standings import standings
 from hadronize.terminal.screen import ending
 from hadronize.terminal.screen.analysis import Analysis
 from hadronize.terminal.screen.controls import Controls

@@ -3,18 +3,24 @@
 from rich.text import Text
 
 from hadronize.core.names import printable
+from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
+from hadronize.draw.palette import BLACK, OWN, WHITE, Depth
+from hadronize.draw.text import wrapped
 from hadronize.session.prompts import Command, Prompt
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
+from hadronize.terminal.invitation import Invitation
 from hadronize.terminal.screen.display import Display
+from hadronize.terminal.screen.keybar import draw_keys
 from hadronize.terminal.screen.questions import draw_around
+from hadronize.terminal.screen.title import draw_title
 
 
 class LobbyScreen:
     def __init__(self, display: Display) -> None:
         self._display = display
-        self.invitation: list[Text] = []
+        self.invitation: Invitation | None = None
         self._news: list[Text] = []
         self._prompt: Prompt | None = None
 
@@ -42,6 +48,34 @@ class LobbyScreen:
 
     def _picture(self, canvas: Canvas) -> None:
         starts = self._prompt and Command.START in self._prompt.commands
-        told = [*self.invitation, Text(getattr(self._prompt, "text", ""), "bold")]
-        box = draw_around(canvas, told, 0, 1, [*([("enter", "start")] if starts else []), ("q", "leave")])
-        canvas.write_lines(box.inset(3), self._news[-max(1, box.height) :])
+        keys = [*([("enter", "start")] if starts else []), ("q", "leave")]
+        lines = self.invitation.lines if self.invitation else []
+        status = Text(getattr(self._prompt, "text", ""), "bold")
+        if box := self._draw_code(canvas):
+            told = wrapped([*(_styled(line, "") for line in lines), status, Text()], box.width)
+            canvas.write_lines(box, told)
+            draw_keys(canvas, canvas.box.rows(-1), keys)
+            box = box.rows(len(told), canvas.height - 1 - box.y - len(told))
+        else:
+            box = draw_around(canvas, [*(_styled(line, "  ") for line in lines), status], 0, 1, keys).inset(3)
+        canvas.write_lines(box, self._news[-max(1, box.height) :])
+
+    def _draw_code(self, canvas: Canvas) -> Box | None:
+        """The box beside the QR code, if there is room for both. A camera needs it dark on light."""
+        palette = canvas.palette
+        if not self.invitation or palette.ascii_only:
+            return None
+        ink, paper = {Depth.NONE: (palette.text, None), Depth.BASIC: (OWN, OWN | 15)}.get(palette.depth, (BLACK, WHITE))
+        code = self.invitation.qr_code(light_ink=paper is None and not self._display.appearance.is_light)
+        left, right = len(code[0]) + 2, max(len(line) - 2 for line in self.invitation.lines if line[:1] == " ")
+        rows = max(len(code), len(self.invitation.lines) + 5)
+        if left + right > canvas.width or rows >= canvas.height:
+            return None
+        box = draw_title(canvas, rows).centered(left + max(right, 56), canvas.height)
+        for row, line in enumerate(code):
+            canvas.put(box.x, box.y + row, line, ink, paper)
+        return box.columns(left, box.width - left)
+
+
+def _styled(line: str, indent: str) -> Text:
+    return Text(indent + line.lstrip(), "accent") if line.startswith(" ") else Text(line)

@@ -12,8 +12,8 @@ from hadronize.draw.chart import AXIS, column_of
 from hadronize.draw.font import draw_letters
 from hadronize.draw.text import wrapped
 from hadronize.games.view import View
-from hadronize.terminal.pages import findings
-from hadronize.terminal.pages.standings import verdict
+from hadronize.pages import findings
+from hadronize.pages.standings import verdict
 
 LARGEST = 140, 44
 

@@ -12,9 +12,9 @@ from hadronize.core.series import Series
 from hadronize.draw.canvas import Canvas
 from hadronize.games.board import Scene
 from hadronize.games.view import View, heading
+from hadronize.pages.manual import cards_page, rules_page
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
-from hadronize.terminal.pages.manual import cards_page, rules_page
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.frame import Frame
 from hadronize.terminal.screen.keybar import Keys

@@ -1,6 +1,5 @@
 """Under the board: the cards that are held, or the question that is open."""
 
-from itertools import chain
 from typing import Any
 
 from rich.text import Text
@@ -10,23 +9,11 @@ from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import draw_card
 from hadronize.draw.text import wrapped
 from hadronize.games.board import Scene
-from hadronize.games.cards import Asked, Held, Option, asked, hands
+from hadronize.games.cards import LETTERS, Asked, Held, Option, asked, hands, option_keys
 from hadronize.games.view import View
 
-LETTERS = "asdfgjkweixyzmp"  # Those that mean nothing else at the table.
 CARD_HEIGHT, CARD_WIDTHS = 5, range(24, 37)
 ROOMY = 30  # Rows, from which cards have frames.
-
-
-def card_keys(hand: list[Held]) -> dict[str, Held]:
-    return dict(zip(LETTERS, hand, strict=False))
-
-
-def option_keys(question: Asked, hand: list[Held]) -> dict[str, int]:
-    """A card keeps its letter, so that a digit which was meant for a pick never plays one."""
-    if question.is_offer:
-        return {key: held.move for key, held in card_keys(hand).items() if held.move is not None} | {"n": 0}
-    return dict(zip(chain("123456789", LETTERS), range(len(question.options)), strict=False))
 
 
 class Tray:

@@ -1,6 +1,6 @@
 """How a game ended."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.text import Text
 
@@ -8,6 +8,13 @@ from hadronize.core.match import Match
 from hadronize.core.series import Series
 from hadronize.core.wording import counted
 from hadronize.games.view import View
+
+
+class Place(NamedTuple):
+    place: str
+    seat: int
+    score: int
+    unit: str
 
 
 def verdict(match: Match, view: View[Any]) -> Text:
@@ -21,6 +28,12 @@ def verdict(match: Match, view: View[Any]) -> Text:
     return Text.assemble(view.name(result.winner, style="good"), (" won", "good"), f" in {turns}!")
 
 
+def headline(view: View[Any], winner: int | None) -> str:
+    if winner is None:
+        return "A draw"
+    return "You win!" if winner == view.you else f"{view.names[winner]} wins"
+
+
 def tally(series: Series, view: View[Any]) -> Text:
     """The games that each player has won, at this table."""
     wins = zip(view.order, series.wins.values(), strict=True)
@@ -29,22 +42,35 @@ def tally(series: Series, view: View[Any]) -> Text:
     )
 
 
-def standings(match: Match, view: View[Any], series: Series | None = None) -> list[Text]:
-    lines = [*view.ending(match.state), verdict(match, view)]
-    if match.result and match.result.forfeited is None:
-        ranks = view.ranks(match.state)
-        for seat in sorted(range(len(ranks)), key=ranks.__getitem__):
-            place = ("1st", "2nd", "3rd", "4th", "5th", "6th")[sum(rank < ranks[seat] for rank in ranks)]
-            score = match.result.scores[seat]
-            unit = view.unit.removesuffix("s") if score == 1 else view.unit
-            lines.append(
-                Text.assemble((f"  {place} ", "faint"), view.name(seat, view.name_width), f" {score:>3} {unit}")
-            )
-    if series and series.games > 1:
-        lines.append(tally(series, view))
+def places(match: Match, view: View[Any]) -> list[Place]:
+    """The best first. There are none after a forfeit, or before the end."""
+    if not match.result or match.result.forfeited is not None:
+        return []
+    ranks, scores = view.ranks(match.state), match.result.scores
+    return [
+        Place(
+            ("1st", "2nd", "3rd", "4th", "5th", "6th")[sum(rank < ranks[seat] for rank in ranks)],
+            seat,
+            scores[seat],
+            view.unit.removesuffix("s") if scores[seat] == 1 else view.unit,
+        )
+        for seat in sorted(range(len(ranks)), key=ranks.__getitem__)
+    ]
+
+
+def notes(match: Match, view: View[Any], series: Series | None) -> list[Text]:
+    lines = [tally(series, view)] if series and series.games > 1 else []
     facts = [] if view.table.seed is None else [f"Seed {view.table.seed}."]
     if match.undos:
         facts.append(f"Undo was used {counted(match.undos, 'time')}.")
     if hints := sum(turn.hinted for turn in match.timeline):
         facts.append(f"Hints were used on {counted(hints, 'turn')}.")
     return [*lines, Text(" ".join(facts), "faint")] if facts else lines
+
+
+def standings(match: Match, view: View[Any], series: Series | None = None) -> list[Text]:
+    rows = (
+        Text.assemble((f"  {place} ", "faint"), view.name(seat, view.name_width), f" {score:>3} {unit}")
+        for place, seat, score, unit in places(match, view)
+    )
+    return [*view.ending(match.state), verdict(match, view), *rows, *notes(match, view, series)]

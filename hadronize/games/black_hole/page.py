@@ -1,0 +1,44 @@
+"""The triangle as data, for the page."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from hadronize.core.match import Turn
+from hadronize.core.rules import Json
+from hadronize.games.black_hole.rules import NEIGHBORS, PLACES, State
+from hadronize.games.board import Scene
+from hadronize.games.page import PageBoard
+
+
+class BlackHolePageBoard(PageBoard[State]):
+    def picture(self, scene: Scene) -> Json:
+        view, state = self.view, scene.state
+        over = self.rules.over(state)
+        asking = [Text(f"Where does the {state.token} go?", "bold")] if scene.cursor is not None else []
+        return {
+            "kind": "black-hole",
+            "active": None if over else state.active,
+            "token": state.token,
+            "hole": state.empty[0] if over else None,
+            "caption": view.ending(state) if over else [view.whose_turn(state.active), *asking],
+            "hands": [{"seat": seat, "values": state.hands[seat]} for seat in view.order],
+            "cells": [self._cell(state, cell) for cell in range(len(PLACES))],
+        }
+
+    def beats(self, start: Scene, turn: Turn[State], shown: int) -> Iterator[Json]:
+        seconds = 0.35 if turn.seat in self.view.people else 0.6
+        yield {"kind": "place", "seconds": seconds, "board": self.picture(start), "event": turn.events[0]._asdict()}
+        if self.rules.over(turn.state):
+            yield {"kind": "swallow", "seconds": 1.6, "board": self.picture(Scene(turn.state)), "event": {}}
+
+    def _cell(self, state: State, cell: int) -> Json:
+        view, token = self.view, state.cells[cell]
+        sums = (Text.assemble(view.named(seat), f" {sum(state.touching(cell, seat))}") for seat in view.order)
+        return {
+            "row": PLACES[cell][0],
+            "column": PLACES[cell][1],
+            "neighbors": NEIGHBORS[cell],
+            "token": token and token._asdict(),
+            "preview": Text.assemble(f"Around cell {cell + 1}: ", Text(", ").join(sums), "."),
+        }

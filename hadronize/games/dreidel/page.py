@@ -1,0 +1,52 @@
+"""The top, the pot and the purses as data, for the page."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from hadronize.core.match import Turn
+from hadronize.core.rules import Json, event_name
+from hadronize.games.board import Scene
+from hadronize.games.dreidel.rules import FACES, Spun, State, apply
+from hadronize.games.dreidel.view import LETTERS, MEANINGS, STYLES
+from hadronize.games.page import PageBoard
+
+
+class DreidelPageBoard(PageBoard[State]):
+    def picture(self, scene: Scene) -> Json:
+        """A scene's beat is the face that is up, once the top has fallen."""
+        view, state = self.view, scene.state
+        over = not scene.beat and self.rules.over(state)
+        face = scene.beat or (scene.past[-1].events[0].face if scene.past else FACES[1])
+        caption = [] if over else [view.whose_turn(state.active)]
+        if scene.beat:
+            caption = [
+                Text.assemble(view.does(state.active, "spin"), " ", (face, STYLES[face]), f": {MEANINGS[face]}.")
+            ]
+        return {
+            "kind": "dreidel",
+            "active": None if over else state.active,
+            "caption": caption,
+            "faces": [
+                {"name": each, "letter": LETTERS[each], "meaning": MEANINGS[each], "role": STYLES[each]}
+                for each in FACES
+            ],
+            "face": FACES.index(face),
+            "pot": state.pot,
+            "purses": [{"seat": seat, "gelt": state.gelt[seat], "out": seat in state.out} for seat in view.order],
+        }
+
+    def beats(self, start: Scene, turn: Turn[State], shown: int) -> Iterator[Json]:
+        state, face = start.state, turn.events[0].face
+        for event in turn.events:
+            spun = isinstance(event, Spun)
+            yield {
+                "kind": event_name(event),
+                "seconds": 0.9 if spun else 0.45,
+                "board": self.picture(start if spun else Scene(state, beat=face)),
+                "event": event._asdict() | {"face": FACES.index(face)},
+            }
+            state = apply(state, event)
+
+    def keys(self, state: State) -> dict[str, int]:
+        return {"s": 0}

@@ -1,0 +1,36 @@
+"""A game's board as data, for the page to draw. It may hold Rich's text, which is sent as words with roles."""
+
+from collections.abc import Iterator
+from pkgutil import resolve_name
+from typing import Generic
+
+from hadronize.core.match import Turn
+from hadronize.core.rules import Json, S
+from hadronize.games.board import Scene
+from hadronize.games.view import View
+
+
+class PageBoard(Generic[S]):
+    """As it stands, it gives a game's sentences and its moves by name. Each `kind` has a script that draws it."""
+
+    def __init__(self, view: View[S]) -> None:
+        self.view, self.rules = view, view.rules
+
+    def picture(self, scene: Scene) -> Json:
+        view, state = self.view, scene.state
+        moves = [] if self.rules.over(state) else view.in_order(state)
+        named = [{"move": move, "name": view.move_name(state, move)} for move in moves]
+        return {"kind": "words", "lines": view.position(state), "moves": named}
+
+    def beats(self, start: Scene, turn: Turn[S], shown: int) -> Iterator[Json]:
+        """The animation, from that event on. Each has a `kind`, its `seconds`, and the `board` to show meanwhile."""
+        return iter(())
+
+    def keys(self, state: S) -> dict[str, int]:
+        """The keys that play a move at once."""
+        return {}
+
+
+def make_page_board(view: View[S]) -> PageBoard[S]:
+    board: PageBoard[S] = resolve_name(view.page_board)(view)
+    return board

@@ -1,0 +1,125 @@
+"""What the page is sent: a game as one viewer sees it. The page holds no rules, so all that it shows is here."""
+
+import json
+from itertools import islice, pairwise
+from typing import Any
+
+from rich.text import Text
+
+from hadronize.core.match import Match
+from hadronize.core.rules import Json
+from hadronize.core.series import Series
+from hadronize.games.board import Scene
+from hadronize.games.cards import LETTERS, asked, card_keys, hands, option_keys
+from hadronize.games.page import make_page_board
+from hadronize.games.view import View
+from hadronize.pages.manual import cards_page, rules_page
+from hadronize.pages.standings import headline, notes, places, verdict
+
+LOGGED = 40  # Turns.
+MOST_BEATS = 40  # A mod's longest turn would not fit in a message.
+
+
+def encode(message: Json) -> str:
+    return json.dumps(message, separators=(",", ":"), default=_spans)
+
+
+def _spans(text: Text) -> list[tuple[str, str]]:
+    """Each stretch of the words, with its role. Where roles overlap, the last one counts."""
+    spans = [(0, len(text), text.style), *text.spans]
+    cuts = sorted({cut for start, end, _ in spans for cut in (start, end)})
+    return [
+        (text.plain[left:right], str(next(role for start, end, role in reversed(spans) if start <= left < end)))
+        for left, right in pairwise(cuts)
+    ]
+
+
+def rules_message(view: View[Any]) -> Json:
+    game = view.table.game
+    return {"type": "rules", "game": game.name, "title": game.title, "intro": view.intro(), "lines": rules_page(view)}
+
+
+def seats(view: View[Any]) -> list[Json]:
+    """In the order that they are shown."""
+    return [{"seat": seat, "name": view.names[seat], "here": seat in view.people} for seat in view.order]
+
+
+def scene_message(match: Match, view: View[Any], series: Series, *, played: bool, hinted: bool = False) -> Json:
+    """If a decision has just been `played`, the scene comes with its animation."""
+    (state, past), board = match.after_steps(len(match.steps)), make_page_board(view)
+    deciding = not match.result and match.seat in view.people
+    cursor = 0 if deciding and not match.rules.question(state) else None
+    message = {
+        "type": "scene",
+        "title": view.table.game.title,
+        "facts": list(filter(None, [view.goal(), *view.table._replace(settings={}).house_rules])),
+        "turn": state.turn,
+        "decision": len(match.steps) + 1,
+        "seats": seats(view),
+        "seat": None if match.result else match.seat,
+        "moves": list(match.rules.moves(state)) if deciding else [],
+        "keys": _keys(view, state) if deciding else {},
+        "board": board.picture(Scene(state, past, cursor, hinted=hinted)),
+        "log": [{"turn": turn.turn, "lines": view.summary(match.before(turn.turn), turn)} for turn in past[-LOGGED:]],
+        "told": [],
+        "beats": [],
+        "ending": _ending(match, view, series) if match.result else None,
+        **_cards(view, state, deciding),
+    }
+    if played:
+        turn, shown = match.turn_up_to(len(match.steps))
+        start = Scene(match.before(turn.turn), past[:-1])
+        message["beats"] = list(islice(board.beats(start, turn, shown), MOST_BEATS))
+        message["told"] = view.news(match, len(match.steps))
+    return message
+
+
+def _keys(view: View[Any], state: Any) -> dict[str, int]:
+    held = hands(view, state)
+    hand = held[view.rules.seat(state)] if held else []
+    if question := asked(view, state):
+        return option_keys(question, hand)
+    cards = {key: each.move for key, each in card_keys(hand).items() if each.move is not None}
+    return make_page_board(view).keys(state) | cards
+
+
+def _cards(view: View[Any], state: Any, deciding: bool) -> Json:
+    """The cards of the person at this screen come first."""
+    held, question, seat = hands(view, state), asked(view, state), view.rules.seat(state)
+    own = seat if seat in view.people or not view.people else view.people[0]
+    cards = [
+        {
+            "seat": each,
+            "name": card.face.name,
+            "text": view.worded(card.face.text),
+            "move": card.move if deciding else None,
+            "key": LETTERS[index : index + 1],
+        }
+        for each in (sorted(view.order, key=lambda each: each != own) if held else ())
+        for index, card in enumerate(held[each])
+    ]
+    return {
+        "cards": cards if held else None,
+        "zones": cards_page(view, state) if held else [],
+        "question": question
+        and {
+            "lead": question.lead,
+            "text": question.text,
+            "options": [
+                {"move": each.move, "label": each.label, "text": view.worded(each.card.text) if each.card else Text()}
+                for each in question.options
+            ],
+        },
+    }
+
+
+def _ending(match: Match, view: View[Any], series: Series) -> Json:
+    assert match.result
+    winner = match.result.winner
+    return {
+        "headline": headline(view, winner),
+        "happy": winner is not None and (winner in view.people or not view.people),
+        "lines": [*view.ending(match.state), verdict(match, view)],
+        "places": [place._asdict() for place in places(match, view)],
+        "notes": notes(match, view, series.after(match)),
+    }

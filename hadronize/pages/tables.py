@@ -1,0 +1,25 @@
+"""A table or a save in a line."""
+
+from pathlib import Path
+
+from hadronize.core.table import HUMAN, Table, short_name
+from hadronize.store.daily import day_of
+from hadronize.store.rebuild import Record
+from hadronize.store.saves import date_of
+
+NAMES = ("You", "Bohr", "Curie", "Dirac", "Fermi", "Meitner", "Noether")  # For seats that nobody has named.
+
+
+def describe(table: Table) -> str:
+    players = [
+        name if kind == HUMAN else f"{name} ({short_name(table.game.opponent(kind))})" for name, kind in table.players
+    ]
+    return f"{table.game.title}, " + ", ".join(players + table.house_rules)
+
+
+def describe_save(saved: Record, path: Path) -> tuple[str, str]:
+    """How far it has come, and its table."""
+    match = saved.match
+    score = "-".join(map(str, match.rules.scores(match.state)))
+    table = "the daily game" if day_of(path) else describe(saved.table)
+    return f"{date_of(path)[:10]}, turn {match.state.turn}, {score}", table

@@ -1,0 +1,52 @@
+"""Who may use `hadronize web`: one tab of this machine's, that has the secret in its address."""
+
+from collections.abc import Callable
+from queue import SimpleQueue
+
+from websockets.http11 import Request
+
+from hadronize.core import record
+from hadronize.core.rules import Json
+from hadronize.net import protocol
+from hadronize.net.admission import Admission, Refusal
+from hadronize.net.door import Connection, Door
+from hadronize.net.protocol import Peer, same_secret
+from hadronize.net.site import is_socket, last_segment
+
+LOOPBACK = "127.0.0.1"
+
+
+class LocalDoor(Door):
+    def __init__(self, port: int, clock: Callable[[], float]) -> None:
+        super().__init__(clock)
+        self._secret = protocol.new_code(26)  # 128 bits.
+        self.address = f"http://{LOOPBACK}:{port}/{self._secret}"
+        self.inbox: SimpleQueue[Json] = SimpleQueue()
+        self._hosts = [f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")]
+        self._admission = Admission(self._secret, 1)
+
+    def guard(self, request: Request) -> str | None:
+        """Any site can open a socket to this machine, or point a name of its own at it."""
+        hosts, origins = request.headers.get_all("Host"), request.headers.get_all("Origin")
+        if len(hosts) != 1 or hosts[0] not in self._hosts or origins not in ([], [f"http://{hosts[0]}"]):
+            return "This game is only for its own page."
+        is_file = request.path.rpartition("/")[0].endswith("/static") and "." in last_segment(request)
+        if (is_socket(request) or not is_file) and not same_secret(last_segment(request), self._secret):
+            return "Open the whole address that 'hadronize web' printed. It is new each time."
+        return None
+
+    def send(self, text: str) -> None:
+        with self._lock:
+            for peer, connection in self._connections.items():
+                if connection.admitted:
+                    peer.send(text)
+
+    def _handle(self, peer: Peer, connection: Connection, message: Json) -> None:
+        connection.rate.count(self._clock())
+        if not connection.admitted:
+            self._admission.check_hello(message, peer.address, (), self._clock())
+            for other in [other for other, each in self._connections.items() if each.admitted]:
+                self._refuse(other, Refusal("replaced", "The game is open in another tab."))
+            connection.is_page = connection.watching = True
+            peer.send(record.encode({"type": "welcome", "version": protocol.VERSION, "local": True}))
+        self.inbox.put(message)

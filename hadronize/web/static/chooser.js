@@ -1,0 +1,184 @@
+// From taps, clicks, drags and keys to one move, and never one that was not meant.
+
+import { byId, set } from "./dom.js";
+import { at } from "./motion.js";
+import { sound } from "./sound.js";
+
+const GUARD = 400; // Milliseconds in which a second press belongs to the first.
+const ARROWS = /** @type {Record<string, number[]>} */ ({
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+});
+
+export class Chooser {
+  /** @type {HTMLElement[]} */
+  #open = [];
+  /** @type {Record<string, number>} */
+  #keys = {};
+  /** @type {HTMLElement | null} */
+  #selected = null;
+  /** @type {HTMLElement | null} What a click may play: it was chosen before the press began. */
+  #pressed = null;
+  #lastPlayed = -GUARD;
+  #focused = -GUARD;
+  #timer = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {{preview: (target: HTMLElement | null) => void, play: (move: number) => void}} listener
+   * @param {AbortSignal} signal
+   */
+  constructor(root, listener, signal) {
+    this.root = root;
+    this.listener = listener;
+    set(root, {
+      onpointerdown: (event) => this.#press(event),
+      onclick: (event) => this.#click(event),
+      onpointermove: (event) => event.pointerType === "mouse" && this.#select(this.#target(event.target)),
+      onfocusin: (event) => event.target.matches(":focus-visible") && this.#select(this.#target(event.target)),
+    });
+    addEventListener("focus", () => (this.#focused = performance.now()), { signal });
+  }
+
+  get isOpen() {
+    return this.#open.length > 0;
+  }
+
+  /**
+   * @param {HTMLElement[]} targets
+   * @param {Record<string, number>} keys
+   * @param {boolean} sudden Whether they have just appeared, perhaps under a finger.
+   */
+  offer(targets, keys, sudden) {
+    this.close();
+    const delay = sudden ? GUARD : this.#lastPlayed + GUARD - performance.now();
+    this.#timer = setTimeout(() => {
+      [this.#open, this.#keys] = [targets, keys];
+      this.#mark();
+      if (document.activeElement?.matches(":focus-visible")) this.#select(this.#target(document.activeElement));
+    }, delay);
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    [this.#open, this.#keys, this.#pressed] = [[], {}, null];
+    this.#select(null);
+    this.#mark();
+  }
+
+  /**
+   * True if the key was taken.
+   * @param {KeyboardEvent} event
+   */
+  key(event) {
+    const key = event.key.toLowerCase();
+    const confirms = key === "enter" || key === " ";
+    if (confirms && event.repeat) return true;
+    if (!this.isOpen) return false;
+    if (event.key in ARROWS) this.#step(ARROWS[event.key]);
+    else if (key === "escape") this.#select(null);
+    else if (Object.hasOwn(this.#keys, key) && !event.repeat) this.#play(this.#keys[key]);
+    else if (confirms && this.#open.length === 1 && event.target === document.body) this.#open[0].click();
+    else return false;
+    return true;
+  }
+
+  #mark() {
+    for (const each of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll("[data-move]"))) {
+      each.setAttribute("aria-disabled", String(!this.#open.includes(each)));
+    }
+    this.root.classList.toggle("choosing", this.isOpen);
+  }
+
+  /** @param {EventTarget | null} inside */
+  #target(inside) {
+    return this.#open.find((each) => inside instanceof Node && each.contains(inside)) ?? null;
+  }
+
+  /** @param {HTMLElement | null} target */
+  #select(target) {
+    if (target === this.#selected) return;
+    this.#selected?.classList.remove("selected");
+    target?.classList.add("selected");
+    this.listener.preview((this.#selected = target));
+  }
+
+  /** @param {number} move */
+  #play(move) {
+    this.#lastPlayed = performance.now();
+    this.close();
+    this.listener.play(move);
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const target = this.#target(event.target);
+    // A mouse has shown the preview on its way. The click that brings the window forward is no move.
+    const pointed = event.pointerType === "mouse" && performance.now() - this.#focused > 100;
+    this.root.dataset.pointer = event.pointerType;
+    this.#pressed = pointed || target === this.#selected || target?.hasAttribute("data-direct") ? target : null;
+    const piece = /** @type {Element} */ (event.target).closest("[data-drag]");
+    if (piece instanceof HTMLElement && this.#open.some((each) => each.hasAttribute("data-drop")))
+      this.#drag(piece, event);
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const target = this.#target(event.target);
+    // A key or a screen reader clicks with no press, on what it has already read out.
+    if (target && (event.detail === 0 || target === this.#pressed)) return this.#play(Number(target.dataset.move));
+    if (target) sound("tick");
+    this.#select(target);
+  }
+
+  /**
+   * @param {HTMLElement} piece
+   * @param {PointerEvent} start
+   */
+  #drag(piece, start) {
+    const ghost = /** @type {HTMLElement} */ (piece.cloneNode(true));
+    const ended = new AbortController();
+    /** @param {PointerEvent} event */
+    const under = (event) => this.#target(document.elementFromPoint(event.x, event.y)?.closest("[data-drop]") ?? null);
+    /** @param {PointerEvent} event */
+    const follow = (event) => {
+      ghost.style.translate = at(event);
+      piece.classList.add("lifted");
+      if (!ghost.isConnected) byId("air").append(ghost);
+      this.#select(under(event));
+    };
+    /** @param {PointerEvent} event */
+    const end = (event) => {
+      const target = event.type === "pointerup" && ghost.isConnected && under(event);
+      ended.abort();
+      ghost.remove();
+      piece.classList.remove("lifted");
+      if (target) this.#play(Number(target.dataset.move));
+    };
+    set(ghost, { "--size": `${Math.min(56, piece.offsetWidth)}px` });
+    piece.setPointerCapture(start.pointerId);
+    addEventListener("pointermove", follow, ended);
+    addEventListener("pointerup", end, ended);
+    addEventListener("pointercancel", end, ended);
+  }
+
+  /**
+   * To the nearest choice that lies that way.
+   * @param {number[]} way
+   */
+  #step([right, down]) {
+    const from = this.#selected?.getBoundingClientRect();
+    const ranked = this.#open.flatMap((target, index) => {
+      if (!from) return { target, far: index };
+      const box = target.getBoundingClientRect();
+      const [x, y] = [box.left + box.right - from.left - from.right, box.top + box.bottom - from.top - from.bottom];
+      const along = x * right + y * down;
+      return along > 2 ? { target, far: along + 2 * Math.abs(x * down + y * right) } : [];
+    });
+    const nearest = ranked.sort((one, other) => one.far - other.far)[0]?.target;
+    nearest?.focus();
+    if (nearest) this.#select(nearest);
+  }
+}

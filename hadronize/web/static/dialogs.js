@@ -1,0 +1,121 @@
+// The rules, the settings, and whatever else is read over a view.
+
+import { button, checkbox, field, fill, h, plain, rich, select } from "./dom.js";
+import { icon, iconButton } from "./icons.js";
+import { canBuzz } from "./sound.js";
+import { change, settings } from "./stored.js";
+
+/** @import {Child} from "./dom.js" */
+/** @import {Rich, Rules} from "./types.js" */
+
+const CONTROLS =
+  "Tap a choice to see what it would do, and again to play it. You can also drag, click, or use the arrows and Enter.";
+
+/**
+ * @param {string} title
+ * @param {(Child | Child[])[]} content
+ */
+export function openDialog(title, ...content) {
+  document.querySelector("dialog")?.remove();
+  const dialog = h("dialog", { "aria-label": title });
+  dialog.onclose = () => dialog.remove();
+  dialog.onclick = (event) => {
+    if (event.target === dialog) dialog.close(); // Only its backdrop is not covered by its parts.
+  };
+  const header = h(
+    "header",
+    "",
+    h("h2", "", title),
+    iconButton("close", "Close", () => dialog.close()),
+  );
+  document.body.append(fill(dialog, header, h("div", { class: "reading", tabindex: 0, autofocus: true }, ...content)));
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * A page that was laid out for a terminal.
+ * @param {Rich[]} lines
+ */
+export function manual(lines) {
+  return lines.filter(plain).map((line) => {
+    if (line.length === 1 && line[0][1] === "accent") return h("h3", "", plain(line));
+    return h("p", plain(line).startsWith(" ") ? "indented" : "", rich(line));
+  });
+}
+
+/**
+ * @param {Rules} rules
+ * @param {boolean} whole
+ */
+export function openRules(rules, whole) {
+  const dialog = openDialog(
+    `How to play ${rules.title}`,
+    h(
+      "ol",
+      "steps",
+      rules.intro.map((line) => h("li", "", line)),
+    ),
+    h("p", "role-faint", CONTROLS),
+    h("details", { open: whole }, h("summary", "", "All the rules"), manual(rules.lines)),
+  );
+  dialog.append(
+    h(
+      "footer",
+      "",
+      button("Got it", () => dialog.close(), "primary"),
+    ),
+  );
+}
+
+/** @param {Rules} rules */
+export function teachOnce(rules) {
+  if (settings.taught.includes(rules.game)) return;
+  change({ taught: [...settings.taught, rules.game] });
+  openRules(rules, false);
+}
+
+function openSettings() {
+  openDialog(
+    "Settings",
+    checkbox("Sounds", settings.sound, (sound) => change({ sound })),
+    canBuzz && checkbox("A buzz on your turn", settings.buzz, (buzz) => change({ buzz })),
+    checkbox("Motion, unless your device asks for less", settings.motion, (motion) => change({ motion })),
+    field(
+      "Theme",
+      select(
+        [
+          ["auto", "As the device"],
+          ["dark", "Dark"],
+          ["light", "Light"],
+        ],
+        settings.theme,
+        (theme) => change({ theme }),
+      ),
+    ),
+    field(
+      "Speed",
+      select(
+        [
+          ["slow", "Slow"],
+          ["normal", "Normal"],
+          ["fast", "Fast"],
+          ["instant", "Instant"],
+        ],
+        settings.speed,
+        (speed) => change({ speed }),
+      ),
+    ),
+  );
+}
+
+export const settingsButton = () => iconButton("settings", "Settings", openSettings);
+
+export const soundButton = iconButton("sound", "Sounds", () => change({ sound: !settings.sound }));
+
+function drawSoundButton() {
+  fill(soundButton, icon(settings.sound ? "sound" : "silence")).setAttribute("aria-pressed", String(settings.sound));
+}
+
+addEventListener("settings", drawSoundButton);
+drawSoundButton();

@@ -1,0 +1,59 @@
+import json
+import os
+import re
+import shutil
+
+import pytest
+
+from tests.helpers import PATIENCE
+from tests.web.pages import AXE, PHONE, Tab
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+LOST = re.compile("WebSocket connection|net::ERR_")
+QUIET = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+]
+
+
+# By module, since Playwright keeps an event loop running in this thread.
+@pytest.fixture(scope="module")
+def browser():
+    give_up = pytest.fail if os.environ.get("HADRONIZE_NEED_BROWSER") else pytest.skip
+    if not (path := next(filter(None, map(shutil.which, BROWSERS)), None)):
+        give_up("Chromium is not on PATH")
+    if not AXE.exists():
+        give_up("axe is not installed: run npm install")
+    try:
+        from playwright.sync_api import expect, sync_playwright
+    except ImportError:
+        give_up("Playwright is not installed")
+    expect.set_options(timeout=1000 * PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a browser of its own. A script's error, or a breach of the policy, fails the test."""
+    contexts, problems = [], []
+
+    def open_tab(address, size=PHONE, *, first_visit=False, speed="instant", motion="reduce", **options):
+        touch = size[0] < 900
+        viewport = {"width": size[0], "height": size[1]}
+        context = browser.new_context(viewport=viewport, has_touch=touch, reduced_motion=motion, **options)
+        contexts.append(context)
+        context.set_default_timeout(1000 * PATIENCE)
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("console", lambda line: LOST.search(line.text) or problems.append(line.text))
+        settings = {"speed": speed, "taught": [] if first_visit else ["hadronize", "black-hole", "dreidel"]}
+        context.add_init_script(f"if (location.host) localStorage['hadronize settings'] ??= '{json.dumps(settings)}'")
+        return Tab(context, address)
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert not problems

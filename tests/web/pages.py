@@ -1,0 +1,90 @@
+"""The page, as a test uses it."""
+
+import re
+
+from tests.helpers import ROOT, until
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+PHONE, DESKTOP = (360, 640), (1280, 800)
+OPEN = '[data-move][aria-disabled="false"]'
+ENDED = ".ending:not([hidden])"
+HOST = ("host", "--bind", "127.0.0.1", "--port", 0, "--json")
+
+
+def url_in(text):
+    return until(lambda: re.search(r"http://127\.0\.0\.1:\d+/\w+", text()))[0]
+
+
+def start_web(start):
+    web = start("web", "--no-open", "--port", 0)
+    return url_in(lambda: web.out)
+
+
+class Tab:
+    def __init__(self, context, address):
+        self.page = context.new_page()
+        self.page.goto(address)
+
+    def shows(self, words):
+        self.page.locator("#view, #notices, dialog").get_by_text(words).filter(visible=True).first.wait_for()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).first.click()
+
+    def join(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.press("Join")
+
+    def set_up(self, game="Hadronize", *, seats=2, mods=(), seed=3, **settings):
+        page = self.page
+        page.get_by_role("radio", name=re.compile(f"^{game}")).check()
+        for _ in range(seats - 2):
+            self.press("Add a player")
+        page.get_by_text("House rules and seed").click()
+        for mod in mods:
+            page.get_by_role("checkbox", name=mod).check()
+        for key, value in settings.items():
+            page.locator(f"[name={key}]").fill(str(value))
+        page.get_by_label("Seed").fill(str(seed))
+        self.press("Start")
+
+    def is_asked(self):
+        """Waits for a decision or the ending."""
+        self.page.locator(f"{OPEN}, {ENDED}").first.wait_for()
+        return not self.page.locator(ENDED).count()
+
+    @property
+    def decision(self):
+        return int(self.page.locator(".table").get_attribute("data-decision"))
+
+    def wait_past(self, decision):
+        self.page.locator(f'.table:not([data-decision="{decision}"])').wait_for(state="attached")
+
+    def play(self, choices=OPEN):
+        """Make one decision by touch. False if the game is over."""
+        if not self.is_asked():
+            return False
+        decision, target = self.decision, self.page.locator(choices).first.element_handle()
+        for _ in range(1 if target.get_attribute("data-direct") is not None else 2):
+            target.tap()
+        self.wait_past(decision)
+        return True
+
+    def play_out(self):
+        while self.play():
+            pass
+        return self.scores
+
+    @property
+    def scores(self):
+        rows = self.page.locator(".places li").all()
+        return {row.locator("bdi").inner_text(): int(row.locator("b").inner_text()) for row in rows}
+
+    def check_access(self):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate(
+            "axe.run({resultTypes: ['violations'], preload: false}).then((each) => each.violations)"
+        )
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert not serious, [(node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]]

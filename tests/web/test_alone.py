@@ -1,0 +1,141 @@
+"""`hadronize web` in Chromium."""
+
+import pytest
+
+from tests.helpers import lines_of, run
+from tests.web.pages import DESKTOP, OPEN, start_web
+
+
+def saved_game():
+    return lines_of(run("replay", "--json").stdout)
+
+
+@pytest.mark.parametrize(
+    ("game", "settings"), [("Hadronize", {"target": 5}), ("Black Hole", {}), ("Dreidel", {"gelt": 2})], ids=str
+)
+def test_a_whole_game_through_a_reload(start, visit, game, settings):
+    tab = visit(start_web(start), first_visit=True, color_scheme="light")
+    tab.set_up(game, **settings)
+    tab.shows(f"How to play {game}")
+    tab.press("Got it")
+    tab.play()
+    tab.is_asked()
+    decision = tab.decision
+    tab.page.reload()
+    assert tab.is_asked() and tab.decision == decision and not tab.page.locator("dialog").count()
+    tab.check_access()
+
+    scores, lines = tab.play_out(), saved_game()
+    assert scores == dict(zip(("You", "Bohr"), lines[-1]["scores"], strict=True)) and lines[0]["seed"] == 3
+    assert "Bohr" in tab.page.locator("#live").text_content()
+    tab.page.emulate_media(color_scheme="dark")
+    tab.press("See the table")
+    tab.check_access()
+    tab.press("Result")
+    tab.press("Review")
+    tab.press("The next turn")
+    tab.shows(f"Turn 2 of {len(lines) - 2}")
+
+
+def test_hints_undo_a_save_the_review_and_a_rematch(start, visit):
+    tab = visit(start_web(start), DESKTOP, color_scheme="dark")
+    page = tab.page
+    tab.set_up(seed="many")
+    tab.shows("is not a seed")
+    tab.check_access()
+    page.get_by_label("Seed").fill("3")
+    tab.press("Start")
+    tab.is_asked()
+    page.keyboard.press("h")
+    tab.shows("% best")
+    tab.check_access()
+    page.keyboard.press("2")
+    tab.shows("Turn 3")
+    tab.is_asked()
+    tab.press("Undo")
+    tab.shows("Undone: back to turn 1.")
+
+    tab.press("Leave the game")
+    tab.press("Hadronize, You, Bohr")
+    while tab.is_asked():
+        decision = tab.decision
+        page.locator(OPEN).first.click()
+        tab.wait_past(decision)
+    tab.check_access()
+    tab.press("Review")
+    tab.shows("accuracy")
+    turns = saved_game()[-1]["turns"]
+    assert len(page.locator(".followed").get_attribute("points").split()) == turns + 1
+    page.get_by_role("slider").press("End")
+    tab.shows("The end")
+    page.emulate_media(color_scheme="light")
+    tab.check_access()
+    tab.press("Back to the result")
+    tab.press("Rematch")
+    tab.shows("Turn 2")
+
+
+def test_each_way_of_choosing_plays_once_with_the_animation_on(start, visit):
+    tab = visit(start_web(start), speed="fast", motion="no-preference")
+    page, chambers = tab.page, tab.page.locator(".chamber")
+    tab.set_up(seats=3, target=50)
+    tab.is_asked()
+    chambers.nth(1).tap()
+    tab.shows("If Bohr observes it")
+    chambers.nth(2).tap()
+    tab.shows("If Curie observes it")
+    assert tab.decision == 1
+    box = chambers.nth(2).bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 50, box["y"] + 50)
+    tab.shows("Turn 4")
+
+    tab.is_asked()
+    page.locator(".disc").drag_to(page.locator(".facts"))  # Dropped nowhere.
+    page.locator(".disc").drag_to(chambers.nth(1))
+    tab.shows("Turn 7")
+    tab.is_asked()
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.down("Enter")
+    tab.shows("Turn 10")
+    tab.is_asked()
+    page.keyboard.down("Enter")  # It is held, and repeats.
+    tab.press("Leave the game")
+    tab.shows("turn 10")
+    assert [line["move"] for line in saved_game()[1::3]] == [2, 1, 0]
+
+
+def test_six_players_with_large_piles_fit_every_screen(start, visit):
+    tab = visit(start_web(start))
+    tab.set_up(seats=6, mods=["bosons"], opening=20, target=60)
+    tab.is_asked()
+    outside = """() => [...document.querySelectorAll(".chamber, .stage, .bar > button, .hands, .cell .quark")]
+        .map((each) => [each, each.closest(".cell, .chambers") ?? document.body].map((e) => e.getBoundingClientRect()))
+        .filter(([box, limit]) => box.width && Math.max(
+            limit.left - box.left, box.right - limit.right, box.bottom - Math.min(innerHeight, limit.bottom)
+        ) > 1).length"""
+    for width, height in ((320, 568), (568, 320), (768, 1024), (844, 390), (2560, 1440)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        assert not tab.page.evaluate(outside), (width, height)
+        assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_sound_and_the_buzz_can_be_turned_off(start, visit):
+    tab = visit(start_web(start))
+    tab.page.evaluate(
+        "() => { window.made = []; navigator.vibrate = () => made.push('buzz');"
+        " OscillatorNode.prototype.start = () => made.push('tone'); OscillatorNode.prototype.stop = () => {}; }"
+    )
+    tab.set_up(target=50)
+    while tab.play() and set(tab.page.evaluate("made")) != {"buzz", "tone"}:
+        pass
+    assert tab.is_asked()
+    tab.press("Settings")
+    tab.page.get_by_role("checkbox", name="Sounds").uncheck()
+    tab.page.get_by_role("checkbox", name="buzz").uncheck()
+    tab.check_access()
+    tab.press("Close")
+    tab.page.evaluate("made.length = 0")
+    assert tab.play() and tab.is_asked() and tab.page.evaluate("made") == []

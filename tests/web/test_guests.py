@@ -1,0 +1,164 @@
+"""Phones at a host's table, in Chromium."""
+
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.helpers import turns_of, until, write
+from tests.proxy import TlsProxy
+from tests.web.pages import DESKTOP, HOST, OPEN, Tab, url_in
+
+
+def open_room(start, *arguments):
+    host = start(*HOST, *arguments)
+    return host, url_in(lambda: host.err)
+
+
+def final_scores(host):
+    first, *_, last = host.wait().lines
+    return dict(zip((player["name"] for player in first["players"]), last["scores"], strict=True))
+
+
+@pytest.mark.parametrize(
+    "rules", [("--set", "target=7"), ("--game", "black-hole"), ("--game", "dreidel", "--set", "gelt=3")], ids=str
+)
+def test_a_phone_beside_a_terminal_through_a_reload_and_a_restart(start, visit, home, rules):
+    host, url = open_room(start, "--guests", 2, "-s", 5, *rules)
+    tab = visit(url)
+    tab.join("Pia")
+    tab.shows("Waiting for the host to start.")
+    terminal = start("join", url, "-p", "Tom:rng", "--json", HADRONIZE_HOME=home / "Tom")
+    assert tab.play() and tab.is_asked()
+    decision = tab.decision
+    tab.page.reload()
+    assert tab.is_asked() and tab.decision == decision
+
+    host.kill()
+    tab.shows("Reconnecting")
+    assert not tab.page.locator(OPEN).count()
+    host = start("resume", "--json")
+    assert tab.is_asked() and tab.decision == decision
+    assert tab.play_out() == final_scores(host)
+    assert turns_of(terminal.wait().lines) == turns_of(host.lines)
+    tab.shows("The host has closed the table.")
+
+
+def test_a_card_is_played_and_its_question_outlasts_a_reload(start, visit):
+    rules = ("--mod", "bosons", "--set", "target=5", "--set", "first_cards=2")
+    host, url = open_room(start, "--guests", 1, "-p", "Bo:rng", "-s", 1, *rules)
+    tab = visit(url, color_scheme="dark")
+    tab.join("Pia")
+    while tab.is_asked() and not tab.page.locator(f".hands {OPEN}").count():
+        tab.play()
+    assert tab.play(f".hands {OPEN}") and tab.is_asked()
+    question = tab.page.locator(".question").inner_text()
+    tab.page.reload()
+    assert tab.is_asked() and question and tab.page.locator(".question").inner_text() == question
+    tab.check_access()
+    assert tab.play_out() == final_scores(host)
+    events = [event for line in host.lines for event in line.get("events", ())]
+    assert {"played", "answered"} <= {event["event"] for event in events if event.get("seat") == 1}
+
+
+def test_each_refusal_is_a_plain_message_and_watching_works(start, visit):
+    host, url = open_room(start, "-p", "Ada:ev", "--guests", 2)
+    first = visit(f"{url}X", color_scheme="light")
+    first.shows("That room code is wrong")
+    first.check_access()
+    first.page.get_by_label("room code").fill(url[-8:].lower())
+    first.press("Join")
+    first.join("ada")
+    first.shows("The name 'ada' is taken")
+    first.join("Pia")
+    first.shows("Waiting for the host")
+    first.check_access()
+
+    second = Tab(first.page.context, url)
+    first.shows("open in another tab")
+    second.shows("Waiting for the host")
+    first.press("Play here instead")
+    second.shows("open in another tab")
+
+    leaver, watcher = visit(url), visit(url, DESKTOP)
+    leaver.join("Quin")
+    first.is_asked()
+    watcher.join("Late")
+    watcher.shows("The game has already started. You can still watch.")
+    watcher.press("Just watch")
+    watcher.page.reload()
+    watcher.shows("Watching. Waiting for Pia.")
+    leaver.page.close()
+    first.play()
+    for tab in (first, watcher):
+        tab.shows("Waiting for Quin to come back.")
+    assert not watcher.page.locator(OPEN).count() and "Watching: 1." in host.err
+
+
+def test_a_full_table_says_so(start, visit):
+    host = start(*HOST, "--game", "black-hole", "-p", "Ada:rng")
+    url = url_in(lambda: host.err)
+    first, second = visit(url), visit(url)
+    first.join("Pia")
+    first.shows("Waiting for the host")
+    second.join("Quin")
+    second.shows("The table is full. You can still watch.")
+    first.press("Leave")
+    until(lambda: "Pia has left." in host.err)
+    second.join("Quin")
+    second.shows("Waiting for the host")
+
+
+def test_names_and_a_mods_words_stay_text(start, visit):
+    markup = "<img src=x>"
+    mod = write(
+        "marked.py",
+        f"""
+        from hadronize import Card, Mod
+        def start(state, context):
+            return [context.draw(0), context.draw(1)]
+        def effect(event, state, context):
+            context.ask(context.seat, "{markup}?", {{"{markup}": 0, "<b>b</b>": 1}})
+        MOD = Mod("{markup}", cards=[Card("trick", "{markup} [red]x[/]", effect, count=2)])
+        """,
+    )
+    _, url = open_room(start, "--guests", 1, "-p", "<i>Bo:rng", "--mod", mod)
+    tab = visit(url)
+    tab.join(markup)
+    tab.shows(f"{markup} [red]x[/]")
+    tab.play(f".hands {OPEN}")
+    tab.shows(f"{markup}?")
+    tab.press("Rules")
+    tab.shows(f"{markup}.")
+    assert not tab.page.locator("img").count()
+
+
+@pytest.mark.parametrize("strip", [b"", b"/games/quarks"])
+def test_behind_a_tls_proxy_under_a_prefix_through_a_dropped_network(start, visit, strip):
+    host, url = open_room(start, "--guests", 1, "-p", "Bo:rng", "-s", 5, "--set", "target=4")
+    with closing(TlsProxy(urlsplit(url).port, strip)) as proxy:
+        tab = visit(f"https://127.0.0.1:{proxy.port}/games/quarks/{url[-8:]}", ignore_https_errors=True)
+        tab.join("Pia")
+        assert tab.is_asked()
+        proxy.cut()
+        tab.shows("Reconnecting")
+        proxy.down = False
+        assert tab.play_out() == final_scores(host)
+
+
+def test_a_socket_that_has_gone_dead_is_noticed_on_waking(start, visit):
+    host, url = open_room(start, "--guests", 1, "-p", "Bo:rng", "-s", 5)
+    tab = visit(url)
+    tab.page.clock.install()
+    tab.join("Pia")
+    assert tab.is_asked()
+    tab.page.evaluate(
+        """() => {
+            const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function () { WebSocket.prototype.send = send; this.send = () => {}; };
+            document.dispatchEvent(new Event("visibilitychange"));
+        }"""
+    )
+    tab.page.clock.fast_forward(4000)
+    until(lambda: "Pia is back." in host.err)
+    assert tab.play()
