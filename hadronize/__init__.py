@@ -1,79 +1,25 @@
 """Hadronize, a quark game for two to six players. What `__all__` lists is public; nothing else is."""
 
-from hadronize.api.arena import run_arena
-from hadronize.api.play import new_match, play
-from hadronize.api.records import decisions, read_records
-from hadronize.api.stock import bot
-from hadronize.arena.report import Report
-from hadronize.core.cards import Question
-from hadronize.core.context import Context
-from hadronize.core.errors import BadInput, BotError, HadronizeError, IllegalMove, ModError, TooManyOutcomes
-from hadronize.core.game import Setting
-from hadronize.core.match import Match, Result, Turn
-from hadronize.core.model import Model
-from hadronize.games.black_hole.rules import State as BlackHoleState
-from hadronize.games.dreidel.rules import State as DreidelState
-from hadronize.games.hadronize.events import (
-    Added,
-    Appeared,
-    Changed,
-    Collapsed,
-    Hadronized,
-    Removed,
-    Scored,
-    Shifted,
-    Tunneled,
-)
-from hadronize.games.hadronize.expert import win_chances
-from hadronize.games.hadronize.state import Flavor, State
-from hadronize.mods.context import ModContext
-from hadronize.mods.declaration import Card, Mod
-from hadronize.mods.events import Ended, Modded, Moved, Played
-from hadronize.mods.hooks import CANCEL
+__version__ = "1.1.0"
 
-__version__ = "1.0.0"
+# Nothing loads until a name is asked for, so that the command can take over Ctrl-C first.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hadronize.api.public import *  # noqa: F403
+else:
 
-__all__ = [
-    "CANCEL",
-    "Added",
-    "Appeared",
-    "BadInput",
-    "BlackHoleState",
-    "BotError",
-    "Card",
-    "Changed",
-    "Collapsed",
-    "Context",
-    "DreidelState",
-    "Ended",
-    "Flavor",
-    "HadronizeError",
-    "Hadronized",
-    "IllegalMove",
-    "Match",
-    "Mod",
-    "ModContext",
-    "ModError",
-    "Modded",
-    "Model",
-    "Moved",
-    "Played",
-    "Question",
-    "Removed",
-    "Report",
-    "Result",
-    "Scored",
-    "Setting",
-    "Shifted",
-    "State",
-    "TooManyOutcomes",
-    "Tunneled",
-    "Turn",
-    "bot",
-    "decisions",
-    "new_match",
-    "play",
-    "read_records",
-    "run_arena",
-    "win_chances",
-]
+    def __getattr__(name: str) -> object:
+        if name == "__all__" or not name.startswith("_"):
+            from importlib import import_module
+
+            public = import_module("hadronize.api.public")
+            globals().update({each: getattr(public, each) for each in public.__all__}, __all__=public.__all__)
+        if name not in globals():
+            raise AttributeError(f"module 'hadronize' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*__getattr__("__all__"), *globals()})
+
+
+del TYPE_CHECKING

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Run the tests on other Pythons, and on Windows Python under wine. For Linux.
 #
-#   scripts/platforms.sh [3.11] [3.12] [3.13] [3.14] [wine] [console]      All of them by default.
+#   scripts/platforms.sh [3.11] [3.12] [3.13] [3.14] [3.15] [lowest] [wine] [console]      All of them by default.
 #
 # It needs micromamba, and for the last two wine and tmux (Debian: apt-get install wine wine64 tmux).
 # What it downloads, about 4 GB, stays in $PLATFORMS, outside the checkout.
@@ -18,9 +18,20 @@ linux() {
     HADRONIZE_VENV=$PLATFORMS/venv-$1 "$PLATFORMS/$1/bin/python" scripts/dev.py test -q
 }
 
+# The oldest Python, with the lowest version of each dependency that pyproject.toml allows.
+lowest() {
+    [ -d "$PLATFORMS/3.11" ] || micromamba create -qy -p "$PLATFORMS/3.11" -c conda-forge python=3.11
+    local bin=$PLATFORMS/venv-lowest/bin
+    "$PLATFORMS/3.11/bin/python" -m venv --clear "$PLATFORMS/venv-lowest"
+    "$bin/pip" install -q uv
+    "$bin/uv" pip install -q --python "$bin/python" --resolution lowest-direct -e ".[test,rl]"
+    "$bin/python" -m pytest -q -n auto --dist worksteal
+}
+
 set_up_windows() {
     [ -d "$WINDOWS" ] || micromamba create -qy -p "$WINDOWS" --platform win-64 -c conda-forge python=3.12
     [ -d "$WINEPREFIX" ] || { wineboot -i && wine winecfg -v win10; }
+    rm -rf "$PLATFORMS/wheel" "$WINDOWS"/Lib/site-packages/hadronize*
     python3 -m pip wheel -q --no-deps --wheel-dir "$PLATFORMS/wheel" .
     python3 -m pip install -q --upgrade --target "$WINDOWS/Lib/site-packages" --platform win_amd64 \
         --python-version 3.12 --only-binary=:all: "$PLATFORMS"/wheel/*.whl colorama pytest pytest-xdist \
@@ -41,7 +52,7 @@ console() {
 import prompt_toolkit.input.win32, prompt_toolkit.output.windows10
 prompt_toolkit.output.windows10.is_win_vt100_enabled = lambda: False
 prompt_toolkit.input.win32._is_win_vt100_input_enabled = lambda: False
-from hadronize.cli import main
+from hadronize.__main__ import main
 main()
 PYTHON
     "${tmux[@]}" new-session -d -x 80 -y 24 \
@@ -62,11 +73,12 @@ PYTHON
     rm -r "$home"
 }
 
-[ $# -gt 0 ] || set -- 3.11 3.12 3.13 3.14 wine console
+[ $# -gt 0 ] || set -- 3.11 3.12 3.13 3.14 3.15 lowest wine console
 [[ $* != *wine* && $* != *console* ]] || set_up_windows
 for platform in "$@"; do
     echo "== $platform"
     case $platform in
+        lowest) lowest ;;
         wine) wine_tests ;;
         console) console ;;
         *) linux "$platform" ;;

@@ -33,7 +33,7 @@ class Screen(pyte.Screen):
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), env=None):
+    def __init__(self, *arguments, size=(80, 24), env=None, **options):
         self.screen = Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
@@ -42,7 +42,7 @@ class Terminal:
         )
         environment = {name: value for name, value in environment.items() if value}
         self.child = pexpect.spawn(
-            COMMAND[0], [*COMMAND[1:], *map(str, arguments)], env=environment, dimensions=size[::-1]
+            COMMAND[0], [*COMMAND[1:], *map(str, arguments)], env=environment, dimensions=size[::-1], **options
         )
         self.child.delaybeforesend = None
         self.screen.write_process_input = self.child.send

@@ -2,14 +2,16 @@
 
 import inspect
 import json
+from pathlib import Path
 
+import pytest
 import typer
 
 import hadronize
 from hadronize.cli import app
 from hadronize.core import record
 from hadronize.net import protocol
-from tests.helpers import ROOT, run
+from tests.helpers import ROOT, program, run
 
 RULES = "seed game settings mods"
 GAME_FLAGS = "--seed -s --game --set --mod"
@@ -28,6 +30,7 @@ def test_names():
         " bot read_records decisions Model TooManyOutcomes Report Turn Result Modded BlackHoleState DreidelState"
         " Mod Card Setting Question Added Removed Changed Scored Shifted Ended Played Moved"
     )
+    assert set(hadronize.__all__) <= set(dir(hadronize)) and not hasattr(hadronize, "nothing")
     assert (ROOT / "hadronize/py.typed").exists()
 
 
@@ -139,6 +142,28 @@ def test_the_keys_of_review_and_stats():
         "number file date game players you reason winner scores turns accuracy luck"
     )
     assert set(json.loads(run("puzzles", "--list", 1, "--json").stdout)) == words("state best win_chances")
+
+
+def test_the_keys_of_a_review_of_many_games_and_of_a_programs_request():
+    review = json.loads(run("review", ROOT / "tests/fixtures/arena-1.jsonl", "--all", "--json").stdout)
+    assert set(review) == words("player games moves mean_loss wrong_steals wrong_scoring worst")
+    assert set(review["wrong_steals"]) == words("moves mean_loss share")
+    assert set(review["worst"][0]) == words("game seed turn seat move best loss grade win_chances state")
+    bot = program(
+        "bot.py", "import sys\nfor line in sys.stdin:\n    open('asked', 'w').write(line)\n    print(0, flush=True)"
+    )
+    match = hadronize.play([bot, "ev"], seed=1)
+    assert set(json.loads(Path("asked").read_text())) == words("game seat moves state history settings mods move_time")
+    assert set(next(hadronize.decisions(match))) >= words("game seed turn seat name kind move won chambers_0_up")
+
+
+def test_the_environments():
+    rl = pytest.importorskip("hadronize.rl", exc_type=ImportError)
+    assert {name: set(inspect.signature(getattr(rl, name)).parameters) for name in rl.__all__} == {
+        "env": words("game seats settings mods render_mode"),
+        "vector_env": words("num_envs opponents settings"),
+        "as_bot": words("policy game"),
+    }
 
 
 def test_versions():

@@ -1,20 +1,15 @@
 """Reading what a program passes."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import SupportsIndex
 
 from hadronize.core.chance import parse_seed, random_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.table import Table
 from hadronize.drivers.bots import Entrant, parse_entrant
+from hadronize.drivers.functions import chooser
 from hadronize.drivers.mods import parse_mods, parse_settings
 from hadronize.games import find_game
-
-if TYPE_CHECKING:
-    pass
-
-
-from hadronize.drivers.functions import chooser
 
 
 def read_table(

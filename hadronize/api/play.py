@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, Unpack, overload
+from typing import Any, Literal, SupportsIndex, TypedDict, Unpack, overload
 
 from hadronize.api.arguments import read_entrants, read_table
 from hadronize.core.errors import BadInput, BotError
@@ -15,9 +15,6 @@ from hadronize.drivers.mods import load_rules, stored_settings
 from hadronize.games.black_hole import rules as black_hole
 from hadronize.games.dreidel import rules as dreidel
 from hadronize.games.hadronize.state import State
-
-if TYPE_CHECKING:
-    pass
 
 
 class _Rules(TypedDict, total=False):

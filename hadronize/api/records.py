@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from hadronize.core.match import Match
@@ -11,9 +10,9 @@ from hadronize.core.match import Match
 
 def read_records(path: str | PathLike[str]) -> Iterator[Match]:
     """Each game in the file, checked, as it is asked for. No bot or mod file is run."""
-    from hadronize.store.reader import RecordFile
+    from hadronize.store.reader import RecordFile, record_path
 
-    return (saved.match for saved in RecordFile(Path(path), warnings.warn).records())
+    return (saved.match for saved in RecordFile(record_path(path), warnings.warn).records())
 
 
 def decisions(source: str | PathLike[str] | Match | Iterable[Match]) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """An arena's record: writing it, and going on from it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from hadronize.arena.report import PutOut
 from hadronize.arena.stamp import fingerprints, stamp
 from hadronize.core import record
 from hadronize.core.decoding import decode
-from hadronize.core.errors import BadInput
+from hadronize.core.errors import BadInput, HadronizeError
 from hadronize.core.rules import Json
 from hadronize.core.wording import listed
 from hadronize.store.reader import RecordFile, Warn
@@ -64,6 +65,7 @@ class Recording:
         self._preface = {"files": fingerprints(plan), "put_out": list(map(asdict, put_out))}
         if not self._writer:
             self._writer = (RecordWriter.reopen if self._resuming else RecordWriter.create)(file.path, file.warn)
+            file.locked = self._writer.fileno()
         resuming, self._resuming, torn = self._resuming, False, False  # Begun again, it is for a smaller field.
         for number, game in enumerate(file.games() if resuming else ()):
             saved = file.check(game)
@@ -89,11 +91,27 @@ class Recording:
             start, _, rest = text.partition("\n")
             text = record.text([decode(start) | {key: value for key, value in self._preface.items() if value}]) + rest
             self._preface = None
-        self._writer.write_text(text)
+        with self._stopping_if_it_fails():
+            self._writer.write_text(text)
+
+    def sync(self) -> None:
+        assert self._writer
+        with self._stopping_if_it_fails():
+            self._writer.sync()
 
     def close(self) -> None:
         if self._writer:
             self._writer.close()
+
+    @contextmanager
+    def _stopping_if_it_fails(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise HadronizeError(
+                f"Cannot write {self._file.path}: {error.strerror}. The arena has stopped."
+                " Once that is mended, --resume goes on from the games that the file holds."
+            ) from None
 
 
 def _object(value: object) -> Json:

@@ -52,6 +52,8 @@ class Arena:
                 if self.recording:
                     self._recount(self.recording)
                 self._play(runner, progress)
+                if self.recording:
+                    self.recording.sync()
             if not (self.skip_broken and self.stopped == "forfeits" and self._put_out_forfeiters()):
                 return
 

@@ -23,6 +23,7 @@ from hadronize.cli import (
 )
 from hadronize.cli.exits import Guarded
 from hadronize.drivers.processes import keep_blas_to_one_thread
+from hadronize.store.home import report_damage_to
 from hadronize.terminal import streams
 
 app = typer.Typer(
@@ -53,4 +54,5 @@ def main() -> None:
     gc.set_threshold(20_000)  # Reading a long history makes many lists and no garbage.
     keep_blas_to_one_thread()
     streams.prepare()
+    report_damage_to(streams.warn)
     app(prog_name="hadronize", windows_expand_args=False)

@@ -36,7 +36,7 @@ def new(
     file: Annotated[Path, typer.Argument(metavar="FILE.py", readable=False)], game: options.GameName = None
 ) -> None:
     """Write a short bot to start from. It never overwrites a file."""
-    from hadronize.drivers.shell import command
+    from hadronize.drivers.shell import command, file_word
 
     found = options.read_table(game).game
     if file.suffix.lower() != ".py":
@@ -51,4 +51,4 @@ def new(
     flags = [] if found is DEFAULT else ["--game", found.name]
     print(printable(f"Wrote {file}. Edit it, then:"))
     print(printable(f"  play it:     {command(*flags, '-p', 'You:human', '-p', f'Mine:{file}')}"))
-    print(printable(f"  measure it:  {command('arena', *flags, str(file), 'bot')}"))
+    print(printable(f"  measure it:  {command('arena', *flags, file_word(file), 'bot')}"))

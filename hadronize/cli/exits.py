@@ -44,6 +44,8 @@ def _exits() -> Iterator[None]:
         context, message = getattr(error, "ctx", None), getattr(error, "format_message", error.__str__)()
         raise _leave(2, f"Error: {message}\nSee '{context.command_path if context else 'hadronize'} --help'.") from None
     except Exception as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):  # It came during a late import.
+            raise _leave(130) from None
         if isinstance(error, OSError) and error.errno in CLOSED_PIPE:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or the last flush would fail aloud.
             raise _leave(0) from None

@@ -1,5 +1,6 @@
 """The flags that several commands share."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from hadronize.drivers.kinds import parse_players
 from hadronize.drivers.mods import parse_mods, parse_settings
 from hadronize.games import DEFAULT, GAMES, find_game
 from hadronize.terminal.appearance import Speed, Theme
+from hadronize.terminal.streams import is_terminal
 
 
 def complete_game(incomplete: str) -> list[str]:
@@ -27,6 +29,14 @@ def complete_mod(incomplete: str) -> list[str]:
     return [
         mod for game in GAMES.values() if game.effects for mod in game.effects.bundled if mod.startswith(incomplete)
     ]
+
+
+def _read_file(text: str) -> Path:
+    from hadronize.store.reader import record_path
+
+    if text == "-" and is_terminal(sys.stdin):
+        raise BadInput("- reads a record from standard input, and nothing is piped in.")
+    return record_path(text)
 
 
 Seed = Annotated[str | None, typer.Option("--seed", "-s", metavar="N", help="Fix the deal: 0 to 4294967295.")]
@@ -72,7 +82,9 @@ Record = Annotated[
 ]
 File = Annotated[
     Path | None,
-    typer.Argument(metavar="[FILE]", readable=False, help="A record. Without one, your latest game."),
+    typer.Argument(
+        metavar="[FILE]", parser=_read_file, help="A record, or - for standard input. Without one, your latest game."
+    ),
 ]
 Pick = Annotated[
     int | None,

@@ -3,7 +3,7 @@
 from itertools import chain
 from pathlib import Path
 
-from hadronize.cli.resume import resume_game
+from hadronize.cli.resume import announced, resume_game
 from hadronize.core.errors import BadInput
 from hadronize.core.series import Series
 from hadronize.store import saves
@@ -16,7 +16,7 @@ def latest_game() -> Path:
     folders = saves.OWN, saves.JOINED
     # A rematch that was left before its first move is not the game that anyone means.
     if path := next(chain(saves.newest_first(*folders, lines=2), saves.newest_first(*folders)), None):
-        return path
+        return announced(path)
     raise BadInput("There is no saved game yet. Play one with 'hadronize', or name a record.")
 
 

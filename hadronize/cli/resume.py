@@ -17,7 +17,7 @@ from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
 from hadronize.terminal.frontend import Frontend
 from hadronize.terminal.input.errors import Quit
-from hadronize.terminal.streams import is_terminal
+from hadronize.terminal.streams import is_terminal, warn
 
 LISTED = 9
 
@@ -44,8 +44,14 @@ def resume(
 ) -> None:
     """Go on with an unfinished game."""
     with closing(make_frontend(Appearance(plain, json, speed, theme, ascii_only=ascii_only, mouse=mouse))) as frontend:
-        path = file or choose_save(frontend, any_game=turn is not None)
+        path = file or announced(choose_save(frontend, any_game=turn is not None))
         resume_game(path, frontend, own=not file, trust=trust, turn=turn, pick=pick, tutor=tutor, bell=bell)
+
+
+def announced(save: Path) -> Path:
+    """For a save that was not named: it may not be the game that was meant."""
+    warn(f"Opening {save}")
+    return save
 
 
 def choose_save(frontend: Frontend, *, any_game: bool = False) -> Path:

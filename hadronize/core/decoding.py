@@ -14,7 +14,7 @@ T = TypeVar("T")
 MAX_LINE = 1_000_000  # Characters. A six-player turn has about 900.
 MAX_NESTING = 32  # A real line has 4.
 STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
-WORDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+WORDS = {bool: "true or false", int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 
 class NotJson(BadInput):

@@ -15,6 +15,11 @@ def is_control(char: str) -> bool:
     return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in DIRECTION_OVERRIDES
 
 
+def has_control(path: str) -> bool:
+    """As `is_control`, but a byte of a path that is not UTF-8 is let by. It is stored and shown as an escape."""
+    return any(is_control(char) and not "\udc80" <= char <= "\udcff" for char in path)
+
+
 def printable(text: str) -> str:
     """The text with every control character but the newline spelled out, so a terminal only shows it."""
     if text.replace("\n", "").isprintable():

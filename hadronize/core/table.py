@@ -47,7 +47,7 @@ class Table(NamedTuple):
 
     def check_coach(self) -> None:
         if self.game.coach is None:
-            raise BadInput(f"{self.why_no_coach} It has rules, bots, arena, resume, replay, stats, host and join.")
+            raise BadInput(f"{self.why_no_coach} It has rules, bots, arena, resume, replay, stats, host, join and web.")
         if self.why_no_coach:
             raise BadInput(self.why_no_coach)
 

@@ -1,5 +1,7 @@
 """A bot's own process, spoken to through its standard streams."""
 
+import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -16,9 +18,20 @@ class Child:
         except (OSError, ValueError, AttributeError):  # A notebook's stream is not a file.
             errors = None
         pipe, own_group = subprocess.PIPE, not processes.contained()
-        self._process = process = subprocess.Popen(
-            words, cwd=folder, stdin=pipe, stdout=pipe, stderr=errors, start_new_session=own_group
-        )
+
+        def start(program: str) -> "subprocess.Popen[bytes]":
+            return subprocess.Popen(
+                [program, *words[1:]], cwd=folder, stdin=pipe, stdout=pipe, stderr=errors, start_new_session=own_group
+            )
+
+        try:
+            process = start(words[0])
+        except FileNotFoundError:
+            # Windows itself finds only an .exe, and npx is a .cmd.
+            if os.name != "nt" or not (found := shutil.which(words[0])):
+                raise
+            process = start(found)
+        self._process = process
         assert process.stdin and process.stdout
         self._input = process.stdin
         self.output: IO[bytes] = process.stdout

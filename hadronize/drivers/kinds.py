@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
-from hadronize.core.names import is_control, parse_name
+from hadronize.core.names import has_control, parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief, listed, nearest
 
@@ -79,7 +79,7 @@ def absolute(path: str) -> str:
 def parse_kind(text: str, game: Game) -> str:
     """The kind as a record stores it: a stock kind's own name, an absolute path, or a command."""
     kind = text.strip()
-    if any(map(is_control, kind)):
+    if has_control(kind):
         raise BadInput(f"The kind {brief(kind)} has a control character in it. Leave that out.")
     if kind.lower().startswith(PROGRAM):
         if not kind[len(PROGRAM) :].strip():

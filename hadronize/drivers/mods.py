@@ -8,7 +8,7 @@ from typing import Any
 from hadronize.core.cards import Sheet
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game, Setting, Settings
-from hadronize.core.names import is_control, printable
+from hadronize.core.names import has_control, printable
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table, short_name
 from hadronize.core.wording import brief, listed, nearest
@@ -23,7 +23,7 @@ from hadronize.mods.unloaded import UnloadedRules
 
 
 def _is_file(mod: str) -> bool:
-    return mod.lower().endswith(".py") and not any(map(is_control, mod))
+    return mod.lower().endswith(".py") and not has_control(mod)
 
 
 def _check_mod(game: Game, mod: str) -> None:

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterable
+from pathlib import Path
 
 from hadronize.core.table import Table
 from hadronize.games import DEFAULT
@@ -12,6 +13,11 @@ from hadronize.games import DEFAULT
 def command(*words: str) -> str:
     """A command line, quoted for this system's shell."""
     return " ".join(["hadronize", *map(_quoted, words)])
+
+
+def file_word(path: Path) -> str:
+    """A path that cannot be taken for a flag, or for standard input."""
+    return f".{os.sep}{path}" if str(path).startswith("-") else str(path)
 
 
 def _quoted(word: str) -> str:

@@ -54,6 +54,17 @@ def hands(view: View[Any], state: Any) -> list[list[Held]]:
     ]
 
 
+def laid_out(view: View[Any], state: Any) -> list[tuple[int, str, Held]]:
+    """Every card that is held, with its seat. Those of the person at this screen come first, and have keys."""
+    held, deciding = hands(view, state), view.rules.seat(state)
+    own = deciding if deciding in view.people or not view.people else view.people[0]
+    return [
+        (seat, LETTERS[index : index + 1] if seat == own and own in view.people else "", card)
+        for seat in (sorted(view.order, key=lambda seat: seat != own) if held else ())
+        for index, card in enumerate(held[seat])
+    ]
+
+
 def asked(view: View[Any], state: Any) -> Asked | None:
     if not (question := view.rules.question(state)):
         return None

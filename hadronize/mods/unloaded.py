@@ -8,7 +8,7 @@ from hadronize.core.cards import FIRST_CARD, Face, Question, Sheet
 from hadronize.core.chance import Chance
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput, ModError
-from hadronize.core.names import is_control, printable
+from hadronize.core.names import has_control, printable
 from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Json, S
 from hadronize.mods.declaration import MAX_CARDS, check_name, check_text, frozen
@@ -177,7 +177,7 @@ def _read_sheet(described: Any) -> Sheet:
 
 
 def _mod_name(name: str) -> str:
-    if not name or any(map(is_control, name)):
+    if not name or has_control(name):
         raise ValueError("no mod has that name")
     return name
 

@@ -9,6 +9,7 @@ from hadronize.core.wording import brief
 
 PORT = 7426
 EVERYWHERE = "0.0.0.0"
+LOCAL_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".localhost")
 
 
 class Address(NamedTuple):
@@ -35,7 +36,7 @@ def _is_local(host: str) -> bool:
     try:
         return not ip_address(host).is_global
     except ValueError:
-        return "." not in host or host.endswith(".local")
+        return "." not in host or host.rstrip(".").endswith(LOCAL_DOMAINS)
 
 
 def shown_addresses(bind: str, port: int, code: str) -> list[str]:

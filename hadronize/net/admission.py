@@ -9,6 +9,7 @@ from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 from hadronize.net import protocol
 from hadronize.net.protocol import same_secret
+from hadronize.store.seats import is_key
 
 
 class Refusal(Exception):
@@ -42,7 +43,7 @@ class Admission:
                 "version", f"The host speaks protocol {protocol.VERSION}, not {brief(version)}. Use the same release."
             )
         code, key = field(hello, "code", str), field(hello, "key", str)
-        if len(key) < 16:
+        if not is_key(key):
             raise BadInput("its key is shorter than 16 characters")
 
         tries = sum(source == address and now - when < 60 for when, source in self._wrong_codes)

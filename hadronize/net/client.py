@@ -3,40 +3,42 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from threading import Event, Thread
 
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from hadronize.core.game import Game
-from hadronize.core.names import printable
 from hadronize.net import guest, protocol
 from hadronize.net.address import Address
 from hadronize.net.guest import Arrival, Refused
 from hadronize.net.protocol import NetworkError
+from hadronize.net.reaching import find_proxy, why_not_reached
 
 RETRY = 0.5  # Seconds between tries.
-FAILURES = (
-    OSError,
-    WebSocketException,
-    EOFError,
-    ValueError,
-    ImportError,
-)  # The last two: an odd host name or proxy.
+FIRST_TLS_WAIT = 4  # Seconds. About one TLS handshake in a thousand stalls for good, and the next one works.
+# The last two are for an odd host name, and a SOCKS proxy.
+FAILURES = (OSError, WebSocketException, EOFError, ValueError, ImportError)
 
 
 def _connect(address: Address) -> ClientConnection:
-    return connect(
+    proxy = find_proxy(address)
+    attempt = partial(
+        connect,
         address.url,
-        proxy=None if address.direct else True,
+        proxy=proxy and proxy.url,
         compression=None,
         max_size=protocol.HOST_MESSAGE_BYTES,
-        open_timeout=protocol.SILENCE,
         ping_interval=protocol.SILENCE,
         ping_timeout=protocol.SILENCE,
         close_timeout=1,
         logger=protocol.NO_LOG,
     )
+    if address.url.startswith("wss:"):
+        with suppress(TimeoutError):
+            return attempt(open_timeout=FIRST_TLS_WAIT)
+    return attempt(open_timeout=protocol.SILENCE)
 
 
 def _greet(connection: ClientConnection, address: Address, key: str) -> Game:
@@ -50,10 +52,7 @@ def ask_game(address: Address, key: str) -> Game:
         with _connect(address) as connection:
             return _greet(connection, address, key)
     except FAILURES as error:
-        reason = printable(str(getattr(error, "strerror", None) or error or "no answer")[:200])
-        raise NetworkError(
-            f"Cannot reach {address.url}: {reason}. Check the address, and that the host is running."
-        ) from None
+        raise NetworkError(why_not_reached(address, error)) from None
 
 
 class Client:

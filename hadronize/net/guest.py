@@ -14,6 +14,7 @@ from hadronize.games import find_game
 from hadronize.net import protocol
 from hadronize.net.protocol import NetworkError, Roster
 from hadronize.store.rebuild import Record, open_record
+from hadronize.store.rooms import GAME_ID
 
 Arrival = Json | NetworkError | str  # From the connection: a message, its end, or news of it for the player.
 
@@ -115,7 +116,7 @@ class Guest:
 
     def _game(self, message: Json) -> None:
         game_id = field(message, "id", str)
-        if not re.fullmatch("[0-9a-f]{16}", game_id):  # It becomes a file's name.
+        if not re.fullmatch(GAME_ID, game_id):  # It becomes a file's name.
             raise BadInput(f"{brief(game_id)} is not a game's id")
         if game_id != self.game_id:
             self.game_id, self.record, self._sent = game_id, None, None

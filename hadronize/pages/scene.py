@@ -10,11 +10,11 @@ from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.games.board import Scene
-from hadronize.games.cards import LETTERS, asked, card_keys, hands, option_keys
+from hadronize.games.cards import asked, card_keys, hands, laid_out, option_keys
 from hadronize.games.page import make_page_board
 from hadronize.games.view import View
 from hadronize.pages.manual import cards_page, rules_page
-from hadronize.pages.standings import headline, notes, places, verdict
+from hadronize.pages.standings import headline, is_happy, notes, places, verdict
 
 LOGGED = 40  # Turns.
 MOST_BEATS = 40  # A mod's longest turn would not fit in a message.
@@ -84,19 +84,16 @@ def _keys(view: View[Any], state: Any) -> dict[str, int]:
 
 
 def _cards(view: View[Any], state: Any, deciding: bool) -> Json:
-    """The cards of the person at this screen come first."""
-    held, question, seat = hands(view, state), asked(view, state), view.rules.seat(state)
-    own = seat if seat in view.people or not view.people else view.people[0]
+    held, question = hands(view, state), asked(view, state)
     cards = [
         {
-            "seat": each,
-            "name": card.face.name,
-            "text": view.worded(card.face.text),
-            "move": card.move if deciding else None,
-            "key": LETTERS[index : index + 1],
+            "seat": seat,
+            "name": face.name,
+            "text": view.worded(face.text),
+            "move": move if deciding else None,
+            "key": key,
         }
-        for each in (sorted(view.order, key=lambda each: each != own) if held else ())
-        for index, card in enumerate(held[each])
+        for seat, key, (face, move) in laid_out(view, state)
     ]
     return {
         "cards": cards if held else None,
@@ -118,7 +115,7 @@ def _ending(match: Match, view: View[Any], series: Series) -> Json:
     winner = match.result.winner
     return {
         "headline": headline(view, winner),
-        "happy": winner is not None and (winner in view.people or not view.people),
+        "happy": is_happy(view, winner),
         "lines": [*view.ending(match.state), verdict(match, view)],
         "places": [place._asdict() for place in places(match, view)],
         "notes": notes(match, view, series.after(match)),

@@ -34,6 +34,11 @@ def headline(view: View[Any], winner: int | None) -> str:
     return "You win!" if winner == view.you else f"{view.names[winner]} wins"
 
 
+def is_happy(view: View[Any], winner: int | None) -> bool:
+    """Whether the people at this screen have cause to cheer."""
+    return winner is not None and (winner in view.people or not view.people)
+
+
 def tally(series: Series, view: View[Any]) -> Text:
     """The games that each player has won, at this table."""
     wins = zip(view.order, series.wins.values(), strict=True)

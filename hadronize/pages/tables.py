@@ -1,8 +1,10 @@
 """A table or a save in a line."""
 
+from functools import cache
 from pathlib import Path
 
-from hadronize.core.table import HUMAN, Table, short_name
+from hadronize.core.table import GUEST, HUMAN, Table, short_name
+from hadronize.games import GAMES
 from hadronize.store.daily import day_of
 from hadronize.store.rebuild import Record
 from hadronize.store.saves import date_of
@@ -10,10 +12,13 @@ from hadronize.store.saves import date_of
 NAMES = ("You", "Bohr", "Curie", "Dirac", "Fermi", "Meitner", "Noether")  # For seats that nobody has named.
 
 
+@cache
+def describe_player(game: str, name: str, kind: str) -> str:
+    return name if kind in (HUMAN, GUEST) else f"{name} ({short_name(GAMES[game].opponent(kind))})"
+
+
 def describe(table: Table) -> str:
-    players = [
-        name if kind == HUMAN else f"{name} ({short_name(table.game.opponent(kind))})" for name, kind in table.players
-    ]
+    players = [describe_player(table.game.name, *player) for player in table.players]
     return f"{table.game.title}, " + ", ".join(players + table.house_rules)
 
 

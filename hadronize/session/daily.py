@@ -31,7 +31,7 @@ def claim(day: date, today: date, warn: Warn) -> bool:
     if not (save := open_save(path, "a+", warn)):
         return False
     with closing(save):
-        if b"\n" not in path.read_bytes():  # A kill may have left it with part of its first line.
+        if not save.has_whole_line():  # A kill may have left it with part of its first line.
             write_notes(path, Notes(off_day=day != today))
             save.continue_at(0, "utf-8")
             save.write(record.start_line(Match(table, table.unmodded_rules())))

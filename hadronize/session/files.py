@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hadronize.core.rules import Json
-from hadronize.drivers.shell import command
+from hadronize.drivers.shell import command, file_word
 from hadronize.store.reader import Warn
 from hadronize.store.saves import new_save
 from hadronize.store.writer import RecordWriter
@@ -39,7 +39,7 @@ class GameFiles:
     def how_to_resume(self) -> str:
         # Resuming a named file keeps the save in step too, but only a file of one game is added to.
         if self.record and self.record.whole and self._games == 1:
-            return f"The game is saved. To go on: {command('resume', str(self.record.path))}"
+            return f"The game is saved. To go on: {command('resume', file_word(self.record.path))}"
         return "The game is saved. To go on: hadronize resume" if self.save and self.save.whole else ""
 
     def close_save(self) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Rules
+from hadronize.core.table import GUEST
 from hadronize.core.wording import listed
 from hadronize.drivers.kinds import is_code, programs
 from hadronize.drivers.mods import load_rules
@@ -15,7 +16,7 @@ from hadronize.session.table import TableSession
 from hadronize.store import saves
 from hadronize.store.daily import day_of
 from hadronize.store.notes import Notes, read_notes
-from hadronize.store.reader import RecordFile, Warn
+from hadronize.store.reader import STDIN, RecordFile, Warn
 from hadronize.store.rooms import read_room
 from hadronize.store.writer import CannotWrite, RecordWriter
 
@@ -27,22 +28,26 @@ class SavedGame:
         """With a turn, play goes on from there as a new game."""
         self._turn, self._warn, self._cleanup = turn, warn, cleanup
         # Only a file of one game is added to. The lock comes before the reading, or a turn could slip in between.
-        self._writer = self._lock(path) if turn is None and path.is_file() and _holds_one_game(path) else None
-        self._file = RecordFile(path, warn)
+        is_file = path is not STDIN and path.is_file()
+        self._writer = self._lock(path) if turn is None and is_file and _holds_one_game(path) else None
+        self._file = RecordFile(path, warn, self._writer.fileno() if self._writer else None)
         self._lines = self._file.choose(pick)
         self._record = self._file.check(self._lines)
 
-        self._own = saves.is_own(path)
+        self._own = is_file and saves.is_own(path)
         self._save = path if self._own else saves.find_save(self._record.lines)
         self._notes = read_notes(self._save) if self._save else Notes()
-        self._room = read_room(self._save) if self._save and turn is None else None
+        guests = [name for name, kind in self._record.table.players if kind == GUEST]
+        self._room = read_room(self._save, guests) if self._save and turn is None else None
         self._day = day_of(self._save) if self._save and not self._record.ended else None
         if self._day and turn is not None:
             raise BadInput("The daily game has no undo. Finish it first, with 'hadronize resume'.")
         if turn is not None:
             self._record.check_turn(turn, playable=True)
         elif self._record.ended and not self._room:
-            raise BadInput(f"The game in {path} is over. See it with 'replay', or play on from a turn with --turn N.")
+            raise BadInput(
+                f"The game in {self._file.name} is over. See it with 'replay', or play on from a turn with --turn N."
+            )
 
         self.hosted = self._room is not None
         began_in = self._notes.folder

@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from hadronize.core import record
-from hadronize.core.errors import BotError, IllegalMove
+from hadronize.core.errors import BadInput, BotError, IllegalMove
 from hadronize.core.match import Match, Turn
+from hadronize.core.names import has_control
 from hadronize.core.rules import Json, Rules
 from hadronize.core.series import Series
 from hadronize.core.table import GUEST, HUMAN, Table
+from hadronize.core.wording import brief
 from hadronize.drivers.base import Driver, Thought, ask_bot, blame
 from hadronize.drivers.bots import load_bot
-from hadronize.drivers.kinds import is_code, program_folder
+from hadronize.drivers.kinds import is_code, outside_code, program_folder
 from hadronize.drivers.shell import command_for
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.files import GameFiles
@@ -34,6 +36,8 @@ class TableSession(Session):
     ) -> None:
         """Load the bots. That comes before any file is made, so a bad one leaves nothing behind."""
         super().__init__()
+        for path in filter(has_control, outside_code(table) if self._is_saved(table) else ()):
+            raise BadInput(f"A save cannot hold the path {brief(path)}, which has a control character. Move the file.")
         self.rules = rules
         self.notes = Notes(program_folder(table))
         self.files = GameFiles(self.notify, record_path)

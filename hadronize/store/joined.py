@@ -23,7 +23,7 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
     if save is None:
         return None
 
-    file = RecordFile(path, lambda _: None)
+    file = RecordFile(path, lambda _: None, save.fileno())
     earlier = []
     with suppress(BadInput):  # It is empty, or damaged.
         earlier = file.pick(None)[0]

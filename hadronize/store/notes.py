@@ -3,8 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from hadronize.core.decoding import field
+from hadronize.core.errors import BadInput
+from hadronize.core.rules import Json
 from hadronize.core.series import Series
-from hadronize.store.home import read_json, write_json
+from hadronize.store.home import damaged, read_json, write_json
 
 
 class Notes(NamedTuple):
@@ -20,25 +23,28 @@ def _name(save: Path) -> str:
 
 
 def read_notes(save: Path) -> Notes:
-    stored = read_json(_name(save))
-    folder, hinted = stored.get("folder"), stored.get("hinted")
-    wins, games = stored.get("wins", {}), stored.get("games", 0)
-    counted = isinstance(wins, dict) and all(type(count) is int for count in (games, *wins.values()))
-    return Notes(
-        folder if isinstance(folder, str) else "",
-        stored.get("tutor") is True,
-        frozenset(map(str, hinted if isinstance(hinted, list) else ())),
-        Series(wins, games) if counted else Series(),
-        stored.get("off_day") is True,
-    )
+    if (found := read_json(_name(save))) is None:
+        return Notes()
+    stored = _as_stored(Notes()) | found
+    try:
+        wins = {name: field(stored["wins"], name, int) for name in field(stored, "wins", dict)}
+        return Notes(
+            field(stored, "folder", str),
+            field(stored, "tutor", bool),
+            frozenset(map(str, field(stored, "hinted", list))),
+            Series(wins, field(stored, "games", int)),
+            field(stored, "off_day", bool),
+        )
+    except BadInput as error:
+        damaged(_name(save), error)
+        return Notes()
 
 
 def write_notes(save: Path, notes: Notes) -> None:
     if notes != read_notes(save):
-        stored = {
-            "folder": notes.folder,
-            "tutor": notes.tutor,
-            "hinted": sorted(notes.hinted),
-            "off_day": notes.off_day,
-        }
-        write_json(_name(save), {"version": 1, **stored, **notes.series._asdict()})
+        write_json(_name(save), _as_stored(notes))
+
+
+def _as_stored(notes: Notes) -> Json:
+    own = {"folder": notes.folder, "tutor": notes.tutor, "hinted": sorted(notes.hinted), "off_day": notes.off_day}
+    return {"version": 1, **own, **notes.series._asdict()}

@@ -1,13 +1,19 @@
 """The settings, the last table that the set-up flow laid, and the name last used over the network."""
 
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
-from hadronize.core.rules import Json
+from hadronize.core.names import parse_name
 from hadronize.core.table import Table
+from hadronize.core.wording import brief, listed
 from hadronize.drivers.kinds import parse_players, program_folder
 from hadronize.drivers.mods import parse_mods, stored_settings
 from hadronize.games import find_game
-from hadronize.store.home import read_json, write_json
+from hadronize.store.home import damaged, read_json, write_json
+
+T = TypeVar("T")
 
 FILE = "preferences.json"
 VERSION = 1
@@ -29,30 +35,51 @@ def remember_name(name: str) -> None:
 
 
 def remember_option(name: str, value: str) -> None:
-    _update("options", read_options() | {name: value})
+    _update("options", (_stored("options", dict) or {}) | {name: value})
 
 
-def read_options() -> Json:
-    options = read_json(FILE).get("options")
-    return options if isinstance(options, dict) else {}
-
-
-def _update(key: str, value: object) -> None:
-    write_json(FILE, {"version": VERSION} | read_json(FILE) | {key: value})
+def read_options(allowed: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Those that are not known here are a later release's, and are left alone."""
+    options = {}
+    for name, value in (_stored("options", dict) or {}).items():
+        if value in allowed.get(name, ()):
+            options[name] = value
+        elif name in allowed:
+            damaged(FILE, f"its {name} is {brief(value)}, not {listed(allowed[name])}")
+    return options
 
 
 def last_name() -> str:
-    return str(read_json(FILE).get("name", ""))
+    try:
+        return "" if (name := _stored("name", str)) is None else parse_name(name)
+    except BadInput as error:
+        damaged(FILE, error)
+        return ""
 
 
 def last_table() -> Table | None:
+    if (last := _stored("last_table", dict)) is None:
+        return None
     try:
-        last = field(read_json(FILE), "last_table", dict)
         game = find_game(field(last, "game", str))
         players = parse_players(map(str, field(last, "players", list)), game)
         game.check_seats(len(players))
         mods = parse_mods(field(last, "mods", list), game)
         settings = stored_settings(game, field(last, "settings", dict), mods)
-        return Table(game, players, None, settings, mods, str(last.get("folder") or ""))
-    except BadInput:
+        return Table(game, players, None, settings, mods, field({"folder": ""} | last, "folder", str))
+    except BadInput as error:
+        damaged(FILE, f"in its last_table, {error}")
         return None
+
+
+def _stored(key: str, kind: type[T]) -> T | None:
+    stored = read_json(FILE) or {}
+    try:
+        return field(stored, key, kind) if key in stored else None
+    except BadInput as error:
+        damaged(FILE, error)
+        return None
+
+
+def _update(key: str, value: object) -> None:
+    write_json(FILE, {"version": VERSION} | (read_json(FILE) or {}) | {key: value})

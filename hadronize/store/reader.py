@@ -2,8 +2,11 @@
 
 import io
 import json
+import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +18,20 @@ from hadronize.store.skipping import TOP, Place, skip_games
 
 Warn = Callable[[str], None]
 
+STDIN = Path("-")  # This very object, since a path that is equal to it may have been typed as ./-
+PACKED = {
+    b"\x1f\x8b": "gunzip -c",
+    b"BZh": "bunzip2 -c",
+    b"\xfd7zXZ": "xz -dc",
+    b"\x28\xb5\x2f\xfd": "zstd -dc",
+    b"PK\x03\x04": "unzip -p",
+}
+NOT_UTF8 = re.compile("[\udc80-\udcff]")
+
+
+def record_path(name: str | PathLike[str]) -> Path:
+    return STDIN if name == "-" else Path(name)
+
 
 class Line(NamedTuple):
     number: int
@@ -23,8 +40,10 @@ class Line(NamedTuple):
 
 
 class RecordFile:
-    def __init__(self, path: Path, warn: Warn) -> None:
-        self.path, self.warn = path, warn
+    def __init__(self, path: Path, warn: Warn, locked: int | None = None) -> None:
+        """A file that we have `locked` is read through that descriptor: on SMB, a lock bars every other."""
+        self.path, self.warn, self.locked = path, warn, locked
+        self.name = "Standard input" if path is STDIN else str(path)
         self.encoding = "utf-8"
         self.exhausted = False  # Whether `games` has come to the last one.
 
@@ -54,7 +73,7 @@ class RecordFile:
 
     def pick(self, number: int | None) -> tuple[list[Line], int]:
         """The game of that number, or the last, and how many were read on the way."""
-        start = skip_games(self.path, number)
+        start = skip_games(self.path, number) if self.locked is None and self.path is not STDIN else TOP
         count, game = 0, None
         for count, game in enumerate(self.games(start), start.games + 1):
             if count == number:
@@ -62,14 +81,14 @@ class RecordFile:
         if game is None:
             raise self._empty()
         if number is not None:
-            raise BadInput(f"There is no game {number} in {self.path}. Pick from 1 to {count}.")
+            raise BadInput(f"There is no game {number} in {self.name}. Pick from 1 to {count}.")
         return game, count
 
     def choose(self, number: int | None) -> list[Line]:
         """As `pick`, with a word to the user if they may have meant another game."""
         game, count = self.pick(number)
         if number is None and count > 1:
-            self.warn(f"{self.path} holds {count:,} games, and this is the last. --pick N takes another.")
+            self.warn(f"{self.name} holds {count:,} games, and this is the last. --pick N takes another.")
         return game
 
     def check(self, game: list[Line], rules: Rules[Any] | None = None) -> Record:
@@ -81,10 +100,10 @@ class RecordFile:
         return record
 
     def refusal(self, number: int, cause: object) -> BadInput:
-        return BadInput(f"{self.path}, line {number}: {str(cause).rstrip('.')}.")
+        return BadInput(f"{self.name}, line {number}: {str(cause).rstrip('.')}.")
 
     def _empty(self) -> BadInput:
-        return BadInput(f"{self.path} is empty. Give a file that --record or --json wrote.")
+        return BadInput(f"{self.name} is empty. Give a file that --record or --json wrote.")
 
     @contextmanager
     def _at(self, number: int) -> Iterator[None]:
@@ -107,23 +126,30 @@ class RecordFile:
                 content = decode(raw if len(raw) > MAX_LINE else text)
             except NotJson:
                 if first:
-                    raise self.refusal(
-                        number, "this is not a Hadronize record, which has one JSON object a line"
-                    ) from None
+                    raise self.refusal(number, _not_a_record(text)) from None
                 if not text.startswith(("{", "\ufffd")):
                     raise self.refusal(number, "it is not JSON") from None
                 torn = number
             except BadInput as error:
-                raise self.refusal(number, error) from None
+                raise self.refusal(number, _not_a_record(text) if first and text[:1] == "[" else error) from None
             else:
+                if not text.isascii() and NOT_UTF8.search(text):
+                    raise self.refusal(
+                        number, "it is not UTF-8. If it is cp1252, convert it with: iconv -f cp1252 -t utf-8 FILE"
+                    )
                 first = False
                 yield Line(number, content, end)
         if torn:
-            self.warn(f"{self.path}, line {torn}: the last line is cut short, so it was dropped.")
+            self.warn(f"{self.name}, line {torn}: the last line is cut short, so it was dropped.")
 
     def _texts(self, offset: int) -> Iterator[str]:
         try:
-            with self.path.open("rb") as file:
+            with self._open() as file:
+                for magic, cure in PACKED.items():
+                    if file.peek(8).startswith(magic):
+                        raise BadInput(
+                            f"{self.name} is compressed. Unpack it first, as in: {cure} FILE | hadronize review -"
+                        )
                 # Asked about what follows any BOM, it names the byte order too, which adding to the file needs.
                 self.encoding = json.detect_encoding(file.peek(8)[4:8])
                 if offset:
@@ -133,4 +159,20 @@ class RecordFile:
                 while raw := text.readline(MAX_LINE + 1):
                     yield raw
         except OSError as error:
-            raise BadInput(f"Cannot read {self.path}: {error.strerror}. Give the path of a record.") from None
+            raise BadInput(f"Cannot read {self.name}: {error.strerror}. Give the path of a record.") from None
+
+    def _open(self) -> io.BufferedReader:
+        if self.path is STDIN:
+            return open(0, "rb", closefd=False)
+        if self.locked is None:
+            return self.path.open("rb")
+        os.lseek(self.locked, 0, os.SEEK_SET)
+        return open(self.locked, "rb", closefd=False)
+
+
+def _not_a_record(first_line: str) -> str:
+    if re.match(r"\[\s*(\{|$)", first_line):
+        return "this is one JSON list, and a record has one object a line. Convert it with: jq -c '.[]' FILE"
+    if first_line == "{":
+        return "it is pretty-printed, and a record has one JSON object a line. Convert it with: jq -c . FILE"
+    return "this is not a Hadronize record, which has one JSON object a line"

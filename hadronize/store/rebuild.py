@@ -8,7 +8,7 @@ from hadronize.core.chance import parse_seed
 from hadronize.core.decoding import agree, field
 from hadronize.core.errors import CAUSES, BadInput, Cause, IllegalMove
 from hadronize.core.match import Match, Turn
-from hadronize.core.names import is_control, parse_name
+from hadronize.core.names import has_control, parse_name
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Player, Table
 from hadronize.core.wording import brief
@@ -25,7 +25,7 @@ def _draws(line: Json) -> list[int]:
 
 
 def _label(text: object) -> str:
-    if not isinstance(text, str) or not text or any(map(is_control, text)):
+    if not isinstance(text, str) or not text or has_control(text):
         raise BadInput(f"{brief(text)} cannot be a kind or a mod")
     return text
 

@@ -1,9 +1,17 @@
 """What lets a host open the same room again after a crash."""
 
+import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from hadronize.store.home import read_json, remove, write_json
+from hadronize.core.decoding import field
+from hadronize.core.errors import BadInput
+from hadronize.core.rules import Json
+from hadronize.store.home import damaged, read_json, remove, write_json
+from hadronize.store.seats import is_key
+
+GAME_ID = "[0-9a-f]{16}"
 
 
 class RoomFile(NamedTuple):
@@ -23,9 +31,33 @@ def write_room(save: Path, room: RoomFile) -> None:
     write_json(_name(save), {"version": 1, **room._asdict()})
 
 
-def read_room(save: Path) -> RoomFile | None:
-    stored = read_json(_name(save))
-    return RoomFile(*(stored[key] for key in RoomFile._fields)) if stored.keys() >= set(RoomFile._fields) else None
+def read_room(save: Path, guests: Collection[str] | None = None) -> RoomFile | None:
+    """If the save's `guests` are given, it must have their keys and no others."""
+    if (stored := read_json(_name(save))) is None:
+        return None
+    try:
+        room = _checked(stored)
+        if guests is not None and set(room.keys or ()) != set(guests):
+            raise BadInput("its keys are not those of the game's guests")
+    except BadInput as error:
+        damaged(_name(save), f"{error}, so the room cannot be opened again")
+        return None
+    return room
+
+
+def _checked(stored: Json) -> RoomFile:
+    bind, code, game_id = (field(stored, key, str) for key in ("bind", "code", "game_id"))
+    port, keys, bot_after = field(stored, "port", int), field(stored, "keys", dict), stored.get("bot_after")
+    sound = {
+        "port": 0 <= port < 2**16,
+        "code": re.fullmatch("[A-Z0-9]+", code),
+        "game_id": re.fullmatch(GAME_ID, game_id),
+        "keys": all(map(is_key, keys.values())),
+        "bot_after": bot_after is None or (type(bot_after) in (int, float) and 0 < bot_after < 1e300),
+    }
+    for key in (key for key, right in sound.items() if not right):
+        raise BadInput(f'its "{key}" is wrong')
+    return RoomFile(bind, port, code, bot_after, game_id, keys)
 
 
 def remove_room(save: Path) -> None:

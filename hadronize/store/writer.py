@@ -1,5 +1,6 @@
 """Writing a record to a file, a line at a time, while no other game can."""
 
+import errno
 import os
 from io import FileIO
 from pathlib import Path
@@ -20,7 +21,7 @@ class RecordWriter:
         self.path, self.warn = path, warn
         self.encoding = "utf-8"
         self._file = FileIO(path, mode)
-        self._unwritten = b""
+        self._unwritten = bytearray()
         self._warned = False
         if not lock(self._file):
             self._file.close()
@@ -48,27 +49,41 @@ class RecordWriter:
         self._file.truncate(length)
         self._file.seek(max(0, length - len(newline)))
         if self._file.read() not in (b"", newline):
-            self._unwritten = newline
+            self._unwritten += newline
 
     @property
     def whole(self) -> bool:
         return not self._unwritten
 
-    def write(self, *lines: Json) -> None:
-        self.write_text(record.text(lines), sync=True)
+    def has_whole_line(self) -> bool:
+        self._file.seek(0)
+        return b"\n" in self._file.readall()
 
-    def write_text(self, text: str, *, sync: bool = False) -> None:
+    def fileno(self) -> int:
+        return self._file.fileno()
+
+    def write(self, *lines: Json) -> None:
         """Never raises: a game goes on without its disk, and the file catches up if room comes back."""
-        self._unwritten += text.encode(self.encoding)
         try:
-            while self._unwritten:
-                self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
-            if sync:
-                os.fsync(self._file.fileno())
+            self.write_text(record.text(lines))
+            self.sync()
         except OSError as error:
-            if self._unwritten and not self._warned:
+            if not self._warned:
                 self._warned = True
-                self.warn(cannot_save(self.path, error))
+                unsure = f"The disk did not confirm {self.path}: {error.strerror}. A power cut may lose turns."
+                self.warn(unsure if self.whole else cannot_save(self.path, error))
+
+    def write_text(self, text: str) -> None:
+        self._unwritten += text.encode(self.encoding)
+        while self._unwritten:
+            del self._unwritten[: self._file.write(self._unwritten)]
+
+    def sync(self) -> None:
+        try:
+            os.fsync(self._file.fileno())
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some file systems have no fsync.
+                raise
 
     def close(self) -> None:
         self._file.close()

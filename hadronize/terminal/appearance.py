@@ -66,11 +66,7 @@ class Appearance:
         if is_terminal(sys.stdout):  # What goes down a pipe is the same for everyone.
             from hadronize.store.preferences import read_options
 
-            self.options |= {
-                name: value
-                for name, value in read_options().items()
-                if name in OPTIONS and value in OPTIONS[name].values
-            }
+            self.options |= read_options({name: option.values for name, option in OPTIONS.items()})
         flags = {
             "speed": speed,
             "theme": theme,

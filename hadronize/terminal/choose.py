@@ -1,6 +1,7 @@
 """Which front end to use. Each is loaded only if it is the one."""
 
 from hadronize.core.errors import BadInput
+from hadronize.store.home import report_damage_to
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.frontend import Frontend
 
@@ -12,7 +13,10 @@ def make_frontend(appearance: Appearance) -> Frontend:
     if appearance.on_screen:
         from hadronize.terminal.screen.frontend import Screen
 
-        return Screen(appearance)
-    from hadronize.terminal.plain.frontend import Plain
+        frontend: Frontend = Screen(appearance)
+    else:
+        from hadronize.terminal.plain.frontend import Plain
 
-    return Plain(appearance)
+        frontend = Plain(appearance)
+    report_damage_to(frontend.note)
+    return frontend

@@ -1,11 +1,13 @@
 """Phones at a host's table, in Chromium."""
 
+import json
+import shutil
 from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.helpers import turns_of, until, write
+from tests.helpers import ROOT, turns_of, until, write
 from tests.proxy import TlsProxy
 from tests.web.pages import DESKTOP, HOST, OPEN, Tab, url_in
 
@@ -162,3 +164,15 @@ def test_a_socket_that_has_gone_dead_is_noticed_on_waking(start, visit):
     tab.page.clock.fast_forward(4000)
     until(lambda: "Pia is back." in host.err)
     assert tab.play()
+
+
+def test_a_seat_that_a_browser_stored_with_version_1_1_is_taken_back(start, visit, home):
+    (room,) = (shutil.copytree(ROOT / "tests/fixtures/homes/1.0-host", home) / "rooms").iterdir()
+    room.write_text(room.read_text().replace("7426", "0", 1))
+    host = start("resume", "--json")
+    tab = visit(url_in(lambda: host.err))
+    tab.shows("Your name")
+    stored = json.loads((ROOT / "tests/fixtures/browser-1.1.json").read_text())
+    tab.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
+    tab.page.reload()
+    assert tab.is_asked() and tab.page.locator("html").get_attribute("data-theme") == "dark"

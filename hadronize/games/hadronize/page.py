@@ -10,11 +10,10 @@ from hadronize.draw.text import first_fitting
 from hadronize.games.board import Scene
 from hadronize.games.cards import faces
 from hadronize.games.hadronize import words
-from hadronize.games.hadronize.drawing.animation import animate, while_asking
+from hadronize.games.hadronize.drawing.animation import animate
 from hadronize.games.hadronize.drawing.captions import caption
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.events import Hadronized
-from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.rules import WORDS
 from hadronize.games.hadronize.state import State
@@ -24,8 +23,6 @@ from hadronize.mods.events import Played
 
 class HadronizePageBoard(PageBoard[State]):
     def picture(self, scene: Scene) -> Json:
-        if scene.state.question and not scene.beat:
-            scene = scene._replace(beat=while_asking(scene.state, scene.past[-1]))
         moment = Moment(self.view, scene)
         return {
             "kind": "hadronize",
@@ -33,7 +30,7 @@ class HadronizePageBoard(PageBoard[State]):
             "possible": moment.possible,
             "settled": moment.flavor if moment.settled else None,
             "active": None if moment.over else moment.before.active,
-            "observer": moment.observer if scene.beat else None,
+            "observer": moment.observer if moment.beat else None,
             "target": moment.state.target,
             "caption": list(filter(None, caption(moment, 60))),
             "chambers": [self._chamber(moment, seat) for seat in self.view.order],
@@ -63,24 +60,19 @@ class HadronizePageBoard(PageBoard[State]):
 
     def _chamber(self, moment: Moment, seat: int) -> Json:
         view, state = self.view, moment.state
-        pips = [
-            {"flavor": made.flavor, "joined": index > 0} for made in moment.hadrons[seat] for index in range(made.count)
-        ]
-        unknown = [{"flavor": None, "joined": False}] * (state.scores[seat] - len(pips))
         open_to = not moment.settled and not (moment.beat and seat != moment.observer)
-        held = ", ".join(f"{count} {word}" for word, count in zip(WORDS, state.chambers[seat], strict=True) if count)
         return {
             "seat": seat,
             "counts": state.chambers[seat],
-            "held": held or "nothing",
+            "held": words.holding(state.chambers[seat]),
             "score": state.scores[seat],
-            "pips": (unknown + pips)[: min(state.scores[seat], state.target)],
+            "pips": [{"flavor": flavor, "joined": joined} for flavor, joined in moment.pips(seat)[: state.target]],
             "threat": seat in moment.threats,
             "cards": state.cards("hand", seat),
             "lead": Text.assemble("If ", view.does(seat, "observe", lower=True), " it"),
             "outcomes": [self._outcome(moment, seat, index) for index in range(len(moment.possible) if open_to else 0)],
-            "chance": sum(moment.chances[seat]) / 3 if moment.chances else None,
-            "best": bool(moment.chances) and seat == COACH.best(state)[0],
+            "chance": moment.chance(seat) if moment.chances else None,
+            "best": moment.is_best(seat),
         }
 
     def _outcome(self, moment: Moment, seat: int, index: int) -> Json:

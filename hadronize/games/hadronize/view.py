@@ -46,14 +46,11 @@ class HadronizeView(View[State]):
         over = self.rules.over(state)
         lines = []
         for seat in self.order:
-            chamber = state.chambers[seat]
-            held = ", ".join(f"{chamber[flavor]} {flavor.word}" for flavor in FLAVORS if chamber[flavor])
+            held = words.holding(state.chambers[seat])
             cards = f" Cards: {', '.join(hand)}." if (hand := state.cards("hand", seat)) else ""
             threat = " Can win next." if not over and seat in could_win(self.rules, state) else ""
             lines.append(
-                f"{self.key(seat)}. {self.names[seat]}: score {state.scores[seat]}; holds {held or 'nothing'}."
-                + cards
-                + threat
+                f"{self.key(seat)}. {self.names[seat]}: score {state.scores[seat]}; holds {held}." + cards + threat
             )
         return (
             lines

@@ -36,6 +36,10 @@ def either(flavors: tuple[Flavor, ...]) -> Text:
     return Text.assemble(colored(flavors[0]), ", ", colored(flavors[1]), " or ", colored(flavors[2]))
 
 
+def holding(chamber: tuple[int, ...]) -> str:
+    return ", ".join(f"{chamber[flavor]} {flavor.word}" for flavor in Flavor if chamber[flavor]) or "nothing"
+
+
 def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list[Text]:
     """An outcome in a few words, from the fullest form to the shortest. Another player goes by their key."""
     if ahead is None:

@@ -7,8 +7,9 @@ from rich.text import Text
 from hadronize.coach.habits import Habits
 from hadronize.core.table import short_name
 from hadronize.core.wording import counted
-from hadronize.drivers.shell import command
+from hadronize.drivers.shell import command, file_word
 from hadronize.games.view import bar, heading, make_view
+from hadronize.store.reader import STDIN
 from hadronize.terminal.pages.review import costly_move
 
 
@@ -29,6 +30,8 @@ def habits_page(habits: Habits, path: Path) -> list[Text]:
         *([] if habits.worst else [Text("None: every move was the best.")]),
     ]
     for number, match, move in habits.worst:
-        see = command("replay", str(path), "--pick", str(number), "--turn", str(move.turn.turn))
+        see = command(
+            "replay", "-" if path is STDIN else file_word(path), "--pick", str(number), "--turn", str(move.turn.turn)
+        )
         lines += [*costly_move(move, make_view(match.table, match.rules)), Text(f"  {see}", "faint", no_wrap=True)]
     return [*lines, Text()]

@@ -1,10 +1,8 @@
 """Your games, a line each."""
 
-from functools import cache
-
 from hadronize.core.rules import Json
-from hadronize.core.table import GUEST, HUMAN, short_name
 from hadronize.games import DEFAULT, GAMES
+from hadronize.pages.tables import describe_player
 from hadronize.store.daily import PREFIX
 from hadronize.store.history import Summary
 
@@ -19,11 +17,6 @@ def _outcome(game: Summary) -> str:
     return "won" if game.winner == game.yours[0] else "lost"
 
 
-@cache
-def _player(game: str, name: str, kind: str) -> str:
-    return name if kind in (HUMAN, GUEST) else f"{name} ({short_name(GAMES[game].opponent(kind))})"
-
-
 def history_line(game: Summary) -> tuple[str, str]:
     """The date, the score with yours first and the accuracy; and then whom it was against."""
     yours = game.yours if len(game.yours) == 1 else []
@@ -31,7 +24,7 @@ def history_line(game: Summary) -> tuple[str, str]:
     score = "-".join([str(game.scores[seat]) for seat in yours + others])
     accuracy = "" if game.accuracy is None else f"{game.accuracy:.0%}"
     kind = "daily, " if PREFIX in game.file else "" if game.game == DEFAULT.name else f"{GAMES[game.game].title}, "
-    against = ", ".join([_player(game.game, game.names[seat], game.kinds[seat]) for seat in others])
+    against = ", ".join([describe_player(game.game, game.names[seat], game.kinds[seat]) for seat in others])
     return f"{game.date[:16]}  {_outcome(game):<10} {score:<8} {accuracy:>4}", kind + against
 
 

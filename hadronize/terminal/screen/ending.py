@@ -15,7 +15,7 @@ from hadronize.draw.font import draw_headline, headline_rows
 from hadronize.draw.motion import curl, ease_out, phase, track
 from hadronize.draw.shapes import ball
 from hadronize.games.view import View
-from hadronize.pages.standings import headline
+from hadronize.pages.standings import headline, is_happy
 
 SECONDS = 2.2
 
@@ -26,7 +26,7 @@ def draw_ending(
     """The lines are the standings. A loss gets a quieter ending than a win."""
     assert match.result
     palette, winner = canvas.palette, match.result.winner
-    happy = winner is not None and (winner in view.people or not view.people)
+    happy = is_happy(view, winner)
     framed = box.height >= len(lines) + 6
     size = min(box.width, max(line.cell_len for line in lines) + 6 * framed), len(lines) + 2 * framed
 

@@ -9,7 +9,7 @@ from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import draw_card
 from hadronize.draw.text import wrapped
 from hadronize.games.board import Scene
-from hadronize.games.cards import LETTERS, Asked, Held, Option, asked, hands, option_keys
+from hadronize.games.cards import Asked, Held, Option, asked, hands, laid_out, option_keys
 from hadronize.games.view import View
 
 CARD_HEIGHT, CARD_WIDTHS = 5, range(24, 37)
@@ -21,8 +21,7 @@ class Tray:
         self._view, self._cursor, state = view, scene.cursor, scene.state
         self._hands = hands(view, state)
         self.question = None if scene.beat else asked(view.shortened(14), state)
-        deciding = view.rules.seat(state)
-        self._own = deciding if deciding in view.people or not view.people else view.people[0]
+        self._cards = laid_out(view, state)
 
     def height(self, body: Box) -> int:
         """The rows that it would like. A hand always gets the same, so that the board stays where it is."""
@@ -42,21 +41,11 @@ class Tray:
         else:
             self._draw_lines(canvas, box.inset(1))
 
-    def _cards(self) -> list[tuple[int, str, Held]]:
-        """Each with its seat, and its key if it is one's own. One's own come first."""
-        seats = sorted(self._view.order, key=lambda seat: seat != self._own)
-        own = self._own in self._view.people
-        return [
-            (seat, LETTERS[index : index + 1] if own and seat == self._own else "", held)
-            for seat in seats
-            for index, held in enumerate(self._hands[seat])
-        ]
-
     def _is_lit(self, held: Held) -> bool:
         return held.move is not None and self._cursor is not None
 
     def _draw_cards(self, canvas: Canvas, box: Box) -> None:
-        every = self._cards()
+        every = self._cards
         cards = every[: max(1, box.width // CARD_WIDTHS[0])]
         width = min(CARD_WIDTHS[-1], box.width // max(1, len(cards)))
         row = box.centered(width * len(cards), CARD_HEIGHT)
@@ -69,7 +58,7 @@ class Tray:
             canvas.targets.append((place, key or "c"))
 
     def _draw_lines(self, canvas: Canvas, box: Box) -> None:
-        cards, view = self._cards(), self._view.shortened(6)
+        cards, view = self._cards, self._view.shortened(6)
         names = max((len(held.face.name) for _, _, held in cards), default=0)
         for index, (seat, key, held) in enumerate(cards[: box.height]):
             lit, row = self._is_lit(held), box.rows(index)

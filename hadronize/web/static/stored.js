@@ -1,6 +1,14 @@
 // What this browser keeps: the settings, and each room's seat.
 
-const DEFAULTS = { theme: "auto", speed: "normal", motion: true, sound: true, buzz: true, name: "", taught: [""] };
+const DEFAULTS = {
+  theme: "auto",
+  speed: "normal",
+  motion: true,
+  sound: true,
+  buzz: true,
+  name: "",
+  taught: /** @type {string[]} */ ([]),
+};
 const light = matchMedia("(prefers-color-scheme: light)");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 

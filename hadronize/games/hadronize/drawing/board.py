@@ -8,7 +8,7 @@ from hadronize.core.match import Turn
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.games.board import Board, Scene, Step
-from hadronize.games.hadronize.drawing.animation import animate, while_asking
+from hadronize.games.hadronize.drawing.animation import animate
 from hadronize.games.hadronize.drawing.chambers import draw_chambers, draw_header
 from hadronize.games.hadronize.drawing.flights import Flights
 from hadronize.games.hadronize.drawing.layout import lay_out
@@ -26,8 +26,6 @@ class HadronizeBoard(Board[State]):
         return 2 * len(self.view.names) + 2
 
     def draw(self, canvas: Canvas, box: Box, scene: Scene) -> None:
-        if scene.state.question and not scene.beat:
-            scene = scene._replace(beat=while_asking(scene.state, scene.past[-1]))
         moment = Moment(self.view, scene)
         layout = lay_out(box, len(self.view.names), self.view.name_width, moment.possible)
         source = draw_stage(canvas, layout, moment)

@@ -10,7 +10,6 @@ from hadronize.games.hadronize.drawing.layout import LABEL, Layout
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.drawing.piles import draw_pile, pile
 from hadronize.games.hadronize.events import Collapsed, Tunneled
-from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import FLAVORS, Flavor
 from hadronize.games.hadronize.words import labels
@@ -113,7 +112,7 @@ def _draw_row_ends(canvas: Canvas, row: Box, cells_start: int, moment: Moment, s
 def _notes(moment: Moment, seat: int) -> list[Text]:
     """What follows a player's name, from the longest form to the shortest."""
     if moment.chances:
-        chance, best = sum(moment.chances[seat]) / 3, seat == COACH.best(moment.state)[0]
+        chance, best = moment.chance(seat), moment.is_best(seat)
         words, style = [f"  {chance:.1%}", f" {chance:.0%} "], "bold"
         if best:
             words, style = [f"  {chance:.1%} ★ best", f" {chance:.0%}★"], "good"
@@ -130,8 +129,7 @@ def _track(moment: Moment, seat: int, room: int) -> Text:
     target, score = moment.state.target, moment.score(seat)
     if target > room:
         return Text(" ") + bar(score / target, min(room, 20)) if room >= 5 else Text()
-    pips = [(f"hue.{made.flavor:d}", index > 0) for made in moment.hadrons[seat] for index in range(made.count)]
-    pips = [("good", False)] * (score - len(pips)) + pips  # From before the first turn that we know of.
+    pips = [("good" if flavor is None else f"hue.{flavor:d}", joined) for flavor, joined in moment.pips(seat)]
     track = Text()
     for index in range(target):
         style, joined = pips[index] if index < score else ("faint", False)

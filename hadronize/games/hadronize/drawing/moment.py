@@ -4,7 +4,7 @@ from functools import cached_property
 
 from hadronize.draw.motion import ease_out, phase
 from hadronize.games.board import Scene
-from hadronize.games.hadronize.drawing.animation import Beat
+from hadronize.games.hadronize.drawing.animation import Beat, while_asking
 from hadronize.games.hadronize.events import Hadronized
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.preview import could_win
@@ -14,6 +14,8 @@ from hadronize.games.view import View
 
 class Moment:
     def __init__(self, view: View[State], scene: Scene) -> None:
+        if scene.state.question and not scene.beat:
+            scene = scene._replace(beat=while_asking(scene.state, scene.past[-1]))
         self.view, self.scene, self.progress = view, scene, scene.progress
         self.state: State = scene.state
         self.beat: Beat | None = scene.beat
@@ -50,6 +52,19 @@ class Moment:
             return {}
         outcomes = COACH.outcomes(self.state._replace(superposition=self.possible))
         return {observer: [row[self.state.active] for row in rows] for observer, rows in outcomes.items()}
+
+    def chance(self, seat: int) -> float:
+        """After a hint: the mover's chance to win, if that seat observes."""
+        return sum(self.chances[seat]) / 3
+
+    def is_best(self, seat: int) -> bool:
+        return bool(self.chances) and seat == COACH.best(self.state)[0]
+
+    def pips(self, seat: int) -> list[tuple[Flavor | None, bool]]:
+        """Each point's flavor, if that is known, and whether it was scored together with the one before."""
+        known = [(made.flavor, index > 0) for made in self.hadrons[seat] for index in range(made.count)]
+        score = self.score(seat)
+        return [*[(None, False)] * (score - len(known)), *known][:score]
 
     @cached_property
     def hadrons(self) -> list[list[Hadronized]]:
