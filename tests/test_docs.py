@@ -29,8 +29,11 @@ def python(code, *arguments):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_page_works(page):
-    for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists()
+    for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE) if anchor else []
+        assert target.exists()
+        assert not anchor or anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
     save_files(page)
     for language, code in blocks(page):
         if language == "python" and not code.startswith("# "):
@@ -80,7 +83,7 @@ def test_the_example_game_plays_resumes_and_enters_the_arena():
 
 
 def test_the_strategy_positions_have_the_figures_that_the_evaluator_sees():
-    text = (ROOT / "docs/strategy.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/coach.md").read_text(encoding="utf-8")
     row = r"\| \w+ \| (\d) \| (.*) \| \**([\d.]+)%.*\n"
     tables = re.findall(rf"The quark: (\w+), (\w+) or (\w+) .*\n.*\n{row}{row}", text)
     assert len(tables) == 4
