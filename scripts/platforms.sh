@@ -63,6 +63,8 @@ PYTHON
     }
     shows "Quick game" && "${tmux[@]}" send-keys Enter
     shows "Expert" && "${tmux[@]}" send-keys Enter
+    shows "If you observe it" && "${tmux[@]}" send-keys Down
+    shows "If Bohr observes it" && "${tmux[@]}" capture-pane -p
     for turn in $(seq 1 2 19); do
         shows "turn $turn " && shows "Who observes it" && "${tmux[@]}" send-keys 1
     done

@@ -58,3 +58,12 @@ def test_only_changed_rows_are_written():
         written.append(out.getvalue()[start:])
     assert "top" in written[0] and written[1] == ""
     assert written[2] == "\x1b[?2026h\x1b[2;1Htwo       \x1b[?2026l"
+
+
+def test_an_older_windows_console_is_told_each_row():
+    console, moves = Console(file=io.StringIO(), force_terminal=True, legacy_windows=True), []
+    console.print = lambda segments, **_: moves.extend(
+        each.control[0][1:] for each in segments.segments if each.control
+    )
+    Painter(console).paint(Canvas(4, 2, Palette(Depth.BASIC)))
+    assert moves == [(1, 1), (1, 2)]

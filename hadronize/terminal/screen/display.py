@@ -69,7 +69,8 @@ class Display:
         if suspend := getattr(signal, "SIGTSTP", None):
             self._screen.callback(signal.signal, suspend, signal.signal(suspend, self._suspend))
         self._screen.callback(self.console.set_alt_screen, False)
-        self.console.set_alt_screen(True)
+        if not self.console.set_alt_screen(True):  # An older Windows console has only the one screen.
+            self._screen.callback(self._wipe)
         self._take_input()
 
     def release(self) -> None:
@@ -91,6 +92,9 @@ class Display:
         """Follow a change of the appearance."""
         self.appearance.restyle(self.console)
         self.palette, self.stale = self.appearance.palette(self.console, painted=True), True
+
+    def move_to_row(self, y: int) -> None:
+        self.console.control(self._painter.to_row(y))
 
     def use_mouse(self, wanted: bool) -> None:
         if wanted != self._mouse_on:
@@ -143,6 +147,10 @@ class Display:
         if isinstance(target, str):
             return Key(target) if clicked else None
         return Pointed(target, clicked) if target is not None else None
+
+    def _wipe(self) -> None:
+        self._painter.paint(Canvas(*self.size, self.appearance.palette(self.console, painted=False)))
+        self.move_to_row(0)
 
     def _take_input(self) -> None:
         restore = self._input

@@ -8,7 +8,6 @@ import questionary
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, VSplit, Window, WindowAlign
 from prompt_toolkit.output import ColorDepth
-from rich.control import Control
 
 from hadronize.core.errors import BadInput
 from hadronize.core.names import printable
@@ -60,7 +59,7 @@ def ask_in_field(display: Display, box: Box, parse: Callable[[str], T]) -> T:
         fault = ""
 
     with display.lent():
-        display.console.control(Control.move_to(0, box.y))
+        display.move_to_row(box.y)
         question = questionary.text(
             "",
             validate=check,

@@ -15,13 +15,18 @@ class Painter:
         self._console = console
         self.shown: Canvas | None = None  # Set it to None to have every row written again.
 
+    def to_row(self, y: int) -> Control:
+        # In an older Windows console, Rich counts from 1, and ignores a move to 0.
+        first = int(self._console.legacy_windows)
+        return Control.move_to(first, first + y)
+
     def paint(self, canvas: Canvas) -> None:
         shown, self.shown = self.shown, canvas
         alike = shown and (shown.box, shown.palette) == (canvas.box, canvas.palette)
         segments: list[Segment] = []
         for y, row in enumerate(canvas.rows):
             if not (shown and alike and shown.rows[y] == row):
-                segments += [Control.move_to(0, y).segment, *canvas.segments(y)]
+                segments += [self.to_row(y).segment, *canvas.segments(y)]
         if segments and not self._console.legacy_windows:
             segments = [Segment(BEGIN_FRAME), *segments, Segment(END_FRAME)]
         if segments:
