@@ -10,7 +10,7 @@ AMOUNTS = range(1_000_000)  # What a count or a score may be, in a state that is
 
 def plain_int(value: Any) -> Any:
     """NumPy's integers as Python's own, and anything else as it is. True is an integer too, but always a slip."""
-    if type(value) is int or isinstance(value, bool):
+    if type(value) is int or type(value).__name__ == "bool":  # NumPy's too, which before 2.3 passes for one.
         return value
     try:
         return operator.index(value)

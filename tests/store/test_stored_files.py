@@ -25,7 +25,7 @@ WRONG = [None, True, -1, 1.5, "", "x y", [], [1], {"a": []}]
 
 
 def restore(name, to):
-    return Path(shutil.copytree(FIXTURES / "homes" / name, to, dirs_exist_ok=True))
+    return Path(shutil.copytree(FIXTURES / "homes" / name, to, copy_function=shutil.copyfile, dirs_exist_ok=True))
 
 
 def read_everything():
