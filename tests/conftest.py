@@ -1,6 +1,9 @@
 import pytest
 
+from hadronize.drivers.processes import keep_blas_to_one_thread
 from tests.helpers import Processes
+
+keep_blas_to_one_thread()  # Its threads would fight the other workers.
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +34,7 @@ def terminal():
     opened = []
 
     def open_terminal(*arguments, **options):
-        opened.append(Terminal(*arguments, **options))
+        opened.append(Terminal(*arguments, beside=opened, **options))
         return opened[-1]
 
     yield open_terminal

@@ -33,7 +33,9 @@ class Screen(pyte.Screen):
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), env=None, **options):
+    def __init__(self, *arguments, size=(80, 24), env=None, beside=(), **options):
+        """Those `beside` it are read while it is waited on, or a command would stop when its terminal is full."""
+        self._beside = beside
         self.screen = Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
@@ -51,11 +53,11 @@ class Terminal:
     def text(self):
         return "\n".join(line.rstrip() for line in self.screen.display)
 
-    def _pump(self):
+    def _pump(self, wait=0.03):
         """Take in all that has been written. False once the command has ended."""
         try:
             while True:
-                self.raw += (data := self.child.read_nonblocking(65536, 0.03))
+                self.raw += (data := self.child.read_nonblocking(65536, wait))
                 self._stream.feed(data)
         except pexpect.TIMEOUT:
             return True
@@ -66,6 +68,9 @@ class Terminal:
         """The screen, once it shows any of these and no frame is half written."""
         deadline = time.monotonic() + PATIENCE
         while True:
+            for other in self._beside:
+                if other is not self and not other.child.closed:
+                    other._pump(0)
             alive = self._pump()
             if 2026 not in self.modes() and any(each in self.text for each in wanted):
                 return self.text

@@ -158,7 +158,9 @@ def test_the_keys_of_a_review_of_many_games_and_of_a_programs_request():
 
 
 def test_the_environments():
-    rl = pytest.importorskip("hadronize.rl", exc_type=ImportError)
+    pytest.importorskip("pettingzoo")
+    from hadronize import rl
+
     assert {name: set(inspect.signature(getattr(rl, name)).parameters) for name in rl.__all__} == {
         "env": words("game seats settings mods render_mode"),
         "vector_env": words("num_envs opponents settings"),

@@ -67,8 +67,7 @@ def test_the_screen_opens_on_a_full_disk(terminal):
     screen.expect("Who observes it?")
     screen.press("1", "turn 3")
     screen.press("q")
-    left = screen.wait()
-    assert "thinking hard" in left and "Play goes on without saving" in left.replace("\n", "")
+    assert "thinking hard" in screen.wait() and b"Play goes on without saving" in screen.raw
 
 
 @posix_only
