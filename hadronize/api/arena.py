@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, SupportsIndex
 
 from hadronize.api.arguments import check_list, is_bot, read_entrants, read_table
+from hadronize.arena.defaults import GAMES, MOVE_TIME, STARTUP_TIME
 from hadronize.arena.entrants import name_entrants, read_entries
-from hadronize.arena.plan import GAMES, MOVE_TIME, STARTUP_TIME, Plan
+from hadronize.arena.plan import Plan
 from hadronize.arena.report import Report
 from hadronize.core.errors import BadInput
 from hadronize.core.numbers import plain_int

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 from typing import Literal
 
-from hadronize.arena.plan import MOVE_TIME, STARTUP_TIME, Plan
+from hadronize.arena.defaults import MOVE_TIME, STARTUP_TIME
+from hadronize.arena.plan import Plan
 from hadronize.arena.rates import SharedDeals
 from hadronize.arena.referee import Forfeit
 from hadronize.arena.report import (

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+from hadronize.arena.defaults import GAMES, MOVE_TIME, STARTUP_TIME
 from hadronize.arena.entrants import name_entrants
 from hadronize.arena.schedule import Schedule, needs_own_deals
 from hadronize.core.errors import BadInput
@@ -13,10 +14,6 @@ from hadronize.core.table import Player, Table, short_name
 from hadronize.core.wording import brief
 from hadronize.drivers.bots import Entrant, kind_of
 from hadronize.drivers.kinds import is_code
-
-GAMES = 1000
-MOVE_TIME = 1.0
-STARTUP_TIME = 10.0
 
 
 def check_count(what: str, value: object, least: int = 1) -> None:

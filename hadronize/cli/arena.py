@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hadronize.arena.entrants import name_entrants, read_entries
-from hadronize.arena.plan import GAMES, MOVE_TIME, STARTUP_TIME, Plan
+from hadronize.arena.defaults import GAMES, MOVE_TIME, STARTUP_TIME
 from hadronize.cli import options
 from hadronize.core.chance import parse_seed, random_seed
 from hadronize.core.errors import BadInput
@@ -107,7 +106,9 @@ def arena(
     theme: options.Colors = None,
 ) -> None:
     """Find out which bot is better, and how sure that is."""
+    from hadronize.arena.entrants import name_entrants, read_entries
     from hadronize.arena.findings import is_shown
+    from hadronize.arena.plan import Plan
     from hadronize.arena.recording import Recording
     from hadronize.arena.run import Arena
     from hadronize.terminal.pages import arena_files

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
@@ -41,6 +42,7 @@ class Rules(ABC, Generic[S]):
 
     sheets: Sequence[Sheet] = ()  # One for each mod.
     asks = False  # Whether a turn can hold more than one decision.
+    is_loaded = True  # If not, its mods are not run, and it can only follow a record.
     reads_order = False  # Whether the order within a `trio` can change more than how a state is written.
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
@@ -98,6 +100,10 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def scores(self, state: S) -> tuple[int, ...]: ...
+
+    def following(self, line: Json) -> AbstractContextManager[None]:
+        """For playing that line of a record."""
+        return nullcontext()
 
     def canonical(self, state: S) -> S:
         """The one way of writing a state that has several."""

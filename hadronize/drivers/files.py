@@ -5,7 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from importlib import invalidate_caches
+from importlib import import_module, invalidate_caches
 from importlib.machinery import PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
@@ -26,6 +26,8 @@ class UserFile:
     """A module named after its file, as `import` would make it. But each load has globals of its own."""
 
     def __init__(self, path: str) -> None:
+        # Now, while no file beside this one can stand in for a library that the API imports.
+        import_module("hadronize.api.public")
         source, name = _read(path), _module_name(Path(path).stem)
         spec = spec_from_loader(name, SourceFileLoader(name, path))
         assert spec

@@ -50,6 +50,10 @@ def parse_call(text: str) -> Call:
     )
 
 
+def is_mod_file(mod: str) -> bool:
+    return mod.lower().endswith(".py") and not has_control(mod)
+
+
 def is_code(kind_or_mod: str) -> bool:
     return kind_or_mod.startswith(PROGRAM) or split_file(kind_or_mod) is not None
 
@@ -78,7 +82,8 @@ def absolute(path: str) -> str:
 
 def parse_kind(text: str, game: Game) -> str:
     """The kind as a record stores it: a stock kind's own name, an absolute path, or a command."""
-    kind = text.strip()
+    if (kind := text.strip()) in game.bots:
+        return kind
     if has_control(kind):
         raise BadInput(f"The kind {brief(kind)} has a control character in it. Leave that out.")
     if kind.lower().startswith(PROGRAM):

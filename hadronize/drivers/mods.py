@@ -1,36 +1,25 @@
 """From the names of mods to the rules that they make."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from importlib import import_module
-from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from hadronize.core.cards import Sheet
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game, Setting, Settings
-from hadronize.core.names import has_control, printable
 from hadronize.core.rules import Json, Rules
-from hadronize.core.table import Table, short_name
+from hadronize.core.table import Table
 from hadronize.core.wording import brief, listed, nearest
-from hadronize.drivers.files import UserFile
-from hadronize.drivers.functions import callable_in, function_of, wants_context
-from hadronize.drivers.kinds import absolute
-from hadronize.mods.declaration import MAX_TEXT, NAME, Mod, check_text
-from hadronize.mods.hooks import Hook, LoadedMod
-from hadronize.mods.house import House
-from hadronize.mods.rules import ModdedRules
-from hadronize.mods.unloaded import UnloadedRules
+from hadronize.drivers.kinds import absolute, is_mod_file
+from hadronize.mods.texts import NAME, check_text
 
-
-def _is_file(mod: str) -> bool:
-    return mod.lower().endswith(".py") and not has_control(mod)
+if TYPE_CHECKING:
+    from hadronize.mods.hooks import LoadedMod
 
 
 def _check_mod(game: Game, mod: str) -> None:
     if game.effects is None:
         settings = f" Its house rules are the settings: {listed(game.settings, 'and')}." if game.settings else ""
         raise BadInput(f"{game.title} takes no mods, so {brief(mod)} cannot be used.{settings}")
-    if mod not in game.effects.bundled and not _is_file(mod):
+    if mod not in game.effects.bundled and not is_mod_file(mod):
         known = game.effects.bundled
         raise BadInput(
             f"{game.title} has no mod {brief(mod)}.{nearest(mod, known)}"
@@ -42,7 +31,7 @@ def parse_mods(texts: Iterable[str], game: Game) -> tuple[str, ...]:
     """The mods as a record stores them: bundled names and absolute paths."""
     mods: list[str] = []
     for text in (str(text).strip() for text in texts):
-        mod = absolute(text) if _is_file(text) else text.lower()
+        mod = absolute(text) if is_mod_file(text) else text.lower()
         _check_mod(game, mod)
         if mod in mods:
             raise BadInput(f"The mod {brief(text)} is named twice. Name it once.")
@@ -69,7 +58,7 @@ def stored_settings(game: Game, given: Mapping[str, Any], mods: Sequence[str]) -
     return {**game.parse_settings({key: value for key, value in given.items() if key not in theirs}), **theirs}
 
 
-def all_settings(game: Game, mods: Iterable[LoadedMod]) -> dict[str, Setting]:
+def all_settings(game: Game, mods: Iterable["LoadedMod"]) -> dict[str, Setting]:
     settings = dict(game.settings)
     for mod in mods:
         for key, setting in mod.declared.settings.items() if mod.declared else ():
@@ -84,6 +73,9 @@ def all_settings(game: Game, mods: Iterable[LoadedMod]) -> dict[str, Setting]:
 def load_rules(table: Table) -> Rules[Any]:
     if not table.mods:
         return table.unmodded_rules()
+    from hadronize.mods.house import House
+    from hadronize.mods.rules import ModdedRules
+
     game, mods = table.game, load_mods(table.game, table.mods)
     with_theirs = game._replace(settings=all_settings(game, mods))
     rules = Table(with_theirs, settings=with_theirs.parse_settings(table.settings)).unmodded_rules()
@@ -93,8 +85,11 @@ def load_rules(table: Table) -> Rules[Any]:
 
 def rules_to_read(table: Table, start: Json) -> Rules[Any]:
     """The rules of the record that has this start line. No outside code is loaded, so they may serve only to read."""
-    if not any(map(_is_file, table.mods)):
+    if not any(map(is_mod_file, table.mods)):
         return load_rules(table)
+    from hadronize.mods.house import House
+    from hadronize.mods.unloaded import UnloadedRules
+
     for mod in table.mods:
         _check_mod(table.game, mod)
     assert table.game.effects
@@ -104,39 +99,11 @@ def rules_to_read(table: Table, start: Json) -> Rules[Any]:
     return rules
 
 
-def load_mods(game: Game, mods: Sequence[str]) -> list[LoadedMod]:
+def load_mods(game: Game, mods: Sequence[str]) -> list["LoadedMod"]:
     for mod in mods:
         _check_mod(game, mod)
-    return [_load(mod, game.effects.bundled.get(mod, "")) for mod in mods if game.effects]
+    if not mods:
+        return []
+    from hadronize.drivers.mod_code import load_mod
 
-
-def _load(source: str, about: str) -> LoadedMod:
-    """From a bundled mod's name, or a file's path."""
-    file = UserFile(source) if _is_file(source) else None
-    module = file.module if file else import_module(f"hadronize.bundled_mods.{source.replace('-', '_')}")
-    declared = found if isinstance(found := getattr(module, "MOD", None), Mod) else None
-    before, after = (_hook(module, file, name, "event", "state") for name in ("before", "after"))
-    start = _hook(module, file, "start", "state") if declared else None
-    if not (before or after or start or (declared and declared.cards)):
-        raise BadInput(f"{source} is not a mod. Define before(event, state), after(event, state) or both.")
-
-    about = declared.about if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
-    sheet = Sheet(short_name(source), _line(about) or "a mod from a file")
-    if declared:
-        sheet = sheet._replace(settings=tuple(declared.settings), cards=tuple(card.face for card in declared.cards))
-    return LoadedMod(sheet, declared, before, after, start, (_load, (source, about)))
-
-
-def _line(text: str) -> str:
-    return printable(" ".join(text.split()))[:MAX_TEXT].rstrip()
-
-
-def _hook(module: ModuleType, file: UserFile | None, name: str, *arguments: str) -> Hook | None:
-    if not hasattr(module, name):
-        return None
-    if file:
-        function, with_context = function_of(file, callable_in(file, name, *arguments), name, *arguments)
-    else:
-        function = getattr(module, name)
-        with_context = wants_context(function, *arguments)
-    return function if with_context else lambda *given: function(*given[:-1])
+    return [load_mod(mod, game.effects.bundled.get(mod, "")) for mod in mods if game.effects]

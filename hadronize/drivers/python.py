@@ -77,7 +77,7 @@ class StockBot(PythonBot):
 
     def __init__(self, game: Game, kind: str) -> None:
         choose = game.bots[kind].choose
-        super().__init__(Function(choose, wants_context(choose, "state")))
+        super().__init__(_stock_function(choose))
         self._tactics = game.tactics
 
     def decide(self, state: Any, context: Context | None) -> int:
@@ -85,6 +85,11 @@ class StockBot(PythonBot):
         if self._tactics and context and (state.question or state.playable):
             move = resolve_name(self._tactics)(state, context)
         return super().decide(state, context) if move is None else move
+
+
+@cache
+def _stock_function(choose: Callable[..., int]) -> Function:
+    return Function(choose, wants_context(choose, "state"))
 
 
 def _chooser(bot: Any, what: str) -> Callable[..., int]:

@@ -11,11 +11,12 @@ from hadronize.core.errors import BadInput, ModError
 from hadronize.core.names import has_control, printable
 from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Json, S
-from hadronize.mods.declaration import MAX_CARDS, check_name, check_text, frozen
+from hadronize.mods.declaration import MAX_CARDS, frozen
 from hadronize.mods.events import ACTIONS, DISCARD, HAND, NOTES, Answered, Ended, Modded, Moved, Picked, Place, Played
 from hadronize.mods.extras import Extras, Progress
 from hadronize.mods.house import House, card_moves, extras_of
 from hadronize.mods.rules import ModdedRules
+from hadronize.mods.texts import check_name, check_text
 from hadronize.mods.turn import MAX_EVENTS
 
 
@@ -28,6 +29,7 @@ def _refusing(what: str) -> Iterator[None]:
 
 
 class UnloadedRules(ModdedRules[S]):
+    is_loaded = False
     _line: Json | None = None
 
     def __init__(self, house: House[S], start: Json) -> None:

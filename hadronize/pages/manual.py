@@ -12,7 +12,6 @@ from hadronize.drivers.mods import all_settings, load_rules
 from hadronize.games.cards import card_line, hands
 from hadronize.games.view import View, heading, make_view
 from hadronize.mods.events import HAND
-from hadronize.mods.rules import ModdedRules
 
 
 def rules_page(view: View[Any]) -> list[Text]:
@@ -49,6 +48,8 @@ def cards_page(view: View[Any], state: Any) -> list[Text]:
 
 def whole_rules(table: Table) -> list[Text]:
     """The rules at this table, and the house rules that are on offer. Its mods are run, to say what they do."""
+    from hadronize.mods.rules import ModdedRules
+
     game, rules = table.game, load_rules(table)
     settings = all_settings(game, rules.house.mods if isinstance(rules, ModdedRules) else ())
     lines = rules_page(make_view(table, rules))

@@ -1,6 +1,5 @@
 """A match, rebuilt from a record's lines. Each is checked by playing it, and none is taken on trust."""
 
-from contextlib import nullcontext
 from typing import Any
 
 from hadronize.core import record
@@ -14,7 +13,6 @@ from hadronize.core.table import Player, Table
 from hadronize.core.wording import brief
 from hadronize.drivers.mods import rules_to_read, stored_settings
 from hadronize.games import find_game
-from hadronize.mods.unloaded import UnloadedRules
 
 
 def _draws(line: Json) -> list[int]:
@@ -57,7 +55,7 @@ class Record:
         self.you = start.get("you")  # A guest's own seat, in their own record.
         self.cause: Cause = "error"  # Of a forfeit, if there is one.
         # Where the mods are not run, their draws are unknown, and nothing can be checked against the seed.
-        self.checked = not isinstance(rules, UnloadedRules)
+        self.checked = rules.is_loaded
         if start["version"] != record.version(rules):
             raise BadInput(f"it has format version {start['version']}, and its mods need {record.version(rules)}")
         # Only mods that declare themselves can draw before the first turn.
@@ -121,7 +119,7 @@ class Record:
             fault = "is missing" if number > match.state.turn else "should be here"
             raise BadInput(f"it is turn {number}, and turn {match.state.turn} {fault}")
         try:
-            with match.rules.following(line) if isinstance(match.rules, UnloadedRules) else nullcontext():
+            with match.rules.following(line):
                 turn = match.resubmit(field(line, "move", int), _draws(line))
         except IllegalMove as error:
             raise BadInput(str(error)) from None

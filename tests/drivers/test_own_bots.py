@@ -261,3 +261,10 @@ def test_a_bot_that_imports_a_seated_one_gets_its_own_copy():
     write("older.py", "calls = []\ndef choose(state):\n    calls.append(state.active)\n    return len(set(calls)) - 1")
     match = hadronize.play(["older.py", write("newer.py", "from older import choose")], seed=1)
     assert {turn.move for turn in match.timeline} == {0}
+
+
+def test_files_beside_a_bot_do_not_hide_the_libraries_that_the_api_needs():
+    for library in ("numbers", "random", "glob"):
+        write(f"mine/{library}.py", "raise SystemExit('not the library')")
+    bot = write("mine/bot.py", "from hadronize import State\ndef choose(state: State):\n    return 0\n")
+    assert "won" in run("-s", 1, "-p", f"a:{bot}", "-p", "b:ev").stdout

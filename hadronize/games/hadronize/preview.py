@@ -10,7 +10,6 @@ from hadronize.core.rules import Rules
 from hadronize.games.hadronize.events import Added, Collapsed, Hadronized, Removed, Scored, Tunneled
 from hadronize.games.hadronize.state import FLAVORS, Flavor, State
 from hadronize.mods.events import DECK, DISCARD, Modded, Moved
-from hadronize.mods.unloaded import UnloadedRules
 
 
 class Outcome(NamedTuple):
@@ -38,7 +37,7 @@ class _Rigged(Chance):
 @lru_cache(maxsize=1024)
 def outcome(rules: Rules[State], state: State, observer: int, flavor: Flavor) -> Outcome | None:
     """None if it cannot be told: a mod draws chance, looks at the next quark, fails, or is not loaded."""
-    if isinstance(rules, UnloadedRules):
+    if not rules.is_loaded:
         return None
     # Twice, with next quarks that share no flavor.
     first, second = (_played(rules, state, observer, _Rigged(state.superposition.index(flavor), n)) for n in (0, 3))

@@ -1,0 +1,5 @@
+"""Apart from the plan, so that the command's help need not load it."""
+
+GAMES = 1000
+MOVE_TIME = 1.0
+STARTUP_TIME = 10.0

@@ -1,0 +1,47 @@
+"""Loading one mod's code. It brings in the whole engine, which a game without mods does not wait for."""
+
+from importlib import import_module
+from types import ModuleType
+
+from hadronize.core.cards import Sheet
+from hadronize.core.errors import BadInput
+from hadronize.core.names import printable
+from hadronize.core.table import short_name
+from hadronize.drivers.files import UserFile
+from hadronize.drivers.functions import callable_in, function_of, wants_context
+from hadronize.drivers.kinds import is_mod_file
+from hadronize.mods.declaration import Mod
+from hadronize.mods.hooks import Hook, LoadedMod
+from hadronize.mods.texts import MAX_TEXT
+
+
+def load_mod(source: str, about: str) -> LoadedMod:
+    """From a bundled mod's name, or a file's path."""
+    file = UserFile(source) if is_mod_file(source) else None
+    module = file.module if file else import_module(f"hadronize.bundled_mods.{source.replace('-', '_')}")
+    declared = found if isinstance(found := getattr(module, "MOD", None), Mod) else None
+    before, after = (_hook(module, file, name, "event", "state") for name in ("before", "after"))
+    start = _hook(module, file, "start", "state") if declared else None
+    if not (before or after or start or (declared and declared.cards)):
+        raise BadInput(f"{source} is not a mod. Define before(event, state), after(event, state) or both.")
+
+    about = declared.about if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
+    sheet = Sheet(short_name(source), _line(about) or "a mod from a file")
+    if declared:
+        sheet = sheet._replace(settings=tuple(declared.settings), cards=tuple(card.face for card in declared.cards))
+    return LoadedMod(sheet, declared, before, after, start, (load_mod, (source, about)))
+
+
+def _line(text: str) -> str:
+    return printable(" ".join(text.split()))[:MAX_TEXT].rstrip()
+
+
+def _hook(module: ModuleType, file: UserFile | None, name: str, *arguments: str) -> Hook | None:
+    if not hasattr(module, name):
+        return None
+    if file:
+        function, with_context = function_of(file, callable_in(file, name, *arguments), name, *arguments)
+    else:
+        function = getattr(module, name)
+        with_context = wants_context(function, *arguments)
+    return function if with_context else lambda *given: function(*given[:-1])
