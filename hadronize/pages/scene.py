@@ -61,6 +61,7 @@ def scene_message(match: Match, view: View[Any], series: Series, *, played: bool
         "keys": _keys(view, state) if deciding else {},
         "board": board.picture(Scene(state, past, cursor, hinted=hinted)),
         "log": [{"turn": turn.turn, "lines": view.summary(match.before(turn.turn), turn)} for turn in past[-LOGGED:]],
+        "played": played,
         "told": [],
         "beats": [],
         "ending": _ending(match, view, series) if match.result else None,

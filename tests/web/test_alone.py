@@ -139,3 +139,10 @@ def test_sound_and_the_buzz_can_be_turned_off(start, visit):
     tab.press("Close")
     tab.page.evaluate("made.length = 0")
     assert tab.play() and tab.is_asked() and tab.page.evaluate("made") == []
+
+
+def test_no_turn_goes_untold_when_a_bot_answers_its_own_card(start, visit):
+    tab = visit(start_web(start), speed="fast")
+    tab.set_up(mods=["bosons"], opening=9)
+    assert tab.play(f".chamber{OPEN}") and tab.is_asked()
+    assert "Bohr played photon." in tab.page.locator("#live p").all_text_contents()

@@ -84,8 +84,7 @@ export class Table {
   /** @param {Scene} scene */
   receive(scene) {
     this.#held = this.bar.hostLeft = false;
-    // One that tells nothing new is how things stand, after a drop, an undo or a hint.
-    this.#queue = [...(scene.told.length || scene.beats.length ? this.#queue : []), scene];
+    this.#queue = [...(scene.played ? this.#queue : []), scene];
     if (!this.#playing) this.#playQueue();
   }
 

@@ -24,6 +24,7 @@
  * @property {Record<string, number>} keys
  * @property {string[]} commands
  * @property {Picture} board
+ * @property {boolean} played Whether it follows from a decision. If not, it is how things stand.
  * @property {Beat[]} beats
  * @property {Rich[]} told
  * @property {{turn: number, lines: Rich[]}[]} log
