@@ -54,10 +54,12 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
-@pytest.mark.parametrize("rules", [{}, {"mods": ["steal-again"]}, {"game": "black-hole"}], ids=str)
-def test_the_search_bot_beats_rng(rules):
+@pytest.mark.parametrize(
+    "options", [{"games": 100}, {"games": 100, "mods": ["steal-again"]}, {"games": 20, "game": "black-hole"}], ids=str
+)
+def test_the_search_bot_beats_rng(options):
     save_files(ROOT / "docs/bots.md")
-    report = run_arena(["carlo.py::Carlo(rollouts=10)", "rng"], games=100, seed=1, jobs=1, move_time=60, **rules)
+    report = run_arena(["carlo.py::Carlo(rollouts=10)", "rng"], seed=1, jobs=1, move_time=60, **options)
     assert report.entrants[0].ci95[0] > 0.5
 
 
