@@ -62,22 +62,22 @@ def pick(python: str) -> float:
 
 
 def main(other: str) -> int:
-    def speed_up(seconds: Callable[[str], float], rounds: int) -> float:
+    def speed_up(seconds: Callable[[str], float], rounds: int = 3) -> float:
         return statistics.median(seconds(other) / seconds(sys.executable) for _ in range(rounds))
 
     with tempfile.TemporaryDirectory() as os.environ["HADRONIZE_HOME"]:
         met = [
             report("A three-bot game, times as fast", speed_up(start_up, 41), least=1),
-            report("300 bot turns over loopback, times as fast", speed_up(network_turn, 3), least=4),
-            report("ev ev", speed_up(arena(400_000, "ev", "ev"), 1), least=12),
-            report("expert ev", speed_up(arena(10_000, "expert", "ev"), 1), least=15),
-            report("A bot from a file against expert", speed_up(arena(6000, own_bot(), "expert"), 1), least=4),
+            report("300 bot turns over loopback, times as fast", speed_up(network_turn), least=4),
+            report("ev ev", speed_up(arena(400_000, "ev", "ev")), least=12),
+            report("expert ev", speed_up(arena(10_000, "expert", "ev")), least=15),
+            report("A bot from a file against expert", speed_up(arena(6000, own_bot(), "expert")), least=4),
             report(
                 "The same against ev, luck-adjusted",
-                speed_up(arena(2000, own_bot(), "ev", "--luck-adjusted"), 1),
+                speed_up(arena(2000, own_bot(), "ev", "--luck-adjusted")),
                 least=8,
             ),
-            report("Picking a game from a record of 100,000", speed_up(pick, 1), least=10),
+            report("Picking a game from a record of 100,000", speed_up(pick), least=10),
         ]
     return int(not all(met))
 
