@@ -29,13 +29,13 @@ def draw_top(canvas: Canvas, box: Box, turn: float, lean: float) -> None:
     body, middle = round(height * 0.54), int(box.center.real) + 0.5
     # Two faces show, and the edge between them sweeps across.
     behind, swept = math.floor(turn), turn % 1
+    hues = [_hue(canvas, FACES[face % 4]) for face in (behind, behind + 1)]
     for y in range(height):
         axis = middle + lean * (height - y) * 0.16
         reach = 1 if y < stem else half if y < stem + body else half * (height - y) / (height - stem - body + 1)
         for x in range(round(axis - reach), round(axis + reach)):
             across = (x + 0.5 - axis + reach) / (2 * reach)
-            face = FACES[(behind + (across > 1 - swept)) % 4]
-            color = canvas.palette.faint if y < stem else _hue(canvas, face)
+            color = canvas.palette.faint if y < stem else hues[across > 1 - swept]
             light = 0.25 - 0.4 * across - (0.2 if y >= stem + body else 0)
             canvas.pixel(x, top + y, canvas.palette.shade(color, light))
     if abs(offset := round(turn) - turn) < 0.25:
@@ -59,6 +59,10 @@ def draw_gelt(canvas: Canvas, box: Box, count: int) -> None:
     stacks = min(most, math.ceil(count / min(tallest, 6)))
     count = min(count, stacks * tallest)
     left = box.x + (box.width - stacks * pitch + pitch - width) // 2
+    edge, face = (
+        [palette.shade(palette.gold, light + 0.2 - 0.35 * abs(across / width - 0.3)) for across in range(width)]
+        for light in (-0.35, 0.1)
+    )
     for stack in range(stacks):
         x, coins = left + stack * pitch, (count + (stack + stacks // 2) % stacks) // stacks
         for coin in range(coins):
@@ -68,9 +72,8 @@ def draw_gelt(canvas: Canvas, box: Box, count: int) -> None:
             nudge = width > 3 and (coin * 7 + stack * 3) % 5 == 3
             for layer in range(thickness):
                 y = 2 * box.bottom - 1 - coin * thickness - layer
-                light = 0.1 if (layer if thickness == 2 else (coins - coin) % 2) else -0.35
-                for across in range(width):
-                    color = palette.shade(palette.gold, light + 0.2 - 0.35 * abs(across / width - 0.3))
+                lit = layer if thickness == 2 else (coins - coin) % 2
+                for across, color in enumerate(face if lit else edge):
                     canvas.pixel(x + across + nudge, y, color)
 
 

@@ -91,10 +91,8 @@ def _draw_title(canvas: Canvas, line: Box, moment: Moment, seat: int) -> None:
     to_move = seat == moment.before.active and not moment.over
     name = view.name(seat, min(view.name_cells(seat), room - 2 - notes[-1].cell_len), "accent" if to_move else "name")
     hand = moment.state.cards("hand", seat)
-    cards = [
-        Text.assemble((words, "gold")) for words in ("".join(f"  ▪ {card}" for card in hand), " ▪" * len(hand), "")
-    ]
-    titles = (Text.assemble(" ", name, note, held, " ") for held in cards for note in notes)
+    cards = ("".join(f"  ▪ {card}" for card in hand), " ▪" * len(hand), "") if hand else ("",)
+    titles = (Text.assemble(" ", name, note, (held, "gold"), " ") for held in cards for note in notes)
     canvas.write(Box(x, line.y, room, 1), first_fitting(room, *titles))
 
 
@@ -131,11 +129,12 @@ def _track(moment: Moment, seat: int, room: int) -> Text:
         return Text(" ") + bar(score / target, min(room, 20)) if room >= 5 else Text()
     pips = [("good" if flavor is None else f"hue.{flavor:d}", joined) for flavor, joined in moment.pips(seat)]
     track = Text()
-    for index in range(target):
-        style, joined = pips[index] if index < score else ("faint", False)
+    spaced = 2 * target <= room
+    for index, (style, joined) in enumerate(pips[:target]):
         gap = "━" if joined else " "
-        track.append((gap if 2 * target <= room or not index else "") + ("●" if index < score else "·"), style)
-    return track
+        track.append(f"{gap}●" if spaced or not index else "●", style)
+    left = target - score
+    return track.append(" ·" * left if spaced else ("" if score else " ") + "·" * left, "faint")
 
 
 def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Flavor) -> None:
