@@ -13,6 +13,7 @@ from hadronize.draw.canvas import Canvas
 from hadronize.games import GAMES
 from hadronize.games.board import Scene
 from tests.helpers import lines_of, read, record_text, run, turns_of
+from tests.mods.tables import at_random
 from tests.pictures import PALETTES, draw, frame_of, played, rows_of
 
 
@@ -131,9 +132,7 @@ def test_every_picture_stays_in_its_box_and_every_move_can_be_clicked(variant):
     game, pick = GAMES[variant["game"]], random.Random(str(variant))
     sizes = [(40, 12), (80, 24), (200, 55), *((pick.randint(40, 170), pick.randint(12, 50)) for _ in range(27))]
     for seed, size in enumerate(sizes):
-        match = hadronize.new_match(pick.choice(game.seats), seed=seed, **variant)
-        while not match.result:
-            match.submit(pick.choice(match.rules.moves(match.state)))
+        match = at_random(pick.choice(game.seats), seed, **variant)
         frame, palette = frame_of(match, pick.sample(NAMES, 6)), pick.choice(PALETTES)
         turn = pick.choice([*match.timeline, match.timeline[-1]][-12:])
         before, past = match.before(turn.turn), match.timeline[: turn.turn - 1]

@@ -65,8 +65,8 @@ def mod_sets():
 MOD_SETS = ["bosons", "everything", "the manual's", "all together"]
 
 
-def at_random(seats, seed, mods):
-    pick, match = random.Random(seed), hadronize.new_match(seats, seed=seed, mods=mods)
+def at_random(seats, seed, mods=(), **rules):
+    pick, match = random.Random(seed), hadronize.new_match(seats, seed=seed, mods=mods, **rules)
     while not match.result:
         match.submit(pick.choice(match.model.moves(match.state)))
     return match
