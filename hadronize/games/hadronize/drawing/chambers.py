@@ -129,12 +129,11 @@ def _track(moment: Moment, seat: int, room: int) -> Text:
         return Text(" ") + bar(score / target, min(room, 20)) if room >= 5 else Text()
     pips = [("good" if flavor is None else f"hue.{flavor:d}", joined) for flavor, joined in moment.pips(seat)]
     track = Text()
-    spaced = 2 * target <= room
-    for index, (style, joined) in enumerate(pips[:target]):
+    for index in range(target):
+        style, joined = pips[index] if index < score else ("faint", False)
         gap = "━" if joined else " "
-        track.append(f"{gap}●" if spaced or not index else "●", style)
-    left = target - score
-    return track.append(" ·" * left if spaced else ("" if score else " ") + "·" * left, "faint")
+        track.append((gap if 2 * target <= room or not index else "") + ("●" if index < score else "·"), style)
+    return track
 
 
 def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Flavor) -> None:
