@@ -27,9 +27,7 @@ class Recording:
         self._resuming = resume and path.exists()
         if not self._resuming:
             refuse_existing(path)
-        self._first: Json = (
-            next((game[0].content for game in RecordFile(path, lambda _: None).games()), {}) if self._resuming else {}
-        )
+        self._first: Json = next((game[0].content for game in RecordFile(path).games()), {}) if self._resuming else {}
         self._preface: Json | None = None  # For the first line, until that has been written.
 
     @property

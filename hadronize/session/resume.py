@@ -16,8 +16,9 @@ from hadronize.session.table import TableSession
 from hadronize.store import saves
 from hadronize.store.daily import day_of
 from hadronize.store.notes import Notes, read_notes
-from hadronize.store.reader import STDIN, RecordFile, Warn
+from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.rooms import read_room
+from hadronize.store.text import STDIN
 from hadronize.store.writer import CannotWrite, RecordWriter
 
 
@@ -124,6 +125,6 @@ class SavedGame:
 
 
 def _holds_one_game(path: Path) -> bool:
-    file = RecordFile(path, lambda _: None)
+    file = RecordFile(path)
     file.pick(1)
     return file.exhausted

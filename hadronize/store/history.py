@@ -73,7 +73,7 @@ def summaries(warn: Warn) -> list[Summary]:
 
 def _summarize(name: str) -> Summary | str:
     """Or why the file is no game."""
-    file = RecordFile(path := home() / name, lambda _: None)
+    file = RecordFile(path := home() / name)
     try:
         saved, date = file.check(file.pick(None)[0]), saves.date_of(path)
     except (BadInput, OSError) as error:

@@ -1,31 +1,21 @@
 """Reading records from a file, however it was stored or sent. Nothing here runs outside code."""
 
-import io
-import json
-import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hadronize.core.decoding import MAX_LINE, NotJson, decode
+from hadronize.core.decoding import NotJson, decode
 from hadronize.core.errors import BadInput, ModError
 from hadronize.core.rules import Json, Rules
 from hadronize.store.rebuild import Record, open_record
 from hadronize.store.skipping import TOP, Place, skip_games
+from hadronize.store.text import STDIN, TextFile, TextLine
 
 Warn = Callable[[str], None]
 
-STDIN = Path("-")  # This very object, since a path that is equal to it may have been typed as ./-
-PACKED = {
-    b"\x1f\x8b": "gunzip -c",
-    b"BZh": "bunzip2 -c",
-    b"\xfd7zXZ": "xz -dc",
-    b"\x28\xb5\x2f\xfd": "zstd -dc",
-    b"PK\x03\x04": "unzip -p",
-}
 NOT_UTF8 = re.compile("[\udc80-\udcff]")
 
 
@@ -39,12 +29,10 @@ class Line(NamedTuple):
     end: int  # The file's length up to here, in bytes.
 
 
-class RecordFile:
-    def __init__(self, path: Path, warn: Warn, locked: int | None = None) -> None:
-        """A file that we have `locked` is read through that descriptor: on SMB, a lock bars every other."""
-        self.path, self.warn, self.locked = path, warn, locked
-        self.name = "Standard input" if path is STDIN else str(path)
-        self.encoding = "utf-8"
+class RecordFile(TextFile):
+    def __init__(self, path: Path, warn: Warn = lambda _: None, locked: int | None = None) -> None:
+        super().__init__(path, locked)
+        self.warn = warn
         self.exhausted = False  # Whether `games` has come to the last one.
 
     def games(self, start: Place = TOP) -> Iterator[list[Line]]:
@@ -113,17 +101,18 @@ class RecordFile:
             raise self.refusal(number, error) from None
 
     def _lines(self, start: Place) -> Iterator[Line]:
-        torn, end = 0, start.offset
-        first = True
-        for number, raw in enumerate(self._texts(start.offset), start.lines + 1):
-            end += len(raw.encode(self.encoding, "surrogateescape"))
-            text = raw.strip("\ufeff\x00\x1a \t\r\n")
-            if not text and len(raw) <= MAX_LINE:
-                continue
+        try:
+            yield from self._decoded(self.lines(start.offset, start.lines))
+        except OSError as error:
+            raise BadInput(f"Cannot read {self.name}: {error.strerror}. Give the path of a record.") from None
+
+    def _decoded(self, lines: Iterable[TextLine]) -> Iterator[Line]:
+        torn, first = 0, True
+        for number, text, end in lines:
             if torn:
                 raise self.refusal(torn, "it is not JSON")
             try:
-                content = decode(raw if len(raw) > MAX_LINE else text)
+                content = decode(text)
             except NotJson:
                 if first:
                     raise self.refusal(number, _not_a_record(text)) from None
@@ -141,33 +130,6 @@ class RecordFile:
                 yield Line(number, content, end)
         if torn:
             self.warn(f"{self.name}, line {torn}: the last line is cut short, so it was dropped.")
-
-    def _texts(self, offset: int) -> Iterator[str]:
-        try:
-            with self._open() as file:
-                for magic, cure in PACKED.items():
-                    if file.peek(8).startswith(magic):
-                        raise BadInput(
-                            f"{self.name} is compressed. Unpack it first, as in: {cure} FILE | hadronize review -"
-                        )
-                # Asked about what follows any BOM, it names the byte order too, which adding to the file needs.
-                self.encoding = json.detect_encoding(file.peek(8)[4:8])
-                if offset:
-                    file.seek(offset)
-                errors = "surrogateescape" if self.encoding == "utf-8" else "replace"
-                text = io.TextIOWrapper(file, self.encoding, errors, newline="")
-                while raw := text.readline(MAX_LINE + 1):
-                    yield raw
-        except OSError as error:
-            raise BadInput(f"Cannot read {self.name}: {error.strerror}. Give the path of a record.") from None
-
-    def _open(self) -> io.BufferedReader:
-        if self.path is STDIN:
-            return open(0, "rb", closefd=False)
-        if self.locked is None:
-            return self.path.open("rb")
-        os.lseek(self.locked, 0, os.SEEK_SET)
-        return open(self.locked, "rb", closefd=False)
 
 
 def _not_a_record(first_line: str) -> str:

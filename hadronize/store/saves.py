@@ -85,7 +85,7 @@ def unfinished() -> Iterator[Path]:
 
 def read_save(path: Path) -> Record | None:
     """The save's game, for a list of many, where one that is damaged should not stop the rest."""
-    file = RecordFile(path, lambda _: None)
+    file = RecordFile(path)
     try:
         return file.check(file.pick(None)[0])
     except BadInput:

@@ -9,7 +9,7 @@ from hadronize.core.table import short_name
 from hadronize.core.wording import counted
 from hadronize.drivers.shell import command, file_word
 from hadronize.games.view import bar, heading, make_view
-from hadronize.store.reader import STDIN
+from hadronize.store.text import STDIN
 from hadronize.terminal.pages.review import costly_move
 
 

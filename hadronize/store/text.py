@@ -1,0 +1,59 @@
+"""A stored file's lines of text, however an editor or Windows has saved them. Every stored line is read here."""
+
+import io
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from hadronize.core.decoding import MAX_LINE
+from hadronize.core.errors import BadInput
+
+STDIN = Path("-")  # This very object, since a path that is equal to it may have been typed as ./-
+PADDING = "\ufeff\x00\x1a \t\r\n"  # What editors, DOS and power cuts leave around a line.
+PACKED = {
+    b"\x1f\x8b": "gunzip -c",
+    b"BZh": "bunzip2 -c",
+    b"\xfd7zXZ": "xz -dc",
+    b"\x28\xb5\x2f\xfd": "zstd -dc",
+    b"PK\x03\x04": "unzip -p",
+}
+
+
+class TextLine(NamedTuple):
+    number: int
+    text: str
+    end: int  # The file's length up to here, in bytes.
+
+
+class TextFile:
+    def __init__(self, path: Path, locked: int | None = None) -> None:
+        """A file that we have `locked` is read through that descriptor: on SMB, a lock bars every other."""
+        self.path, self.locked = path, locked
+        self.name = "Standard input" if path is STDIN else str(path)
+        self.encoding = "utf-8"  # Known once a line has been read.
+
+    def lines(self, offset: int = 0, skipped: int = 0) -> Iterator[TextLine]:
+        """The lines that are not blank, from that byte on, which comes after `skipped` lines. Raises OSError."""
+        with self._open() as file:
+            head = file.peek(8)[:8]
+            for cure in (cure for magic, cure in PACKED.items() if head.startswith(magic)):
+                raise BadInput(f"{self.name} is compressed. Unpack it first, as in: {cure} FILE | hadronize review -")
+            # Asked about what follows any BOM, it names the byte order too, which adding to the file needs.
+            self.encoding = encoding = json.detect_encoding(head[4:])
+            if offset:
+                file.seek(offset)
+            text = io.TextIOWrapper(file, encoding, "surrogateescape" if encoding == "utf-8" else "replace", newline="")
+            while raw := text.readline(MAX_LINE + 1):
+                skipped, offset = skipped + 1, offset + len(raw.encode(encoding, "surrogateescape"))
+                if line := raw if len(raw) > MAX_LINE else raw.strip(PADDING):
+                    yield TextLine(skipped, line, offset)
+
+    def _open(self) -> io.BufferedReader:
+        if self.path is STDIN:
+            return open(0, "rb", closefd=False)
+        if self.locked is None:
+            return self.path.open("rb")
+        os.lseek(self.locked, 0, os.SEEK_SET)
+        return open(self.locked, "rb", closefd=False)
