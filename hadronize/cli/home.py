@@ -96,7 +96,7 @@ class Home:
 
     @property
     def _is_new(self) -> bool:
-        return not self._learned and not next(saves.newest_first(saves.OWN, saves.JOINED), None)
+        return not self._learned and not saves.latest(saves.OWN, saves.JOINED)
 
     def _learn(self) -> None:
         self._learned = True

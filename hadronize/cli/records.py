@@ -1,6 +1,5 @@
 """Finding the game that a FILE argument means, and going over it."""
 
-from itertools import chain
 from pathlib import Path
 
 from hadronize.cli.resume import announced, resume_game
@@ -14,8 +13,9 @@ from hadronize.terminal.frontend import Frontend
 
 def latest_game() -> Path:
     folders = saves.OWN, saves.JOINED
+    played = (path for path, last in saves.newest_first(*folders) if last.get("type") != "start")
     # A rematch that was left before its first move is not the game that anyone means.
-    if path := next(chain(saves.newest_first(*folders, lines=2), saves.newest_first(*folders)), None):
+    if path := next(played, None) or saves.latest(*folders):
         return announced(path)
     raise BadInput("There is no saved game yet. Play one with 'hadronize', or name a record.")
 

@@ -55,7 +55,7 @@ def announced(save: Path) -> Path:
 
 
 def choose_save(frontend: Frontend, *, any_game: bool = False) -> Path:
-    paths = list(islice(saves.newest_first(saves.OWN), 1)) if any_game else list(islice(saves.unfinished(), LISTED))
+    paths = list(islice(filter(None, [saves.latest(saves.OWN)]) if any_game else saves.unfinished(), LISTED))
     if not paths:
         raise BadInput("There is no unfinished game to resume. Start one with 'hadronize', or name a record.")
     if len(paths) == 1 or not frontend.attended:

@@ -119,7 +119,8 @@ class SavedGame:
             files.record = self._writer
             files.save = self._lock(self._save) if self._save else None
             if files.save:
-                files.save.continue_at(files.save.path.stat().st_size, "utf-8")
+                save = RecordFile(files.save.path, locked=files.save.fileno())
+                files.save.continue_at(save.pick(None)[0][-1].end, save.encoding)
         for writer in filter(None, (files.save, files.record)):
             writer.warn = session.notify
 

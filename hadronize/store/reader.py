@@ -1,8 +1,9 @@
 """Reading records from a file, however it was stored or sent. Nothing here runs outside code."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -78,6 +79,14 @@ class RecordFile(TextFile):
         if number is None and count > 1:
             self.warn(f"{self.name} holds {count:,} games, and this is the last. --pick N takes another.")
         return game
+
+    def last_line(self) -> Json:
+        """The last line that `games` would give, found without reading the others as JSON. Empty if there is none."""
+        with suppress(OSError, BadInput):
+            for line in reversed(deque(self.lines(), 2)):  # Only the very last may be cut short.
+                with suppress(NotJson):
+                    return decode(line.text)
+        return {}
 
     def check(self, game: list[Line], rules: Rules[Any] | None = None) -> Record:
         with self._at(game[0].number):

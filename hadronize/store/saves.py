@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from hadronize.core import record
-from hadronize.core.decoding import decode
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.store.home import home
@@ -47,19 +45,15 @@ def scan(*folders: str) -> list[tuple[str, os.DirEntry[str], os.stat_result]]:
     return found
 
 
-def newest_first(*folders: str, lines: int = 1) -> Iterator[Path]:
-    """The saves that hold at least this many whole lines."""
+def newest_first(*folders: str) -> Iterator[tuple[Path, Json]]:
+    """Each save that has a line to read, with its last one."""
     for _, name in sorted(((status.st_mtime_ns, entry.path) for _, entry, status in scan(*folders)), reverse=True):
-        if _whole_lines(path := Path(name)) >= lines:
-            yield path
+        if last := RecordFile(path := Path(name)).last_line():
+            yield path, last
 
 
-def _whole_lines(path: Path) -> int:
-    try:
-        with path.open("rb") as file:
-            return file.read(65536).count(b"\n")
-    except OSError:
-        return 0
+def latest(*folders: str) -> Path | None:
+    return next((path for path, _ in newest_first(*folders)), None)
 
 
 def date_of(path: Path) -> str:
@@ -70,17 +64,12 @@ def date_of(path: Path) -> str:
 
 
 def has_ended(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            file.seek(max(0, path.stat().st_size - 4096))
-            return decode(file.read().splitlines()[-1].decode()).get("type") == "end"
-    except (OSError, ValueError, IndexError):
-        return False
+    return RecordFile(path).last_line().get("type") == "end"
 
 
 def unfinished() -> Iterator[Path]:
     """A hosted game counts until its room has closed, since guests may still lack the ending."""
-    return (path for path in newest_first(OWN) if not has_ended(path) or read_room(path))
+    return (path for path, last in newest_first(OWN) if last.get("type") != "end" or read_room(path))
 
 
 def read_save(path: Path) -> Record | None:
@@ -98,10 +87,5 @@ def is_own(path: Path) -> bool:
 
 def find_save(lines: list[Json]) -> Path | None:
     """The save of the very same game, as when it was also recorded to a file."""
-    text = record.text(lines).encode()
-    same_size = ((status.st_mtime_ns, entry.path) for _, entry, status in scan(OWN) if status.st_size == len(text))
-    for _, name in sorted(same_size, reverse=True):
-        with suppress(OSError):
-            if Path(name).read_bytes() == text:
-                return Path(name)
-    return None
+    alike = (path for path, last in newest_first(OWN) if last == lines[-1])
+    return next((path for path in alike if (saved := read_save(path)) and saved.lines == lines), None)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import ROOT, lines_of, posix_only, run, turns_of, until, write
+from tests.store.resaving import FORMS, resave
 
 TABLE = ("-s", 12, "-p", "Al:human", "-p", "Bo:mimic", "-p", "Cy:rng")
 MOVES = "1\n" * 200
@@ -202,3 +203,22 @@ def test_version_1_preferences_open(home):
     start = lines_of(run("--json", typed="last\nq\n").stdout)[0]
     assert start["players"] == [{"name": "Zoë", "kind": "human"}, {"name": "Bohr", "kind": "expert"}]
     assert (start["settings"], start["mods"]) == ({"target": 15}, ["steal-again"])
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_finished_save_that_was_saved_again_is_not_the_one_to_resume(home, form):
+    shown = run(*TABLE, "--json", typed="1\nq\n").stdout
+    (unfinished,) = saves(home)
+    run("-s", 5, "-p", "Al:human", "-p", "Bo:bot", typed=MOVES)
+    for path in saves(home):
+        resave(path, form)
+    resumed = run("resume", "--json", typed="q\n")
+    assert resumed.stdout == shown and str(unfinished) in resumed.stderr
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_save_that_was_saved_again_is_kept_in_step_with_its_record(home, form):
+    run(*TABLE, "--record", "mine.jsonl", typed="1\nq\n")
+    resave(saves(home)[0], form)
+    run("resume", "mine.jsonl", typed=MOVES)
+    assert [run("replay", path, "--json").stdout for path in saves(home)] == [Path("mine.jsonl").read_text()]
