@@ -80,12 +80,18 @@ class RecordFile(TextFile):
             self.warn(f"{self.name} holds {count:,} games, and this is the last. --pick N takes another.")
         return game
 
-    def last_line(self) -> Json:
-        """The last line that `games` would give, found without reading the others as JSON. Empty if there is none."""
+    def last_line(self) -> Json | None:
+        """The last line that `games` would give, found without reading the others as JSON.
+
+        It is None for a file without one whole line, and empty for a file that `games` would refuse at its end.
+        """
         with suppress(OSError, BadInput):
-            for line in reversed(deque(self.lines(), 2)):  # Only the very last may be cut short.
+            lines = deque(self.lines(), 2)  # Only the very last may be cut short.
+            for line in reversed(lines):
                 with suppress(NotJson):
                     return decode(line.text)
+            if len(lines) < 2:
+                return None
         return {}
 
     def check(self, game: list[Line], rules: Rules[Any] | None = None) -> Record:

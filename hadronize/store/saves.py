@@ -46,9 +46,9 @@ def scan(*folders: str) -> list[tuple[str, os.DirEntry[str], os.stat_result]]:
 
 
 def newest_first(*folders: str) -> Iterator[tuple[Path, Json]]:
-    """Each save that has a line to read, with its last one."""
+    """Each save that is not empty, with its last line."""
     for _, name in sorted(((status.st_mtime_ns, entry.path) for _, entry, status in scan(*folders)), reverse=True):
-        if last := RecordFile(path := Path(name)).last_line():
+        if (last := RecordFile(path := Path(name)).last_line()) is not None:
             yield path, last
 
 
@@ -64,7 +64,7 @@ def date_of(path: Path) -> str:
 
 
 def has_ended(path: Path) -> bool:
-    return RecordFile(path).last_line().get("type") == "end"
+    return (RecordFile(path).last_line() or {}).get("type") == "end"
 
 
 def unfinished() -> Iterator[Path]:

@@ -222,3 +222,9 @@ def test_a_save_that_was_saved_again_is_kept_in_step_with_its_record(home, form)
     resave(saves(home)[0], form)
     run("resume", "mine.jsonl", typed=MOVES)
     assert [run("replay", path, "--json").stdout for path in saves(home)] == [Path("mine.jsonl").read_text()]
+
+
+def test_a_latest_save_that_is_damaged_is_named_and_not_passed_over(home):
+    run(*TABLE, typed="1\nq\n")
+    damaged = Path(write(home / "saves/later.jsonl", json.dumps({"type": "start"}, indent=1)))
+    assert f"{damaged}, line 1: it is pretty-printed" in run("resume", code=2).stderr
