@@ -151,3 +151,19 @@ def save_files(page):
     for _, code in blocks(page):
         if named := re.match(r"(?:#|//) (\w+\.\w+)\n", code):
             Path(named[1]).write_text(code, encoding="utf-8")
+
+
+def obey_permissions():
+    """For `preexec_fn`. On Linux, it takes from root the right to read and write any file."""
+    if os.geteuid() == 0:
+        import ctypes
+
+        for capability in (1, 2):  # CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH.
+            assert ctypes.CDLL(None).prctl(24, capability, 0, 0, 0) == 0  # PR_CAPBSET_DROP.
+
+
+def limit_files_to(size):
+    """For `preexec_fn`: a disk that takes no file longer than that."""
+    import resource
+
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))

@@ -1,12 +1,15 @@
 """The daily game: the same for everyone on a date, without hints or undo."""
 
+import os
 from contextlib import ExitStack, closing
 from datetime import date
+from itertools import islice
 
 from hadronize.coach.review import review
 from hadronize.core import record
 from hadronize.core.chance import MASK, derive
 from hadronize.core.match import Match
+from hadronize.core.rules import Json
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.games import DEFAULT
 from hadronize.session.local import LocalSession
@@ -14,7 +17,7 @@ from hadronize.session.prompts import Command, GameOver
 from hadronize.session.updates import Shared
 from hadronize.store.daily import daily_save, streak
 from hadronize.store.notes import Notes, write_notes
-from hadronize.store.reader import Warn
+from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.saves import open_save
 
 UNAIDED = "The daily game has no hints and no undo."
@@ -26,16 +29,28 @@ def daily_table(day: date) -> Table:
 
 
 def claim(day: date, today: date, warn: Warn) -> bool:
-    """Make that day's save, unless it has been begun. False if there can be none."""
+    """Make that day's save, unless there is one. False if there can be none."""
     path, table = daily_save(day), daily_table(day)
+    start = record.start_line(Match(table, table.unmodded_rules()))
+    if _holds_more(RecordFile(path), start):
+        return True
     if not (save := open_save(path, "a+", warn)):
         return False
     with closing(save):
-        if not save.has_whole_line():  # A kill may have left it with part of its first line.
+        if not _holds_more(RecordFile(path, locked=save.fileno()), start):  # Another window may have been first.
             write_notes(path, Notes(off_day=day != today))
             save.continue_at(0, "utf-8")
-            save.write(record.start_line(Match(table, table.unmodded_rules())))
+            save.write(start)
         return save.whole
+
+
+def _holds_more(file: RecordFile, start: Json) -> bool:
+    """Whether the file holds anything but a part of the start line, which is what a kill may leave."""
+    try:
+        held = "".join(line.text for line in islice(file.lines(), 2))
+    except OSError:
+        return os.path.lexists(file.path)
+    return not record.encode(start)[:-1].startswith(held)
 
 
 def share(match: Match, day: date, today: date) -> list[str]:

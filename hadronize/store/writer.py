@@ -55,10 +55,6 @@ class RecordWriter:
     def whole(self) -> bool:
         return not self._unwritten
 
-    def has_whole_line(self) -> bool:
-        self._file.seek(0)
-        return b"\n" in self._file.readall()
-
     def fileno(self) -> int:
         return self._file.fileno()
 

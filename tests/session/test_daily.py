@@ -7,11 +7,12 @@ import pytest
 from hadronize.session.daily import claim, daily_table, share
 from hadronize.session.resume import SavedGame
 from hadronize.store.daily import daily_save, streak
-from tests.helpers import lines_of, run, turns_of, until
+from tests.helpers import lines_of, obey_permissions, posix_only, run, turns_of, until
 from tests.session.tables import drain
+from tests.store.resaving import FORMS, resave
 
 DAY = ("daily", "--date", "2024-02-29")
-SEED = 2336968820
+LEAP_DAY, SEED = date(2024, 2, 29), 2336968820
 MOVES = "1\n" * 99
 
 
@@ -79,3 +80,28 @@ def test_the_streak_counts_days_that_were_played_on_the_day():
 @pytest.mark.parametrize("text", ["2023-02-29", "20240229", "1/2/2024", "../x", ""])
 def test_a_wrong_date_is_refused(text, home):
     assert "YYYY-MM-DD" in run("daily", "--date", text, code=2).stderr and not home.exists()
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_finished_game_that_was_saved_again_stays_whole_and_in_the_streak(form):
+    play(LEAP_DAY, LEAP_DAY)
+    resave(save := daily_save(LEAP_DAY), form)
+    kept = save.read_bytes()
+    assert "first try counts" in run(*DAY).stderr
+    assert save.read_bytes() == kept and streak(LEAP_DAY) == 1
+
+
+@pytest.mark.parametrize("content", [b"my notes", b'{"type":"start","version":9', b"\x1f\x8b\x08"])
+def test_a_file_that_is_not_understood_is_left_as_it_is(home, content):
+    (home / "saves").mkdir(parents=True)
+    (save := daily_save(LEAP_DAY)).write_bytes(content)
+    assert str(save) in run(*DAY, code=2).stderr and save.read_bytes() == content
+
+
+@posix_only
+@pytest.mark.parametrize("typed", ["1\nq\n", MOVES], ids=["under way", "finished"])
+def test_in_a_read_only_folder_the_day_is_not_dealt_again(home, typed):
+    shown = run(*DAY, "--json", typed=typed).stdout
+    for path in home.rglob("*"):
+        path.chmod(0o555)
+    assert run(*DAY, "--json", typed="q\n", preexec_fn=obey_permissions).stdout == shown

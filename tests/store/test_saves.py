@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import ROOT, lines_of, posix_only, run, turns_of, until, write
+from tests.helpers import ROOT, limit_files_to, lines_of, posix_only, run, turns_of, until, write
 from tests.store.resaving import FORMS, resave
 
 TABLE = ("-s", 12, "-p", "Al:human", "-p", "Bo:mimic", "-p", "Cy:rng")
@@ -65,9 +65,7 @@ def test_with_nowhere_to_save_it_says_so_once_and_plays_on(home):
 
 @posix_only
 def test_a_disk_that_fills_up():
-    import resource
-
-    done = run(*TABLE, typed=MOVES, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000)))
+    done = run(*TABLE, typed=MOVES, preexec_fn=limit_files_to(3000))
     assert done.stderr.count("Cannot save") == 1 and " won in " in done.stdout
     assert " won in " in run("resume", typed=MOVES).stdout
 
