@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from hadronize.core.rules import Json
@@ -63,20 +64,34 @@ def write_json(name: str, value: Json) -> bool:
 def write_file(name: str, content: bytes) -> bool:
     """Write the file whole or not at all, and say which. Only this user can read it: some hold keys to seats."""
     path = home() / name
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch(mode=0o600)
-        draft.write_bytes(content)
-        if path in _damaged and not (kept := path.with_suffix(".damaged")).exists():  # It may yet be mended by hand.
-            with suppress(FileNotFoundError):
-                path.replace(kept)
-        draft.replace(path)
+        if path in _damaged:
+            _keep_damaged(name)
+        write_whole(path, content, 0o600)
     except OSError:
-        with suppress(OSError):
-            draft.unlink()
         return False
     return True
+
+
+def _keep_damaged(name: str) -> None:
+    """Keep it to be mended by hand. One that is only partly wrong is kept once, since the next has its faults too."""
+    path = home() / name
+    names = (path.with_suffix(".damaged" if number == 1 else f".{number}.damaged") for number in count(1))
+    if path.exists() and not (path.with_suffix(".damaged").exists() and read_json(name) is not None):
+        path.replace(next(kept for kept in names if not kept.exists()))
+
+
+def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
+    """Raises OSError if that fails, and then any earlier file is as it was."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.touch(mode)
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def remove(name: str) -> None:

@@ -1,13 +1,11 @@
 """A guest's own record of a game. Whatever a host sends, no turn that it holds is ever lost."""
 
 import os
-from contextlib import closing, suppress
-from pathlib import Path
 
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.wording import counted
-from hadronize.store.home import home
+from hadronize.store.home import home, write_whole
 from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.saves import JOINED, open_save
 from hadronize.store.writer import RecordWriter
@@ -23,10 +21,11 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
     if save is None:
         return None
 
-    file = RecordFile(path, lambda _: None, save.fileno())
-    earlier = []
-    with suppress(BadInput):  # It is empty, or damaged.
-        earlier = file.pick(None)[0]
+    file = RecordFile(path, locked=save.fileno())
+    try:
+        earlier = [line for game in file.games() for line in game]
+    except (BadInput, OSError) as error:
+        return _start_again(save, lines, f"{error} The game is recorded again from the host.")
     held = [line.content for line in earlier]
     if held and held == lines[: len(held)]:
         save.continue_at(earlier[-1].end, file.encoding)
@@ -34,25 +33,25 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
         return save
 
     # The start line may differ by its "you", which is no turn to lose.
-    if held[1:] != lines[1 : max(1, len(held))] and not _set_aside(path, held, lines, warn):
-        save.close()
-        return None
+    if held[1:] == lines[1 : max(1, len(held))]:
+        return _start_again(save, lines)
+    ours, theirs = (counted(sum(line.get("type") == "turn" for line in each), "turn") for each in (held, lines))
+    return _start_again(
+        save, lines, f"The host went on from an earlier save: its game has {theirs}, and your record had {ours}."
+    )
+
+
+def _start_again(save: RecordWriter, lines: list[Json], why_kept: str = "") -> RecordWriter | None:
+    """Put the lines in place of what the file holds. Given a reason, that is first kept in a new file."""
+    if why_kept:
+        copy = save.path.with_stem(f"{save.path.stem}_{os.urandom(4).hex()}")
+        try:
+            write_whole(copy, save.content())
+        except OSError:
+            save.warn(f"{why_kept} Yours is kept in {save.path}.")
+            save.close()
+            return None
+        save.warn(f"{why_kept} Yours is kept in {copy}.")
     save.continue_at(0, "utf-8")
     save.write(*lines)
     return save
-
-
-def _set_aside(path: Path, held: list[Json], lines: list[Json], warn: Warn) -> bool:
-    """Copy the record to a new file, and say whether that worked."""
-    copy = open_save(path.with_stem(f"{path.stem}_{os.urandom(4).hex()}"), "x", warn)
-    if copy:
-        with closing(copy):
-            copy.write(*held)
-    copied = copy if copy and copy.whole else None
-
-    ours, theirs = (counted(sum(line.get("type") == "turn" for line in each), "turn") for each in (held, lines))
-    warn(
-        f"The host went on from an earlier save: its game has {theirs}, and your record had {ours}."
-        f" Yours is kept in {copied.path if copied else path}."
-    )
-    return copied is not None

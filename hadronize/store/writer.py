@@ -55,6 +55,10 @@ class RecordWriter:
     def whole(self) -> bool:
         return not self._unwritten
 
+    def content(self) -> bytes:
+        self._file.seek(0)
+        return self._file.readall()
+
     def fileno(self) -> int:
         return self._file.fileno()
 

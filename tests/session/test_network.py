@@ -208,3 +208,17 @@ def test_a_guest_of_the_first_release_is_told_to_upgrade_before_it_sits(cleanup)
         room.receive(peer, json.dumps({"type": "hello", "version": 1, "code": "ROOM", "key": "k" * 16}))
     refused, welcome = map(json.loads, heard)
     assert (refused["reason"], welcome["type"]) == ("version", "welcome") and "Upgrade" in refused["message"]
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"mine\n" + data, lambda data: data.replace(b"\n", b"\n,\n", 1)])
+def test_a_guests_record_that_cannot_be_read_is_kept_whole(cleanup, clock, home, damage):
+    host = hosted(cleanup, clock, "Al:ev")
+    with ExitStack() as first:
+        play(host, joined(first, host, "Bo"), 3)
+    (own,) = home.glob("joined/*")
+    sound = own.read_bytes()
+    own.write_bytes(damage(sound))
+    told = notices(drain(joined(cleanup, host, "Bo")))
+    (kept,) = set(home.glob("joined/*")) - {own}
+    assert kept.read_bytes() == damage(sound) and own.read_bytes().startswith(sound)
+    assert any(str(kept) in each and "line" in each for each in told)

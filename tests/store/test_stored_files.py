@@ -114,3 +114,6 @@ def test_damage_is_told_on_stderr_and_the_file_is_kept(home):
     (home / "preferences.json").write_text("{,}")
     assert run(typed="1\n1\nq\n").stderr.count("preferences.json is damaged") == 1
     assert (home / "preferences.damaged").read_text() == "{,}" and preferences.last_table()
+    (home / "preferences.json").write_text("{;}")
+    run(typed="1\n1\nq\n")
+    assert sorted(path.read_text() for path in home.glob("preferences*.damaged")) == ["{,}", "{;}"]
