@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from hadronize.core.chance import derive
 from hadronize.core.errors import Cause
 from hadronize.core.match import Match, Result, Turn
 from hadronize.core.rules import Event, Json, Rules, as_json, event_name
@@ -73,6 +74,11 @@ def lines(match: Match) -> Iterator[Json]:
 
 def encode(line: Json) -> str:
     return _ENCODER.encode(line)
+
+
+def digest(rules: Rules[Any], state: Any) -> str:
+    """A short name for a position, to be stored."""
+    return f"{derive(encode(rules.describe(state))) % 2**64:016x}"
 
 
 def text(lines: Iterable[Json]) -> str:

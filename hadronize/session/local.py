@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hadronize.core import record
-from hadronize.core.chance import derive, random_seed
+from hadronize.core.chance import random_seed
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import GUEST, HUMAN, Table
 from hadronize.session.base import NOT_NOW
@@ -58,7 +58,7 @@ class LocalSession(TableSession):
         else:
             # The analysis has shown what the coach makes of this position.
             match = self.match.branch(turn)
-            self.notes = self.notes._replace(hinted=self.notes.hinted | {self._digest(match.state)})
+            self.notes = self.notes._replace(hinted=self.notes.hinted | {record.digest(self.rules, match.state)})
             self.begin(match)
 
     def _game_over(self) -> GameOver:
@@ -91,17 +91,14 @@ class LocalSession(TableSession):
             self._coach(TutorStopped(best, best - loss))
             return
 
-        hinted, self._stopped = self._digest(self.match.state) in self.notes.hinted, None
+        hinted, self._stopped = record.digest(self.rules, self.match.state) in self.notes.hinted, None
         turn = match.submit(move)
         self._played(match.mark_hinted() if hinted else turn)
 
     def _coach(self, advice: Update) -> None:
         """The position is noted first, so that neither a kill nor an undo gets the advice for free."""
-        self._keep_notes(self.notes._replace(hinted=self.notes.hinted | {self._digest(self.match.state)}))
+        self._keep_notes(self.notes._replace(hinted=self.notes.hinted | {record.digest(self.rules, self.match.state)}))
         self._report(advice)
-
-    def _digest(self, state: Any) -> str:
-        return f"{derive(record.encode(self.rules.describe(state))) % 2**64:016x}"
 
     def _previous_choice(self) -> tuple[int, int] | None:
         """Where the one person at the table last had more than one move: the turn, and its decisions before that."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from hadronize.coach.puzzles import Puzzle, Puzzles, as_puzzle
+from hadronize.core import record
 from hadronize.core.match import Match
 from hadronize.core.table import Table
 from hadronize.games.view import make_view
@@ -48,13 +49,17 @@ class PuzzleSession(Session):
             self._decline(NOT_NOW)
             return
         right, before, self._answered = move == puzzle.best, round(progress.rating), True
-        progress.add(Answer(right, puzzle.rating, self._mistake))
+        position = "" if self._mistake else record.digest(self._match.rules, puzzle.state)
+        repeated = position in progress.seen
+        progress.add(Answer(right, puzzle.rating, self._mistake, position))
 
         chances = puzzle.chances
         other = max((each for each in chances if each != puzzle.best), key=chances.__getitem__) if right else move
         verdict = Text.assemble(("Right: ", "good") if right else ("Not the best: ", "bad"))
         verdict += f"{chances[move]:.0%} to win, against {chances[other if right else puzzle.best]:.0%}. "
-        if not self._mistake:
+        if repeated:
+            verdict += "You have had this one before, so it does not count."
+        elif not self._mistake:
             verdict += f"Rating {progress.rating:.0f} ({round(progress.rating) - before:+}), streak {progress.streak}."
         else:
             verdict += f"Mended! Streak {progress.streak}." if right else "This one will come back."

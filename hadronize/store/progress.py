@@ -2,13 +2,13 @@
 
 import json
 import os
-from contextlib import suppress
 from typing import NamedTuple
 
 from hadronize.core.decoding import decode, field
 from hadronize.core.errors import BadInput
 from hadronize.store.home import home
 from hadronize.store.reader import Warn
+from hadronize.store.text import TextFile
 
 FILE = "puzzles.jsonl"
 FIRST_RATING = 1000
@@ -19,46 +19,63 @@ class Answer(NamedTuple):
     right: bool
     rating: int  # The puzzle's.
     mistake: str = ""  # The save and the turn, if it was one of your own.
+    position: str = ""  # A digest of a new puzzle's position. Version 1.1.0 kept none.
 
 
 class Progress:
     """What the answers come to."""
 
     def __init__(self, warn: Warn) -> None:
-        self._warn = warn
+        self._warn, self._file = warn, TextFile(home() / FILE)
         self._unsaved: list[Answer] = []
-        self._unreadable: list[int] = []
-        self._count(self._read())
-        if lines := self._unreadable:
-            more = f", and {len(lines) - 1:,} more" if lines[1:] else ""
-            warn(f"{home() / FILE}, line {lines[0]}{more}: this is not an answer, so it is not counted.")
+        answers, fault = self._read()
+        self._count(answers)
+        if fault:
+            warn(fault)
 
     def add(self, answer: Answer) -> None:
-        """Keep it, and take in what other windows have kept meanwhile."""
-        path = home() / FILE
+        """Keep it, with any that could not be kept before, and take in what other windows have kept meanwhile."""
+        warned = bool(self._unsaved)
+        self._unsaved.append(answer)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("ab", buffering=0) as file:
-                # It begins with the line break, which also ends any line that a kill cut short.
-                file.write(b"\n" + json.dumps({"version": 1, **answer._asdict()}).encode())
-                os.fsync(file.fileno())
+            while self._unsaved:
+                self._save_next()
         except OSError as error:
-            if not self._unsaved:
-                self._warn(f"Cannot save to {path}: {error.strerror}. Your progress lasts only until you leave.")
-            self._unsaved.append(answer)
-        self._count(self._read() + self._unsaved)
+            if not warned:
+                self._warn(
+                    f"Cannot save to {self._file.path}: {error.strerror}. Your progress lasts only until you leave."
+                )
+        self._count(self._read()[0] + self._unsaved)
 
-    def _read(self) -> list[Answer]:
-        answers, self._unreadable = [], []
-        with suppress(OSError), (home() / FILE).open(encoding="utf-8-sig", errors="replace") as file:
-            for number, text in enumerate(file, 1):
+    def _save_next(self) -> None:
+        # It begins with the line break, which also ends any line that a kill or a full disk cut short.
+        line = "\n" + json.dumps({"version": 1, **self._unsaved[0]._asdict()})
+        self._file.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._file.path.open("ab") as file:
+            file.write(line.encode(self._file.encoding))
+            file.flush()
+            del self._unsaved[0]
+            os.fsync(file.fileno())
+
+    def _read(self) -> tuple[list[Answer], str]:
+        """The answers, and what is wrong with the file."""
+        answers, wrong, path = [], [], self._file.path
+        try:
+            for number, text, _ in self._file.lines():
                 try:
                     line = decode(text)
                     rating = max(0, min(field(line, "rating", int), 4000))
-                    answers.append(Answer(line.get("right") is True, rating, field(line, "mistake", str)))
+                    mistake, position = field(line, "mistake", str), str(line.get("position", ""))
+                    answers.append(Answer(line.get("right") is True, rating, mistake, position))
                 except BadInput:
-                    self._unreadable += [number] if text.strip() else []
-        return answers
+                    wrong.append(number)
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except (OSError, BadInput) as error:
+            cause = error.strerror if isinstance(error, OSError) else "it is compressed"
+            return answers, f"Cannot read {path}: {cause}. Your earlier puzzles are not counted in the rating."
+        more = f", and {len(wrong) - 1:,} more" if wrong[1:] else ""
+        return answers, f"{path}, line {wrong[0]}{more}: this is not an answer, so it is not counted." if wrong else ""
 
     def _count(self, answers: list[Answer]) -> None:
         self.answered = len(answers)
@@ -66,7 +83,12 @@ class Progress:
         self.streak = self.best_streak = 0
         self.mended: set[str] = set()  # Your own mistakes that you have since got right.
         self.tried: dict[str, int] = {}  # When each of them was last put to you.
-        for number, (right, rating, mistake) in enumerate(answers):
+        self.seen: set[str] = set()  # The positions of the new puzzles.
+        for number, (right, rating, mistake, position) in enumerate(answers):
+            if position in self.seen:  # Its answer has been shown.
+                continue
+            if position:
+                self.seen.add(position)
             self.streak = self.streak + 1 if right else 0
             self.best_streak = max(self.best_streak, self.streak)
             if not mistake:  # One that you have seen before says little about your strength.

@@ -1,10 +1,13 @@
+import pytest
+
 import hadronize
 from hadronize.session.puzzles import PuzzleSession
 from hadronize.session.updates import Posed, Told
 from hadronize.store.history import summaries
 from hadronize.store.progress import FIRST_RATING, Answer, Progress
-from tests.helpers import run
+from tests.helpers import limit_files_to, obey_permissions, posix_only, run
 from tests.session.tables import drain, only, table
+from tests.store.resaving import FORMS, resave
 
 
 def session(seed=1):
@@ -62,3 +65,43 @@ def test_with_nowhere_to_save_it_says_so_once_and_goes_on(home):
     home.write_text("a file where the folder should be")
     done = run("puzzles", "-s", 1, typed="1\n2\n1\n")
     assert done.stderr.count("Cannot save") == 1 and "Puzzle 4, " in done.stdout and " best " in done.stdout
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_answers_that_were_saved_again_count_and_are_added_to(home, form):
+    for right in (True, False, True):
+        (before := Progress(pytest.fail)).add(Answer(right, 1200))
+    resave(home / "puzzles.jsonl", form)
+    again = Progress(pytest.fail)
+    assert again.rating == before.rating
+    again.add(Answer(True, 1200))
+    assert (Progress(pytest.fail).answered, again.streak) == (4, 2)
+
+
+@posix_only
+@pytest.mark.parametrize("command", ["puzzles", "stats"])
+def test_answers_that_cannot_be_read_are_not_taken_for_none(home, command):
+    Progress(print).add(Answer(True, 1200))
+    (home / "puzzles.jsonl").chmod(0)
+    assert "puzzles.jsonl: Permission denied" in run(command, preexec_fn=obey_permissions).stderr
+
+
+@posix_only
+def test_a_short_write_is_told():
+    assert "Cannot save" in run("puzzles", "-s", 1, typed="1\n", preexec_fn=limit_files_to(20)).stderr
+
+
+def test_an_answer_that_could_not_be_saved_is_saved_with_the_next(home):
+    home.write_text("a file where the folder should be")
+    (progress := Progress(print)).add(Answer(True, 1200))
+    home.unlink()
+    progress.add(Answer(True, 1200))
+    assert Progress(pytest.fail).answered == progress.answered == 2
+
+
+def test_a_puzzle_counts_once_however_often_its_seed_is_given():
+    state, _ = answer(session(), right=True)
+    first = Progress(print)
+    repeats = [told for again, told in (answer(session(), right=True) for _ in range(3)) if again == state]
+    assert len(repeats) == 3 and all("does not count" in told for told in repeats)
+    assert (Progress(print).rating, Progress(print).streak) == (first.rating, 1)
