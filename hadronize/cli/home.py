@@ -109,7 +109,10 @@ class Home:
         return f"Daily game: {about}{days}", partial(play_daily, self.frontend, today)
 
     def _stats(self) -> None:
-        self.frontend.page("Stats", stats_page(summaries(self.frontend.note), shutil.get_terminal_size().columns - 2))
+        warnings: list[str] = []
+        games = summaries(warnings.append, self.frontend.note)
+        lines = stats_page(games, shutil.get_terminal_size().columns - 2, warnings.append)
+        self.frontend.page("Stats", [*(Text(printable(warning), "bad") for warning in warnings), *lines])
 
     def _play(self, table: Table, *, shuffle: bool) -> None:
         record, shuffle = self._spend_flags(), shuffle or self.shuffle

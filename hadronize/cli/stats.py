@@ -18,4 +18,4 @@ def stats(plain: options.Plain = False, json: options.Json = False, theme: optio
     if json:
         frontend.echo(gather(games))
     else:
-        frontend.print(stats_page(games, shutil.get_terminal_size().columns - 2))
+        frontend.print(stats_page(games, shutil.get_terminal_size().columns - 2, frontend.note))

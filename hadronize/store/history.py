@@ -15,7 +15,7 @@ from hadronize.store.home import home, write_file
 from hadronize.store.reader import RecordFile, Warn
 
 INDEX = "index.json"
-LAYOUT = 1  # Raise it when a summary's fields, or the figures in them, change.
+LAYOUT = 2  # Raise it when a summary's fields, or the figures in them, change.
 CHECKPOINT = 5  # Seconds between writes of the index, while many saves are being read.
 
 
@@ -41,8 +41,8 @@ class Summary(NamedTuple):
         return home() / self.file
 
 
-def summaries(warn: Warn) -> list[Summary]:
-    """Newest first. Only saves that are new or have changed are read."""
+def summaries(warn: Warn, progress: Warn | None = None) -> list[Summary]:
+    """Newest first. Only saves that are new, changed or unreadable are read. A long wait is told to `progress`."""
     known = _read_index()
     stamps = {
         f"{folder}/{entry.name}": f"{status.st_mtime_ns} {status.st_size}"
@@ -50,35 +50,28 @@ def summaries(warn: Warn) -> list[Summary]:
         if status.st_size
     }
     index = {file: entry for file, entry in known.items() if entry[0] == stamps.get(file)}
-    changed, due = len(index) != len(known) or len(index) != len(stamps), time.monotonic() + CHECKPOINT
+    changed, due = len(index) != len(known), time.monotonic() + CHECKPOINT
     try:
-        for file in stamps.keys() - index.keys():
-            index[file] = [stamps[file], _summarize(file)]
+        for file in sorted(stamps.keys() - index.keys()):
+            try:
+                index[file], changed = [stamps[file], _summarize(file)], True
+            except (BadInput, OSError) as error:  # It is not noted, since mending it need not change its stamp.
+                warn(f"Skipped {error}")
             if time.monotonic() > due:
-                warn(f"Reading your games, which is needed only once: {len(index):,} of {len(stamps):,}.")
+                (progress or warn)(f"Reading your games, which is needed only once: {len(index):,} of {len(stamps):,}.")
                 _write_index(index)
                 due = time.monotonic() + CHECKPOINT
     finally:
         if changed:
             _write_index(index)
 
-    found = []
-    for _, summary in index.values():
-        if isinstance(summary, str):
-            warn(f"Skipped {summary}")
-        else:
-            found.append(Summary(*summary))
+    found = [Summary(*summary) for _, summary in index.values()]
     return sorted(found, key=lambda summary: (summary.date, index[summary.file][0]), reverse=True)
 
 
-def _summarize(name: str) -> Summary | str:
-    """Or why the file is no game."""
+def _summarize(name: str) -> Summary:
     file = RecordFile(path := home() / name)
-    try:
-        saved, date = file.check(file.pick(None)[0]), saves.date_of(path)
-    except (BadInput, OSError) as error:
-        return str(error)
-
+    saved, date = file.check(file.pick(None)[0]), saves.date_of(path)
     table, match, result = saved.table, saved.match, saved.match.result
     yours = saved.people if name.startswith(saves.OWN) or saved.you is not None else ()
     summary = Summary(

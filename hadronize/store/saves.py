@@ -4,12 +4,11 @@ import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
-from hadronize.store.home import home
+from hadronize.store.home import damaged, home
 from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.rebuild import Record
 from hadronize.store.rooms import read_room
@@ -36,12 +35,18 @@ def scan(*folders: str) -> list[tuple[str, os.DirEntry[str], os.stat_result]]:
     """Each save's folder, entry and status. Nothing is opened."""
     found = []
     for folder in folders:
-        with suppress(OSError), os.scandir(home() / folder) as entries:
-            for entry in entries:
-                try:  # noqa: SIM105 (suppress would double the time for a large folder)
-                    found += [(folder, entry, entry.stat())] if entry.name.endswith(".jsonl") else []
-                except OSError:
-                    pass
+        try:
+            entries = [entry for entry in list(os.scandir(home() / folder)) if entry.name.endswith(".jsonl")]
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError as error:
+            damaged(folder, f"it cannot be read ({error.strerror})")
+            continue
+        for entry in entries:
+            try:  # noqa: SIM105 (suppress would double the time for a large folder)
+                found.append((folder, entry, entry.stat()))
+            except OSError:
+                pass
     return found
 
 

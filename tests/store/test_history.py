@@ -5,7 +5,7 @@ import pytest
 
 from hadronize.store import history
 from hadronize.store.history import summaries
-from tests.helpers import lines_of, run
+from tests.helpers import lines_of, obey_permissions, posix_only, run
 
 MOVES = "1\n" * 99
 
@@ -83,3 +83,15 @@ def test_a_damaged_save_is_named_each_time_and_the_rest_are_counted(home):
     for _ in range(2):
         done = run("stats")
         assert "bad.jsonl" in done.stderr and "1 finished game" in done.stdout
+
+
+@posix_only
+@pytest.mark.parametrize("pattern", ["saves/*", "saves"])
+def test_what_could_not_be_read_is_told_and_comes_back_once_it_is_mended(home, pattern):
+    run("-s", 5, "-p", "Al:human", "-p", "Bo:bot", typed=MOVES)
+    (path,) = home.glob(pattern)
+    path.chmod(0)
+    done = run("stats", preexec_fn=obey_permissions)
+    assert "Permission denied" in done.stderr and "No finished games" in done.stdout
+    path.chmod(0o700)
+    assert "1 finished game" in run("stats").stdout

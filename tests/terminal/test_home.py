@@ -3,7 +3,7 @@
 import json
 import re
 
-from tests.helpers import lines_of, run
+from tests.helpers import lines_of, run, write
 
 ASKING = "Who observes it?"
 ESCAPE, DOWN, RIGHT = "\x1b", "\x1b[B", "\x1b[C"
@@ -110,3 +110,15 @@ def test_plain_text_has_the_same_menu(terminal, home):
     screen.press("q\r", "turn 1, 0-0-0")
     screen.press("quit\r")
     screen.wait()
+
+
+def test_a_fault_in_the_puzzles_answers_shows_on_the_screen(terminal, home):
+    write(home / "puzzles.jsonl", "nonsense")
+    screen = terminal(size=(200, 24))
+    screen.expect("Stats")
+    screen.click("Stats")
+    assert "this is not an answer" in screen.expect("No finished games")
+    screen.press(ESCAPE, "Quick game")
+    screen.click("Puzzles")
+    screen.expect("Puzzle 1,")
+    screen.expect("counted.")

@@ -17,18 +17,18 @@ from hadronize.games.view import bar, heading
 from hadronize.store.daily import streak
 from hadronize.store.history import Summary
 from hadronize.store.progress import Progress
+from hadronize.store.reader import Warn
 from hadronize.store.stats import gather
-from hadronize.terminal.streams import warn
 
 
 def _opponent(row: Json) -> str:
     return short_name(GAMES[row["game"]].opponent(row["kind"]))
 
 
-def stats_page(games: Sequence[Summary], width: int) -> list[Text]:
+def stats_page(games: Sequence[Summary], width: int, warn: Warn) -> list[Text]:
     stats = gather(games)
     if not stats["finished"]:
-        return [Text("No finished games yet. Play one with 'hadronize'."), *_practice()]
+        return [Text("No finished games yet. Play one with 'hadronize'."), *_practice(warn)]
     results = f"{counted(stats['wins'], 'win')}, {counted(stats['draws'], 'draw')}"
     lines = [Text(f"{counted(stats['finished'], 'finished game')}: {results}.", "bold")]
     if stats["helped"]:
@@ -40,7 +40,7 @@ def stats_page(games: Sequence[Summary], width: int) -> list[Text]:
                 "faint",
             )
         )
-    lines += _practice()
+    lines += _practice(warn)
     names = min(30, max((cell_len(_opponent(row)) for row in stats["opponents"]), default=0))
     for game in GAMES.values():
         rows = [row for row in stats["opponents"] if row["game"] == game.name]
@@ -62,8 +62,8 @@ def stats_page(games: Sequence[Summary], width: int) -> list[Text]:
     )
 
 
-def _practice() -> list[Text]:
-    lines = []
+def _practice(warn: Warn) -> list[Text]:
+    lines: list[Text] = []
     if (progress := Progress(warn)).answered:
         rating = f"rating {progress.rating:.0f}"
         lines.append(Text(f"Puzzles: {progress.answered:,} tried, {rating}, best streak {progress.best_streak}."))

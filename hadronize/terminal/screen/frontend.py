@@ -59,6 +59,9 @@ class Screen(Frontend):
     def pose(self, match: Match, title: str) -> None:
         self.match, self.view = match, make_view(match.table, match.rules, [match.state.active])
         self._game = ExerciseScreen(self.display, match, self.view, title)
+        if self._early:
+            self._game.notify(self._early.pop())
+        self._early = []
 
     def explain(self, lines: Sequence[Text], *, figures: bool) -> None:
         assert isinstance(self._game, ExerciseScreen)
@@ -116,7 +119,10 @@ class Screen(Frontend):
             self._lobby.add_news(" ".join(line.plain for line in lines))
 
     def note(self, text: str) -> None:
-        if game := self._game:
+        if isinstance(self._game, ExerciseScreen):  # It has no log.
+            self._game.notify(text)
+            self._when_free(partial(warn, text))
+        elif game := self._game:
             game.frame.log.notes.append((len(game.scene.past), Text(printable(text), "accent")))
             self.display.stale = True
         else:
