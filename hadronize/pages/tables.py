@@ -5,9 +5,8 @@ from pathlib import Path
 
 from hadronize.core.table import GUEST, HUMAN, Table, short_name
 from hadronize.games import GAMES
-from hadronize.store.daily import day_of
 from hadronize.store.rebuild import Record
-from hadronize.store.saves import date_of
+from hadronize.store.saves import date_of, day_of
 
 NAMES = ("You", "Bohr", "Curie", "Dirac", "Fermi", "Meitner", "Noether")  # For seats that nobody has named.
 

@@ -18,7 +18,7 @@ from hadronize.session.updates import Shared
 from hadronize.store.daily import daily_save, streak
 from hadronize.store.notes import Notes, write_notes
 from hadronize.store.reader import RecordFile, Warn
-from hadronize.store.saves import open_save
+from hadronize.store.saves import now, open_save
 
 UNAIDED = "The daily game has no hints and no undo."
 MARKS = {None: "🟩", "doubtful": "🟡", "bad": "🔶", "very bad": "❌"}  # Each has a shape of its own, too.
@@ -38,7 +38,7 @@ def claim(day: date, today: date, warn: Warn) -> bool:
         return False
     with closing(save):
         if not _holds_more(RecordFile(path, locked=save.fileno()), start):  # Another window may have been first.
-            write_notes(path, Notes(off_day=day != today))
+            write_notes(path, Notes(off_day=day != today, began=now()))
             save.continue_at(0, "utf-8")
             save.write(start)
         return save.whole

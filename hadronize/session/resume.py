@@ -14,7 +14,6 @@ from hadronize.drivers.mods import load_rules
 from hadronize.session.local import LocalSession
 from hadronize.session.table import TableSession
 from hadronize.store import saves
-from hadronize.store.daily import day_of
 from hadronize.store.notes import Notes, read_notes
 from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.rooms import read_room
@@ -40,7 +39,7 @@ class SavedGame:
         self._notes = read_notes(self._save) if self._save else Notes()
         guests = [name for name, kind in self._record.table.players if kind == GUEST]
         self._room = read_room(self._save, guests) if self._save and turn is None else None
-        self._day = day_of(self._save) if self._save and not self._record.ended else None
+        self._day = saves.day_of(self._save) if self._save and not self._record.ended else None
         if self._day and turn is not None:
             raise BadInput("The daily game has no undo. Finish it first, with 'hadronize resume'.")
         if turn is not None:

@@ -1,6 +1,5 @@
 """The daily games. A day's first try is the save that is named for it, so there can never be two."""
 
-from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -8,18 +7,9 @@ from hadronize.store import saves
 from hadronize.store.home import home
 from hadronize.store.notes import read_notes
 
-PREFIX = "daily-"
-
 
 def daily_save(day: date) -> Path:
-    return home() / saves.OWN / f"{PREFIX}{day}.jsonl"
-
-
-def day_of(save: Path) -> date | None:
-    with suppress(ValueError):
-        if save.name.startswith(PREFIX):
-            return date.fromisoformat(save.stem.removeprefix(PREFIX))
-    return None
+    return home() / saves.OWN / f"{saves.DAILY}{day}.jsonl"
 
 
 def streak(today: date) -> int:

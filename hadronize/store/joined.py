@@ -6,8 +6,9 @@ from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.wording import counted
 from hadronize.store.home import home, write_whole
+from hadronize.store.notes import Notes, write_notes
 from hadronize.store.reader import RecordFile, Warn
-from hadronize.store.saves import JOINED, open_save
+from hadronize.store.saves import JOINED, now, open_save
 from hadronize.store.writer import RecordWriter
 
 
@@ -27,6 +28,8 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
     except (BadInput, OSError) as error:
         return _start_again(save, lines, f"{error} The game is recorded again from the host.")
     held = [line.content for line in earlier]
+    if not held:
+        write_notes(path, Notes(began=now()))
     if held and held == lines[: len(held)]:
         save.continue_at(earlier[-1].end, file.encoding)
         save.write(*lines[len(held) :])

@@ -16,6 +16,7 @@ class Notes(NamedTuple):
     hinted: frozenset[str] = frozenset()  # A digest of each position in which the coach has spoken.
     series: Series = Series()  # As it stood before this game, if that is a rematch.
     off_day: bool = False  # Whether it is a daily game that was begun on another day than its own.
+    began: str = ""  # As YYYY-MM-DD HH:MM:SS, if its name does not say. A file's own time is lost in a copy.
 
 
 def _name(save: Path) -> str:
@@ -34,6 +35,7 @@ def read_notes(save: Path) -> Notes:
             frozenset(map(str, field(stored, "hinted", list))),
             Series(wins, field(stored, "games", int)),
             field(stored, "off_day", bool),
+            field(stored, "began", str),
         )
     except BadInput as error:
         damaged(_name(save), error)
@@ -47,4 +49,4 @@ def write_notes(save: Path, notes: Notes) -> None:
 
 def _as_stored(notes: Notes) -> Json:
     own = {"folder": notes.folder, "tutor": notes.tutor, "hinted": sorted(notes.hinted), "off_day": notes.off_day}
-    return {"version": 1, **own, **notes.series._asdict()}
+    return {"version": 1, **own, "began": notes.began, **notes.series._asdict()}

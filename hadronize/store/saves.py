@@ -4,11 +4,14 @@ import os
 import re
 import time
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.store.home import damaged, home
+from hadronize.store.notes import read_notes
 from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.rebuild import Record
 from hadronize.store.rooms import read_room
@@ -16,6 +19,8 @@ from hadronize.store.writer import RecordWriter, cannot_save
 
 OWN = "saves"
 JOINED = "joined"  # A guest's records are kept apart: a host wrote them, so they are never trusted.
+DAILY = "daily-"  # A daily game's save has this name, and its date.
+MOMENT = "%Y-%m-%d %H:%M:%S"
 
 
 def new_save(warn: Warn) -> RecordWriter | None:
@@ -61,11 +66,27 @@ def latest(*folders: str) -> Path | None:
     return next((path for path, _ in newest_first(*folders)), None)
 
 
+def day_of(save: Path) -> date | None:
+    """The day whose daily game it is."""
+    with suppress(ValueError):
+        if save.name.startswith(DAILY):
+            return date.fromisoformat(save.stem.removeprefix(DAILY))
+    return None
+
+
+def now() -> str:
+    return time.strftime(MOMENT)
+
+
 def date_of(path: Path) -> str:
-    """When a game began if its name says so, and otherwise when it was last played, as YYYY-MM-DD HH:MM:SS."""
+    """When a game began, as YYYY-MM-DD HH:MM:SS. A daily game is always dated its own day."""
     if found := re.match(r"(\d{4}-\d\d-\d\d)_(\d\d)-(\d\d)-(\d\d)_", path.name):
         return "{} {}:{}:{}".format(*found.groups())
-    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(path.stat().st_mtime))
+    began = read_notes(path).began
+    if not re.fullmatch(r"[-\d]{10} [:\d]{8}", began):  # Before 1.2, nothing but the file's time says.
+        began = time.strftime(MOMENT, time.localtime(path.stat().st_mtime))
+    day = day_of(path)
+    return began if not day or began.startswith(str(day)) else f"{day} 00:00:00"
 
 
 def has_ended(path: Path) -> bool:

@@ -1,10 +1,12 @@
 import json
+import os
 import re
 
 import pytest
 
 from hadronize.store import history
 from hadronize.store.history import summaries
+from hadronize.store.joined import open_joined
 from tests.helpers import lines_of, obey_permissions, posix_only, run
 
 MOVES = "1\n" * 99
@@ -95,3 +97,15 @@ def test_what_could_not_be_read_is_told_and_comes_back_once_it_is_mended(home, p
     assert "Permission denied" in done.stderr and "No finished games" in done.stdout
     path.chmod(0o700)
     assert "1 finished game" in run("stats").stdout
+
+
+def test_a_copy_of_the_folder_keeps_every_date(home):
+    run("daily", typed=MOVES)
+    run("daily", "--date", "2024-02-29", typed=MOVES)
+    lines = lines_of(run("replay", "--json").stdout)
+    open_joined("0" * 16, 0, lines, pytest.fail).close()
+    before = {game.file: game.date for game in summaries(pytest.fail)}
+    for path in home.rglob("*.jsonl"):
+        os.utime(path, (2e9, 2e9))
+    assert {game.file: game.date for game in summaries(pytest.fail)} == before
+    assert len(before) == 3 and before["saves/daily-2024-02-29.jsonl"] == "2024-02-29 00:00:00"

@@ -3,8 +3,8 @@
 from hadronize.core.rules import Json
 from hadronize.games import DEFAULT, GAMES
 from hadronize.pages.tables import describe_player
-from hadronize.store.daily import PREFIX
 from hadronize.store.history import Summary
+from hadronize.store.saves import DAILY
 
 
 def _outcome(game: Summary) -> str:
@@ -23,7 +23,7 @@ def history_line(game: Summary) -> tuple[str, str]:
     others = [seat for seat in range(len(game.names)) if seat not in yours]
     score = "-".join([str(game.scores[seat]) for seat in yours + others])
     accuracy = "" if game.accuracy is None else f"{game.accuracy:.0%}"
-    kind = "daily, " if PREFIX in game.file else "" if game.game == DEFAULT.name else f"{GAMES[game.game].title}, "
+    kind = "daily, " if DAILY in game.file else "" if game.game == DEFAULT.name else f"{GAMES[game.game].title}, "
     against = ", ".join([describe_player(game.game, game.names[seat], game.kinds[seat]) for seat in others])
     return f"{game.date[:16]}  {_outcome(game):<10} {score:<8} {accuracy:>4}", kind + against
 
