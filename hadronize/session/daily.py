@@ -1,6 +1,7 @@
 """The daily game: the same for everyone on a date, without hints or undo."""
 
 import os
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from datetime import date
 from itertools import islice
@@ -77,6 +78,12 @@ class DailySession(LocalSession):
 
     def undo(self) -> None:
         return self._decline(UNAIDED) if self._day else super().undo()
+
+    def _opened(self, lines: Sequence[Json]) -> None:
+        if not self._day:
+            return
+        if self._day == self._today and not self.match.steps:  # A look on another day did not begin it.
+            self._keep_notes(self.notes._replace(off_day=False, began=now()))
 
     def _commands(self) -> tuple[Command, ...]:
         return () if self._day else super()._commands()

@@ -57,11 +57,11 @@ def test_a_save_that_a_kill_left_with_half_a_line_is_begun_again(home):
     assert lines_of(run(*DAY, "--json", typed="q\n").stdout)[0]["seed"] == SEED
 
 
-def play(day, today, finish=True):
+def play(day, today, moves=99):
     assert claim(day, today, print)
     with ExitStack() as cleanup:
-        session = SavedGame(daily_save(day), None, None, print, cleanup).resume()
-        while finish and drain(session) and not session.match.result:
+        session = SavedGame(daily_save(day), None, None, print, cleanup).resume(today=today)
+        while drain(session) and not session.match.result and (moves := moves - 1) >= 0:
             session.submit(0)
     return session.match
 
@@ -72,7 +72,7 @@ def test_the_streak_counts_days_that_were_played_on_the_day():
     play(days[1], days[2])  # A day late.
     play(days[2], days[2])
     match = play(days[3], days[3])
-    play(days[4], days[4], finish=False)
+    play(days[4], days[4], moves=0)
     assert [streak(day) for day in days] == [1, 1, 1, 2, 2, 0]
     assert share(match, days[3], days[3])[1].endswith("streak 2")
 
@@ -105,3 +105,12 @@ def test_in_a_read_only_folder_the_day_is_not_dealt_again(home, typed):
     for path in home.rglob("*"):
         path.chmod(0o555)
     assert run(*DAY, "--json", typed="q\n", preexec_fn=obey_permissions).stdout == shown
+
+
+@pytest.mark.parametrize(("early_moves", "days"), [(0, 2), (1, 0)])
+def test_a_look_at_tomorrows_game_does_not_begin_it(early_moves, days):
+    today, tomorrow = LEAP_DAY, LEAP_DAY + timedelta(1)
+    play(today, today)
+    play(tomorrow, today, early_moves)
+    play(tomorrow, tomorrow)
+    assert streak(tomorrow + timedelta(1)) == days
