@@ -11,12 +11,14 @@ from hadronize.core.table import Player, short_name
 from hadronize.core.wording import brief, counted, listed
 from hadronize.drivers.kinds import parse_kind
 from hadronize.games import GAMES
+from hadronize.store.daily import check_reviewable
 from hadronize.store.reader import RecordFile
 from hadronize.terminal.frontend import Frontend
 from hadronize.terminal.pages.habits import habits_page
 
 
 def review_all(path: Path, who: str | None, frontend: Frontend) -> None:
+    check_reviewable(path)
     habits, reasons = None, []
     seen: dict[str, None] = {}
     meant: dict[str, None] = {}

@@ -10,6 +10,8 @@ import typer
 from hadronize.cli import options
 from hadronize.cli.records import analyze, print_replay, print_review, read_game
 from hadronize.core.errors import BadInput
+from hadronize.core.names import printable
+from hadronize.store.daily import is_under_way
 from hadronize.store.home import home
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
@@ -43,7 +45,9 @@ def history(
             saved = read_game(path := games[number - 1].path, None, frontend)
             if frontend.appearance.on_screen:
                 return analyze(saved, path, frontend)
-            return (print_replay if saved.table.why_no_coach else print_review)(saved, frontend)
+            if saved.table.why_no_coach or is_under_way(path):
+                return print_replay(saved, frontend)
+            return print_review(saved, path, frontend)
 
         if json:
             folder = f"{home()}{os.sep}"
@@ -67,5 +71,8 @@ def browse(frontend: Frontend) -> None:
         while games := summaries(frontend.note)[: None if frontend.appearance.on_screen else LISTED]:
             choices = [(": ".join(history_line(game)), index) for index, game in enumerate(games)]
             chosen = frontend.questions.select("Your games, with the score and your accuracy", choices, chosen)
-            analyze(read_game(games[chosen].path, None, frontend), games[chosen].path, frontend)
+            try:
+                analyze(read_game(games[chosen].path, None, frontend), games[chosen].path, frontend)
+            except BadInput as error:
+                frontend.page("History", [Text(printable(str(error)))])
         frontend.page("History", [Text(NONE_YET)])

@@ -44,4 +44,4 @@ def review(
         saved = read_game(path := file or latest_game(), pick, frontend)
         if frontend.appearance.on_screen:
             return analyze(saved, path, frontend, pick=pick)
-        return print_review(saved, frontend)
+        return print_review(saved, path, frontend)

@@ -71,7 +71,7 @@ class DailySession(LocalSession):
     def __init__(self, table: Table, cleanup: ExitStack, day: date, today: date) -> None:
         super().__init__(table, table.unmodded_rules(), cleanup)
         self._day: date | None = day
-        self._today = today
+        self._today, self._seed = today, table.seed
 
     def hint(self) -> None:
         return self._decline(UNAIDED) if self._day else super().hint()
@@ -84,6 +84,8 @@ class DailySession(LocalSession):
             return
         if self._day == self._today and not self.match.steps:  # A look on another day did not begin it.
             self._keep_notes(self.notes._replace(off_day=False, began=now()))
+        # The seed would let the game be rehearsed, so it is shown only at the end.
+        self.match.table = self.match.table._replace(seed=None)
 
     def _commands(self) -> tuple[Command, ...]:
         return () if self._day else super()._commands()
@@ -92,7 +94,9 @@ class DailySession(LocalSession):
         return GameOver(branches=True)
 
     def _end(self) -> None:
+        day, self._day = self._day, None
+        if day:
+            self.match.table = self.match.table._replace(seed=self._seed)
         super()._end()
-        if day := self._day:
-            self._day = None
+        if day:
             self._report(Shared(share(self.match, day, self._today)))

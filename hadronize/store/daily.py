@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from pathlib import Path
 
+from hadronize.core.errors import BadInput
 from hadronize.store import saves
 from hadronize.store.home import home
 from hadronize.store.notes import read_notes
@@ -10,6 +11,17 @@ from hadronize.store.notes import read_notes
 
 def daily_save(day: date) -> Path:
     return home() / saves.OWN / f"{saves.DAILY}{day}.jsonl"
+
+
+def is_under_way(save: Path) -> bool:
+    """Whether it is a daily game that has yet to be finished."""
+    return bool(saves.day_of(save)) and not saves.has_ended(save)
+
+
+def check_reviewable(save: Path) -> None:
+    if is_under_way(save):
+        again = f"hadronize daily --date {saves.day_of(save)}"
+        raise BadInput(f"A daily game has no review until it is over. Finish it first, with '{again}'.")
 
 
 def streak(today: date) -> int:

@@ -114,3 +114,20 @@ def test_a_look_at_tomorrows_game_does_not_begin_it(early_moves, days):
     play(tomorrow, today, early_moves)
     play(tomorrow, tomorrow)
     assert streak(tomorrow + timedelta(1)) == days
+
+
+def test_until_it_is_over_it_has_no_review_and_shows_no_seed(terminal):
+    assert str(SEED) not in run(*DAY, typed="2\nq\n").stdout
+    for review in (["review"], ["review", "--json"], ["review", daily_save(LEAP_DAY), "--all"]):
+        assert "Finish it first" in run(*review, code=2).stderr
+    for shown in (run("replay").stdout, run("history", 1).stdout):
+        assert "Turn 2" in shown and str(SEED) not in shown and "%" not in shown
+    assert "Finish it first" in terminal("replay", size=(200, 24)).wait(2)
+    screen = terminal("history")
+    screen.expect("unfinished")
+    screen.press("\r", "no review until")
+    screen = terminal(*DAY)
+    assert "seed" not in screen.expect("Who observes it?")
+    screen.press("q")
+    screen.wait()
+    assert f"Seed {SEED}." in run(*DAY, typed=MOVES).stdout and "accuracy" in run("review").stdout
