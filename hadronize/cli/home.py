@@ -73,8 +73,8 @@ class Home:
         if self._is_new:
             frontend.questions.say("New here? Learn takes two minutes.")
             entries.append(learn)
-        if (path := next(saves.unfinished(), None)) and (saved := saves.read_save(path)):
-            entries.append((f"Go on: {', '.join(describe_save(saved, path))}", self._go_on))
+        if latest := next((describe_save(saved, path) for path, saved in saves.to_go_on() if saved), None):
+            entries.append((f"Go on: {', '.join(latest)}", self._go_on))
         if last := setup.last_table_under(given, game_open=self.game_open):
             entries.append((f"Last table again: {describe(last)}", partial(self._play, last, shuffle=False)))
         entries += [self._daily(), ("Puzzles: find the best move", lambda: solve(frontend, None, random_seed()))]

@@ -55,18 +55,19 @@ def announced(save: Path) -> Path:
 
 
 def choose_save(frontend: Frontend, *, any_game: bool = False) -> Path:
-    paths = list(islice(filter(None, [saves.latest(saves.OWN)]) if any_game else saves.unfinished(), LISTED))
-    if not paths:
-        raise BadInput("There is no unfinished game to resume. Start one with 'hadronize', or name a record.")
-    if len(paths) == 1 or not frontend.attended:
-        return paths[0]
+    """A program gets the latest, which may be one that it has just dealt. A person chooses."""
     from hadronize.pages.tables import describe_save
 
+    latest = saves.latest(saves.OWN) if any_game else next(saves.unfinished(), None)
+    if not latest:
+        raise BadInput("There is no unfinished game to resume. Start one with 'hadronize', or name a record.")
+    if any_game or not frontend.attended:
+        return latest
     choices = [
-        (", ".join(describe_save(saved, path)) if (saved := saves.read_save(path)) else f"{path.name} (damaged)", path)
-        for path in paths
+        (", ".join(describe_save(saved, path)) if saved else f"{path.name} (damaged)", path)
+        for path, saved in islice(saves.to_go_on(), LISTED)
     ]
-    return frontend.questions.select("Resume which game? The latest is first.", choices)
+    return frontend.questions.select("Resume which game?", choices) if choices[1:] else latest
 
 
 def _ask_trust(path: Path, table: Table, frontend: Frontend) -> None:

@@ -30,6 +30,11 @@ class Table(NamedTuple):
         return tuple(seat for seat, player in enumerate(self.players) if player.kind == HUMAN)
 
     @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that no bot has."""
+        return tuple(seat for seat, player in enumerate(self.players) if player.kind in (HUMAN, GUEST))
+
+    @property
     def house_rules(self) -> list[str]:
         return [f"{key}={value}" for key, value in self.settings.items()] + list(map(short_name, self.mods))
 

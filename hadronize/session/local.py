@@ -8,7 +8,7 @@ from typing import Any
 from hadronize.core import record
 from hadronize.core.chance import random_seed
 from hadronize.core.rules import Json, Rules
-from hadronize.core.table import GUEST, HUMAN, Table
+from hadronize.core.table import Table
 from hadronize.session.base import NOT_NOW
 from hadronize.session.prompts import Command, GameOver
 from hadronize.session.table import TableSession
@@ -66,7 +66,7 @@ class LocalSession(TableSession):
 
     def _people(self, table: Table) -> tuple[int, ...]:
         # Away from its host, a guest's seat is played at this keyboard.
-        return tuple(seat for seat, player in enumerate(table.players) if player.kind in (HUMAN, GUEST))
+        return table.people
 
     def _is_saved(self, table: Table) -> bool:
         return bool(self._people(table))

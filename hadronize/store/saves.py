@@ -98,6 +98,18 @@ def unfinished() -> Iterator[Path]:
     return (path for path, last in newest_first(OWN) if last.get("type") != "end" or read_room(path))
 
 
+def to_go_on() -> Iterator[tuple[Path, Record | None]]:
+    """The unfinished saves, each with its game unless it is damaged. Those that nobody has moved in come last."""
+    unplayed = []
+    for path in unfinished():
+        saved = read_save(path)
+        if saved and not read_room(path) and not any(step.seat in saved.table.people for step in saved.match.steps):
+            unplayed.append((path, saved))
+        else:
+            yield path, saved
+    yield from unplayed
+
+
 def read_save(path: Path) -> Record | None:
     """The save's game, for a list of many, where one that is damaged should not stop the rest."""
     file = RecordFile(path)

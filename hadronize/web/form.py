@@ -39,7 +39,7 @@ def home_message() -> Json:
 
 def openable_saves() -> dict[Path, tuple[str, str]]:
     """The latest that are unfinished, but not those that would run a file or a program, or open a room."""
-    read = ((path, saves.read_save(path)) for path in saves.unfinished() if not read_room(path))
+    read = ((path, saved) for path, saved in saves.to_go_on() if not read_room(path))
     safe = ((path, saved) for path, saved in read if saved and not outside_code(saved.table))
     return {path: describe_save(saved, path) for path, saved in islice(safe, LISTED)}
 

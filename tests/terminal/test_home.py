@@ -3,6 +3,7 @@
 import json
 import re
 
+from hadronize.web.form import home_message
 from tests.helpers import lines_of, run, write
 
 ASKING = "Who observes it?"
@@ -122,3 +123,14 @@ def test_a_fault_in_the_puzzles_answers_shows_on_the_screen(terminal, home):
     screen.click("Puzzles")
     screen.expect("Puzzle 1,")
     screen.expect("counted.")
+
+
+def test_a_game_left_before_your_first_move_does_not_displace_the_real_one(terminal):
+    run("-s", 8, "-p", "Al:human", "-p", "Bo:bot", typed="1\nq\n")
+    run("-s", 8, "-p", "Bo:bot", "-p", "Al:human", typed="q\n")
+    assert ", turn 3, " in run(typed="resume\nq\n").stdout
+    assert ["turn 3" in save["progress"] for save in home_message()["saves"]] == [True, False]
+    screen = terminal()
+    assert re.search("Go on.*turn 3", screen.expect("Go on"))
+    screen.click("Go on")
+    assert re.search(r"(?s)› [^\n]*turn 3.*turn 2", screen.expect("Resume which game?"))

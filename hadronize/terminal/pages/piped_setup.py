@@ -36,8 +36,8 @@ def ask_table(ask: Questions, given: Table, *, game_open: bool, may_resume: bool
     ]
     if again := last_table_under(given, game_open=game_open):
         choices.append((f"Last table again: {describe(again)}", lambda: again))
-    path = next(saves.unfinished(), None) if may_resume else None
-    if path and (saved := saves.read_save(path)):
+    path, saved = next(saves.to_go_on(), (None, None)) if may_resume else (None, None)
+    if path and saved:
         choices.append((f"Resume: {', '.join(describe_save(saved, path))}", lambda: path))
     for game in GAMES.values() if game_open else ():
         if game is not given.game:
