@@ -135,11 +135,11 @@ def test_the_keys_of_review_and_stats():
     assert set(review["moves"][0]) == words("turn seat move best loss grade win_chances state")
     assert set(review["players"][0]) == words("name kind start luck play own_play result accuracy")
     assert set(json.loads(run("stats", "--json").stdout)) == words(
-        "finished shared wins draws helped opponents accuracy luck"
+        "finished shared wins draws helped house_ruled opponents by_rules accuracy luck"
     )
     run("-p", "Al:human", "-p", "Bo:bot", typed="q\n")
     assert set(json.loads(run("history", "--json").stdout)) == words(
-        "number file date game players you reason winner scores turns accuracy luck"
+        "number file date game house_rules players you reason winner scores turns accuracy luck"
     )
     assert set(json.loads(run("puzzles", "--list", 1, "--json").stdout)) == words("state best win_chances")
 

@@ -31,6 +31,7 @@ class Summary(NamedTuple):
     winner: int | None
     turns: int
     helped: bool
+    house_rules: list[str]
     # These are for a finished game in which one seat was yours, under rules that the coach knows.
     accuracy: float | None = None
     luck: float | None = None
@@ -86,6 +87,7 @@ def _summarize(name: str) -> Summary:
         result.winner if result else None,
         len(match.timeline),
         bool(match.undos) or any(turn.hinted for turn in match.timeline),
+        table.house_rules,
     )
     if not result or len(yours) != 1 or table.why_no_coach:
         return summary

@@ -109,3 +109,20 @@ def test_a_copy_of_the_folder_keeps_every_date(home):
         os.utime(path, (2e9, 2e9))
     assert {game.file: game.date for game in summaries(pytest.fail)} == before
     assert len(before) == 3 and before["saves/daily-2024-02-29.jsonl"] == "2024-02-29 00:00:00"
+
+
+def test_games_under_house_rules_are_labelled_and_counted_apart():
+    table = ("-s", 5, "-p", "Al:human", "-p", "Bo:bot")
+    run(*table, typed=MOVES)
+    run(*table, "--set", "target=1", "--mod", "confinement", typed=MOVES)
+    assert [game["house_rules"] for game in lines_of(run("history", "--json").stdout)] == [
+        ["target=1", "confinement"],
+        [],
+    ]
+    assert re.search(r"\(Normal\); target=1, confinement\n.*\(Normal\)\n", run("history").stdout)
+    assert re.search(
+        r"Hadronize, against\n.* of 1\n\nHadronize with target=1 and confinement, against\n.* of 1\n",
+        run("stats").stdout,
+    )
+    stats = json.loads(run("stats", "--json").stdout)
+    assert [row["games"] for row in stats["by_rules"] + stats["opponents"]] == [1, 1, 2] and stats["house_ruled"] == 1

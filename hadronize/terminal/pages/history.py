@@ -18,13 +18,14 @@ def _outcome(game: Summary) -> str:
 
 
 def history_line(game: Summary) -> tuple[str, str]:
-    """The date, the score with yours first and the accuracy; and then whom it was against."""
+    """The date, the score with yours first and the accuracy; and then whom it was against, and any house rules."""
     yours = game.yours if len(game.yours) == 1 else []
     others = [seat for seat in range(len(game.names)) if seat not in yours]
     score = "-".join([str(game.scores[seat]) for seat in yours + others])
     accuracy = "" if game.accuracy is None else f"{game.accuracy:.0%}"
     kind = "daily, " if DAILY in game.file else "" if game.game == DEFAULT.name else f"{GAMES[game.game].title}, "
     against = ", ".join([describe_player(game.game, game.names[seat], game.kinds[seat]) for seat in others])
+    against += f"; {', '.join(game.house_rules)}" if game.house_rules else ""
     return f"{game.date[:16]}  {_outcome(game):<10} {score:<8} {accuracy:>4}", kind + against
 
 
@@ -34,6 +35,7 @@ def history_json(number: int, game: Summary, folder: str) -> Json:
         "file": f"{folder}{game.file}",
         "date": game.date,
         "game": game.game,
+        "house_rules": game.house_rules,
         "players": [{"name": name, "kind": kind} for name, kind in zip(game.names, game.kinds, strict=True)],
         "you": game.yours[0] if len(game.yours) == 1 else None,
         "reason": game.reason,

@@ -3,14 +3,16 @@
 import math
 from collections.abc import Sequence
 from datetime import date
-from itertools import accumulate
+from itertools import accumulate, groupby
+from operator import itemgetter
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from hadronize.core.names import printable
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
-from hadronize.core.wording import counted
+from hadronize.core.wording import counted, listed
 from hadronize.draw.chart import AXIS, Line, line_chart
 from hadronize.games import GAMES
 from hadronize.games.view import bar, heading
@@ -33,6 +35,8 @@ def stats_page(games: Sequence[Summary], width: int, warn: Warn) -> list[Text]:
     lines = [Text(f"{counted(stats['finished'], 'finished game')}: {results}.", "bold")]
     if stats["helped"]:
         lines.append(Text(f"With hints or undo: {stats['helped']}.", "faint"))
+    if stats["house_ruled"]:
+        lines.append(Text(f"Under house rules, and listed apart below: {stats['house_ruled']}.", "faint"))
     if stats["shared"]:
         lines.append(
             Text(
@@ -42,9 +46,10 @@ def stats_page(games: Sequence[Summary], width: int, warn: Warn) -> list[Text]:
         )
     lines += _practice(warn)
     names = min(30, max((cell_len(_opponent(row)) for row in stats["opponents"]), default=0))
-    for game in GAMES.values():
-        rows = [row for row in stats["opponents"] if row["game"] == game.name]
-        lines += [Text(), heading(f"{game.title}, against")] if rows else []
+    by_game = sorted(stats["by_rules"], key=lambda row: list(GAMES).index(row["game"]))
+    for (game, rules), rows in groupby(by_game, itemgetter("game", "house_rules")):
+        under = f" with {printable(listed(rules, 'and'))}" if rules else ""
+        lines += [Text(), heading(f"{GAMES[game].title}{under}, against")]
         for row in rows:
             rate = row["wins"] / row["games"]
             kind = set_cell_size(_opponent(row), names)
