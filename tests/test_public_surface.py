@@ -101,7 +101,7 @@ def test_flags():
         "learn": words(f"--plain --theme {SCREEN}"),
         "puzzles": words(f"{LOOK} {SCREEN} --seats --list --seed -s"),
         "daily": words(f"{LOOK} {SCREEN} --date"),
-        "history": words(f"{LOOK} {SCREEN}"),
+        "history": words(f"{LOOK} {SCREEN} --delete"),
         "stats": words(LOOK),
         "arena": words(
             f"{GAME_FLAGS} {LOOK} --games -n --seats --jobs -j --move-time --startup-time --keep-going"

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from datetime import date
 from itertools import islice
 
@@ -19,7 +19,7 @@ from hadronize.session.updates import Shared
 from hadronize.store.daily import daily_save, streak
 from hadronize.store.notes import Notes, write_notes
 from hadronize.store.reader import RecordFile, Warn
-from hadronize.store.saves import now, open_save
+from hadronize.store.saves import deleted_place, now, open_save
 
 UNAIDED = "The daily game has no hints and no undo."
 MARKS = {None: "🟩", "doubtful": "🟡", "bad": "🔶", "very bad": "❌"}  # Each has a shape of its own, too.
@@ -33,6 +33,9 @@ def claim(day: date, today: date, warn: Warn) -> bool:
     """Make that day's save, unless there is one. False if there can be none."""
     path, table = daily_save(day), daily_table(day)
     start = record.start_line(Match(table, table.unmodded_rules()))
+    if not os.path.lexists(path):
+        with suppress(OSError):  # Deleting an unfinished game gives no second try.
+            deleted_place(path).rename(path)
     if _holds_more(RecordFile(path), start):
         return True
     if not (save := open_save(path, "a+", warn)):

@@ -1,5 +1,6 @@
 """The daily games. A day's first try is the save that is named for it, so there can never be two."""
 
+import os
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -10,7 +11,11 @@ from hadronize.store.notes import read_notes
 
 
 def daily_save(day: date) -> Path:
-    return home() / saves.OWN / f"{saves.DAILY}{day}.jsonl"
+    """A finished game that has been deleted is still the first try, and still counts for the streak."""
+    path = home() / saves.OWN / f"{saves.DAILY}{day}.jsonl"
+    return (
+        saves.deleted_place(path) if not os.path.lexists(path) and saves.has_ended(saves.deleted_place(path)) else path
+    )
 
 
 def is_under_way(save: Path) -> bool:

@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hadronize.coach.puzzles import as_puzzle
-from hadronize.coach.review import review
 from hadronize.core.errors import BadInput
 from hadronize.store import saves
 from hadronize.store.home import home, write_file
@@ -91,6 +89,9 @@ def _summarize(name: str) -> Summary:
     )
     if not result or len(yours) != 1 or table.why_no_coach:
         return summary
+    from hadronize.coach.puzzles import as_puzzle
+    from hadronize.coach.review import review
+
     found, (you,) = review(match), yours
     missed = [move.turn.turn for move in found.mistakes(you) if as_puzzle(table, move.state, move.choices)]
     return summary._replace(accuracy=found.accuracy(you), luck=found.accounts[you].luck, puzzles=missed)

@@ -14,11 +14,12 @@ from hadronize.store.home import damaged, home
 from hadronize.store.notes import read_notes
 from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.rebuild import Record
-from hadronize.store.rooms import read_room
-from hadronize.store.writer import RecordWriter, cannot_save
+from hadronize.store.rooms import read_room, remove_room
+from hadronize.store.writer import CannotWrite, RecordWriter, cannot_save
 
 OWN = "saves"
 JOINED = "joined"  # A guest's records are kept apart: a host wrote them, so they are never trusted.
+DELETED = "deleted"  # It has the same two folders, so that a game can be moved back.
 DAILY = "daily-"  # A daily game's save has this name, and its date.
 MOMENT = "%Y-%m-%d %H:%M:%S"
 
@@ -117,6 +118,26 @@ def read_save(path: Path) -> Record | None:
         return file.check(file.pick(None)[0])
     except BadInput:
         return None
+
+
+def deleted_place(path: Path) -> Path:
+    return home() / DELETED / path.parent.name / path.name
+
+
+def delete(path: Path) -> Path:
+    """Move a save out of the history, and say where to. Its notes stay, in case it is moved back."""
+    with suppress(CannotWrite):  # A file that cannot be written is open in no game, and can still be moved.
+        RecordWriter.reopen(path, lambda _: None).close()
+    place = deleted_place(path)
+    if place.exists():
+        place = place.with_stem(f"{place.stem}_{os.urandom(4).hex()}")
+    try:
+        place.parent.mkdir(parents=True, exist_ok=True)
+        path.rename(place)
+    except OSError as error:
+        raise BadInput(f"Cannot delete {path}: {error.strerror}.") from None
+    remove_room(path)
+    return place
 
 
 def is_own(path: Path) -> bool:

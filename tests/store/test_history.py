@@ -1,13 +1,16 @@
 import json
 import os
 import re
+from datetime import date
+from pathlib import Path
 
 import pytest
 
 from hadronize.store import history
+from hadronize.store.daily import streak
 from hadronize.store.history import summaries
 from hadronize.store.joined import open_joined
-from tests.helpers import lines_of, obey_permissions, posix_only, run
+from tests.helpers import lines_of, obey_permissions, posix_only, run, until
 
 MOVES = "1\n" * 99
 
@@ -126,3 +129,41 @@ def test_games_under_house_rules_are_labelled_and_counted_apart():
     )
     stats = json.loads(run("stats", "--json").stdout)
     assert [row["games"] for row in stats["by_rules"] + stats["opponents"]] == [1, 1, 2] and stats["house_ruled"] == 1
+
+
+def test_a_deleted_game_leaves_history_and_stats_and_can_be_moved_back(games, home):
+    listed = run("history", "--json").stdout
+    path = Path(lines_of(listed)[1]["file"])
+    kept = home / "deleted/saves" / path.name
+    assert str(kept) in run("history", 2, "--delete").stderr
+    assert "Cy" not in run("history").stdout and "1 finished game" in run("stats").stdout
+    kept.rename(path)
+    assert run("history", "--json").stdout == listed
+    assert "needs a game's number" in run("history", "--delete", code=2).stderr
+
+
+def test_a_game_that_is_being_played_is_not_deleted(start):
+    game = start("-p", "Al:human", "-p", "Bo:bot", "--json")
+    until(lambda: game.out)
+    assert "open in another game" in run("history", 1, "--delete", code=2).stderr and len(summaries(print)) == 1
+
+
+@pytest.mark.parametrize("typed", ["1\nq\n", MOVES], ids=["under way", "finished"])
+def test_deleting_a_daily_game_gives_no_second_try_and_keeps_the_streak(typed):
+    shown, days = run("daily", "--json", typed=typed).stdout, streak(date.today())
+    run("history", 1, "--delete")
+    assert summaries(print) == [] and streak(date.today()) == days
+    assert run("daily", "--json", typed="q\n").stdout == shown
+
+
+def test_a_game_is_deleted_from_the_list_after_a_question(games, terminal):
+    screen = terminal("history", size=(120, 30))
+    for answer, then in (("No", "Your games"), ("Yes", "Deleted: ")):
+        screen.expect("Delete a game")
+        screen.click("Delete a game")
+        screen.expect("Delete which game?")
+        screen.click("Dreidel")
+        screen.expect("Delete this game?")
+        screen.click(f" {answer} ")
+        screen.expect(then)
+    assert [game.game for game in summaries(print)] == ["hadronize"] * 2
