@@ -1,6 +1,7 @@
 """Users' folders as releases left them, and the same with damage. Never remake these fixtures."""
 
 import json
+import os
 import shutil
 import socket
 from contextlib import ExitStack
@@ -18,6 +19,7 @@ from hadronize.store.rooms import read_room
 from hadronize.store.seats import seat_key
 from hadronize.terminal.appearance import OPTIONS
 from tests.helpers import ROOT, lines_of, run, turns_of, until
+from tests.store.resaving import FORMS, resave
 
 FIXTURES = ROOT / "tests/fixtures"
 CODE = "W2YRTGMA"
@@ -117,3 +119,31 @@ def test_damage_is_told_on_stderr_and_the_file_is_kept(home):
     (home / "preferences.json").write_text("{;}")
     run(typed="1\n1\nq\n")
     assert sorted(path.read_text() for path in home.glob("preferences*.damaged")) == ["{,}", "{;}"]
+
+
+READERS = [
+    ("history", "--json"),
+    ("stats",),
+    ("review",),
+    ("replay", "--json"),
+    ("daily", "--date", "2026-12-24"),
+    ("puzzles", "-s", 2),
+    ("resume", "--json"),
+    ("--json",),
+]
+
+
+def test_every_file_saved_again_gives_the_same_results_through_every_command(home):
+    def results(form):
+        shutil.rmtree(home, ignore_errors=True)
+        restore("1.1-practice", home)
+        for order, path in enumerate(sorted(path for path in home.rglob("*") if path.is_file())):
+            os.utime(path, (1.8e9 - order,) * 2)
+            if form:
+                resave(path, form)
+        done = [run(*words, typed="1\n1\nq\n") for words in READERS]
+        return [(each.stdout, each.stderr) for each in done[:-1]], done[-1].stderr.partition("Your choice")[0]
+
+    clean = results(None)
+    for form in FORMS:
+        assert results(form) == clean, form
