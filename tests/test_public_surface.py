@@ -154,7 +154,9 @@ def test_the_keys_of_a_review_of_many_games_and_of_a_programs_request():
     )
     match = hadronize.play([bot, "ev"], seed=1)
     assert set(json.loads(Path("asked").read_text())) == words("game seat moves state history settings mods move_time")
-    assert set(next(hadronize.decisions(match))) >= words("game seed turn seat name kind move won chambers_0_up")
+    assert set(next(hadronize.decisions(match))) >= words(
+        "game seed turn seat name kind entrant move won chambers_0_up"
+    )
 
 
 def test_the_environments():

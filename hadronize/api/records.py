@@ -29,6 +29,7 @@ def decisions(source: str | PathLike[str] | Match | Iterable[Match]) -> Iterator
                 "seat": turn.seat,
                 "name": name,
                 "kind": kind,
+                "entrant": match.table.entrants[turn.seat] if match.table.entrants else kind,
                 "move": turn.move,
                 "won": result.winner == turn.seat if result else None,
                 **dict(_flat(match.rules.describe(state))),

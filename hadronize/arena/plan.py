@@ -34,6 +34,7 @@ class Plan:
     names: Sequence[str] = ()
     own_deals: bool | None = None  # Whether each line-up has deals of its own. By default, only if it must.
     one_game: bool = False  # The entrants sit as they are listed, and the seed is the game's own.
+    recorded_names: Sequence[str] | None = None  # Those of a record that is resumed. Before 1.2, it has none.
 
     def __post_init__(self) -> None:
         if len(self.entrants) < 2:
@@ -89,9 +90,14 @@ class Plan:
         return tuple(range(self.seats)) if self.one_game else self.schedule.seating(number)
 
     def table_for(self, number: int) -> Table:
-        game, _, seed, settings, mods, _ = self.table
+        game, _, seed, settings, mods, *_ = self.table
         seed = seed if self.one_game else self.schedule.deal_seed(number // self.schedule.deal_size)
-        return Table(game, _players(self, self.seating(number)), seed, settings, mods)
+        players, entrants = _seated(self, self.seating(number))
+        return Table(game, players, seed, settings, mods, "", entrants)
+
+    @property
+    def names_in_record(self) -> Sequence[str]:
+        return self.names if self.recorded_names is None else self.recorded_names
 
     def without(self, out: Collection[int]) -> "Plan":
         """A plan for the other entrants, as if these had never entered."""
@@ -102,6 +108,7 @@ class Plan:
             names=[self.names[index] for index in staying],
             seats=min(self.seats, len(staying)) if self.seats <= len(self.entrants) else self.seats,
             own_deals=None,
+            recorded_names=None,
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -109,8 +116,11 @@ class Plan:
 
 
 @lru_cache(maxsize=1024)
-def _players(plan: Plan, seating: tuple[int, ...]) -> tuple[Player, ...]:
-    return tuple(Player(_name(plan.kinds[entrant], seat), plan.kinds[entrant]) for seat, entrant in enumerate(seating))
+def _seated(plan: Plan, seating: tuple[int, ...]) -> tuple[tuple[Player, ...], tuple[str, ...]]:
+    """The players, and the names under which they have entered."""
+    kinds, names = plan.kinds, plan.names_in_record
+    players = tuple(Player(_name(kinds[entrant], seat), kinds[entrant]) for seat, entrant in enumerate(seating))
+    return players, tuple(names[entrant] for entrant in seating if names)
 
 
 def _name(kind: str, seat: int) -> str:

@@ -19,7 +19,7 @@ from hadronize.store.writer import RecordWriter, refuse_existing
 
 
 class Recording:
-    """Its first line also says what was in each bot's file, and who had been put out."""
+    """Its first line also gives the entrants' names, what was in each bot's file, and who had been put out."""
 
     def __init__(self, path: Path, warn: Warn, *, resume: bool) -> None:
         self._file = RecordFile(path, warn)
@@ -35,8 +35,12 @@ class Recording:
         """The stamp of the run that is being resumed, if it got as far as one game."""
         return _object(self._first.get("arena"))
 
+    @property
+    def names(self) -> list[str]:
+        """The entrants' names in the run that is being resumed. A record from before 1.2 has none."""
+        return list(map(str, _list(self._first.get("names"))))
+
     def put_out(self) -> list[PutOut]:
-        entries = self._first.get("put_out")
         return [
             PutOut(
                 str(entry.get("name")),
@@ -45,7 +49,7 @@ class Recording:
                 str(entry.get("message", "")),
                 str(entry["command"]) if entry.get("command") else None,
             )
-            for entry in map(_object, entries if isinstance(entries, list) else ())
+            for entry in map(_object, _list(self._first.get("put_out")))
         ]
 
     def check_files(self, plan: Plan) -> None:
@@ -60,7 +64,11 @@ class Recording:
     def begin(self, plan: Plan, put_out: Sequence[PutOut]) -> Iterator[Played]:
         """Open the file, and give the whole games of this run that it holds. It is written to once all are taken."""
         file, end = self._file, 0
-        self._preface = {"files": fingerprints(plan), "put_out": list(map(asdict, put_out))}
+        self._preface = {
+            "names": list(plan.names_in_record),
+            "files": fingerprints(plan),
+            "put_out": list(map(asdict, put_out)),
+        }
         if not self._writer:
             self._writer = (RecordWriter.reopen if self._resuming else RecordWriter.create)(file.path, file.warn)
             file.locked = self._writer.fileno()
@@ -114,3 +122,7 @@ class Recording:
 
 def _object(value: object) -> Json:
     return value if isinstance(value, dict) else {}
+
+
+def _list(value: object) -> list[object]:
+    return value if isinstance(value, list) else []

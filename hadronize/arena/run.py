@@ -70,7 +70,8 @@ class Arena:
             entered = list(zip(self.plan.names, self.plan.kinds, strict=True))
             if (out.name, out.kind) in entered and len(entered) > 2:
                 self._leave_out({entered.index((out.name, out.kind)): out})
-        self._start(replace(self.plan, own_deals=recording.run.get("own_deals") is True))
+        names = recording.names if len(recording.names) == len(self.plan.names) else []
+        self._start(replace(self.plan, own_deals=recording.run.get("own_deals") is True, recorded_names=names))
         recording.check_files(self.plan)
 
     def _leave_out(self, outs: dict[int, PutOut]) -> None:

@@ -28,6 +28,7 @@ def review_all(path: Path, who: str | None, frontend: Frontend) -> None:
         habits = habits or Habits(who)
         seen.update(dict.fromkeys(short_name(player.kind) for player in players))
         seats = [seat for seat, player in enumerate(players) if _is_meant(who, player, saved.table.game.name)]
+        seats = seats or [seat for seat, entrant in enumerate(saved.table.entrants) if fold(entrant) == fold(who)]
         meant.update(dict.fromkeys(players[seat].kind for seat in seats if fold(players[seat].name) != fold(who)))
         if seats and (reason := saved.table.why_no_coach):
             reasons.append(reason)

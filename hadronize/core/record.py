@@ -19,7 +19,7 @@ def version(rules: Rules[Any]) -> int:
 
 def start_line(match: Match) -> Json:
     table = match.table
-    line = {
+    line: Json = {
         "type": "start",
         "version": version(match.rules),
         "game": table.game.name,
@@ -30,6 +30,8 @@ def start_line(match: Match) -> Json:
         "chance": list(match.opening_chance),
         "state": match.rules.describe(match.opening),
     }
+    for player, entrant in zip(line["players"], table.entrants, strict=False):
+        player["entrant"] = entrant
     return line | {"sheets": as_json(tuple(match.rules.sheets))} if match.rules.asks else line
 
 

@@ -24,6 +24,7 @@ class Table(NamedTuple):
     settings: Settings = {}  # Only those that differ from the defaults.
     mods: tuple[str, ...] = ()
     folder: str = ""  # Where its programs run, if not in the current one. A record does not hold it.
+    entrants: tuple[str, ...] = ()  # In an arena's game, the name under which each seat's bot has entered.
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -67,7 +68,7 @@ class Table(NamedTuple):
         return self._replace(players=tuple(self.players[seat] for seat in order))
 
     def rematch(self, seed: int | None) -> "Table":
-        return self._replace(players=self.players[1:] + self.players[:1], seed=seed)
+        return self._replace(players=self.players[1:] + self.players[:1], seed=seed, entrants=())
 
 
 def short_name(kind_or_mod: str) -> str:

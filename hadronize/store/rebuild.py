@@ -44,7 +44,10 @@ def read_table(line: Json) -> Table:
         players.append(Player(name, _label(field(player, "kind", str))))
     seed = None if line.get("seed") is None else parse_seed(field(line, "seed", int))
     mods = tuple(map(_label, field(line, "mods", list)))
-    return Table(game, tuple(players), seed, stored_settings(game, field(line, "settings", dict), mods), mods)
+    settings = stored_settings(game, field(line, "settings", dict), mods)
+    entrants = [player.get("entrant") for player in line["players"]]
+    named = all(isinstance(entrant, str) for entrant in entrants)
+    return Table(game, tuple(players), seed, settings, mods, entrants=tuple(entrants) if named else ())
 
 
 class Record:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from hadronize import BadInput, run_arena
+from hadronize import BadInput, decisions, run_arena
 from hadronize.arena import cores
 from hadronize.arena.entrants import name_entrants
 from hadronize.store import skipping
@@ -211,3 +211,14 @@ def test_any_game_is_picked_from_a_large_record():
         start = lines_of(run("replay", "games.jsonl", "--pick", number, "--json").stdout)[0]
         assert (start["seed"], start["players"]) == seeds[number - 1]
     assert "2400" in run("replay", "games.jsonl", "--pick", 2401, code=2).stderr.replace(",", "")
+
+
+def test_a_record_names_each_seats_entrant_and_keeps_those_names_when_it_is_resumed():
+    student("ana", "def choose(state): return 0"), student("ben", "def choose(state): return 1")
+    arguments = ("--record", "games.jsonl", "--resume", "-s", 1)
+    arena("class/*/bot.py", "-n", 2, *arguments)
+    arena("A=class/ana/bot.py", "B=class/ben/bot.py", "-n", 4, *arguments)
+    assert {(row["entrant"], row["move"]) for row in decisions("games.jsonl")} == {("ana", 0), ("ben", 1)}
+    start = lines_of(run("replay", "games.jsonl", "--json").stdout)[0]
+    assert [(player["name"], player["entrant"]) for player in start["players"]] == [("bot-1", "ben"), ("bot-2", "ana")]
+    assert json.loads(run("review", "games.jsonl", "--all", "-p", "ana", "--json").stdout)["games"] == 4
