@@ -1,7 +1,7 @@
 """An arena's record: writing it, and going on from it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from hadronize.core.errors import BadInput, HadronizeError
 from hadronize.core.rules import Json
 from hadronize.core.wording import listed
 from hadronize.store.reader import RecordFile, Warn
-from hadronize.store.writer import RecordWriter, refuse_existing
+from hadronize.store.writer import CannotWrite, RecordWriter, refuse_existing
 
 
 class Recording:
@@ -24,7 +24,7 @@ class Recording:
     def __init__(self, path: Path, warn: Warn, *, resume: bool) -> None:
         self._file = RecordFile(path, warn)
         self._writer: RecordWriter | None = None
-        self._resuming = resume and path.exists()
+        self._existed = self._resuming = resume and path.exists()
         if not self._resuming:
             refuse_existing(path)
         self._first: Json = next((game[0].content for game in RecordFile(path).games()), {}) if self._resuming else {}
@@ -62,16 +62,16 @@ class Recording:
             )
 
     def begin(self, plan: Plan, put_out: Sequence[PutOut]) -> Iterator[Played]:
-        """Open the file, and give the whole games of this run that it holds. It is written to once all are taken."""
-        file, end = self._file, 0
+        """Open the file, and give the whole games of this run that it holds. Then call `go_on`."""
+        file, self._end = self._file, 0
         self._preface = {
             "names": list(plan.names_in_record),
             "files": fingerprints(plan),
             "put_out": list(map(asdict, put_out)),
         }
         if not self._writer:
-            self._writer = (RecordWriter.reopen if self._resuming else RecordWriter.create)(file.path, file.warn)
-            file.locked = self._writer.fileno()
+            with suppress(CannotWrite):  # A finished run needs only to read it.
+                self._open()
         resuming, self._resuming, torn = self._resuming, False, False  # Begun again, it is for a smaller field.
         for number, game in enumerate(file.games() if resuming else ()):
             saved = file.check(game)
@@ -83,9 +83,18 @@ class Recording:
                     forfeit = Forfeit(
                         result.turns + 1, result.forfeited, saved.cause, str(game[-1].content.get("message", ""))
                     )
-                self._preface, end = None, game[-1].end
+                self._preface, self._end = None, game[-1].end
                 yield summary(plan, saved.match, forfeit)
-        self._writer.continue_at(end, file.encoding)
+
+    def go_on(self) -> None:
+        """Get ready to write, after the whole games that `begin` gave."""
+        (self._writer or self._open()).continue_at(self._end, self._file.encoding)
+
+    def _open(self) -> RecordWriter:
+        file = self._file
+        self._writer = (RecordWriter.reopen if self._existed else RecordWriter.create)(file.path, file.warn)
+        file.locked = self._writer.fileno()
+        return self._writer
 
     def too_long(self, games: int) -> BadInput:
         return BadInput(f"This run ends after {games:,} games, and {self._file.path} has more.")
@@ -101,9 +110,9 @@ class Recording:
             self._writer.write_text(text)
 
     def sync(self) -> None:
-        assert self._writer
-        with self._stopping_if_it_fails():
-            self._writer.sync()
+        if self._writer:
+            with self._stopping_if_it_fails():
+                self._writer.sync()
 
     def close(self) -> None:
         if self._writer:

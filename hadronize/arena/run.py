@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import islice
 from time import monotonic
 
@@ -14,7 +14,7 @@ from hadronize.arena.plan import Plan, check_count
 from hadronize.arena.recording import Recording
 from hadronize.arena.referee import Played, Unloadable
 from hadronize.arena.report import PutOut, Report, Stop
-from hadronize.arena.sprt import Sprt
+from hadronize.arena.sprt import NormalSprt, Sprt
 from hadronize.arena.tally import Tally
 from hadronize.core.errors import BadInput
 
@@ -116,10 +116,30 @@ class Arena:
 
     def _recount(self, recording: Recording) -> None:
         recorded = recording.begin(self.plan, self.put_out)
+        if self.sprt and not self.plan.names_in_record:
+            games = list(recorded)
+            self.sprt, recorded = self._test_behind(games, self.sprt), iter(games)
+        if not self._count_recorded(recorded):
+            raise recording.too_long(self.tally.seen)
+        if not self.stopped and self.tally.seen < self.plan.games:
+            recording.go_on()
+
+    def _test_behind(self, games: list[Played], sprt: Sprt) -> Sprt:
+        """The test that made a record from before 1.2, which does not say. Only its own test stops where it does."""
+
+        def fit(test: Sprt) -> tuple[bool, bool]:
+            trial = Arena(self.plan, test, keep_going=True)
+            return (holds_all := trial._count_recorded(iter(games))), holds_all and trial.stopped == "sprt"
+
+        return max(sprt, NormalSprt(**asdict(sprt)), key=fit)
+
+    def _count_recorded(self, recorded: Iterator[Played]) -> bool:
+        """False if the run ends before these games do."""
         while games := list(islice(recorded, 1000)):
             wanted = games[: self.plan.games - self.tally.seen]
             if not wanted or self._count(gather(self.plan, self.tally.seen, wanted)) < len(games):
-                raise recording.too_long(self.tally.seen)
+                return False
+        return True
 
     def _play(self, runner: runners.Runner, progress: Progress | None) -> None:
         for results in () if self.stopped else _gathered(runner(range(self.tally.seen, self.plan.games))):

@@ -49,6 +49,14 @@ class Sprt:
         return "elo0" if llr <= math.log(self.beta / (1 - self.alpha)) else None
 
 
+class NormalSprt(Sprt):
+    """The test of version 1.0, by the normal approximation. It is kept to resume the records that it made."""
+
+    def normal_llr(self, lead: Sample) -> float:
+        low, high = expected_score(self.elo0), expected_score(self.elo1)
+        return lead.deals * (high - low) * (2 * lead.mean - low - high) / (2 * lead.padded().variance)
+
+
 def _log_likelihood(counts: Sequence[float], mean: float) -> float:
     """Of the likeliest distribution with this mean, less that of the counts' own.
 

@@ -158,7 +158,7 @@ def arena(
     arena_files.write(report, run.plan, csv=csv, html=html)
     if interrupt:
         raise interrupt
-    if require and not (run.plan.names[0] == plan.names[0] and is_shown(run.tally, test, require.value)):
+    if require and not (run.plan.names[0] == plan.names[0] and is_shown(run.tally, run.sprt, require.value)):
         warn(f"It was not shown that {plan.names[0]} is {require.replace('-', ' ')}.")
         raise typer.Exit(3)
     raise typer.Exit(1 if report.first_forfeit else 0)

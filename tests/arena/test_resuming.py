@@ -1,0 +1,61 @@
+"""Going on from a record, also one that an earlier release made under another test."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import ROOT, obey_permissions, posix_only, run
+from tests.store.resaving import FORMS, resave
+
+RESUME = ("--record", "games.jsonl", "--resume", "--json")
+# As 1.0.0 made them. Its test stopped later than today's in one, and earlier in the other.
+LATE = "late", ("ev", "ev", "--set", "target=1"), 16
+EARLY = "early", ("ev", "rng", "--set", "target=2", "--set", "opening=1"), 14
+
+
+def resume_sprt(words):
+    return json.loads(run("arena", *words, "--sprt", "--elo1", 200, *RESUME).stdout)
+
+
+@pytest.mark.parametrize(("fixture", "words", "games"), [LATE, EARLY])
+def test_a_finished_run_of_the_first_release_gives_its_report(fixture, words, games):
+    Path("games.jsonl").write_bytes(whole := (ROOT / f"tests/fixtures/arena-1-sprt-{fixture}.jsonl").read_bytes())
+    report = resume_sprt(words)
+    assert (report["games"], report["stopped"]) == (games, "sprt") and Path("games.jsonl").read_bytes() == whole
+
+
+def test_one_that_was_cut_off_after_todays_test_would_have_stopped_goes_on_under_its_own():
+    whole = (ROOT / "tests/fixtures/arena-1-sprt-late.jsonl").read_bytes()
+    Path("games.jsonl").write_bytes(whole[: len(whole) * 7 // 8])
+    assert round(resume_sprt(LATE[1])["sprt"]["llr"], 2) == -3.33 and Path("games.jsonl").read_bytes() == whole
+
+
+def test_a_record_of_today_is_never_taken_for_one_of_the_first_release():
+    report = resume_sprt((*EARLY[1], "-s", 7))
+    games = Path("games.jsonl").read_text().split('{"type":"start"')
+    Path("games.jsonl").write_text('{"type":"start"'.join(games[: 1 + EARLY[2]]))
+    assert resume_sprt(EARLY[1]) == report and report["games"] == 16
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_record_that_was_saved_again_resumes(form):
+    whole = run("arena", "ev", "rng", "-s", 1, "-n", 8, "--json").stdout
+    run("arena", "ev", "rng", "-s", 1, "-n", 4, *RESUME)
+    resave(Path("games.jsonl"), form)
+    assert [run("arena", "ev", "rng", "-n", 8, *RESUME).stdout for _ in range(2)] == [whole] * 2
+
+
+def test_a_record_that_is_refused_keeps_even_its_unfinished_game():
+    run("arena", "ev", "rng", "-n", 6, *RESUME)
+    Path("games.jsonl").write_bytes(kept := Path("games.jsonl").read_bytes()[:-500])
+    assert "ends after 2 games" in run("arena", "ev", "rng", "-n", 2, *RESUME, code=2).stderr
+    assert Path("games.jsonl").read_bytes() == kept
+
+
+@posix_only
+def test_a_finished_record_gives_its_report_though_it_is_read_only():
+    report = run("arena", "ev", "rng", "-n", 4, *RESUME).stdout
+    Path("games.jsonl").chmod(0o444)
+    assert run("arena", "ev", "rng", "-n", 4, *RESUME, preexec_fn=obey_permissions).stdout == report
+    assert "Cannot write" in run("arena", "ev", "rng", "-n", 6, *RESUME, preexec_fn=obey_permissions, code=2).stderr
