@@ -92,11 +92,8 @@ def make_report(tally: Tally, sprt: Sprt | None, stopped: Stop | None, put_out: 
     )
 
 
-def first_failure(tally: Tally, entrant: int) -> Failure | None:
-    if entrant not in tally.totals.failures:
-        return None
-    number, forfeit = tally.totals.failures[entrant]
-    seed, again = tally.plan.table_for(number).seed, _reproduce(tally.plan, number, forfeit)
+def failure(plan: Plan, number: int, forfeit: Forfeit) -> Failure:
+    seed, again = plan.table_for(number).seed, _reproduce(plan, number, forfeit)
     return Failure(number + 1, seed, forfeit.seat, forfeit.turn, forfeit.cause, forfeit.message, again)
 
 
@@ -134,6 +131,6 @@ def _standing(tally: Tally, entrant: int) -> Standing:
         if plan.luck_adjusted
         else None,
         name=plan.names[entrant],
-        first_failure=first_failure(tally, entrant),
+        first_failure=failure(plan, *totals.failures[entrant]) if entrant in totals.failures else None,
         move_times=MoveTimes(float(totals.seconds[entrant] / moves), float(totals.slowest[entrant])) if moves else None,
     )

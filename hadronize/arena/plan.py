@@ -1,13 +1,14 @@
 """Which games an arena plays. Each is fixed by its number alone, whoever plays it and whenever."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from hadronize.arena.defaults import GAMES, MOVE_TIME, STARTUP_TIME
 from hadronize.arena.entrants import name_entrants
 from hadronize.arena.schedule import Schedule, needs_own_deals
+from hadronize.core.chance import derive
 from hadronize.core.errors import BadInput
 from hadronize.core.names import parse_name
 from hadronize.core.table import Player, Table, short_name
@@ -35,6 +36,8 @@ class Plan:
     own_deals: bool | None = None  # Whether each line-up has deals of its own. By default, only if it must.
     one_game: bool = False  # The entrants sit as they are listed, and the seed is the game's own.
     recorded_names: Sequence[str] | None = None  # Those of a record that is resumed. Before 1.2, it has none.
+    # By `game_key`, the turn and the seat of each timeout before the field changed. It is not waited for again.
+    timeouts: Mapping[str, tuple[int, int]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if len(self.entrants) < 2:
@@ -95,6 +98,11 @@ class Plan:
         players, entrants = _seated(self, self.seating(number))
         return Table(game, players, seed, settings, mods, "", entrants)
 
+    def game_key(self, number: int) -> str:
+        """It is the same for the same bots on the same deal, whoever else has entered."""
+        seated = [self.names[entrant] for entrant in self.seating(number)]
+        return f"{derive(self.table_for(number).seed, seated) % 2**64:016x}"
+
     @property
     def names_in_record(self) -> Sequence[str]:
         return self.names if self.recorded_names is None else self.recorded_names
@@ -112,7 +120,7 @@ class Plan:
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Plan, tuple(getattr(self, field.name) for field in fields(self))  # Without what it has cached.
+        return Plan, tuple(getattr(self, each.name) for each in fields(self))  # Without what it has cached.
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,6 @@
 """An arena's record: writing it, and going on from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -19,7 +19,7 @@ from hadronize.store.writer import CannotWrite, RecordWriter, refuse_existing
 
 
 class Recording:
-    """Its first line also gives the entrants' names, what was in each bot's file, and who had been put out."""
+    """Its first line also gives the entrants' names, what was in each bot's file, who is out, and earlier forfeits."""
 
     def __init__(self, path: Path, warn: Warn, *, resume: bool) -> None:
         self._file = RecordFile(path, warn)
@@ -52,6 +52,10 @@ class Recording:
             for entry in map(_object, _list(self._first.get("put_out")))
         ]
 
+    def forfeited(self) -> dict[str, set[str]]:
+        """By entrant, the games that it had forfeited before the run last began again."""
+        return {name: set(map(str, _list(keys))) for name, keys in _object(self._first.get("forfeited")).items()}
+
     def check_files(self, plan: Plan) -> None:
         then, now = _object(self._first.get("files")), fingerprints(plan)
         changed = [path for path in then if now.get(path) != then[path]]
@@ -61,13 +65,14 @@ class Recording:
                 " so its games would mix two versions. Put that back, or start a new record."
             )
 
-    def begin(self, plan: Plan, put_out: Sequence[PutOut]) -> Iterator[Played]:
+    def begin(self, plan: Plan, put_out: Sequence[PutOut], forfeited: Mapping[str, set[str]]) -> Iterator[Played]:
         """Open the file, and give the whole games of this run that it holds. Then call `go_on`."""
         file, self._end = self._file, 0
         self._preface = {
             "names": list(plan.names_in_record),
             "files": fingerprints(plan),
             "put_out": list(map(asdict, put_out)),
+            "forfeited": {name: sorted(forfeited[name]) for name in plan.names if forfeited.get(name)},
         }
         if not self._writer:
             with suppress(CannotWrite):  # A finished run needs only to read it.

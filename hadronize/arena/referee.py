@@ -88,6 +88,8 @@ class Referee:
     def play(self, number: int, forfeit: Forfeit | None = None) -> Played:
         """With a forfeit, the game has killed a worker already, and is played again only up to there."""
         plan = self.plan
+        if plan.timeouts and (timeout := plan.timeouts.get(plan.game_key(number))):
+            forfeit = forfeit or Forfeit(*timeout, "timeout", too_slow(plan))
         match = Match(plan.table_for(number), self.rules)
         drivers = []
         times = [[0.0] * 3 for _ in range(plan.seats)] if self.timed else None

@@ -9,7 +9,8 @@ from time import monotonic
 
 from hadronize.arena import runners
 from hadronize.arena.batch import Batch, gather
-from hadronize.arena.findings import first_failure, make_report, sprt_llr
+from hadronize.arena.findings import failure, make_report, sprt_llr
+from hadronize.arena.forfeits import FORFEIT_LIMIT, Forfeits
 from hadronize.arena.plan import Plan, check_count
 from hadronize.arena.recording import Recording
 from hadronize.arena.referee import Played, Unloadable
@@ -18,7 +19,6 @@ from hadronize.arena.sprt import NormalSprt, Sprt
 from hadronize.arena.tally import Tally
 from hadronize.core.errors import BadInput
 
-FORFEIT_LIMIT = 20
 GATHER = 0.05  # Seconds for which single games wait, to be counted together.
 
 Progress = Callable[[int, int], None]  # Called with the games that are done, and all that there will be.
@@ -38,6 +38,7 @@ class Arena:
             raise BadInput("The SPRT compares two bots. Give it two entrants, in two seats.")
         self.sprt, self.keep_going, self.skip_broken, self.recording = sprt, keep_going, skip_broken, recording
         self.put_out: list[PutOut] = []
+        self._forfeits = Forfeits()
         self._start(plan)
         if recording and recording.run:
             self._follow(recording)
@@ -51,10 +52,10 @@ class Arena:
                 runner = self._load(jobs, executor, cleanup)
                 if self.recording:
                     self._recount(self.recording)
-                self._play(runner, progress)
+                broken = self._play(runner, progress)
                 if self.recording:
                     self.recording.sync()
-            if not (self.skip_broken and self.stopped == "forfeits" and self._put_out_forfeiters()):
+            if not self._put_out_forfeiters(broken):
                 return
 
     def report(self) -> Report:
@@ -72,11 +73,13 @@ class Arena:
                 self._leave_out({entered.index((out.name, out.kind)): out})
         names = recording.names if len(recording.names) == len(self.plan.names) else []
         self._start(replace(self.plan, own_deals=recording.run.get("own_deals") is True, recorded_names=names))
+        self._forfeits.games.update(recording.forfeited())
         recording.check_files(self.plan)
 
     def _leave_out(self, outs: dict[int, PutOut]) -> None:
         self.put_out += outs.values()
-        self._start(self.plan.without(outs))
+        self._forfeits.first.clear()
+        self._start(replace(self.plan.without(outs), timeouts=dict(self._forfeits.timeouts)))
 
     def _load(self, jobs: int | None, executor: Executor | None, cleanup: ExitStack) -> runners.Runner:
         """Every entrant that does not load is found before any is reported."""
@@ -102,20 +105,27 @@ class Arena:
             faults.append("With --skip-broken, the others play on.")
         raise BadInput("\n".join(dict.fromkeys(faults)))
 
-    def _put_out_forfeiters(self) -> bool:
-        """False if that would leave nobody to play."""
+    @property
+    def _puts_out(self) -> bool:
+        """Whether an entrant that reaches the limit of forfeits is put out."""
+        return self.skip_broken and not self.keep_going and len(self.plan.entrants) > 2
+
+    def _put_out_forfeiters(self, broken: int | None) -> bool:
+        """False if none is broken, or if that would leave nobody to play."""
         plan, outs = self.plan, {}
-        for index, forfeits in enumerate(self.tally.totals.forfeits.sum(axis=1)):
-            if forfeits >= FORFEIT_LIMIT and (first := first_failure(self.tally, index)):
-                when = f"the first on turn {first.turn} ({first.cause})"
-                told = f"It forfeited {FORFEIT_LIMIT} games, {when}.\n{first.message}"
-                outs[index] = PutOut(plan.names[index], plan.kinds[index], "forfeits", told, first.command)
-        if enough := len(plan.entrants) - len(outs) >= 2:
+        in_record = (index for index, counts in enumerate(self.tally.totals.forfeits) if counts.sum() >= FORFEIT_LIMIT)
+        for index in [broken] if broken is not None else in_record if self._puts_out and self.stopped else ():
+            first = failure(plan, *self._forfeits.first[index])
+            told = (
+                f"It forfeited {FORFEIT_LIMIT} games, the first on turn {first.turn} ({first.cause}).\n{first.message}"
+            )
+            outs[index] = PutOut(plan.names[index], plan.kinds[index], "forfeits", told, first.command)
+        if possible := bool(outs) and len(plan.entrants) - len(outs) >= 2:
             self._leave_out(outs)
-        return enough
+        return possible
 
     def _recount(self, recording: Recording) -> None:
-        recorded = recording.begin(self.plan, self.put_out)
+        recorded = recording.begin(self.plan, self.put_out, self._forfeits.games)
         if self.sprt and not self.plan.names_in_record:
             games = list(recorded)
             self.sprt, recorded = self._test_behind(games, self.sprt), iter(games)
@@ -137,21 +147,26 @@ class Arena:
         """False if the run ends before these games do."""
         while games := list(islice(recorded, 1000)):
             wanted = games[: self.plan.games - self.tally.seen]
-            if not wanted or self._count(gather(self.plan, self.tally.seen, wanted)) < len(games):
+            if not wanted or self._count(batch := gather(self.plan, self.tally.seen, wanted)) < len(games):
                 return False
+            for number in batch.forfeits if self._puts_out else ():
+                self._forfeits.add(self.plan, {number: batch.forfeits[number]})
         return True
 
-    def _play(self, runner: runners.Runner, progress: Progress | None) -> None:
+    def _play(self, runner: runners.Runner, progress: Progress | None) -> int | None:
+        """It stops at once for an entrant that is to be put out, and returns that one."""
         for results in () if self.stopped else _gathered(runner(range(self.tally.seen, self.plan.games))):
-            counted = self._count(
-                results if isinstance(results, Batch) else gather(self.plan, self.tally.seen, results)
-            )
+            batch = results if isinstance(results, Batch) else gather(self.plan, self.tally.seen, results)
+            if self._puts_out and (broken := self._forfeits.add(self.plan, batch.forfeits)) is not None:
+                return broken
+            counted = self._count(batch)
             if self.recording and not isinstance(results, Batch):
                 self.recording.write(results[:counted])
             if self.stopped:
-                return
+                break
             if progress:
                 progress(self.tally.totals.games, self.plan.games)
+        return None
 
     def _count(self, batch: Batch) -> int:
         """Add its games until there is a reason to stop, and return how many that was."""
@@ -179,7 +194,10 @@ class Arena:
 
 
 def _gathered(results: Iterable[runners.Results]) -> Iterator[runners.Results]:
-    """Counting costs much the same for one game as for hundreds, so those of a moment are taken together."""
+    """Counting costs much the same for one game as for hundreds, so those of a moment are taken together.
+
+    A forfeit is passed on at once, since it may end the run.
+    """
     games: list[Played] = []
     due = 0.0
     for more in results:
@@ -187,7 +205,7 @@ def _gathered(results: Iterable[runners.Results]) -> Iterator[runners.Results]:
             yield more
             continue
         games += more
-        if games and monotonic() > due:
+        if games and (monotonic() > due or any(game.forfeit for game in more)):
             yield games
             games, due = [], monotonic() + GATHER
     if games:

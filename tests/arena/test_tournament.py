@@ -3,14 +3,20 @@
 import csv
 import json
 import shlex
+import threading
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 
-from hadronize import BadInput, decisions, run_arena
+from hadronize import BadInput, BotError, decisions, run_arena
 from hadronize.arena import cores
 from hadronize.arena.entrants import name_entrants
+from hadronize.arena.forfeits import FORFEIT_LIMIT, Forfeits
+from hadronize.arena.plan import Plan
+from hadronize.arena.referee import Forfeit
+from hadronize.core.table import Table
+from hadronize.games import DEFAULT
 from hadronize.store import skipping
 from tests.helpers import lines_of, posix_only, run, write
 
@@ -222,3 +228,27 @@ def test_a_record_names_each_seats_entrant_and_keeps_those_names_when_it_is_resu
     start = lines_of(run("replay", "games.jsonl", "--json").stdout)[0]
     assert [(player["name"], player["entrant"]) for player in start["players"]] == [("bot-1", "ben"), ("bot-2", "ana")]
     assert json.loads(run("review", "games.jsonl", "--all", "-p", "ana", "--json").stdout)["games"] == 4
+
+
+@pytest.mark.parametrize("games", [400, 2000], ids=["deals of their own", "shared deals"])
+def test_a_hanging_bot_is_waited_for_twenty_times_however_many_are_put_out_before_it(games):
+    waits = []
+
+    def hangs(state):
+        waits.append(state)
+        raise BotError("It took too long.", "timeout")  # As the referee would, with no test having to wait.
+
+    hangs.lock = threading.Lock()  # It cannot be sent to a worker, so it plays here, a game at a time.
+    broken = dict.fromkeys(("ana", "ben", "cy"), lambda state: None)
+    report = run_arena(
+        broken | {"zed": hangs, "ev": "ev", "rng": "rng"}, seats=2, games=games, skip_broken=True, seed=1
+    )
+    assert sorted(out.name for out in report.put_out) == ["ana", "ben", "cy", "zed"] and len(waits) == 20
+
+
+def test_a_forfeit_that_is_played_again_after_a_new_start_counts_once():
+    plan, forfeits = Plan(Table(DEFAULT, seed=1), ["ev", "rng", "charm", "mimic"], 2), Forfeits()
+    for _ in range(FORFEIT_LIMIT):
+        for field in (plan, plan.without([3])):
+            assert forfeits.add(field, {0: Forfeit(1, 0, "error")}) is None
+    assert len(forfeits.games["ev"]) == 1

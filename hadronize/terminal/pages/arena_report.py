@@ -8,9 +8,9 @@ from time import monotonic
 from rich.cells import cell_len
 from rich.text import Text
 
+from hadronize.arena.forfeits import FORFEIT_LIMIT
 from hadronize.arena.plan import Plan
 from hadronize.arena.report import Elo, Report, Standing
-from hadronize.arena.run import FORFEIT_LIMIT
 from hadronize.core.names import printable
 from hadronize.core.wording import counted
 from hadronize.games.view import bar, heading
