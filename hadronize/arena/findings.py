@@ -20,7 +20,7 @@ from hadronize.arena.report import (
     Stop,
 )
 from hadronize.arena.sprt import NormalSprt, Sprt
-from hadronize.arena.statistics import clamp, elo, expected_score
+from hadronize.arena.statistics import allowing_for_rare, clamp, elo, expected_score
 from hadronize.arena.tally import WHOLE, Tally
 from hadronize.core.errors import CAUSES
 from hadronize.drivers.shell import command, command_for, game_flags
@@ -120,6 +120,10 @@ def _wins(parts: float) -> float:
 def _standing(tally: Tally, entrant: int) -> Standing:
     plan, totals = tally.plan, tally.totals
     games, wins, moves = int(totals.held[entrant]), _wins(totals.wins[entrant]), totals.moves[entrant]
+    adjusted = None
+    if plan.luck_adjusted:
+        interval = allowing_for_rare(tally.adjusted.interval(entrant), wins, games)
+        adjusted = Rate(clamp(tally.adjusted.of(entrant).mean), interval)
     return Standing(
         kind=plan.kinds[entrant],
         games=games,
@@ -127,9 +131,7 @@ def _standing(tally: Tally, entrant: int) -> Standing:
         win_rate=wins / max(1, games),
         ci95=tally.plain.interval(entrant),
         forfeits=dict(zip(CAUSES, totals.forfeits[entrant].tolist(), strict=True)),
-        luck_adjusted=Rate(clamp(tally.adjusted.of(entrant).mean), tally.adjusted.interval(entrant))
-        if plan.luck_adjusted
-        else None,
+        luck_adjusted=adjusted,
         name=plan.names[entrant],
         first_failure=failure(plan, *totals.failures[entrant]) if entrant in totals.failures else None,
         move_times=MoveTimes(float(totals.seconds[entrant] / moves), float(totals.slowest[entrant])) if moves else None,

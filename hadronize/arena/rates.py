@@ -8,7 +8,7 @@ import numpy as np
 from hadronize.arena.batch import Array
 from hadronize.arena.statistics import Sample, clamp, student, wilson
 
-PRIOR = 2  # Imagined deals of independent games, which steady the variance of a small sample.
+PRIOR = 2  # Imagined wins in independent games, which steady the variance where wins or losses are few.
 FEWEST_FITTED = 10  # Deals that a regression needs.
 
 
@@ -113,11 +113,15 @@ class OwnDeals(Rates):
 
     def _spread(self, sample: Sample) -> float:
         """The variance of one game, which is never quite zero."""
-        rate = (clamp(sample.mean) * sample.deals * self._seats + 0.5) / (sample.deals * self._seats + 1)
+        rate = (clamp(sample.mean) * sample.deals * self._seats + 1) / (sample.deals * self._seats + 2)
         return rate * (1 - rate)
 
     def _variance(self, sample: Sample, explained: float = 0) -> float:
         """Of the mean."""
-        prior, squares = 0 if self.smooth else PRIOR, sample.variance * sample.deals
-        squares = max(squares - explained, squares / 20) + prior * self._spread(sample) / self._seats
-        return squares / (sample.deals - 1 - bool(explained) + prior) / sample.deals
+        squares, freedom = sample.variance * sample.deals, sample.deals - 1 - bool(explained)
+        squares = max(squares - explained, squares / 20)
+        if self.smooth:
+            return squares / freedom / sample.deals
+        # How much less the deals vary than independent games would. With no win to judge by, it is no less.
+        prior, independent = PRIOR / self._seats**2, freedom * sample.mean * (1 - sample.mean) / self._seats
+        return (squares + prior) / (independent + prior) * self._spread(sample) / (sample.deals * self._seats)

@@ -51,6 +51,16 @@ def wilson(rate: float, trials: float, z: float) -> tuple[float, float]:
     return clamp(min(rate, middle - margin)), clamp(max(rate, middle + margin))
 
 
+def allowing_for_rare(interval: tuple[float, float], wins: float, games: int) -> tuple[float, float]:
+    """A luck-adjusted interval goes by the spread that was seen, and a handful of wins or losses shows too little."""
+
+    def rare(count: float) -> bool:
+        return count < 5 and 15 * (count + 1) < games
+
+    low, high = wilson(wins / max(1, games), games, Z)
+    return min(interval[0], low if rare(games - wins) else 1), max(interval[1], high if rare(wins) else 0)
+
+
 def clamp(rate: float, edge: float = 0.0) -> float:
     return max(edge, min(1 - edge, rate))
 

@@ -1,6 +1,7 @@
 import json
 import math
 import random
+import threading
 
 import numpy as np
 import pytest
@@ -77,3 +78,19 @@ def test_luck_adjustment_narrows_the_interval_and_agrees():
     (low, high), (plain_low, plain_high) = entrant.luck_adjusted.ci95, entrant.ci95
     assert high - low < 0.7 * (plain_high - plain_low)
     assert plain_low < entrant.luck_adjusted.win_rate < plain_high
+
+
+@pytest.mark.parametrize("adjusted", [False, True])
+@pytest.mark.parametrize(("entrants", "seats", "games"), [(6, 2, 300), (6, 4, 150), (2, 2, 100)])
+def test_no_wins_in_100_games_allows_a_rate_of_several_in_100(entrants, seats, games, adjusted):
+    def quits(state):
+        return -1
+
+    quits.lock = threading.Lock()  # It plays in this process.
+    field = [quits, *["ev"] * (entrants - 1)]
+    report = hadronize.run_arena(field, seats=seats, games=games, seed=1, keep_going=True, luck_adjusted=adjusted)
+    loser = report.entrants[0]
+    low, high = (loser.luck_adjusted or loser).ci95
+    assert (loser.wins, round(loser.games, -1), low) == (0, 100, 0) and 0.035 < high < 0.09
+    if entrants == 2:
+        assert (report.entrants[1].luck_adjusted or report.entrants[1]).ci95[0] == pytest.approx(1 - high)
