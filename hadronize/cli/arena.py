@@ -10,7 +10,7 @@ import typer
 from hadronize.arena.defaults import GAMES, MOVE_TIME, STARTUP_TIME
 from hadronize.cli import options
 from hadronize.core.chance import parse_seed, random_seed
-from hadronize.core.errors import BadInput
+from hadronize.core.errors import BadInput, HadronizeError
 from hadronize.drivers.bots import kind_of, parse_entrant
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
@@ -149,13 +149,15 @@ def arena(
         run.stopped, interrupt = "interrupted", error
 
     report = run.report()
+    unwritten = arena_files.write(report, run.plan, csv=csv, html=html)  # First, in case stdout is a closed pipe.
     if json:
         frontend.echo(report.as_dict())
     else:
         frontend.print(report_page(report, run.plan))
     for story in failure_stories(report):
         warn(f"\n{story}")
-    arena_files.write(report, run.plan, csv=csv, html=html)
+    if unwritten:
+        raise HadronizeError("\n".join(unwritten))
     if interrupt:
         raise interrupt
     if require and not (run.plan.names[0] == plan.names[0] and is_shown(run.tally, run.sprt, require.value)):

@@ -3,11 +3,13 @@
 import csv
 import json
 import shlex
+import sys
 import threading
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 from hadronize import BadInput, BotError, decisions, run_arena
 from hadronize.arena import cores
@@ -15,10 +17,12 @@ from hadronize.arena.entrants import name_entrants
 from hadronize.arena.forfeits import FORFEIT_LIMIT, Forfeits
 from hadronize.arena.plan import Plan
 from hadronize.arena.referee import Forfeit
+from hadronize.cli import app
 from hadronize.core.table import Table
 from hadronize.games import DEFAULT
 from hadronize.store import skipping
-from tests.helpers import lines_of, posix_only, run, write
+from tests.helpers import limit_files_to, lines_of, obey_permissions, posix_only, run, write
+from tests.store.resaving import resave
 
 KEEPER = "def choose(state): return state.active"
 
@@ -252,3 +256,58 @@ def test_a_forfeit_that_is_played_again_after_a_new_start_counts_once():
         for field in (plan, plan.without([3])):
             assert forfeits.add(field, {0: Forfeit(1, 0, "error")}) is None
     assert len(forfeits.games["ev"]) == 1
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_is_a_formula_whatever_a_spreadsheet_splits_on(separator):
+    student("ann;=1+1;x", "def choose(state): raise ValueError('a; -1;\\n@b;\"=2')"), student("ben")
+    arena("class/*/bot.py", "-n", 2, "--csv", "out.csv", code=1)
+    with Path("out.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells = [cell.strip(' "') for row in csv.reader(file, delimiter=separator) for cell in row]
+    assert any("1+1" in cell for cell in cells) and not any(cell.startswith(tuple("=+-@")) for cell in cells)
+
+
+def test_the_csv_says_why_a_bot_was_put_out_and_why_the_run_stopped(monkeypatch):
+    def interrupted(self, *_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("hadronize.arena.run.Arena._play", interrupted)
+    words = ["arena", write("bad.py", "def choose(:"), "ev", "rng", "--skip-broken", "--csv", "out.csv"]
+    monkeypatch.setattr("hadronize.terminal.plain.transcript.claim_stdout", lambda: sys.stdout)
+    assert CliRunner().invoke(app, words).exit_code == 130
+    with Path("out.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["stopped"] for row in rows] == ["interrupted"] * 3
+    assert rows[2]["put_out"] == "load" and "Line 1: SyntaxError" in rows[2]["failure"]
+
+
+@posix_only
+def test_a_report_that_cannot_be_written_spoils_neither_the_earlier_one_nor_the_other():
+    run("arena", "ev", "rng", "-n", 2, "--html", "out.html")
+    earlier = Path("out.html").read_bytes()
+    reports = ("--html", "out.html", "--csv", "out.csv")
+    done = run("arena", "ev", "charm", "-n", 2, *reports, preexec_fn=limit_files_to(1000), code=1)
+    assert "Cannot write out.html" in done.stderr and "charm" in Path("out.csv").read_text("utf-8")
+    assert Path("out.html").read_bytes() == earlier and len(list(Path().iterdir())) == 2
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_csv_that_fails_does_not_skip_the_page():
+    run("arena", "ev", "rng", "-n", 2, "--csv", "/dev/full", "--html", "out.html", code=1)
+    assert Path("out.html").exists()
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["locked.csv", "x" * 300, "file/out.csv"], ids=["locked", "too long", "in a file"])
+def test_a_report_that_cannot_be_opened_is_found_before_any_game(name):
+    Path("locked.csv").touch(0o444), Path("file").touch(0o777)
+    done = run("arena", "ev", "rng", "--csv", name, preexec_fn=obey_permissions, code=2)
+    assert "Cannot write" in done.stderr and not done.stdout
+
+
+@pytest.mark.parametrize("flag", ["--csv", "--html"])
+def test_a_report_that_was_saved_again_is_still_replaced(flag):
+    run("arena", "ev", "rng", "-n", 2, flag, "out")
+    resave(Path("out"), "UTF-16")
+    run("arena", "ev", "charm", "-n", 2, flag, "out")
+    assert "charm" in Path("out").read_text("utf-8")

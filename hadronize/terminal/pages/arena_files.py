@@ -3,13 +3,18 @@
 import csv as spreadsheet
 import io
 import os
+import re
+import stat
 from html import escape
+from itertools import islice
 from pathlib import Path
 
 from hadronize.arena.plan import Plan
 from hadronize.arena.report import Report, Standing
-from hadronize.core.errors import CAUSES, BadInput, HadronizeError
+from hadronize.core.errors import CAUSES, BadInput
 from hadronize.core.names import printable
+from hadronize.store.home import write_whole
+from hadronize.store.text import TextFile
 from hadronize.terminal.pages.arena_report import duration, failure_stories, run_facts, verdict
 
 HTML_START = '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="generator" content="hadronize">\n'
@@ -35,46 +40,73 @@ def check_paths(**paths: Path | None) -> None:
     given = {flag: path for flag, path in paths.items() if path}
     if len({path.resolve() for path in given.values()}) < len(given):
         raise BadInput("--csv, --html and --record each need a file of their own.")
-    for flag, start in (("csv", "\ufeffplace,name,"), ("html", HTML_START)):
+    for flag, start in (("csv", "place,name,"), ("html", HTML_START.replace("\n", ""))):
         if not (path := given.get(flag)):
             continue
-        if path.is_dir() or not os.access(path if path.exists() else path.resolve().parent, os.W_OK):
-            raise BadInput(f"Cannot write {path}. Name a file in a writable folder.")
-        if path.is_file() and path.stat().st_size:
-            with path.open("rb") as file:
-                if file.read(len(start.encode())) != start.encode():
-                    raise BadInput(f"{path} already exists, and is not an arena's report. Name a new file.")
+        try:
+            _try_writing(path)
+            found = "".join(line.text for line in islice(TextFile(path).lines(), 4)) if path.is_file() else ""
+        except OSError as error:
+            raise BadInput(f"Cannot write {path}: {error.strerror}. Name a file in a writable folder.") from None
+        if found and not found.replace('"place","name",', "place,name,").startswith(start):
+            raise BadInput(f"{path} already exists, and is not an arena's report. Name a new file.")
 
 
-def write(report: Report, plan: Plan, *, csv: Path | None, html: Path | None) -> None:
+def _try_writing(path: Path) -> None:
+    """Only opening a file tells: Windows refuses one that a spreadsheet has open, whatever its permissions say."""
+    if not path.exists():
+        path.resolve().touch(exist_ok=False)
+        path.resolve().unlink()
+    elif path.is_file() or path.is_dir():  # Opening a pipe would wait for its reader.
+        path.open("r+b").close()
+
+
+def write(report: Report, plan: Plan, *, csv: Path | None, html: Path | None) -> list[str]:
+    """Returns what went wrong. A file that fails stops no other, and any earlier report in it stays whole."""
+    faults = []
     for path, text in ((csv, csv and as_csv(report)), (html, html and as_html(report, plan))):
         try:
             if path and text:
-                path.write_text(text, "utf-8", newline="")
+                _replace(path, text.encode())
         except OSError as error:
-            raise HadronizeError(f"Cannot write {path}: {error.strerror}.") from None
+            faults.append(f"Cannot write {path}: {error.strerror}.")
+    return faults
+
+
+def _replace(path: Path, content: bytes) -> None:
+    if not path.exists():
+        write_whole(path.resolve(), content)
+    elif path.is_file() and os.access(path.resolve().parent, os.W_OK):
+        write_whole(path.resolve(), content, stat.S_IMODE(path.stat().st_mode))
+    else:  # A pipe, or a file that nothing can be put beside.
+        path.write_bytes(content)
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet takes a cell that begins like a formula for one, unless a quote comes first."""
-    cell = printable(cell).replace("\n", " ")
-    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
+    """A spreadsheet takes a cell that begins like a formula for one, unless a quote comes first.
+
+    Where it splits on semicolons, it ignores the quotation marks around ours, and each semicolon begins a cell.
+    """
+    return re.sub(r"""(^|;)(?=[\s"]*[-=+@＝＋－＠])""", r"\1'", printable(" ".join(cell.splitlines())))
 
 
 def as_csv(report: Report) -> str:
     out = io.StringIO()
     out.write("\ufeff")  # Or Excel would not read it as UTF-8.
     adjusted = ["adjusted_win_rate", "adjusted_low", "adjusted_high"] if report.entrants[0].luck_adjusted else []
-    columns = ["place", "name", "kind", "games", "wins", "win_rate", "low", "high", *adjusted, *CAUSES, "put_out"]
+    columns = ["place", "name", "kind", "games", "wins", "win_rate", "low", "high", *adjusted, *CAUSES]
+    columns += ["put_out", "failure", "stopped"]
     out.write(",".join(columns) + "\r\n")
-    # Text is always quoted, so that a semicolon in a name starts no cell where that is the separator.
     rows = spreadsheet.writer(out, quoting=spreadsheet.QUOTE_NONNUMERIC)
     for place, entrant in enumerate((report.entrants[index] for index in report.ranking), 1):
         rates = [figure for rate in (entrant, entrant.luck_adjusted) if rate for figure in (rate.win_rate, *rate.ci95)]
         figures = [entrant.games, entrant.wins, *(round(figure, 6) for figure in rates), *entrant.forfeits.values()]
-        rows.writerow([place, _as_text(entrant.name), _as_text(entrant.kind), *figures, ""])
+        failure = entrant.first_failure.message if entrant.first_failure else ""
+        last = ["", _as_text(failure), report.stopped or ""]
+        rows.writerow([place, _as_text(entrant.name), _as_text(entrant.kind), *figures, *last])
     for gone in report.put_out:
-        rows.writerow(["", _as_text(gone.name), _as_text(gone.kind), *[""] * (len(columns) - 4), gone.reason])
+        last = [gone.reason, _as_text(gone.message), report.stopped or ""]
+        rows.writerow(["", _as_text(gone.name), _as_text(gone.kind), *[""] * (len(columns) - 6), *last])
     return out.getvalue()
 
 
