@@ -7,6 +7,7 @@ from pathlib import Path
 from hadronize.arena.plan import Plan
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
+from hadronize.drivers.imports import imported_files
 from hadronize.drivers.kinds import PROGRAM, split_file
 
 
@@ -17,7 +18,10 @@ def stamp(plan: Plan) -> Json:
 
 
 def fingerprints(plan: Plan) -> dict[str, str]:
-    """A digest of each bot's and mod's file. A program's are its command, and the first file that it is given."""
+    """A digest of each bot's and mod's file, and of the files beside it that it imports.
+
+    A program's files are its command, and the first file that it is given.
+    """
     from hadronize.drivers.program import split_command
 
     paths = [file[0] for code in (*plan.kinds, *plan.table.mods) if (file := split_file(code))]
@@ -26,7 +30,7 @@ def fingerprints(plan: Plan) -> dict[str, str]:
             command, *arguments = split_command(kind[len(PROGRAM) :])
             paths += [command, *[word for word in arguments if Path(word).is_file()][:1]]
     digests = {}
-    for path in paths:
+    for path in paths + [str(file) for main in paths for file in imported_files(Path(main))]:
         with suppress(OSError, ValueError), Path(path).open("rb") as opened:
             digests[path] = file_digest(opened, "sha256").hexdigest()[:16]
     return digests

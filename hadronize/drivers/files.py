@@ -28,7 +28,7 @@ class UserFile:
     def __init__(self, path: str) -> None:
         # Now, while no file beside this one can stand in for a library that the API imports.
         import_module("hadronize.api.public")
-        source, name = _read(path), _module_name(Path(path).stem)
+        source, name = read_source(path), _module_name(Path(path).stem)
         spec = spec_from_loader(name, SourceFileLoader(name, path))
         assert spec
         self.path, self.module = path, module_from_spec(spec)
@@ -80,7 +80,7 @@ class UserFile:
         return call
 
 
-def _read(path: str) -> bytes:
+def read_source(path: str) -> bytes:
     try:
         source = Path(path).read_bytes()
     except OSError as error:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import ROOT, obey_permissions, posix_only, run
+from hadronize.drivers.imports import imported_files
+from tests.helpers import ROOT, obey_permissions, posix_only, run, write
 from tests.store.resaving import FORMS, resave
 
 RESUME = ("--record", "games.jsonl", "--resume", "--json")
@@ -59,3 +60,27 @@ def test_a_finished_record_gives_its_report_though_it_is_read_only():
     Path("games.jsonl").chmod(0o444)
     assert run("arena", "ev", "rng", "-n", 4, *RESUME, preexec_fn=obey_permissions).stdout == report
     assert "Cannot write" in run("arena", "ev", "rng", "-n", 6, *RESUME, preexec_fn=obey_permissions, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "changed"),
+    [
+        ("import helper", "helper.py"),
+        ("import helper", "deeper.py"),
+        ("def late(): from brain import net", "brain/net.py"),
+        ("import importlib; importlib.import_module('deeper')", "deeper.py"),
+    ],
+)
+def test_resume_refuses_a_change_in_a_file_that_a_bot_imports(source, changed):
+    write("mine/helper.py", "import deeper"), write("mine/deeper.py", ""), write("mine/brain/net.py", "")
+    arguments = ("arena", write("mine/bot.py", f"{source}\ndef choose(state): return 0"), "ev", *RESUME)
+    run(*arguments, "-n", 2)
+    write("mine/unused.py", "x = 1"), write(f"mine/{changed}", "x = 1")
+    refusal = run(*arguments, "-n", 4, code=2).stderr
+    assert f"{Path(changed)} changed" in refusal and "unused" not in refusal
+
+
+def test_a_scripts_own_files_are_found_too():
+    write("bot.js", "const a = require('./a'); import { b } from \"./lib/b.mjs\"; require('fs')")
+    files = [write("a.js", ""), write("c.js", "import './bot.js'"), write("lib/b.mjs", "await import('../c.js')")]
+    assert imported_files(Path("bot.js").resolve()) == list(map(Path, files))
