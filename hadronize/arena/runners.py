@@ -8,11 +8,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, redirect_stdout
 from functools import partial
+from pathlib import Path
+from threading import Lock
 
 from hadronize.arena.batch import FIRST_BATCH, LARGEST_BATCH, Batch, play_batch
 from hadronize.arena.cores import cores
 from hadronize.arena.plan import Plan
 from hadronize.arena.referee import Played, Referee
+from hadronize.drivers.kinds import split_file
 
 Results = Batch | list[Played]  # Of games in a row. An empty list only says that there is none yet.
 Runner = Callable[[range], Iterator[Results]]  # From the games' numbers to their results, in order.
@@ -20,6 +23,7 @@ Runner = Callable[[range], Iterator[Results]]  # From the games' numbers to thei
 MAX_JOBS = 60  # Windows can wait on no more pipes than about this.
 FEW_BATCHED = 2000  # Games that are over, in arrays, before a worker could have started.
 IN_FLIGHT = 256  # Batches on an executor, whose size we cannot ask.
+_ONE_THREAD = Lock()  # Threads share `sys.modules`, which holds the files of one folder at a time.
 
 
 def start(plan: Plan, jobs: int | None, executor: Executor | None, cleanup: ExitStack) -> Runner:
@@ -73,6 +77,8 @@ def _play_some(packed: Plan | bytes, numbers: range) -> Results:
     if plan.batched:
         return play_batch(plan, numbers)
     with ExitStack() as cleanup:
+        if len({Path(file[0]).parent for file in map(split_file, (*plan.kinds, *plan.table.mods)) if file}) > 1:
+            cleanup.enter_context(_ONE_THREAD)
         referee = Referee(plan, cleanup)
         return [referee.play(number) for number in numbers]
 

@@ -6,10 +6,11 @@ import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from importlib import import_module, invalidate_caches
-from importlib.machinery import PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from threading import RLock
+from types import ModuleType
 from typing import Any, TypeVar
 
 from hadronize.core.errors import BadInput
@@ -18,12 +19,16 @@ from hadronize.core.tracebacks import how_to_install
 T = TypeVar("T")
 
 _loading = RLock()  # Loading changes sys.path and sys.stdout, which threads share.
-_seated: set[str] = set()  # The names of users' files in sys.modules.
-_neighbors: dict[str, Path] = {}  # Modules that those imported from beside them, and their folders.
 
 
 class UserFile:
-    """A module named after its file, as `import` would make it. But each load has globals of its own."""
+    """A module named after its file, as `import` would make it. But each load has globals of its own.
+
+    Two bots may each have a helper.py, so only one file's modules are in `sys.modules` at a time.
+    """
+
+    in_place: "UserFile | None" = None
+    running: "UserFile | None" = None
 
     def __init__(self, path: str) -> None:
         # Now, while no file beside this one can stand in for a library that the API imports.
@@ -31,53 +36,99 @@ class UserFile:
         source, name = read_source(path), _module_name(Path(path).stem)
         spec = spec_from_loader(name, SourceFileLoader(name, path))
         assert spec
-        self.path, self.module = path, module_from_spec(spec)
-        self._modules = {name: self.module}  # What it must find in sys.modules, to pickle its classes.
+        self.path, self.folder, self.module = path, str(Path(path).parent), module_from_spec(spec)
+        self._displaced: ModuleType | None = None  # The calling program's own module of the same name.
+        self._owns_folder = False  # Whether it was we who put it on `sys.path`.
         with _loading:
-            theirs = sys.modules.get(name)
-            ours = name in _neighbors or isinstance(getattr(theirs, "__user_file__", None), str)
-            # The calling program's own module of that name is only ever set aside.
-            self._displaced = {name: theirs} if theirs and not ours else {}
+            if _Neighbors not in sys.meta_path:
+                sys.meta_path.insert(sys.meta_path.index(PathFinder), _Neighbors)
+            last = UserFile.in_place
+            # What it has imported from its folder, by name. Files that are loaded from there in a row share them.
+            self.neighbors: dict[str, ModuleType | None] = last.neighbors if last and last.folder == self.folder else {}
             vars(self.module)["__user_file__"] = path
             self.run(lambda: exec(compile(source, path, "exec"), vars(self.module)))
 
     def run(self, work: Callable[[], T]) -> T:
-        """Run a part of the loading, with the files beside this one importable."""
-        folder = Path(self.path).parent
-        with _loading:
-            _forget_others(folder)
-            sys.modules.update(self._modules)
-            known = set(sys.modules)
-            sys.path.insert(0, str(folder))
+        """Run a part of the loading, with this file's folder first on the path."""
+
+        def from_folder() -> T:
+            sys.path.insert(0, self.folder)
+            try:
+                return work()
+            finally:
+                sys.path.remove(self.folder)
+
+        with _loading, redirect_stdout(sys.stderr):
             invalidate_caches()
             try:
-                with redirect_stdout(sys.stderr):
-                    return work()
+                return self.bound(from_folder)()
             except (Exception, SystemExit) as error:
                 raise BadInput(f"{self.path} does not load. {_fault(error, self.path)}") from None
-            finally:
-                # Last from now on: late imports still work, and the folder cannot hide what we import later.
-                sys.path.remove(str(folder))
-                if str(folder) not in sys.path:
-                    sys.path.append(str(folder))
-                _neighbors.update((name, folder) for name in set(sys.modules) - known if _is_in(folder, name))
-                self._modules = {name: sys.modules[name] for name in _neighbors if name in sys.modules} | self._modules
-                _seated.add(self.module.__name__)
-                sys.modules.update(self._displaced)
 
     def bound(self, function: Callable[..., T]) -> Callable[..., T]:
-        """The function, run with this file's modules in place, though another file's may have the same names."""
-        modules, displaced = self._modules, self._displaced
+        """The function, run with this file's modules in place."""
 
         def call(*arguments: Any) -> T:
-            sys.modules.update(modules)
+            caller, UserFile.running = UserFile.running, self  # A bot's search may call into a mod.
+            if UserFile.in_place is not self:
+                self._move_in()
             try:
                 return function(*arguments)
             finally:
-                if displaced:
-                    sys.modules.update(displaced)
+                UserFile.running = caller
+                if caller and caller is not self:
+                    caller._move_in()
+                elif self._displaced and not caller:
+                    self._move_out()
 
         return call
+
+    def _move_in(self) -> None:
+        with _loading:
+            if UserFile.in_place:
+                UserFile.in_place._move_out()
+            UserFile.in_place, name = self, self.module.__name__
+            self._displaced = sys.modules.get(name)
+            sys.modules.update({each: module for each, module in self.neighbors.items() if module})
+            sys.modules[name] = self.module  # It must be there for its classes to be pickled.
+            self._owns_folder = self.folder not in sys.path
+            if self._owns_folder:  # It is for the processes that a bot starts. Last, it hides no library.
+                sys.path.append(self.folder)
+
+    def _move_out(self) -> None:
+        with _loading:
+            if UserFile.in_place is not self:
+                return
+            UserFile.in_place, name = None, self.module.__name__
+            sys.modules.pop(name, None)
+            for each in self.neighbors.keys() - {name}:
+                self.neighbors[each] = sys.modules.pop(each, None)
+            if self._displaced:
+                sys.modules[name] = self._displaced
+            if self._owns_folder and self.folder in sys.path:
+                sys.path.remove(self.folder)
+
+
+class _Neighbors:
+    """While a user's file runs, an import looks beside it first, and what it finds there is noted as that file's."""
+
+    @staticmethod
+    def find_spec(name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if not (file := UserFile.running) or file.folder.endswith("-packages"):
+            return None
+        if path is not None:
+            if name.partition(".")[0] in file.neighbors:
+                file.neighbors.setdefault(name)
+            return None
+        # Once it has loaded, a random.py beside it must not stand in for what we import during its move.
+        if name in sys.stdlib_module_names and sys.path[0] != file.folder:
+            return None
+        spec = PathFinder.find_spec(name, [file.folder])
+        if spec and not spec.origin:  # A folder without an __init__.py gives way to a library.
+            spec = None if not (found := PathFinder.find_spec(name)) or found.origin else found
+        if spec:
+            file.neighbors.setdefault(name)
+        return spec
 
 
 def read_source(path: str) -> bytes:
@@ -96,22 +147,6 @@ def _module_name(stem: str) -> str:
     libraries = [folder for folder in sys.path if folder.endswith("-packages")]
     taken = name in (*sys.stdlib_module_names, "hadronize", "__main__") or PathFinder.find_spec(name, libraries)
     return f"{name}_file" if taken else name
-
-
-def _forget_others(folder: Path) -> None:
-    """So that an import finds this folder's file, and no module that another seat is playing with."""
-    for name in [name for name, home in _neighbors.items() if home != folder]:
-        sys.modules.pop(name, None)
-        del _neighbors[name]
-    while _seated:
-        if hasattr(sys.modules.get(name := _seated.pop()), "__user_file__"):
-            del sys.modules[name]
-
-
-def _is_in(folder: Path, module: str) -> bool:
-    top = module.partition(".")[0]
-    file = Path(getattr(sys.modules[module], "__file__", None) or "")
-    return file == folder / f"{top}.py" or file.is_relative_to(folder / top)
 
 
 def _fault(error: BaseException, path: str) -> str:

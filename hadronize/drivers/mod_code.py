@@ -29,7 +29,7 @@ def load_mod(source: str, about: str) -> LoadedMod:
     sheet = Sheet(short_name(source), _line(about) or "a mod from a file")
     if declared:
         sheet = sheet._replace(settings=tuple(declared.settings), cards=tuple(card.face for card in declared.cards))
-    return LoadedMod(sheet, declared, before, after, start, (load_mod, (source, about)))
+    return LoadedMod(sheet, declared, before, after, start, (load_mod, (source, about)), file.bound if file else None)
 
 
 def _line(text: str) -> str:

@@ -26,6 +26,7 @@ class LoadedMod:
     after: Hook | None
     start: Hook | None
     reload: tuple[Callable[..., "LoadedMod"], tuple[Any, ...]]
+    bound: Callable[[Callable[[], Any]], Callable[[], Any]] | None = None  # Has code run with its file's modules.
 
     @property
     def name(self) -> str:

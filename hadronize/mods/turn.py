@@ -52,7 +52,7 @@ class OpenTurn(Generic[S]):
         if watch:
             watch(mod)
         try:
-            result = code()
+            result: T = mod.bound(code)() if mod.bound else code()
             self._freeze(mod.name)
         except (WrongDraws, TooManyOutcomes):
             raise

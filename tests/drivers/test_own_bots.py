@@ -2,6 +2,7 @@ import gc
 import json
 import shlex
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -64,6 +65,56 @@ def test_two_bots_each_import_the_files_beside_them():
         write(f"my bots {seat}/bot.py", "import beside\ndef other(state): return beside.SEAT")
     match = hadronize.play(["my bots 0/bot.py::other", "my bots 1/bot.py::other"], seed=1)
     assert all(turn.move == turn.seat for turn in match.timeline)
+
+
+LATE_IMPORTS = [
+    ("helper.py", "import helper"),
+    ("brain/__init__.py", "import brain as helper"),
+    ("parts/helper.py", "from parts import helper"),
+    ("helper.py", "helper = __import__('importlib').import_module('helper')"),
+]
+
+
+@pytest.mark.parametrize("early", [False, True])
+@pytest.mark.parametrize(("file", "statement"), LATE_IMPORTS)
+def test_each_gets_its_own_file_when_it_imports_in_mid_game(file, statement, early, monkeypatch):
+    write("elsewhere/helper.py", "SEAT = 9")
+    monkeypatch.syspath_prepend("elsewhere")
+    for seat in (0, 1):
+        write(f"{seat}/{file}", f"SEAT = {seat}")
+        top = statement if early and seat else ""
+        write(f"{seat}/bot.py", f"{top}\ndef choose(state):\n    {statement}\n    return helper.SEAT")
+    assert all(turn.move == turn.seat for turn in hadronize.play(["0/bot.py", "1/bot.py"], seed=1).timeline)
+    with ThreadPoolExecutor(4) as threads:
+        hadronize.run_arena(["0/bot.py", "1/bot.py"], games=20, seed=1, executor=threads, record="games.jsonl")
+    assert {(row["entrant"], row["move"]) for row in hadronize.decisions("games.jsonl")} == {("0", 0), ("1", 1)}
+
+
+def test_a_bot_without_that_file_does_not_get_anothers():
+    write("0/helper.py", "SEAT = 0")
+    bots = [write(f"{seat}/bot.py", "def choose(state):\n    import helper\n    return 0") for seat in (0, 1)]
+    with pytest.raises(BotError, match=r"turn 2(?s:.*)No module named 'helper'"):
+        hadronize.play(bots, seed=1)
+
+
+def test_a_mod_and_a_bot_that_calls_into_it_each_get_their_own():
+    write("mod/helper.py", "POINTS = 2"), write("bot/helper.py", "SEAT = 1")
+    mod = """
+        from hadronize import *
+        MOD = Mod("Gifts.")
+        def after(event, state):
+            import helper
+            if isinstance(event, Collapsed):
+                yield Scored(0, helper.POINTS)
+    """
+    bot = """
+        def choose(state, context):
+            context.model.step(state, 0, context.random)
+            import helper
+            return helper.SEAT
+    """
+    turn = hadronize.play([write("bot/bot.py", bot), "ev"], seed=1, mods=[write("mod/mod.py", mod)]).timeline[0]
+    assert turn.move == 1 and hadronize.Scored(0, 2) in turn.events
 
 
 def test_the_context():
