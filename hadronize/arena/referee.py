@@ -1,18 +1,21 @@
 """Playing an arena's games, in whichever process that happens."""
 
+import sys
 from collections.abc import MutableSequence, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from functools import partial
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO, cast
 
 from hadronize.arena.plan import Plan
 from hadronize.arena.stamp import stamp
 from hadronize.core import record
 from hadronize.core.errors import BadInput, BotError, Cause, ModError
 from hadronize.core.match import Match
+from hadronize.core.names import printable
 from hadronize.drivers.base import Driver, ask_bot, by_active_seat
 from hadronize.drivers.bots import load_bot
+from hadronize.drivers.labels import LabelledStream
 from hadronize.drivers.mods import load_rules
 from hadronize.mods.hooks import LoadedMod
 from hadronize.mods.rules import ModdedRules
@@ -67,16 +70,25 @@ def summary(
 
 
 class Referee:
-    def __init__(self, plan: Plan, cleanup: ExitStack, clock: MutableSequence[float] | None = None) -> None:
+    def __init__(
+        self, plan: Plan, cleanup: ExitStack, clock: MutableSequence[float] | None = None, *, owns_streams: bool = False
+    ) -> None:
+        """Where it `owns_streams`, all that is printed goes to stderr, with the name of the bot that printed it."""
+        self.prints = LabelledStream(sys.stderr)
+        if owns_streams:
+            cleanup.enter_context(redirect_stdout(cast(TextIO, self.prints)))
+            cleanup.enter_context(redirect_stderr(cast(TextIO, self.prints)))
         self.plan, self.rules = plan, load_rules(plan.table)
         self.clock = [0.0] * len(CLOCK) if clock is None else clock
         self.bots, faults = [], {}
         for index, entrant in enumerate(plan.entrants):
             self.clock[LOADING], self.clock[SINCE] = index + 1, monotonic()
+            self.prints.name_now = name = printable(plan.names[index])
             try:
-                self.bots.append(load_bot(entrant, plan.table, cleanup, move_time=plan.move_time))
+                self.bots.append(load_bot(entrant, plan.table, cleanup, move_time=plan.move_time, label=name))
             except BadInput as error:
                 faults[index] = str(error)
+            self.prints.end_line()
         if faults:
             raise Unloadable(faults)
         read = self.rules.asks or any(bot.reads_timeline for bot in self.bots)
@@ -127,6 +139,7 @@ class Referee:
 
     def _timed(self, entrant: int, seat: int, driver: Driver, times: list[float]) -> Driver:
         clock, plan, is_starting = self.clock, self.plan, self.bots[entrant].is_starting
+        prints, name = self.prints, printable(plan.names[entrant])
 
         def measured(state: Any) -> int:
             began = monotonic()
@@ -136,12 +149,13 @@ class Referee:
 
         def guarded(state: Any) -> int:
             began, starting = monotonic(), is_starting()
-            clock[TURN], clock[SEAT] = state.turn, seat
+            clock[TURN], clock[SEAT], prints.name_now = state.turn, seat, name
             clock[DUE] = due = began + plan.move_time + (plan.startup_time if starting else 0)
             try:
                 move = driver(state)
             finally:
                 clock[DUE] = 0
+                prints.end_line()
             now = monotonic()
             if not starting:
                 note(now - began)

@@ -2,11 +2,10 @@
 
 import multiprocessing
 import pickle
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -49,8 +48,7 @@ def start(plan: Plan, jobs: int | None, executor: Executor | None, cleanup: Exit
             else:
                 cleanup.enter_context(attempt.pop_all())
                 return pool.play
-    cleanup.enter_context(redirect_stdout(sys.stderr))
-    return partial(_here, Referee(plan, cleanup))
+    return partial(_here, Referee(plan, cleanup, owns_streams=True))
 
 
 def _here(referee: Referee, numbers: range) -> Iterator[Results]:

@@ -32,7 +32,7 @@ def work(pipe: Connection, clock: MutableSequence[float]) -> None:
     with suppress(EOFError, OSError), ExitStack() as cleanup:
         try:
             plan = _unpack(pipe.recv_bytes())
-            referee = Referee(plan, cleanup, clock)
+            referee = Referee(plan, cleanup, clock, owns_streams=True)
             pipe.send([])
             while True:
                 numbers, forfeit = pipe.recv()

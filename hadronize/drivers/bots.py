@@ -44,14 +44,15 @@ def load_bot(
     *,
     move_time: float | None = None,
     isolated: bool = False,
+    label: str = "",
 ) -> Bot:
-    """If it is `isolated`, a user's file runs in a process of its own."""
+    """If it is `isolated`, a user's file runs in a process of its own. A program's lines get the `label`."""
     if not isinstance(entrant, str):
         return PythonBot.of(entrant, kind_of(entrant))
     if entrant.startswith(PROGRAM):
         from hadronize.drivers.program import Program
 
-        return cleanup.enter_context(closing(Program(entrant[len(PROGRAM) :], table, move_time)))
+        return cleanup.enter_context(closing(Program(entrant[len(PROGRAM) :], table, move_time, label)))
     if (file := split_file(entrant)) and isolated:
         from hadronize.drivers.isolated import IsolatedBot
 

@@ -6,13 +6,16 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from threading import Thread
 from typing import IO
 
 from hadronize.drivers import processes
+from hadronize.drivers.labels import copy_lines
 
 
 class Child:
-    def __init__(self, words: Sequence[str], folder: str | None = None) -> None:
+    def __init__(self, words: Sequence[str], folder: str | None = None, label: str = "") -> None:
+        """With a label, each line on its stderr is passed on under that name."""
         try:
             errors = sys.stderr.fileno()
         except (OSError, ValueError, AttributeError):  # A notebook's stream is not a file.
@@ -21,7 +24,12 @@ class Child:
 
         def start(program: str) -> "subprocess.Popen[bytes]":
             return subprocess.Popen(
-                [program, *words[1:]], cwd=folder, stdin=pipe, stdout=pipe, stderr=errors, start_new_session=own_group
+                [program, *words[1:]],
+                cwd=folder,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe if label else errors,
+                start_new_session=own_group,
             )
 
         try:
@@ -35,6 +43,9 @@ class Child:
         assert process.stdin and process.stdout
         self._input = process.stdin
         self.output: IO[bytes] = process.stdout
+        self._copier = Thread(target=copy_lines, args=(label, process.stderr, errors or 2), daemon=True)
+        if label:
+            self._copier.start()
 
     def send(self, data: bytes) -> None:
         with suppress(OSError, ValueError):  # If it has gone, the next read finds out.
@@ -53,4 +64,6 @@ class Child:
             self._process.kill()
             self._process.wait()
             self.output.close()
+            if self._copier.is_alive():
+                self._copier.join(grace)  # Its last words may say why it ended.
         return self._process.returncode

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import partial
 from typing import Any
 
 from hadronize.core import record
@@ -29,12 +30,13 @@ def split_command(command: str) -> list[str]:
 class Program(Bot):
     """Started once and reused. After a failure, it starts afresh for the next move."""
 
-    def __init__(self, command: str, table: Table, move_time: float | None) -> None:
-        self._words, self._folder = split_command(command), table.folder or None
+    def __init__(self, command: str, table: Table, move_time: float | None, label: str) -> None:
+        self._folder = table.folder or None
+        self._start = partial(Child, split_command(command), self._folder, label)
         self._answers = command.endswith(QUESTIONS)
         self._move_time = move_time if move_time and math.isfinite(move_time) else None
         try:
-            self._child: Child | None = Child(self._words, self._folder)
+            self._child: Child | None = self._start()
         except (OSError, ValueError, IndexError) as error:
             reason = getattr(error, "strerror", error)
             where = f" in {self._folder}" if self._folder else ""
@@ -71,7 +73,7 @@ class Program(Bot):
         }
 
     def _ask(self, request: Json) -> int:
-        child = self._child = self._child or Child(self._words, self._folder)
+        child = self._child = self._child or self._start()
         child.send(record.encode(request).encode() + b"\n")
         if not (line := child.output.readline(MAX_ANSWER)):
             raise BotError(f"Its program ended with exit code {self.close()}, without a move.", "crash")

@@ -21,7 +21,7 @@ from hadronize.cli import app
 from hadronize.core.table import Table
 from hadronize.games import DEFAULT
 from hadronize.store import skipping
-from tests.helpers import limit_files_to, lines_of, obey_permissions, posix_only, run, write
+from tests.helpers import limit_files_to, lines_of, obey_permissions, posix_only, program, run, write
 from tests.store.resaving import resave
 
 KEEPER = "def choose(state): return state.active"
@@ -311,3 +311,11 @@ def test_a_report_that_was_saved_again_is_still_replaced(flag):
     resave(Path("out"), "UTF-16")
     run("arena", "ev", "charm", "-n", 2, flag, "out")
     assert "charm" in Path("out").read_text("utf-8")
+
+
+def test_each_line_that_a_bot_prints_has_its_name():
+    student("ana", "import sys\nprint('ready')\ndef choose(state):\n print('a', end='', file=sys.stderr)\n return 0")
+    student("ben", "import logging\ndef choose(state):\n logging.warning('b\\nc')\n return 0")
+    talker = program("talk.py", "import sys\nfor line in sys.stdin: print('d', file=sys.stderr), print(0, flush=True)")
+    printed = set(run("arena", "class/*/bot.py", f"cy={talker}", "-n", 6).stderr.splitlines())
+    assert printed == {"[ana] ready", "[ana] a", "[ben] WARNING:root:b", "[ben] c", "[cy] d"}
