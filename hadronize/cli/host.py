@@ -95,7 +95,6 @@ def host_game(
                 guests=guests,
                 shuffle=shuffle,
                 record_path=record,
-                isolated=frontend.appearance.on_screen,
             )
         session.listen(cleanup)
         run(session, frontend)

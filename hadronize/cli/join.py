@@ -76,7 +76,7 @@ def _join(room: Address, name: str | None, players: list[str] | None, patience: 
         table, bot = Table(ask_game(room, key.secret)), None
         if players and (kind := parse_players(players, table.game)[0].kind) != HUMAN:
             with frontend.loading():
-                bot = load_bot(kind, table, cleanup, isolated=frontend.appearance.on_screen)
+                bot = load_bot(kind, table, cleanup, isolated=True)
         session = GuestSession(table.game, name, key, cleanup, bot)
         session.connect(room, patience, cleanup)
         run(session, frontend)

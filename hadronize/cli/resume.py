@@ -106,5 +106,5 @@ def resume_game(
             _ask_trust(path, saved.table, frontend)
         frontend.appearance.bell = bell and saved.hosted
         with frontend.loading():
-            session = saved.resume(tutor=tutor, isolated=frontend.appearance.on_screen)
+            session = saved.resume(tutor=tutor)
         run(session, frontend)

@@ -43,7 +43,6 @@ def start_game(table: Table, frontend: Frontend, *, tutor: bool, shuffle: bool, 
                 cleanup,
                 tutor=tutor,
                 record_path=record,
-                isolated=frontend.appearance.on_screen,
             )
         session.begin(Match(table.shuffled() if shuffle else table, session.rules))
         run(session, frontend)

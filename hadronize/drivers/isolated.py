@@ -1,9 +1,11 @@
-"""A bot's file in a process of its own, where it can neither freeze the screen nor leave the terminal raw."""
+"""A bot's file in a process of its own, where it cannot end the game's, freeze the screen or leave the terminal raw."""
 
+import io
 import os
 import pickle
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
@@ -49,7 +51,8 @@ class IsolatedBot(Bot):
         self._busy = True
         self._child.send(pickle.dumps(pickle.dumps(request)))
         try:
-            answer = pickle.load(self._child.output)
+            while (answer := pickle.load(self._child.output)) is WantsLine:
+                self._child.send(pickle.dumps(pickle.dumps(sys.stdin.readline())))
         except (EOFError, ValueError, pickle.UnpicklingError):
             raise BotError(f"It ended its process, with exit code {self.close()}.", "crash") from None
         self._busy = False
@@ -58,8 +61,20 @@ class IsolatedBot(Bot):
         return answer
 
 
+class WantsLine:
+    """Sent in place of an answer when the bot reads its input, as `breakpoint()` does."""
+
+
+class _GamesInput(io.TextIOBase):
+    def __init__(self, ask: Callable[[], str]) -> None:
+        self._ask = ask
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return self._ask()
+
+
 def serve() -> None:
-    """The other process. The bot gets nothing to read, and what it prints goes to stderr."""
+    """The other process. What the bot prints goes to stderr, and it reads its lines through the game."""
     requests: SimpleQueue[bytes | None] = SimpleQueue()
     source, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -70,6 +85,11 @@ def serve() -> None:
         pickle.dump(answer, replies)
         replies.flush()
 
+    def read_line() -> str:
+        reply(WantsLine)
+        return str(pickle.loads(line)) if (line := requests.get()) else ""
+
+    sys.stdin = _GamesInput(read_line)
     with suppress(OSError):
         try:
             bot = PythonBot.from_file(*pickle.loads(requests.get() or b""))

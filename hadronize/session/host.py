@@ -40,10 +40,9 @@ class HostSession(TableSession):
         guests: int | None = None,
         shuffle: bool = False,
         record_path: Path | None = None,
-        isolated: bool = False,
     ) -> None:
         """It starts in the lobby, until that many guests have come. A room with keys is a saved game's: `resume` it."""
-        super().__init__(table, rules, cleanup, record_path, isolated)
+        super().__init__(table, rules, cleanup, record_path)
         self._table, self._room_file, self._clock = table, room, clock
         self._wanted, self._shuffle = guests, shuffle
         own = [name for name, kind in table.players if kind != GUEST]

@@ -26,11 +26,10 @@ class LocalSession(TableSession):
         *,
         tutor: bool = False,
         record_path: Path | None = None,
-        isolated: bool = False,
     ) -> None:
         if tutor and not table.game.coach:
             table.check_coach()
-        super().__init__(table, rules, cleanup, record_path, isolated)
+        super().__init__(table, rules, cleanup, record_path)
         self.notes = self.notes._replace(tutor=tutor)
         self._stopped: int | None = None  # The move that the tutor has just stopped, which may now be repeated.
 

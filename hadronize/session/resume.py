@@ -54,7 +54,7 @@ class SavedGame:
         self.lost_folder = began_in if began_in and not Path(began_in).is_dir() else ""
         self.table = self._record.table._replace(folder="" if self.lost_folder else began_in)
 
-    def resume(self, *, tutor: bool | None = None, isolated: bool = False, today: date | None = None) -> TableSession:
+    def resume(self, *, tutor: bool | None = None, today: date | None = None) -> TableSession:
         """Load the bots and mods. A hosted game is reopened at its address, and the tutor stays as it was."""
         table, notes = self.table, self._notes
         rules = load_rules(table)
@@ -63,14 +63,14 @@ class SavedGame:
         if self._room:
             from hadronize.session.host import HostSession
 
-            session = host = HostSession(table, rules, self._cleanup, self._room, time.monotonic, isolated=isolated)
+            session = host = HostSession(table, rules, self._cleanup, self._room, time.monotonic)
         elif self._day:
             from hadronize.session.daily import DailySession
 
             session = DailySession(table, self._cleanup, self._day, today or date.today())
         else:
             notes = notes if tutor is None else notes._replace(tutor=tutor)
-            session = LocalSession(table, rules, self._cleanup, tutor=notes.tutor, isolated=isolated)
+            session = LocalSession(table, rules, self._cleanup, tutor=notes.tutor)
         session.notes = notes  # An older save still names no folder: this one may be the wrong one.
 
         match = self._record.match if self._turn is None else self._record.branch(self._turn)

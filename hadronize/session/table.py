@@ -31,9 +31,7 @@ class TableSession(Session):
     match: Match
     people: tuple[int, ...]
 
-    def __init__(
-        self, table: Table, rules: Rules[Any], cleanup: ExitStack, record_path: Path | None, isolated: bool
-    ) -> None:
+    def __init__(self, table: Table, rules: Rules[Any], cleanup: ExitStack, record_path: Path | None) -> None:
         """Load the bots. That comes before any file is made, so a bad one leaves nothing behind."""
         super().__init__()
         for path in filter(has_control, outside_code(table) if self._is_saved(table) else ()):
@@ -43,7 +41,7 @@ class TableSession(Session):
         self.files = GameFiles(self.notify, record_path)
         cleanup.callback(self.files.close)
         self._bots = {
-            name: load_bot(kind, table, cleanup, isolated=isolated)
+            name: load_bot(kind, table, cleanup, isolated=True)
             for name, kind in table.players
             if kind not in (HUMAN, GUEST)
         }

@@ -319,3 +319,21 @@ def test_files_beside_a_bot_do_not_hide_the_libraries_that_the_api_needs():
         write(f"mine/{library}.py", "raise SystemExit('not the library')")
     bot = write("mine/bot.py", "from hadronize import State\ndef choose(state: State):\n    return 0\n")
     assert "won" in run("-s", 1, "-p", f"a:{bot}", "-p", "b:ev").stdout
+
+
+ENDINGS = ["os._exit(3)", "os.abort()", "os.kill(os.getpid(), signal.SIGTERM)", "signal.raise_signal(signal.SIGTERM)"]
+
+
+@pytest.mark.parametrize("ending", [ENDINGS[0], "ctypes.string_at(0)"])
+def test_in_plain_text_a_bot_cannot_end_the_game_with_its_process(ending):
+    write("bad.py", f"import ctypes, os\ndef choose(state): {ending}")
+    done = run("-p", "Al:human", "-p", "Bo:bad.py", typed="1\n", code=1)
+    assert "The bot Bo" in done.stderr and "failed on turn 2" in done.stderr and "The game is saved" in done.stderr
+    write("bad.py", f"import ctypes, os\n{ending}")
+    assert "does not load" in run("-p", "Al:ev", "-p", "Bo:bad.py", code=2).stderr
+
+
+def test_a_breakpoint_still_works_in_plain_text():
+    write("mine.py", "def choose(state):\n    if state.turn == 1: breakpoint()\n    return 0")
+    done = run("-s", 1, "-p", "Al:mine.py", "-p", "Bo:ev", typed="p state.turn + 4241\nc\n")
+    assert "4242" in done.stderr and " won in " in done.stdout
