@@ -11,6 +11,7 @@ from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief
 from hadronize.drivers.base import ask_bot, blame, by_active_seat
 from hadronize.drivers.bots import Entrant, kind_of, load_bot
+from hadronize.drivers.exits import exits_as_errors
 from hadronize.drivers.mods import load_rules, stored_settings
 from hadronize.games.black_hole import rules as black_hole
 from hadronize.games.dreidel import rules as dreidel
@@ -97,8 +98,10 @@ def play(
     """Play one whole game between kinds or functions. Raises BotError if one of them fails."""
     table = read_table(game, seed, settings, mods)
     entrants = read_entrants(players, table)
-    match = _match(table, [kind_of(entrant) for entrant in entrants])
     with ExitStack() as cleanup:
+        if table.mods or not all(isinstance(entrant, str) and entrant in table.game.bots for entrant in entrants):
+            cleanup.enter_context(exits_as_errors())
+        match = _match(table, [kind_of(entrant) for entrant in entrants])
         bots = [load_bot(entrant, table, cleanup) for entrant in entrants]
         drivers = by_active_seat(match, [bot.seat(match, seat) for seat, bot in enumerate(bots)])
         while not match.result:

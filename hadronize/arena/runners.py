@@ -14,6 +14,7 @@ from hadronize.arena.batch import FIRST_BATCH, LARGEST_BATCH, Batch, play_batch
 from hadronize.arena.cores import cores
 from hadronize.arena.plan import Plan
 from hadronize.arena.referee import Played, Referee
+from hadronize.drivers.exits import exits_as_errors
 from hadronize.drivers.kinds import split_file
 
 Results = Batch | list[Played]  # Of games in a row. An empty list only says that there is none yet.
@@ -30,7 +31,7 @@ def start(plan: Plan, jobs: int | None, executor: Executor | None, cleanup: Exit
     # More jobs than cores would only make each wait for the others, with its clock running.
     jobs = min(jobs or MAX_JOBS, cores(), plan.games, MAX_JOBS)
     if executor:
-        with ExitStack() as trial:
+        with exits_as_errors(), ExitStack() as trial:
             Referee(plan, trial)
         return partial(_on_executor, executor, _pack(plan) or plan, plan.batched)
     quick = plan.batched and plan.games <= FEW_BATCHED
@@ -48,6 +49,7 @@ def start(plan: Plan, jobs: int | None, executor: Executor | None, cleanup: Exit
             else:
                 cleanup.enter_context(attempt.pop_all())
                 return pool.play
+    cleanup.enter_context(exits_as_errors())
     return partial(_here, Referee(plan, cleanup, owns_streams=True))
 
 
@@ -74,7 +76,7 @@ def _play_some(packed: Plan | bytes, numbers: range) -> Results:
     plan = pickle.loads(packed) if isinstance(packed, bytes) else packed
     if plan.batched:
         return play_batch(plan, numbers)
-    with ExitStack() as cleanup:
+    with exits_as_errors(), ExitStack() as cleanup:
         if len({Path(file[0]).parent for file in map(split_file, (*plan.kinds, *plan.table.mods)) if file}) > 1:
             cleanup.enter_context(_ONE_THREAD)
         referee = Referee(plan, cleanup)

@@ -1,6 +1,8 @@
 import gc
 import json
+import os
 import shlex
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -337,3 +339,33 @@ def test_a_breakpoint_still_works_in_plain_text():
     write("mine.py", "def choose(state):\n    if state.turn == 1: breakpoint()\n    return 0")
     done = run("-s", 1, "-p", "Al:mine.py", "-p", "Bo:ev", typed="p state.turn + 4241\nc\n")
     assert "4242" in done.stderr and " won in " in done.stdout
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_bot_does_not_end_the_program_that_plays_it(ending):
+    write("bad.py", f"import os, signal\ndef choose(state): {ending}")
+    script = """
+        import bad, hadronize, os
+        from concurrent.futures import ThreadPoolExecutor
+        usual = os._exit
+        for bot in ("bad.py", bad.choose):
+            try:
+                hadronize.play([bot, "ev"])
+            except hadronize.BotError as error:
+                print(error.cause)
+        report = hadronize.run_arena(["bad.py", "ev"], games=4, executor=ThreadPoolExecutor(2))
+        print(report.entrants[0].forfeits["crash"])
+        print(os._exit is usual)
+    """
+    done = subprocess.run([sys.executable, write("script.py", script)], capture_output=True, text=True)
+    assert done.stdout.split() == ["crash", "crash", "4", "True"], done.stderr
+
+
+@posix_only
+def test_a_process_that_a_bot_forks_may_end_itself():
+    def forks(state):
+        if not (child := os.fork()):
+            os._exit(1)
+        return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+    assert hadronize.play([forks, "ev"], seed=1, settings={"turn_limit": 2}).timeline[0].move == 1
