@@ -3,6 +3,7 @@
 import io
 import os
 import pickle
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from hadronize.core.context import Context
 from hadronize.core.errors import BadInput, BotError, HadronizeError
 from hadronize.core.match import Match
 from hadronize.core.model import Model
+from hadronize.core.tracebacks import user_traceback
 from hadronize.drivers.base import Bot, Driver, ask_bot, seat_key, step_key
 from hadronize.drivers.child import Child
 from hadronize.drivers.python import PythonBot
@@ -75,6 +77,7 @@ class _GamesInput(io.TextIOBase):
 
 def serve() -> None:
     """The other process. What the bot prints goes to stderr, and it reads its lines through the game."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the game, so a KeyboardInterrupt is the bot's own.
     requests: SimpleQueue[bytes | None] = SimpleQueue()
     source, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -103,6 +106,8 @@ def serve() -> None:
                 reply(ask_bot(driver, state, partial(rules.check_move, state)))
         except HadronizeError as error:
             reply(error)
+        except KeyboardInterrupt as error:
+            reply(BotError(user_traceback(error)))
 
 
 def _listen(source: BinaryIO, requests: "SimpleQueue[bytes | None]") -> None:

@@ -326,7 +326,7 @@ def test_files_beside_a_bot_do_not_hide_the_libraries_that_the_api_needs():
 ENDINGS = ["os._exit(3)", "os.abort()", "os.kill(os.getpid(), signal.SIGTERM)", "signal.raise_signal(signal.SIGTERM)"]
 
 
-@pytest.mark.parametrize("ending", [ENDINGS[0], "ctypes.string_at(0)"])
+@pytest.mark.parametrize("ending", [ENDINGS[0], "ctypes.string_at(0)", "raise KeyboardInterrupt"])
 def test_in_plain_text_a_bot_cannot_end_the_game_with_its_process(ending):
     write("bad.py", f"import ctypes, os\ndef choose(state): {ending}")
     done = run("-p", "Al:human", "-p", "Bo:bad.py", typed="1\n", code=1)
