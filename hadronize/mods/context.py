@@ -79,7 +79,7 @@ class ModContext(_Fields):
             self._played.card if self._played else None,
             self._waiting,
         )
-        return values[turn.ask(question) if values[1:] else 0]
+        return values[turn.ask(question)]
 
     def draw(self, seat: int) -> Moved | None:
         """The event that gives a seat a random card: from the deck, or failing that, from the discard pile."""

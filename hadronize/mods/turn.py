@@ -19,6 +19,7 @@ from hadronize.mods.script import GAME, Script
 T = TypeVar("T")
 
 MAX_EVENTS = 200  # In one turn. Each level of answers takes a few stack frames, so this also spares the stack.
+MAX_UNASKED = 10_000  # Questions with one option, in one turn.
 
 
 class Pause(BaseException):
@@ -26,6 +27,10 @@ class Pause(BaseException):
 
     def __init__(self, state: Any) -> None:
         self.state = state
+
+
+class Endless(BaseException):
+    """A mod asks without end. It is no Exception either, or a loop that catches errors would go on."""
 
 
 class OpenTurn(Generic[S]):
@@ -36,6 +41,7 @@ class OpenTurn(Generic[S]):
         self.dealing = False  # Nobody can be asked anything before the first turn.
         self._memories: dict[str, Json] = {}
         self._pause: Pause | None = None
+        self._unasked = 0
 
     def apply(self, event: Event) -> None:
         self.state = self.house.apply(self.state, event)
@@ -56,6 +62,8 @@ class OpenTurn(Generic[S]):
             self._freeze(mod.name)
         except (WrongDraws, TooManyOutcomes):
             raise
+        except Endless:
+            raise self.failure(mod.name, f"asks without end: a turn holds {MAX_EVENTS} events and answers.") from None
         except (Exception, SystemExit) as error:
             if not self._pause:
                 raise self.failure(mod.name, f"raised an error:\n{user_traceback(error)}") from error
@@ -73,8 +81,16 @@ class OpenTurn(Generic[S]):
         self.script.mod = GAME
 
     def ask(self, question: Question) -> int:
-        if self.dealing or len(self.events) > MAX_EVENTS:
-            raise ValueError("nobody can be asked before the first turn" if self.dealing else "it asks without end")
+        """A question with one option is not asked."""
+        self._unasked += not question.options[1:]
+        if self._unasked > MAX_UNASKED:
+            raise Endless
+        if not question.options[1:]:
+            return 0
+        if self.dealing:
+            raise ValueError("nobody can be asked before the first turn")
+        if len(self.events) > MAX_EVENTS:
+            raise Endless
         self.script.note(question)
         self._freeze(self.script.mod)
         answer = self.decide(question=question)

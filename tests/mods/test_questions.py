@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 import hadronize
-from hadronize import BadInput, ModError
+from hadronize import BadInput, Model, ModError
 from hadronize.core import record
 from hadronize.games.board import Scene
 from hadronize.games.hadronize.preview import outcome
+from hadronize.mods.turn import MAX_EVENTS
 from hadronize.store.rebuild import open_record
 from tests.helpers import lines_of, program, read, record_text, run, write
 from tests.mods.tables import MOD_SETS, UP, Position, at_random, mod_sets
@@ -259,3 +260,21 @@ def test_typed_cards_answers_and_undo_and_a_resume_at_the_question():
     assert asked in run("resume", "game.jsonl", typed="1\nq\n").stdout
     *_, last = map(json.loads, Path("game.jsonl").read_text().splitlines())
     assert last["type"] == "step" and sum(event.get("count", 0) for event in last["events"]) == 5
+
+
+@pytest.mark.parametrize(
+    "asking",
+    [
+        "c.ask(0, 'a?', ['b', 'c'])",
+        "c.ask(c.below(2), 'a?', list('bcdefg'))",
+        "c.ask(0, 'a?', ['only'])",
+        "try: c.ask(1, 'a?', ['b', 'c'])\n  except Exception: pass",
+    ],
+)
+def test_a_mod_that_asks_without_end_costs_stock_bots_one_search(asking, monkeypatch):
+    steps, step = [], Model.step
+    monkeypatch.setattr(Model, "step", lambda *given: steps.append(1) or step(*given))
+    mod = write("m.py", f"from hadronize import *\nMOD = Mod('x')\ndef after(e, s, c):\n while 1:\n  {asking}")
+    with pytest.raises(ModError, match="asks without end"):
+        hadronize.play(["ev", "ev"], seed=1, mods=[mod])
+    assert len(steps) <= 2 * MAX_EVENTS

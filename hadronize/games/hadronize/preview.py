@@ -11,6 +11,8 @@ from hadronize.games.hadronize.events import Added, Collapsed, Hadronized, Remov
 from hadronize.games.hadronize.state import FLAVORS, Flavor, State
 from hadronize.mods.events import DECK, DISCARD, Modded, Moved
 
+MOST_ASKED = 20  # Questions that a preview answers. Each plays the turn again, so more would freeze the screen.
+
 
 class Outcome(NamedTuple):
     deeds: tuple[tuple[int, str, int], ...]  # Seat, verb and count.
@@ -45,10 +47,12 @@ def outcome(rules: Rules[State], state: State, observer: int, flavor: Flavor) ->
 
 
 def _played(rules: Rules[State], state: State, observer: int, chance: _Rigged) -> Outcome | None:
-    rival = None
+    rival, asked = None, 0
     try:
         after, events = rules.play(state, observer, chance)
         while question := rules.question(after):
+            if (asked := asked + 1) > MOST_ASKED:
+                return None
             rival = question.seat if rival is None and question.seat != state.active else rival
             after, more = rules.play(after, question.default, chance)
             events += more

@@ -14,6 +14,7 @@ HAND = (0.0, 0.45, 0.6)  # By its size. A full hand draws nothing, so its last c
 SAMPLES = 3  # Of the draws that a choice may bring.
 FEW = 3  # Another seat is taken to choose well among this many options, and to take the default among more.
 STEPS = 100  # For one choice. After that many, the questions that follow get their defaults.
+DOOMED = "the turn in which a mod fails"  # A key in the bot's memory.
 
 Leads = Sequence[float]  # By seat: how far it is ahead of the others.
 
@@ -21,6 +22,8 @@ Leads = Sequence[float]  # By seat: how far it is ahead of the others.
 def choose(state: State, context: Context[State]) -> int | None:
     """An answer or a card. None if it is best to pick now."""
     question, seat = state.question, context.model.seat(state)
+    if question and context.memory.get(DOOMED) == state.turn:
+        return question.default
     seeds = [context.random.getrandbits(32) for _ in range(SAMPLES)]
 
     def lead(move: int | None) -> float:
@@ -29,7 +32,13 @@ def choose(state: State, context: Context[State]) -> int | None:
         leads = []
         for seed in seeds:
             search = _Search(context.model, seat, state.turn, seed)
-            leads.append(search.after(state, move)[seat])
+            try:
+                leads.append(search.after(state, move)[seat])
+            except ModError:
+                # If the defaults alone lead there, every later search of this turn would too, and perhaps slowly.
+                if question and move == question.default and not search.strayed:
+                    context.memory[DOOMED] = state.turn
+                raise
             if not search.drew:
                 break
         return sum(leads) / len(leads)
@@ -55,9 +64,11 @@ class _Search:
     def __init__(self, model: Model[State], seat: int, turn: int, seed: int) -> None:
         self._model, self._seat, self._turn, self._seed = model, seat, turn, seed
         self._steps, self.drew = 0, False
+        self.strayed = False  # Whether it has tried an answer that is not the default.
 
     def after(self, state: State, move: int) -> Leads:
         self._steps += 1
+        self.strayed |= bool(state.question and move != state.question.default)
         after = self._model.step(state, move, luck := _Luck(self._seed))  # The same for every choice.
         self.drew |= luck.drew and after.turn == self._turn
         if self._model.over(after):
