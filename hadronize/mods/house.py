@@ -1,10 +1,12 @@
 """All the mods of one game, and what their declarations come to together."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
 from hadronize.core.cards import FIRST_CARD, Sheet
+from hadronize.core.decoding import MAX_LINE
 from hadronize.core.effects import Effects
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Event, Rules, S
@@ -12,6 +14,8 @@ from hadronize.mods.declaration import MAX_CARDS, Card, frozen
 from hadronize.mods.events import DECK, DISCARD, HAND, NOTES, Place
 from hadronize.mods.extras import EVENTS, Extras
 from hadronize.mods.hooks import LoadedMod
+
+MAX_SHEETS = MAX_LINE - 100_000  # The rest of a start line needs room too, or the save would not open.
 
 
 def extras_of(state: Any) -> Extras:
@@ -38,6 +42,8 @@ class House(Generic[S]):
         _refuse_twice("zone", self._shared + self._seated)
         if sum(card.count for _, card in cards) > MAX_CARDS:
             raise BadInput(f"The mods have more than {MAX_CARDS} cards between them.")
+        if len(json.dumps([mod.sheet for mod in mods])) > MAX_SHEETS:
+            raise BadInput(f"The mods' cards take over {MAX_SHEETS:,} characters in a record. Shorten their texts.")
         self.cards: dict[str, tuple[LoadedMod, Card]] = {card.name: (mod, card) for mod, card in cards}
         self.triggers = {("before", card.before) for _, card in cards} | {("after", card.after) for _, card in cards}
         self.moves = card_moves([mod.sheet for mod in mods])

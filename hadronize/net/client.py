@@ -1,12 +1,14 @@
 """A guest's connection, which a thread of its own keeps up."""
 
+import itertools
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from threading import Event, Thread
 
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.frames import CloseCode
 from websockets.sync.client import ClientConnection, connect
 
 from hadronize.core.game import Game
@@ -17,9 +19,14 @@ from hadronize.net.protocol import NetworkError
 from hadronize.net.reaching import find_proxy, why_not_reached
 
 RETRY = 0.5  # Seconds between tries.
+STEADY = 3  # Seconds after which a connection counts as having come back, though it brought nothing new.
 FIRST_TLS_WAIT = 4  # Seconds. About one TLS handshake in a thousand stalls for good, and the next one works.
 # The last two are for an odd host name, and a SOCKS proxy.
 FAILURES = (OSError, WebSocketException, EOFError, ValueError, ImportError)
+TOO_LARGE = (
+    f"The host sent a message of over {protocol.HOST_MESSAGE_BYTES // 1024} KiB, which is the limit."
+    " Its mods need fewer cards, or shorter texts."
+)
 
 
 def _connect(address: Address) -> ClientConnection:
@@ -64,7 +71,8 @@ class Client:
         self._connection: ClientConnection | None = None
         self._closed = Event()
         self._finished = False  # Whether the last that we heard was the end of a game.
-        self._lost_at: float | None = None
+        self._lost = False
+        self._most = 0  # Messages that one connection has brought.
         Thread(target=self._keep_up, daemon=True).start()
 
     def send(self, text: str) -> None:
@@ -79,19 +87,26 @@ class Client:
             connection.close()
 
     def _keep_up(self) -> None:
+        give_up_at = 0.0
         while not self._closed.is_set():
+            most, began = self._most, time.monotonic()
             try:
-                with suppress(*FAILURES):
-                    return self._listen()
+                return self._listen()
+            except FAILURES as error:
+                if isinstance(error, ConnectionClosed) and error.sent and error.sent.code == CloseCode.MESSAGE_TOO_BIG:
+                    return self._deliver(NetworkError(TOO_LARGE))
             except NetworkError as error:
-                if not (self._lost_at and isinstance(error, Refused) and error.reason == "limit"):
+                if not (self._lost and isinstance(error, Refused) and error.reason == "limit"):
                     return self._deliver(error)
-            if self._lost_at is None:
-                self._lost_at = time.monotonic()
-                if not self._closed.is_set() and not self._finished:
-                    self._deliver("The connection is lost. Trying to get it back.")
-            elif time.monotonic() > self._lost_at + self._patience:
+            # A connection that drops at the same point each time has not come back, so our patience runs on.
+            held = not self._lost and (self._most > most or time.monotonic() > began + STEADY)
+            if held or not give_up_at:
+                give_up_at = time.monotonic() + self._patience
+            elif time.monotonic() > give_up_at:
                 return self._deliver(NetworkError("The host did not come back. It may yet resume the game."))
+            if not self._lost and not self._closed.is_set() and not self._finished:
+                self._deliver("The connection is lost. Trying to get it back.")
+            self._lost = True
             self._closed.wait(RETRY)
         return None
 
@@ -101,10 +116,11 @@ class Client:
             _greet(connection, self._address, self._key)
             connection.send(guest.sit_or_watch(self._name))
             self._connection = connection
-            while True:
+            for count in itertools.count(1):
                 message = guest.read(connection.recv())
-                if self._lost_at is not None:
-                    self._lost_at = None
+                self._most = max(self._most, count)
+                if self._lost:
+                    self._lost = False
                     self._deliver("Connected again.")
                 self._finished = {"end": True, "start": False}.get(str(message.get("type")), self._finished)
                 self._deliver(message)

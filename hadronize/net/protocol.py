@@ -1,5 +1,6 @@
 """What host and guest agree on: the version, the limits, and who is at the table."""
 
+import json
 import logging
 import secrets
 from collections.abc import Sequence
@@ -90,6 +91,21 @@ class Roster(NamedTuple):
         if self.spectators != earlier.spectators:
             news.append(f"Watching: {self.spectators}.")
         return news
+
+
+def wire(line: Json) -> str:
+    """A line of the record as it is sent. In UTF-8, most scripts take a third of the room that they do in ASCII."""
+    return json.dumps(line, separators=(",", ":"), ensure_ascii=False).encode(errors="backslashreplace").decode()
+
+
+def too_large(text: str) -> str:
+    """Why a guest cannot be sent this, if that is so."""
+    if (size := len(text.encode())) <= HOST_MESSAGE_BYTES:
+        return ""
+    return (
+        f"A line of this game takes {size // 1024} KiB, and a guest can be sent at most {HOST_MESSAGE_BYTES // 1024}."
+        " Its mods need fewer cards, or shorter texts."
+    )
 
 
 def new_code(length: int = 8) -> str:

@@ -6,6 +6,7 @@ from copy import copy
 from hadronize.core import record
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
+from hadronize.net.protocol import too_large, wire
 
 
 class Relay:
@@ -13,6 +14,7 @@ class Relay:
         self.game_id, self._match = game_id, match
         self._names = [player.name for player in match.table.players]
         self._lines: list[str] = []
+        self.fault = ""  # Why guests cannot follow this game, if a line has been too large for them.
         for line in past:
             self.add(line)
 
@@ -29,7 +31,10 @@ class Relay:
             line = line | {"seed": None}
         elif self.ended and match.seed is not None:
             line = line | {"seed": match.seed}
-        self._lines.append(record.encode(line))
+        text = wire(line)
+        if cause := too_large(text):  # A guest's connection would drop at it, and again each time that it came back.
+            self.fault, text = cause, record.encode({"type": "refused", "reason": "size", "message": cause})
+        self._lines.append(text)
         return self._lines[-1]
 
     def seat(self, name: str | None) -> int | None:

@@ -88,6 +88,7 @@ class Room(Door):
     def begin(self, game_id: str, match: Match, past: Sequence[Json]) -> None:
         with self._lock:
             self._relay = Relay(game_id, match, past)
+            self._tell_of_fault(self._relay)
             for peer, connection in self._connections.items():
                 if connection.admitted:
                     self._catch_up(peer, connection)
@@ -96,6 +97,7 @@ class Room(Door):
         with self._lock:
             assert self._relay
             text = self._relay.add(line)
+            self._tell_of_fault(self._relay)
             scene = cache(partial(self._scene, played=True))  # Spectators all get the same.
             for peer, connection in self._connections.items():
                 if connection.admitted and not connection.is_page:
@@ -167,6 +169,11 @@ class Room(Door):
             return False
         self._on_move()
         return True
+
+    def _tell_of_fault(self, relay: Relay) -> None:
+        if fault := relay.fault:
+            relay.fault = ""
+            self._on_news(f"Guests in a terminal cannot go on. {fault}")
 
     def _catch_up(self, peer: Peer, connection: Connection) -> None:
         if self._relay:

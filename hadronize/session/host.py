@@ -8,13 +8,14 @@ from typing import Any
 
 from hadronize.core import record
 from hadronize.core.chance import random_seed
+from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
-from hadronize.core.rules import Json, Rules
+from hadronize.core.rules import Json, Rules, as_json
 from hadronize.core.table import GUEST, Player, Table
 from hadronize.core.wording import counted
 from hadronize.drivers.bots import load_bot
 from hadronize.net.address import shown_addresses
-from hadronize.net.protocol import Presence
+from hadronize.net.protocol import Presence, too_large, wire
 from hadronize.net.room import Room
 from hadronize.net.seating import Seating
 from hadronize.pages.hosted import HostedScenes
@@ -42,6 +43,8 @@ class HostSession(TableSession):
         record_path: Path | None = None,
     ) -> None:
         """It starts in the lobby, until that many guests have come. A room with keys is a saved game's: `resume` it."""
+        if room.keys is None and (cause := too_large(wire({"sheets": as_json(tuple(rules.sheets))}))):
+            raise BadInput(cause)
         super().__init__(table, rules, cleanup, record_path)
         self._table, self._room_file, self._clock = table, room, clock
         self._wanted, self._shuffle = guests, shuffle

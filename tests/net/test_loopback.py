@@ -5,11 +5,13 @@ import re
 import socket
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from threading import Thread
 
 import pytest
 import segno
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
+from websockets.sync.server import serve
 
 from hadronize.net.guest import hello, sit_or_watch
 from hadronize.net.server import listen
@@ -206,3 +208,37 @@ def test_a_terminal_shows_the_address_as_a_qr_code(terminal, flags, ink_is_dark)
     assert any(
         [row[x : x + size] for row in rows[y : y + size]] == wanted for y in range(len(rows)) for x in range(80 - size)
     )
+
+
+def deck(letter, length):
+    cards = f"[Card(f'c{{n}}', {letter!r} * {length}, lambda *_: None) for n in range(400)]"
+    return write("deck.py", f"from hadronize import *\nMOD = Mod('Many.', cards={cards})")
+
+
+def test_a_large_deck_in_cyrillic_reaches_a_guest(start):
+    host = start(*HOST, "--guests", 1, "-p", "Al:ev", "--set", "target=1", "--mod", deck("ж", 110))
+    lines = lines_of(run("join", address_of(lambda: host.err), "-p", "Bo:ev", "--json").stdout)
+    assert lines[0]["sheets"][0]["cards"][399]["text"] == "ж" * 110 and lines[-1]["type"] == "end"
+
+
+def test_a_deck_that_no_guest_or_no_save_could_take_is_refused_at_once():
+    assert "at most 256" in run(*HOST, "--guests", 2, "--mod", deck("🎲", 170), code=2).stderr
+    assert "Shorten their texts" in run("-p", "Al:human", "-p", "Bo:ev", "--mod", deck("🎲", 200), code=2).stderr
+
+
+@pytest.mark.parametrize(("last", "told"), [("x" * 300_000, "over 256 KiB"), (None, "did not come back")], ids=[1, 2])
+def test_a_guest_gives_up_on_a_host_that_drops_it_at_the_same_point_each_time(last, told):
+    def attend(connection):
+        with suppress(WebSocketException):
+            connection.recv()
+            connection.send('{"type":"welcome","version":1,"game":"hadronize"}')
+            connection.recv()
+            connection.send('{"type":"company","players":[],"spectators":0}')
+            if last:
+                connection.send(last)
+                connection.recv()
+
+    with serve(attend, "127.0.0.1", 0) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        address = f"127.0.0.1:{server.socket.getsockname()[1]}/CODE"
+        assert told in run("join", address, "--watch", "--patience", 0.1, code=1).stderr

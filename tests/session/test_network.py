@@ -8,6 +8,7 @@ import pytest
 
 from hadronize.drivers.mods import parse_mods
 from hadronize.games import DEFAULT
+from hadronize.net.guest import Refused, read
 from hadronize.session.host import LINGER, HostSession
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Waiting
 from hadronize.session.updates import Closed, Declined, Ended, Failed, Played, Started, Written
@@ -222,3 +223,16 @@ def test_a_guests_record_that_cannot_be_read_is_kept_whole(cleanup, clock, home,
     (kept,) = set(home.glob("joined/*")) - {own}
     assert kept.read_bytes() == damage(sound) and own.read_bytes().startswith(sound)
     assert any(str(kept) in each and "line" in each for each in told)
+
+
+def test_both_ends_name_the_cause_when_a_line_is_too_large_for_a_guest(cleanup, clock, monkeypatch):
+    host = hosted(cleanup, clock, "Al:ev")
+    guest = joined(cleanup, host, "Bo")
+    play(host, guest, 3)
+    monkeypatch.setattr("hadronize.net.protocol.HOST_MESSAGE_BYTES", 100)
+    heard = []
+    guest.wire.send = heard.append
+    host.hand_over()
+    assert any("shorter texts" in text for text in notices(drain(host)))
+    with pytest.raises(Refused, match="shorter texts"):
+        read(heard[0])
