@@ -100,6 +100,13 @@ class Palette:
         if colors is BASIC_LIGHT:  # Yellow cannot be read on white, so it goes behind the letters.
             self.roles |= {role: (OWN, OWN | 3) for role, (ink, _) in self.roles.items() if ink & ~BOLD == OWN | 3}
 
+    @property
+    def black_on_white(self) -> tuple[Color, Color] | None:
+        """An ink and a paper for a QR code, which a camera needs that way round. None if there can be no such code."""
+        if not self.pixels:
+            return None
+        return (BLACK, WHITE) if self.tints else (OWN, OWN | 15)
+
     def mix(self, base: Color, color: Color, share: float) -> Color:
         """That share of the way from one to the other. Where colors cannot be mixed, one of the two."""
         if not self.tints:

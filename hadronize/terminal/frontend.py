@@ -12,7 +12,7 @@ from hadronize.core.series import Series
 from hadronize.session.prompts import Command, Prompt
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.invitation import Invitation
-from hadronize.terminal.streams import is_terminal, warn
+from hadronize.terminal.streams import is_dumb, is_terminal, warn
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -49,9 +49,13 @@ class Frontend(ABC):
         work()
 
     def invite(self, invitation: Invitation) -> None:
-        shown = is_terminal(sys.stderr) and sys.stderr.encoding.startswith("utf") and not self.appearance.ascii_only
-        code = [*invitation.qr_code(light_ink=not self.appearance.is_light), ""] if shown else []
-        warn("\n".join([*code, *invitation.lines]))
+        if is_terminal(sys.stderr) and not is_dumb():
+            console = self.appearance.console(sys.stderr)
+            palette = self.appearance.palette(console, painted=True)
+            if colors := palette.black_on_white:
+                for line in invitation.qr_code(console.width):
+                    console.print(line, style=palette.style(*colors))
+        warn("\n".join(invitation.lines))
 
     def close(self) -> None:  # noqa: B027
         """Give the terminal back, if it was taken."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hadronize.drivers.shell import command
 
-QUIET = 2  # Light modules around the code.
+QUIET = 4  # White modules around the code, as its standard asks.
 
 
 class Invitation(NamedTuple):
@@ -22,14 +22,17 @@ class Invitation(NamedTuple):
         commands = (f"  {command('join', address)}" for address in self.addresses)
         return [self.heading, "", *commands, "", "Or in a browser:", "", *(f"  {url}" for url in self.urls), ""]
 
-    def qr_code(self, *, light_ink: bool) -> list[str]:
-        """Of the first address, two modules to a character."""
+    def qr_code(self, widest: int) -> list[str]:
+        """Of the first address, two modules to a character, for black ink on white. Empty if it cannot fit."""
         import segno
 
-        modules = segno.make_qr(self.urls[0], error="l").matrix_iter(border=QUIET)
-        inked = [[bool(dark) != light_ink for dark in row] for row in modules]
-        inked.append([light_ink] * len(inked))
-        return [
-            "".join(" ▀▄█"[top + 2 * bottom] for top, bottom in zip(*pair, strict=True))
-            for pair in zip(inked[::2], inked[1::2], strict=True)
-        ]
+        # An address means the same in capitals, and its code is then smaller.
+        for url in (self.urls[0], self.urls[0].upper()):
+            modules = [[bool(dark) for dark in row] for row in segno.make_qr(url, error="l").matrix_iter(border=QUIET)]
+            if len(modules) <= widest:
+                modules.append([False] * len(modules))
+                return [
+                    "".join(" ▀▄█"[top + 2 * bottom] for top, bottom in zip(*pair, strict=True))
+                    for pair in zip(modules[::2], modules[1::2], strict=True)
+                ]
+        return []

@@ -15,6 +15,7 @@ from websockets.sync.server import serve
 
 from hadronize.net.guest import hello, sit_or_watch
 from hadronize.net.server import listen
+from hadronize.terminal.invitation import Invitation
 from tests.helpers import lines_of, run, turns_of, until, write
 
 HOST = ("host", "--bind", "127.0.0.1", "--port", 0)
@@ -197,17 +198,23 @@ def test_the_host_hands_a_move_to_a_bot_while_a_plain_guest_is_typing(terminal, 
     guest.press("\r", "Type a move")  # The 1 was meant for turn 2.
 
 
-@pytest.mark.parametrize(("flags", "ink_is_dark"), [((), True), (("--plain",), False)])
-def test_a_terminal_shows_the_address_as_a_qr_code(terminal, flags, ink_is_dark):
-    host = terminal(*HOST, "-p", "Al:human", *flags, size=(80, 30))
-    text = host.expect("Press Enter to start")
-    url = re.search(r"http://\S+", text)[0]
-    wanted = [[bool(dark) for dark in row] for row in segno.make_qr(url, error="l").matrix]
-    rows = [[(char in inked) == ink_is_dark for char in line] for line in host.screen.display for inked in ("▀█", "▄█")]
-    size = len(wanted)
-    assert any(
-        [row[x : x + size] for row in rows[y : y + size]] == wanted for y in range(len(rows)) for x in range(80 - size)
-    )
+@pytest.mark.parametrize("flags", [(), ("--plain",), ("--plain", "--theme", "light")], ids=str)
+def test_a_terminal_shows_the_address_as_a_qr_code_black_on_white(terminal, flags):
+    host = terminal(*HOST, "-p", "Al:human", *flags, size=(80, 24 + 16 * bool(flags)))
+    url = re.search(r"http://\S+", host.expect("Press Enter"))[0]
+    wanted = segno.make_qr(url, error="l").matrix_iter(border=4)
+
+    def shade(cell, inked):
+        return {"000000": "1", "ffffff": "0"}.get(cell.fg if cell.data in inked else cell.bg, " ")
+
+    cells = [[host.screen.buffer[y][x] for x in range(80)] for y in range(host.screen.lines)]
+    rows = ["".join(shade(cell, inked) for cell in row).strip() for row in cells for inked in ("▀█", "▄█")]
+    assert "\n".join("".join(map(str, row)) for row in wanted) in "\n".join(rows)
+
+
+def test_a_long_address_still_has_its_code_beside_it_and_one_without_colors_has_none(terminal):
+    assert len(Invitation("", ["192.168.100.200:7426/K7QM2XWP"]).qr_code(80 - 44 - 2)[0]) == 33
+    assert "▀" not in terminal(*HOST, "-p", "Al:human", "--plain", env={"NO_COLOR": "1"}).expect("Press Enter")
 
 
 def deck(letter, length):

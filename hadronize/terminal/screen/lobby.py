@@ -5,7 +5,6 @@ from rich.text import Text
 from hadronize.core.names import printable
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
-from hadronize.draw.palette import BLACK, OWN, WHITE, Depth
 from hadronize.draw.text import wrapped
 from hadronize.session.prompts import Command, Prompt
 from hadronize.terminal.input.decoder import Key
@@ -61,19 +60,18 @@ class LobbyScreen:
         canvas.write_lines(box, self._news[-max(1, box.height) :])
 
     def _draw_code(self, canvas: Canvas) -> Box | None:
-        """The box beside the QR code, if there is room for both. A camera needs it dark on light."""
-        palette = canvas.palette
-        if not self.invitation or palette.ascii_only:
+        """The box beside the QR code, if there is room for both."""
+        if not self.invitation or not (colors := canvas.palette.black_on_white):
             return None
-        ink, paper = {Depth.NONE: (palette.text, None), Depth.BASIC: (OWN, OWN | 15)}.get(palette.depth, (BLACK, WHITE))
-        code = self.invitation.qr_code(light_ink=paper is None and not self._display.appearance.is_light)
-        left, right = len(code[0]) + 2, max(len(line) - 2 for line in self.invitation.lines if line[:1] == " ")
+        right = max(len(line) - 2 for line in self.invitation.lines if line[:1] == " ")
+        code = self.invitation.qr_code(min(canvas.width - right - 2, 2 * canvas.height - 3))
         rows = max(len(code), len(self.invitation.lines) + 5)
-        if left + right > canvas.width or rows >= canvas.height:
+        if not code or rows >= canvas.height:
             return None
+        left = len(code[0]) + 2
         box = draw_title(canvas, rows).centered(left + max(right, 56), canvas.height)
         for row, line in enumerate(code):
-            canvas.put(box.x, box.y + row, line, ink, paper)
+            canvas.put(box.x, box.y + row, line, *colors)
         return box.columns(left, box.width - left)
 
 
