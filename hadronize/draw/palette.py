@@ -54,6 +54,11 @@ COLORBLIND = {
 # Sixteen colors have just six hues, so the flavors get them all, and the accent is the text's own color.
 BASIC_DARK = Colors(PAPER, INK, INK, OWN | 8, INK, OWN | 10, OWN | 9, OWN | 11, _own(9, 12, 11, 13, 10, 14))
 BASIC_LIGHT = Colors(PAPER, INK, OWN | 8, OWN | 8, INK, OWN | 2, OWN | 1, OWN | 3, _own(1, 4, 3, 5, 2, 6))
+# For bars and lines on a background that is not known. Each has a contrast of 4 or more with black and with white.
+ANYWHERE = Colors(
+    PAPER, INK, 0x767676, 0x767676, 0x008787, 0x008700, 0xD70000, 0xAF5F00,
+    (0xD7005F, 0x5F5FFF, 0xAF5F00, 0xD700AF, 0x008700, 0x875FD7),
+)  # fmt: skip
 NO_COLORS = Colors(PAPER, INK, INK, INK, INK, INK, INK, INK, (INK,) * 6)
 
 
@@ -66,9 +71,8 @@ class Palette:
         colorblind: bool = False,
         ascii_only: bool = False,
         players: tuple[int, ...] = (1, 2),
-        painted: bool = True,
     ) -> None:
-        """`players` are the hues that they have chosen. Unless `painted`, the terminal's own background shows."""
+        """`players` are the hues that they have chosen."""
         colors = NO_COLORS
         if depth == Depth.BASIC:
             colors = BASIC_LIGHT if light else BASIC_DARK
@@ -81,7 +85,6 @@ class Palette:
         self.depth, self.light, self.ascii_only = depth, light, ascii_only
         self.tints = depth >= Depth.EXTENDED  # Whether colors can be mixed.
         self.pixels = bool(depth) and not ascii_only  # Whether half blocks can make pictures.
-        self._unpainted = {} if painted else {self.background: PAPER, self.text: INK}
         self.style = lru_cache(maxsize=8192)(self._style)
 
         # The styles that a game's sentences name: an ink, and a paper if it has one.
@@ -136,9 +139,6 @@ class Palette:
 
     def _style(self, ink: Color, paper: Color) -> Style:
         bold, ink = bool(ink & BOLD), ink & ~BOLD
-        if ink not in self._unpainted or paper in self._unpainted:
-            ink = self._unpainted.get(ink, ink)
-        paper = self._unpainted.get(paper, paper)
         reverse = ink != paper and (ink == PAPER or paper == INK)
         if reverse:
             ink, paper = paper, ink

@@ -99,7 +99,7 @@ class Appearance:
         self.options[name] = value
         remember_option(name, value)
 
-    def palette(self, console: "Console", *, painted: bool) -> "Palette":
+    def palette(self, console: "Console") -> "Palette":
         from hadronize.draw.palette import Depth, Palette
 
         depths = {None: Depth.NONE, "256": Depth.EXTENDED, "truecolor": Depth.TRUE}
@@ -109,28 +109,15 @@ class Appearance:
             colorblind=self.options["theme"] == Theme.colorblind,
             ascii_only=self.ascii_only or not console.encoding.startswith("utf"),
             players=tuple(HUES.index(self.options[name]) for name in ("first_color", "second_color")),
-            painted=painted,
         )
 
     def console(self, file: TextIO) -> "Console":
         """For a stream that is known to be a terminal, whatever the environment tells Rich."""
         from rich.console import Console
 
-        console = Console(
+        return Console(
             file=file, force_terminal=True, force_interactive=True, markup=False, emoji=False, highlight=False
         )
-        self.restyle(console)
-        return console
-
-    def restyle(self, console: "Console") -> None:
-        from rich.theme import Theme as Styles
-
-        palette = self.palette(console, painted=False)
-        styles = {
-            role: palette.style(ink, palette.background if paper is None else paper)
-            for role, (ink, paper) in palette.roles.items()
-        }
-        console.push_theme(Styles(styles))
 
 
 def _light_terminal() -> bool:

@@ -51,7 +51,7 @@ class Frontend(ABC):
     def invite(self, invitation: Invitation) -> None:
         if is_terminal(sys.stderr) and not is_dumb():
             console = self.appearance.console(sys.stderr)
-            palette = self.appearance.palette(console, painted=True)
+            palette = self.appearance.palette(console)
             if colors := palette.black_on_white:
                 for line in invitation.qr_code(console.width):
                     console.print(line, style=palette.style(*colors))

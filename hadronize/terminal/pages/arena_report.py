@@ -28,8 +28,9 @@ def progress_bar(appearance: Appearance) -> Iterator[Callable[[int, int], None] 
         yield None
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+    from rich.theme import Theme
 
-    columns = "Playing", BarColumn(complete_style="good"), MofNCompleteColumn(), TimeRemainingColumn()
+    columns = "Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     with Progress(
         *columns,
         console=appearance.console(sys.stderr),
@@ -37,6 +38,8 @@ def progress_bar(appearance: Appearance) -> Iterator[Callable[[int, int], None] 
         redirect_stdout=False,
         refresh_per_second=4,
     ) as progress:
+        own_ink = dict.fromkeys(("progress.download", "progress.remaining", "bar.complete", "bar.pulse"), "none")
+        progress.console.push_theme(Theme(own_ink | {"bar.back": "color(243)"}))
         progress.console.show_cursor(True)  # Or Ctrl-Z would leave the shell without one.
         task, due = progress.add_task("", total=None), 0.0
 

@@ -10,6 +10,7 @@ from types import FrameType
 from typing import NamedTuple
 
 from hadronize.draw.canvas import Canvas, Target
+from hadronize.draw.palette import Depth, Palette
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.input.decoder import Key, Mouse
 from hadronize.terminal.input.guard import MashGuard
@@ -42,7 +43,7 @@ class Display:
     def __init__(self, appearance: Appearance) -> None:
         self.appearance = appearance
         self.console = appearance.console(sys.stdout)
-        self.palette = appearance.palette(self.console, painted=True)
+        self.palette = appearance.palette(self.console)
         self.keyboard, self.prints = Keyboard(), Prints()
         self.guard = MashGuard()  # It outlasts any one screen, as mashing does.
         self.taken = False
@@ -90,8 +91,7 @@ class Display:
 
     def restyle(self) -> None:
         """Follow a change of the appearance."""
-        self.appearance.restyle(self.console)
-        self.palette, self.stale = self.appearance.palette(self.console, painted=True), True
+        self.palette, self.stale = self.appearance.palette(self.console), True
 
     def move_to_row(self, y: int) -> None:
         self.console.control(self._painter.to_row(y))
@@ -149,7 +149,7 @@ class Display:
         return Pointed(target, clicked) if target is not None else None
 
     def _wipe(self) -> None:
-        self._painter.paint(Canvas(*self.size, self.appearance.palette(self.console, painted=False)))
+        self._painter.paint(Canvas(*self.size, Palette(Depth.NONE)))
         self.move_to_row(0)
 
     def _take_input(self) -> None:

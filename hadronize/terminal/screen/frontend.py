@@ -10,9 +10,6 @@ from hadronize.core.match import Match
 from hadronize.core.names import printable
 from hadronize.core.series import Series
 from hadronize.draw.canvas import Canvas
-from hadronize.draw.glyphs import TO_ASCII
-from hadronize.draw.text import wrapped
-from hadronize.games.board import Scene
 from hadronize.games.view import make_view
 from hadronize.pages.standings import standings
 from hadronize.session.prompts import Prompt
@@ -27,6 +24,7 @@ from hadronize.terminal.screen.frame import Frame
 from hadronize.terminal.screen.game import GameScreen
 from hadronize.terminal.screen.lobby import LobbyScreen
 from hadronize.terminal.screen.page import Page, run_overlay
+from hadronize.terminal.screen.printing import print_board, print_lines
 from hadronize.terminal.screen.questions import ScreenQuestions, draw_around
 from hadronize.terminal.screen.settings import Settings
 from hadronize.terminal.screen.title import draw_title
@@ -140,12 +138,12 @@ class Screen(Frontend):
     def _leave_result(self, frame: Frame, series: Series | None = None) -> None:
         """Have the final board and the standings stay in the scrollback."""
         match, view = frame.match, frame.view
-        self._when_free(partial(self._print_board, frame))
+        self._when_free(partial(print_board, self.display, frame))
         last = [line for turn in match.timeline[-1:] for line in view.narrate(match.before(turn.turn), turn)]
         self.print([Text(), *last, Text(), *standings(match, view, series), Text()])
 
     def print(self, lines: Sequence[Text]) -> None:
-        self._when_free(partial(self._print_lines, lines))
+        self._when_free(partial(print_lines, self.display, lines))
 
     def page(self, title: str, lines: Sequence[Text]) -> None:
         page, self._early = Page(title, lines), []
@@ -165,19 +163,3 @@ class Screen(Frontend):
             self._due.append(printing)
         else:
             printing()
-
-    def _print_board(self, frame: Frame) -> None:
-        console, match = self.display.console, frame.match
-        console.size = self.display.size
-        palette = self.appearance.palette(console, painted=False)
-        canvas = Canvas(min(79, self.display.size[0] - 1), frame.board.still_height() + 3, palette)
-        frame.draw_title(canvas, canvas.box.rows(1), "game over" if match.result else "unfinished")
-        frame.board.draw(canvas, canvas.box.rows(3, canvas.height - 3), Scene(match.state, match.timeline))
-        console.print(canvas, crop=False)
-
-    def _print_lines(self, lines: Sequence[Text]) -> None:
-        width = self.display.size[0] - 1
-        for line in (piece for whole in lines for piece in ([whole] if whole.no_wrap else wrapped([whole], width))):
-            if self.display.palette.ascii_only:
-                line.plain = line.plain.translate(TO_ASCII)
-            self.display.console.print(line, soft_wrap=True)
