@@ -17,6 +17,10 @@ class Encoding(ABC, Generic[S]):
     def observe(self, state: S, seat: int) -> list[float]:
         """As many numbers for every state of a game. None is below zero."""
 
+    @abstractmethod
+    def highest(self, state: S) -> list[float]:
+        """The most that each of those numbers can be in this game. Learners scale by it, so it should be no more."""
+
     def action(self, state: S, move: int) -> int:
         return move
 

@@ -1,12 +1,14 @@
 """What an agent sees and may do, and a trained policy as a bot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
 from typing import Any, SupportsIndex
 
 import numpy as np
+from gymnasium import spaces
 from numpy.typing import NDArray
 
+from hadronize.core.chance import MAX_SEED, parse_seed
 from hadronize.core.context import Context
 from hadronize.core.encoding import Encoding
 from hadronize.core.errors import IllegalMove
@@ -19,7 +21,16 @@ from hadronize.games import find_game
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
-MOST = float(np.finfo(np.float32).max)  # Counts have no bound of their own.
+
+
+def observation_space(highest: Sequence[float]) -> spaces.Box:
+    return spaces.Box(0, np.array(highest, np.float32), dtype=np.float32)
+
+
+def read_seed(seed: object) -> int:
+    """Gymnasium's tools hand out seeds of 64 bits and more, so any whole number from 0 up will do."""
+    number = plain_int(seed)
+    return number if type(number) is int and number > MAX_SEED else parse_seed(seed)
 
 
 class Senses:
@@ -28,6 +39,9 @@ class Senses:
 
     def observe(self, state: Any, seat: int) -> Observation:
         return np.array(self._encoding.observe(state, seat), np.float32)
+
+    def space(self, state: Any) -> spaces.Box:
+        return observation_space(self._encoding.highest(state))
 
     def mask(self, model: Model[Any], state: Any, *, to_move: bool = True) -> Mask:
         mask = np.zeros(self._encoding.actions(state), np.int8)

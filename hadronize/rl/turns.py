@@ -10,11 +10,11 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
 from hadronize.api.play import new_match
-from hadronize.core.chance import MAX_SEED, parse_seed
+from hadronize.core.chance import MAX_SEED
 from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.core.wording import brief
-from hadronize.rl.policy import MOST, Senses
+from hadronize.rl.policy import Senses, read_seed
 
 
 class GameEnv(AECEnv):  # type: ignore[misc]
@@ -29,11 +29,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._model, self._senses, self._seeds = match.model, Senses(match.table.game), Random()
         self.possible_agents = [f"player_{seat}" for seat in range(len(match.players))]
 
-        seen, mask = self._senses.observe(match.state, 0), self._senses.mask(self._model, match.state)
+        mask = self._senses.mask(self._model, match.state)
         self.action_spaces = {agent: spaces.Discrete(len(mask)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, MOST, seen.shape, np.float32),
+                observation=self._senses.space(match.state),
                 action_mask=spaces.Box(0, 1, mask.shape, np.int8),
             )
             for agent in self.possible_agents
@@ -47,10 +47,10 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed deals the game that it deals anywhere, and fixes those that follow."""
-        if seed is None:
+        if seed is not None:
+            self._seeds.seed(seed := read_seed(seed))
+        if seed is None or seed > MAX_SEED:
             seed = self._seeds.randint(0, MAX_SEED)
-        else:
-            self._seeds.seed(seed := parse_seed(seed))
         self.match = Match(self.match.table._replace(seed=seed), self.match.rules)
         self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)

@@ -16,7 +16,8 @@ from hadronize.core.errors import BadInput, IllegalMove
 from hadronize.core.numbers import plain_int
 from hadronize.core.wording import brief, listed
 from hadronize.games.hadronize.batch.training import Dealer, Games
-from hadronize.rl.policy import MOST
+from hadronize.games.hadronize.encoding import plain_highest
+from hadronize.rl.policy import observation_space, read_seed
 
 
 class AgainstBots(VectorEnv[Array, Array, Array]):
@@ -25,16 +26,28 @@ class AgainstBots(VectorEnv[Array, Array, Array]):
     def __init__(self, count: int, opponents: Sequence[str], settings: Mapping[str, Any]) -> None:
         self.num_envs, self._opponents, self._settings = count, opponents, settings
         seats = len(opponents) + 1
-        self.single_observation_space = spaces.Box(0, MOST, (7 * seats + 6,), np.float32)
+        self.single_observation_space = observation_space(
+            plain_highest(seats, settings["target"], settings["turn_limit"])
+        )
         self.single_action_space = spaces.Discrete(seats)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
         self.games: Games | None = None
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
-        super().reset(seed=plain_int(seed))
-        self._dealer = Dealer(self.np_random, self._opponents, self._settings)
-        self.games = self._dealer.deal(self.num_envs)
+        """With a `reset_mask` among the options, only the games that it marks are dealt again."""
+        mask = (options or {}).get("reset_mask")
+        if mask is not None and not self.games:
+            raise ResetNeeded("Call reset() without a reset_mask first.")
+        if mask is not None and ((mask := np.asarray(mask)).dtype != bool or mask.shape != (self.num_envs,)):
+            raise BadInput(f"A reset_mask is an array of {self.num_envs} booleans.")
+        super().reset(seed=None if seed is None else read_seed(seed))
+        if mask is None or seed is not None:
+            self._dealer = Dealer(self.np_random, self._opponents, self._settings)
+        if mask is None or not self.games:
+            self.games = self._dealer.deal(self.num_envs)
+        else:
+            self._dealer.renew(self.games, np.flatnonzero(mask))
         return self.games.observations(), {}
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:

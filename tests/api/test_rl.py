@@ -101,3 +101,37 @@ def test_the_training_script_learns_to_beat_charm():
         command, capture_output=True, text=True, check=True, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     ).stdout
     assert float(told.rpartition("(")[2].partition("%")[0]) > 50
+
+
+def test_a_reset_mask_deals_only_its_games_again():
+    envs, mask = rl.vector_env(64), np.arange(64) % 2 == 0
+    envs.reset(seed=1)
+    before = envs.step(np.zeros(64, int))[0]
+    after, _ = envs.reset(options={"reset_mask": mask})
+    assert (after[~mask] == before[~mask]).all() and (after[mask] != before[mask]).any(axis=1).all()
+    assert (envs.games.turns[mask] <= 2).all() and (envs.games.turns[~mask] > 2).all()
+    with pytest.raises(BadInput, match="64 booleans"):
+        envs.reset(options={"reset_mask": [0, 1]})
+
+
+def test_observations_can_be_rescaled_by_their_bounds():
+    from gymnasium.wrappers.vector import RescaleObservation
+
+    seen, _ = rl.vector_env(8).reset(seed=1)
+    scaled, _ = RescaleObservation(rl.vector_env(8), np.float32(-1), np.float32(1)).reset(seed=1)
+    assert set(scaled[:, -6:].ravel()) == {-1, 1} and ((scaled > -1) == (seen > 0)).all()
+    assert rl.env().observation_space("player_0")["observation"] == rl.vector_env(1).single_observation_space
+
+
+@pytest.mark.parametrize("seed", [0, np.uint32(7), "12", 2**32, np.uint64(2**63), 2**100, -1, 1.5, True], ids=repr)
+def test_both_take_the_same_seeds(seed):
+    def first_seen(env):
+        env.reset(seed=seed)
+        return env.last()[0]["observation"] if hasattr(env, "last") else env.games.observations()
+
+    for make in (rl.env, lambda: rl.vector_env(2)):
+        if seed in (-1, 1.5, True):
+            with pytest.raises(BadInput, match="not a seed"):
+                first_seen(make())
+        else:
+            assert (first_seen(make()) == first_seen(make())).all()

@@ -16,3 +16,6 @@ class BlackHoleEncoding(Encoding[State]):
             *(value in state.hands[each] for each in seats for value in TOKENS),
             state.token or 0,
         ]
+
+    def highest(self, state: State) -> list[float]:
+        return [*[max(TOKENS)] * (2 * len(PLACES)), *[1] * (2 * len(TOKENS)), max(TOKENS)]

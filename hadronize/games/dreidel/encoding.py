@@ -12,3 +12,7 @@ class DreidelEncoding(Encoding[State]):
         """Each seat's gelt, a 1 for each that is out, and the pot."""
         seats = around(seat, len(state.gelt))
         return [*(state.gelt[each] for each in seats), *(each in state.out for each in seats), state.pot]
+
+    def highest(self, state: State) -> list[float]:
+        seats, all_gelt = len(state.gelt), sum(state.gelt) + state.pot
+        return [*[all_gelt] * seats, *[1] * seats, all_gelt]

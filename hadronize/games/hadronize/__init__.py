@@ -6,7 +6,7 @@ from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.rules import HadronizeRules
 from hadronize.games.hadronize.starter import STARTER
-from hadronize.games.hadronize.state import TARGET, TURN_LIMIT, State
+from hadronize.games.hadronize.state import MOST_OPENING, TARGET, TURN_LIMIT, State
 
 HADRONIZE = Game(
     name="hadronize",
@@ -18,7 +18,7 @@ HADRONIZE = Game(
     view="hadronize.games.hadronize.view:HadronizeView",
     settings={
         "target": Setting(TARGET, range(1, 101), "the score that wins"),
-        "opening": Setting(4, range(21), "the quarks that each player starts with"),
+        "opening": Setting(4, range(MOST_OPENING + 1), "the quarks that each player starts with"),
         "turn_limit": Setting(TURN_LIMIT, range(1, 10_001), "the turns before a draw"),
     },
     effects=EFFECTS,

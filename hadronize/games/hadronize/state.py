@@ -10,6 +10,7 @@ from hadronize.mods.extras import NO_EXTRAS, Extras
 
 TARGET = 10
 TURN_LIMIT = 300
+MOST_OPENING = 20  # Quarks that a player can start with.
 
 new = tuple.__new__  # Makes a named tuple in half the time that its own constructor takes.
 
