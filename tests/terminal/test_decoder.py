@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from hadronize.terminal.input.decoder import Decoder, Key, Mouse
+from hadronize.terminal.input.decoder import Characters, Decoder, Key, Mouse
 from hadronize.terminal.input.guard import QUIET, MashGuard
 from tests.session.tables import Clock
 
@@ -97,3 +97,13 @@ def test_a_mashed_key_counts_again_only_after_a_quiet():
     assert not guard.blocks("enter")
     guard.hold()
     assert guard.blocks("2")
+
+
+@pytest.mark.parametrize(("x", "y"), [(0, 0), (94, 3), (95, 3), (130, 60), (162, 100), (222, 200)])
+@pytest.mark.parametrize("size", [1, 2, 99])
+def test_the_old_mouse_encoding_reaches_every_column(x, y, size):
+    sent = b"\x1b[M " + bytes([33 + x, 33 + y]) + "é".encode()
+    characters, decoder = Characters("utf-8"), Decoder()
+    for at in range(0, len(sent), size):
+        decoder.feed(characters.read(sent[at : at + size]), 0)
+    assert decoder.events(1) == [Mouse("press", x, y), Key("é")]

@@ -1,5 +1,6 @@
 """From what a terminal sends to keys and mouse events. Nothing in an escape sequence or a paste passes for a key."""
 
+import codecs
 import re
 from typing import Literal, NamedTuple
 
@@ -45,6 +46,21 @@ class Mouse(NamedTuple):
     action: Literal["move", "press", "release"]
     x: int
     y: int
+
+
+class Characters:
+    """From a terminal's bytes to its text. The old form of a mouse report has three bytes that are in no encoding."""
+
+    def __init__(self, encoding: str) -> None:
+        self._decode = codecs.getincrementaldecoder(encoding)("replace").decode
+        self._recent = b""  # The last five bytes.
+
+    def read(self, data: bytes) -> str:
+        text = []
+        for byte in data:
+            text.append(chr(byte) if b"\x1b[M" in self._recent else self._decode(bytes([byte])))
+            self._recent = self._recent[-4:] + bytes([byte])
+        return "".join(text)
 
 
 class Decoder:

@@ -1,6 +1,5 @@
 """The terminal's input, read without waiting for Enter."""
 
-import codecs
 import os
 import sys
 import time
@@ -8,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from hadronize.terminal.input.decoder import BURST_GAP, Decoder, Key, Mouse
+from hadronize.terminal.input.decoder import BURST_GAP, Characters, Decoder, Key, Mouse
 
 
 class Keyboard:
@@ -98,7 +97,7 @@ else:
     class _Source:
         def __init__(self) -> None:
             self._descriptor = sys.stdin.fileno()
-            self._text = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
+            self._text = Characters(sys.stdin.encoding)
 
         @contextmanager
         def raw(self) -> Iterator[None]:
@@ -118,5 +117,5 @@ else:
                 return ""
             with suppress(OSError):
                 if data := os.read(self._descriptor, 65536):
-                    return self._text.decode(data)
+                    return self._text.read(data)
             raise EOFError
