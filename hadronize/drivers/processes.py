@@ -25,8 +25,11 @@ def contain() -> None:
 
 def keep_blas_to_one_thread() -> None:
     """Before NumPy loads. Our matrices are small, and threads of its own would only fight the other workers."""
-    for name in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ.setdefault(name, "1")
+    names = "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS"
+    # Each of those would overrule OMP_NUM_THREADS, so a number that the user has given goes into them all.
+    given = next(filter(None, map(os.environ.get, ("OMP_NUM_THREADS", *names))), "1").partition(",")[0]
+    for name in names:
+        os.environ.setdefault(name, given)
 
 
 def die_with(parent: int) -> None:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import shlex
 import sys
 import threading
@@ -319,3 +320,13 @@ def test_each_line_that_a_bot_prints_has_its_name():
     talker = program("talk.py", "import sys\nfor line in sys.stdin: print('d', file=sys.stderr), print(0, flush=True)")
     printed = set(run("arena", "class/*/bot.py", f"cy={talker}", "-n", 6).stderr.splitlines())
     assert printed == {"[ana] ready", "[ana] a", "[ben] WARNING:root:b", "[ben] c", "[cy] d"}
+
+
+@pytest.mark.parametrize(
+    ("given", "threads"), [({}, "1"), ({"OMP_NUM_THREADS": "3,2"}, "3"), ({"MKL_NUM_THREADS": "2"}, "2")], ids=str
+)
+def test_workers_keep_to_one_thread_unless_the_user_names_a_number(given, threads, monkeypatch):
+    for name in [name for name in os.environ if name.endswith("_THREADS")]:
+        monkeypatch.delenv(name)
+    student("ana", f"import os\nprint(os.environ['OPENBLAS_NUM_THREADS'])\n{KEEPER}")
+    assert run("arena", "ana=class/ana/bot.py", "ev", "-n", 2, "-j", 1, env=given).stderr == f"[ana] {threads}\n"
