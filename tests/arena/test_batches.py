@@ -1,11 +1,13 @@
 """Games played many at a time are just those that `Match` plays one by one."""
 
 import random
+import tomllib
 from contextlib import ExitStack
 from itertools import pairwise
 
 import numpy as np
 import pytest
+from packaging.requirements import Requirement
 
 import hadronize
 from hadronize.arena.batch import play_batch
@@ -16,7 +18,7 @@ from hadronize.arena.tally import Tally
 from hadronize.core.table import Table
 from hadronize.games import DEFAULT
 from hadronize.games.hadronize.batch.bots import BOTS
-from tests.helpers import run
+from tests.helpers import ROOT, run
 
 
 def test_every_stock_bot_has_a_batched_twin():
@@ -62,3 +64,9 @@ def test_a_tally_does_not_depend_on_how_games_were_batched():
     for start, stop in pairwise(cuts):
         parts.add(batch.part(start, stop))
     assert make_report(parts, None, None, ()) == make_report(whole, None, None, ())
+
+
+def test_the_numpy_that_is_asked_for_takes_wide_indexes_on_32_bit_systems():
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    (numpy,) = (each for each in map(Requirement, wanted) if each.name == "numpy")
+    assert "2.0.2" not in numpy.specifier and "2.1.0" in numpy.specifier
