@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -25,10 +26,8 @@ def decode(text: str) -> Json:
     """One JSON object, within the limits."""
     if len(text) > MAX_LINE:
         raise BadInput(f"it is longer than the limit of {MAX_LINE:,} characters")
-    if text.count("[") + text.count("{") > MAX_NESTING:
-        brackets = re.findall(r"[][{}]", STRINGS.sub("", text))
-        if max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0) > MAX_NESTING:
-            raise BadInput(f"it nests deeper than the limit of {MAX_NESTING} levels")
+    if text.count("[") + text.count("{") > MAX_NESTING and max(_depths(text), default=0) > MAX_NESTING:
+        raise BadInput(f"it nests deeper than the limit of {MAX_NESTING} levels")
     try:
         line = json.loads(text)
     except ValueError as error:
@@ -38,6 +37,16 @@ def decode(text: str) -> Json:
     if not isinstance(line, dict):
         raise BadInput("it is not a JSON object")
     return line
+
+
+def is_cut_short(text: str) -> bool:
+    """Whether a line that is not JSON opens an object and never closes it, as when its writer was stopped."""
+    return text.startswith(("{", "\ufffd")) and all(_depths(text))
+
+
+def _depths(text: str) -> Iterator[int]:
+    """How deep the line nests after each of its brackets."""
+    return accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", STRINGS.sub("", text)))
 
 
 def field(line: Any, key: str, kind: type[T]) -> T:

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hadronize.core.decoding import NotJson, decode
+from hadronize.core.decoding import NotJson, decode, is_cut_short
 from hadronize.core.errors import BadInput, ModError
 from hadronize.core.rules import Json, Rules
 from hadronize.store.rebuild import Record, open_record
@@ -90,6 +90,8 @@ class RecordFile(TextFile):
             for line in reversed(lines):
                 with suppress(NotJson):
                     return decode(line.text)
+                if not is_cut_short(line.text):
+                    return {}
             if len(lines) < 2:
                 return None
         return {}
@@ -131,7 +133,7 @@ class RecordFile(TextFile):
             except NotJson:
                 if first:
                     raise self.refusal(number, _not_a_record(text)) from None
-                if not text.startswith(("{", "\ufffd")):
+                if not is_cut_short(text):
                     raise self.refusal(number, "it is not JSON") from None
                 torn = number
             except BadInput as error:

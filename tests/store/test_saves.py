@@ -226,3 +226,10 @@ def test_a_latest_save_that_is_damaged_is_named_and_not_passed_over(home):
     run(*TABLE, typed="1\nq\n")
     damaged = Path(write(home / "saves/later.jsonl", json.dumps({"type": "start"}, indent=1)))
     assert f"{damaged}, line 1: it is pretty-printed" in run("resume", code=2).stderr
+
+
+def test_a_whole_last_line_with_a_slip_in_it_is_not_taken_for_one_that_was_cut_short(home):
+    run(*TABLE, typed="1\nq\n")
+    (save,) = saves(home)
+    save.write_text(slipped := save.read_text().rstrip()[:-1] + ",}\n")
+    assert "line 4: it is not JSON" in run("resume", code=2).stderr and save.read_text() == slipped
