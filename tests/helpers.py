@@ -14,6 +14,7 @@ import pytest
 
 from hadronize.core import record
 from hadronize.store.reader import RecordFile
+from tests import forking
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "hadronize"]
@@ -22,15 +23,14 @@ PATIENCE = float(os.environ.get("HADRONIZE_TEST_PATIENCE", 60))  # Only a test t
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or limits")
 
 
-def run(*arguments, typed="", code=0, env=None, **options):
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        input=typed.encode(),
-        capture_output=True,
-        timeout=PATIENCE,
-        env=os.environ | (env or {}),
-        **options,
-    )
+def run(*arguments, typed="", code=0, env=None, cwd=".", **options):
+    """Only a run with `options` for its process, or with a setting for Python itself, needs a new Python."""
+    words, environment = list(map(str, arguments)), os.environ | (env or {})
+    if options or sys.platform != "linux" or any(name.startswith(("PYTHON", "L")) for name in env or ()):
+        given = {"input": typed.encode(), "capture_output": True, "timeout": PATIENCE, "env": environment, "cwd": cwd}
+        done = subprocess.run([*COMMAND, *words], **given, **options)
+    else:
+        done = forking.run(words, typed.encode(), environment, cwd, PATIENCE)
     done.stdout, done.stderr = (text.decode().replace("\r\n", "\n") for text in (done.stdout, done.stderr))
     assert code in (None, done.returncode), done.stderr
     assert "Traceback" not in done.stderr
