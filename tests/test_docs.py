@@ -5,6 +5,7 @@ Python block is run, and so is each line of an sh block. A text block is only fo
 """
 
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from hadronize import Flavor, State, run_arena, win_chances
+from hadronize import Context, Flavor, State, new_match, win_chances
 from hadronize.games.hadronize.bots import ev
 from tests.helpers import ROOT, blocks, lines_of, run, save_files
 
@@ -28,24 +29,43 @@ def python(code, *arguments):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_page_works(page):
+def test_a_pages_links_lead_somewhere(page):
     for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / name if name else page
         headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE) if anchor else []
         assert target.exists()
         assert not anchor or anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def needs(code):
+    """The one thing that an example needs besides Hadronize, and whether it is here."""
+    if "cmd:node" in code:
+        return "node", shutil.which("node")
+    library = "pandas" if "import pandas" in code else "pettingzoo" if "import rl" in code else ""
+    return library, not library or bool(find_spec(library))
+
+
+def examples():
+    """A page's examples run together, in order. Each that needs something runs apart, so that it alone may skip."""
+    for page in PAGES:
+        groups = {}
+        for language, code in blocks(page):
+            if language == "sh" or (language == "python" and not code.startswith("# ")):
+                groups.setdefault(needs(code), []).append((language, code))
+        for (needed, is_here), group in groups.items():
+            skip = pytest.mark.skipif(not is_here, reason=f"needs {needed}")
+            yield pytest.param(page, group, id=f"{page.name} {needed}".strip(), marks=skip)
+
+
+@pytest.mark.parametrize(("page", "group"), list(examples()))
+def test_a_pages_examples_work(page, group):
     save_files(page)
-    for language, code in blocks(page):
-        if language == "python" and not code.startswith("# "):
-            for words, library in (("import pandas", "pandas"), ("import rl", "pettingzoo")):
-                if words in code and not find_spec(library):
-                    pytest.skip(f"an example needs {library}")
+    for language, code in group:
+        if language == "python":
             python(code)
         for line in code.splitlines() if language == "sh" else ():
             command, *arguments = shlex.split(line, comments=True)
             assert command == "hadronize", "Put other commands in a text block."
-            if "node" in line and not shutil.which("node"):
-                pytest.skip("the JavaScript example needs node")
             assert run(*arguments, typed="1\n" * 999).stdout
 
 
@@ -54,13 +74,14 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
-@pytest.mark.parametrize(
-    "options", [{"games": 100}, {"games": 100, "mods": ["steal-again"]}, {"games": 20, "game": "black-hole"}], ids=str
-)
-def test_the_search_bot_beats_rng(options):
+@pytest.mark.parametrize("mods", [[], ["steal-again"]], ids=str)
+def test_the_search_bot_takes_a_sure_win_and_stops_a_rivals(mods):
     save_files(ROOT / "docs/bots.md")
-    report = run_arena(["carlo.py::Carlo(rollouts=10)", "rng"], seed=1, jobs=1, move_time=60, **options)
-    assert report.entrants[0].ci95[0] > 0.5
+    carlo = runpy.run_path("carlo.py")["Carlo"](rollouts=30)
+    quark, full, empty = (Flavor.UP, Flavor.DOWN, Flavor.STRANGE), (1, 1, 1, 0, 0, 0), (0,) * 6
+    for chambers, scores, best in (((full, full), (9, 9), 0), ((empty, (4, 4, 4, 0, 0, 0)), (5, 5), 1)):
+        match = new_match(2, seed=1, mods=mods, state=State(chambers, scores, quark))
+        assert carlo.choose(match.state, Context((), {}, 1, match.model)) == best
 
 
 def test_the_mods_shown_are_the_bundled_ones():

@@ -236,3 +236,23 @@ def test_both_ends_name_the_cause_when_a_line_is_too_large_for_a_guest(cleanup, 
     assert any("shorter texts" in text for text in notices(drain(host)))
     with pytest.raises(Refused, match="shorter texts"):
         read(heard[0])
+
+
+def test_no_line_is_sent_before_it_is_saved(cleanup, clock, home):
+    host = hosted(cleanup, clock, "Al:ev", settings={"target": 3})
+    guest = joined(cleanup, host, "Bo")
+    deliver, saved_first = guest.wire.send, []
+
+    def check(text):
+        if (line := json.loads(text))["type"] in ("start", "turn", "end"):
+            last = lines_of("".join(path.read_text() for path in home.glob("saves/*")))[-1:]
+            saved_first.append(
+                [(each["type"], each.get("turn")) for each in last] == [(line["type"], line.get("turn"))]
+            )
+        deliver(text)
+
+    guest.wire.send = check
+    while not (drain(host) + drain(guest) and host.match.result):
+        if isinstance(guest.prompt, Decision):
+            guest.submit(0)
+    assert len(saved_first) == len(host.match.timeline) + 2 and all(saved_first)
