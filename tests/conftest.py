@@ -1,6 +1,6 @@
 import pytest
 
-from hadronize.drivers.processes import keep_blas_to_one_thread
+from hadronize.bots.processes import keep_blas_to_one_thread
 from tests.helpers import Processes
 
 keep_blas_to_one_thread()  # Its threads would fight the other workers.

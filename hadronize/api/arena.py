@@ -13,9 +13,9 @@ from hadronize.arena.defaults import GAMES, MOVE_TIME, STARTUP_TIME
 from hadronize.arena.entrants import name_entrants, read_entries
 from hadronize.arena.plan import Plan
 from hadronize.arena.report import Report
+from hadronize.bots.loading import Entrant, kind_of
 from hadronize.core.errors import BadInput
 from hadronize.core.numbers import plain_int
-from hadronize.drivers.bots import Entrant, kind_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

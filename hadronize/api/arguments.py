@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import SupportsIndex
 
+from hadronize.bots.loading import Entrant, parse_entrant
 from hadronize.core.chance import parse_seed, random_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.table import Table
-from hadronize.drivers.bots import Entrant, parse_entrant
-from hadronize.drivers.functions import chooser
-from hadronize.drivers.mods import parse_mods, parse_settings
 from hadronize.games import find_game
+from hadronize.plugins.functions import chooser
+from hadronize.plugins.mods import parse_mods, parse_settings
 
 
 def read_table(

@@ -5,17 +5,17 @@ from contextlib import ExitStack
 from typing import Any, Literal, SupportsIndex, TypedDict, Unpack, overload
 
 from hadronize.api.arguments import read_entrants, read_table
+from hadronize.bots.base import ask_bot, blame, by_active_seat
+from hadronize.bots.exits import exits_as_errors
+from hadronize.bots.loading import Entrant, kind_of, load_bot
 from hadronize.core.errors import BadInput, BotError
 from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief
-from hadronize.drivers.base import ask_bot, blame, by_active_seat
-from hadronize.drivers.bots import Entrant, kind_of, load_bot
-from hadronize.drivers.exits import exits_as_errors
-from hadronize.drivers.mods import load_rules, stored_settings
 from hadronize.games.black_hole import rules as black_hole
 from hadronize.games.dreidel import rules as dreidel
 from hadronize.games.hadronize.state import State
+from hadronize.plugins.mods import load_rules, stored_settings
 
 
 class _Rules(TypedDict, total=False):

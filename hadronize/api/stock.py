@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hadronize.bots.python import StockBot
 from hadronize.core.chance import derive
 from hadronize.core.context import Context
 from hadronize.core.errors import BadInput, IllegalMove
@@ -9,9 +10,8 @@ from hadronize.core.game import Game
 from hadronize.core.model import Model
 from hadronize.core.table import Table
 from hadronize.core.wording import brief, listed, nearest
-from hadronize.drivers.kinds import parse_kind
-from hadronize.drivers.python import StockBot
 from hadronize.games import GAMES, find_game
+from hadronize.plugins.kinds import parse_kind
 
 
 class CallableBot:

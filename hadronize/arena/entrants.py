@@ -9,7 +9,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.names import fold, is_control
 from hadronize.core.table import short_name
 from hadronize.core.wording import brief
-from hadronize.drivers.kinds import split_file
+from hadronize.plugins.kinds import split_file
 
 MAX_NAME = 60  # Characters.
 

@@ -23,7 +23,7 @@ from hadronize.arena.sprt import NormalSprt, Sprt
 from hadronize.arena.statistics import allowing_for_rare, clamp, elo, expected_score
 from hadronize.arena.tally import WHOLE, Tally
 from hadronize.core.errors import CAUSES
-from hadronize.drivers.shell import command, command_for, game_flags
+from hadronize.shell import command, command_for, game_flags
 
 LEVEL = 0.5 + 1e-9
 NOT_WORSE = -20  # Elo. No number of games can show that a bot is not worse at all, so this much is allowed.

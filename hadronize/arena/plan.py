@@ -8,13 +8,13 @@ from typing import Any
 from hadronize.arena.defaults import GAMES, MOVE_TIME, STARTUP_TIME
 from hadronize.arena.entrants import name_entrants
 from hadronize.arena.schedule import Schedule, needs_own_deals
+from hadronize.bots.loading import Entrant, kind_of
 from hadronize.core.chance import derive
 from hadronize.core.errors import BadInput
 from hadronize.core.names import parse_name
 from hadronize.core.table import Player, Table, short_name
 from hadronize.core.wording import brief
-from hadronize.drivers.bots import Entrant, kind_of
-from hadronize.drivers.kinds import is_code
+from hadronize.plugins.kinds import is_code
 
 
 def check_count(what: str, value: object, least: int = 1) -> None:

@@ -27,10 +27,10 @@ from hadronize.arena.referee import (
     too_slow,
 )
 from hadronize.arena.worker import work
+from hadronize.bots import processes
 from hadronize.core.errors import BadInput, BotError, ModError
 from hadronize.core.table import short_name
 from hadronize.core.wording import listed
-from hadronize.drivers import processes
 
 POLL = 0.05  # Seconds between looks at the clocks.
 BATCH_TIME = 0.1  # Seconds of work in a batch: long enough to hide the pipe, short enough to share evenly.

@@ -9,16 +9,16 @@ from typing import Any, NamedTuple, TextIO, cast
 
 from hadronize.arena.plan import Plan
 from hadronize.arena.stamp import stamp
+from hadronize.bots.base import Driver, ask_bot, by_active_seat
+from hadronize.bots.labels import LabelledStream
+from hadronize.bots.loading import load_bot
 from hadronize.core import record
 from hadronize.core.errors import BadInput, BotError, Cause, ModError
 from hadronize.core.match import Match
 from hadronize.core.names import printable
-from hadronize.drivers.base import Driver, ask_bot, by_active_seat
-from hadronize.drivers.bots import load_bot
-from hadronize.drivers.labels import LabelledStream
-from hadronize.drivers.mods import load_rules
 from hadronize.mods.hooks import LoadedMod
 from hadronize.mods.rules import ModdedRules
+from hadronize.plugins.mods import load_rules
 
 # A clock is numbers that a parent process can read: when the move is due (0 between moves), and whose it is.
 # Before play, they are which entrant is being loaded, counting from 1, and since when.

@@ -14,8 +14,8 @@ from hadronize.arena.batch import FIRST_BATCH, LARGEST_BATCH, Batch, play_batch
 from hadronize.arena.cores import cores
 from hadronize.arena.plan import Plan
 from hadronize.arena.referee import Played, Referee
-from hadronize.drivers.exits import exits_as_errors
-from hadronize.drivers.kinds import split_file
+from hadronize.bots.exits import exits_as_errors
+from hadronize.plugins.kinds import split_file
 
 Results = Batch | list[Played]  # Of games in a row. An empty list only says that there is none yet.
 Runner = Callable[[range], Iterator[Results]]  # From the games' numbers to their results, in order.

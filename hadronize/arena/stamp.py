@@ -7,8 +7,8 @@ from pathlib import Path
 from hadronize.arena.plan import Plan
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
-from hadronize.drivers.imports import imported_files
-from hadronize.drivers.kinds import PROGRAM, split_file
+from hadronize.plugins.imports import imported_files
+from hadronize.plugins.kinds import PROGRAM, split_file
 
 
 def stamp(plan: Plan) -> Json:
@@ -22,7 +22,7 @@ def fingerprints(plan: Plan) -> dict[str, str]:
 
     A program's files are its command, and the first file that it is given.
     """
-    from hadronize.drivers.program import split_command
+    from hadronize.bots.program import split_command
 
     paths = [file[0] for code in (*plan.kinds, *plan.table.mods) if (file := split_file(code))]
     for kind in (kind for kind in plan.kinds if kind.startswith(PROGRAM)):

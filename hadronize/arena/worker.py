@@ -10,8 +10,8 @@ from multiprocessing.connection import Connection
 
 from hadronize.arena.plan import Plan
 from hadronize.arena.referee import Referee
+from hadronize.bots import processes
 from hadronize.core.errors import HadronizeError
-from hadronize.drivers import processes
 
 
 class CannotSend(Exception):

@@ -4,6 +4,7 @@ import gc
 
 import typer
 
+from hadronize.bots.processes import keep_blas_to_one_thread
 from hadronize.cli import (
     arena,
     bots,
@@ -22,7 +23,6 @@ from hadronize.cli import (
     web,
 )
 from hadronize.cli.exits import Guarded
-from hadronize.drivers.processes import keep_blas_to_one_thread
 from hadronize.store.home import report_damage_to
 from hadronize.terminal import streams
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hadronize.arena.defaults import GAMES, MOVE_TIME, STARTUP_TIME
+from hadronize.bots.loading import kind_of, parse_entrant
 from hadronize.cli import options
 from hadronize.core.chance import parse_seed, random_seed
 from hadronize.core.errors import BadInput, HadronizeError
-from hadronize.drivers.bots import kind_of, parse_entrant
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
 from hadronize.terminal.streams import warn

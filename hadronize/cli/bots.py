@@ -36,7 +36,7 @@ def new(
     file: Annotated[Path, typer.Argument(metavar="FILE.py", readable=False)], game: options.GameName = None
 ) -> None:
     """Write a short bot to start from. It never overwrites a file."""
-    from hadronize.drivers.shell import command, file_word
+    from hadronize.shell import command, file_word
 
     found = options.read_table(game).game
     if file.suffix.lower() != ".py":

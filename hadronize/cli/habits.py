@@ -9,8 +9,8 @@ from hadronize.core.errors import BadInput
 from hadronize.core.names import fold
 from hadronize.core.table import Player, short_name
 from hadronize.core.wording import brief, counted, listed
-from hadronize.drivers.kinds import parse_kind
 from hadronize.games import GAMES
+from hadronize.plugins.kinds import parse_kind
 from hadronize.store.daily import check_reviewable
 from hadronize.store.reader import RecordFile
 from hadronize.terminal.frontend import Frontend

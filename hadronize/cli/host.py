@@ -10,8 +10,8 @@ import typer
 from hadronize.cli import options
 from hadronize.core.errors import BadInput
 from hadronize.core.table import HUMAN, Player, Table
-from hadronize.drivers.mods import load_rules
 from hadronize.net.address import EVERYWHERE, PORT
+from hadronize.plugins.mods import load_rules
 from hadronize.store.writer import refuse_existing
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
+from hadronize.bots.loading import load_bot
 from hadronize.cli import options
 from hadronize.core.errors import BadInput
 from hadronize.core.names import parse_name
 from hadronize.core.table import HUMAN, Table
-from hadronize.drivers.bots import load_bot
-from hadronize.drivers.kinds import parse_players
 from hadronize.net.address import Address, parse_address
+from hadronize.plugins.kinds import parse_players
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
 from hadronize.terminal.frontend import Frontend

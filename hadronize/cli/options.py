@@ -10,9 +10,9 @@ from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.table import Table
 from hadronize.core.wording import brief
-from hadronize.drivers.kinds import parse_players
-from hadronize.drivers.mods import parse_mods, parse_settings
 from hadronize.games import DEFAULT, GAMES, find_game
+from hadronize.plugins.kinds import parse_players
+from hadronize.plugins.mods import parse_mods, parse_settings
 from hadronize.terminal.appearance import Speed, Theme
 from hadronize.terminal.streams import is_terminal
 

@@ -11,7 +11,7 @@ import typer
 from hadronize.cli import options
 from hadronize.core.errors import BadInput
 from hadronize.core.table import Table
-from hadronize.drivers.kinds import outside_code, program_folder, programs
+from hadronize.plugins.kinds import outside_code, program_folder, programs
 from hadronize.store import saves
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend

@@ -6,7 +6,7 @@ from pathlib import Path
 from hadronize.core.chance import random_seed
 from hadronize.core.match import Match
 from hadronize.core.table import Table
-from hadronize.drivers.mods import load_rules
+from hadronize.plugins.mods import load_rules
 from hadronize.terminal.frontend import Frontend
 
 
@@ -14,7 +14,7 @@ def remember(table: Table, frontend: Frontend, *, shuffle: bool) -> None:
     """Keep a table that questions have laid, and say how to skip them."""
     from rich.text import Text
 
-    from hadronize.drivers.shell import command_for
+    from hadronize.shell import command_for
     from hadronize.store.preferences import remember_table
 
     remember_table(table)

@@ -8,10 +8,10 @@ from rich.text import Text
 from hadronize.core.cards import Sheet
 from hadronize.core.game import Game
 from hadronize.core.table import HUMAN, Table, short_name
-from hadronize.drivers.mods import all_settings, load_rules
 from hadronize.games.cards import card_line, hands
 from hadronize.games.view import View, heading, make_view
 from hadronize.mods.events import HAND
+from hadronize.plugins.mods import all_settings, load_rules
 
 
 def rules_page(view: View[Any]) -> list[Text]:

@@ -8,6 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from hadronize.bots.python import ANSWER
 from hadronize.core.chance import MAX_SEED, parse_seed
 from hadronize.core.context import Context
 from hadronize.core.encoding import Encoding
@@ -16,7 +17,6 @@ from hadronize.core.game import Game
 from hadronize.core.model import Model
 from hadronize.core.numbers import plain_int
 from hadronize.core.wording import brief, listed
-from hadronize.drivers.python import ANSWER
 from hadronize.games import find_game
 
 Observation = NDArray[np.float32]

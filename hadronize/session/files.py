@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hadronize.core.rules import Json
-from hadronize.drivers.shell import command, file_word
+from hadronize.shell import command, file_word
 from hadronize.store.reader import Warn
 from hadronize.store.saves import new_save
 from hadronize.store.writer import RecordWriter

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from queue import Queue
 
+from hadronize.bots.base import Bot, Driver, Thought, ask_bot, blame
 from hadronize.core.errors import BotError, IllegalMove
 from hadronize.core.game import Game
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
-from hadronize.drivers.base import Bot, Driver, Thought, ask_bot, blame
 from hadronize.net.address import Address
 from hadronize.net.guest import Arrival, Guest
 from hadronize.net.protocol import NetworkError

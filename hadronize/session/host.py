@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
+from hadronize.bots.loading import load_bot
 from hadronize.core import record
 from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
@@ -13,7 +14,6 @@ from hadronize.core.match import Match
 from hadronize.core.rules import Json, Rules, as_json
 from hadronize.core.table import GUEST, Player, Table
 from hadronize.core.wording import counted
-from hadronize.drivers.bots import load_bot
 from hadronize.net.address import shown_addresses
 from hadronize.net.protocol import Presence, too_large, wire
 from hadronize.net.room import Room

@@ -9,8 +9,8 @@ from hadronize.core.errors import BadInput
 from hadronize.core.rules import Rules
 from hadronize.core.table import GUEST
 from hadronize.core.wording import listed
-from hadronize.drivers.kinds import is_code, programs
-from hadronize.drivers.mods import load_rules
+from hadronize.plugins.kinds import is_code, programs
+from hadronize.plugins.mods import load_rules
 from hadronize.session.local import LocalSession
 from hadronize.session.table import TableSession
 from hadronize.store import saves

@@ -6,6 +6,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from hadronize.bots.base import Driver, Thought, ask_bot, blame
+from hadronize.bots.loading import load_bot
 from hadronize.core import record
 from hadronize.core.errors import BadInput, BotError, IllegalMove
 from hadronize.core.match import Match, Turn
@@ -14,14 +16,12 @@ from hadronize.core.rules import Json, Rules
 from hadronize.core.series import Series
 from hadronize.core.table import GUEST, HUMAN, Table
 from hadronize.core.wording import brief
-from hadronize.drivers.base import Driver, Thought, ask_bot, blame
-from hadronize.drivers.bots import load_bot
-from hadronize.drivers.kinds import is_code, outside_code, program_folder
-from hadronize.drivers.shell import command_for
+from hadronize.plugins.kinds import is_code, outside_code, program_folder
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.files import GameFiles
 from hadronize.session.prompts import Command, Decision, GameOver, Prompt
 from hadronize.session.updates import Ended, Failed, Played, Started, Thinking, Written
+from hadronize.shell import command_for
 from hadronize.store.notes import Notes, write_notes
 
 

@@ -8,9 +8,9 @@ from hadronize.core.errors import BadInput
 from hadronize.core.names import parse_name
 from hadronize.core.table import Table
 from hadronize.core.wording import brief, listed
-from hadronize.drivers.kinds import parse_players, program_folder
-from hadronize.drivers.mods import parse_mods, stored_settings
 from hadronize.games import find_game
+from hadronize.plugins.kinds import parse_players, program_folder
+from hadronize.plugins.mods import parse_mods, stored_settings
 from hadronize.store.home import damaged, read_json, write_json
 
 T = TypeVar("T")

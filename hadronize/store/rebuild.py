@@ -11,8 +11,8 @@ from hadronize.core.names import has_control, parse_name
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Player, Table
 from hadronize.core.wording import brief
-from hadronize.drivers.mods import rules_to_read, stored_settings
 from hadronize.games import find_game
+from hadronize.plugins.mods import rules_to_read, stored_settings
 
 
 def _draws(line: Json) -> list[int]:

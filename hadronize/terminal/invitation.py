@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hadronize.drivers.shell import command
+from hadronize.shell import command
 
 QUIET = 4  # White modules around the code, as its standard asks.
 

@@ -9,11 +9,11 @@ from hadronize.core.errors import BadInput, HadronizeError
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
-from hadronize.drivers.kinds import outside_code
-from hadronize.drivers.mods import load_rules
 from hadronize.games.view import View, make_view
 from hadronize.pages.review import PageReview
 from hadronize.pages.scene import encode, rules_message, scene_message
+from hadronize.plugins.kinds import outside_code
+from hadronize.plugins.mods import load_rules
 from hadronize.session import updates
 from hadronize.session.local import LocalSession
 from hadronize.session.prompts import Command, Decision

@@ -12,10 +12,10 @@ from hadronize.core.names import parse_name
 from hadronize.core.rules import Json
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief
-from hadronize.drivers.kinds import outside_code
-from hadronize.drivers.mods import load_mods, parse_mods, parse_settings
 from hadronize.games import GAMES, find_game
 from hadronize.pages.tables import NAMES, describe_save
+from hadronize.plugins.kinds import outside_code
+from hadronize.plugins.mods import load_mods, parse_mods, parse_settings
 from hadronize.store import saves
 from hadronize.store.preferences import last_table
 from hadronize.store.rooms import read_room

@@ -20,7 +20,7 @@ from pathlib import Path
 from timing import command, report, seconds
 
 import hadronize
-from hadronize.drivers.program import split_command
+from hadronize.bots.program import split_command
 from hadronize.games.black_hole.bots import search
 from hadronize.games.hadronize.bots import ev
 from hadronize.games.hadronize.expert import expert

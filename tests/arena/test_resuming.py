@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hadronize.drivers.imports import imported_files
+from hadronize.plugins.imports import imported_files
 from tests.helpers import ROOT, obey_permissions, posix_only, run, write
 from tests.store.resaving import FORMS, resave
 

@@ -4,9 +4,9 @@ import json
 
 from hadronize.core.match import Match
 from hadronize.core.table import Player, Table
-from hadronize.drivers.mods import load_rules
 from hadronize.games import DEFAULT
 from hadronize.net.guest import hello, sit_or_watch
+from hadronize.plugins.mods import load_rules
 from hadronize.session.guest import GuestSession
 from hadronize.session.host import HostSession
 from hadronize.session.local import LocalSession

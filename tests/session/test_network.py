@@ -6,9 +6,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from hadronize.drivers.mods import parse_mods
 from hadronize.games import DEFAULT
 from hadronize.net.guest import Refused, read
+from hadronize.plugins.mods import parse_mods
 from hadronize.session.host import LINGER, HostSession
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Waiting
 from hadronize.session.updates import Closed, Declined, Ended, Failed, Played, Started, Written

@@ -7,8 +7,8 @@ from rich.text import Text
 from hadronize.coach.habits import Habits
 from hadronize.core.table import short_name
 from hadronize.core.wording import counted
-from hadronize.drivers.shell import command, file_word
 from hadronize.games.view import bar, heading, make_view
+from hadronize.shell import command, file_word
 from hadronize.store.text import STDIN
 from hadronize.terminal.pages.review import costly_move
 

@@ -9,9 +9,9 @@ from hadronize.core.game import Game
 from hadronize.core.names import parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief
-from hadronize.drivers.kinds import parse_kind
 from hadronize.games import GAMES
 from hadronize.pages.tables import NAMES, describe, describe_save
+from hadronize.plugins.kinds import parse_kind
 from hadronize.store import saves
 from hadronize.terminal.input.questions import Questions
 from hadronize.terminal.pages.setup import (

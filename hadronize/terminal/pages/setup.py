@@ -10,9 +10,9 @@ from hadronize.core.game import Game, Setting
 from hadronize.core.names import fold, parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import listed
-from hadronize.drivers.kinds import parse_kind, split_file
-from hadronize.drivers.mods import all_settings, load_mods, parse_mods, parse_settings
 from hadronize.pages.tables import NAMES
+from hadronize.plugins.kinds import parse_kind, split_file
+from hadronize.plugins.mods import all_settings, load_mods, parse_mods, parse_settings
 from hadronize.store.preferences import last_name, last_table, remember_name
 from hadronize.terminal.input.questions import Questions
 

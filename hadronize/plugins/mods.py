@@ -8,8 +8,8 @@ from hadronize.core.game import Game, Setting, Settings
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
 from hadronize.core.wording import brief, listed, nearest
-from hadronize.drivers.kinds import absolute, is_mod_file
 from hadronize.mods.texts import NAME, check_text
+from hadronize.plugins.kinds import absolute, is_mod_file
 
 if TYPE_CHECKING:
     from hadronize.mods.hooks import LoadedMod
@@ -104,6 +104,6 @@ def load_mods(game: Game, mods: Sequence[str]) -> list["LoadedMod"]:
         _check_mod(game, mod)
     if not mods:
         return []
-    from hadronize.drivers.mod_code import load_mod
+    from hadronize.plugins.mod_code import load_mod
 
     return [load_mod(mod, game.effects.bundled.get(mod, "")) for mod in mods if game.effects]

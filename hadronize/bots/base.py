@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from hadronize.bots.processes import contained
 from hadronize.core.chance import derive, random_seed
 from hadronize.core.errors import BotError, IllegalMove
 from hadronize.core.match import Match
 from hadronize.core.tracebacks import user_traceback
-from hadronize.drivers.processes import contained
 
 T = TypeVar("T")
 Driver = Callable[[Any], int]  # From a state to a move.

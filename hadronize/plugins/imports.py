@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hadronize.core.errors import BadInput
-from hadronize.drivers.files import read_source
+from hadronize.plugins.files import read_source
 
 SCRIPTS = (".js", ".mjs", ".cjs", ".ts")
 RELATIVE_IMPORT = re.compile(rb"""\b(?:require|import|from)\s*\(?\s*["'](\.\.?/[^"'\n]+)["']""")

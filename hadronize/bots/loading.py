@@ -4,14 +4,14 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import Any, Protocol, cast
 
+from hadronize.bots.base import Bot
+from hadronize.bots.python import PythonBot, StockBot
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
 from hadronize.core.table import HUMAN, Table
 from hadronize.core.wording import brief
-from hadronize.drivers.base import Bot
-from hadronize.drivers.functions import chooser
-from hadronize.drivers.kinds import PROGRAM, parse_kind, split_file
-from hadronize.drivers.python import PythonBot, StockBot
+from hadronize.plugins.functions import chooser
+from hadronize.plugins.kinds import PROGRAM, parse_kind, split_file
 
 
 class Chooses(Protocol):
@@ -50,11 +50,11 @@ def load_bot(
     if not isinstance(entrant, str):
         return PythonBot.of(entrant, kind_of(entrant))
     if entrant.startswith(PROGRAM):
-        from hadronize.drivers.program import Program
+        from hadronize.bots.program import Program
 
         return cleanup.enter_context(closing(Program(entrant[len(PROGRAM) :], table, move_time, label)))
     if (file := split_file(entrant)) and isolated:
-        from hadronize.drivers.isolated import IsolatedBot
+        from hadronize.bots.isolated import IsolatedBot
 
         return cleanup.enter_context(closing(IsolatedBot(*file)))
     if file:

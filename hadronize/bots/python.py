@@ -5,15 +5,15 @@ from functools import cache, partial
 from pkgutil import resolve_name
 from typing import Any
 
+from hadronize.bots.base import Bot, Driver, seat_key, step_key
 from hadronize.core.context import Context
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
 from hadronize.core.match import Match
 from hadronize.core.tracebacks import user_traceback
-from hadronize.drivers.base import Bot, Driver, seat_key, step_key
-from hadronize.drivers.files import UserFile
-from hadronize.drivers.functions import Function, callable_in, chooser, function_of, wants_context
-from hadronize.drivers.kinds import parse_call
+from hadronize.plugins.files import UserFile
+from hadronize.plugins.functions import Function, callable_in, chooser, function_of, wants_context
+from hadronize.plugins.kinds import parse_call
 
 ANSWER = "answer_question"
 

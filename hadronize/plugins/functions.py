@@ -5,7 +5,7 @@ from inspect import Parameter, signature
 from typing import Any, NamedTuple
 
 from hadronize.core.errors import BadInput
-from hadronize.drivers.files import UserFile
+from hadronize.plugins.files import UserFile
 
 
 class Function(NamedTuple):

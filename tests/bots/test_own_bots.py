@@ -11,9 +11,9 @@ import pytest
 
 import hadronize
 from hadronize import BadInput, BotError
-from hadronize.drivers.kinds import parse_players, split_file
-from hadronize.drivers.program import split_command
+from hadronize.bots.program import split_command
 from hadronize.games import DEFAULT
+from hadronize.plugins.kinds import parse_players, split_file
 from tests.helpers import lines_of, posix_only, program, record_text, run, turns_of, write
 
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 from threading import Thread
 from typing import IO
 
-from hadronize.drivers import processes
-from hadronize.drivers.labels import copy_lines
+from hadronize.bots import processes
+from hadronize.bots.labels import copy_lines
 
 
 class Child:

@@ -5,6 +5,8 @@ import re
 from functools import partial
 from typing import Any
 
+from hadronize.bots.base import Bot, Driver
+from hadronize.bots.child import Child
 from hadronize.core import record
 from hadronize.core.cards import FIRST_CARD
 from hadronize.core.errors import BadInput, BotError
@@ -12,8 +14,6 @@ from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.table import Table, short_name
 from hadronize.core.wording import brief
-from hadronize.drivers.base import Bot, Driver
-from hadronize.drivers.child import Child
 
 QUESTIONS = "::questions"  # After a command, for a program that knows of cards and questions.
 MAX_ANSWER = 1000  # Bytes.

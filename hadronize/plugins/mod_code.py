@@ -7,12 +7,12 @@ from hadronize.core.cards import Sheet
 from hadronize.core.errors import BadInput
 from hadronize.core.names import printable
 from hadronize.core.table import short_name
-from hadronize.drivers.files import UserFile
-from hadronize.drivers.functions import callable_in, function_of, wants_context
-from hadronize.drivers.kinds import is_mod_file
 from hadronize.mods.declaration import Mod
 from hadronize.mods.hooks import Hook, LoadedMod
 from hadronize.mods.texts import MAX_TEXT
+from hadronize.plugins.files import UserFile
+from hadronize.plugins.functions import callable_in, function_of, wants_context
+from hadronize.plugins.kinds import is_mod_file
 
 
 def load_mod(source: str, about: str) -> LoadedMod:

@@ -1,1 +1,0 @@
-"""From the kinds and mods that a user names to the code that plays them."""
