@@ -6,8 +6,8 @@ import hadronize
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.palette import Depth, Palette
 from hadronize.games.view import make_view
+from hadronize.terminal.screen.board import ALWAYS
 from hadronize.terminal.screen.frame import Frame
-from hadronize.terminal.screen.table import ALWAYS
 
 PALETTES = [
     Palette(depth, light=light, ascii_only=ascii_only)
@@ -28,9 +28,9 @@ def played(seats, seed, **rules):
     return hadronize.play(["rng"] * seats, seed=seed, **rules)
 
 
-def draw(frame, scene, size, palette=PALETTES[-4]):
+def draw(frame, picture, size, palette=PALETTES[-4]):
     canvas = Canvas(*size, palette)
-    frame.draw(canvas, scene, ALWAYS)
+    frame.draw(canvas, picture, ALWAYS)
     return canvas
 
 

@@ -11,8 +11,8 @@ from hadronize.core.errors import BadInput, BotError, HadronizeError, IllegalMov
 from hadronize.core.game import Setting
 from hadronize.core.match import Match, Result, Turn
 from hadronize.core.model import Model
-from hadronize.games.black_hole.rules import State as BlackHoleState
-from hadronize.games.dreidel.rules import State as DreidelState
+from hadronize.games.black_hole.rules import BlackHoleState
+from hadronize.games.dreidel.rules import DreidelState
 from hadronize.games.hadronize.events import (
     Added,
     Appeared,

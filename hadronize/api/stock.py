@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hadronize.bots.python import StockBot
+from hadronize.bots.python import RunningStockBot
 from hadronize.core.chance import derive
 from hadronize.core.context import Context
 from hadronize.core.errors import BadInput, IllegalMove
@@ -14,10 +14,20 @@ from hadronize.games import GAMES, find_game
 from hadronize.plugins.kinds import parse_kind
 
 
+class _AsReleased:
+    """A state as it was printed when every game's class was named State. A seed's game depends on that text."""
+
+    def __init__(self, state: Any) -> None:
+        self._text = repr(state).replace(type(state).__name__, "State", 1)
+
+    def __repr__(self) -> str:
+        return self._text
+
+
 class CallableBot:
     def __init__(self, kind: str, games: list[Game]) -> None:
         self.__name__, self._games = kind, [game.name for game in games]
-        self._loaded: dict[type, tuple[StockBot, Model[Any]]] = {}
+        self._loaded: dict[type, tuple[RunningStockBot, Model[Any]]] = {}
 
     def __call__(self, state: Any, context: Context | None = None) -> int:
         """Without a context, it plays no cards, and what it draws is fixed by the state."""
@@ -28,18 +38,18 @@ class CallableBot:
             if question := getattr(state, "question", None):
                 return int(question.default)
             state = state._replace()  # That leaves no card playable.
-            context = Context((), {}, derive(state), model)
+            context = Context((), {}, derive(_AsReleased(state)), model)
         return bot.decide(state, context)
 
     answer_question = __call__
 
-    def _load(self, state: Any) -> tuple[StockBot, Model[Any]]:
+    def _load(self, state: Any) -> tuple[RunningStockBot, Model[Any]]:
         games = [GAMES[name] for name in self._games]
         game = next((game for game in games if isinstance(state, game.state)), None)
         if game is None:
             titles = listed(game.title for game in games)
             raise BadInput(f"The bot {self.__name__} takes a state of {titles}, not {brief(state)}.")
-        bot = StockBot(game, parse_kind(self.__name__, game))
+        bot = RunningStockBot(game, parse_kind(self.__name__, game))
         return self._loaded.setdefault(type(state), (bot, Model(Table(game).unmodded_rules())))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hadronize.arena.plan import Plan
-from hadronize.arena.referee import Forfeit, Played
+from hadronize.arena.referee import Forfeit, GameResult
 from hadronize.core.batch import PlayMany
 
 Array = NDArray[Any]
@@ -47,7 +47,7 @@ class Batch:
         )
 
 
-def gather(plan: Plan, first: int, games: Sequence[Played]) -> Batch:
+def gather(plan: Plan, first: int, games: Sequence[GameResult]) -> Batch:
     """From games that were played one by one."""
     untimed = [[0.0] * 3] * plan.seats
     return Batch(

@@ -22,7 +22,7 @@ from hadronize.arena.referee import (
     SINCE,
     TURN,
     Forfeit,
-    Played,
+    GameResult,
     Unloadable,
     too_slow,
 )
@@ -76,7 +76,7 @@ class Worker:
         with suppress(OSError):
             self.pipe.send(job)
 
-    def collect(self, done: dict[int, Batch | list[Played]]) -> None:
+    def collect(self, done: dict[int, Batch | list[GameResult]]) -> None:
         while True:
             try:
                 if not self.pipe.poll():
@@ -113,7 +113,7 @@ class Pool:
         """Returns once every worker has loaded the bots."""
         self.plan, self.packed = plan, packed
         self.workers: list[Worker] = []
-        self.done: dict[int, Batch | list[Played]] = {}
+        self.done: dict[int, Batch | list[GameResult]] = {}
         self.unexplained = 0
         self.playing = False
         cleanup.callback(self.close)
@@ -123,7 +123,7 @@ class Pool:
             self.watch()
         self.playing = True
 
-    def play(self, numbers: range) -> Iterator[Batch | list[Played]]:
+    def play(self, numbers: range) -> Iterator[Batch | list[GameResult]]:
         """The games' results, in order."""
         count, least = len(self.workers), FIRST_BATCH if self.plan.batched else 1
         lead = 4 * count * LARGEST_BATCH if self.plan.batched else LEAD

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from hadronize.arena.plan import Plan
-from hadronize.arena.referee import Forfeit, Played, summary
+from hadronize.arena.referee import Forfeit, GameResult, summary
 from hadronize.arena.report import PutOut
 from hadronize.arena.stamp import fingerprints, stamp
 from hadronize.core import record
@@ -65,7 +65,7 @@ class Recording:
                 " so its games would mix two versions. Put that back, or start a new record."
             )
 
-    def begin(self, plan: Plan, put_out: Sequence[PutOut], forfeited: Mapping[str, set[str]]) -> Iterator[Played]:
+    def begin(self, plan: Plan, put_out: Sequence[PutOut], forfeited: Mapping[str, set[str]]) -> Iterator[GameResult]:
         """Open the file, and give the whole games of this run that it holds. Then call `go_on`."""
         file, self._end = self._file, 0
         self._preface = {
@@ -104,7 +104,7 @@ class Recording:
     def too_long(self, games: int) -> BadInput:
         return BadInput(f"This run ends after {games:,} games, and {self._file.path} has more.")
 
-    def write(self, games: Sequence[Played]) -> None:
+    def write(self, games: Sequence[GameResult]) -> None:
         assert self._writer
         text = "".join(game.text for game in games)
         if self._preface is not None and text:

@@ -36,7 +36,7 @@ class Forfeit(NamedTuple):
     message: str = ""
 
 
-class Played(NamedTuple):
+class GameResult(NamedTuple):
     winner: int | None
     turns: int
     forfeit: Forfeit | None
@@ -61,12 +61,12 @@ def too_slow(plan: Plan) -> str:
 
 def summary(
     plan: Plan, match: Match, forfeit: Forfeit | None, text: str = "", times: list[list[float]] | None = None
-) -> Played:
+) -> GameResult:
     assert match.result
     fortune = (
         plan.table.coach().luck(match.states, [turn.move for turn in match.timeline]) if plan.luck_adjusted else None
     )
-    return Played(match.result.winner, match.result.turns, forfeit, fortune, text, times)
+    return GameResult(match.result.winner, match.result.turns, forfeit, fortune, text, times)
 
 
 class Referee:
@@ -94,10 +94,10 @@ class Referee:
         read = self.rules.asks or any(bot.reads_timeline for bot in self.bots)
         self.keeps_timeline = plan.recorded or plan.luck_adjusted or read
         if plan.has_own_mods and isinstance(self.rules, ModdedRules):
-            self.rules.house.watch = partial(self._time_mod, self.rules.house.mods)
+            self.rules.mod_set.watch = partial(self._time_mod, self.rules.mod_set.mods)
         self.timed = any(plan.guarded)  # Among stock bots alone, it would only slow them down.
 
-    def play(self, number: int, forfeit: Forfeit | None = None) -> Played:
+    def play(self, number: int, forfeit: Forfeit | None = None) -> GameResult:
         """With a forfeit, the game has killed a worker already, and is played again only up to there."""
         plan = self.plan
         if plan.timeouts and (timeout := plan.timeouts.get(plan.game_key(number))):

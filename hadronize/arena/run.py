@@ -13,7 +13,7 @@ from hadronize.arena.findings import failure, make_report, sprt_llr
 from hadronize.arena.forfeits import FORFEIT_LIMIT, Forfeits
 from hadronize.arena.plan import Plan, check_count
 from hadronize.arena.recording import Recording
-from hadronize.arena.referee import Played, Unloadable
+from hadronize.arena.referee import GameResult, Unloadable
 from hadronize.arena.report import PutOut, Report, Stop
 from hadronize.arena.sprt import NormalSprt, Sprt
 from hadronize.arena.tally import Tally
@@ -134,7 +134,7 @@ class Arena:
         if not self.stopped and self.tally.seen < self.plan.games:
             recording.go_on()
 
-    def _test_behind(self, games: list[Played], sprt: Sprt) -> Sprt:
+    def _test_behind(self, games: list[GameResult], sprt: Sprt) -> Sprt:
         """The test that made a record from before 1.2, which does not say. Only its own test stops where it does."""
 
         def fit(test: Sprt) -> tuple[bool, bool]:
@@ -143,7 +143,7 @@ class Arena:
 
         return max(sprt, NormalSprt(**asdict(sprt)), key=fit)
 
-    def _count_recorded(self, recorded: Iterator[Played]) -> bool:
+    def _count_recorded(self, recorded: Iterator[GameResult]) -> bool:
         """False if the run ends before these games do."""
         while games := list(islice(recorded, 1000)):
             wanted = games[: self.plan.games - self.tally.seen]
@@ -198,7 +198,7 @@ def _gathered(results: Iterable[runners.Results]) -> Iterator[runners.Results]:
 
     A forfeit is passed on at once, since it may end the run.
     """
-    games: list[Played] = []
+    games: list[GameResult] = []
     due = 0.0
     for more in results:
         if isinstance(more, Batch):

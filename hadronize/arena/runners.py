@@ -13,11 +13,11 @@ from threading import Lock
 from hadronize.arena.batch import FIRST_BATCH, LARGEST_BATCH, Batch, play_batch
 from hadronize.arena.cores import cores
 from hadronize.arena.plan import Plan
-from hadronize.arena.referee import Played, Referee
+from hadronize.arena.referee import GameResult, Referee
 from hadronize.bots.exits import exits_as_errors
 from hadronize.plugins.kinds import split_file
 
-Results = Batch | list[Played]  # Of games in a row. An empty list only says that there is none yet.
+Results = Batch | list[GameResult]  # Of games in a row. An empty list only says that there is none yet.
 Runner = Callable[[range], Iterator[Results]]  # From the games' numbers to their results, in order.
 
 MAX_JOBS = 60  # Windows can wait on no more pipes than about this.

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from typing import Any, Protocol, cast
 
 from hadronize.bots.base import Bot
-from hadronize.bots.python import PythonBot, StockBot
+from hadronize.bots.python import PythonBot, RunningStockBot
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
 from hadronize.core.table import HUMAN, Table
@@ -61,4 +61,4 @@ def load_bot(
         return PythonBot.from_file(*file)
     if (kind := parse_kind(entrant, table.game)) not in table.game.bots:
         raise BadInput(f"{brief(entrant)} is not a bot.")
-    return StockBot(table.game, kind)
+    return RunningStockBot(table.game, kind)

@@ -72,7 +72,7 @@ class PythonBot(Bot):
         return move
 
 
-class StockBot(PythonBot):
+class RunningStockBot(PythonBot):
     """It picks in its own way, and plays cards and answers as all the game's stock bots do."""
 
     def __init__(self, game: Game, kind: str) -> None:

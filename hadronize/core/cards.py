@@ -17,7 +17,7 @@ class Question(NamedTuple):
     event: Any = None  # The one that waits on the answer.
 
 
-class Face(NamedTuple):
+class CardInfo(NamedTuple):
     """What is printed on a card."""
 
     name: str
@@ -26,10 +26,10 @@ class Face(NamedTuple):
     answers: bool  # Whether it is played in answer to an event, and not before a pick.
 
 
-class Sheet(NamedTuple):
+class ModInfo(NamedTuple):
     """What a mod says of itself."""
 
     mod: str
     about: str
     settings: tuple[str, ...] = ()
-    cards: tuple[Face, ...] = ()
+    cards: tuple[CardInfo, ...] = ()

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
-from hadronize.core.cards import Question, Sheet
+from hadronize.core.cards import ModInfo, Question
 from hadronize.core.chance import Chance
 from hadronize.core.errors import IllegalMove
 from hadronize.core.numbers import plain_int
@@ -40,7 +40,7 @@ else:
 class Rules(ABC, Generic[S]):
     """Pure functions of a state. An instance holds the game's settings and nothing else."""
 
-    sheets: Sequence[Sheet] = ()  # One for each mod.
+    sheets: Sequence[ModInfo] = ()  # One for each mod.
     asks = False  # Whether a turn can hold more than one decision.
     is_loaded = True  # If not, its mods are not run, and it can only follow a record.
     reads_order = False  # Whether the order within a `trio` can change more than how a state is written.

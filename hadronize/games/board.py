@@ -14,7 +14,7 @@ from hadronize.draw.text import wrapped
 from hadronize.games.view import View
 
 
-class Scene(NamedTuple):
+class Picture(NamedTuple):
     """One picture of the board."""
 
     state: Any
@@ -49,23 +49,23 @@ class Board(Generic[S]):
         """The rows for a small picture of a finished game."""
         return self.least_height()
 
-    def draw(self, canvas: Canvas, box: Box, scene: Scene) -> None:
+    def draw(self, canvas: Canvas, box: Box, picture: Picture) -> None:
         """Fill the box, and add to the canvas a target for each move that can be clicked."""
-        lines = [Text(line) for line in self.view.position(scene.state)]
-        if scene.cursor is not None:
-            lines.append(Text.assemble("Your move: ", (self.view.move_name(scene.state, scene.cursor), "cursor")))
+        lines = [Text(line) for line in self.view.position(picture.state)]
+        if picture.cursor is not None:
+            lines.append(Text.assemble("Your move: ", (self.view.move_name(picture.state, picture.cursor), "cursor")))
         canvas.write_lines(box, wrapped(lines, box.width))
 
-    def panel(self, scene: Scene, width: int) -> list[Text]:
+    def panel(self, picture: Picture, width: int) -> list[Text]:
         """Lines for the top of the side panel."""
         return []
 
     def animate(self, before: S, turn: Turn[S]) -> Iterator[Step]:
         yield Step(turn.state, None, 0.4)
 
-    def aftermath(self, before: S, turn: Turn[S]) -> Scene:
+    def aftermath(self, before: S, turn: Turn[S]) -> Picture:
         """How a turn came out, with nothing of the next."""
-        return Scene(turn.state, (turn,))
+        return Picture(turn.state, (turn,))
 
     def keys(self, state: S) -> list[tuple[str, str]]:
         return [("↑↓", "choose"), ("enter", "play")]
@@ -73,14 +73,14 @@ class Board(Generic[S]):
     def cursor(self, state: S) -> int:
         return self.rules.moves(state)[0]
 
-    def press(self, scene: Scene, key: str) -> Scene | int | None:
+    def press(self, picture: Picture, key: str) -> Picture | int | None:
         """What a key does while a person is choosing: change the picture, play a move, or nothing."""
         if key == "enter":
-            return scene.cursor
-        moves = self.view.in_order(scene.state)
+            return picture.cursor
+        moves = self.view.in_order(picture.state)
         if step := {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}.get(key):
-            return scene._replace(cursor=moves[(moves.index(scene.cursor) + step) % len(moves)])
-        return self.view.spellings(scene.state).get(key) if key.isascii() and key.isdigit() else None
+            return picture._replace(cursor=moves[(moves.index(picture.cursor) + step) % len(moves)])
+        return self.view.spellings(picture.state).get(key) if key.isascii() and key.isdigit() else None
 
 
 def make_board(view: View[S]) -> Board[S]:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from rich.text import Text
 
-from hadronize.core.cards import OFFER, Face
+from hadronize.core.cards import OFFER, CardInfo
 from hadronize.games.view import View
 
 LETTERS = "asdfgjkweixyzmp"  # Those that mean nothing else at the table.
@@ -12,7 +12,7 @@ KEYS = f"123456789{LETTERS}"
 
 
 class Held(NamedTuple):
-    face: Face
+    face: CardInfo
     move: int | None  # What plays it now, if anything does.
 
 
@@ -20,7 +20,7 @@ class Option(NamedTuple):
     move: int
     number: int  # What it goes by. Where all the options are players, that is their own number.
     label: Text
-    card: Face | None  # The one that it plays.
+    card: CardInfo | None  # The one that it plays.
 
 
 class Asked(NamedTuple):
@@ -36,7 +36,7 @@ class Asked(NamedTuple):
         return any(option.card for option in self.options)
 
 
-def faces(view: View[Any]) -> dict[str, Face]:
+def faces(view: View[Any]) -> dict[str, CardInfo]:
     return {face.name: face for sheet in view.rules.sheets for face in sheet.cards}
 
 
@@ -84,7 +84,7 @@ def asked(view: View[Any], state: Any) -> Asked | None:
     return Asked(question.seat, lead, text, options, question.default)
 
 
-def card_line(view: View[Any], face: Face) -> Text:
+def card_line(view: View[Any], face: CardInfo) -> Text:
     return Text.assemble((face.name, "gold"), ": ", view.worded(face.text))
 
 

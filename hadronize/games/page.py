@@ -6,7 +6,7 @@ from typing import Generic
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, S
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.view import View
 
 
@@ -16,13 +16,13 @@ class PageBoard(Generic[S]):
     def __init__(self, view: View[S]) -> None:
         self.view, self.rules = view, view.rules
 
-    def picture(self, scene: Scene) -> Json:
-        view, state = self.view, scene.state
+    def picture(self, picture: Picture) -> Json:
+        view, state = self.view, picture.state
         moves = [] if self.rules.over(state) else view.in_order(state)
         named = [{"move": move, "name": view.move_name(state, move)} for move in moves]
         return {"kind": "words", "lines": view.position(state), "moves": named}
 
-    def beats(self, start: Scene, turn: Turn[S], shown: int) -> Iterator[Json]:
+    def beats(self, start: Picture, turn: Turn[S], shown: int) -> Iterator[Json]:
         """The animation, from that event on. Each has a `kind`, its `seconds`, and the `board` to show meanwhile."""
         return iter(())
 

@@ -11,7 +11,7 @@ from hadronize.core.rules import Event
 from hadronize.core.wording import brief
 from hadronize.mods.events import DECK, DISCARD, HAND, NOTES, Moved, Played
 from hadronize.mods.hooks import LoadedMod
-from hadronize.mods.house import extras_of
+from hadronize.mods.mod_set import extras_of
 from hadronize.mods.texts import check_text
 from hadronize.mods.turn import OpenTurn
 
@@ -48,7 +48,7 @@ class ModContext(_Fields):
 
     @property
     def settings(self) -> Mapping[str, Any]:
-        return MappingProxyType(self._turn.house.rules.settings)
+        return MappingProxyType(self._turn.mod_set.rules.settings)
 
     @property
     def memory(self) -> dict[str, Any]:
@@ -95,7 +95,7 @@ class ModContext(_Fields):
         return self._turn
 
     def _check_seat(self, seat: int) -> int:
-        return number_in(seat, range(self._turn.house.seats(self.start)), "a seat")
+        return number_in(seat, range(self._turn.mod_set.seats(self.start)), "a seat")
 
 
 def make_context(turn: OpenTurn[Any], mod: LoadedMod, played: Played | None, waiting: Event) -> ModContext:
@@ -107,7 +107,7 @@ def make_context(turn: OpenTurn[Any], mod: LoadedMod, played: Played | None, wai
     if mod.declared:
         happened = tuple(event for event in turn.events if not isinstance(event, NOTES))
     else:
-        happened = tuple(event for event in turn.events if isinstance(event, turn.house.effects.own_events))
+        happened = tuple(event for event in turn.events if isinstance(event, turn.mod_set.effects.own_events))
     context = ModContext(turn.start, happened, below)
     context._turn, context._mod, context._played, context._waiting = turn, mod, played, waiting
     return context

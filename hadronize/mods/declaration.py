@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from hadronize.core.cards import Face
+from hadronize.core.cards import CardInfo
 from hadronize.core.game import Setting
 from hadronize.core.numbers import number_in
 from hadronize.core.wording import brief
@@ -59,8 +59,10 @@ class Card:
             raise ValueError("a card has before or after, or neither, and that is an event's class")
 
     @property
-    def face(self) -> Face:
-        return Face(self.name, check_text(self.text, "a card's text"), int(self.count), bool(self.before or self.after))
+    def face(self) -> CardInfo:
+        return CardInfo(
+            self.name, check_text(self.text, "a card's text"), int(self.count), bool(self.before or self.after)
+        )
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from hadronize.core.wording import brief
 from hadronize.mods.events import DISCARD, HAND, Ended, Moved, Place, Played
 
 
-class Progress(NamedTuple):
+class TurnProgress(NamedTuple):
     """A turn that is under way. To go on, it is played again from its start."""
 
     start: Any
@@ -25,7 +25,7 @@ class Extras(NamedTuple):
     ended: Ended | None = None
     playable: tuple[tuple[str, int], ...] = ()
     question: Question | None = None
-    progress: Progress | None = None
+    progress: TurnProgress | None = None
 
     def at_rest(self) -> "Extras":
         """Without what holds only for one decision."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from hadronize.core.cards import Sheet
+from hadronize.core.cards import ModInfo
 from hadronize.mods.declaration import Mod
 
 Hook = Callable[..., object]  # Takes an event, unless it is `start`; the state; and the context.
@@ -20,7 +20,7 @@ CANCEL = Cancel.CANCEL
 
 @dataclass(eq=False)
 class LoadedMod:
-    sheet: Sheet
+    sheet: ModInfo
     declared: Mod | None
     before: Hook | None
     after: Hook | None

@@ -12,7 +12,7 @@ from hadronize.mods.context import UNDECLARED, make_context
 from hadronize.mods.declaration import Card
 from hadronize.mods.events import HAND, NOTES, Modded, Picked, Played
 from hadronize.mods.hooks import CANCEL, Hook, LoadedMod
-from hadronize.mods.house import extras_of
+from hadronize.mods.mod_set import extras_of
 from hadronize.mods.turn import MAX_EVENTS, OpenTurn
 
 Spent = tuple[LoadedMod, ...]  # The mods that made an event, by replacing another.
@@ -20,30 +20,30 @@ DONE = object()
 
 
 class Resolution(Generic[S]):
-    """Its methods raise Pause where a decision has yet to be made."""
+    """Its methods raise AwaitingDecision where a decision has yet to be made."""
 
     def __init__(self, turn: OpenTurn[S]) -> None:
-        self.turn, self.house, self.effects = turn, turn.house, turn.house.effects
+        self.turn, self.mod_set, self.effects = turn, turn.mod_set, turn.mod_set.effects
         self.closing = False
 
     def deal(self) -> None:
         """Let the mods lay the table. Nothing answers their events."""
         self.turn.dealing = True
-        for mod in self.house.mods:
+        for mod in self.mod_set.mods:
             for event in self._answers(mod, mod.start, ()) if mod.start else ():
                 self.turn.apply(self._checked(event, mod))
 
     def play(self) -> None:
         """The active seat's cards, its pick, and the event that ends the turn."""
-        turn, house = self.turn, self.house
+        turn, mod_set = self.turn, self.mod_set
         move = turn.decide()
         while move >= FIRST_CARD:
-            self._play_card(Played(turn.state.active, list(house.cards)[move - FIRST_CARD]), None)
-            if house.decided(turn.state):
+            self._play_card(Played(turn.state.active, list(mod_set.cards)[move - FIRST_CARD]), None)
+            if mod_set.decided(turn.state):
                 break
             move = turn.decide(playable=self.playable())
         else:
-            if house.declares:
+            if mod_set.declares:
                 turn.apply(Picked(move))
             self._resolve(self.effects.begin(turn.state, move, turn.script))
 
@@ -51,14 +51,14 @@ class Resolution(Generic[S]):
         self._resolve(self.effects.close(turn.state, turn.script))
         if self.closing:
             name = next(event.mod for event in reversed(turn.events) if isinstance(event, Modded))
-            name = house.cards[name][0].name if name in house.cards else name
+            name = mod_set.cards[name][0].name if name in mod_set.cards else name
             raise turn.failure(name, f"removed the {self.effects.closing.__name__} event, which ends every turn.")
 
     def playable(self) -> tuple[tuple[str, int], ...]:
         """The cards that the active seat can play before its pick, each with its move."""
-        if not self.house.cards or self.house.decided(self.turn.state):
+        if not self.mod_set.cards or self.mod_set.decided(self.turn.state):
             return ()
-        return tuple((name, self.house.moves[name]) for name in self._cards_for(self.turn.state.active, None, "turn"))
+        return tuple((name, self.mod_set.moves[name]) for name in self._cards_for(self.turn.state.active, None, "turn"))
 
     def _resolve(self, event: Event, spent: Spent = ()) -> None:
         """Offer an event to `before`, let it take effect, offer it to `after`, and let the rules react."""
@@ -79,7 +79,7 @@ class Resolution(Generic[S]):
 
     def _is_stopped(self, event: Event, spent: Spent = ()) -> bool:
         """Whether a hook or a card has cancelled or replaced the event."""
-        for mod in self.house.mods:
+        for mod in self.mod_set.mods:
             # A mod never sees its own replacement, or a plain swap would go on for ever.
             if mod.before and mod not in spent and self._knows(mod, event):
                 answers = self._answers(mod, mod.before, (event,), waiting=event)
@@ -88,7 +88,7 @@ class Resolution(Generic[S]):
         return any(self._play_card(played, event, spent) for played in self._offer(event, "before"))
 
     def _follow(self, event: Event) -> None:
-        for mod in self.house.mods:
+        for mod in self.mod_set.mods:
             if mod.after and self._knows(mod, event):
                 for index, answer in enumerate(self._answers(mod, mod.after, (event,))):
                     if not index:
@@ -107,7 +107,7 @@ class Resolution(Generic[S]):
 
     def _play_card(self, played: Played, trigger: Event, spent: Spent = ()) -> bool:
         """Whether it stopped the event that it answers. Cards that answer it resolve first, by recursion."""
-        (mod, card), stopped = self.house.cards[played.card], False
+        (mod, card), stopped = self.mod_set.cards[played.card], False
         self._check_length(mod)
         self.turn.apply(played)
         closing, self.closing = self.closing, False
@@ -130,11 +130,11 @@ class Resolution(Generic[S]):
     def _offer(self, event: Event, timing: str) -> Iterator[Played]:
         """Ask each seat that could answer the event with a card, until it passes."""
         turn = self.turn
-        if (timing, type(event)) not in self.house.triggers:
+        if (timing, type(event)) not in self.mod_set.triggers:
             return
-        for seat in around(turn.start.active, self.house.seats(turn.state)):
+        for seat in around(turn.start.active, self.mod_set.seats(turn.state)):
             while names := self._cards_for(seat, event, timing):
-                self._check_length(self.house.cards[names[0]][0])
+                self._check_length(self.mod_set.cards[names[0]][0])
                 waiting = event if timing == "before" else None
                 if not (answer := turn.ask(Question(seat, OFFER, (PASS, *names), 0, None, waiting))):
                     break
@@ -143,7 +143,7 @@ class Resolution(Generic[S]):
     def _cards_for(self, seat: int, event: Event, timing: str) -> list[str]:
         names = []
         for name in dict.fromkeys(extras_of(self.turn.state).cards((HAND, seat))):
-            mod, card = self.house.cards[name]
+            mod, card = self.mod_set.cards[name]
             own = "before" if card.before else "after" if card.after else "turn"
             trigger = card.before or card.after or type(None)
             if own == timing and isinstance(event, trigger) and self._suits(mod, card, event, seat):
@@ -190,7 +190,7 @@ class Resolution(Generic[S]):
                 raise ValueError("it can only replace the one that ends the turn")
             if isinstance(event, (Played, *NOTES)):
                 raise ValueError("no mod gives that event")
-            checked = self.house.check(turn.state, event)
+            checked = self.mod_set.check(turn.state, event)
             if not self._knows(mod, checked):
                 raise ValueError(UNDECLARED)
         except ValueError as error:
@@ -204,7 +204,7 @@ class Resolution(Generic[S]):
 
     def _is_possible(self, event: Event) -> bool:
         try:
-            self.house.check(self.turn.state, event)
+            self.mod_set.check(self.turn.state, event)
         except ValueError:
             return False
         return True

@@ -8,21 +8,21 @@ from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
 from hadronize.core.rules import Event, Rules, S
 from hadronize.mods.extras import NO_EXTRAS, Extras
-from hadronize.mods.house import House, extras_of
+from hadronize.mods.mod_set import ModSet, extras_of
 from hadronize.mods.repeats import Repeats
 from hadronize.mods.resolution import Resolution
 from hadronize.mods.script import Differs, Script
-from hadronize.mods.turn import OpenTurn, Pause
+from hadronize.mods.turn import AwaitingDecision, OpenTurn
 
 
 class ModdedRules(Rules[S]):
     """Each turn is open to mods. One that stops at a decision is played again from its start, to go on."""
 
-    def __init__(self, house: House[S]) -> None:
-        super().__init__(house.rules.settings)
-        self.house, self.rules, self.effects = house, house.rules, house.effects
-        self.sheets, self.asks = [mod.sheet for mod in house.mods], house.declares
-        self.reads_order = from_files = any(mod.name not in house.effects.bundled for mod in house.mods)
+    def __init__(self, mod_set: ModSet[S]) -> None:
+        super().__init__(mod_set.rules.settings)
+        self.mod_set, self.rules, self.effects = mod_set, mod_set.rules, mod_set.effects
+        self.sheets, self.asks = [mod.sheet for mod in mod_set.mods], mod_set.declares
+        self.reads_order = from_files = any(mod.name not in mod_set.effects.bundled for mod in mod_set.mods)
         self._repeats = Repeats() if from_files else None
         self._fault = ""  # It lasts, since a preview may be the one to find it, and a preview says nothing.
 
@@ -32,7 +32,7 @@ class ModdedRules(Rules[S]):
     def begin_at(self, state: S, chance: Chance) -> S:
         if not self.asks or extras_of(state).progress:
             return state
-        resolution = Resolution(OpenTurn(self.house, self._own(state), Script((), None, chance)))
+        resolution = Resolution(OpenTurn(self.mod_set, self._own(state), Script((), None, chance)))
         if extras_of(state) is NO_EXTRAS:
             resolution.deal()
         return self._at_rest(resolution)
@@ -71,7 +71,7 @@ class ModdedRules(Rules[S]):
         raise ModError(self._fault)
 
     def over(self, state: S) -> bool:
-        return not extras_of(state).progress and self.house.decided(state)
+        return not extras_of(state).progress and self.mod_set.decided(state)
 
     def winner(self, state: S) -> int | None:
         return ended.winner if (ended := extras_of(state).ended) else self.rules.winner(state)
@@ -87,7 +87,7 @@ class ModdedRules(Rules[S]):
         plain, extras = self.rules.position(state), extras_of(state)
         if extras is NO_EXTRAS or not self.asks:
             return plain
-        if _outline(extras) != _outline(self.house.first_extras(self.house.seats(plain))):
+        if _outline(extras) != _outline(self.mod_set.first_extras(self.mod_set.seats(plain))):
             raise ValueError("its cards or its memory are those of other mods")
         return self.effects.attach(plain, extras)
 
@@ -101,14 +101,14 @@ class ModdedRules(Rules[S]):
     def _own(self, state: S) -> S:
         """A state that a program has made has no extras, so it gets the first ones."""
         if self.asks and extras_of(state) is NO_EXTRAS:
-            return self.effects.attach(state, self.house.first_extras(self.house.seats(state)))
+            return self.effects.attach(state, self.mod_set.first_extras(self.mod_set.seats(state)))
         return state
 
     def _run(self, start: S, script: Script) -> tuple[S, list[Event]]:
-        turn = OpenTurn(self.house, start, script)
+        turn = OpenTurn(self.mod_set, start, script)
         try:
             (resolution := Resolution(turn)).play()
-        except Pause as pause:
+        except AwaitingDecision as pause:
             return pause.state, turn.events
         return self._at_rest(resolution), turn.events
 

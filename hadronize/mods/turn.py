@@ -11,9 +11,9 @@ from hadronize.core.rules import Event, Json, S
 from hadronize.core.tracebacks import user_traceback
 from hadronize.mods.declaration import frozen
 from hadronize.mods.events import Answered
-from hadronize.mods.extras import Progress
+from hadronize.mods.extras import TurnProgress
 from hadronize.mods.hooks import LoadedMod
-from hadronize.mods.house import House, extras_of
+from hadronize.mods.mod_set import ModSet, extras_of
 from hadronize.mods.script import GAME, Script
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ MAX_EVENTS = 200  # In one turn. Each level of answers takes a few stack frames,
 MAX_UNASKED = 10_000  # Questions with one option, in one turn.
 
 
-class Pause(BaseException):
+class AwaitingDecision(BaseException):
     """The turn has come to a decision that is yet to be made. It is no Exception, so that no mod catches it."""
 
     def __init__(self, state: Any) -> None:
@@ -34,17 +34,17 @@ class Endless(BaseException):
 
 
 class OpenTurn(Generic[S]):
-    def __init__(self, house: House[S], start: S, script: Script) -> None:
-        self.house, self.script = house, script
+    def __init__(self, mod_set: ModSet[S], start: S, script: Script) -> None:
+        self.mod_set, self.script = mod_set, script
         self.start = self.state = start
         self.events: list[Event] = []
         self.dealing = False  # Nobody can be asked anything before the first turn.
         self._memories: dict[str, Json] = {}
-        self._pause: Pause | None = None
+        self._pause: AwaitingDecision | None = None
         self._unasked = 0
 
     def apply(self, event: Event) -> None:
-        self.state = self.house.apply(self.state, event)
+        self.state = self.mod_set.apply(self.state, event)
         self.events.append(event)
 
     def memory(self, mod: LoadedMod) -> Json:
@@ -54,7 +54,7 @@ class OpenTurn(Generic[S]):
         return self._memories[mod.name]
 
     def run(self, mod: LoadedMod, code: Callable[[], T]) -> T:
-        watch, self.script.mod = self.house.watch, mod.name
+        watch, self.script.mod = self.mod_set.watch, mod.name
         if watch:
             watch(mod)
         try:
@@ -100,9 +100,9 @@ class OpenTurn(Generic[S]):
     def decide(self, *, question: Question | None = None, playable: tuple[tuple[str, int], ...] = ()) -> int:
         if not self._pause and (move := self.script.decision()) is not None:
             return move
-        progress = Progress(self.start, tuple(self.script.entries), len(self.events))
+        progress = TurnProgress(self.start, tuple(self.script.entries), len(self.events))
         extras = extras_of(self.state)._replace(playable=playable, question=question, progress=progress)
-        self._pause = self._pause or Pause(self.house.effects.attach(self.state, extras))
+        self._pause = self._pause or AwaitingDecision(self.mod_set.effects.attach(self.state, extras))
         raise self._pause
 
     def failure(self, mod: str, what: str) -> ModError:
@@ -112,4 +112,4 @@ class OpenTurn(Generic[S]):
         if mod in self._memories:
             extras = extras_of(self.state)
             memory = dict(extras.memory) | {mod: frozen(self._memories[mod])}
-            self.state = self.house.effects.attach(self.state, extras._replace(memory=tuple(memory.items())))
+            self.state = self.mod_set.effects.attach(self.state, extras._replace(memory=tuple(memory.items())))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from hadronize.core.cards import FIRST_CARD, Face, Question, Sheet
+from hadronize.core.cards import FIRST_CARD, CardInfo, ModInfo, Question
 from hadronize.core.chance import Chance
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput, ModError
@@ -13,8 +13,8 @@ from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Json, S
 from hadronize.mods.declaration import MAX_CARDS, frozen
 from hadronize.mods.events import ACTIONS, DISCARD, HAND, NOTES, Answered, Ended, Modded, Moved, Picked, Place, Played
-from hadronize.mods.extras import Extras, Progress
-from hadronize.mods.house import House, card_moves, extras_of
+from hadronize.mods.extras import Extras, TurnProgress
+from hadronize.mods.mod_set import ModSet, card_moves, extras_of
 from hadronize.mods.rules import ModdedRules
 from hadronize.mods.texts import check_name, check_text
 from hadronize.mods.turn import MAX_EVENTS
@@ -32,9 +32,9 @@ class UnloadedRules(ModdedRules[S]):
     is_loaded = False
     _line: Json | None = None
 
-    def __init__(self, house: House[S], start: Json) -> None:
-        """The house has no mods. The record's `start` line says what they declared."""
-        super().__init__(house)
+    def __init__(self, mod_set: ModSet[S], start: Json) -> None:
+        """The set has no mods. The record's `start` line says what they declared."""
+        super().__init__(mod_set)
         self._start, self.asks = start, start["version"] > 1
         with _refusing("its sheets are not those of mods"):
             self.sheets = list(map(_read_sheet, field(start, "sheets", list))) if self.asks else ()
@@ -55,7 +55,7 @@ class UnloadedRules(ModdedRules[S]):
         with _refusing("its state cannot be"):
             described = self._start["state"]
             state = self.rules.position(self.effects.read_state(described))
-            if (state.turn, self.house.seats(state)) != (1, seats) or self.settings_in(
+            if (state.turn, self.mod_set.seats(state)) != (1, seats) or self.settings_in(
                 state
             ).items() - self.settings.items():
                 raise ValueError("it is not the start of this game")
@@ -77,7 +77,9 @@ class UnloadedRules(ModdedRules[S]):
                 raise ValueError("it is not what that move does")
             for described in line["events"]:
                 events.append(event := self._read(state, described))
-                state = self.house.apply(state, event if isinstance(event, NOTES) else self.house.check(state, event))
+                state = self.mod_set.apply(
+                    state, event if isinstance(event, NOTES) else self.mod_set.check(state, event)
+                )
         closings = [index for index, event in enumerate(events) if isinstance(event, self.effects.closing)]
         told = len(events) + (earlier.events if earlier else 0)
         if closings != [len(events) - 1] and (closings or not self.asks or not events or told > 2 * MAX_EVENTS):
@@ -85,7 +87,7 @@ class UnloadedRules(ModdedRules[S]):
         _spend(chance, line)
         if self.asks:
             with _refusing("its state cannot be"):
-                state = self._with_decision(state, line["state"], None if closings else Progress(None, (), told))
+                state = self._with_decision(state, line["state"], None if closings else TurnProgress(None, (), told))
         return state, tuple(events)
 
     def _is_made_by(self, event: Event, state: S, move: int) -> bool:
@@ -99,7 +101,7 @@ class UnloadedRules(ModdedRules[S]):
 
     def _read(self, state: S, described: Json) -> Event:
         def seat() -> int:
-            return number_in(described["seat"], range(self.house.seats(state)), "a seat")
+            return number_in(described["seat"], range(self.mod_set.seats(state)), "a seat")
 
         match described["event"] if self.asks or described["event"] == "modded" else "":
             case "modded":
@@ -114,9 +116,9 @@ class UnloadedRules(ModdedRules[S]):
             case "played":
                 return Played(seat(), self._card(described["card"]))
             case "moved":
-                return self.house.check(state, Moved(described["card"], described["from"], described["to"]))
+                return self.mod_set.check(state, Moved(described["card"], described["from"], described["to"]))
             case "ended":
-                return self.house.check(state, Ended(described["winner"]))
+                return self.mod_set.check(state, Ended(described["winner"]))
         event = self.effects.check(state, self.effects.read(described))
         if not self.asks and not isinstance(event, self.effects.own_events):
             raise ValueError("it needs version 2")
@@ -141,7 +143,7 @@ class UnloadedRules(ModdedRules[S]):
             raise ValueError("cards need hands and a discard pile")
         return tuple(zones.items())
 
-    def _with_decision(self, state: S, described: Json, progress: Progress | None) -> S:
+    def _with_decision(self, state: S, described: Json, progress: TurnProgress | None) -> S:
         """The state with what only the mods could work out: their memory, and what may be done next."""
         extras, asked = extras_of(state), described["question"]
         memory = tuple((_mod_name(mod), frozen(each)) for mod, each in described["memory"].items())
@@ -155,7 +157,7 @@ class UnloadedRules(ModdedRules[S]):
         options = tuple(check_text(label, "an option") for label in field(asked, "options", list))
         number_in(len(options), range(2, FIRST_CARD + 1), "a count of options")
         return Question(
-            number_in(asked["seat"], range(self.house.seats(state)), "a seat"),
+            number_in(asked["seat"], range(self.mod_set.seats(state)), "a seat"),
             check_text(asked["text"], "a question"),
             options,
             number_in(asked["default"], range(len(options)), "an option"),
@@ -164,9 +166,9 @@ class UnloadedRules(ModdedRules[S]):
         )
 
 
-def _read_sheet(described: Any) -> Sheet:
+def _read_sheet(described: Any) -> ModInfo:
     faces = tuple(
-        Face(
+        CardInfo(
             check_name(card["name"], "a card"),
             check_text(card["text"], "a card's text"),
             number_in(card["copies"], AMOUNTS, "a count of cards"),
@@ -175,7 +177,7 @@ def _read_sheet(described: Any) -> Sheet:
         for card in field(described, "cards", list)[:MAX_CARDS]
     )
     settings = tuple(check_name(key, "a setting") for key in field(described, "settings", list))
-    return Sheet(_mod_name(described["mod"]), check_text(described["about"], "its text"), settings, faces)
+    return ModInfo(_mod_name(described["mod"]), check_text(described["about"], "its text"), settings, faces)
 
 
 def _mod_name(name: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from hadronize.core.cards import Sheet
+from hadronize.core.cards import ModInfo
 from hadronize.core.game import Game
 from hadronize.core.table import HUMAN, Table, short_name
 from hadronize.games.cards import card_line, hands
@@ -19,7 +19,7 @@ def rules_page(view: View[Any]) -> list[Text]:
     if table.mods:
         lines += [Text(), heading("Mods in this game")]
     # A record whose mods declare nothing has only their names.
-    for sheet in view.rules.sheets or [Sheet(short_name(mod), _about(table.game, mod)) for mod in table.mods]:
+    for sheet in view.rules.sheets or [ModInfo(short_name(mod), _about(table.game, mod)) for mod in table.mods]:
         lines.append(Text(f"{sheet.mod}: ") + view.worded(sheet.about.rstrip(".") + "."))
         if own := [f"{key}={view.rules.settings[key]}" for key in sheet.settings if key in view.rules.settings]:
             lines.append(Text(f"  {', '.join(own)}", "faint"))
@@ -51,7 +51,7 @@ def whole_rules(table: Table) -> list[Text]:
     from hadronize.mods.rules import ModdedRules
 
     game, rules = table.game, load_rules(table)
-    settings = all_settings(game, rules.house.mods if isinstance(rules, ModdedRules) else ())
+    settings = all_settings(game, rules.mod_set.mods if isinstance(rules, ModdedRules) else ())
     lines = rules_page(make_view(table, rules))
     lines += [Text(), heading("House rules")] if settings or game.effects else []
     for key, setting in settings.items():

@@ -5,7 +5,7 @@ from typing import Any
 from hadronize.coach.review import Review, review
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.page import make_page_board
 from hadronize.games.view import View
 from hadronize.pages import findings
@@ -37,7 +37,7 @@ class PageReview:
         lines = [verdict(match, view)] if last else view.narrate(state, match.timeline[played])
         if self._found and not last:
             lines = findings.judgement(self._found.moves[played], view) + lines
-        scene = Scene(state, match.timeline[:played], hinted=bool(self._found) and not last)
+        scene = Picture(state, match.timeline[:played], hinted=bool(self._found) and not last)
         return {"type": "position", "played": played, "board": make_page_board(view).picture(scene), "lines": lines}
 
     def _player(self, found: Review, seat: int) -> Json:

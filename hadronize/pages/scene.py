@@ -9,7 +9,7 @@ from rich.text import Text
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.cards import asked, card_keys, hands, laid_out, option_keys
 from hadronize.games.page import make_page_board
 from hadronize.games.view import View
@@ -59,7 +59,7 @@ def scene_message(match: Match, view: View[Any], series: Series, *, played: bool
         "seat": None if match.result else match.seat,
         "moves": list(match.rules.moves(state)) if deciding else [],
         "keys": _keys(view, state) if deciding else {},
-        "board": board.picture(Scene(state, past, cursor, hinted=hinted)),
+        "board": board.picture(Picture(state, past, cursor, hinted=hinted)),
         "log": [{"turn": turn.turn, "lines": view.summary(match.before(turn.turn), turn)} for turn in past[-LOGGED:]],
         "played": played,
         "told": [],
@@ -69,7 +69,7 @@ def scene_message(match: Match, view: View[Any], series: Series, *, played: bool
     }
     if played:
         turn, shown = match.turn_up_to(len(match.steps))
-        start = Scene(match.before(turn.turn), past[:-1])
+        start = Picture(match.before(turn.turn), past[:-1])
         message["beats"] = list(islice(board.beats(start, turn, shown), MOST_BEATS))
         message["told"] = view.news(match, len(match.steps))
     return message

@@ -10,7 +10,7 @@ from hadronize.core.wording import counted
 from hadronize.games.view import View
 
 
-class Place(NamedTuple):
+class Placing(NamedTuple):
     place: str
     seat: int
     score: int
@@ -47,13 +47,13 @@ def tally(series: Series, view: View[Any]) -> Text:
     )
 
 
-def places(match: Match, view: View[Any]) -> list[Place]:
+def places(match: Match, view: View[Any]) -> list[Placing]:
     """The best first. There are none after a forfeit, or before the end."""
     if not match.result or match.result.forfeited is not None:
         return []
     ranks, scores = view.ranks(match.state), match.result.scores
     return [
-        Place(
+        Placing(
             ("1st", "2nd", "3rd", "4th", "5th", "6th")[sum(rank < ranks[seat] for rank in ranks)],
             seat,
             scores[seat],

@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from hadronize.core.cards import Sheet
+from hadronize.core.cards import ModInfo
 from hadronize.core.errors import BadInput
 from hadronize.core.names import printable
 from hadronize.core.table import short_name
@@ -26,7 +26,7 @@ def load_mod(source: str, about: str) -> LoadedMod:
         raise BadInput(f"{source} is not a mod. Define before(event, state), after(event, state) or both.")
 
     about = declared.about if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
-    sheet = Sheet(short_name(source), _line(about) or "a mod from a file")
+    sheet = ModInfo(short_name(source), _line(about) or "a mod from a file")
     if declared:
         sheet = sheet._replace(settings=tuple(declared.settings), cards=tuple(card.face for card in declared.cards))
     return LoadedMod(sheet, declared, before, after, start, (load_mod, (source, about)), file.bound if file else None)

@@ -73,27 +73,27 @@ def all_settings(game: Game, mods: Iterable["LoadedMod"]) -> dict[str, Setting]:
 def load_rules(table: Table) -> Rules[Any]:
     if not table.mods:
         return table.unmodded_rules()
-    from hadronize.mods.house import House
+    from hadronize.mods.mod_set import ModSet
     from hadronize.mods.rules import ModdedRules
 
     game, mods = table.game, load_mods(table.game, table.mods)
     with_theirs = game._replace(settings=all_settings(game, mods))
     rules = Table(with_theirs, settings=with_theirs.parse_settings(table.settings)).unmodded_rules()
     assert game.effects
-    return ModdedRules(House(rules, game.effects, mods))
+    return ModdedRules(ModSet(rules, game.effects, mods))
 
 
 def rules_to_read(table: Table, start: Json) -> Rules[Any]:
     """The rules of the record that has this start line. No outside code is loaded, so they may serve only to read."""
     if not any(map(is_mod_file, table.mods)):
         return load_rules(table)
-    from hadronize.mods.house import House
+    from hadronize.mods.mod_set import ModSet
     from hadronize.mods.unloaded import UnloadedRules
 
     for mod in table.mods:
         _check_mod(table.game, mod)
     assert table.game.effects
-    rules = UnloadedRules(House(table.unmodded_rules(), table.game.effects, ()), start)
+    rules = UnloadedRules(ModSet(table.unmodded_rules(), table.game.effects, ()), start)
     theirs = {key for sheet in rules.sheets for key in sheet.settings}
     table.game.parse_settings({key: value for key, value in table.settings.items() if key not in theirs})
     return rules

@@ -14,7 +14,7 @@ from hadronize.net.guest import Arrival, Guest
 from hadronize.net.protocol import NetworkError
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.prompts import Decision, GameOver, Lobby, Prompt, Waiting
-from hadronize.session.updates import Ended, Failed, Played, Started, Thinking, Written
+from hadronize.session.updates import Decided, Failed, Finished, Started, Thinking, Written
 from hadronize.store.home import home
 from hadronize.store.joined import open_joined
 from hadronize.store.rebuild import Record
@@ -153,14 +153,14 @@ class GuestSession(Session):
                 turn = record.match.steps[number - 1]
                 if self._guest.was_played_for_us(turn, number):
                     self.notify("The host stopped waiting, and had a bot move for you.")
-                self._report(Played(turn, number, hurry=line is not lines[-1] or self._inbox.qsize() > HURRY))
+                self._report(Decided(turn, number, hurry=line is not lines[-1] or self._inbox.qsize() > HURRY))
         self._end_if_over(record)
 
     def _end_if_over(self, record: Record) -> None:
         if record.ended:
             self._close_save()
             self._series = self._series.after(record.match)
-            self._report(Ended(record.table, self._series))
+            self._report(Finished(record.table, self._series))
 
     def _move_by_bot(self, driver: Driver) -> None:
         assert self._record

@@ -20,8 +20,8 @@ from hadronize.net.room import Room
 from hadronize.net.seating import Seating
 from hadronize.pages.hosted import HostedScenes
 from hadronize.session.base import NOT_NOW, Clock
+from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, Lobby, Prompt, Waiting
-from hadronize.session.table import TableSession
 from hadronize.session.updates import Closed, RoomOpened
 from hadronize.store.rooms import RoomFile, remove_room, write_room
 from hadronize.store.seats import new_secret
@@ -29,7 +29,7 @@ from hadronize.store.seats import new_secret
 LINGER = 5  # Seconds for guests who have dropped to come back for the ending.
 
 
-class HostSession(TableSession):
+class HostSession(OwnSession):
     def __init__(
         self,
         table: Table,

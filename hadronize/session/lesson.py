@@ -11,7 +11,7 @@ from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.prompts import Decision, Pause, Prompt
-from hadronize.session.updates import Closed, Played, Posed, Told
+from hadronize.session.updates import Closed, Decided, ExerciseSet, Explained
 
 
 class LessonSession(Session):
@@ -33,12 +33,12 @@ class LessonSession(Session):
         if self._match.timeline:
             self._decline(NOT_NOW)
         elif move == step.move:
-            self._report(Played(self._match.resubmit(move, step.chance)), Told([Text(step.moral)]))
+            self._report(Decided(self._match.resubmit(move, step.chance)), Explained([Text(step.moral)]))
         else:
-            self._report(Told([Text.assemble(("Try again. ", "bad"), step.if_wrong)]))
+            self._report(Explained([Text.assemble(("Try again. ", "bad"), step.if_wrong)]))
 
     def hint(self) -> None:
-        self._report(Told([Text(self._steps[self._number].task)], figures=not self._match.timeline))
+        self._report(Explained([Text(self._steps[self._number].task)], figures=not self._match.timeline))
 
     def undo(self) -> None:
         self._decline("There is nothing to undo: a wrong move is simply tried again.")
@@ -55,4 +55,4 @@ class LessonSession(Session):
         self._number, step = number, self._steps[number]
         self._match = Match(self._table, self._table.unmodded_rules(), opening=step.state)
         title = f"Lesson {number + 1} of {len(self._steps)}: {step.title}"
-        self._report(Posed(self._match, title), Told([Text(step.task)]))
+        self._report(ExerciseSet(self._match, title), Explained([Text(step.task)]))

@@ -10,14 +10,14 @@ from hadronize.core.chance import random_seed
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
 from hadronize.session.base import NOT_NOW
+from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, GameOver
-from hadronize.session.table import TableSession
 from hadronize.session.updates import Closed, Hinted, TutorStopped, Undone, Update
 
 TUTOR_LOSS = 0.03
 
 
-class LocalSession(TableSession):
+class LocalSession(OwnSession):
     def __init__(
         self,
         table: Table,

@@ -11,9 +11,9 @@ from hadronize.core.table import Table
 from hadronize.games.view import make_view
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.prompts import Decision, Pause, Prompt
-from hadronize.session.updates import Posed, Told
+from hadronize.session.updates import ExerciseSet, Explained
 from hadronize.store.history import Summary
-from hadronize.store.progress import Answer, Progress
+from hadronize.store.progress import Answer, PuzzleProgress
 from hadronize.store.saves import read_save
 
 WARM_UP = 15  # Games that are searched before the first puzzle, so that there is a choice of difficulty.
@@ -29,7 +29,7 @@ class PuzzleSession(Session):
     def __init__(self, table: Table, seed: int, games: Sequence[Summary]) -> None:
         """`games` are those whose mistakes may come up."""
         super().__init__()
-        self._table, self._supply, self._progress = table, Puzzles(table, seed), Progress(self.notify)
+        self._table, self._supply, self._progress = table, Puzzles(table, seed), PuzzleProgress(self.notify)
         self._mistakes = {f"{game.file}#{turn}": (game, turn) for game in games for turn in game.puzzles}
         self._posed = 0
         for _ in range(WARM_UP):
@@ -64,7 +64,7 @@ class PuzzleSession(Session):
         else:
             verdict += f"Mended! Streak {progress.streak}." if right else "This one will come back."
         view = make_view(self._match.table, self._match.rules, [puzzle.state.active])
-        self._report(Told([verdict, view.why(puzzle.state, puzzle.best, other)], figures=True))
+        self._report(Explained([verdict, view.why(puzzle.state, puzzle.best, other)], figures=True))
 
     def hint(self) -> None:
         self._decline("A puzzle has no hints. The figures come with the answer.")
@@ -92,10 +92,10 @@ class PuzzleSession(Session):
         self._mistake, table, self._puzzle, source = own or ("", self._table, self._supply.take(progress.rating), "")
         self._match = Match(table._replace(seed=None), table.unmodded_rules(), opening=self._puzzle.state)
         self._report(
-            Posed(
+            ExerciseSet(
                 self._match, f"Puzzle {progress.answered + 1}, rating {progress.rating:.0f}, streak {progress.streak}"
             ),
-            Told([Text.assemble((source, "gold"), "One choice is clearly best. Which?")]),
+            Explained([Text.assemble((source, "gold"), "One choice is clearly best. Which?")]),
         )
 
     def _own_mistake(self) -> tuple[str, Table, Puzzle, str] | None:

@@ -12,7 +12,7 @@ from hadronize.core.wording import listed
 from hadronize.plugins.kinds import is_code, programs
 from hadronize.plugins.mods import load_rules
 from hadronize.session.local import LocalSession
-from hadronize.session.table import TableSession
+from hadronize.session.own import OwnSession
 from hadronize.store import saves
 from hadronize.store.notes import Notes, read_notes
 from hadronize.store.reader import RecordFile, Warn
@@ -54,12 +54,12 @@ class SavedGame:
         self.lost_folder = began_in if began_in and not Path(began_in).is_dir() else ""
         self.table = self._record.table._replace(folder="" if self.lost_folder else began_in)
 
-    def resume(self, *, tutor: bool | None = None, today: date | None = None) -> TableSession:
+    def resume(self, *, tutor: bool | None = None, today: date | None = None) -> OwnSession:
         """Load the bots and mods. A hosted game is reopened at its address, and the tutor stays as it was."""
         table, notes = self.table, self._notes
         rules = load_rules(table)
         self._check_under(rules)
-        session: TableSession
+        session: OwnSession
         if self._room:
             from hadronize.session.host import HostSession
 
@@ -107,7 +107,7 @@ class SavedGame:
             mods = listed(mod for mod in self.table.mods if is_code(mod))
             raise BadInput(f"{error}\nHas {mods} changed, or does it take chance from outside context.below?") from None
 
-    def _hand_files_to(self, session: TableSession) -> None:
+    def _hand_files_to(self, session: OwnSession) -> None:
         if not self._writer:
             return
         self._writer.continue_at(self._lines[-1].end, self._file.encoding)

@@ -26,14 +26,14 @@ class Started(NamedTuple):
     series: Series
 
 
-class Posed(NamedTuple):
+class ExerciseSet(NamedTuple):
     """A position is to be shown as an exercise, for its active seat."""
 
     match: Match
     title: str
 
 
-class Told(NamedTuple):
+class Explained(NamedTuple):
     """Words that stay until the next ones."""
 
     lines: Sequence[Text]
@@ -59,7 +59,7 @@ class Thinking(NamedTuple):
     work: Callable[[], None]
 
 
-class Played(NamedTuple):
+class Decided(NamedTuple):
     """A decision has been made."""
 
     turn: Turn
@@ -98,7 +98,7 @@ class Notice(NamedTuple):
     text: str
 
 
-class Ended(NamedTuple):
+class Finished(NamedTuple):
     table: Table  # With the seed, if a host had withheld it.
     series: Series
 
@@ -114,18 +114,18 @@ class Closed:
 Update = (
     RoomOpened
     | Started
-    | Posed
-    | Told
+    | ExerciseSet
+    | Explained
     | Shared
     | Written
     | Thinking
-    | Played
+    | Decided
     | Undone
     | Hinted
     | TutorStopped
     | Declined
     | Notice
-    | Ended
+    | Finished
     | Failed
     | Closed
 )

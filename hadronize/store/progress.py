@@ -22,7 +22,7 @@ class Answer(NamedTuple):
     position: str = ""  # A digest of a new puzzle's position. Version 1.1.0 kept none.
 
 
-class Progress:
+class PuzzleProgress:
     """What the answers come to."""
 
     def __init__(self, warn: Warn) -> None:

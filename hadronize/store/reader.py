@@ -12,7 +12,7 @@ from hadronize.core.decoding import NotJson, decode, is_cut_short
 from hadronize.core.errors import BadInput, ModError
 from hadronize.core.rules import Json, Rules
 from hadronize.store.rebuild import Record, open_record
-from hadronize.store.skipping import TOP, Place, skip_games
+from hadronize.store.skipping import TOP, GameStart, skip_games
 from hadronize.store.text import STDIN, TextFile, TextLine
 
 Warn = Callable[[str], None]
@@ -24,7 +24,7 @@ def record_path(name: str | PathLike[str]) -> Path:
     return STDIN if name == "-" else Path(name)
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     number: int
     content: Json
     end: int  # The file's length up to here, in bytes.
@@ -36,9 +36,9 @@ class RecordFile(TextFile):
         self.warn = warn
         self.exhausted = False  # Whether `games` has come to the last one.
 
-    def games(self, start: Place = TOP) -> Iterator[list[Line]]:
+    def games(self, start: GameStart = TOP) -> Iterator[list[RecordLine]]:
         """The lines of each game in turn, not yet checked against the rules."""
-        game: list[Line] = []
+        game: list[RecordLine] = []
         for line in self._lines(start):
             if not game and line.content.get("type") != "start":
                 raise self.refusal(line.number, "this is not a Hadronize record, which begins with a start line")
@@ -60,7 +60,7 @@ class RecordFile(TextFile):
         if record is None:
             raise self._empty()
 
-    def pick(self, number: int | None) -> tuple[list[Line], int]:
+    def pick(self, number: int | None) -> tuple[list[RecordLine], int]:
         """The game of that number, or the last, and how many were read on the way."""
         start = skip_games(self.path, number) if self.locked is None and self.path is not STDIN else TOP
         count, game = 0, None
@@ -73,7 +73,7 @@ class RecordFile(TextFile):
             raise BadInput(f"There is no game {number} in {self.name}. Pick from 1 to {count}.")
         return game, count
 
-    def choose(self, number: int | None) -> list[Line]:
+    def choose(self, number: int | None) -> list[RecordLine]:
         """As `pick`, with a word to the user if they may have meant another game."""
         game, count = self.pick(number)
         if number is None and count > 1:
@@ -96,7 +96,7 @@ class RecordFile(TextFile):
                 return None
         return {}
 
-    def check(self, game: list[Line], rules: Rules[Any] | None = None) -> Record:
+    def check(self, game: list[RecordLine], rules: Rules[Any] | None = None) -> Record:
         with self._at(game[0].number):
             record = open_record(game[0].content, rules)
         for line in game[1:]:
@@ -117,13 +117,13 @@ class RecordFile(TextFile):
         except (BadInput, ModError) as error:
             raise self.refusal(number, error) from None
 
-    def _lines(self, start: Place) -> Iterator[Line]:
+    def _lines(self, start: GameStart) -> Iterator[RecordLine]:
         try:
             yield from self._decoded(self.lines(start.offset, start.lines))
         except OSError as error:
             raise BadInput(f"Cannot read {self.name}: {error.strerror}. Give the path of a record.") from None
 
-    def _decoded(self, lines: Iterable[TextLine]) -> Iterator[Line]:
+    def _decoded(self, lines: Iterable[TextLine]) -> Iterator[RecordLine]:
         torn, first = 0, True
         for number, text, end in lines:
             if torn:
@@ -144,7 +144,7 @@ class RecordFile(TextFile):
                         number, "it is not UTF-8. If it is cp1252, convert it with: iconv -f cp1252 -t utf-8 FILE"
                     )
                 first = False
-                yield Line(number, content, end)
+                yield RecordLine(number, content, end)
         if torn:
             self.warn(f"{self.name}, line {torn}: the last line is cut short, so it was dropped.")
 

@@ -8,7 +8,7 @@ START = b'{"type":"start",'  # As we write it.
 CHUNK = 1 << 20  # Bytes.
 
 
-class Place(NamedTuple):
+class GameStart(NamedTuple):
     """The start of a game, and what comes before it."""
 
     offset: int
@@ -16,10 +16,10 @@ class Place(NamedTuple):
     games: int
 
 
-TOP = Place(0, 0, 0)
+TOP = GameStart(0, 0, 0)
 
 
-def skip_games(path: Path, number: int | None) -> Place:
+def skip_games(path: Path, number: int | None) -> GameStart:
     """A place no later than the game of that number, or the last. It stops wherever the file is not as we write it."""
     place = TOP
     with suppress(OSError):
@@ -32,6 +32,6 @@ def skip_games(path: Path, number: int | None) -> Place:
                     break
                 if chunk.count(b'start"', 0, end) != games:  # Another program has written one, or it is a name.
                     break
-                place = Place(place.offset + end, place.lines + chunk.count(b"\n", 0, end), place.games + games)
+                place = GameStart(place.offset + end, place.lines + chunk.count(b"\n", 0, end), place.games + games)
                 file.seek(place.offset)
     return place

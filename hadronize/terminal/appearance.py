@@ -30,19 +30,19 @@ PACE = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 HUES = ("red", "blue", "yellow", "pink", "green", "violet")  # In the order of a palette's.
 
 
-class Option(NamedTuple):
+class Preference(NamedTuple):
     label: str
     values: tuple[str, ...]
     default: str
 
 
 OPTIONS = {
-    "theme": Option("Theme", tuple(Theme), Theme.dark),
-    "speed": Option("Speed", tuple(Speed), Speed.normal),
-    "characters": Option("Characters", ("unicode", "ascii"), "unicode"),
-    "mouse": Option("Mouse", ("on", "off"), "on"),
-    "first_color": Option("Black Hole, [ ]", HUES, "blue"),
-    "second_color": Option("Black Hole, ( )", HUES, "yellow"),
+    "theme": Preference("Theme", tuple(Theme), Theme.dark),
+    "speed": Preference("Speed", tuple(Speed), Speed.normal),
+    "characters": Preference("Characters", ("unicode", "ascii"), "unicode"),
+    "mouse": Preference("Mouse", ("on", "off"), "on"),
+    "first_color": Preference("Black Hole, [ ]", HUES, "blue"),
+    "second_color": Preference("Black Hole, ( )", HUES, "yellow"),
 }
 
 

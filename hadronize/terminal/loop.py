@@ -63,15 +63,15 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
             frontend.invite(Invitation(heading, addresses))
         case updates.Started(match, people, series):
             frontend.open(match, people, series)
-        case updates.Posed(match, title):
+        case updates.ExerciseSet(match, title):
             frontend.pose(match, title)
-        case updates.Told(lines, figures):
+        case updates.Explained(lines, figures):
             frontend.explain(lines, figures=figures)
         case updates.Shared(shared):
             frontend.share(shared)
         case updates.Written(line):
             frontend.echo(line)
-        case updates.Played(_, number, hurry):
+        case updates.Decided(_, number, hurry):
             frontend.show(number, hurry=hurry)
         case updates.Undone():
             frontend.undone()
@@ -84,7 +84,7 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
             frontend.tell([Text(text, "accent")])
         case updates.Notice(text):
             frontend.note(text)
-        case updates.Ended(table, series):
+        case updates.Finished(table, series):
             frontend.view.table = table
             frontend.finish(series)
         case updates.Failed(error):

@@ -16,9 +16,9 @@ from hadronize.plugins.kinds import outside_code
 from hadronize.plugins.mods import load_rules
 from hadronize.session import updates
 from hadronize.session.local import LocalSession
+from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, Decision
 from hadronize.session.resume import SavedGame
-from hadronize.session.table import TableSession
 from hadronize.store.preferences import remember_table
 from hadronize.web.form import home_message, openable_saves, read_form
 
@@ -31,7 +31,7 @@ class WebApp:
 
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send_text = send
-        self._session: TableSession | None = None
+        self._session: OwnSession | None = None
         self._cleanup = ExitStack()
         self._review: PageReview | None = None
         self._games = self._scenes = 0  # Each scene is numbered, so that what is sent twice counts once.
@@ -72,21 +72,21 @@ class WebApp:
         elif message.get("scene") == self._scenes and kind in COMMANDS:
             getattr(session, kind)()
 
-    def _open(self, make: Callable[[Json], TableSession], message: Json) -> None:
+    def _open(self, make: Callable[[Json], OwnSession], message: Json) -> None:
         try:
             self._session = make(message)
         except BaseException:
             self.close()
             raise
 
-    def _new(self, message: Json) -> TableSession:
+    def _new(self, message: Json) -> OwnSession:
         table = read_form(message)
         session = LocalSession(table, load_rules(table), self._cleanup)
         remember_table(table)
         session.begin(Match(table.shuffled() if message.get("shuffle") is True else table, session.rules))
         return session
 
-    def _resume(self, message: Json) -> TableSession:
+    def _resume(self, message: Json) -> OwnSession:
         path = next((path for path in openable_saves() if path.stem == field(message, "name", str)), None)
         saved = SavedGame(path, None, None, self._notice, self._cleanup) if path else None
         if not saved or saved.hosted or outside_code(saved.table):
@@ -101,7 +101,7 @@ class WebApp:
                 self._games += 1
                 self._send(rules_message(self._view))
                 self._send_scene()
-            case updates.Played():
+            case updates.Decided():
                 self._hinted = None
                 self._send_scene(played=True)
             case updates.Undone(to):

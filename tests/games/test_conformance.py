@@ -11,7 +11,7 @@ import hadronize
 from hadronize import IllegalMove, Match
 from hadronize.draw.canvas import Canvas
 from hadronize.games import GAMES
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from tests.helpers import lines_of, read, record_text, run, turns_of
 from tests.mods.tables import at_random
 from tests.pictures import PALETTES, draw, frame_of, played, rows_of
@@ -139,14 +139,14 @@ def test_every_picture_stays_in_its_box_and_every_move_can_be_clicked(variant):
         before, past = match.before(turn.turn), match.timeline[: turn.turn - 1]
         assert frame.view.narrate(before, turn) and frame.view.summary(before, turn) and frame.view.position(before)
 
-        asking = Scene(before, past, frame.board.cursor(before))
+        asking = Picture(before, past, frame.board.cursor(before))
         canvas = draw(frame, asking, size, palette)
         assert "q quit" in rows_of(canvas)[-1]
         for move in set(match.rules.moves(before)) - set(match.rules.playable(before).values()):
             (box, *_) = (box for box, target in canvas.targets if target == move)
             assert canvas.target_at(box.x + box.width // 2, box.y + box.height // 2) == move
         for state, beat, *_ in frame.board.animate(before, turn):
-            rows_of(draw(frame, Scene(state, past, beat=beat, progress=pick.random()), size, palette))
+            rows_of(draw(frame, Picture(state, past, beat=beat, progress=pick.random()), size, palette))
 
         # The canvas would hide what falls off its edge, so here the board gets a margin to spill into.
         canvas = Canvas(size[0] + 40, size[1] + 20, palette)
@@ -165,8 +165,8 @@ def test_ascii_means_ascii(game):
             turn = match.timeline[-1]
             steps = frame.board.animate(match.before(turn.turn), turn)
             for scene in (
-                Scene(match.opening, cursor=0),
-                *(Scene(state, beat=beat, progress=0.5) for state, beat, *_ in steps),
+                Picture(match.opening, cursor=0),
+                *(Picture(state, beat=beat, progress=0.5) for state, beat, *_ in steps),
             ):
                 assert "".join(rows_of(draw(frame, scene, size, palette))).isascii()
 

@@ -85,7 +85,7 @@ class Position:
 
     def __init__(self, hands, chambers=((1, 0, 0, 0, 0, 0), (2, 0, 0, 0, 0, 0)), mods=("bosons",)):
         self.rules = hadronize.new_match(len(hands), mods=mods).rules
-        house, self.events = self.rules.house, []
+        house, self.events = self.rules.mod_set, []
         state = house.effects.attach(
             State(chambers, (0,) * len(hands), (UP, DOWN, TOP)), house.first_extras(len(hands))
         )

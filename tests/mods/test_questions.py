@@ -10,7 +10,7 @@ import pytest
 import hadronize
 from hadronize import BadInput, Model, ModError
 from hadronize.core import record
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.hadronize.preview import outcome
 from hadronize.mods.turn import MAX_EVENTS
 from hadronize.store.rebuild import open_record
@@ -81,9 +81,9 @@ def test_every_moment_can_be_told_and_drawn_and_every_option_clicked(mods):
         assert lines[: len(earlier)] == earlier and "{" not in "".join(lines)
         for step in frame.board.animate(before, turn):
             if step.event >= shown:
-                rows_of(draw(frame, Scene(step.state, past[:-1], beat=step.beat, progress=pick.random()), size))
+                rows_of(draw(frame, Picture(step.state, past[:-1], beat=step.beat, progress=pick.random()), size))
         cursor = pick.randrange(len(state.question.options)) if state.question else state.active
-        canvas = draw(frame, Scene(state, past, cursor), size, pick.choice(PALETTES))
+        canvas = draw(frame, Picture(state, past, cursor), size, pick.choice(PALETTES))
         assert "{" not in "".join(rows_of(canvas))
         box = next(box for box, target in canvas.targets if target == cursor)
         assert canvas.target_at(box.x + box.width // 2, box.y + box.height // 2) == cursor

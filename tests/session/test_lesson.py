@@ -6,7 +6,7 @@ from hadronize.games import DEFAULT
 from hadronize.games.hadronize.lesson import STEPS
 from hadronize.session.lesson import LessonSession
 from hadronize.session.prompts import Decision, Pause
-from hadronize.session.updates import Closed, Played, Told
+from hadronize.session.updates import Closed, Decided, Explained
 from tests.helpers import run
 from tests.session.tables import drain, only
 
@@ -23,9 +23,13 @@ def test_a_wrong_move_is_explained_and_tried_again_and_each_turn_comes_out_as_to
         drain(session)
         session.submit(1 - step.move)
         (told,) = drain(session)
-        assert isinstance(told, Told) and step.if_wrong in told.lines[0].plain and isinstance(session.prompt, Decision)
+        assert (
+            isinstance(told, Explained)
+            and step.if_wrong in told.lines[0].plain
+            and isinstance(session.prompt, Decision)
+        )
         session.submit(step.move)
-        (played,) = only(Played, drain(session))
+        (played,) = only(Decided, drain(session))
         outcomes.append([(type(event).__name__, event.count) for event in played.turn.events[1:-1]])
         assert isinstance(session.prompt, Pause)
         session.go_on()

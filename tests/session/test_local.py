@@ -8,11 +8,11 @@ from hadronize.session.prompts import Command, Decision, GameOver
 from hadronize.session.resume import SavedGame
 from hadronize.session.updates import (
     Closed,
+    Decided,
     Declined,
-    Ended,
     Failed,
+    Finished,
     Hinted,
-    Played,
     Started,
     Thinking,
     TutorStopped,
@@ -41,8 +41,8 @@ def test_a_turn_is_saved_before_it_is_reported_and_nothing_runs_ahead(cleanup, h
 
 def test_bots_alone_play_the_seeds_game_and_leave_no_file(cleanup, home):
     updates = drain(local(cleanup, "Al:ev", "Bo:mimic"))
-    assert tuple(played.turn for played in only(Played, updates)) == hadronize.play(["ev", "mimic"], seed=8).timeline
-    assert [type(update) for update in updates[-2:]] == [Ended, Closed] and not home.exists()
+    assert tuple(played.turn for played in only(Decided, updates)) == hadronize.play(["ev", "mimic"], seed=8).timeline
+    assert [type(update) for update in updates[-2:]] == [Finished, Closed] and not home.exists()
 
 
 def test_what_does_not_apply_is_declined_and_changes_nothing(cleanup):
@@ -84,7 +84,7 @@ def test_the_tutor_stops_a_costly_move_until_it_is_repeated(cleanup):
 def test_a_rematch_has_a_new_save_and_the_next_player_first(cleanup, home):
     session = local(cleanup, "Al:human", "Bo:ev", settings={"turn_limit": 1})
     session.submit(0)
-    assert isinstance(drain(session)[-1], Ended) and session.prompt == GameOver(
+    assert isinstance(drain(session)[-1], Finished) and session.prompt == GameOver(
         commands=(Command.REMATCH,), branches=True
     )
     assert session.how_to_go_on() == ""

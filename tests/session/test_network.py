@@ -11,7 +11,7 @@ from hadronize.net.guest import Refused, read
 from hadronize.plugins.mods import parse_mods
 from hadronize.session.host import LINGER, HostSession
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Waiting
-from hadronize.session.updates import Closed, Declined, Ended, Failed, Played, Started, Written
+from hadronize.session.updates import Closed, Decided, Declined, Failed, Finished, Started, Written
 from hadronize.store.rebuild import open_record
 from hadronize.store.rooms import read_room
 from tests.helpers import lines_of, turns_of, write
@@ -49,8 +49,8 @@ def test_a_whole_game_and_a_rematch_reach_a_guest_and_a_spectator(cleanup, clock
     host = hosted(cleanup, clock, "Al:ev")
     guest, watcher = joined(cleanup, host, "Bo"), joined(cleanup, host, None)
     heard = play(host, guest, 300)
-    assert tuple(played.turn for played in only(Played, heard)) == host.match.timeline
-    assert only(Written, drain(watcher)) == only(Written, heard) and only(Ended, heard)[0].table.seed == 8
+    assert tuple(played.turn for played in only(Decided, heard)) == host.match.timeline
+    assert only(Written, drain(watcher)) == only(Written, heard) and only(Finished, heard)[0].table.seed == 8
     assert isinstance(guest.prompt, GameOver) and not guest.prompt.commands
     host.rematch()
     drain(host)
@@ -66,7 +66,7 @@ def test_a_bot_moves_once_for_a_slow_guest_when_the_time_is_up(cleanup, clock):
     clock.now = 30
     assert notices(drain(host)) == ["A bot moved for Bo."]
     heard = drain(guest)
-    assert [played.turn.turn for played in only(Played, heard)] == [2, 3] and guest.prompt.turn == 4
+    assert [played.turn.turn for played in only(Decided, heard)] == [2, 3] and guest.prompt.turn == 4
     assert notices(heard) == ["The host stopped waiting, and had a bot move for you."]
     clock.now = 59.9
     assert drain(host) == []
@@ -79,15 +79,15 @@ def test_a_bot_keeps_the_seat_of_a_guest_who_is_away_until_they_are_back(cleanup
     guest.wire.cut()
     host.submit(0)
     clock.now = 10**6
-    assert len(only(Played, drain(host))) == 1 and host.prompt.text == "Waiting for Bo to come back."
+    assert len(only(Decided, drain(host))) == 1 and host.prompt.text == "Waiting for Bo to come back."
     host.hand_over()
     assert notices(drain(host)) == ["A bot now plays for Bo."]
     host.submit(0)
-    assert len(only(Played, drain(host))) == 2
+    assert len(only(Decided, drain(host))) == 2
     Wire(host, guest, "Bo")
     host.submit(0)
     drain(host)
-    assert len(only(Played, drain(guest))) == 5 and guest.prompt.turn == 6
+    assert len(only(Decided, drain(guest))) == 5 and guest.prompt.turn == 6
 
 
 @pytest.mark.parametrize("comes_back", [True, False])
@@ -105,7 +105,7 @@ def test_the_host_lingers_for_a_guest_who_missed_the_ending(cleanup, clock, home
     else:
         clock.now = LINGER
     assert only(Closed, drain(host)) and not list(home.glob("rooms/*"))
-    assert bool(only(Ended, drain(guest))) == comes_back
+    assert bool(only(Finished, drain(guest))) == comes_back
 
 
 def test_a_host_who_quits_in_mid_game_says_goodbye_and_can_resume(cleanup, clock, home):

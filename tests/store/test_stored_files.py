@@ -14,7 +14,7 @@ from hadronize.store import home as folder
 from hadronize.store import preferences, saves
 from hadronize.store.daily import daily_save
 from hadronize.store.notes import read_notes
-from hadronize.store.progress import Progress
+from hadronize.store.progress import PuzzleProgress
 from hadronize.store.rooms import read_room
 from hadronize.store.seats import seat_key
 from hadronize.terminal.appearance import OPTIONS
@@ -63,7 +63,7 @@ def test_practice_and_notes_open_whole(home, indexed):
         (home / "index.json").unlink()
     stats = json.loads(run("stats", "--json").stdout)
     assert (stats["finished"], stats["wins"], round(stats["accuracy"], 3)) == (1, 1, 0.966)
-    progress = Progress(pytest.fail)
+    progress = PuzzleProgress(pytest.fail)
     assert (progress.answered, progress.best_streak, round(progress.rating)) == (3, 3, 1069)
     assert read_notes(daily_save(date(2026, 12, 24))).off_day
     assert "You have played this one" in run("daily", "--date", "2026-12-24").stderr

@@ -2,7 +2,7 @@
 
 from hadronize.core.game import Game, Setting
 from hadronize.games.black_hole.bots import BOTS
-from hadronize.games.black_hole.rules import BlackHoleRules, State
+from hadronize.games.black_hole.rules import BlackHoleRules, BlackHoleState
 from hadronize.games.black_hole.starter import STARTER
 
 BLACK_HOLE = Game(
@@ -14,7 +14,7 @@ BLACK_HOLE = Game(
     bots=BOTS,
     view="hadronize.games.black_hole.view:BlackHoleView",
     settings={"tokens": Setting("ordered", ("ordered", "shuffled"), "whether tokens come in order, or at random")},
-    state=State,
+    state=BlackHoleState,
     encoding="hadronize.games.black_hole.encoding:BlackHoleEncoding",
     starter=STARTER,
 )

@@ -10,87 +10,87 @@ from hadronize.draw.canvas import Canvas
 from hadronize.draw.motion import arc, burst, ease, phase, spiral, track
 from hadronize.draw.palette import Color
 from hadronize.games.black_hole import cursor
-from hadronize.games.black_hole.rules import NEIGHBORS, TOKENS, Placed, State
+from hadronize.games.black_hole.rules import NEIGHBORS, TOKENS, BlackHoleState, Placed
 from hadronize.games.black_hole.triangle import Triangle, draw_empty, draw_hole, draw_token, lay_out
 from hadronize.games.black_hole.view import BlackHoleView
-from hadronize.games.board import Board, Scene, Step
+from hadronize.games.board import Board, Picture, Step
 
 SWALLOW = "swallow"  # The last beat. Any other is the token that is being placed.
 
 
-class BlackHoleBoard(Board[State]):
+class BlackHoleBoard(Board[BlackHoleState]):
     view: BlackHoleView
 
     def least_height(self) -> int:
         return 7
 
-    def keys(self, state: State) -> list[tuple[str, str]]:
+    def keys(self, state: BlackHoleState) -> list[tuple[str, str]]:
         return [("1-21", "pick"), ("←↑↓→", "move"), ("enter", "play")]
 
-    def press(self, scene: Scene, key: str) -> Scene | int | None:
-        return cursor.press(scene, key)
+    def press(self, picture: Picture, key: str) -> Picture | int | None:
+        return cursor.press(picture, key)
 
-    def animate(self, before: State, turn: Turn[State]) -> Iterator[Step]:
+    def animate(self, before: BlackHoleState, turn: Turn[BlackHoleState]) -> Iterator[Step]:
         yield Step(before, turn.events[0], 0.55)
         if self.rules.over(turn.state):
             yield Step(turn.state, SWALLOW, 2.6)
 
-    def draw(self, canvas: Canvas, box: Box, scene: Scene) -> None:
-        state: State = scene.state
+    def draw(self, canvas: Canvas, box: Box, picture: Picture) -> None:
+        state: BlackHoleState = picture.state
         gap = box.height >= 21 and box.height not in (31, 43)  # Unless it would cost the cells a size.
         triangle = lay_out(box.rows(1 + gap, box.height - 1 - gap))
-        canvas.write(box._replace(y=triangle.box.y - 1 - gap), self._prompt(scene, box.width), "center")
-        self._draw_cells(canvas, triangle, scene)
+        canvas.write(box._replace(y=triangle.box.y - 1 - gap), self._prompt(picture, box.width), "center")
+        self._draw_cells(canvas, triangle, picture)
         hands = triangle.hands
         if state.token is None:
-            self._draw_swallowing(canvas, triangle, scene)
+            self._draw_swallowing(canvas, triangle, picture)
         for seat, hand in zip(self.view.order, hands, strict=True):
-            canvas.write_lines(hand, self._hand(scene, seat, hand))
-        if isinstance(scene.beat, Placed):
-            self._draw_placing(canvas, triangle, hands[self.view.order.index(state.active)], scene)
+            canvas.write_lines(hand, self._hand(picture, seat, hand))
+        if isinstance(picture.beat, Placed):
+            self._draw_placing(canvas, triangle, hands[self.view.order.index(state.active)], picture)
 
     def _color(self, canvas: Canvas, seat: int) -> Color:
         return canvas.palette.players[self.view.order.index(seat)]
 
-    def _prompt(self, scene: Scene, width: int) -> Text:
-        state: State = scene.state
+    def _prompt(self, picture: Picture, width: int) -> Text:
+        state: BlackHoleState = picture.state
         view = self.view.shortened(max(4, width - 34))
         if state.token is None:
             return Text(f"Cell {state.empty[0] + 1} is the black hole.", "gold")
         token = view.token(state.active, state.token)
-        if isinstance(scene.beat, Placed):
-            return Text.assemble(view.does(state.active, "put"), " ", token, f" on cell {scene.beat.cell + 1}.")
+        if isinstance(picture.beat, Placed):
+            return Text.assemble(view.does(state.active, "put"), " ", token, f" on cell {picture.beat.cell + 1}.")
         line = Text.assemble(view.whose_turn(state.active, view.style(state.active)), " ", token)
-        if scene.cursor is None:
+        if picture.cursor is None:
             return line + " is next."
-        if scene.typed and cursor.typed_cell(scene) != scene.cursor:
-            fault = "no cell {}." if cursor.typed_cell(scene) is None else "cell {} is taken."
-            return Text.assemble(line, ": ", (fault.format(scene.typed), "bad"))
-        return line + f" goes on cell {scene.cursor + 1}?"
+        if picture.typed and cursor.typed_cell(picture) != picture.cursor:
+            fault = "no cell {}." if cursor.typed_cell(picture) is None else "cell {} is taken."
+            return Text.assemble(line, ": ", (fault.format(picture.typed), "bad"))
+        return line + f" goes on cell {picture.cursor + 1}?"
 
-    def _draw_cells(self, canvas: Canvas, triangle: Triangle, scene: Scene) -> None:
-        state: State = scene.state
-        near = () if scene.cursor is None else (scene.cursor, *NEIGHBORS[scene.cursor])
+    def _draw_cells(self, canvas: Canvas, triangle: Triangle, picture: Picture) -> None:
+        state: BlackHoleState = picture.state
+        near = () if picture.cursor is None else (picture.cursor, *NEIGHBORS[picture.cursor])
         swallowed = NEIGHBORS[state.empty[0]] if state.token is None else ()
         for number, (cell, token) in enumerate(zip(triangle.cells, state.cells, strict=True)):
             canvas.targets.append((cell, number))
             if token is None:
                 color = self._color(canvas, state.active) if number in near else None
-                draw_empty(canvas, cell, number + 1, color, cursor=number == scene.cursor)
+                draw_empty(canvas, cell, number + 1, color, cursor=number == picture.cursor)
             elif number not in swallowed:
-                dimmed = phase(scene.progress, 0, 0.2) if scene.beat == SWALLOW else float(bool(swallowed))
+                dimmed = phase(picture.progress, 0, 0.2) if picture.beat == SWALLOW else float(bool(swallowed))
                 color = canvas.palette.fade(self._color(canvas, token.seat), 1 - 0.5 * dimmed)
                 draw_token(canvas, cell, self.view.mark(*token), color)
 
-    def _hand(self, scene: Scene, seat: int, box: Box) -> list[Text]:
+    def _hand(self, picture: Picture, seat: int, box: Box) -> list[Text]:
         """The tokens that a player has left, and at the end those that the hole took."""
-        state: State = scene.state
+        state: BlackHoleState = picture.state
         view, style = self.view, self.view.style(seat)
         lines = [Text.assemble((view.mark(seat, " "), style), " ", view.name(seat, box.width - 4, style))]
         lines += [Text()] if box.height > 4 else []
         if state.token is None:
             hole = state.empty[0]
-            taken = [state.cells[cell] for index, cell in enumerate(NEIGHBORS[hole]) if _sunk(scene, index) == 1]
+            taken = [state.cells[cell] for index, cell in enumerate(NEIGHBORS[hole]) if _sunk(picture, index) == 1]
             values = [token.value for token in taken if token and token.seat == seat]
             return [*lines, Text("+".join(map(str, values)) or "nothing", style), Text(f"= {sum(values)}", "bold")]
 
@@ -108,20 +108,20 @@ class BlackHoleBoard(Board[State]):
             lines.append(line)
         return lines
 
-    def _draw_placing(self, canvas: Canvas, triangle: Triangle, hand: Box, scene: Scene) -> None:
-        seat, number, value = scene.beat
+    def _draw_placing(self, canvas: Canvas, triangle: Triangle, hand: Box, picture: Picture) -> None:
+        seat, number, value = picture.beat
         cell, color = triangle.cells[number], self._color(canvas, seat)
-        path, along = arc(hand.center, cell.center, -1j * cell.height), ease(phase(scene.progress, 0, 0.6))
-        track(canvas, path, along, color, strength=1 - phase(scene.progress, 0.6, 1))
+        path, along = arc(hand.center, cell.center, -1j * cell.height), ease(phase(picture.progress, 0, 0.6))
+        track(canvas, path, along, color, strength=1 - phase(picture.progress, 0.6, 1))
         if along == 1:
-            burst(canvas, cell.center, 1.3 * cell.width, phase(scene.progress, 0.6, 1), color, 14)
+            burst(canvas, cell.center, 1.3 * cell.width, phase(picture.progress, 0.6, 1), color, 14)
         draw_token(canvas, _moved(cell, path(along)), self.view.mark(seat, value), color)
 
-    def _draw_swallowing(self, canvas: Canvas, triangle: Triangle, scene: Scene) -> None:
-        state: State = scene.state
+    def _draw_swallowing(self, canvas: Canvas, triangle: Triangle, picture: Picture) -> None:
+        state: BlackHoleState = picture.state
         hole = triangle.cells[state.empty[0]]
         for index, number in enumerate(NEIGHBORS[state.empty[0]]):
-            token, cell, sunk = state.cells[number], triangle.cells[number], _sunk(scene, index)
+            token, cell, sunk = state.cells[number], triangle.cells[number], _sunk(picture, index)
             assert token
             color, marked = self._color(canvas, token.seat), self.view.mark(*token)
             if sunk:  # Its value stays behind, so that the sums can be checked.
@@ -135,13 +135,13 @@ class BlackHoleBoard(Board[State]):
                     else cell.centered(4, 1)
                 )
                 draw_token(canvas, _moved(shrunk, spiral(cell.center, hole.center, 0.6)(sunk)), marked, color)
-        progress = scene.progress if scene.beat else 1
+        progress = picture.progress if picture.beat else 1
         draw_hole(canvas, hole, (1.5 * hole.width if hole.height > 1 else 0) * phase(progress, 0, 0.2), 2 * progress)
 
 
-def _sunk(scene: Scene, index: int) -> float:
+def _sunk(picture: Picture, index: int) -> float:
     """How far the hole has pulled in one of its neighbors."""
-    return phase(scene.progress, 0.15 + 0.08 * index, 0.45 + 0.08 * index) ** 2 if scene.beat else 1
+    return phase(picture.progress, 0.15 + 0.08 * index, 0.45 + 0.08 * index) ** 2 if picture.beat else 1
 
 
 def _moved(cell: Box, center: complex) -> Box:

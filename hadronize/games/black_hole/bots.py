@@ -3,16 +3,16 @@
 from hadronize.core.context import Context
 from hadronize.core.game import StockBot
 from hadronize.games.black_hole.endgame import Endgame, Margins, place, without
-from hadronize.games.black_hole.rules import State
+from hadronize.games.black_hole.rules import BlackHoleState
 
 EXACT = 8  # With this many empty cells or fewer, the search reaches the end.
 
 
-def rng(state: State, context: Context) -> int:
+def rng(state: BlackHoleState, context: Context) -> int:
     return context.random.choice(state.empty)
 
 
-def search(state: State, context: Context) -> int:
+def search(state: BlackHoleState, context: Context) -> int:
     me, token = state.active, state.token
     assert token is not None
     margins = tuple((cell, sum(state.touching(cell, 1 - me)) - sum(state.touching(cell, me))) for cell in state.empty)

@@ -1,7 +1,7 @@
 """Moving the cursor over the triangle. It rests only on empty cells."""
 
 from hadronize.games.black_hole.rules import PLACES
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 
 
 def _across(cell: int) -> float:
@@ -19,19 +19,19 @@ def _toward(cursor: int, empty: tuple[int, ...], key: str) -> int:
     return min(ahead, key=lambda cell: abs(PLACES[cell][0] - row) + abs(_across(cell) - aim), default=cursor)
 
 
-def typed_cell(scene: Scene) -> int | None:
+def typed_cell(picture: Picture) -> int | None:
     """The cell whose number has been typed, if there is such a cell."""
-    return int(scene.typed) - 1 if scene.typed and 1 <= int(scene.typed) <= len(PLACES) else None
+    return int(picture.typed) - 1 if picture.typed and 1 <= int(picture.typed) <= len(PLACES) else None
 
 
-def press(scene: Scene, key: str) -> Scene | int | None:
-    empty, cursor = scene.state.empty, scene.cursor
+def press(picture: Picture, key: str) -> Picture | int | None:
+    empty, cursor = picture.state.empty, picture.cursor
     assert cursor is not None
     if key.isascii() and key.isdigit():
-        scene = scene._replace(typed=scene.typed + key if len(scene.typed) == 1 else key)
-        return scene._replace(cursor=typed_cell(scene)) if typed_cell(scene) in empty else scene
+        picture = picture._replace(typed=picture.typed + key if len(picture.typed) == 1 else key)
+        return picture._replace(cursor=typed_cell(picture)) if typed_cell(picture) in empty else picture
     if key == "enter":
-        return cursor if not scene.typed or typed_cell(scene) == cursor else scene._replace(typed="")
+        return cursor if not picture.typed or typed_cell(picture) == cursor else picture._replace(typed="")
     if key in ("left", "right", "tab", "up", "down"):
-        return scene._replace(cursor=_toward(cursor, empty, key), typed="")
-    return scene._replace(typed="") if key == "backspace" else None
+        return picture._replace(cursor=_toward(cursor, empty, key), typed="")
+    return picture._replace(typed="") if key == "backspace" else None

@@ -1,14 +1,14 @@
 """Black Hole as numbers. An action is a cell."""
 
 from hadronize.core.encoding import Encoding, around
-from hadronize.games.black_hole.rules import PLACES, TOKENS, State
+from hadronize.games.black_hole.rules import PLACES, TOKENS, BlackHoleState
 
 
-class BlackHoleEncoding(Encoding[State]):
-    def actions(self, state: State) -> int:
+class BlackHoleEncoding(Encoding[BlackHoleState]):
+    def actions(self, state: BlackHoleState) -> int:
         return len(PLACES)
 
-    def observe(self, state: State, seat: int) -> list[float]:
+    def observe(self, state: BlackHoleState, seat: int) -> list[float]:
         """Each seat's value in every cell, a 1 for each token in its hand, and the token to place."""
         seats = around(seat, 2)
         return [
@@ -17,5 +17,5 @@ class BlackHoleEncoding(Encoding[State]):
             state.token or 0,
         ]
 
-    def highest(self, state: State) -> list[float]:
+    def highest(self, state: BlackHoleState) -> list[float]:
         return [*[max(TOKENS)] * (2 * len(PLACES)), *[1] * (2 * len(TOKENS)), max(TOKENS)]

@@ -6,16 +6,16 @@ from rich.text import Text
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json
-from hadronize.games.black_hole.rules import NEIGHBORS, PLACES, State
-from hadronize.games.board import Scene
+from hadronize.games.black_hole.rules import NEIGHBORS, PLACES, BlackHoleState
+from hadronize.games.board import Picture
 from hadronize.games.page import PageBoard
 
 
-class BlackHolePageBoard(PageBoard[State]):
-    def picture(self, scene: Scene) -> Json:
-        view, state = self.view, scene.state
+class BlackHolePageBoard(PageBoard[BlackHoleState]):
+    def picture(self, picture: Picture) -> Json:
+        view, state = self.view, picture.state
         over = self.rules.over(state)
-        asking = [Text(f"Where does the {state.token} go?", "bold")] if scene.cursor is not None else []
+        asking = [Text(f"Where does the {state.token} go?", "bold")] if picture.cursor is not None else []
         return {
             "kind": "black-hole",
             "active": None if over else state.active,
@@ -26,13 +26,13 @@ class BlackHolePageBoard(PageBoard[State]):
             "cells": [self._cell(state, cell) for cell in range(len(PLACES))],
         }
 
-    def beats(self, start: Scene, turn: Turn[State], shown: int) -> Iterator[Json]:
+    def beats(self, start: Picture, turn: Turn[BlackHoleState], shown: int) -> Iterator[Json]:
         seconds = 0.35 if turn.seat in self.view.people else 0.6
         yield {"kind": "place", "seconds": seconds, "board": self.picture(start), "event": turn.events[0]._asdict()}
         if self.rules.over(turn.state):
-            yield {"kind": "swallow", "seconds": 1.6, "board": self.picture(Scene(turn.state)), "event": {}}
+            yield {"kind": "swallow", "seconds": 1.6, "board": self.picture(Picture(turn.state)), "event": {}}
 
-    def _cell(self, state: State, cell: int) -> Json:
+    def _cell(self, state: BlackHoleState, cell: int) -> Json:
         view, token = self.view, state.cells[cell]
         sums = (Text.assemble(view.named(seat), f" {sum(state.touching(cell, seat))}") for seat in view.order)
         return {

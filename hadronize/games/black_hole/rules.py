@@ -21,7 +21,7 @@ class Token(NamedTuple):
     value: int
 
 
-class State(NamedTuple):
+class BlackHoleState(NamedTuple):
     turn: int
     active: int
     cells: tuple[Token | None, ...]
@@ -51,37 +51,39 @@ def _next_token(hand: tuple[int, ...], shuffled: bool, chance: Chance) -> int | 
     return hand[chance.below(len(hand)) if shuffled else 0]
 
 
-class BlackHoleRules(Rules[State]):
-    def start(self, seats: int, chance: Chance) -> State:
+class BlackHoleRules(Rules[BlackHoleState]):
+    def start(self, seats: int, chance: Chance) -> BlackHoleState:
         shuffled = self.settings["tokens"] == "shuffled"
-        return State(1, 0, (None,) * len(PLACES), (TOKENS, TOKENS), _next_token(TOKENS, shuffled, chance), shuffled)
+        return BlackHoleState(
+            1, 0, (None,) * len(PLACES), (TOKENS, TOKENS), _next_token(TOKENS, shuffled, chance), shuffled
+        )
 
-    def moves(self, state: State) -> Sequence[int]:
+    def moves(self, state: BlackHoleState) -> Sequence[int]:
         return state.empty
 
-    def play(self, state: State, move: int, chance: Chance) -> tuple[State, tuple[Event, ...]]:
+    def play(self, state: BlackHoleState, move: int, chance: Chance) -> tuple[BlackHoleState, tuple[Event, ...]]:
         seat, value = state.active, state.token
         assert value is not None
         cells = (*state.cells[:move], Token(seat, value), *state.cells[move + 1 :])
         hands = list(state.hands)
         hands[seat] = tuple(other for other in hands[seat] if other != value)
         token = _next_token(hands[1 - seat], state.shuffled, chance)
-        after = State(state.turn + 1, 1 - seat, cells, tuple(hands), token, state.shuffled)
+        after = BlackHoleState(state.turn + 1, 1 - seat, cells, tuple(hands), token, state.shuffled)
         return after, (Placed(seat, move, value),)
 
-    def over(self, state: State) -> bool:
+    def over(self, state: BlackHoleState) -> bool:
         return state.token is None
 
-    def winner(self, state: State) -> int | None:
+    def winner(self, state: BlackHoleState) -> int | None:
         first, second = self.scores(state)
         return None if first == second else int(second < first)
 
-    def scores(self, state: State) -> tuple[int, ...]:
+    def scores(self, state: BlackHoleState) -> tuple[int, ...]:
         if not self.over(state):
             return (0, 0)
         return tuple(sum(state.touching(state.empty[0], seat)) for seat in (0, 1))
 
-    def position(self, state: State) -> State:
+    def position(self, state: BlackHoleState) -> BlackHoleState:
         def value(number: object) -> int:
             return number_in(number, range(1, 11), "a token")
 
@@ -98,7 +100,9 @@ class BlackHoleRules(Rules[State]):
         token = value(state.token) if left else None
         if left and token not in hands[active]:
             raise ValueError("the token to place is one of the active seat's")
-        return State(number_in(state.turn, AMOUNTS[1:], "a turn"), active, cells, hands, token, bool(state.shuffled))
+        return BlackHoleState(
+            number_in(state.turn, AMOUNTS[1:], "a turn"), active, cells, hands, token, bool(state.shuffled)
+        )
 
-    def settings_in(self, state: State) -> Mapping[str, str]:
+    def settings_in(self, state: BlackHoleState) -> Mapping[str, str]:
         return {"tokens": "shuffled" if state.shuffled else "ordered"}

@@ -3,14 +3,14 @@
 from rich.text import Text
 
 from hadronize.core.match import Turn
-from hadronize.games.black_hole.rules import PLACES, State
+from hadronize.games.black_hole.rules import PLACES, BlackHoleState
 from hadronize.games.view import View, heading
 
 MARKS = ("[{}]", "({})")  # So that color is not the only signal.
 ROWS = [[cell for cell, (row, _) in enumerate(PLACES) if row == each] for each in range(6)]
 
 
-class BlackHoleView(View[State]):
+class BlackHoleView(View[BlackHoleState]):
     low_wins = True
     player_colors = True
     board = "hadronize.games.black_hole.board:BlackHoleBoard"
@@ -48,7 +48,7 @@ class BlackHoleView(View[State]):
     def goal(self) -> str:
         return "lowest sum wins"
 
-    def position(self, state: State) -> list[str]:
+    def position(self, state: BlackHoleState) -> list[str]:
         lines = []
         for number, row in enumerate(ROWS, 1):
             cells = [f"{cell + 1} {self._content(state, cell)}" for cell in row]
@@ -58,19 +58,19 @@ class BlackHoleView(View[State]):
                 lines.append(f"{self.names[seat]}, in {self.mark(seat, ' ')}, to place: {' '.join(map(str, hand))}.")
         return lines
 
-    def _content(self, state: State, cell: int) -> str:
+    def _content(self, state: BlackHoleState, cell: int) -> str:
         there = state.cells[cell]
         return self.token(*there).plain if there else "empty" if state.token else "hole"
 
-    def question(self, state: State) -> str:
+    def question(self, state: BlackHoleState) -> str:
         return f"where does your {state.token} go? (an empty cell, 1-21)"
 
-    def narrate(self, before: State, turn: Turn) -> list[Text]:
+    def narrate(self, before: BlackHoleState, turn: Turn) -> list[Text]:
         placed = turn.events[0]
         who = self.name(turn.seat, style=self.style(turn.seat))
         return [Text.assemble(who, " put ", self.token(turn.seat, placed.value), f" on cell {placed.cell + 1}.")]
 
-    def ending(self, state: State) -> list[Text]:
+    def ending(self, state: BlackHoleState) -> list[Text]:
         if not self.rules.over(state):
             return []
         hole = state.empty[0]

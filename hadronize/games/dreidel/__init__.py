@@ -2,7 +2,7 @@
 
 from hadronize.core.game import Game, Setting, StockBot
 from hadronize.games.dreidel.bots import spin
-from hadronize.games.dreidel.rules import DreidelRules, State
+from hadronize.games.dreidel.rules import DreidelRules, DreidelState
 
 LENGTHS = (("short", 5), ("standard", 10), ("long", 15))
 
@@ -15,6 +15,6 @@ DREIDEL = Game(
     bots={"rng": StockBot(spin, "spins", ("prng",)), "bot": StockBot(spin, "spins just as well", level="normal")},
     view="hadronize.games.dreidel.view:DreidelView",
     settings={"gelt": Setting(10, range(1, 51), "the gelt that each player starts with", LENGTHS)},
-    state=State,
+    state=DreidelState,
     encoding="hadronize.games.dreidel.encoding:DreidelEncoding",
 )

@@ -12,9 +12,9 @@ from hadronize.draw.box import Box
 from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.motion import arc, ease, ease_out, phase, track
 from hadronize.draw.text import wrapped
-from hadronize.games.board import Board, Scene, Step
+from hadronize.games.board import Board, Picture, Step
 from hadronize.games.dreidel.pieces import draw_coin, draw_gelt, draw_top
-from hadronize.games.dreidel.rules import FACES, Anted, Out, Paid, Spun, State, Took, apply
+from hadronize.games.dreidel.rules import FACES, Anted, DreidelState, Out, Paid, Spun, Took, apply
 from hadronize.games.dreidel.view import MEANINGS, STYLES
 
 POT = -1  # Among the seats, as a place that gelt can be.
@@ -22,37 +22,37 @@ MOST = 14  # Coins that are drawn in flight at once.
 SECONDS = {Spun: 0.6, Took: 0.45, Paid: 0.35, Anted: 0.4, Out: 0.45}
 
 
-class Beat(NamedTuple):
+class SpinBeat(NamedTuple):
     """Its step's state is the one before the event."""
 
     face: str
     event: Event
 
 
-class DreidelBoard(Board[State]):
+class DreidelBoard(Board[DreidelState]):
     def least_height(self) -> int:
         return len(self.view.names) + 2
 
-    def keys(self, state: State) -> list[tuple[str, str]]:
+    def keys(self, state: DreidelState) -> list[tuple[str, str]]:
         return [("space", "spin")]
 
-    def press(self, scene: Scene, key: str) -> Scene | int | None:
+    def press(self, picture: Picture, key: str) -> Picture | int | None:
         return 0 if key in ("space", "enter", "s", "1") else None
 
-    def animate(self, before: State, turn: Turn[State]) -> Iterator[Step]:
+    def animate(self, before: DreidelState, turn: Turn[DreidelState]) -> Iterator[Step]:
         state, face = before, turn.events[0].face
         for event in turn.events:
-            yield Step(state, Beat(face, event), SECONDS[type(event)] + (0.3 if event == (turn.seat, "nun") else 0))
+            yield Step(state, SpinBeat(face, event), SECONDS[type(event)] + (0.3 if event == (turn.seat, "nun") else 0))
             state = apply(state, event)
 
-    def draw(self, canvas: Canvas, box: Box, scene: Scene) -> None:
-        moves = _coins(scene)
-        amounts = dict(enumerate(scene.state.gelt)) | {POT: scene.state.pot}
+    def draw(self, canvas: Canvas, box: Box, picture: Picture) -> None:
+        moves = _coins(picture)
+        amounts = dict(enumerate(picture.state.gelt)) | {POT: picture.state.pot}
         for source, to, along in moves:
             amounts[source] -= along > 0
             amounts[to] += along == 1
         drawn = box.height >= 11 and box.width >= max(48, 11 * len(self.view.names))
-        places = (self._draw_table if drawn else self._draw_rows)(canvas, box, scene, amounts)
+        places = (self._draw_table if drawn else self._draw_rows)(canvas, box, picture, amounts)
 
         for index, (source, to, along) in enumerate(moves[:: math.ceil(len(moves) / MOST) or 1]):
             if 0 < along < 1:
@@ -60,16 +60,16 @@ class DreidelBoard(Board[State]):
                 track(canvas, path, along, canvas.palette.gold, tail=0.4)
                 draw_coin(canvas, path(along), large=drawn)
 
-    def _caption(self, scene: Scene, width: int) -> list[Text]:
-        state: State = scene.state
+    def _caption(self, picture: Picture, width: int) -> list[Text]:
+        state: DreidelState = picture.state
         view = self.view.shortened(max(8, width - 24))
-        if not scene.beat:
+        if not picture.beat:
             if self.rules.over(state):
                 winner = self.rules.winner(state)
                 return [Text("A draw.", "accent") if winner is None else view.does(winner, "win", "gold") + "!"]
-            return [view.whose_turn(state.active), *([] if scene.cursor is None else [Text("Press space to spin.")])]
-        face, event = scene.beat
-        if isinstance(event, Spun) and scene.progress < (0.65 if face == "nun" else 1):
+            return [view.whose_turn(state.active), *([] if picture.cursor is None else [Text("Press space to spin.")])]
+        face, event = picture.beat
+        if isinstance(event, Spun) and picture.progress < (0.65 if face == "nun" else 1):
             return [view.does(state.active, "spin") + ".", Text("Spinning…", "faint")]
         spun = Text.assemble((face.title(), STYLES[face]), f": {MEANINGS[face]}.")
         match event:
@@ -81,7 +81,7 @@ class DreidelBoard(Board[State]):
                 return [spun, Text.assemble(view.name(seat), (" cannot pay.", "bad"))]
         return [spun]
 
-    def _draw_table(self, canvas: Canvas, box: Box, scene: Scene, amounts: dict[int, int]) -> dict[int, complex]:
+    def _draw_table(self, canvas: Canvas, box: Box, picture: Picture, amounts: dict[int, int]) -> dict[int, complex]:
         """The top and the pot, over a purse for each player. Returns where each pile is."""
         box = box.centered(170, 44)
         upper = box.rows(0, box.height // 2 + (box.height >= 14))
@@ -91,9 +91,9 @@ class DreidelBoard(Board[State]):
             upper.columns(third + 2, third - 4),
             upper.columns(-third, third - 1),
         )
-        lines = wrapped(self._caption(scene, 24 + words.width // 2), words.width)
+        lines = wrapped(self._caption(picture, 24 + words.width // 2), words.width)
         canvas.write_lines(words.centered(words.width, 2)._replace(height=4), lines, "right")
-        draw_top(canvas, top.rows(0, top.height - (top.height > 7)), *_spin(scene))
+        draw_top(canvas, top.rows(0, top.height - (top.height > 7)), *_spin(picture))
         canvas.targets.append((top, 0))
 
         width = min(44, box.width // len(self.view.names))
@@ -103,11 +103,11 @@ class DreidelBoard(Board[State]):
         }
         frames[POT] = pot.rows(0, pot.height - 1).centered(40, 12)
         for seat, frame in frames.items():
-            self._draw_purse(canvas, frame, scene, seat, amounts[seat])
+            self._draw_purse(canvas, frame, picture, seat, amounts[seat])
         return {seat: frame.rows(-3, 2).center for seat, frame in frames.items()}
 
-    def _draw_purse(self, canvas: Canvas, frame: Box, scene: Scene, seat: int, amount: int) -> None:
-        palette, state = canvas.palette, scene.state
+    def _draw_purse(self, canvas: Canvas, frame: Box, picture: Picture, seat: int, amount: int) -> None:
+        palette, state = canvas.palette, picture.state
         to_spin = seat == state.active and not self.rules.over(state)
         canvas.frame(
             frame, palette.accent if to_spin else palette.line, HEAVY if to_spin and not palette.tints else ROUND
@@ -121,11 +121,11 @@ class DreidelBoard(Board[State]):
         canvas.write(frame.rows(-1).inset(1), told, "center")
         draw_gelt(canvas, frame.inset(2, 1), amount)
 
-    def _draw_rows(self, canvas: Canvas, box: Box, scene: Scene, amounts: dict[int, int]) -> dict[int, complex]:
-        state, view = scene.state, self.view
+    def _draw_rows(self, canvas: Canvas, box: Box, picture: Picture, amounts: dict[int, int]) -> dict[int, complex]:
+        state, view = picture.state, self.view
         box = box.centered(78, len(amounts) + 2)
         told = box.height - len(amounts)
-        lines = self._caption(scene, box.width - 12)
+        lines = self._caption(picture, box.width - 12)
         canvas.write(box.inset(1), Text(" ").join(lines) if sum(map(len, lines)) < box.width - 3 else lines[-1])
         canvas.targets.append((box.rows(0), 0))
         names = max(3, min(view.name_width, box.width - 22))
@@ -146,18 +146,18 @@ class DreidelBoard(Board[State]):
         return places
 
 
-def _spin(scene: Scene) -> tuple[float, float]:
+def _spin(picture: Picture) -> tuple[float, float]:
     """The top's quarter turns and its lean. At rest it shows the last face that was spun."""
-    if not scene.beat:
-        return FACES.index(scene.past[-1].events[0].face) if scene.past else 1, 0
-    face, event = scene.beat
-    along = phase(scene.progress, 0, 0.65 if face == "nun" else 1) if isinstance(event, Spun) else 1
+    if not picture.beat:
+        return FACES.index(picture.past[-1].events[0].face) if picture.past else 1, 0
+    face, event = picture.beat
+    along = phase(picture.progress, 0, 0.65 if face == "nun" else 1) if isinstance(event, Spun) else 1
     return FACES.index(face) - 7 * (1 - ease_out(along)), math.sin(3 * math.tau * along) * along
 
 
-def _coins(scene: Scene) -> list[tuple[int, int, float]]:
+def _coins(picture: Picture) -> list[tuple[int, int, float]]:
     """For each coin that this beat moves: from where, to where, and how far along it is."""
-    match scene.beat.event if scene.beat else None:
+    match picture.beat.event if picture.beat else None:
         case Took(seat, gelt):
             routes = [(POT, seat)] * gelt
         case Paid(seat, gelt):
@@ -168,5 +168,6 @@ def _coins(scene: Scene) -> list[tuple[int, int, float]]:
             routes = []
     delays = (0.35 * index / len(routes) for index in range(len(routes)))
     return [
-        (*route, ease(phase(scene.progress, delay, delay + 0.55))) for route, delay in zip(routes, delays, strict=True)
+        (*route, ease(phase(picture.progress, delay, delay + 0.55)))
+        for route, delay in zip(routes, delays, strict=True)
     ]

@@ -1,7 +1,7 @@
 """Dreidel has one move, so its bots are all the same."""
 
-from hadronize.games.dreidel.rules import State
+from hadronize.games.dreidel.rules import DreidelState
 
 
-def spin(state: State) -> int:
+def spin(state: DreidelState) -> int:
     return 0

@@ -6,20 +6,20 @@ from rich.text import Text
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
-from hadronize.games.board import Scene
-from hadronize.games.dreidel.rules import FACES, Spun, State, apply
+from hadronize.games.board import Picture
+from hadronize.games.dreidel.rules import FACES, DreidelState, Spun, apply
 from hadronize.games.dreidel.view import LETTERS, MEANINGS, STYLES
 from hadronize.games.page import PageBoard
 
 
-class DreidelPageBoard(PageBoard[State]):
-    def picture(self, scene: Scene) -> Json:
-        """A scene's beat is the face that is up, once the top has fallen."""
-        view, state = self.view, scene.state
-        over = not scene.beat and self.rules.over(state)
-        face = scene.beat or (scene.past[-1].events[0].face if scene.past else FACES[1])
+class DreidelPageBoard(PageBoard[DreidelState]):
+    def picture(self, picture: Picture) -> Json:
+        """A picture's beat is the face that is up, once the top has fallen."""
+        view, state = self.view, picture.state
+        over = not picture.beat and self.rules.over(state)
+        face = picture.beat or (picture.past[-1].events[0].face if picture.past else FACES[1])
         caption = [] if over else [view.whose_turn(state.active)]
-        if scene.beat:
+        if picture.beat:
             caption = [
                 Text.assemble(view.does(state.active, "spin"), " ", (face, STYLES[face]), f": {MEANINGS[face]}.")
             ]
@@ -36,17 +36,17 @@ class DreidelPageBoard(PageBoard[State]):
             "purses": [{"seat": seat, "gelt": state.gelt[seat], "out": seat in state.out} for seat in view.order],
         }
 
-    def beats(self, start: Scene, turn: Turn[State], shown: int) -> Iterator[Json]:
+    def beats(self, start: Picture, turn: Turn[DreidelState], shown: int) -> Iterator[Json]:
         state, face = start.state, turn.events[0].face
         for event in turn.events:
             spun = isinstance(event, Spun)
             yield {
                 "kind": event_name(event),
                 "seconds": 0.9 if spun else 0.45,
-                "board": self.picture(start if spun else Scene(state, beat=face)),
+                "board": self.picture(start if spun else Picture(state, beat=face)),
                 "event": event._asdict() | {"face": FACES.index(face)},
             }
             state = apply(state, event)
 
-    def keys(self, state: State) -> dict[str, int]:
+    def keys(self, state: DreidelState) -> dict[str, int]:
         return {"s": 0}

@@ -11,7 +11,7 @@ POT = 5
 FACES = ("nun", "gimel", "hey", "shin")
 
 
-class State(NamedTuple):
+class DreidelState(NamedTuple):
     turn: int
     active: int
     pot: int
@@ -46,8 +46,8 @@ class Out(NamedTuple):
     seat: int
 
 
-def apply(state: State, event: Event) -> State:
-    def to_pot(seats: Sequence[int], each: int) -> State:
+def apply(state: DreidelState, event: Event) -> DreidelState:
+    def to_pot(seats: Sequence[int], each: int) -> DreidelState:
         gelt = tuple(held - each * (seat in seats) for seat, held in enumerate(state.gelt))
         return state._replace(pot=state.pot + each * len(seats), gelt=gelt)
 
@@ -63,14 +63,14 @@ def apply(state: State, event: Event) -> State:
     return state
 
 
-class DreidelRules(Rules[State]):
-    def start(self, seats: int, chance: Chance) -> State:
-        return State(1, 0, POT, (self.settings["gelt"],) * seats)
+class DreidelRules(Rules[DreidelState]):
+    def start(self, seats: int, chance: Chance) -> DreidelState:
+        return DreidelState(1, 0, POT, (self.settings["gelt"],) * seats)
 
-    def moves(self, state: State) -> Sequence[int]:
+    def moves(self, state: DreidelState) -> Sequence[int]:
         return (0,)
 
-    def play(self, state: State, move: int, chance: Chance) -> tuple[State, tuple[Event, ...]]:
+    def play(self, state: DreidelState, move: int, chance: Chance) -> tuple[DreidelState, tuple[Event, ...]]:
         seat, face = state.active, FACES[chance.below(4)]
         events: list[Event] = [Spun(seat, face)]
         if face == "shin":
@@ -86,18 +86,18 @@ class DreidelRules(Rules[State]):
         following = min(state.playing or [seat], key=lambda each: (each - seat - 1) % len(state.gelt))
         return state._replace(turn=state.turn + 1, active=following), tuple(events)
 
-    def over(self, state: State) -> bool:
+    def over(self, state: DreidelState) -> bool:
         return len(state.gelt) - len(state.out) < 2
 
-    def winner(self, state: State) -> int | None:
+    def winner(self, state: DreidelState) -> int | None:
         return next(iter(state.playing), None)
 
-    def scores(self, state: State) -> tuple[int, ...]:
+    def scores(self, state: DreidelState) -> tuple[int, ...]:
         return state.gelt
 
-    def position(self, state: State) -> State:
+    def position(self, state: DreidelState) -> DreidelState:
         pot, *gelt = (number_in(amount, AMOUNTS, "an amount of gelt") for amount in (state.pot, *state.gelt))
         active, *out = (number_in(seat, range(len(gelt)), "a seat") for seat in (state.active, *state.out))
         if len(set(out)) < len(out) or (active in out and len(out) < len(gelt)):
             raise ValueError("a seat goes out once, and then does not move")
-        return State(number_in(state.turn, AMOUNTS[1:], "a turn"), active, pot, tuple(gelt), tuple(out))
+        return DreidelState(number_in(state.turn, AMOUNTS[1:], "a turn"), active, pot, tuple(gelt), tuple(out))

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from hadronize.core.match import Turn
 from hadronize.core.wording import listed
-from hadronize.games.dreidel.rules import FACES, POT, Anted, Out, Paid, Spun, State, Took, apply
+from hadronize.games.dreidel.rules import FACES, POT, Anted, DreidelState, Out, Paid, Spun, Took, apply
 from hadronize.games.view import LEFT_TO_RIGHT, View, heading
 
 LETTERS = {"nun": "נ", "gimel": "ג", "hey": "ה", "shin": "ש"}
@@ -23,7 +23,7 @@ def letter(face: str) -> Text:
     return Text.assemble((LEFT_TO_RIGHT + LETTERS[face] + LEFT_TO_RIGHT, STYLES[face]))
 
 
-class DreidelView(View[State]):
+class DreidelView(View[DreidelState]):
     unit = "gelt"
     board = "hadronize.games.dreidel.board:DreidelBoard"
     page_board = "hadronize.games.dreidel.page:DreidelPageBoard"
@@ -52,20 +52,20 @@ class DreidelView(View[State]):
     def goal(self) -> str:
         return "last one in wins"
 
-    def position(self, state: State) -> list[str]:
+    def position(self, state: DreidelState) -> list[str]:
         purses = [f"{self.names[seat]}: {'out' if seat in state.out else state.gelt[seat]}." for seat in self.order]
         return [f"Pot: {state.pot}. {' '.join(purses)}"]
 
-    def question(self, state: State) -> str:
+    def question(self, state: DreidelState) -> str:
         return "your spin (type s)"
 
-    def spellings(self, state: State) -> Mapping[str, int]:
+    def spellings(self, state: DreidelState) -> Mapping[str, int]:
         return {"s": 0, "spin": 0, "1": 0, "0": 0}
 
-    def ranks(self, state: State) -> Sequence[int]:
+    def ranks(self, state: DreidelState) -> Sequence[int]:
         return [1 if seat in state.out else -gelt for seat, gelt in enumerate(state.gelt)]
 
-    def summary(self, before: State, turn: Turn) -> list[Text]:
+    def summary(self, before: DreidelState, turn: Turn) -> list[Text]:
         face = turn.events[0].face
         lines = [Text.assemble(self.name(turn.seat), " spun ", (face, STYLES[face]))]
         for event in turn.events:
@@ -77,7 +77,7 @@ class DreidelView(View[State]):
                 lines.append(Text.assemble(self.name(event.seat), (" went out", "bad")))
         return lines
 
-    def narrate(self, before: State, turn: Turn) -> list[Text]:
+    def narrate(self, before: DreidelState, turn: Turn) -> list[Text]:
         state, lines = before, []
         for event in turn.events:
             earlier, state = state, apply(state, event)

@@ -7,7 +7,7 @@ from rich.text import Text
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
 from hadronize.draw.text import first_fitting
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.cards import faces
 from hadronize.games.hadronize import words
 from hadronize.games.hadronize.drawing.animation import animate
@@ -22,8 +22,8 @@ from hadronize.mods.events import Played
 
 
 class HadronizePageBoard(PageBoard[State]):
-    def picture(self, scene: Scene) -> Json:
-        moment = Moment(self.view, scene)
+    def picture(self, picture: Picture) -> Json:
+        moment = Moment(self.view, picture)
         return {
             "kind": "hadronize",
             "flavors": WORDS,
@@ -36,7 +36,7 @@ class HadronizePageBoard(PageBoard[State]):
             "chambers": [self._chamber(moment, seat) for seat in self.view.order],
         }
 
-    def beats(self, start: Scene, turn: Turn[State], shown: int) -> Iterator[Json]:
+    def beats(self, start: Picture, turn: Turn[State], shown: int) -> Iterator[Json]:
         for state, beat, seconds, index in animate(
             self.rules, start.state, turn, by_person=turn.seat in self.view.people
         ):
@@ -51,7 +51,7 @@ class HadronizePageBoard(PageBoard[State]):
             yield {
                 "kind": beat.kind,
                 "seconds": seconds,
-                "board": self.picture(Scene(state, start.past, beat=beat)),
+                "board": self.picture(Picture(state, start.past, beat=beat)),
                 "event": event | {"title": title},
             }
 

@@ -18,7 +18,7 @@ from hadronize.games import GAMES
 from hadronize.games.view import bar, heading
 from hadronize.store.daily import streak
 from hadronize.store.history import Summary
-from hadronize.store.progress import Progress
+from hadronize.store.progress import PuzzleProgress
 from hadronize.store.reader import Warn
 from hadronize.store.stats import gather
 
@@ -69,7 +69,7 @@ def stats_page(games: Sequence[Summary], width: int, warn: Warn) -> list[Text]:
 
 def _practice(warn: Warn) -> list[Text]:
     lines: list[Text] = []
-    if (progress := Progress(warn)).answered:
+    if (progress := PuzzleProgress(warn)).answered:
         rating = f"rating {progress.rating:.0f}"
         lines.append(Text(f"Puzzles: {progress.answered:,} tried, {rating}, best streak {progress.best_streak}."))
     if days := streak(date.today()):

@@ -8,22 +8,22 @@ from rich.text import Text
 from hadronize.coach.review import Judged, review
 from hadronize.core.match import Match
 from hadronize.draw.canvas import Canvas
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.view import View, bar
 from hadronize.pages import findings
 from hadronize.pages.standings import verdict
 from hadronize.terminal.frontend import PlayOn
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
+from hadronize.terminal.screen.board import BoardScreen
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.summary import draw_summary
-from hadronize.terminal.screen.table import TableScreen
 
 BETWEEN_TURNS = 0.15  # Seconds, while it plays by itself.
 
 
-class Analysis(TableScreen):
+class Analysis(BoardScreen):
     def __init__(
         self, display: Display, match: Match, view: View[Any], turn: int | None, *, branches: bool = True
     ) -> None:
@@ -89,10 +89,10 @@ class Analysis(TableScreen):
         self._played = max(0, min(played, last))
         self._running = self._running and self._played < last
         state, move, hidden = match.before(self._played + 1), self._move, self._hidden
-        self.scene = Scene(state, match.timeline[: self._played], self.board.cursor(state) if hidden else None)
+        self.picture = Picture(state, match.timeline[: self._played], self.board.cursor(state) if hidden else None)
         if self._found:
             revealed = bool(move and move.grade and not hidden)
-            self.scene = self.scene._replace(chances=self._found.chances[self._played], hinted=revealed)
+            self.picture = self.picture._replace(chances=self._found.chances[self._played], hinted=revealed)
 
         if self._typed:
             self.message = [Text(f"Go to turn {self._typed[1:]}_ (1-{last + 1}, then Enter)", "accent")]
@@ -108,12 +108,12 @@ class Analysis(TableScreen):
     def _keys(self) -> Keys:
         keys = [("←", "previous"), ("→", "next")]
         if self._hidden:
-            keys = [self.board.keys(self.scene.state)[0], ("a", "answer"), ("→", "next")]
+            keys = [self.board.keys(self.picture.state)[0], ("a", "answer"), ("→", "next")]
         elif not self._found or self._running:
             keys.append(("space", "pause" if self._running else "play"))
         if self._found and self._found.mistakes(self._seat):
             keys.append(("m", "mistake"))
-        if self._branches and not self.match.rules.over(self.scene.state):
+        if self._branches and not self.match.rules.over(self.picture.state):
             keys.append(("p", "play on"))
         ends = [("s", "summary")] if self._found else [("home end", "ends")]
         return [*keys, *ends, ("g", "go to turn"), ("l", "log"), ("?", "rules"), ("q", "back")]
@@ -136,16 +136,16 @@ class Analysis(TableScreen):
 
     def _try(self, move: Judged, event: Event) -> bool:
         """Whether the event was a try at the better move, or a call for it."""
-        pressed: Scene | int | None
+        pressed: Picture | int | None
         if not isinstance(event, Key):
-            pressed = event.target if event.clicked else self.scene._replace(cursor=event.target)
+            pressed = event.target if event.clicked else self.picture._replace(cursor=event.target)
         elif self._typed or event.name in ("left", "right"):
             return False
         else:
-            pressed = self.board.press(self.scene, event.name)
+            pressed = self.board.press(self.picture, event.name)
 
-        if isinstance(pressed, Scene):
-            self.scene = pressed
+        if isinstance(pressed, Picture):
+            self.picture = pressed
         elif pressed is not None or event == Key("a"):
             if pressed is None or findings.is_good_enough(move, pressed):
                 self._shown.add(self._played)
@@ -166,7 +166,7 @@ class Analysis(TableScreen):
             self._typed = typed[:-1]
         elif key == "enter" and typed[1:]:
             played = int(typed[1:]) - 1
-        elif key == "p" and not self.match.rules.over(self.scene.state):
+        elif key == "p" and not self.match.rules.over(self.picture.state):
             if self._branches:
                 return PlayOn(played + 1)
             self.notify("To play on from here, leave the table and open this game from your history.")
@@ -183,9 +183,9 @@ class Analysis(TableScreen):
         )
         return None
 
-    def _panel(self, scene: Scene, width: int) -> list[Text]:
+    def _panel(self, picture: Picture, width: int) -> list[Text]:
         assert self._found
-        view, played = self.view, len(scene.past)
+        view, played = self.view, len(picture.past)
         names = min(view.name_width, width // 3)
         bars = [
             Text.assemble(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hadronize.games.board import Board, Scene
+from hadronize.games.board import Board, Picture
 from hadronize.games.cards import asked, card_keys, hands, option_keys
 
 STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
@@ -38,13 +38,13 @@ class Controls:
             return [*cards, ("n", "pass"), ("↑↓", "look")]
         return [(f"{_span(sorted(key for key in self._options if key.isdigit()))}/enter", "answer"), ("↑↓", "look")]
 
-    def press(self, scene: Scene, key: str) -> Scene | int | None:
+    def press(self, picture: Picture, key: str) -> Picture | int | None:
         """As a board's `press`."""
         if not self._question:
-            return self._cards[key].move if key in self._cards else self._board.press(scene, key)
+            return self._cards[key].move if key in self._cards else self._board.press(picture, key)
         if key in STEPS:
-            return scene._replace(cursor=((scene.cursor or 0) + STEPS[key]) % len(self._question.options))
-        return scene.cursor if key == "enter" else self._options.get(key)
+            return picture._replace(cursor=((picture.cursor or 0) + STEPS[key]) % len(self._question.options))
+        return picture.cursor if key == "enter" else self._options.get(key)
 
     def why_not(self, key: str) -> str:
         if key in self._cards and not self._question:

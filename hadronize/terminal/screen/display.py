@@ -18,7 +18,7 @@ from hadronize.terminal.input.keyboard import Keyboard
 from hadronize.terminal.screen.painter import Painter
 from hadronize.terminal.screen.prints import Prints
 
-Picture = Callable[[Canvas], object]
+Painting = Callable[[Canvas], object]
 
 PASTE_MODE, WRAP_MODE = (2004,), (7,)
 MOUSE_MODES = (1000, 1003, 1006, 1004)  # Buttons, movement, wide coordinates, and the window's focus.
@@ -49,7 +49,7 @@ class Display:
         self.taken = False
         self.stale = False  # Any thread may set this to have the picture made again.
         self._painter = Painter(self.console)
-        self._picture: Picture = lambda canvas: None
+        self._picture: Painting = lambda canvas: None
         self._screen, self._input = ExitStack(), ExitStack()
         self._mouse_on = self._painting = self._suspend_due = False
         self._pressed: tuple[Target | None, Mouse] | None = None
@@ -105,7 +105,7 @@ class Display:
         """A button that went down on the last picture clicks nothing on the next."""
         self._pressed = None
 
-    def draw(self, picture: Picture) -> None:
+    def draw(self, picture: Painting) -> None:
         self._picture, self.stale = picture, False
         canvas = Canvas(*self.size, self.palette)
         picture(canvas)

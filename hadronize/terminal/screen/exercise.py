@@ -28,7 +28,7 @@ class ExerciseScreen(GameScreen):
         self.frame.title, self.frame.words_only = title, True
 
     def explain(self, lines: Sequence[Text], *, figures: bool) -> None:
-        self.scene = self.scene._replace(hinted=figures)
+        self.picture = self.picture._replace(hinted=figures)
         self.tell(lines)
 
     def tell(self, lines: Sequence[Text]) -> None:
@@ -37,7 +37,7 @@ class ExerciseScreen(GameScreen):
     def show(self, number: int, *, hurry: bool) -> None:
         super().show(number, hurry=hurry)
         turn = self.match.timeline[number - 1]
-        self.scene = self.board.aftermath(self.match.before(turn.turn), turn)
+        self.picture = self.board.aftermath(self.match.before(turn.turn), turn)
 
     def ask(self, prompt: Prompt, wait: float) -> Action | None:
         if not isinstance(prompt, Pause):

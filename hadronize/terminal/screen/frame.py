@@ -11,7 +11,7 @@ from hadronize.core.wording import counted
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.text import wrapped
-from hadronize.games.board import Scene, make_board
+from hadronize.games.board import Picture, make_board
 from hadronize.games.view import View
 from hadronize.pages.standings import tally
 from hadronize.terminal.screen.keybar import Keys, draw_keys
@@ -39,7 +39,7 @@ class Frame:
     def has_room(self, message: Sequence[Text], width: int, height: int) -> bool:
         return len(wrapped(message, width - 2)) <= height - 2 - self.board.least_height()
 
-    def draw(self, canvas: Canvas, scene: Scene, keys: Keys, message: Sequence[Text] = ()) -> None:
+    def draw(self, canvas: Canvas, picture: Picture, keys: Keys, message: Sequence[Text] = ()) -> None:
         if not self.fits(canvas.width, canvas.height):
             words = (
                 f"Too small to play in. Make the window {LEAST_WIDTH} by {self.board.least_height() + 2}, or press q."
@@ -47,8 +47,8 @@ class Frame:
             canvas.write_lines(canvas.box, wrapped([Text(words)], canvas.width))
             return
         whole = canvas.box.centered(*LARGEST)
-        over = scene.beat is None and self.match.rules.over(scene.state)
-        self.draw_title(canvas, whole.rows(0), self.title or ("game over" if over else f"turn {_turn(scene)}"))
+        over = picture.beat is None and self.match.rules.over(picture.state)
+        self.draw_title(canvas, whole.rows(0), self.title or ("game over" if over else f"turn {_turn(picture)}"))
         draw_keys(canvas, whole.rows(-1), keys)
 
         body = whole.inset(0, 1)
@@ -57,32 +57,32 @@ class Frame:
         if beside := whole.width >= PANEL_FROM and not self.title:
             panel = body.columns(-(width := min(46, max(38, whole.width * 2 // 7))), width)
             body = body.columns(1, body.width - width - 2)
-            self._draw_panel(canvas, panel.inset(0, 1), scene)
+            self._draw_panel(canvas, panel.inset(0, 1), picture)
 
         # Room for a whole round is kept from the start, so that the board does not jump as the log fills.
         one_round = min(6, max(3, len(self.view.names)), body.height // 3)
         said = wrapped(message, min(body.width - 2, 100))
         kept = (4 if body.height < 30 else 5) if self.words_only else 1 if beside else max(one_round, body.height // 6)
-        tray, spare = Tray(self.view, scene), body.height - self.board.least_height()
+        tray, spare = Tray(self.view, picture), body.height - self.board.least_height()
         held = min(tray.height(body), max(spare - len(said), min(spare, 2), 2 * bool(tray.question)))
         kept = max(min(kept, 2), kept - held // 2)
         rows = max(0, min(max(len(said), kept), spare - held))
-        self._draw_table(canvas, body.rows(0, body.height - rows), scene, tray, held)
+        self._draw_table(canvas, body.rows(0, body.height - rows), picture, tray, held)
         strip = body.rows(-rows, rows).inset(1)
         if self.words_only:
             canvas.write_lines(strip.centered(strip.width, len(said)), said, "center")
             return
         if not beside:
-            canvas.write_lines(strip, self._log(scene, strip.width, rows - len(said)))
+            canvas.write_lines(strip, self._log(picture, strip.width, rows - len(said)))
         if said and not rows:  # It takes the keys' row instead.
             canvas.fill(strip := whole.rows(-1), canvas.palette.background)
         canvas.write_lines(strip.rows(max(0, strip.height - len(said)), min(strip.height, len(said))), said, "center")
 
-    def _draw_table(self, canvas: Canvas, box: Box, scene: Scene, tray: Tray, held: int) -> None:
+    def _draw_table(self, canvas: Canvas, box: Box, picture: Picture, tray: Tray, held: int) -> None:
         """While a question is open, the cursor and the clicks are for its options."""
         targets = len(canvas.targets)
         place = box.rows(0, max(self.board.least_height(), box.height - held))
-        self.board.draw(canvas, place, scene._replace(cursor=None) if tray.question else scene)
+        self.board.draw(canvas, place, picture._replace(cursor=None) if tray.question else picture)
         if tray.question:
             del canvas.targets[targets:]
             canvas.fill(box.rows(-held, held), canvas.palette.background)
@@ -105,21 +105,21 @@ class Frame:
         canvas.write(row, left)
         canvas.write(row.inset(1), right, "right")
 
-    def _draw_panel(self, canvas: Canvas, panel: Box, scene: Scene) -> None:
+    def _draw_panel(self, canvas: Canvas, panel: Box, picture: Picture) -> None:
         for y in range(panel.y, panel.bottom):
             canvas.put(panel.x, y, "│", canvas.palette.line)
         panel = panel.columns(2, panel.width - 3)
-        top = self.panel(scene, panel.width)
+        top = self.panel(picture, panel.width)
         top = [*top, Text()] if top and panel.height >= len(top) + 8 else []
-        if self._is_new(scene) and not self.view.table.mods:
+        if self._is_new(picture) and not self.view.table.mods:
             intro = [line for rule in self.view.intro() for line in (*wrapped([Text(rule)], panel.width), Text())]
             top = [Text("How to play", "faint"), *intro]
-        log = self.log.latest(scene.past, panel.width, panel.height - len(top) - 1)
+        log = self.log.latest(picture.past, panel.width, panel.height - len(top) - 1)
         canvas.write_lines(panel, [*top, *([Text("Turns", "faint"), *log] if log else [])])
 
-    def _log(self, scene: Scene, width: int, rows: int) -> list[Text]:
-        log = self.log.latest(scene.past, width, rows)
-        if not self._is_new(scene) or len(log) >= rows:
+    def _log(self, picture: Picture, width: int, rows: int) -> list[Text]:
+        log = self.log.latest(picture.past, width, rows)
+        if not self._is_new(picture) or len(log) >= rows:
             return log
         intro = wrapped(map(Text, self.view.intro()), width)
         return [
@@ -131,16 +131,16 @@ class Frame:
             *log,
         ]
 
-    def _is_new(self, scene: Scene) -> bool:
+    def _is_new(self, picture: Picture) -> bool:
         """Whether the people here have yet to make their first move."""
         people = self.view.people
         return (
             bool(people)
             and not self.words_only
             and not (self.series and self.series.games)
-            and all(turn.seat not in people for turn in scene.past)
+            and all(turn.seat not in people for turn in picture.past)
         )
 
 
-def _turn(scene: Scene) -> int:
-    return scene.past[-1].state.turn if scene.past else 1
+def _turn(picture: Picture) -> int:
+    return picture.past[-1].state.turn if picture.past else 1

@@ -23,9 +23,9 @@ from hadronize.terminal.screen.exercise import ExerciseScreen
 from hadronize.terminal.screen.frame import Frame
 from hadronize.terminal.screen.game import GameScreen
 from hadronize.terminal.screen.lobby import LobbyScreen
-from hadronize.terminal.screen.page import Page, run_overlay
 from hadronize.terminal.screen.printing import print_board, print_lines
 from hadronize.terminal.screen.questions import ScreenQuestions, draw_around
+from hadronize.terminal.screen.reading import Reading, run_overlay
 from hadronize.terminal.screen.settings import Settings
 from hadronize.terminal.screen.title import draw_title
 from hadronize.terminal.streams import warn
@@ -121,7 +121,7 @@ class Screen(Frontend):
             self._game.notify(text)
             self._when_free(partial(warn, text))
         elif game := self._game:
-            game.frame.log.notes.append((len(game.scene.past), Text(printable(text), "accent")))
+            game.frame.log.notes.append((len(game.picture.past), Text(printable(text), "accent")))
             self.display.stale = True
         else:
             self._when_free(partial(warn, text))
@@ -146,7 +146,7 @@ class Screen(Frontend):
         self._when_free(partial(print_lines, self.display, lines))
 
     def page(self, title: str, lines: Sequence[Text]) -> None:
-        page, self._early = Page(title, lines), []
+        page, self._early = Reading(title, lines), []
         run_overlay(self.display, page, page.draw)
 
     def settings(self) -> None:

@@ -11,7 +11,7 @@ from hadronize.core.cards import FIRST_CARD
 from hadronize.core.match import Match
 from hadronize.core.series import Series
 from hadronize.draw.canvas import Canvas
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.view import View
 from hadronize.pages.standings import standings
 from hadronize.session.prompts import Command, Decision, GameOver, Prompt, Waiting
@@ -21,11 +21,11 @@ from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.input.guard import ANY_KEY
 from hadronize.terminal.screen import ending
 from hadronize.terminal.screen.analysis import Analysis
+from hadronize.terminal.screen.board import ALWAYS, FRAME, BoardScreen
 from hadronize.terminal.screen.controls import Controls
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.keybar import draw_keys
-from hadronize.terminal.screen.page import Page
-from hadronize.terminal.screen.table import ALWAYS, FRAME, TableScreen
+from hadronize.terminal.screen.reading import Reading
 
 COMMAND_KEYS = {
     Command.HINT: ("h", "hint"),
@@ -37,7 +37,7 @@ SPINNER = "⠋⠙⠸⠴⠦⠇"
 LAST_LOOK = 0.6  # Seconds for the final board, before the ending.
 
 
-class GameScreen(TableScreen):
+class GameScreen(BoardScreen):
     always = ALWAYS
 
     def __init__(self, display: Display, match: Match, view: View[Any], series: Series) -> None:
@@ -67,7 +67,7 @@ class GameScreen(TableScreen):
         """The bot is in a process of its own, and a thread waits for it while the screen goes on."""
         waiter = Thread(target=work, daemon=True)
         waiter.start()
-        self.scene, frames = self.scene._replace(cursor=None), count()
+        self.picture, frames = self.picture._replace(cursor=None), count()
         waiter.join(FRAME)
         while waiter.is_alive():
             if not (frame := next(frames)) % 4:
@@ -86,7 +86,7 @@ class GameScreen(TableScreen):
         self._prompt, self.message, self.frame.log.scrolled = None, (), 0
         self.keys = [("space", "skip"), *self.always]
         if hurry or self._skipping:
-            self.scene = Scene(*self.match.after_steps(number))
+            self.picture = Picture(*self.match.after_steps(number))
         elif event := self.animate(turn, shown):
             self.display.guard.note(event.name)
             self._skipping = bool(self.view.people)
@@ -100,14 +100,14 @@ class GameScreen(TableScreen):
         self._prompt, self.message = None, [Text(f"Undone: back to turn {self.match.state.turn}.", "accent")]
 
     def hint(self) -> None:
-        self.scene, self.message = self.scene._replace(hinted=True), ()
+        self.picture, self.message = self.picture._replace(hinted=True), ()
         self.draw()
 
     def tell(self, lines: Sequence[Text]) -> None:
         if self.frame.has_room(lines, *self.display.size):
             self.message = lines
         else:
-            self.overlay = Page(self.view.table.game.title, lines)
+            self.overlay = Reading(self.view.table.game.title, lines)
         self.display.guard.note(self._last_move)  # A move that was stopped is not repeated by a bounce.
         self.draw()
 
@@ -117,7 +117,7 @@ class GameScreen(TableScreen):
     def finish(self, series: Series) -> None:
         """Play the ending."""
         self.frame.series, self.message = series if series.games > 1 else None, ()
-        self.scene = Scene(self.match.state, self.match.timeline)
+        self.picture = Picture(self.match.state, self.match.timeline)
         try:
             if not self.run(0 if self._skipping else LAST_LOOK, lambda _: None):
                 self.run(ending.SECONDS, self._set_ending)
@@ -149,12 +149,12 @@ class GameScreen(TableScreen):
         self._prompt, self._skipping, self._last_move = prompt, False, ""
         state, commands = self.match.state, [COMMAND_KEYS[command] for command in prompt.commands]
         past = self.match.after_steps(len(self.match.steps))[1]
-        self.scene = Scene(state, past, hinted=self.scene.hinted and self.scene.state is state)
+        self.picture = Picture(state, past, hinted=self.picture.hinted and self.picture.state is state)
         self.keys = [*commands, *([("c", "cards")] if self.match.rules.hands(state) else []), *self.always]
         if isinstance(prompt, Decision):
             self._set_aside_earlier_keys()
             self._controls = Controls(self.board, state)
-            self.scene = self.scene._replace(cursor=self._controls.cursor)
+            self.picture = self.picture._replace(cursor=self._controls.cursor)
             self.keys = [*self._controls.keys, *self.keys]
             if self._controls.is_sudden:
                 self.display.guard.hold()
@@ -167,7 +167,7 @@ class GameScreen(TableScreen):
         if isinstance(prompt, GameOver):
             review = [("v", "replay" if self.match.table.why_no_coach else "review")]
             self.keys = [*commands, *review, ("t", "table"), ("l", "log"), ("q", "quit")]
-        if isinstance(self.overlay, Page):
+        if isinstance(self.overlay, Reading):
             self.overlay.status = "It is your turn." if isinstance(prompt, Decision) else ""
         self.draw()
 
@@ -183,20 +183,20 @@ class GameScreen(TableScreen):
     def _decide(self, event: Event) -> int | None:
         if not self.frame.fits(*self.display.size):
             return None
-        pressed: Scene | int | None
+        pressed: Picture | int | None
         if isinstance(event, Key):
-            pressed = None if event.pasted else self._controls.press(self.scene, event.name)
+            pressed = None if event.pasted else self._controls.press(self.picture, event.name)
         elif event.target in self.match.rules.moves(self.match.state):
-            pressed = event.target if event.clicked else self.scene._replace(cursor=event.target, typed="")
+            pressed = event.target if event.clicked else self.picture._replace(cursor=event.target, typed="")
         else:
             if event.clicked:
                 self.notify("That one is taken.")
             return None
 
         guard = self.display.guard
-        if isinstance(pressed, Scene):
-            self.display.stale |= (pressed.cursor, pressed.typed) != (self.scene.cursor, self.scene.typed)
-            self.scene = pressed
+        if isinstance(pressed, Picture):
+            self.display.stale |= (pressed.cursor, pressed.typed) != (self.picture.cursor, self.picture.typed)
+            self.picture = pressed
             if isinstance(event, Key):
                 guard.clear()
         elif isinstance(event, Key) and event.burst > 1:

@@ -10,7 +10,7 @@ from hadronize.draw.canvas import Canvas
 from hadronize.draw.glyphs import TO_ASCII
 from hadronize.draw.palette import ANYWHERE, PAPER, Depth, Palette
 from hadronize.draw.text import wrapped
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.frame import Frame
 
@@ -47,6 +47,6 @@ def print_board(display: Display, frame: Frame) -> None:
     palette = display.palette if display.palette.tints else Palette(Depth.NONE, ascii_only=display.palette.ascii_only)
     canvas = Canvas(min(79, display.size[0] - 1), frame.board.still_height() + 3, palette)
     frame.draw_title(canvas, canvas.box.rows(0), "game over" if match.result else "unfinished")
-    frame.board.draw(canvas, canvas.box.rows(2, canvas.height - 3), Scene(match.state, match.timeline))
+    frame.board.draw(canvas, canvas.box.rows(2, canvas.height - 3), Picture(match.state, match.timeline))
     console.line()
     console.print(canvas, crop=False)

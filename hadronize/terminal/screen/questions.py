@@ -14,7 +14,7 @@ from hadronize.terminal.input.questions import Choices, Questions, T
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.menu import Menu
-from hadronize.terminal.screen.page import Page, run_overlay
+from hadronize.terminal.screen.reading import Reading, run_overlay
 from hadronize.terminal.screen.title import draw_title, draw_tracks
 
 ROWS = 15  # Kept for every question, so that the title stays where it is.
@@ -84,7 +84,7 @@ class ScreenQuestions(Questions):
         said, self._said = self._said, []
         width, height = self._display.size
         if len(wrapped(said, min(width, 100) - 6)) > max(1, height - 12):  # None of it may be cut off.
-            page, said = Page("Read this first", said), []
+            page, said = Reading("Read this first", said), []
             run_overlay(self._display, page, page.draw)
         return [*said, *([Text(printable(question), "bold")] if question else [])]
 

@@ -8,7 +8,7 @@ from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import draw_card
 from hadronize.draw.text import wrapped
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.cards import Asked, Held, Option, asked, hands, laid_out, option_keys
 from hadronize.games.view import View
 
@@ -17,10 +17,10 @@ ROOMY = 30  # Rows, from which cards have frames.
 
 
 class Tray:
-    def __init__(self, view: View[Any], scene: Scene) -> None:
-        self._view, self._cursor, state = view, scene.cursor, scene.state
+    def __init__(self, view: View[Any], picture: Picture) -> None:
+        self._view, self._cursor, state = view, picture.cursor, picture.state
         self._hands = hands(view, state)
-        self.question = None if scene.beat else asked(view.shortened(14), state)
+        self.question = None if picture.beat else asked(view.shortened(14), state)
         self._cards = laid_out(view, state)
 
     def height(self, body: Box) -> int:

@@ -9,7 +9,7 @@ import hadronize
 from hadronize.core.chance import Recorded
 from hadronize.games.black_hole.cursor import press
 from hadronize.games.black_hole.rules import NEIGHBORS
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.view import make_view
 
 
@@ -79,7 +79,7 @@ def test_the_bot_plays_the_end_as_well_as_brute_force(tokens, empty, seeds):
 def test_arrows_and_digits_move_the_cursor():
     match = hadronize.new_match(2, game="black-hole")
     match.submit(0)
-    scene = Scene(match.state, cursor=2)
+    scene = Picture(match.state, cursor=2)
     for key, cell in (
         ("down", 8),
         ("down", 12),
@@ -95,11 +95,18 @@ def test_arrows_and_digits_move_the_cursor():
         assert scene.cursor == cell
     assert press(scene, "enter") == 6
     for typed in ("22", "99", "0", "1"):
-        assert isinstance(reduce(press, [*typed, "enter"], Scene(match.state, cursor=5)), Scene)
+        assert isinstance(reduce(press, [*typed, "enter"], Picture(match.state, cursor=5)), Picture)
 
 
 def test_the_cursor_skips_taken_cells_and_reaches_every_empty_one():
     for state in hadronize.play(["rng", "rng"], game="black-hole", seed=1).states[:-1]:
         for cell in state.empty:
-            assert {press(Scene(state, cursor=cell), key).cursor for key in ("up", "down", "left")} <= set(state.empty)
-        assert {press(Scene(state, cursor=cell), "right").cursor for cell in state.empty} == set(state.empty)
+            assert {press(Picture(state, cursor=cell), key).cursor for key in ("up", "down", "left")} <= set(
+                state.empty
+            )
+        assert {press(Picture(state, cursor=cell), "right").cursor for cell in state.empty} == set(state.empty)
+
+
+def test_a_stock_bot_that_is_called_with_a_bare_state_moves_as_it_did_in_1_1():
+    states = hadronize.play(["rng", "rng"], game="black-hole", seed=1).states[:12]
+    assert [hadronize.bot("rng")(state) for state in states] == [17, 4, 14, 3, 4, 10, 7, 1, 0, 2, 6, 0]

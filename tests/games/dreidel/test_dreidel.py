@@ -4,7 +4,7 @@ import pytest
 
 import hadronize
 from hadronize.core.chance import Recorded
-from hadronize.games.dreidel.rules import FACES, State
+from hadronize.games.dreidel.rules import FACES, DreidelState
 from hadronize.games.view import make_view
 from tests.helpers import run
 
@@ -13,18 +13,18 @@ GAMES = [hadronize.play(["bot"] * (2 + seed % 4), game="dreidel", seed=seed) for
 
 
 def spin(face, pot, *gelt):
-    return RULES.play(State(1, 0, pot, gelt), 0, Recorded([FACES.index(face)]))[0]
+    return RULES.play(DreidelState(1, 0, pot, gelt), 0, Recorded([FACES.index(face)]))[0]
 
 
 @pytest.mark.parametrize(("face", "pot", "mine"), [("nun", 7, 9), ("gimel", 2, 14), ("hey", 4, 12), ("shin", 8, 8)])
 def test_each_face_and_then_the_ante(face, pot, mine):
-    assert spin(face, 5, 10, 10) == State(2, 1, pot, (mine, 9))
+    assert spin(face, 5, 10, 10) == DreidelState(2, 1, pot, (mine, 9))
 
 
 def test_going_out():
     assert not RULES.over(spin("nun", 5, 1, 3))  # With nothing left, but not yet asked to pay.
     assert RULES.winner(spin("nun", 5, 0, 3)) == 1
-    assert spin("shin", 5, 0, 0) == State(2, 1, 5, (0, 0), (0,))  # One is left, so there is no ante.
+    assert spin("shin", 5, 0, 0) == DreidelState(2, 1, 5, (0, 0), (0,))  # One is left, so there is no ante.
     assert RULES.over(drawn := spin("nun", 5, 0, 0)) and RULES.winner(drawn) is None
     assert spin("nun", 5, 3, 0, 3).active == 2
 

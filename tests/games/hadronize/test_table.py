@@ -11,7 +11,7 @@ from hadronize import Flavor, Hadronized, State, Tunneled
 from hadronize.core.chance import Recorded
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.hadronize.drawing.layout import lay_out
 from hadronize.games.hadronize.drawing.piles import pile
 from tests.helpers import write
@@ -24,7 +24,7 @@ WIDE = [f"{'量' * 9}-{seat}" for seat in range(6)]
 def cells(frame, state, box, palette, **scene):
     """The text in each cell, by seat and flavor."""
     canvas = Canvas(box.right, box.bottom, palette)
-    frame.board.draw(canvas, box, Scene(state, cursor=state.active, **scene))
+    frame.board.draw(canvas, box, Picture(state, cursor=state.active, **scene))
     layout = lay_out(box, len(state.scores), frame.view.name_width, tuple(sorted(state.superposition)))
     return {
         (seat, flavor): text_in(canvas, layout.cell(place, flavor))
@@ -79,7 +79,7 @@ def test_a_pile_of_any_size_can_be_counted(box):
 @pytest.mark.parametrize("names", [LONG, WIDE])
 def test_six_long_names_and_a_whole_round_fit_80_by_24(names):
     match = played(6, 2)
-    rows = rows_of(draw(frame_of(match, names), Scene(match.before(13), match.timeline[:12], 0), (80, 24)))
+    rows = rows_of(draw(frame_of(match, names), Picture(match.before(13), match.timeline[:12], 0), (80, 24)))
     assert all(any(f"{key}  {name}" in row for row in rows) for key, name in enumerate(names, 1))
     assert [int(row.split()[0]) for row in rows[-7:-1]] == [7, 8, 9, 10, 11, 12]
 
@@ -87,7 +87,7 @@ def test_six_long_names_and_a_whole_round_fit_80_by_24(names):
 @pytest.mark.parametrize(("seats", "size"), [(2, (80, 24)), (3, (80, 24)), (2, (160, 48)), (6, (160, 48))])
 def test_the_chambers_are_real_and_fill_the_window(seats, size):
     match = played(seats, 2)
-    canvas = draw(frame_of(match), Scene(match.opening, cursor=0), size)
+    canvas = draw(frame_of(match), Picture(match.opening, cursor=0), size)
     chambers = [box for box, target in canvas.targets if isinstance(target, int)]
     assert all(box.height >= 5 and box.width >= 0.68 * size[0] for box in chambers)
     assert chambers[-1].bottom >= size[1] - 5
@@ -98,7 +98,7 @@ def test_a_hint_says_whose_chance_it_is_and_marks_the_best():
     good, bad = hadronize.win_chances(match.state)
     for people, whose in (((0,), "your"), ((0, 1), "Al's")):
         text = "\n".join(
-            rows_of(draw(frame_of(match, ["Al", "Bo"], people), Scene(match.state, cursor=0, hinted=True), (100, 24)))
+            rows_of(draw(frame_of(match, ["Al", "Bo"], people), Picture(match.state, cursor=0, hinted=True), (100, 24)))
         )
         assert f"{whose} chance to win" in text and f"Al  {good:.1%} ★ best" in text and f"Bo  {bad:.1%} ─" in text
 
@@ -112,7 +112,7 @@ def test_the_name_you_always_reads_as_english(people):
         before = match.before(turn.turn)
         text += " ".join(line.plain for line in frame.view.narrate(before, turn))
         for state, beat, *_ in [(before, None, 0), *frame.board.animate(before, turn)]:
-            text += " ".join(rows_of(draw(frame, Scene(state, match.timeline[: turn.turn - 1], beat=beat), (80, 24))))
+            text += " ".join(rows_of(draw(frame, Picture(state, match.timeline[: turn.turn - 1], beat=beat), (80, 24))))
     assert not re.search(r"You's|[a-z] You\b|[Yy]ou (observe|steal|score|pick|keep|win)s", text.replace("You won", ""))
     assert ("made you observe" in text) == (people != (1,))
 

@@ -31,7 +31,7 @@ class Beat(NamedTuple):
 def animate(rules: Rules[State], before: State, turn: Turn[State], *, by_person: bool) -> Iterator[Step]:
     """In a step's state, quarks that are on the move are in no chamber."""
     pace = PACE[len(before.scores)]
-    apply = rules.house.apply if isinstance(rules, ModdedRules) else EFFECTS.apply
+    apply = rules.mod_set.apply if isinstance(rules, ModdedRules) else EFFECTS.apply
     state, beat = before, Beat("pick", before, None, None)
     for index, event in enumerate(turn.events):
         beat = beat._replace(event=event, done=turn.events[:index])

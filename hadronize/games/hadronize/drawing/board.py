@@ -7,7 +7,7 @@ from rich.text import Text
 from hadronize.core.match import Turn
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
-from hadronize.games.board import Board, Scene, Step
+from hadronize.games.board import Board, Picture, Step
 from hadronize.games.hadronize.drawing.animation import animate
 from hadronize.games.hadronize.drawing.chambers import draw_chambers, draw_header
 from hadronize.games.hadronize.drawing.flights import Flights
@@ -25,16 +25,16 @@ class HadronizeBoard(Board[State]):
     def still_height(self) -> int:
         return 2 * len(self.view.names) + 2
 
-    def draw(self, canvas: Canvas, box: Box, scene: Scene) -> None:
-        moment = Moment(self.view, scene)
+    def draw(self, canvas: Canvas, box: Box, picture: Picture) -> None:
+        moment = Moment(self.view, picture)
         layout = lay_out(box, len(self.view.names), self.view.name_width, moment.possible)
         source = draw_stage(canvas, layout, moment)
         draw_header(canvas, layout, moment)
         draw_chambers(canvas, layout, moment)
         Flights(canvas, layout, moment).draw(source)
 
-    def panel(self, scene: Scene, width: int) -> list[Text]:
-        view, hadrons = self.view, Moment(self.view, scene).hadrons
+    def panel(self, picture: Picture, width: int) -> list[Text]:
+        view, hadrons = self.view, Moment(self.view, picture).hadrons
         names = min(view.name_width, width // 3)
         lines = [Text("Hadrons", "faint")]
         for seat in view.order:
@@ -53,9 +53,9 @@ class HadronizeBoard(Board[State]):
     def animate(self, before: State, turn: Turn[State]) -> Iterator[Step]:
         return animate(self.rules, before, turn, by_person=turn.seat in self.view.people)
 
-    def aftermath(self, before: State, turn: Turn[State]) -> Scene:
+    def aftermath(self, before: State, turn: Turn[State]) -> Picture:
         *_, last = (step.beat for step in self.animate(before, turn) if step.beat.kind != "appear")
-        return Scene(turn.state, beat=last._replace(kind="rest", done=turn.events), progress=1)
+        return Picture(turn.state, beat=last._replace(kind="rest", done=turn.events), progress=1)
 
     def keys(self, state: State) -> list[tuple[str, str]]:
         return [(f"1-{len(self.view.names)}/enter", "play"), ("↑↓", "look")]

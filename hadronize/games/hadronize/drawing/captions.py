@@ -27,7 +27,7 @@ def caption(moment: Moment, width: int) -> list[Text]:
             whose = Text("your") if active == view.you else view.whose(active, "")
             told = (Text.assemble(start, whose, " chance to win.", style="good") for start in ("Each % is ", "%: "))
             return [view.whose_turn(active), quark, first_fitting(width, *told)]
-        asking = [] if moment.scene.cursor is None else [Text("Who observes it?", "bold")]
+        asking = [] if moment.picture.cursor is None else [Text("Who observes it?", "bold")]
         return [view.whose_turn(active), quark, *asking]
 
     match beat.kind, beat.event:

@@ -116,7 +116,7 @@ def _notes(moment: Moment, seat: int) -> list[Text]:
             words, style = [f"  {chance:.1%} ★ best", f" {chance:.0%}★"], "good"
         return [Text.assemble((each, style)) for each in words]
     threats = ("  can win next", " can win", "!") if seat in moment.threats else ("",)
-    if chances := moment.scene.chances:
+    if chances := moment.picture.chances:
         leads = (f"  {chances[seat]:.0%} to win", f" {chances[seat]:.0%}")
         return [Text.assemble((lead, "gold"), (threat, "bad")) for lead in leads for threat in threats]
     return [Text.assemble((threat, "bad")) for threat in threats]

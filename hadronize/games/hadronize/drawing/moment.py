@@ -1,9 +1,9 @@
-"""What one scene comes to: which flavors are lit, whom the quark is aimed at, and what each player has made."""
+"""What one picture comes to: which flavors are lit, whom the quark is aimed at, and what each player has made."""
 
 from functools import cached_property
 
 from hadronize.draw.motion import ease_out, phase
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.hadronize.drawing.animation import Beat, while_asking
 from hadronize.games.hadronize.events import Hadronized
 from hadronize.games.hadronize.expert import COACH
@@ -13,18 +13,18 @@ from hadronize.games.view import View
 
 
 class Moment:
-    def __init__(self, view: View[State], scene: Scene) -> None:
-        if scene.state.question and not scene.beat:
-            scene = scene._replace(beat=while_asking(scene.state, scene.past[-1]))
-        self.view, self.scene, self.progress = view, scene, scene.progress
-        self.state: State = scene.state
-        self.beat: Beat | None = scene.beat
+    def __init__(self, view: View[State], picture: Picture) -> None:
+        if picture.state.question and not picture.beat:
+            picture = picture._replace(beat=while_asking(picture.state, picture.past[-1]))
+        self.view, self.picture, self.progress = view, picture, picture.progress
+        self.state: State = picture.state
+        self.beat: Beat | None = picture.beat
         self.before = self.beat.before if self.beat else self.state
         self.kind = self.beat.kind if self.beat else None
         self.over = not self.beat and view.rules.over(self.before)
         self.possible = () if self.over else tuple(sorted(self.before.superposition))
         self.settled = self.kind not in (None, "pick", "spin", "appear")
-        self.observer = self.beat.observer if self.beat and self.kind != "appear" else scene.cursor
+        self.observer = self.beat.observer if self.beat and self.kind != "appear" else picture.cursor
         self.threats = frozenset() if view.rules.over(self.before) else could_win(view.rules, self.before)
 
     @cached_property
@@ -48,7 +48,7 @@ class Moment:
     @cached_property
     def chances(self) -> dict[int, list[float]]:
         """After a hint: the mover's chance to win, by observer, for each possible flavor in order."""
-        if not self.scene.hinted:
+        if not self.picture.hinted:
             return {}
         outcomes = COACH.outcomes(self.state._replace(superposition=self.possible))
         return {observer: [row[self.state.active] for row in rows] for observer, rows in outcomes.items()}
@@ -69,7 +69,7 @@ class Moment:
     @cached_property
     def hadrons(self) -> list[list[Hadronized]]:
         """By seat. One that is being banked counts as far as it has arrived."""
-        events = [event for turn in self.scene.past for event in turn.events if isinstance(event, Hadronized)]
+        events = [event for turn in self.picture.past for event in turn.events if isinstance(event, Hadronized)]
         if self.beat:
             events += [event for event in self.beat.done if isinstance(event, Hadronized)]
             if self.arrived:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
-from hadronize.core.cards import FIRST_CARD, Sheet
+from hadronize.core.cards import FIRST_CARD, ModInfo
 from hadronize.core.decoding import MAX_LINE
 from hadronize.core.effects import Effects
 from hadronize.core.errors import BadInput
@@ -23,16 +23,16 @@ def extras_of(state: Any) -> Extras:
     return extras
 
 
-def card_moves(sheets: Sequence[Sheet]) -> dict[str, int]:
+def card_moves(sheets: Sequence[ModInfo]) -> dict[str, int]:
     return {face.name: move for move, face in enumerate((face for sheet in sheets for face in sheet.cards), FIRST_CARD)}
 
 
-class House(Generic[S]):
+class ModSet(Generic[S]):
     def __init__(self, rules: Rules[S], effects: Effects[S], mods: Sequence[LoadedMod]) -> None:
         self.rules, self.effects, self.mods = rules, effects, mods
         self._declared = {mod: mod.declared for mod in mods if mod.declared}
         self.declares = bool(self._declared)
-        self.watch: Callable[[LoadedMod | None], None] | None = None  # Told when a mod's code starts and stops.
+        self.watch: Callable[[LoadedMod | None], None] | None = None  # Explained when a mod's code starts and stops.
         self._shared = list(dict.fromkeys(zone for each in self._declared.values() for zone in each.zones))
         self._seated = list(dict.fromkeys(zone for each in self._declared.values() for zone in each.seat_zones))
 
@@ -49,7 +49,7 @@ class House(Generic[S]):
         self.moves = card_moves([mod.sheet for mod in mods])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return House, (self.rules, self.effects, self.mods)
+        return ModSet, (self.rules, self.effects, self.mods)
 
     def first_extras(self, seats: int) -> Extras:
         """All the cards are in the deck."""

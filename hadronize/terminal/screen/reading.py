@@ -9,7 +9,7 @@ from rich.text import Text
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.text import wrapped
 from hadronize.terminal.input.decoder import Key
-from hadronize.terminal.screen.display import Display, Event, Picture
+from hadronize.terminal.screen.display import Display, Event, Painting
 from hadronize.terminal.screen.keybar import draw_keys
 
 WIDEST = 100
@@ -20,7 +20,7 @@ class Overlay(Protocol):
         """Whether it stays open."""
 
 
-def run_overlay(display: Display, overlay: Overlay, picture: Picture) -> None:
+def run_overlay(display: Display, overlay: Overlay, picture: Painting) -> None:
     """Show it until it is closed, for when no game is going on behind it."""
     display.take()
     display.draw(picture)
@@ -29,7 +29,7 @@ def run_overlay(display: Display, overlay: Overlay, picture: Picture) -> None:
     display.guard.note(event.name)
 
 
-class Page:
+class Reading:
     def __init__(self, title: str, lines: Sequence[Text], *, from_end: bool = False) -> None:
         self.title, self._lines = title, lines
         self.status = ""  # What is going on behind it.

@@ -10,7 +10,7 @@ from hadronize.core.match import Match, Turn
 from hadronize.core.names import printable
 from hadronize.core.series import Series
 from hadronize.draw.canvas import Canvas
-from hadronize.games.board import Scene
+from hadronize.games.board import Picture
 from hadronize.games.view import View, heading
 from hadronize.pages.manual import cards_page, rules_page
 from hadronize.terminal.input.decoder import Key
@@ -18,7 +18,7 @@ from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.frame import Frame
 from hadronize.terminal.screen.keybar import Keys
-from hadronize.terminal.screen.page import WIDEST, Page
+from hadronize.terminal.screen.reading import WIDEST, Reading
 from hadronize.terminal.screen.settings import Settings
 
 ALWAYS: Keys = (("l", "log"), ("?", "rules"), ("o", "settings"), ("q", "quit"))
@@ -26,15 +26,15 @@ FRAME = 1 / 32  # Seconds. Waking up late costs a little, so this comes to 30 a 
 NOTICE = 3.0
 
 
-class TableScreen:
+class BoardScreen:
     def __init__(self, display: Display, match: Match, view: View[Any], series: Series | None = None) -> None:
         self.display, self.match, self.view = display, match, view
         self.frame = Frame(match, view, series)
         self.board = self.frame.board
-        self.scene = Scene(*match.after_steps(len(match.steps)))
+        self.picture = Picture(*match.after_steps(len(match.steps)))
         self.keys: Keys = ALWAYS
         self.message: Sequence[Text] = ()
-        self.overlay: Page | Settings | None = None
+        self.overlay: Reading | Settings | None = None
         self._notice: tuple[Text, float] | None = None  # And until when it shows.
         self._leaving = False  # What is still to be shown is then not animated.
         display.take()
@@ -43,7 +43,7 @@ class TableScreen:
         self.display.draw(self._picture)
 
     def draw_table(self, canvas: Canvas, message: Sequence[Text]) -> None:
-        self.frame.draw(canvas, self.scene, self.keys, message)
+        self.frame.draw(canvas, self.picture, self.keys, message)
 
     def notify(self, words: str) -> None:
         """Show a brief notice."""
@@ -72,10 +72,10 @@ class TableScreen:
         for state, beat, seconds, _ in (step for step in steps if step.event >= shown):
             if self.frame.title and state.turn != turn.turn:  # An exercise stops short of the next turn.
                 break
-            self.scene = Scene(state, past, beat=beat)
+            self.picture = Picture(state, past, beat=beat)
             if interruption := self.run(seconds, self._set_progress):
                 break
-        self.scene = Scene(turn.state, (*past, turn))
+        self.picture = Picture(turn.state, (*past, turn))
         return interruption
 
     def run(self, seconds: float, set_progress: Callable[[float], None]) -> Event | None:
@@ -94,10 +94,10 @@ class TableScreen:
         return None
 
     def _set_progress(self, progress: float) -> None:
-        self.scene = self.scene._replace(progress=progress)
+        self.picture = self.picture._replace(progress=progress)
 
     def _picture(self, canvas: Canvas) -> None:
-        if not isinstance(self.overlay, Page):
+        if not isinstance(self.overlay, Reading):
             self.draw_table(canvas, [self._notice[0]] if self._notice else self.message)
         if self.overlay:
             self.overlay.draw(canvas)
@@ -109,12 +109,12 @@ class TableScreen:
             raise Quit
         if key == "?":
             listed = [Text.assemble("  ", (f"{name:<11}", "bold"), does) for name, does in self.keys]
-            self.overlay = Page("Rules", [*rules_page(self.view), Text(), heading("Keys"), *listed])
+            self.overlay = Reading("Rules", [*rules_page(self.view), Text(), heading("Keys"), *listed])
         elif key == "l":
             width = min(WIDEST, self.display.size[0] - 2)
-            self.overlay = Page("Log", log.whole(self.scene.past, width), from_end=True)
-        elif key == "c" and self.match.rules.hands(self.scene.state):
-            self.overlay = Page("Cards", cards_page(self.view, self.scene.state))
+            self.overlay = Reading("Log", log.whole(self.picture.past, width), from_end=True)
+        elif key == "c" and self.match.rules.hands(self.picture.state):
+            self.overlay = Reading("Cards", cards_page(self.view, self.picture.state))
         elif key == "o":
             self.overlay = Settings(self.display, player_colors=self.view.player_colors)
         elif key in ("wheelup", "pageup", "wheeldown", "pagedown"):

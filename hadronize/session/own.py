@@ -20,12 +20,12 @@ from hadronize.plugins.kinds import is_code, outside_code, program_folder
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.files import GameFiles
 from hadronize.session.prompts import Command, Decision, GameOver, Prompt
-from hadronize.session.updates import Ended, Failed, Played, Started, Thinking, Written
+from hadronize.session.updates import Decided, Failed, Finished, Started, Thinking, Written
 from hadronize.shell import command_for
 from hadronize.store.notes import Notes, write_notes
 
 
-class TableSession(Session):
+class OwnSession(Session):
     """A session that holds the authority over its game."""
 
     match: Match
@@ -164,7 +164,7 @@ class TableSession(Session):
         self._write(record.turn_line(self.rules, turn))
         if self.match.result:
             self._write(record.end_line(self.match.result))
-        self._report(Played(turn, len(self.match.steps)))
+        self._report(Decided(turn, len(self.match.steps)))
         if self.match.result:
             self._end()
 
@@ -176,4 +176,4 @@ class TableSession(Session):
     def _end(self) -> None:
         self._playing = False
         self.files.close_save()
-        self._report(Ended(self.match.table, self._series.after(self.match)))
+        self._report(Finished(self.match.table, self._series.after(self.match)))
