@@ -27,9 +27,8 @@ from hadronize.games.hadronize.events import (
 from hadronize.games.hadronize.expert import win_chances
 from hadronize.games.hadronize.state import Flavor, State
 from hadronize.mods.context import ModContext
-from hadronize.mods.declaration import Card, Mod
+from hadronize.mods.declaration import CANCEL, Card, Mod
 from hadronize.mods.events import Ended, Modded, Moved, Played
-from hadronize.mods.hooks import CANCEL
 
 __all__ = [
     "CANCEL",

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hadronize.arena.plan import Plan
 from hadronize.arena.referee import Forfeit, GameResult
-from hadronize.core.batch import PlayMany
+from hadronize.core.game import PlayMany
 
 Array = NDArray[Any]
 FIRST_BATCH, LARGEST_BATCH = 512, 16_384  # Games. Beyond the second, the arrays leave the processor's cache.

@@ -16,7 +16,7 @@ from hadronize.core import record
 from hadronize.core.errors import BadInput, BotError, Cause, ModError
 from hadronize.core.match import Match
 from hadronize.core.names import printable
-from hadronize.mods.hooks import LoadedMod
+from hadronize.mods.declaration import LoadedMod
 from hadronize.mods.rules import ModdedRules
 from hadronize.plugins.mods import load_rules
 

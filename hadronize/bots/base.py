@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 
 from hadronize.bots.processes import contained
 from hadronize.core.chance import derive, random_seed
-from hadronize.core.errors import BotError, IllegalMove
+from hadronize.core.errors import BotError, IllegalMove, user_traceback
 from hadronize.core.match import Match
-from hadronize.core.tracebacks import user_traceback
 
 T = TypeVar("T")
 Driver = Callable[[Any], int]  # From a state to a move.

@@ -17,10 +17,9 @@ from hadronize.bots.base import Bot, Driver, ask_bot, seat_key, step_key
 from hadronize.bots.child import Child
 from hadronize.bots.python import PythonBot
 from hadronize.core.context import Context
-from hadronize.core.errors import BadInput, BotError, HadronizeError
+from hadronize.core.errors import BadInput, BotError, HadronizeError, user_traceback
 from hadronize.core.match import Match
 from hadronize.core.model import Model
-from hadronize.core.tracebacks import user_traceback
 
 GRACE = 5  # Seconds for a bot that is not thinking to finish, as by saving what it has learned.
 BOOT = f"import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from {__name__} import serve; serve()"

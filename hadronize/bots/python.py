@@ -7,10 +7,9 @@ from typing import Any
 
 from hadronize.bots.base import Bot, Driver, seat_key, step_key
 from hadronize.core.context import Context
-from hadronize.core.errors import BadInput
+from hadronize.core.errors import BadInput, user_traceback
 from hadronize.core.game import Game
 from hadronize.core.match import Match
-from hadronize.core.tracebacks import user_traceback
 from hadronize.plugins.files import UserFile
 from hadronize.plugins.functions import Function, callable_in, chooser, function_of, wants_context
 from hadronize.plugins.kinds import parse_call

@@ -1,7 +1,7 @@
 """What a game brings to the table."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from hadronize.core.coach import Coach
 from hadronize.core.effects import Effects
@@ -90,3 +90,33 @@ class Game(NamedTuple):
                 )
         parsed = {key: each.parse(key, given[key]) for key, each in self.settings.items() if key in given}
         return {key: value for key, value in parsed.items() if value != self.settings[key].default}
+
+
+Array = Any  # One of NumPy's, which is not loaded here.
+
+
+class Outcomes(NamedTuple):
+    """By game."""
+
+    winners: Array  # The seat, or -1 for a draw.
+    turns: Array
+    luck: Array | None  # By game and seat.
+
+
+class PlayMany(Protocol):
+    def __call__(
+        self, seeds: Array, seating: Array, kinds: Sequence[str], settings: Mapping[str, Any], *, luck: bool
+    ) -> Outcomes:
+        """Play just the games that `Match` would, without mods. `seating` picks a stock kind by game and seat."""
+
+
+class LessonStep(NamedTuple):
+    """A set position, in which the learner is the active seat."""
+
+    title: str
+    state: Any
+    task: str
+    move: int  # The one right answer.
+    if_wrong: str
+    chance: tuple[int, ...]  # The draws of its turn, so that it comes out as `moral` says.
+    moral: str

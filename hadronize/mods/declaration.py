@@ -1,11 +1,12 @@
-"""What a mod declares about itself. Each part is checked as it is made, so that a slip is told with its line."""
+"""What a mod declares, and the mod once it is loaded. Each part is checked as it is made, so a slip has its line."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum
 from typing import Any
 
-from hadronize.core.cards import CardInfo
+from hadronize.core.cards import CardInfo, ModInfo
 from hadronize.core.game import Setting
 from hadronize.core.numbers import number_in
 from hadronize.core.wording import brief
@@ -102,3 +103,31 @@ def _check_setting(key: str, setting: Setting) -> None:
         sound = isinstance(allowed, tuple | list) and all(check_name(word, "a value") for word in allowed)
     if not sound or isinstance(setting.default, bool) or setting.default not in allowed:
         raise ValueError(f"{key} allows a range from 0 up, or some words, and its default is one of them")
+
+
+Hook = Callable[..., object]  # Takes an event, unless it is `start`; the state; and the context.
+
+
+class Cancel(Enum):
+    CANCEL = "cancel"
+
+
+CANCEL = Cancel.CANCEL
+
+
+@dataclass(eq=False)
+class LoadedMod:
+    sheet: ModInfo
+    declared: Mod | None
+    before: Hook | None
+    after: Hook | None
+    start: Hook | None
+    reload: tuple[Callable[..., "LoadedMod"], tuple[Any, ...]]
+    bound: Callable[[Callable[[], Any]], Callable[[], Any]] | None = None  # Has code run with its file's modules.
+
+    @property
+    def name(self) -> str:
+        return self.sheet.mod
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.reload  # Hooks cannot be pickled, so a pickled match loads its mods again.

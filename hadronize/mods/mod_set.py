@@ -10,10 +10,9 @@ from hadronize.core.decoding import MAX_LINE
 from hadronize.core.effects import Effects
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Event, Rules, S
-from hadronize.mods.declaration import MAX_CARDS, Card, frozen
+from hadronize.mods.declaration import MAX_CARDS, Card, LoadedMod, frozen
 from hadronize.mods.events import DECK, DISCARD, HAND, NOTES, Place
 from hadronize.mods.extras import EVENTS, Extras
-from hadronize.mods.hooks import LoadedMod
 
 MAX_SHEETS = MAX_LINE - 100_000  # The rest of a start line needs room too, or the save would not open.
 

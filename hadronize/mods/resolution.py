@@ -9,9 +9,8 @@ from hadronize.core.encoding import around
 from hadronize.core.rules import Event, S, event_name
 from hadronize.core.wording import brief
 from hadronize.mods.context import UNDECLARED, make_context
-from hadronize.mods.declaration import Card
+from hadronize.mods.declaration import CANCEL, Card, Hook, LoadedMod
 from hadronize.mods.events import HAND, NOTES, Modded, Picked, Played
-from hadronize.mods.hooks import CANCEL, Hook, LoadedMod
 from hadronize.mods.mod_set import extras_of
 from hadronize.mods.turn import MAX_EVENTS, OpenTurn
 

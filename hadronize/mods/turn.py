@@ -6,13 +6,11 @@ from typing import Any, Generic, TypeVar
 
 from hadronize.core.cards import Question
 from hadronize.core.chance import WrongDraws
-from hadronize.core.errors import ModError, TooManyOutcomes
+from hadronize.core.errors import ModError, TooManyOutcomes, user_traceback
 from hadronize.core.rules import Event, Json, S
-from hadronize.core.tracebacks import user_traceback
-from hadronize.mods.declaration import frozen
+from hadronize.mods.declaration import LoadedMod, frozen
 from hadronize.mods.events import Answered
 from hadronize.mods.extras import TurnProgress
-from hadronize.mods.hooks import LoadedMod
 from hadronize.mods.mod_set import ModSet, extras_of
 from hadronize.mods.script import GAME, Script
 

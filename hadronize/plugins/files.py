@@ -13,8 +13,7 @@ from threading import RLock
 from types import ModuleType
 from typing import Any, TypeVar
 
-from hadronize.core.errors import BadInput
-from hadronize.core.tracebacks import how_to_install
+from hadronize.core.errors import BadInput, how_to_install
 
 T = TypeVar("T")
 

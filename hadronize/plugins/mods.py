@@ -12,7 +12,7 @@ from hadronize.mods.texts import NAME, check_text
 from hadronize.plugins.kinds import absolute, is_mod_file
 
 if TYPE_CHECKING:
-    from hadronize.mods.hooks import LoadedMod
+    from hadronize.mods.declaration import LoadedMod
 
 
 def _check_mod(game: Game, mod: str) -> None:

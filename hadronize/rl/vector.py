@@ -11,8 +11,8 @@ from gymnasium.vector.utils import batch_space
 
 from hadronize.api.arguments import read_entrants, read_table
 from hadronize.arena.plan import check_count
-from hadronize.core.batch import Array
 from hadronize.core.errors import BadInput, IllegalMove
+from hadronize.core.game import Array
 from hadronize.core.numbers import plain_int
 from hadronize.core.wording import brief, listed
 from hadronize.games.hadronize.batch.training import Dealer, Games

@@ -5,8 +5,7 @@ from pkgutil import resolve_name
 
 from rich.text import Text
 
-from hadronize.core.game import Game
-from hadronize.core.lesson import LessonStep
+from hadronize.core.game import Game, LessonStep
 from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.session.base import NOT_NOW, Session

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from hadronize.core.chance import derive
 from hadronize.core.names import fold
-from hadronize.store.home import damaged, home, read_json, write_json
-from hadronize.store.locks import lock
+from hadronize.store.home import damaged, home, lock, read_json, write_json
 
 
 class SeatKey(NamedTuple):

@@ -8,7 +8,7 @@ from pathlib import Path
 from hadronize.core import record
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
-from hadronize.store.locks import lock
+from hadronize.store.home import lock
 from hadronize.store.reader import Warn
 
 

@@ -1,9 +1,8 @@
 """Black Hole, by Walter Joris: keep your big tokens away from the cell that is left over."""
 
 from hadronize.core.game import Game, Setting
-from hadronize.games.black_hole.bots import BOTS
+from hadronize.games.black_hole.bots import BOTS, STARTER
 from hadronize.games.black_hole.rules import BlackHoleRules, BlackHoleState
-from hadronize.games.black_hole.starter import STARTER
 
 BLACK_HOLE = Game(
     name="black-hole",

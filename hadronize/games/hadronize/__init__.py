@@ -1,11 +1,10 @@
 """Hadronize: choose who observes each quark, to score or to steal."""
 
 from hadronize.core.game import Game, Setting
-from hadronize.games.hadronize.bots import BOTS
+from hadronize.games.hadronize.bots import BOTS, STARTER
 from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.rules import HadronizeRules
-from hadronize.games.hadronize.starter import STARTER
 from hadronize.games.hadronize.state import MOST_OPENING, TARGET, TURN_LIMIT, State
 
 HADRONIZE = Game(

@@ -1,6 +1,6 @@
 """The lesson: six moments from one game against Bohr."""
 
-from hadronize.core.lesson import LessonStep
+from hadronize.core.game import LessonStep
 from hadronize.games.hadronize.state import FLAVORS, State
 
 YOU, BOHR = 0, 1

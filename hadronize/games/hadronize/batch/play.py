@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from hadronize.core.batch import Outcomes
+from hadronize.core.game import Outcomes
 from hadronize.games.hadronize.batch.bots import States, moves_of
 from hadronize.games.hadronize.batch.deals import below, distinct, openings, superpositions
 from hadronize.games.hadronize.evaluator import Array
