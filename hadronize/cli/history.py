@@ -79,8 +79,7 @@ def _delete(game: Summary, frontend: Frontend) -> str:
 
 
 def browse(frontend: Frontend) -> None:
-    from rich.text import Text
-
+    from hadronize.core.text import Text
     from hadronize.terminal.pages.history import history_line
 
     ask, chosen = frontend.questions, 0

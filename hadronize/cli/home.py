@@ -7,8 +7,6 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from rich.text import Text
-
 from hadronize.cli.daily import play_daily
 from hadronize.cli.history import browse
 from hadronize.cli.host import host_game
@@ -21,6 +19,7 @@ from hadronize.core.chance import random_seed
 from hadronize.core.errors import HadronizeError
 from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Player, Table
+from hadronize.core.text import Text
 from hadronize.games import GAMES
 from hadronize.net.address import EVERYWHERE, PORT, parse_address
 from hadronize.pages.manual import whole_rules

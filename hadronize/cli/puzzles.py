@@ -59,9 +59,8 @@ def _table(seats: int | None) -> Table:
 
 
 def _list(table: Table, seed: int, count: int, frontend: Frontend) -> None:
-    from rich.text import Text
-
     from hadronize.coach.puzzles import Puzzles
+    from hadronize.core.text import Text
     from hadronize.games.view import make_view
 
     supply, rules = Puzzles(table, seed), table.unmodded_rules()

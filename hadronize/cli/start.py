@@ -12,8 +12,7 @@ from hadronize.terminal.frontend import Frontend
 
 def remember(table: Table, frontend: Frontend, *, shuffle: bool) -> None:
     """Keep a table that questions have laid, and say how to skip them."""
-    from rich.text import Text
-
+    from hadronize.core.text import Text
     from hadronize.shell import command_for
     from hadronize.store.preferences import remember_table
 
@@ -22,7 +21,7 @@ def remember(table: Table, frontend: Frontend, *, shuffle: bool) -> None:
         [
             Text(
                 f"To skip these questions next time: {command_for(table)}{' --shuffle' if shuffle else ''}",
-                no_wrap=True,
+                "copy",
             )
         ]
     )

@@ -45,7 +45,7 @@ class Game(NamedTuple):
     seats: range
     rules: type[Rules[Any]]
     bots: Mapping[str, StockBot]
-    view: str  # "module:Class", so that Rich loads only when there is something to show.
+    view: str  # "module:Class", so that it loads only when there is something to show.
     settings: Mapping[str, Setting] = {}
     effects: Effects[Any] | None = None  # Without them, the game takes no mods.
     tactics: str = ""  # "module:function", by which its stock bots play cards and answer questions.

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from hadronize.core.errors import BadInput
+from hadronize.core.text import cell_len
 from hadronize.core.wording import brief
 
 MAX_CELLS = 20
@@ -33,8 +34,6 @@ def fold(text: str) -> str:
 
 
 def parse_name(text: str, taken: Iterable[str] = ()) -> str:
-    from rich.cells import cell_len
-
     name = text.strip()
     if len(name) > MAX_CHARACTERS or cell_len(name) > MAX_CELLS:
         problem = f"is too long. Use at most {MAX_CELLS} cells; a wide character takes two"

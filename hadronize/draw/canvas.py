@@ -1,15 +1,16 @@
 """The grid: text, boxes, half-block pixels and braille dots."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Literal
 
 from rich.cells import cell_len, split_graphemes
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
-from rich.text import Text
+from rich.text import Text as RichText
 
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.glyphs import BRAILLE, DOT_BITS, TO_ASCII
 from hadronize.draw.palette import BOLD, Color, Palette
@@ -75,15 +76,14 @@ class Canvas:
         if width > box.width:
             if box.width < 1:
                 return box._replace(width=0)
-            text, width = text.copy(), box.width
-            text.truncate(width, overflow="ellipsis")
+            text, width = text.cut(box.width), box.width
         x = box.x + {"left": 0, "center": (box.width - width) // 2, "right": box.width - width}[align]
         plain, roles = text.plain, self.palette.roles
         self.put(x, box.y, plain, self.palette.text)
-        for start, end, role in ((0, len(plain), text.style), *text.spans):
+        for start, words, role in text.placed():
             if role == "bold" or role in roles:
                 ink, paper = roles["name" if role == "bold" else str(role)]
-                self.put(x + len(_cells(plain[:start])), box.y, plain[start:end], ink, paper)
+                self.put(x + len(_cells(plain[:start])), box.y, words, ink, paper)
         return Box(x, box.y, width, 1)
 
     def write_lines(self, box: Box, lines: list[Text], align: Align = "left") -> None:
@@ -148,6 +148,31 @@ class Canvas:
         for y in range(self.height):
             yield from self.segments(y)
             yield Segment.line()
+
+
+def wrapped(lines: Iterable[Text], width: int, lead: str = "") -> list[Text]:
+    """The lines broken to the width. Only the first piece gets the lead; the rest line up under it."""
+    pieces = (piece for line in lines for piece in _broken(line, max(8, width - len(lead))))
+    return [
+        Text.assemble((" " * len(lead) if index else lead, "faint"), piece[: len(piece.plain.rstrip())])
+        for index, piece in enumerate(pieces)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _broken(line: Text, width: int) -> list[Text]:
+    if line.cell_len <= width and "\n" not in line.plain:
+        return [line]
+    pieces = RichText.assemble(*((words, role or " ") for words, role in line.spans)).wrap(_console(), width)
+    return [
+        Text.assemble(*((piece.plain[start:end], str(role).strip()) for start, end, role in piece.spans))
+        for piece in pieces
+    ]
+
+
+@cache
+def _console() -> Console:
+    return Console()  # Rich wants one to wrap, and uses it only to justify.
 
 
 @lru_cache(maxsize=4096)

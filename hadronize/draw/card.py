@@ -1,10 +1,8 @@
 """A playing card."""
 
-from rich.text import Text
-
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas
-from hadronize.draw.text import wrapped
+from hadronize.draw.canvas import Canvas, wrapped
 
 
 def draw_card(canvas: Canvas, box: Box, title: Text, text: Text, foot: Text, *, lit: bool) -> None:
@@ -13,7 +11,7 @@ def draw_card(canvas: Canvas, box: Box, title: Text, text: Text, foot: Text, *, 
     if lit and palette.tints:
         canvas.fill(box.inset(1, 1), palette.tint(palette.gold, 0.1))
     canvas.frame(box, palette.gold if lit else palette.line)
-    canvas.write(box.inset(1), Text.assemble(" ", title, " ", style="gold" if lit else "bold"))
+    canvas.write(box.inset(1), Text.assemble(" ", title, " ", role="gold" if lit else "bold"))
     if foot:
         canvas.write(box.rows(-1).inset(1), Text.assemble(" ", foot, " "), "right")
     inner = box.inset(2, 1)

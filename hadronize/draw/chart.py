@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from rich.text import Text
-
+from hadronize.core.text import Text
 from hadronize.draw.glyphs import BRAILLE, DOT_BITS
 
 AXIS = 6  # Columns for the scale.

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from pkgutil import resolve_name
 from typing import Any, Generic, NamedTuple
 
-from rich.text import Text
-
 from hadronize.core.match import Turn
 from hadronize.core.rules import S
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas
-from hadronize.draw.text import wrapped
+from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.games.view import View
 
 

@@ -2,9 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from rich.text import Text
-
 from hadronize.core.cards import OFFER, CardInfo
+from hadronize.core.text import Text
 from hadronize.games.view import View
 
 LETTERS = "asdfgjkweixyzmp"  # Those that mean nothing else at the table.

@@ -8,13 +8,11 @@ from copy import copy
 from pkgutil import resolve_name
 from typing import Any, Generic, Self
 
-from rich.cells import cell_len, set_cell_size
-from rich.text import Text
-
 from hadronize.core.match import Match, Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event, Rules, S
 from hadronize.core.table import Table
+from hadronize.core.text import Text, cell_len, fit
 
 # Keeps what follows a right-to-left letter in its place, on terminals that reorder text.
 LEFT_TO_RIGHT = "\u200e"
@@ -130,24 +128,20 @@ class View(ABC, Generic[S]):
         if self.name_width <= width:
             return self
         other = copy(self)
-        other.names = [
-            set_cell_size(name, width - 1).rstrip() + "…" if cell_len(name) > width else name for name in self.names
-        ]
+        other.names = [fit(name, width - 1).rstrip() + "…" if cell_len(name) > width else name for name in self.names]
         if len(set(other.names)) < len(other.names):  # Those that now look alike end in their keys.
             other.names = [
-                f"{set_cell_size(name, width - 2)}…{self.key(seat)}" if other.names.count(name) > 1 else name
+                f"{fit(name, width - 2)}…{self.key(seat)}" if other.names.count(name) > 1 else name
                 for seat, name in enumerate(other.names)
             ]
         return other
 
     def name(self, seat: int, width: int | None = None, style: str = "name") -> Text:
         """A player's name, cut or padded to the width if one is given."""
-        text = Text(self.names[seat])
-        if width is not None:
-            text.truncate(max(1, width), overflow="ellipsis")
-        if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text.plain):
-            text = Text(LEFT_TO_RIGHT + text.plain + LEFT_TO_RIGHT)
-        return Text.assemble((text.plain, style), " " * ((width or 0) - text.cell_len))
+        name = self.names[seat] if width is None else Text(self.names[seat]).cut(max(1, width)).plain
+        if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
+            name = LEFT_TO_RIGHT + name + LEFT_TO_RIGHT
+        return Text.assemble((name, style), " " * ((width or 0) - cell_len(name)))
 
     def name_cells(self, seat: int) -> int:
         return cell_len(self.names[seat])
@@ -179,12 +173,3 @@ class View(ABC, Generic[S]):
 def make_view(table: Table, rules: Rules[Any], people: Sequence[int] = (), order: Sequence[int] = ()) -> View[Any]:
     view: View[Any] = resolve_name(table.game.view)(table, rules, people, order)
     return view
-
-
-def heading(words: str) -> Text:
-    return Text.assemble((words, "accent"))
-
-
-def bar(share: float, width: int, style: str = "good") -> Text:
-    filled = min(width, int(share * width + 1e-9))
-    return Text.assemble(("■" * filled, style), ("·" * (width - filled), "faint"))

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.coach.review import Account, Judged, Review, scaled
 from hadronize.core.match import Match
+from hadronize.core.text import Text
 from hadronize.core.wording import counted
 from hadronize.draw.chart import AXIS, Line, column_of, line_chart
 from hadronize.games.view import View

@@ -3,13 +3,12 @@
 from collections import Counter
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.core.cards import ModInfo
 from hadronize.core.game import Game
 from hadronize.core.table import HUMAN, Table, short_name
+from hadronize.core.text import Text, heading
 from hadronize.games.cards import card_line, hands
-from hadronize.games.view import View, heading, make_view
+from hadronize.games.view import View, make_view
 from hadronize.mods.events import HAND
 from hadronize.plugins.mods import all_settings, load_rules
 

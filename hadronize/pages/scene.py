@@ -1,14 +1,13 @@
 """What the page is sent: a game as one viewer sees it. The page holds no rules, so all that it shows is here."""
 
 import json
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any
-
-from rich.text import Text
 
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
+from hadronize.core.text import Text
 from hadronize.games.board import Picture
 from hadronize.games.cards import asked, card_keys, hands, laid_out, option_keys
 from hadronize.games.page import make_page_board
@@ -21,17 +20,7 @@ MOST_BEATS = 40  # A mod's longest turn would not fit in a message.
 
 
 def encode(message: Json) -> str:
-    return json.dumps(message, separators=(",", ":"), default=_spans)
-
-
-def _spans(text: Text) -> list[tuple[str, str]]:
-    """Each stretch of the words, with its role. Where roles overlap, the last one counts."""
-    spans = [(0, len(text), text.style), *text.spans]
-    cuts = sorted({cut for start, end, _ in spans for cut in (start, end)})
-    return [
-        (text.plain[left:right], str(next(role for start, end, role in reversed(spans) if start <= left < end)))
-        for left, right in pairwise(cuts)
-    ]
+    return json.dumps(message, separators=(",", ":"), default=lambda text: text.spans)
 
 
 def rules_message(view: View[Any]) -> Json:

@@ -2,10 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from rich.text import Text
-
 from hadronize.core.match import Match
 from hadronize.core.series import Series
+from hadronize.core.text import Text
 from hadronize.core.wording import counted
 from hadronize.games.view import View
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from pkgutil import resolve_name
 
-from rich.text import Text
-
 from hadronize.core.game import Game, LessonStep
 from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
+from hadronize.core.text import Text
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.prompts import Decision, Pause, Prompt
 from hadronize.session.updates import Closed, Decided, ExerciseSet, Explained

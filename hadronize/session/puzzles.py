@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from hadronize.coach.puzzles import Puzzle, Puzzles, as_puzzle
 from hadronize.core import record
 from hadronize.core.match import Match
 from hadronize.core.table import Table
+from hadronize.core.text import Text
 from hadronize.games.view import make_view
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.prompts import Decision, Pause, Prompt

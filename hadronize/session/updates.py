@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from rich.text import Text
-
 from hadronize.core.errors import HadronizeError
 from hadronize.core.match import Match, Turn
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.core.table import Table
+from hadronize.core.text import Text
 
 
 class RoomOpened(NamedTuple):

@@ -15,8 +15,7 @@ from hadronize.terminal.invitation import Invitation
 from hadronize.terminal.streams import is_dumb, is_terminal, warn
 
 if TYPE_CHECKING:
-    from rich.text import Text
-
+    from hadronize.core.text import Text
     from hadronize.games.view import View
     from hadronize.terminal.input.questions import Questions
 

@@ -1,7 +1,6 @@
 """The one loop: a session's updates go to a front end, and what the person does goes back."""
 
-from rich.text import Text
-
+from hadronize.core.text import Text
 from hadronize.session import updates
 from hadronize.session.base import Session
 from hadronize.session.prompts import Command, Decision, GameOver, Pause

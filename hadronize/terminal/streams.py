@@ -23,7 +23,7 @@ class Stopped(KeyboardInterrupt):
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    from rich.cells import cell_len
+    from hadronize.core.text import cell_len
 
     assert isinstance(error, UnicodeEncodeError)
     missing = error.object[error.start : error.end]

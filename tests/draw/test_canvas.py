@@ -5,8 +5,8 @@ import random
 import pytest
 from rich.color import Color
 from rich.console import Console
-from rich.text import Text
 
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.palette import Depth, Palette

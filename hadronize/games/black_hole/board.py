@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from rich.text import Text
-
 from hadronize.core.match import Turn
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.motion import arc, burst, ease, phase, spiral, track
@@ -100,11 +99,11 @@ class BlackHoleBoard(Board[BlackHoleState]):
             for value in row:
                 held, next_up = value in state.hands[seat], (seat, value) == (state.active, state.token)
                 shown = str(value) if not held or width < 4 else view.mark(seat, value)
-                line.append(
+                line += Text(
                     f"{shown if held else '·':^{width - (width == 4)}}",
                     "cursor" if next_up else style if held else "faint",
                 )
-                line.append(" " if width == 4 else "")
+                line += " " * (width == 4)
             lines.append(line)
         return lines
 

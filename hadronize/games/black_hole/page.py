@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from rich.text import Text
-
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json
+from hadronize.core.text import Text
 from hadronize.games.black_hole.rules import NEIGHBORS, PLACES, BlackHoleState
 from hadronize.games.board import Picture
 from hadronize.games.page import PageBoard

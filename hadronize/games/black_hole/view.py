@@ -1,10 +1,9 @@
 """Black Hole in sentences."""
 
-from rich.text import Text
-
 from hadronize.core.match import Turn
+from hadronize.core.text import Text, heading
 from hadronize.games.black_hole.rules import PLACES, BlackHoleState
-from hadronize.games.view import View, heading
+from hadronize.games.view import View
 
 MARKS = ("[{}]", "({})")  # So that color is not the only signal.
 ROWS = [[cell for cell, (row, _) in enumerate(PLACES) if row == each] for each in range(6)]

@@ -4,14 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rich.text import Text
-
 from hadronize.core.match import Turn
 from hadronize.core.rules import Event
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import HEAVY, ROUND, Canvas
+from hadronize.draw.canvas import HEAVY, ROUND, Canvas, wrapped
 from hadronize.draw.motion import arc, ease, ease_out, phase, track
-from hadronize.draw.text import wrapped
 from hadronize.games.board import Board, Picture, Step
 from hadronize.games.dreidel.pieces import draw_coin, draw_gelt, draw_top
 from hadronize.games.dreidel.rules import FACES, Anted, DreidelState, Out, Paid, Spun, Took, apply

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from rich.text import Text
-
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
+from hadronize.core.text import Text
 from hadronize.games.board import Picture
 from hadronize.games.dreidel.rules import FACES, DreidelState, Spun, apply
 from hadronize.games.dreidel.view import LETTERS, MEANINGS, STYLES

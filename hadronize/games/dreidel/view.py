@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from rich.text import Text
-
 from hadronize.core.match import Turn
+from hadronize.core.text import Text, heading
 from hadronize.core.wording import listed
 from hadronize.games.dreidel.rules import FACES, POT, Anted, DreidelState, Out, Paid, Spun, Took, apply
-from hadronize.games.view import LEFT_TO_RIGHT, View, heading
+from hadronize.games.view import LEFT_TO_RIGHT, View
 
 LETTERS = {"nun": "נ", "gimel": "ג", "hey": "ה", "shin": "ש"}
 MEANINGS = {

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rich.text import Text
-
+from hadronize.core.text import Text, heading
 from hadronize.games.hadronize.state import Flavor
 from hadronize.games.hadronize.words import colored
-from hadronize.games.view import heading
 
 
 def intro(target: int) -> list[str]:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import pairwise
 
-from rich.text import Text
-
 from hadronize.core.cards import FIRST_CARD, OFFER, PASS
 from hadronize.core.match import Turn
 from hadronize.core.rules import Event
+from hadronize.core.text import Text
 from hadronize.core.wording import counted
 from hadronize.games.cards import card_line, faces
 from hadronize.games.hadronize.effects import EFFECTS
@@ -108,9 +107,7 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
                 told, mod = sentence(event, view), Text()
             case _:
                 told = sentence(event, view)
-        if not mod and told.plain.startswith(("you ", "your ", "the ")):
-            told.plain = told.plain[0].upper() + told.plain[1:]
-        lines.append(mod + told)
+        lines.append(mod + told if mod else told.capitalized())
         mod = Text()
     return lines
 

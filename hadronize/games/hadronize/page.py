@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from rich.text import Text
-
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
-from hadronize.draw.text import first_fitting
+from hadronize.core.text import Text, first_fitting
 from hadronize.games.board import Picture
 from hadronize.games.cards import faces
 from hadronize.games.hadronize import words

@@ -1,7 +1,6 @@
 """Why one move is better than another, told from their outcomes."""
 
-from rich.text import Text
-
+from hadronize.core.text import Text
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.state import State
 from hadronize.games.hadronize.words import colored
@@ -12,10 +11,9 @@ ODDS = {1: "has one chance in three to", 2: "has two chances in three to", 3: "i
 
 def why(view: View[State], state: State, better: int, worse: int) -> Text:
     first, second = (_choice(view, state, move) for move in (better, worse))
-    first.plain = first.plain[0].upper() + first.plain[1:]
     point = _point(view, state, better, worse)
     return Text.assemble(
-        first,
+        first.capitalized(),
         " ",
         _gain(state, better),
         ", while ",

@@ -1,17 +1,20 @@
 """Hadronize in words: the position, the question, and what each choice would do."""
 
+import re
 from collections.abc import Mapping, Sequence
-
-from rich.text import Text
 
 from hadronize.core.match import Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event
+from hadronize.core.text import Text
 from hadronize.games.hadronize import manual, narration, words
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.preview import could_win, outcome
-from hadronize.games.hadronize.state import FLAVORS, State
+from hadronize.games.hadronize.state import FLAVORS, Flavor, State
 from hadronize.games.view import View
+
+# "up to two" is no flavor.
+FLAVOR_WORD = re.compile(rf"\b({'|'.join(flavor.word for flavor in FLAVORS)})\b(?! to (?!which))")
 
 
 class HadronizeView(View[State]):
@@ -34,10 +37,10 @@ class HadronizeView(View[State]):
         return narration.summarize(before, turn, self)
 
     def marked(self, text: str) -> Text:
-        marked = Text(text)
-        for flavor in FLAVORS:  # "up to two" is no flavor.
-            marked.highlight_regex(rf"\b{flavor.word}\b(?! to (?!which))", f"hue.{flavor:d}")
-        return marked
+        parts = FLAVOR_WORD.split(text)
+        return Text.assemble(
+            *(words.colored(Flavor[part.upper()]) if index % 2 else part for index, part in enumerate(parts))
+        )
 
     def foretell(self, event: Event) -> Text:
         return narration.foretell(event, self)

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from rich.text import Text
-
+from hadronize.core.text import Text
 from hadronize.games.hadronize.preview import Outcome
 from hadronize.games.hadronize.state import Flavor, State
 from hadronize.games.view import View
@@ -66,7 +65,7 @@ def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list
         endings = [(", again", "")]
     forms = [Text.assemble(start, ending) for start in (whole, last) for ending in endings or [("", "")]]
     squeezed = last.plain.replace(" scores ", "+").replace(" steals ", "+").replace(" ", "")
-    return [*forms, whole, last, Text.assemble((squeezed, last.spans[0].style))]
+    return [*forms, whole, last, Text.assemble((squeezed, last.spans[0][1]))]
 
 
 def outcome_sentence(ahead: Outcome | None, mover: int, view: View[State]) -> Text:

@@ -5,15 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from rich.cells import cell_len
-from rich.text import Text
-
 from hadronize.arena.forfeits import FORFEIT_LIMIT
 from hadronize.arena.plan import Plan
 from hadronize.arena.report import Elo, Report, Standing
 from hadronize.core.names import printable
+from hadronize.core.text import Text, bar, cell_len, heading
 from hadronize.core.wording import counted
-from hadronize.games.view import bar, heading
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.streams import is_dumb, is_terminal
 

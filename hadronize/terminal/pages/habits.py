@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from rich.text import Text
-
 from hadronize.coach.habits import Habits
 from hadronize.core.table import short_name
+from hadronize.core.text import Text, bar, heading
 from hadronize.core.wording import counted
-from hadronize.games.view import bar, heading, make_view
+from hadronize.games.view import make_view
 from hadronize.shell import command, file_word
 from hadronize.store.text import STDIN
 from hadronize.terminal.pages.review import costly_move
@@ -33,5 +32,5 @@ def habits_page(habits: Habits, path: Path) -> list[Text]:
         see = command(
             "replay", "-" if path is STDIN else file_word(path), "--pick", str(number), "--turn", str(move.turn.turn)
         )
-        lines += [*costly_move(move, make_view(match.table, match.rules)), Text(f"  {see}", "faint", no_wrap=True)]
+        lines += [*costly_move(move, make_view(match.table, match.rules)), Text(f"  {see}", "copy")]
     return [*lines, Text()]

@@ -3,11 +3,10 @@
 import shutil
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.coach.review import Judged, Review, review
 from hadronize.core.match import Match
-from hadronize.games.view import View, heading
+from hadronize.core.text import Text, heading
+from hadronize.games.view import View
 from hadronize.pages.findings import accuracy_line, chance_chart, luck_sentence, rounded_parts
 from hadronize.pages.standings import verdict
 

@@ -6,16 +6,13 @@ from datetime import date
 from itertools import accumulate, groupby
 from operator import itemgetter
 
-from rich.cells import cell_len, set_cell_size
-from rich.text import Text
-
 from hadronize.core.names import printable
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
+from hadronize.core.text import Text, bar, cell_len, fit, heading
 from hadronize.core.wording import counted, listed
 from hadronize.draw.chart import AXIS, Line, line_chart
 from hadronize.games import GAMES
-from hadronize.games.view import bar, heading
 from hadronize.store.daily import streak
 from hadronize.store.history import Summary
 from hadronize.store.progress import PuzzleProgress
@@ -52,7 +49,7 @@ def stats_page(games: Sequence[Summary], width: int, warn: Warn) -> list[Text]:
         lines += [Text(), heading(f"{GAMES[game].title}{under}, against")]
         for row in rows:
             rate = row["wins"] / row["games"]
-            kind = set_cell_size(_opponent(row), names)
+            kind = fit(_opponent(row), names)
             lines.append(
                 Text.assemble(
                     "  ",

@@ -5,11 +5,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.coach.review import Judged, Review, review
 from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
+from hadronize.core.text import Text
 from hadronize.core.wording import brief
 from hadronize.games.view import View
 from hadronize.pages import findings

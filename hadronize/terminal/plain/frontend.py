@@ -3,9 +3,8 @@
 import time
 from contextlib import suppress
 
-from rich.text import Text
-
 from hadronize.core.errors import BadInput
+from hadronize.core.text import Text
 from hadronize.core.wording import listed
 from hadronize.pages.manual import cards_page, rules_page
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Pause, Prompt, Waiting

@@ -4,13 +4,12 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from rich.text import Text
-
 from hadronize.core import record
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.core.table import short_name
+from hadronize.core.text import Text
 from hadronize.games.view import make_view
 from hadronize.pages.standings import standings
 from hadronize.session.prompts import Decision, Prompt

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.coach.review import Judged, review
 from hadronize.core.match import Match
+from hadronize.core.text import Text, bar
 from hadronize.draw.canvas import Canvas
 from hadronize.games.board import Picture
-from hadronize.games.view import View, bar
+from hadronize.games.view import View
 from hadronize.pages import findings
 from hadronize.pages.standings import verdict
 from hadronize.terminal.frontend import PlayOn

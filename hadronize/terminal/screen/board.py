@@ -4,14 +4,13 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.core.match import Match, Turn
 from hadronize.core.names import printable
 from hadronize.core.series import Series
+from hadronize.core.text import Text, heading
 from hadronize.draw.canvas import Canvas
 from hadronize.games.board import Picture
-from hadronize.games.view import View, heading
+from hadronize.games.view import View
 from hadronize.pages.manual import cards_page, rules_page
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit

@@ -6,9 +6,8 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.core.match import Match
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.font import draw_headline, headline_rows

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.core.match import Match
 from hadronize.core.series import Series
+from hadronize.core.text import Text
 from hadronize.games.view import View
 from hadronize.session.prompts import Command, Pause, Prompt
 from hadronize.terminal.frontend import Action

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.core.match import Match
 from hadronize.core.series import Series
+from hadronize.core.text import Text
 from hadronize.core.wording import counted
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas
-from hadronize.draw.text import wrapped
+from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.games.board import Picture, make_board
 from hadronize.games.view import View
 from hadronize.pages.standings import tally

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 
-from rich.text import Text
-
 from hadronize.core.match import Match
 from hadronize.core.names import printable
 from hadronize.core.series import Series
+from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
 from hadronize.games.view import make_view
 from hadronize.pages.standings import standings
@@ -68,7 +67,7 @@ class Screen(Frontend):
     def share(self, lines: Sequence[str]) -> None:
         if self._game:
             self._game.share(lines)
-        self.print([Text(line, no_wrap=True) for line in lines])
+        self.print([Text(line, "copy") for line in lines])
 
     def analyze(self, match: Match, people: Sequence[int], turn: int | None) -> PlayOn | None:
         board = Analysis(self.display, match, make_view(match.table, match.rules, people), turn)

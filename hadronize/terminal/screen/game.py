@@ -5,11 +5,10 @@ from itertools import count
 from threading import Thread
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.core.cards import FIRST_CARD
 from hadronize.core.match import Match
 from hadronize.core.series import Series
+from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
 from hadronize.games.board import Picture
 from hadronize.games.view import View

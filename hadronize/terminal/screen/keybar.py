@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 

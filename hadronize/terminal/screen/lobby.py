@@ -1,11 +1,9 @@
 """Waiting for a game over the network to begin."""
 
-from rich.text import Text
-
 from hadronize.core.names import printable
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas
-from hadronize.draw.text import wrapped
+from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.session.prompts import Command, Prompt
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit

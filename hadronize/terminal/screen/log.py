@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.core.match import Match, Turn
-from hadronize.draw.text import wrapped
+from hadronize.core.text import Text
+from hadronize.draw.canvas import wrapped
 from hadronize.games.view import View
 
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-from rich.text import Text
-
+from hadronize.core.text import Text, cell_len
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.terminal.input.decoder import Key

@@ -1,43 +1,40 @@
 """What stays in the scrollback. The terminal's background is not known there, so nothing may depend on it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.style import Style
-from rich.text import Span, Text
+from rich.text import Text as RichText
 
-from hadronize.draw.canvas import Canvas
+from hadronize.core.text import Text
+from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.draw.glyphs import TO_ASCII
 from hadronize.draw.palette import ANYWHERE, PAPER, Depth, Palette
-from hadronize.draw.text import wrapped
 from hadronize.games.board import Picture
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.frame import Frame
 
-SHAPES = re.compile("[\u2500-\u25ff\u2800-\u28ff]+")  # Lines, blocks, dots and braille.
-UNSTRESSED = ("", "faint", "line")
+SHAPES = re.compile("([\u2500-\u25ff\u2800-\u28ff]+)")  # Lines, blocks, dots and braille.
+UNSTRESSED = ("", "faint", "line", "copy")
+INKS = ANYWHERE._asdict() | {f"hue.{number}": hue for number, hue in enumerate(ANYWHERE.hues)}
 
 
 def print_lines(display: Display, lines: Sequence[Text]) -> None:
-    width = display.size[0] - 1
-    for line in (piece for whole in lines for piece in ([whole] if whole.no_wrap else wrapped([whole], width))):
-        shown = _in_own_ink(line, display.palette)
-        if display.palette.ascii_only:
-            shown.plain = shown.plain.translate(TO_ASCII)
-        display.console.print(shown, soft_wrap=True)
+    for line in lines:
+        to_copy = any(role == "copy" for _, role in line.spans)
+        for piece in [line] if to_copy else wrapped([line], display.size[0] - 1):
+            display.console.print(RichText.assemble(*_in_own_ink(piece, display.palette)), soft_wrap=True)
 
 
-def _in_own_ink(line: Text, palette: Palette) -> Text:
+def _in_own_ink(line: Text, palette: Palette) -> Iterator[tuple[str, Style]]:
     """Only the terminal's own ink can be read on any background, so words take that, and shapes alone have colors."""
-    inks = ANYWHERE._asdict() | {f"hue.{number}": hue for number, hue in enumerate(ANYWHERE.hues)}
-    spans = []
-    for start, end, role in ((0, len(line), line.style), *line.spans):
-        if role not in UNSTRESSED:
-            spans.append(Span(start, end, Style(bold=True)))
-        if role in inks and palette.tints and not palette.ascii_only:
-            style = palette.style(inks[str(role)], PAPER)
-            spans += [Span(*shape.span(), style) for shape in SHAPES.finditer(line.plain, start, end)]
-    return Text(line.plain, spans=spans)
+    for words, role in line.spans:
+        weight = Style(bold=role not in UNSTRESSED or None)
+        for index, part in enumerate(SHAPES.split(words.translate(TO_ASCII) if palette.ascii_only else words)):
+            yield (
+                part,
+                weight + palette.style(INKS[role], PAPER) if index % 2 and role in INKS and palette.tints else weight,
+            )
 
 
 def print_board(display: Display, frame: Frame) -> None:

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from rich.text import Text
-
 from hadronize.core.names import printable
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas
-from hadronize.draw.text import wrapped
+from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Back
 from hadronize.terminal.input.questions import Choices, Questions, T

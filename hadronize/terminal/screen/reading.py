@@ -4,10 +4,8 @@ import sys
 from collections.abc import Sequence
 from typing import Protocol
 
-from rich.text import Text
-
-from hadronize.draw.canvas import Canvas
-from hadronize.draw.text import wrapped
+from hadronize.core.text import Text
+from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display, Event, Painting
 from hadronize.terminal.screen.keybar import draw_keys

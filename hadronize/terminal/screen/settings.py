@@ -1,7 +1,6 @@
 """The settings, in a box over whatever is on the screen, so that each change is seen at once."""
 
-from rich.text import Text
-
+from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
 from hadronize.terminal.appearance import OPTIONS
 from hadronize.terminal.input.decoder import Key

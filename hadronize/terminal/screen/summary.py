@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from rich.text import Text
-
 from hadronize.coach.review import Review
 from hadronize.core.match import Match
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas
+from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.draw.chart import AXIS, column_of
 from hadronize.draw.font import draw_letters
-from hadronize.draw.text import wrapped
 from hadronize.games.view import View
 from hadronize.pages import findings
 from hadronize.pages.standings import verdict

@@ -1,13 +1,11 @@
 """The title, over the menus."""
 
-from rich.text import Text
-
+from hadronize.core.text import Text, first_fitting
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.font import draw_headline, headline_rows
 from hadronize.draw.motion import curl, track
 from hadronize.draw.shapes import ball
-from hadronize.draw.text import first_fitting
 
 TITLE = "HADRONIZE"
 # How far across its margin each comes to rest, from the left or the right, how far down, and its turns.

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from rich.text import Text
-
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas
+from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.draw.card import draw_card
-from hadronize.draw.text import wrapped
 from hadronize.games.board import Picture
 from hadronize.games.cards import Asked, Held, Option, asked, hands, laid_out, option_keys
 from hadronize.games.view import View
@@ -78,7 +76,7 @@ class Tray:
             if question.seat == view.you
             else Text.assemble(view.name(question.seat), ", " if mine else " is asked: ")
         )
-        text = who + Text.assemble(question.text, style="bold")
+        text = who + Text.assemble(question.text, role="bold")
         together = Text.assemble(question.lead, " ", text) if question.lead else text
         return wrapped([together] if together.cell_len <= width else filter(None, (question.lead, text)), width)
 

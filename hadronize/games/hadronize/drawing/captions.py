@@ -1,8 +1,6 @@
 """The words beside the new quark."""
 
-from rich.text import Text
-
-from hadronize.draw.text import first_fitting
+from hadronize.core.text import Text, first_fitting
 from hadronize.games.hadronize import words
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.events import Collapsed, Hadronized, Tunneled
@@ -25,7 +23,7 @@ def caption(moment: Moment, width: int) -> list[Text]:
     if not beat or moment.kind == "appear":
         if moment.chances:
             whose = Text("your") if active == view.you else view.whose(active, "")
-            told = (Text.assemble(start, whose, " chance to win.", style="good") for start in ("Each % is ", "%: "))
+            told = (Text.assemble(start, whose, " chance to win.", role="good") for start in ("Each % is ", "%: "))
             return [view.whose_turn(active), quark, first_fitting(width, *told)]
         asking = [] if moment.picture.cursor is None else [Text("Who observes it?", "bold")]
         return [view.whose_turn(active), quark, *asking]

@@ -1,11 +1,9 @@
 """The players' chambers: their frames, their piles, their score tracks, and what each lit cell would do."""
 
-from rich.text import Text
-
+from hadronize.core.text import Text, bar, first_fitting
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.palette import BOLD
-from hadronize.draw.text import first_fitting
 from hadronize.games.hadronize.drawing.layout import LABEL, Layout
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.drawing.piles import draw_pile, pile
@@ -13,7 +11,6 @@ from hadronize.games.hadronize.events import Collapsed, Tunneled
 from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import FLAVORS, Flavor
 from hadronize.games.hadronize.words import labels
-from hadronize.games.view import bar
 
 TINT, POINTED_TINT, PASSING_TINT = 0.09, 0.18, 0.36
 
@@ -128,12 +125,12 @@ def _track(moment: Moment, seat: int, room: int) -> Text:
     if target > room:
         return Text(" ") + bar(score / target, min(room, 20)) if room >= 5 else Text()
     pips = [("good" if flavor is None else f"hue.{flavor:d}", joined) for flavor, joined in moment.pips(seat)]
-    track = Text()
+    track = []
     for index in range(target):
         style, joined = pips[index] if index < score else ("faint", False)
         gap = "━" if joined else " "
-        track.append((gap if 2 * target <= room or not index else "") + ("●" if index < score else "·"), style)
-    return track
+        track.append(((gap if 2 * target <= room or not index else "") + ("●" if index < score else "·"), style))
+    return Text.assemble(*track)
 
 
 def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Flavor) -> None:
