@@ -8,7 +8,7 @@ from hadronize.coach.habits import Habits
 from hadronize.core.errors import BadInput
 from hadronize.core.names import fold
 from hadronize.core.table import Player, short_name
-from hadronize.core.wording import brief, counted, listed
+from hadronize.core.wording import brief, by_count, listed
 from hadronize.games import GAMES
 from hadronize.plugins.kinds import parse_kind
 from hadronize.store.daily import check_reviewable
@@ -42,7 +42,7 @@ def review_all(path: Path, who: str | None, frontend: Frontend) -> None:
         known = f"{path} has no player or kind {brief(who)}. Its kinds are {listed(seen, 'and')}."
         raise BadInput(reasons[0] if reasons else known)
     if reasons:
-        frontend.note(f"Left out: {counted(len(reasons), 'game')}. {reasons[0]}")
+        frontend.note(f"Left out: {by_count(len(reasons), '1 game', '{count} games')}. {reasons[0]}")
     if frontend.appearance.json:
         frontend.echo(habits.as_json())
     else:

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 FIRST_CARD = 100  # The move that plays the first kind of card. Picks and answers are below it.
-OFFER, PASS = "Play a card?", "Pass"  # The question for a card that answers an event, and its first option.
+OFFER, PASS = "Play a card?", "Pass"  # The ids, in a record, of the offer to answer with a card, and of a pass.
 
 
 class Question(NamedTuple):

@@ -85,7 +85,7 @@ class Text:
         return Text.assemble(self.plain[0].upper(), self[1:])
 
 
-def say(sentence: str, **places: object) -> Text:
+def say(sentence: str, /, **places: object) -> Text:
     """A sentence with its places filled, as in "{player} [good]scored {count}[/].". What fills a place stays text."""
     parts: list[Span | Text] = []
     for words, place, form, role in _parsed(sentence):

@@ -25,5 +25,6 @@ def nearest(value: str, known: Iterable[str]) -> str:
     return f" Did you mean '{close[0]}'?" if close else ""
 
 
-def counted(number: float, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+def by_count(number: float, one: str, many: str) -> str:
+    """The form that goes with the number. Each is a whole phrase, which may have the number in it as {count}."""
+    return (one if number == 1 else many).replace("{count}", f"{number:,}")

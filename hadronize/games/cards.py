@@ -78,6 +78,8 @@ def asked(view: View[Any], state: Any) -> Asked | None:
     ]
     lead = view.foretell(question.event) if question.event else Text()
     text = view.worded(question.text)
+    if offered:  # Its words in the record are only ids.
+        text, options[0] = Text("Play a card?"), options[0]._replace(label=Text("Pass"))
     if question.card:
         text = Text.assemble((question.card, "gold"), ": ", text)
     return Asked(question.seat, lead, text, options, question.default)

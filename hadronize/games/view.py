@@ -12,16 +12,16 @@ from hadronize.core.match import Match, Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event, Rules, S
 from hadronize.core.table import Table
-from hadronize.core.text import Text, cell_len, fit
+from hadronize.core.text import Text, cell_len, fit, say
 
 # Keeps what follows a right-to-left letter in its place, on terminals that reorder text.
 LEFT_TO_RIGHT = "\u200e"
 
 
 class View(ABC, Generic[S]):
-    """Its text is styled by role: hue.0 to hue.5, player.0 and player.1, name, faint, accent, good, bad and gold."""
+    """One game's words, for the people in some of its seats."""
 
-    unit = "points"
+    unit = ("point", "points")
     low_wins = False
     player_colors = False  # Whether it uses the colors that players choose.
     board = "hadronize.games.board:Board"  # "module:Class", so that it loads only for the full screen.
@@ -113,11 +113,13 @@ class View(ABC, Generic[S]):
     def hint(self, state: S) -> list[Text]:
         chances = self.table.coach().choices(state)
         rows = (Text(f"{self.move_name(state, move)}: {row[state.active]:.1%}") for move, row in chances.items())
-        return [self.whose(state.active) + " estimated chance to win:", *rows]
+        return [self.about(state.active, "Your estimated chance to win:", "{player}'s estimated chance to win:"), *rows]
 
     def why(self, state: S, better: int, worse: int) -> Text:
         """Why the coach prefers one move to another."""
-        return Text(f"{self.move_name(state, better)} is better than {self.move_name(state, worse)}.")
+        return say(
+            "{one} is better than {other}.", one=self.move_name(state, better), other=self.move_name(state, worse)
+        )
 
     def key(self, seat: int) -> int:
         """The number that a player goes by."""
@@ -157,17 +159,17 @@ class View(ABC, Generic[S]):
     def whom(self, seat: int) -> Text:
         return Text("you") if seat == self.you else self.name(seat)
 
-    def whose(self, seat: int, style: str = "name") -> Text:
-        return Text("Your") if seat == self.you else Text.assemble(self.name(seat, style=style), "'s")
-
-    def does(self, seat: int, verb: str, style: str = "", *, lower: bool = False) -> Text:
-        """A subject and its verb: "You steal", or "Bohr steals"."""
-        if seat == self.you:
-            return Text.assemble("you " if lower else ("You ", "name"), (verb, style))
-        return Text.assemble(self.name(seat), " ", (f"{verb}s", style))
+    def about(self, seat: int, yours: str, theirs: str, /, **places: object) -> Text:
+        """One of two sentences: the first speaks to the viewer, and the second names the {player}."""
+        return say(yours if seat == self.you else theirs, **{"player": self.name(seat), **places})
 
     def whose_turn(self, seat: int, style: str = "name") -> Text:
-        return Text.assemble(("Your turn.", "accent")) if seat == self.you else self.whose(seat, style) + " turn."
+        return self.about(seat, "[accent]Your turn.[/]", "{player}'s turn.", player=self.name(seat, style=style))
+
+    def who_wins(self, winner: int | None) -> Text:
+        if winner is None:
+            return Text("A draw.", "accent")
+        return self.about(winner, "[name]You[/] [gold]win[/]!", "{player} [gold]wins[/]!")
 
 
 def make_view(table: Table, rules: Rules[Any], people: Sequence[int] = (), order: Sequence[int] = ()) -> View[Any]:

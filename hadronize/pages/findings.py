@@ -5,7 +5,7 @@ from typing import Any
 from hadronize.coach.review import Account, Judged, Review, scaled
 from hadronize.core.match import Match
 from hadronize.core.text import Text
-from hadronize.core.wording import counted
+from hadronize.core.wording import by_count
 from hadronize.draw.chart import AXIS, Line, column_of, line_chart
 from hadronize.games.view import View
 
@@ -30,13 +30,14 @@ def accuracy_line(found: Review, view: View[Any], seat: int) -> Text:
         return Text.assemble(view.name(seat), " made no move.")
     lost = -found.accounts[seat].own_play
     play = next(words for most, words in PLAY if lost < scaled(most, len(view.names)))
-    slips = f"{counted(mistakes, 'mistake')} in {counted(len(found.own_moves(seat)), 'move')}"
+    moves = by_count(len(found.own_moves(seat)), "1 move", "{count} moves")
+    slips = f"{by_count(mistakes, '1 mistake', '{count} mistakes')} in {moves}"
     return Text.assemble(view.name(seat), f" {play}: accuracy ", (f"{accuracy:.0%}", "gold"), f", {slips}.")
 
 
 def luck_sentence(found: Review, match: Match, view: View[Any], seat: int) -> Text:
     _, luck, own, _, _ = rounded_parts(found.accounts[seat])
-    whose = Text("your") if seat == view.you else view.whose(seat, "")
+    whose = view.about(seat, "your", "{player}'s")
     much = "very " if abs(luck) >= 35 else ""
     draws = f"{much}{'kind' if luck > 0 else 'unkind'}" if abs(luck) >= 10 else "even"
     line = Text.assemble(f"The draws {'were' if match.result else 'have been'} {draws}: they ")

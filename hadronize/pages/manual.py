@@ -6,7 +6,7 @@ from typing import Any
 from hadronize.core.cards import ModInfo
 from hadronize.core.game import Game
 from hadronize.core.table import HUMAN, Table, short_name
-from hadronize.core.text import Text, heading
+from hadronize.core.text import Text, heading, say
 from hadronize.games.cards import card_line, hands
 from hadronize.games.view import View, make_view
 from hadronize.mods.events import HAND
@@ -34,14 +34,22 @@ def cards_page(view: View[Any], state: Any) -> list[Text]:
     """Where every card is."""
     lines, held = [], hands(view, state)
     for seat in view.order:
-        lines += [view.whose(seat) + " hand", *(Text("  ") + card_line(view, each.face) for each in held[seat])]
+        lines += [
+            view.about(seat, "Your hand", "{player}'s hand"),
+            *(Text("  ") + card_line(view, each.face) for each in held[seat]),
+        ]
         lines += [*([] if held[seat] else [Text("  empty", "faint")]), Text()]
     for zone, cards in view.rules.describe(state)["zones"].items():
         by_seat = bool(cards) and isinstance(cards[0], list)
-        piles = {view.whose(seat).plain: cards[seat] for seat in view.order} if by_seat else {"The": cards}
-        for whose, pile in piles.items() if zone != HAND else ():
+        titles = [view.about(seat, "Your {zone}: ", "{player}'s {zone}: ", zone=zone) for seat in view.order]
+        piles = (
+            zip(titles, map(cards.__getitem__, view.order), strict=True)
+            if by_seat
+            else [(say("The {zone}: ", zone=zone), cards)]
+        )
+        for title, pile in piles if zone != HAND else ():
             counts = ", ".join(f"{count} {card}" for card, count in Counter(pile).items())
-            lines.append(Text.assemble((f"{whose} {zone}: ", "name"), counts or "empty"))
+            lines.append(Text.assemble(title, role="name") + (counts or "empty"))
     return lines
 
 

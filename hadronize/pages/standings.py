@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from hadronize.core.match import Match
 from hadronize.core.series import Series
-from hadronize.core.text import Text
-from hadronize.core.wording import counted
+from hadronize.core.text import Text, say
+from hadronize.core.wording import by_count
 from hadronize.games.view import View
 
 
@@ -17,14 +17,20 @@ class Placing(NamedTuple):
 
 
 def verdict(match: Match, view: View[Any]) -> Text:
-    result, turns = match.result, counted(len(match.timeline), "turn")
+    result, turns = match.result, len(match.timeline)
     if result is None:
-        return Text(f"The game is unfinished, after {turns}.")
+        return say(
+            by_count(turns, "The game is unfinished, after 1 turn.", "The game is unfinished, after {count} turns.")
+        )
     if result.forfeited is not None:
-        return Text.assemble(view.name(result.forfeited), (" forfeited", "bad"), f" after {turns}.")
+        told = by_count(
+            turns, "{player}[bad] forfeited[/] after 1 turn.", "{player}[bad] forfeited[/] after {count} turns."
+        )
+        return say(told, player=view.name(result.forfeited))
     if result.winner is None:
-        return Text.assemble(("A draw", "accent"), f", after {turns}.")
-    return Text.assemble(view.name(result.winner, style="good"), (" won", "good"), f" in {turns}!")
+        return say(by_count(turns, "[accent]A draw[/], after 1 turn.", "[accent]A draw[/], after {count} turns."))
+    told = by_count(turns, "[good]{player} won[/] in 1 turn!", "[good]{player} won[/] in {count} turns!")
+    return say(told, player=view.name(result.winner, style=""))
 
 
 def headline(view: View[Any], winner: int | None) -> str:
@@ -56,7 +62,7 @@ def places(match: Match, view: View[Any]) -> list[Placing]:
             ("1st", "2nd", "3rd", "4th", "5th", "6th")[sum(rank < ranks[seat] for rank in ranks)],
             seat,
             scores[seat],
-            view.unit.removesuffix("s") if scores[seat] == 1 else view.unit,
+            by_count(scores[seat], *view.unit),
         )
         for seat in sorted(range(len(ranks)), key=ranks.__getitem__)
     ]
@@ -66,9 +72,9 @@ def notes(match: Match, view: View[Any], series: Series | None) -> list[Text]:
     lines = [tally(series, view)] if series and series.games > 1 else []
     facts = [] if view.table.seed is None else [f"Seed {view.table.seed}."]
     if match.undos:
-        facts.append(f"Undo was used {counted(match.undos, 'time')}.")
+        facts.append(by_count(match.undos, "Undo was used 1 time.", "Undo was used {count} times."))
     if hints := sum(turn.hinted for turn in match.timeline):
-        facts.append(f"Hints were used on {counted(hints, 'turn')}.")
+        facts.append(by_count(hints, "Hints were used on 1 turn.", "Hints were used on {count} turns."))
     return [*lines, Text(" ".join(facts), "faint")] if facts else lines
 
 

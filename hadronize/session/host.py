@@ -13,7 +13,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.core.rules import Json, Rules, as_json
 from hadronize.core.table import GUEST, Player, Table
-from hadronize.core.wording import counted
+from hadronize.core.wording import by_count
 from hadronize.net.address import shown_addresses
 from hadronize.net.protocol import Presence, too_large, wire
 from hadronize.net.room import Room
@@ -80,7 +80,9 @@ class HostSession(OwnSession):
         if self._closing_at is not None:
             return Waiting("Waiting a moment for guests who missed the ending.")
         if self._in_lobby and self._wanted:
-            return Lobby(f"Waiting for {counted(self._wanted, 'guest')}.", (Command.START,))
+            return Lobby(
+                by_count(self._wanted, "Waiting for 1 guest.", "Waiting for {count} guests."), (Command.START,)
+            )
         if self._in_lobby:
             return Lobby("Press Enter to start, once everyone is here.", (Command.START,), automatic=False)
         if name := self._awaited():
@@ -94,7 +96,8 @@ class HostSession(OwnSession):
         elif self.room.close_lobby(least):
             self._seat_guests()
         else:
-            self._decline(f"Not yet: the game needs {counted(least, 'guest')}. Press Enter once they are here.")
+            needs = by_count(least, "Not yet: the game needs 1 guest.", "Not yet: the game needs {count} guests.")
+            self._decline(f"{needs} Press Enter once they are here.")
 
     def hand_over(self) -> None:
         if self._awaited():

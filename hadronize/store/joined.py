@@ -4,7 +4,7 @@ import os
 
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
-from hadronize.core.wording import counted
+from hadronize.core.wording import by_count
 from hadronize.store.home import home, write_whole
 from hadronize.store.notes import Notes, write_notes
 from hadronize.store.reader import RecordFile, Warn
@@ -38,7 +38,9 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
     # The start line may differ by its "you", which is no turn to lose.
     if held[1:] == lines[1 : max(1, len(held))]:
         return _start_again(save, lines)
-    ours, theirs = (counted(sum(line.get("type") == "turn" for line in each), "turn") for each in (held, lines))
+    ours, theirs = (
+        by_count(sum(line.get("type") == "turn" for line in each), "1 turn", "{count} turns") for each in (held, lines)
+    )
     return _start_again(
         save, lines, f"The host went on from an earlier save: its game has {theirs}, and your record had {ours}."
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hadronize.core.match import Turn
-from hadronize.core.text import Text
+from hadronize.core.text import Text, say
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.motion import arc, burst, ease, phase, spiral, track
@@ -58,14 +58,20 @@ class BlackHoleBoard(Board[BlackHoleState]):
             return Text(f"Cell {state.empty[0] + 1} is the black hole.", "gold")
         token = view.token(state.active, state.token)
         if isinstance(picture.beat, Placed):
-            return Text.assemble(view.does(state.active, "put"), " ", token, f" on cell {picture.beat.cell + 1}.")
-        line = Text.assemble(view.whose_turn(state.active, view.style(state.active)), " ", token)
+            told = "[name]You[/] put {token} on cell {cell}.", "{player} puts {token} on cell {cell}."
+            return view.about(state.active, *told, token=token, cell=picture.beat.cell + 1)
         if picture.cursor is None:
-            return line + " is next."
-        if picture.typed and cursor.typed_cell(picture) != picture.cursor:
-            fault = "no cell {}." if cursor.typed_cell(picture) is None else "cell {} is taken."
-            return Text.assemble(line, ": ", (fault.format(picture.typed), "bad"))
-        return line + f" goes on cell {picture.cursor + 1}?"
+            asked = say("{token} is next.", token=token)
+        elif picture.typed and cursor.typed_cell(picture) != picture.cursor:
+            fault = (
+                "{token}: [bad]no cell {cell}.[/]"
+                if cursor.typed_cell(picture) is None
+                else "{token}: [bad]cell {cell} is taken.[/]"
+            )
+            asked = say(fault, token=token, cell=picture.typed)
+        else:
+            asked = say("{token} goes on cell {cell}?", token=token, cell=picture.cursor + 1)
+        return view.whose_turn(state.active, view.style(state.active)) + " " + asked
 
     def _draw_cells(self, canvas: Canvas, triangle: Triangle, picture: Picture) -> None:
         state: BlackHoleState = picture.state

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json
-from hadronize.core.text import Text
+from hadronize.core.text import Text, say
 from hadronize.games.black_hole.rules import NEIGHBORS, PLACES, BlackHoleState
 from hadronize.games.board import Picture
 from hadronize.games.page import PageBoard
@@ -39,5 +39,5 @@ class BlackHolePageBoard(PageBoard[BlackHoleState]):
             "column": PLACES[cell][1],
             "neighbors": NEIGHBORS[cell],
             "token": token and token._asdict(),
-            "preview": Text.assemble(f"Around cell {cell + 1}: ", Text(", ").join(sums), "."),
+            "preview": say("Around cell {cell}: {sums}.", cell=cell + 1, sums=Text(", ").join(sums)),
         }

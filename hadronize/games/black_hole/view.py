@@ -1,7 +1,7 @@
 """Black Hole in sentences."""
 
 from hadronize.core.match import Turn
-from hadronize.core.text import Text, heading
+from hadronize.core.text import Text, heading, say
 from hadronize.games.black_hole.rules import PLACES, BlackHoleState
 from hadronize.games.view import View
 
@@ -25,9 +25,10 @@ class BlackHoleView(View[BlackHoleState]):
         return Text.assemble((self.mark(seat, value), self.style(seat)))
 
     def intro(self) -> list[str]:
-        order = "drawn at random" if self.rules.settings["tokens"] == "shuffled" else "in order"
         return [
-            f"Take turns to put your tokens 1 to 10, {order}, on empty cells.",
+            "Take turns to put your tokens 1 to 10, drawn at random, on empty cells."
+            if self.rules.settings["tokens"] == "shuffled"
+            else "Take turns to put your tokens 1 to 10, in order, on empty cells.",
             "The one cell left over is the black hole. It swallows the tokens around it.",
             "Add up your swallowed tokens. The lower sum wins.",
         ]
@@ -40,7 +41,9 @@ class BlackHoleView(View[BlackHoleState]):
             Text(),
             heading("Example"),
             Text("Cell 21, the tip, is left over. It touches cells 19 and 20."),
-            Text.assemble("If they hold ", self.token(0, 3), " and ", self.token(1, 8), ", the player of the 3 wins."),
+            say(
+                "If they hold {low} and {high}, the player of the 3 wins.", low=self.token(0, 3), high=self.token(1, 8)
+            ),
             Text("So fill the empty cells beside your big tokens, and leave those beside your rival's."),
         ]
 
@@ -67,7 +70,14 @@ class BlackHoleView(View[BlackHoleState]):
     def narrate(self, before: BlackHoleState, turn: Turn) -> list[Text]:
         placed = turn.events[0]
         who = self.name(turn.seat, style=self.style(turn.seat))
-        return [Text.assemble(who, " put ", self.token(turn.seat, placed.value), f" on cell {placed.cell + 1}.")]
+        return [
+            say(
+                "{player} put {token} on cell {cell}.",
+                player=who,
+                token=self.token(turn.seat, placed.value),
+                cell=placed.cell + 1,
+            )
+        ]
 
     def ending(self, state: BlackHoleState) -> list[Text]:
         if not self.rules.over(state):

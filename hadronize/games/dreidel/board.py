@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import Event
-from hadronize.core.text import Text
+from hadronize.core.text import Text, say
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import HEAVY, ROUND, Canvas, wrapped
 from hadronize.draw.motion import arc, ease, ease_out, phase, track
@@ -63,20 +63,22 @@ class DreidelBoard(Board[DreidelState]):
         view = self.view.shortened(max(8, width - 24))
         if not picture.beat:
             if self.rules.over(state):
-                winner = self.rules.winner(state)
-                return [Text("A draw.", "accent") if winner is None else view.does(winner, "win", "gold") + "!"]
+                return [view.who_wins(self.rules.winner(state))]
             return [view.whose_turn(state.active), *([] if picture.cursor is None else [Text("Press space to spin.")])]
         face, event = picture.beat
         if isinstance(event, Spun) and picture.progress < (0.65 if face == "nun" else 1):
-            return [view.does(state.active, "spin") + ".", Text("Spinning…", "faint")]
+            return [view.about(state.active, "[name]You[/] spin.", "{player} spins."), Text("Spinning…", "faint")]
         spun = Text.assemble((face.title(), STYLES[face]), f": {MEANINGS[face]}.")
         match event:
             case Took(seat, gelt):
-                return [spun, Text.assemble(view.does(seat, "take", "good"), (f" {gelt}", "good"), "!")]
+                return [
+                    spun,
+                    view.about(seat, "[name]You[/] [good]take {n}[/]!", "{player} [good]takes {n}[/]!", n=gelt),
+                ]
             case Anted():
                 return [spun, Text("Everyone antes one.")]
             case Out(seat):
-                return [spun, Text.assemble(view.name(seat), (" cannot pay.", "bad"))]
+                return [spun, say("{player}[bad] cannot pay.[/]", player=view.name(seat))]
         return [spun]
 
     def _draw_table(self, canvas: Canvas, box: Box, picture: Picture, amounts: dict[int, int]) -> dict[int, complex]:

@@ -19,9 +19,8 @@ class DreidelPageBoard(PageBoard[DreidelState]):
         face = picture.beat or (picture.past[-1].events[0].face if picture.past else FACES[1])
         caption = [] if over else [view.whose_turn(state.active)]
         if picture.beat:
-            caption = [
-                Text.assemble(view.does(state.active, "spin"), " ", (face, STYLES[face]), f": {MEANINGS[face]}.")
-            ]
+            told = "[name]You[/] spin {face}: {meaning}.", "{player} spins {face}: {meaning}."
+            caption = [view.about(state.active, *told, face=Text(face, STYLES[face]), meaning=MEANINGS[face])]
         return {
             "kind": "dreidel",
             "active": None if over else state.active,

@@ -1,9 +1,10 @@
 """Dreidel in a friendly voice."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from hadronize.core.match import Turn
-from hadronize.core.text import Text, heading
+from hadronize.core.text import Text, heading, say
 from hadronize.core.wording import listed
 from hadronize.games.dreidel.rules import FACES, POT, Anted, DreidelState, Out, Paid, Spun, Took, apply
 from hadronize.games.view import LEFT_TO_RIGHT, View
@@ -16,6 +17,17 @@ MEANINGS = {
     "shin": "pay one in",
 }
 STYLES = {"nun": "hue.1", "gimel": "hue.4", "hey": "hue.2", "shin": "hue.0"}
+SPINS = {
+    "nun": "{player} spun {face}: no gain, no harm. Pot {pot}.",
+    "gimel": "{player} spun {face} and took it all! Gelt {had} + {n} = {has}, pot {pot}.",
+    "hey": "{player} spun {face} and took half! Gelt {had} + {n} = {has}, pot {pot}.",
+    "shin": "{player} spun {face} and paid one. Gelt {had} - {n} = {has}, pot {pot}.",
+}
+SUMMARIES = {Took: "{player} spun {face} and [good]took {n}[/]", Paid: "{player} spun {face} and [bad]paid {n}[/]"}
+ANTES = (
+    "[faint]Ante time: {names} put in one. Pot {had} + {n} = {pot}.[/]",
+    "[faint]Ante time: everyone put in one. Pot {had} + {n} = {pot}.[/]",
+)
 
 
 def letter(face: str) -> Text:
@@ -23,7 +35,7 @@ def letter(face: str) -> Text:
 
 
 class DreidelView(View[DreidelState]):
-    unit = "gelt"
+    unit = ("gelt", "gelt")
     board = "hadronize.games.dreidel.board:DreidelBoard"
     page_board = "hadronize.games.dreidel.page:DreidelPageBoard"
 
@@ -66,50 +78,30 @@ class DreidelView(View[DreidelState]):
 
     def summary(self, before: DreidelState, turn: Turn) -> list[Text]:
         face = turn.events[0].face
-        lines = [Text.assemble(self.name(turn.seat), " spun ", (face, STYLES[face]))]
-        for event in turn.events:
-            if isinstance(event, Took):
-                lines[0] += Text.assemble(" and ", (f"took {event.gelt}", "good"))
-            elif isinstance(event, Paid):
-                lines[0] += Text.assemble(" and ", (f"paid {event.gelt}", "bad"))
-            elif isinstance(event, Out):
-                lines.append(Text.assemble(self.name(event.seat), (" went out", "bad")))
-        return lines
+        moved = next((event for event in turn.events if isinstance(event, Took | Paid)), None)
+        told = SUMMARIES[type(moved)] if moved else "{player} spun {face}"
+        outs = (event.seat for event in turn.events if isinstance(event, Out))
+        return [
+            say(told, player=self.name(turn.seat), face=Text(face, STYLES[face]), n=moved and moved.gelt),
+            *(say("{player}[bad] went out[/]", player=self.name(seat)) for seat in outs),
+        ]
 
     def narrate(self, before: DreidelState, turn: Turn) -> list[Text]:
-        state, lines = before, []
+        face, state, lines = turn.events[0].face, before, []
+        spin = partial(say, player=self.name(turn.seat), face=letter(face) + " " + Text(face, STYLES[face]))
         for event in turn.events:
             earlier, state = state, apply(state, event)
             match event:
-                case Spun(seat, face):
-                    lines.append(Text.assemble(self.name(seat), " spun ", letter(face), " ", (face, STYLES[face])))
-                    lines[-1] += f": no gain, no harm. Pot {state.pot}." if face == "nun" else ""
-                case Took(seat, gelt):
-                    share = "it all" if turn.events[0].face == "gimel" else "half"
-                    lines[-1] += (
-                        f" and took {share}! Gelt {earlier.gelt[seat]} + {gelt} = {state.gelt[seat]}, pot {state.pot}."
-                    )
-                case Paid(seat, gelt):
-                    lines[-1] += (
-                        f" and paid one. Gelt {earlier.gelt[seat]} - {gelt} = {state.gelt[seat]}, pot {state.pot}."
-                    )
+                case Spun():
+                    lines.append(spin(SPINS[face] if face == "nun" else "{player} spun {face}.", pot=state.pot))
+                case Took(seat, gelt) | Paid(seat, gelt):
+                    lines[-1] = spin(SPINS[face], had=earlier.gelt[seat], n=gelt, has=state.gelt[seat], pot=state.pot)
                 case Anted(seats) if seats:
-                    who = (
-                        "everyone"
-                        if list(seats) == state.playing
-                        else listed((self.named(seat).plain for seat in seats), "and")
-                    )
-                    lines.append(
-                        Text.assemble(
-                            (
-                                f"Ante time: {who} put in one. Pot {earlier.pot} + {len(seats)} = {state.pot}.",
-                                "faint",
-                            )
-                        )
-                    )
+                    names = listed((self.named(seat).plain for seat in seats), "and")
+                    told = ANTES[list(seats) == state.playing]
+                    lines.append(say(told, names=names, had=earlier.pot, n=len(seats), pot=state.pot))
                 case Out(seat):
-                    lines[-1] += "" if lines[-1].plain.endswith(".") else "."
                     lines.append(
-                        Text.assemble(self.name(seat), " could not pay, and ", ("went out", "bad"), ". Well spun!")
+                        say("{player} could not pay, and [bad]went out[/]. Well spun!", player=self.name(seat))
                     )
         return lines

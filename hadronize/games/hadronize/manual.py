@@ -3,9 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hadronize.core.text import Text, heading
+from hadronize.core.text import Text, heading, say
 from hadronize.games.hadronize.state import Flavor
 from hadronize.games.hadronize.words import colored
+
+EXAMPLES = (
+    "The quark is {up}, {charm} or {top}. You hold 2 {charm}. Bob holds 3 {top}.",
+    "  You observe {charm}: your 2 and the new one [good]score 3[/], a baryon.",
+    "  You observe {top}: you hold none, so you keep it.",
+    "  Bob observes {top}: you [accent]steal 4[/], his 3 and the new one.",
+    "  Bob observes {up}: he holds none, so he keeps it.",
+)
 
 
 def intro(target: int) -> list[str]:
@@ -37,13 +45,7 @@ def rules(settings: Mapping[str, Any]) -> list[Text]:
         Text("Stolen quarks score only when you match them on a later turn."),
         Text(),
         heading("Examples"),
-        Text.assemble(
-            "The quark is ", up, ", ", charm, " or ", top, ". You hold 2 ", charm, ". Bob holds 3 ", top, "."
-        ),
-        Text.assemble("  You observe ", charm, ": your 2 and the new one ", ("score 3", "good"), ", a baryon."),
-        Text.assemble("  You observe ", top, ": you hold none, so you keep it."),
-        Text.assemble("  Bob observes ", top, ": you ", ("steal 4", "accent"), ", his 3 and the new one."),
-        Text.assemble("  Bob observes ", up, ": he holds none, so he keeps it."),
+        *(say(example, up=up, charm=charm, top=top) for example in EXAMPLES),
         Text(),
         heading("Hadrons"),
         Text("2 quarks are a meson, 3 a baryon, 4 a tetraquark, 5 a pentaquark, and so on."),

@@ -1,14 +1,14 @@
 """What happened in a turn, in sentences."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import pairwise
 
 from hadronize.core.cards import FIRST_CARD, OFFER, PASS
 from hadronize.core.match import Turn
 from hadronize.core.rules import Event
-from hadronize.core.text import Text
-from hadronize.core.wording import counted
+from hadronize.core.text import Text, say
+from hadronize.core.wording import by_count
 from hadronize.games.cards import card_line, faces
 from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.events import (
@@ -23,11 +23,17 @@ from hadronize.games.hadronize.events import (
     Tunneled,
 )
 from hadronize.games.hadronize.state import Flavor, State
-from hadronize.games.hadronize.words import colored, either, hadron
+from hadronize.games.hadronize.words import ONE_QUARK, colored, either, hadron
 from hadronize.games.view import View
 from hadronize.mods.events import DECK, DISCARD, HAND, Answered, Ended, Modded, Moved, Picked, Place, Played
 
-SUBJECTS = {"collapsed": "quark", "hadronized": "score", "tunneled": "steal", "appeared": "next turn", "played": "card"}
+STOPPED = {
+    "collapsed": "[accent]{mod}[/] stopped the quark.",
+    "hadronized": "[accent]{mod}[/] stopped the score.",
+    "tunneled": "[accent]{mod}[/] stopped the steal.",
+    "appeared": "[accent]{mod}[/] stopped the next turn.",
+    "played": "[accent]{mod}[/] stopped the card.",
+}
 
 
 def narrate(before: State, turn: Turn, view: View[State]) -> list[Text]:
@@ -36,34 +42,40 @@ def narrate(before: State, turn: Turn, view: View[State]) -> list[Text]:
     lines = mod_lines(before, earlier, view)
     if observer is None:
         return lines
-    line = view.name(before.active)
-    line += " observed " if observer == before.active else Text.assemble(" made ", view.named(observer), " observe ")
+
+    def told(own: str, rivals: str, flavor: Flavor = Flavor.UP, n: int = 1) -> Text:
+        names = {"player": view.name(before.active), "rival": view.named(observer)}
+        return say(own if observer == before.active else rivals, **names, flavor=colored(flavor), n=n, hadron=hadron(n))
+
     match events:
         case (Collapsed(_, flavor), Hadronized(_, _, count), *rest):
-            line += Text.assemble(colored(flavor), " and ", (f"scored {count}", "good"), f": {hadron(count)}.")
+            own = "{player} observed {flavor} and [good]scored {n}[/]: {hadron}."
+            line = told(own, "{player} made {rival} observe {flavor} and [good]scored {n}[/]: {hadron}.", flavor, count)
         case (Collapsed(_, flavor), Tunneled(_, _, _, count), *rest):
-            line += Text.assemble(colored(flavor), " and ", (f"stole {count}", "accent"), ".")
+            own = "{player} observed {flavor} and [accent]stole {n}[/]."
+            line = told(own, "{player} made {rival} observe {flavor} and [accent]stole {n}[/].", flavor, count)
+        case (Collapsed(_, flavor), *rest) if reduce(EFFECTS.apply, earlier, before).chambers[observer][flavor]:
+            line = told("{player} observed {flavor}.", "{player} made {rival} observe {flavor}.", flavor)
         case (Collapsed(_, flavor), *rest):
-            quiet = reduce(EFFECTS.apply, earlier, before).chambers[observer][flavor] == 0
-            line += Text.assemble(colored(flavor), ": it stayed." if quiet else ".")
+            own = "{player} observed {flavor}: it stayed."
+            line = told(own, "{player} made {rival} observe {flavor}: it stayed.", flavor)
         case _:
-            line, rest = line + "the quark.", list(events)
+            line, rest = told("{player} observed the quark.", "{player} made {rival} observe the quark."), list(events)
     return [*lines, line, *mod_lines(before, rest, view)]
 
 
 def summarize(before: State, turn: Turn, view: View[State]) -> list[Text]:
-    who = view.name(before.active)
+    told = partial(say, player=view.name(before.active))
     earlier, _, events = _split(turn._replace(events=tuple(each for each in turn.events if not _is_pass(each))))
     match events:
         case (Collapsed(), Hadronized(_, flavor, count), *rest):
-            line = Text.assemble(who, " ", (f"scored {count}", "good"), " ", colored(flavor))
+            line = told("{player} [good]scored {n}[/] {flavor}", n=count, flavor=colored(flavor))
         case (Collapsed(), Tunneled(victim, _, flavor, count), *rest):
-            line = Text.assemble(
-                who, " ", (f"stole {count}", "accent"), " ", colored(flavor), " from ", view.named(victim)
-            )
+            stole = "{player} [accent]stole {n}[/] {flavor} from {rival}"
+            line = told(stole, n=count, flavor=colored(flavor), rival=view.named(victim))
         case (Collapsed(seat, flavor), *rest):
-            line = who + (" kept " if seat == before.active else Text.assemble(" gave ", view.named(seat), " "))
-            line += Text.assemble("an " if flavor is Flavor.UP else "a ", colored(flavor))
+            kept = "{player} kept {quark}" if seat == before.active else "{player} gave {rival} {quark}"
+            line = told(kept, rival=view.named(seat), quark=say(ONE_QUARK[flavor], flavor=colored(flavor)))
         case _:
             return narrate(before, turn, view)
     return [*mod_lines(before, earlier, view), line, *mod_lines(before, rest, view)]
@@ -87,7 +99,7 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
         card_asks = card_asks or isinstance(event, Played)
         match event:
             case Modded(title, "cancelled", subject):
-                lines.append(Text.assemble((title, "accent"), f" stopped the {SUBJECTS.get(subject, 'change')}."))
+                lines.append(say(STOPPED.get(subject, "[accent]{mod}[/] stopped the change."), mod=title))
                 continue
             case Modded(title):
                 mod = Text.assemble((title, "accent"), ": ")
@@ -95,9 +107,9 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
             case Answered(_, question) if not _is_pass(event) and (card_asks or question == OFFER):
                 continue  # What the card then does says it all.
             case Appeared(seat, flavors) if mod and seat == before.active:
-                told = Text.assemble(view.named(seat), " got another turn.")
+                told = say("{player} got another turn.", player=view.named(seat))
             case Appeared(seat, flavors) if mod:
-                told = Text.assemble("next came ", view.named(seat), ", with ", either(flavors), ".")
+                told = say("next came {player}, with {flavors}.", player=view.named(seat), flavors=either(flavors))
             case Appeared():
                 continue
             case Added(seat, flavor, count) if isinstance(previous, Added) and previous.seat == seat:
@@ -112,70 +124,83 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
     return lines
 
 
+def _places(event: Event, view: View[State]) -> dict[str, object]:
+    """An event's fields, as the places of a sentence."""
+    places: dict[str, object] = {}
+    for field, value in event._asdict().items():
+        if isinstance(value, Flavor):
+            places[field] = colored(value)
+        elif field in ("seat", "from_", "to", "winner") and isinstance(value, int):
+            places[field] = view.named(value)
+        else:
+            places[field] = value
+    return places
+
+
 def sentence(event: Event, view: View[State]) -> Text:
     """What an event did."""
-    name = view.named
-    parts: tuple[str | Text | tuple[str, str], ...] = ()
+    places = _places(event, view)
     match event:
-        case Collapsed(seat, flavor):
-            parts = name(seat), " got one ", colored(flavor)
-        case Hadronized(seat, flavor, count):
-            parts = name(seat), " ", (f"scored {count}", "good"), f": {hadron(count)}"
-        case Tunneled(source, to, flavor, count):
-            parts = name(to), f" took {count} ", colored(flavor), " from ", name(source)
-        case Added(seat, flavor, count):
-            parts = name(seat), f" got {count} ", colored(flavor)
-        case Removed(seat, flavor, count):
-            parts = name(seat), " ", (f"lost {count} ", "bad"), colored(flavor)
-        case Changed(seat, flavor, to, count):
-            parts = _whose(seat, view), f" {count} " if count > 1 else " ", colored(flavor), " became ", colored(to)
-        case Scored(seat, points):
-            amount = counted(abs(points), "point")
-            parts = name(seat), " ", (f"gained {amount}", "good") if points >= 0 else (f"lost {amount}", "bad")
+        case Collapsed():
+            told = "{seat} got one {flavor}."
+        case Hadronized(count=count):
+            told, places["hadron"] = "{seat} [good]scored {count}[/]: {hadron}.", hadron(count)
+        case Tunneled():
+            told = "{to} took {count} {flavor} from {from_}."
+        case Added():
+            told = "{seat} got {count} {flavor}."
+        case Removed():
+            told = "{seat} [bad]lost {count} [/]{flavor}."
+        case Changed(seat, count=count):
+            yours = by_count(count, "your {flavor} became {to}.", "your {count} {flavor} became {to}.")
+            theirs = by_count(count, "{player}'s {flavor} became {to}.", "{player}'s {count} {flavor} became {to}.")
+            return view.about(seat, yours, theirs, **places)
+        case Scored(_, points) if points >= 0:
+            told = by_count(points, "{seat} [good]gained 1 point[/].", "{seat} [good]gained {count} points[/].")
+        case Scored(_, points):
+            told = by_count(-points, "{seat} [bad]lost 1 point[/].", "{seat} [bad]lost {count} points[/].")
         case Shifted(flavors):
-            parts = "the quark became ", either(flavors)
-        case Played(seat, card):
-            parts = name(seat), " played ", (card, "gold")
-        case Moved(card, source, (zone, int(seat))) if zone == HAND and source in (DECK, DISCARD):
-            parts = name(seat), " drew ", (card, "gold")
-        case Moved(card, source, to):
-            parts = (card, "gold"), " went from ", _place(source, view), " to ", _place(to, view)
+            told, places["flavors"] = "the quark became {flavors}.", either(flavors)
+        case Played():
+            told = "{seat} played [gold]{card}[/]."
+        case Moved(_, source, (zone, int(seat))) if zone == HAND and source in (DECK, DISCARD):
+            told, places["seat"] = "{seat} drew [gold]{card}[/].", view.named(seat)
+        case Moved(_, source, to):
+            told = "[gold]{card}[/] went from {from_} to {to}."
+            places |= {"from_": _zone(source, view), "to": _zone(to, view)}
         case Ended(winner):
-            parts = ("the game was drawn",) if winner is None else (name(winner), " ", ("won the game", "gold"))
-        case Answered(seat, _, answer):
-            parts = (
-                (name(seat), " passed")
-                if _is_pass(event)
-                else (name(seat), " chose: ", view.worded(answer.rstrip(".")))
-            )
-    return Text.assemble(*parts, ".")
+            told = "the game was drawn." if winner is None else "{winner} [gold]won the game[/]."
+        case Answered(_, _, answer):
+            told = "{seat} passed." if _is_pass(event) else "{seat} chose: {answer}."
+            places["answer"] = view.worded(answer.rstrip("."))
+        case _:
+            told = "something changed."
+    return say(told, **places)
 
 
-def _place(place: Place, view: View[State]) -> Text:
+def _zone(place: Place, view: View[State]) -> Text:
     if isinstance(place, str):
-        return Text(f"the {place}")
-    return _whose(place[1], view) + f" {place[0]}"
-
-
-def _whose(seat: int, view: View[State]) -> Text:
-    return Text("your") if seat == view.you else view.whose(seat)
+        return say("the {zone}", zone=place)
+    return view.about(place[1], "your {zone}", "{player}'s {zone}", zone=place[0])
 
 
 def foretell(event: Event, view: View[State]) -> Text:
-    def would(seat: int) -> Text:
-        return Text.assemble(("You", "name") if seat == view.you else view.name(seat), " would ")
-
+    places = _places(event, view)
     match event:
-        case Tunneled(victim, thief, flavor, count):
-            return Text.assemble(
-                would(thief), (f"steal {count} ", "accent"), colored(flavor), " from ", view.whom(victim), "."
+        case Tunneled(victim, thief):
+            yours = "[name]You[/] would [accent]steal {count} [/]{flavor} from {rival}."
+            theirs = "{player} would [accent]steal {count} [/]{flavor} from {rival}."
+            return view.about(thief, yours, theirs, **places, rival=view.whom(victim))
+        case Hadronized(seat):
+            yours = "[name]You[/] would [good]score {count} [/]{flavor}."
+            return view.about(seat, yours, "{player} would [good]score {count} [/]{flavor}.", **places)
+        case Collapsed(seat):
+            return view.about(
+                seat, "[name]You[/] would get one {flavor}.", "{player} would get one {flavor}.", **places
             )
-        case Hadronized(seat, flavor, count):
-            return Text.assemble(would(seat), (f"score {count} ", "good"), colored(flavor), ".")
-        case Collapsed(seat, flavor):
-            return Text.assemble(would(seat), "get one ", colored(flavor), ".")
         case Played(seat, card):
-            return Text.assemble(view.does(seat, "play"), " ", card_line(view, faces(view)[card]))
+            line = card_line(view, faces(view)[card])
+            return view.about(seat, "[name]You[/] play {card}", "{player} plays {card}", card=line)
         case Appeared():
             return Text("The turn is ending.")
-    return Text.assemble("Unless it is stopped: ", sentence(event, view))
+    return say("Unless it is stopped: {sentence}", sentence=sentence(event, view))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
-from hadronize.core.text import Text, first_fitting
+from hadronize.core.text import first_fitting
 from hadronize.games.board import Picture
 from hadronize.games.cards import faces
 from hadronize.games.hadronize import words
@@ -67,7 +67,7 @@ class HadronizePageBoard(PageBoard[State]):
             "pips": [{"flavor": flavor, "joined": joined} for flavor, joined in moment.pips(seat)[: state.target]],
             "threat": seat in moment.threats,
             "cards": state.cards("hand", seat),
-            "lead": Text.assemble("If ", view.does(seat, "observe", lower=True), " it"),
+            "lead": words.if_observing(view, seat),
             "outcomes": [self._outcome(moment, seat, index) for index in range(len(moment.possible) if open_to else 0)],
             "chance": moment.chance(seat) if moment.chances else None,
             "best": moment.is_best(seat),

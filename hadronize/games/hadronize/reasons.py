@@ -1,35 +1,33 @@
 """Why one move is better than another, told from their outcomes."""
 
-from hadronize.core.text import Text
+from hadronize.core.text import Text, say
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.state import State
 from hadronize.games.hadronize.words import colored
 from hadronize.games.view import View
 
-ODDS = {1: "has one chance in three to", 2: "has two chances in three to", 3: "is sure to"}
+# By how many of the three flavors would do it.
+WINS = (
+    "{choice} has one chance in three to [gold]win[/]",
+    "{choice} has two chances in three to [gold]win[/]",
+    "{choice} is sure to [gold]win[/]",
+)
+SCORES = (
+    "{choice} has one chance in three to [good]score {amount}[/] {flavor}",
+    "{choice} has two chances in three to [good]score {amount}[/]",
+    "{choice} is sure to [good]score {amount}[/]",
+)
+STEALS = (
+    "{choice} has one chance in three to [accent]steal {amount}[/] {flavor}",
+    "{choice} has two chances in three to [accent]steal {amount}[/]",
+    "{choice} is sure to [accent]steal {amount}[/]",
+)
 
 
 def why(view: View[State], state: State, better: int, worse: int) -> Text:
-    first, second = (_choice(view, state, move) for move in (better, worse))
     point = _point(view, state, better, worse)
-    return Text.assemble(
-        first.capitalized(),
-        " ",
-        _gain(state, better),
-        ", while ",
-        second,
-        " ",
-        _gain(state, worse),
-        ": " if point else "",
-        point,
-        ".",
-    )
-
-
-def _choice(view: View[State], state: State, observer: int) -> Text:
-    if observer != state.active:
-        return Text.assemble("picking ", view.whom(observer))
-    return Text("observing it yourself" if observer == view.you else "observing it")
+    told = "{first}, while {second}: {point}." if point else "{first}, while {second}."
+    return say(told, first=_gain(view, state, better), second=_gain(view, state, worse), point=point).capitalized()
 
 
 def _matches(state: State, observer: int) -> list[tuple[int, Text]]:
@@ -44,15 +42,18 @@ def _wins(state: State, observer: int) -> int:
     return sum(state.scores[observer] + count >= state.target for count, _ in scoring)
 
 
-def _gain(state: State, observer: int) -> Text:
+def _gain(view: View[State], state: State, observer: int) -> Text:
+    choice = say("picking {rival}", rival=view.whom(observer))
+    if observer == state.active:
+        choice = view.about(observer, "observing it yourself", "observing it")
     if not (matches := _matches(state, observer)):
-        return Text("matches nothing")
+        return say("{choice} matches nothing", choice=choice)
     if wins := _wins(state, observer):
-        return Text.assemble(f"{ODDS[wins]} ", ("win", "gold"))
-    least, most = matches[-1][0], matches[0][0]
-    amount = str(least) if least == most else f"{least} {'or' if len(matches) == 2 else 'to'} {most}"
-    deed = (f"score {amount}", "good") if observer == state.active else (f"steal {amount}", "accent")
-    return Text.assemble(f"{ODDS[len(matches)]} ", deed, "" if matches[1:] else Text(" ") + matches[0][1])
+        return say(WINS[wins - 1], choice=choice)
+    (most, flavor), least = matches[0], matches[-1][0]
+    amount = "{least}" if least == most else "{least} or {most}" if len(matches) == 2 else "{least} to {most}"
+    told = (SCORES if observer == state.active else STEALS)[len(matches) - 1]
+    return say(told, choice=choice, amount=say(amount, least=least, most=most), flavor=flavor)
 
 
 def _ways_to_win(state: State, observer: int, rival: int) -> int:
@@ -70,16 +71,14 @@ def _point(view: View[State], state: State, better: int, worse: int) -> Text:
         return Text()
     for rival in (seat for seat in (better, worse) if seat != me):
         if _ways_to_win(state, better, rival) < _ways_to_win(state, worse, rival):
-            return Text.assemble("the first leaves ", view.whom(rival), " fewer ways to win")
+            return say("the first leaves {rival} fewer ways to win", rival=view.whom(rival))
     if better == me:
         if len(_matches(state, worse)) < 3 and hits < 3:
-            return Text.assemble("a miss is a gift to ", view.whom(worse))
+            return say("a miss is a gift to {rival}", rival=view.whom(worse))
         return Text("points are safe, and stolen quarks are not")
     if worse == me:
-        return Text.assemble("a steal also sets ", view.whom(better), " back") if hits else Text()
+        return say("a steal also sets {rival} back", rival=view.whom(better)) if hits else Text()
     standing = COACH.standing(state)
-    return (
-        Text.assemble(view.does(better, "stand", lower=True), " the better chance")
-        if hits and standing[better] > standing[worse]
-        else Text()
-    )
+    if hits and standing[better] > standing[worse]:
+        return view.about(better, "you stand the better chance", "{player} stands the better chance")
+    return Text()

@@ -68,7 +68,10 @@ class HadronizeView(View[State]):
             told = (
                 f"{flavor.word}, {words.labels(ahead, state.active, self.key)[0].plain}" for flavor, ahead in aheads
             )
-            lines.append(f"  If {self.does(seat, 'observe', lower=True).plain}: {'; '.join(told)}.")
+            said = self.about(
+                seat, "If you observe: {outcomes}.", "If {player} observes: {outcomes}.", outcomes="; ".join(told)
+            )
+            lines.append(f"  {said.plain}")
         return lines
 
     def question(self, state: State) -> str:
@@ -94,7 +97,13 @@ class HadronizeView(View[State]):
     def hint(self, state: State) -> list[Text]:
         seat, best = state.active, COACH.best(state)[0]
         choices, outcomes = COACH.choices(state), COACH.outcomes(state)
-        lines = [self.whose(seat) + " estimated chance to win, by who observes:"]
+        lines = [
+            self.about(
+                seat,
+                "Your estimated chance to win, by who observes:",
+                "{player}'s estimated chance to win, by who observes:",
+            )
+        ]
         for observer in self.order:
             line = Text.assemble(f"{self.key(observer)} ", self.name(observer, self.name_width))
             line += f"{choices[observer][seat]:7.1%}{' best' if observer == best else '     '}"

@@ -1,15 +1,55 @@
 """Hadronize's terms, and what a choice could do, in words."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from hadronize.core.text import Text
+from hadronize.core.text import Text, say
 from hadronize.games.hadronize.preview import Outcome
 from hadronize.games.hadronize.state import Flavor, State
 from hadronize.games.view import View
 
 UNITS = ("", "hen", "do", "tri", "tetra", "penta", "hexa", "hepta", "octa", "ennea")
 TENS = ("", "deca", "icosa", "triaconta", *(f"{unit}conta" for unit in UNITS[4:]))
-DEED_STYLES = {"score": "good", "steal": "accent", "keep": "faint", "gain": "accent", "lose": "bad", "drop": "bad"}
+ONE_QUARK = ("an {flavor}", "a {flavor}", "a {flavor}", "a {flavor}", "a {flavor}", "a {flavor}")  # By flavor.
+
+
+class DeedWords(NamedTuple):
+    role: str
+    label: str  # For the mover.
+    others_label: str
+    others_shortest: str
+    yours: str
+    theirs: str
+
+
+DEEDS = {
+    "keep": DeedWords("faint", "stays", "stays", "stays", "you keep it", "{player} keeps it"),
+    "score": DeedWords(
+        "good", "score {n}", "P{key} scores {n}", "P{key}+{n}", "you [good]score {n}[/]", "{player} [good]scores {n}[/]"
+    ),
+    "steal": DeedWords(
+        "accent",
+        "steal {n}",
+        "P{key} steals {n}",
+        "P{key}+{n}",
+        "you [accent]steal {n}[/]",
+        "{player} [accent]steals {n}[/]",
+    ),
+    "gain": DeedWords(
+        "accent",
+        "gain {n}",
+        "P{key} gains {n}",
+        "P{key}+{n}",
+        "you [accent]gain {n}[/]",
+        "{player} [accent]gains {n}[/]",
+    ),
+    "lose": DeedWords(
+        "bad", "lose {n}", "P{key} loses {n}", "P{key}-{n}", "you [bad]lose {n}[/]", "{player} [bad]loses {n}[/]"
+    ),
+    "drop": DeedWords(
+        "bad", "drop {n}", "P{key} drops {n}", "P{key}-{n}", "you [bad]drop {n}[/]", "{player} [bad]drops {n}[/]"
+    ),
+}
 
 
 def hadron_name(size: int) -> str:
@@ -22,9 +62,9 @@ def hadron_name(size: int) -> str:
 
 
 def hadron(size: int) -> str:
-    """Its name, with the article."""
+    """Its name in a sentence."""
     name = hadron_name(size)
-    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+    return f"an {name}" if name.startswith(("octa", "ennea", "icosa")) else f"a {name}"
 
 
 def colored(flavor: Flavor) -> Text:
@@ -32,7 +72,8 @@ def colored(flavor: Flavor) -> Text:
 
 
 def either(flavors: tuple[Flavor, ...]) -> Text:
-    return Text.assemble(colored(flavors[0]), ", ", colored(flavors[1]), " or ", colored(flavors[2]))
+    first, second, third = map(colored, flavors)
+    return say("{first}, {second} or {third}", first=first, second=second, third=third)
 
 
 def holding(chamber: tuple[int, ...]) -> str:
@@ -43,45 +84,44 @@ def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list
     """An outcome in a few words, from the fullest form to the shortest. Another player goes by their key."""
     if ahead is None:
         return [Text.assemble((words, "faint")) for words in ("up to the mods", "?")]
-    parts = []
+    parts, shortest = [], []
     for seat, verb, count in ahead.deeds:
-        if verb == "keep":
-            parts.append(("stays", "faint"))
-        elif seat == mover:
-            parts.append((f"{verb} {count}", DEED_STYLES[verb]))
-        else:
-            parts.append((f"P{key(seat)} {verb}s {count}", "bad"))
-    parts = parts or [("nothing", "faint")]
+        deed, own = DEEDS[verb], seat == mover or verb == "keep"
+        role = deed.role if own else "bad"
+        parts.append(Text((deed.label if own else deed.others_label).format(n=count, key=key(seat)), role))
+        tight = deed.label.replace(" ", "") if own else deed.others_shortest
+        shortest.append(Text(tight.format(n=count, key=key(seat)), role))
+    if not parts:
+        parts, shortest = [Text("nothing", "faint")], [Text("nothing", "faint")]
     if ahead.contested_by is not None:
-        parts[-1] = f"{parts[-1][0]}?", parts[-1][1]
-    whole = Text(", ").join(map(Text.assemble, parts))
+        for each in (parts, shortest):
+            each[-1] = Text.assemble(each[-1], "?", role=each[-1].spans[0][1])
     # What is left when room is short is the last thing that moves quarks or points.
-    last = Text.assemble(next((part for part in reversed(parts) if part[1] != "faint"), parts[-1]))
-
-    endings = []
+    last = max((index for index, (_, verb, _) in enumerate(ahead.deeds) if verb != "keep"), default=-1)
+    whole, endings = Text(", ").join(parts), [("", "")]
     if ahead.winner is not None:
         endings = [(", win!", "gold"), ("★", "gold")] if ahead.winner == mover else [(", lose", "bad"), ("!", "bad")]
     elif ahead.mover == mover:
         endings = [(", again", "")]
-    forms = [Text.assemble(start, ending) for start in (whole, last) for ending in endings or [("", "")]]
-    squeezed = last.plain.replace(" scores ", "+").replace(" steals ", "+").replace(" ", "")
-    return [*forms, whole, last, Text.assemble((squeezed, last.spans[0][1]))]
+    forms = [Text.assemble(start, ending) for start in (whole, parts[last]) for ending in endings]
+    return [*forms, whole, parts[last], shortest[last]]
+
+
+def if_observing(view: View[State], seat: int) -> Text:
+    return view.about(seat, "If you observe it", "If {player} observes it")
 
 
 def outcome_sentence(ahead: Outcome | None, mover: int, view: View[State]) -> Text:
     if ahead is None:
-        return Text.assemble(("up to the mods", "faint"))
-    parts = [
-        Text.assemble(view.does(seat, verb, lower=True), " it")
-        if verb == "keep"
-        else Text.assemble(view.does(seat, verb, DEED_STYLES[verb], lower=True), (f" {count}", DEED_STYLES[verb]))
-        for seat, verb, count in ahead.deeds
-    ]
+        return Text("up to the mods", "faint")
+    clauses = [view.about(seat, DEEDS[verb].yours, DEEDS[verb].theirs, n=count) for seat, verb, count in ahead.deeds]
     if ahead.winner is not None:
-        parts.append(view.does(ahead.winner, "win", "gold", lower=True) + "!")
+        clauses.append(view.about(ahead.winner, "you [gold]win[/]!", "{player} [gold]wins[/]!"))
     elif ahead.mover == mover:
-        parts.append(Text("another turn"))
-    line = Text(", ").join(parts or [Text("nothing")])
+        clauses.append(Text("another turn"))
+    line = Text(", ").join(clauses or [Text("nothing")])
     if ahead.contested_by is not None:
-        return Text.assemble(line, ", if ", view.does(ahead.contested_by, "let", lower=True), " it")
-    return Text.assemble(line, (f" ({', '.join(ahead.mods)})", "faint")) if ahead.mods else line
+        return view.about(
+            ahead.contested_by, "{outcome}, if you let it", "{outcome}, if {player} lets it", outcome=line
+        )
+    return say("{outcome}[faint] ({mods})[/]", outcome=line, mods=", ".join(ahead.mods)) if ahead.mods else line

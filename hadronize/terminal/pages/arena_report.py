@@ -10,7 +10,7 @@ from hadronize.arena.plan import Plan
 from hadronize.arena.report import Elo, Report, Standing
 from hadronize.core.names import printable
 from hadronize.core.text import Text, bar, cell_len, heading
-from hadronize.core.wording import counted
+from hadronize.core.wording import by_count
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.streams import is_dumb, is_terminal
 
@@ -66,7 +66,12 @@ def _rate(entrant: Standing) -> float:
 
 def run_facts(report: Report, plan: Plan) -> str:
     return ", ".join(
-        [counted(report.games, "game"), f"{report.seats} seats", f"seed {report.seed}", *plan.table.house_rules]
+        [
+            by_count(report.games, "1 game", "{count} games"),
+            f"{report.seats} seats",
+            f"seed {report.seed}",
+            *plan.table.house_rules,
+        ]
     )
 
 
@@ -147,7 +152,7 @@ def _head_to_head(report: Report, names: list[str], ranked: list[int], width: in
 
 def verdict(report: Report, names: list[str]) -> list[Text]:
     ranked = report.ranking
-    first, second, games = names[ranked[0]], names[ranked[1]], counted(report.games, "game")
+    first, second, games = names[ranked[0]], names[ranked[1]], by_count(report.games, "1 game", "{count} games")
     lines = []
     if sprt := report.sprt:
         found = {

@@ -5,7 +5,7 @@ from pathlib import Path
 from hadronize.coach.habits import Habits
 from hadronize.core.table import short_name
 from hadronize.core.text import Text, bar, heading
-from hadronize.core.wording import counted
+from hadronize.core.wording import by_count
 from hadronize.games.view import make_view
 from hadronize.shell import command, file_word
 from hadronize.store.text import STDIN
@@ -13,7 +13,9 @@ from hadronize.terminal.pages.review import costly_move
 
 
 def habits_page(habits: Habits, path: Path) -> list[Text]:
-    played = f"{counted(habits.moves, 'move')} in {counted(habits.games, 'game')}"
+    played = (
+        f"{by_count(habits.moves, '1 move', '{count} moves')} in {by_count(habits.games, '1 game', '{count} games')}"
+    )
     lines = [
         Text(),
         heading(f"Review of {short_name(habits.player)}") + Text.assemble(("  All figures are estimates.", "faint")),
@@ -21,7 +23,7 @@ def habits_page(habits: Habits, path: Path) -> list[Text]:
         Text(),
     ]
     for aim in habits.lost:
-        share = f" {habits.share(aim):4.0%} of the loss, in {counted(habits.wrong[aim], 'move')}"
+        share = f" {habits.share(aim):4.0%} of the loss, in {by_count(habits.wrong[aim], '1 move', '{count} moves')}"
         lines.append(Text.assemble(f"Wrong {aim:<9}", bar(habits.share(aim), 20, "bad"), share))
     lines += [
         Text(),

@@ -25,7 +25,9 @@ def review_page(match: Match, view: View[Any]) -> list[Text]:
     # These two come last, so that they are what stays in view.
     focus = view.you or 0
     chart = _strips(found, view, width) if view.names[2:] else chance_chart(found, focus, width, 10)
-    title = "Chance to win" if view.names[2:] else f"{view.whose(focus).plain} chance to win"
+    title = (
+        "Chance to win" if view.names[2:] else view.about(focus, "Your chance to win", "{player}'s chance to win").plain
+    )
     lines += [Text(), heading(f"{title}, turn by turn"), *chart, Text(), heading("Luck and play")]
     for seat in view.order:
         start, luck, own, others, result = rounded_parts(found.accounts[seat])

@@ -10,7 +10,7 @@ from hadronize.core.names import printable
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
 from hadronize.core.text import Text, bar, cell_len, fit, heading
-from hadronize.core.wording import counted, listed
+from hadronize.core.wording import by_count, listed
 from hadronize.draw.chart import AXIS, Line, line_chart
 from hadronize.games import GAMES
 from hadronize.store.daily import streak
@@ -28,8 +28,10 @@ def stats_page(games: Sequence[Summary], width: int, warn: Warn) -> list[Text]:
     stats = gather(games)
     if not stats["finished"]:
         return [Text("No finished games yet. Play one with 'hadronize'."), *_practice(warn)]
-    results = f"{counted(stats['wins'], 'win')}, {counted(stats['draws'], 'draw')}"
-    lines = [Text(f"{counted(stats['finished'], 'finished game')}: {results}.", "bold")]
+    results = (
+        f"{by_count(stats['wins'], '1 win', '{count} wins')}, {by_count(stats['draws'], '1 draw', '{count} draws')}"
+    )
+    lines = [Text(f"{by_count(stats['finished'], '1 finished game', '{count} finished games')}: {results}.", "bold")]
     if stats["helped"]:
         lines.append(Text(f"With hints or undo: {stats['helped']}.", "faint"))
     if stats["house_ruled"]:
@@ -37,7 +39,7 @@ def stats_page(games: Sequence[Summary], width: int, warn: Warn) -> list[Text]:
     if stats["shared"]:
         lines.append(
             Text(
-                f"With several people at this keyboard, so not counted as won or lost: {stats['shared']}.",
+                f"With several people at this keyboard, so not by_count as won or lost: {stats['shared']}.",
                 "faint",
             )
         )
@@ -78,7 +80,7 @@ def _charts(rated: Sequence[Summary], stats: Json, width: int) -> list[Text]:
     """Oldest first."""
     if not rated:
         return []
-    accuracy = heading("Accuracy") + f"  {stats['accuracy']:.0%} over {counted(len(rated), 'game')}"
+    accuracy = heading("Accuracy") + f"  {stats['accuracy']:.0%} over {by_count(len(rated), '1 game', '{count} games')}"
     verb = "given" if stats["luck"] >= 0 else "cost"
     luck = heading("Luck to date") + f"  the draws have {verb} you {abs(stats['luck']):.1f} wins"
     if len(rated) < 2:

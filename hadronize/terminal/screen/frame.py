@@ -6,7 +6,7 @@ from typing import Any
 from hadronize.core.match import Match
 from hadronize.core.series import Series
 from hadronize.core.text import Text
-from hadronize.core.wording import counted
+from hadronize.core.wording import by_count
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.games.board import Picture, make_board
@@ -96,7 +96,10 @@ class Frame:
             if left.cell_len + right.cell_len + extra.cell_len + 4 <= row.width:
                 right = Text.assemble(right, "   " if right else "", extra)
         mods = table._replace(settings={}).house_rules
-        for forms in ([self.view.goal()], [", ".join(mods), counted(len(mods), "mod")] if mods else []):
+        for forms in (
+            [self.view.goal()],
+            [", ".join(mods), by_count(len(mods), "1 mod", "{count} mods")] if mods else [],
+        ):
             room = row.width - left.cell_len - right.cell_len - 6
             if words := next((form for form in forms if len(form) <= room), ""):
                 left += Text(f" · {words}", "faint")

@@ -53,7 +53,8 @@ def _draw_mistakes(canvas: Canvas, box: Box, found: Review, seat: int) -> int:
 def _draw_chart(canvas: Canvas, box: Box, found: Review, view: View[Any], seat: int) -> None:
     if box.height >= 8:
         title = Text.assemble(
-            view.whose(seat), " chance to win", (", and the others' behind it" if view.names[2:] else "", "faint")
+            view.about(seat, "Your chance to win", "{player}'s chance to win"),
+            (", and the others' behind it" if view.names[2:] else "", "faint"),
         )
         canvas.write(box.columns(AXIS, box.width - AXIS), title)
         box = box.rows(1, box.height - 1)

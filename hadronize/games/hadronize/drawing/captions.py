@@ -1,6 +1,6 @@
 """The words beside the new quark."""
 
-from hadronize.core.text import Text, first_fitting
+from hadronize.core.text import Text, first_fitting, say
 from hadronize.games.hadronize import words
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.events import Collapsed, Hadronized, Tunneled
@@ -9,21 +9,29 @@ from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import Flavor
 from hadronize.mods.events import Played
 
+# Where there are several forms, the first that fits is used. A pair is for the viewer, and for another player.
+QUARK = "The quark is {flavors}.", "It is {flavors}.", "{flavors}"
+PERCENTS = (
+    ("[good]Each % is your chance to win.[/]", "[good]Each % is {player}'s chance to win.[/]"),
+    ("[good]%: your chance to win.[/]", "[good]%: {player}'s chance to win.[/]"),
+)
+STEALS = "[name]You[/] [accent]steal {n}[/] from {rival}!", "{player} [accent]steals {n}[/] from {rival}!"
+SCORES = (
+    ("[name]You[/] [good]score {n}[/]: {hadron}!", "{player} [good]scores {n}[/]: {hadron}!"),
+    ("[name]You[/] [good]score {n}[/]!", "{player} [good]scores {n}[/]!"),
+)
+
 
 def caption(moment: Moment, width: int) -> list[Text]:
     """Up to three lines, of which the last matters most."""
     view, beat, active = moment.view.shortened(max(6, width // 2 - 4)), moment.beat, moment.before.active
     if moment.over:
-        winner = view.rules.winner(moment.state)
-        return [Text.assemble(("A draw.", "accent")) if winner is None else view.does(winner, "win", "gold") + "!"]
+        return [view.who_wins(view.rules.winner(moment.state))]
     either = words.either(moment.possible)
-    quark = first_fitting(
-        width, Text.assemble("The quark is ", either, "."), Text.assemble("It is ", either, "."), either
-    )
+    quark = first_fitting(width, *(say(form, flavors=either) for form in QUARK))
     if not beat or moment.kind == "appear":
         if moment.chances:
-            whose = Text("your") if active == view.you else view.whose(active, "")
-            told = (Text.assemble(start, whose, " chance to win.", role="good") for start in ("Each % is ", "%: "))
+            told = (view.about(active, *forms, player=view.name(active, style="")) for forms in PERCENTS)
             return [view.whose_turn(active), quark, first_fitting(width, *told)]
         asking = [] if moment.picture.cursor is None else [Text("Who observes it?", "bold")]
         return [view.whose_turn(active), quark, *asking]
@@ -32,39 +40,37 @@ def caption(moment: Moment, width: int) -> list[Text]:
         case "ask", _:
             return [view.whose_turn(active), quark if beat.flavor is None else _became(beat.flavor)]
         case "card", Played(seat, card):
-            return [Text.assemble(view.does(seat, "play"), " ", (card, "gold"), ".")]
-        case "change" | "block", _:
             return [
-                *([] if beat.flavor is None else [_became(beat.flavor)]),
-                *mod_lines(moment.before, [beat.event], view),
+                view.about(seat, "[name]You[/] play [gold]{card}[/].", "{player} plays [gold]{card}[/].", card=card)
             ]
-    picked = view.does(active, "observe") + " it."
+        case "change" | "block", _:
+            became = [] if beat.flavor is None else [_became(beat.flavor)]
+            return [*became, *mod_lines(moment.before, [beat.event], view)]
+
+    picked = view.about(active, "[name]You[/] observe it.", "{player} observes it.")
     if beat.observer is None:
         picked = Text()
     elif beat.observer != active:
-        picked = Text.assemble(view.does(active, "pick"), " ", view.whom(beat.observer), ".")
+        picked = view.about(
+            active, "[name]You[/] pick {rival}.", "{player} picks {rival}.", rival=view.whom(beat.observer)
+        )
     if not moment.settled:
         return [picked, quark, Text("This could end the game…", "bad")] if beat.suspense else [picked, quark]
-    became = _became(beat.flavor) if beat.flavor is not None else Text()
+
+    lines = [picked, _became(beat.flavor) if beat.flavor is not None else Text()]
     match beat.event:
         case Collapsed(seat, flavor) if not moment.before.chambers[seat][flavor]:
-            return [picked, became, Text("No match: it stays.")]
+            lines.append(Text("No match: it stays."))
         case Tunneled(victim, thief, _, count):
-            return [
-                picked,
-                became,
-                Text.assemble(
-                    view.does(thief, "steal", "accent"), (f" {count}", "accent"), " from ", view.whom(victim), "!"
-                ),
-            ]
+            lines.append(view.about(thief, *STEALS, n=count, rival=view.whom(victim)))
         case Hadronized(seat, _, count):
-            scored = Text.assemble(view.does(seat, "score", "good"), (f" {count}", "good"))
-            return [picked, became, first_fitting(width, scored + f": {words.hadron(count)}!", scored + "!")]
-    return [picked, became]
+            scored = (view.about(seat, *forms, n=count, hadron=words.hadron(count)) for forms in SCORES)
+            lines.append(first_fitting(width, *scored))
+    return lines
 
 
 def _became(flavor: Flavor) -> Text:
-    return Text.assemble("It is ", words.colored(flavor), "!")
+    return say("It is {flavor}!", flavor=words.colored(flavor))
 
 
 def previews(moment: Moment, width: int) -> list[Text]:
@@ -73,7 +79,7 @@ def previews(moment: Moment, width: int) -> list[Text]:
     if observer is None:
         return []
     view = moment.view.shortened(max(6, width - 20))
-    lines = [Text.assemble("If ", view.does(observer, "observe", lower=True), " it:")]
+    lines = [words.if_observing(view, observer) + ":"]
     for flavor in moment.possible:
         ahead = outcome(view.rules, state, observer, flavor)
         lead = Text.assemble(

@@ -55,7 +55,8 @@ def _draw_played(canvas: Canvas, box: Box, moment: Moment, seat: int, card: str)
     """The card takes the quark's place, and opens out."""
     width = min(box.width, 12 + round(32 * ease_out(phase(moment.progress, 0, 0.2))))
     face, view = faces(moment.view)[card], moment.view.shortened(16)
-    draw_card(canvas, box.centered(width, 5), Text(card), view.worded(face.text), view.does(seat, "play"), lit=True)
+    foot = view.about(seat, "[name]You[/] play", "{player} plays")
+    draw_card(canvas, box.centered(width, 5), Text(card), view.worded(face.text), foot, lit=True)
 
 
 def _draw_words_only(canvas: Canvas, box: Box, moment: Moment) -> None:
