@@ -74,7 +74,7 @@ Ascii = Annotated[
     bool | None, typer.Option("--ascii/--no-ascii", show_default=False, help="Draw with ASCII characters only.")
 ]
 Mouse = Annotated[bool | None, typer.Option("--mouse/--no-mouse", show_default=False, help="Point and click.")]
-Tutor = Annotated[bool, typer.Option("--tutor", help="Stop me before a move that costs 3% of win chance or more.")]
+Tutor = Annotated[bool, typer.Option("--tutor", help="Stop me before a move that the review would call bad.")]
 Bell = Annotated[bool, typer.Option("--bell/--no-bell", help="Ring when it is your turn.")]
 Record = Annotated[
     Path | None,

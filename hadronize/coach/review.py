@@ -7,7 +7,7 @@ from hadronize.core.coach import Chances
 from hadronize.core.match import Match, Turn
 from hadronize.core.rules import Json
 
-GRADES = ((0.06, "very bad"), (0.03, "bad"), (0.015, "doubtful"))  # With two players.
+GRADES = {"very bad": 0.06, "bad": 0.03, "doubtful": 0.015}  # By its id in a review: the least loss, with two players.
 HALF_ACCURACY = 0.035  # The loss a move that halves accuracy, likewise.
 
 
@@ -53,12 +53,16 @@ def scaled(loss: float, seats: int) -> float:
     return loss * 2 / seats
 
 
+def least_loss(grade: str, seats: int) -> float:
+    return scaled(GRADES[grade], seats)
+
+
 def judge(match: Match, turn: Turn) -> Judged:
     state = match.before(turn.turn)
     choices = match.table.coach().mover_chances(state)
     best = max(choices, key=choices.__getitem__)
     loss = choices[best] - choices[turn.move]
-    grade = next((name for least, name in GRADES if loss >= scaled(least, len(match.players))), None)
+    grade = next((grade for grade in GRADES if loss >= least_loss(grade, len(match.players))), None)
     return Judged(turn, state, choices, best, loss, grade)
 
 

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from hadronize.coach.review import least_loss
 from hadronize.core import record
 from hadronize.core.chance import random_seed
 from hadronize.core.rules import Json, Rules
@@ -14,7 +15,7 @@ from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, GameOver
 from hadronize.session.updates import Closed, Hinted, TutorStopped, Undone, Update
 
-TUTOR_LOSS = 0.03
+TUTOR_STOPS = "bad"  # And any worse grade.
 
 
 class LocalSession(OwnSession):
@@ -84,7 +85,9 @@ class LocalSession(OwnSession):
     def _play_for_person(self, move: int) -> None:
         match = self.match
         tutored = self.notes.tutor and move != self._stopped and not match.table.why_no_coach
-        if tutored and (loss := match.table.coach().loss(match.state, move)) >= TUTOR_LOSS:
+        if tutored and (loss := match.table.coach().loss(match.state, move)) >= least_loss(
+            TUTOR_STOPS, len(match.players)
+        ):
             best = match.table.coach().best(match.state)[1][match.state.active]
             self._stopped = move
             self._coach(TutorStopped(best, best - loss))

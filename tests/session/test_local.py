@@ -4,6 +4,7 @@ import pytest
 
 import hadronize
 from hadronize import BotError
+from hadronize.coach.review import review
 from hadronize.session.prompts import Command, Decision, GameOver
 from hadronize.session.resume import SavedGame
 from hadronize.session.updates import (
@@ -103,3 +104,18 @@ def test_a_failing_bot_forfeits_only_where_nobody_could_resume(cleanup, home):
     while not isinstance(session.poll(), Failed):
         pass
     assert len(saved_lines(home)) == 1 and "hadronize resume" in session.how_to_go_on()
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_the_tutor_stops_just_the_moves_that_the_review_calls_bad(cleanup, seats):
+    stopped, bad = [], []
+    for seed in range(3):
+        session = local(cleanup, "Al:human", *(f"p{seat}:rng" for seat in range(1, seats)), tutor=True, seed=seed)
+        while drain(session) and not session.match.result:
+            turn = session.match.state.turn
+            session.submit(1)
+            if session.match.state.turn == turn:
+                stopped.append((seed, turn))
+                session.submit(1)
+        bad += [(seed, move.turn.turn) for move in review(session.match).mistakes(0) if move.grade != "doubtful"]
+    assert stopped == bad != []
