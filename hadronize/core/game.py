@@ -47,6 +47,9 @@ class Game(NamedTuple):
     bots: Mapping[str, StockBot]
     view: str  # "module:Class", so that it loads only when there is something to show.
     settings: Mapping[str, Setting] = {}
+    labels: Mapping[str, str] = {}  # For the settings whose keys do not say enough.
+    board: str = "hadronize.games.board:Board"  # How it is drawn on the full screen,
+    page_board: str = "hadronize.games.page:PageBoard"  # and on the page.
     effects: Effects[Any] | None = None  # Without them, the game takes no mods.
     tactics: str = ""  # "module:function", by which its stock bots play cards and answer questions.
     coach: Coach[Any] | None = None
@@ -74,6 +77,14 @@ class Game(NamedTuple):
         """What the menus call a kind: its level, if the game has several."""
         levels = {name: bot.level for name, bot in self.bots.items() if bot.level}
         return levels[kind].title() if kind in levels and len(levels) > 1 else kind
+
+    def rule_labels(self, settings: Settings, mods: Sequence[str]) -> list[str]:
+        """House rules as players are told them."""
+        return [*(f"{self.label(key)} {value}" for key, value in settings.items()), *mods]
+
+    def label(self, key: str) -> str:
+        """What players call a setting. A mod's goes by its key, in words."""
+        return self.labels.get(key, key.replace("_", " "))
 
     def check_seats(self, count: int) -> None:
         if count not in self.seats:

@@ -36,7 +36,12 @@ class Table(NamedTuple):
         return tuple(seat for seat, player in enumerate(self.players) if player.kind in (HUMAN, GUEST))
 
     @property
+    def rule_labels(self) -> list[str]:
+        return self.game.rule_labels(self.settings, list(map(short_name, self.mods)))
+
+    @property
     def house_rules(self) -> list[str]:
+        """As flags name them, for programs and their authors."""
         return [f"{key}={value}" for key, value in self.settings.items()] + list(map(short_name, self.mods))
 
     def unmodded_rules(self) -> Rules[Any]:
@@ -48,7 +53,7 @@ class Table(NamedTuple):
         if self.game.coach is None:
             return f"{self.game.title} has no coach, so no hints, tutor, review or luck adjustment."
         if self.house_rules:
-            return f"The coach knows only the standard rules, and this game has {', '.join(self.house_rules)}."
+            return f"The coach knows only the standard rules, and this game has {', '.join(self.rule_labels)}."
         return None
 
     def check_coach(self) -> None:

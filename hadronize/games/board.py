@@ -82,5 +82,5 @@ class Board(Generic[S]):
 
 
 def make_board(view: View[S]) -> Board[S]:
-    board: Board[S] = resolve_name(view.board)(view)
+    board: Board[S] = resolve_name(view.table.game.board)(view)
     return board

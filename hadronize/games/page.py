@@ -32,5 +32,5 @@ class PageBoard(Generic[S]):
 
 
 def make_page_board(view: View[S]) -> PageBoard[S]:
-    board: PageBoard[S] = resolve_name(view.page_board)(view)
+    board: PageBoard[S] = resolve_name(view.table.game.page_board)(view)
     return board

@@ -24,8 +24,6 @@ class View(ABC, Generic[S]):
     unit = ("point", "points")
     low_wins = False
     player_colors = False  # Whether it uses the colors that players choose.
-    board = "hadronize.games.board:Board"  # "module:Class", so that it loads only for the full screen.
-    page_board = "hadronize.games.page:PageBoard"
 
     def __init__(self, table: Table, rules: Rules[S], people: Sequence[int] = (), order: Sequence[int] = ()) -> None:
         """`order` is the seats as they are shown and numbered, which a rematch keeps though it moves the first turn."""

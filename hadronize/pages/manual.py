@@ -20,7 +20,11 @@ def rules_page(view: View[Any]) -> list[Text]:
     # A record whose mods declare nothing has only their names.
     for sheet in view.rules.sheets or [ModInfo(short_name(mod), _about(table.game, mod)) for mod in table.mods]:
         lines.append(Text(f"{sheet.mod}: ") + view.worded(sheet.about.rstrip(".") + "."))
-        if own := [f"{key}={view.rules.settings[key]}" for key in sheet.settings if key in view.rules.settings]:
+        if own := [
+            f"{table.game.label(key)} {view.rules.settings[key]}"
+            for key in sheet.settings
+            if key in view.rules.settings
+        ]:
             lines.append(Text(f"  {', '.join(own)}", "faint"))
         lines += [Text.assemble("  ", card_line(view, face), (f" ({face.copies})", "faint")) for face in sheet.cards]
     return lines

@@ -18,7 +18,7 @@ def describe_player(game: str, name: str, kind: str) -> str:
 
 def describe(table: Table) -> str:
     players = [describe_player(table.game.name, *player) for player in table.players]
-    return f"{table.game.title}, " + ", ".join(players + table.house_rules)
+    return f"{table.game.title}, " + ", ".join(players + table.rule_labels)
 
 
 def describe_save(saved: Record, path: Path) -> tuple[str, str]:

@@ -107,7 +107,10 @@ def test_plain_text_has_the_same_menu(terminal, home):
     screen.press("settings\r", "Change which setting?")
     screen.press("speed\rfast\rdone\r", "Speed: fast")
     screen.press("custom\rAl\r2\reasy\r2 5\r7\r9\r", "who observes it?")
-    assert "Hadronize, first to 7, target=7, steal-again, seed 9." in screen.text and "If you observe: " in screen.text
+    assert (
+        "Hadronize, first to 7, target score 7, steal-again, seed 9." in screen.text
+        and "If you observe: " in screen.text
+    )
     screen.press("q\r", "turn 1, 0-0-0")
     screen.press("quit\r")
     screen.wait()

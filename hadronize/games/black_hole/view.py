@@ -12,8 +12,6 @@ ROWS = [[cell for cell, (row, _) in enumerate(PLACES) if row == each] for each i
 class BlackHoleView(View[BlackHoleState]):
     low_wins = True
     player_colors = True
-    board = "hadronize.games.black_hole.board:BlackHoleBoard"
-    page_board = "hadronize.games.black_hole.page:BlackHolePageBoard"
 
     def style(self, seat: int) -> str:
         return f"player.{self.order.index(seat)}"

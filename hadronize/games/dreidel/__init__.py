@@ -15,6 +15,9 @@ DREIDEL = Game(
     bots={"rng": StockBot(spin, "spins", ("prng",)), "bot": StockBot(spin, "spins just as well", level="normal")},
     view="hadronize.games.dreidel.view:DreidelView",
     settings={"gelt": Setting(10, range(1, 51), "the gelt that each player starts with", LENGTHS)},
+    labels={"gelt": "starting gelt"},
+    board="hadronize.games.dreidel.board:DreidelBoard",
+    page_board="hadronize.games.dreidel.page:DreidelPageBoard",
     state=DreidelState,
     encoding="hadronize.games.dreidel.encoding:DreidelEncoding",
 )

@@ -36,8 +36,6 @@ def letter(face: str) -> Text:
 
 class DreidelView(View[DreidelState]):
     unit = ("gelt", "gelt")
-    board = "hadronize.games.dreidel.board:DreidelBoard"
-    page_board = "hadronize.games.dreidel.page:DreidelPageBoard"
 
     def intro(self) -> list[str]:
         return [

@@ -18,9 +18,6 @@ FLAVOR_WORD = re.compile(rf"\b({'|'.join(flavor.word for flavor in FLAVORS)})\b(
 
 
 class HadronizeView(View[State]):
-    board = "hadronize.games.hadronize.drawing.board:HadronizeBoard"
-    page_board = "hadronize.games.hadronize.page:HadronizePageBoard"
-
     def intro(self) -> list[str]:
         return manual.intro(self.rules.settings["target"])
 

@@ -69,7 +69,7 @@ class Transcript(Frontend):
         self._quiet = self.appearance.json and not people
         self._move_on()
         seed = "" if table.seed is None else f"seed {table.seed}"
-        facts = [table.game.title, self.view.goal(), *table.house_rules, seed]
+        facts = [table.game.title, self.view.goal(), *table.rule_labels, seed]
         players = (table.players[seat] for seat in self.view.order)
         seats = [f"{place}. {name} ({short_name(kind)})" for place, (name, kind) in enumerate(players, 1)]
         self.say([", ".join(filter(None, facts)) + ".", "Players: " + ", ".join(seats) + "."])
