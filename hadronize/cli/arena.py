@@ -106,13 +106,14 @@ def arena(
     theme: options.Colors = None,
 ) -> None:
     """Find out which bot is better, and how sure that is."""
+    from hadronize.arena import exports
     from hadronize.arena.entrants import name_entrants, read_entries
     from hadronize.arena.findings import is_shown
     from hadronize.arena.plan import Plan
     from hadronize.arena.recording import Recording
     from hadronize.arena.run import Arena
-    from hadronize.terminal.pages import arena_files
-    from hadronize.terminal.pages.arena_report import failure_stories, progress_bar, report_page
+    from hadronize.arena.text import failure_stories, report_lines
+    from hadronize.terminal.progress import progress_bar
 
     table = options.read_table(game, seed, settings, mods)
     test = _read_sprt(sprt, require, {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta})
@@ -120,7 +121,7 @@ def arena(
         raise BadInput("--resume goes on from a record. Add --record FILE.")
     if one_game and (table.seed is None or seats or games or sprt or record):
         raise BadInput("--one-game plays the game of a --seed, and takes no --seats, --games, --sprt or --record.")
-    arena_files.check_paths(csv=csv, html=html, record=record)
+    exports.check_paths(csv=csv, html=html, record=record)
     recording = Recording(record, warn, resume=resume) if record else None
     if table.seed is None:
         earlier = recording.run.get("seed") if recording else None
@@ -149,11 +150,11 @@ def arena(
         run.stopped, interrupt = "interrupted", error
 
     report = run.report()
-    unwritten = arena_files.write(report, run.plan, csv=csv, html=html)  # First, in case stdout is a closed pipe.
+    unwritten = exports.write(report, run.plan, csv=csv, html=html)  # First, in case stdout is a closed pipe.
     if json:
         frontend.echo(report.as_dict())
     else:
-        frontend.print(report_page(report, run.plan))
+        frontend.print(report_lines(report, run.plan))
     for story in failure_stories(report):
         warn(f"\n{story}")
     if unwritten:

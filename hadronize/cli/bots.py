@@ -26,9 +26,9 @@ def bots(
     """List the kinds of player, or start a bot of your own."""
     if context.invoked_subcommand:
         return options.refuse_early_flags(context)
-    from hadronize.pages.manual import kinds_page
+    from hadronize.present.manual import kinds_text
 
-    return make_frontend(Appearance(plain, theme=theme)).print(kinds_page(options.read_table(game).game))
+    return make_frontend(Appearance(plain, theme=theme)).print(kinds_text(options.read_table(game).game))
 
 
 @app.command()

@@ -22,8 +22,8 @@ from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text
 from hadronize.games import GAMES
 from hadronize.net.address import EVERYWHERE, PORT, parse_address
-from hadronize.pages.manual import whole_rules
 from hadronize.pages.tables import describe, describe_save
+from hadronize.present.manual import whole_rules
 from hadronize.store import saves
 from hadronize.store.daily import daily_save, streak
 from hadronize.store.history import summaries

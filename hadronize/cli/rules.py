@@ -13,7 +13,7 @@ def rules(
     theme: options.Colors = None,
 ) -> None:
     """Show the rules, with examples and the house rules on offer."""
-    from hadronize.pages.manual import whole_rules
+    from hadronize.present.manual import whole_rules
 
     page = whole_rules(options.read_table(game, None, settings, mods))
     make_frontend(Appearance(plain, theme=theme)).print(page)

@@ -2,36 +2,14 @@
 
 from collections.abc import Iterator
 from pkgutil import resolve_name
-from typing import Any, Generic, NamedTuple
+from typing import Generic
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import S
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
-from hadronize.games.view import View
-
-
-class Picture(NamedTuple):
-    """One picture of the board."""
-
-    state: Any
-    past: tuple[Turn, ...] = ()  # The turns that have been shown. The last may be unfinished.
-    cursor: int | None = None  # The move that Enter would play, while a person is choosing.
-    typed: str = ""
-    hinted: bool = False
-    chances: tuple[float, ...] = ()  # Each seat's chance to win, in an analysis.
-    beat: Any = None  # A part of the game's own animation,
-    progress: float = 0.0  # and how far along it is, from 0 to 1.
-
-
-class Step(NamedTuple):
-    """A part of an animation."""
-
-    state: Any
-    beat: Any
-    seconds: float  # At normal speed.
-    event: int = 0  # The index of the one that it shows.
+from hadronize.games.view import Picture, Step, View
 
 
 class Board(Generic[S]):

@@ -6,8 +6,7 @@ from typing import Generic
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, S
-from hadronize.games.board import Picture
-from hadronize.games.view import View
+from hadronize.games.view import Picture, View
 
 
 class PageBoard(Generic[S]):

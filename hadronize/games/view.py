@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
 from pkgutil import resolve_name
-from typing import Any, Generic, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from hadronize.core.match import Match, Turn
 from hadronize.core.names import fold
@@ -16,6 +16,28 @@ from hadronize.core.text import Text, cell_len, fit, say
 
 # Keeps what follows a right-to-left letter in its place, on terminals that reorder text.
 LEFT_TO_RIGHT = "\u200e"
+
+
+class Picture(NamedTuple):
+    """One picture of the board."""
+
+    state: Any
+    past: tuple[Turn, ...] = ()  # The turns that have been shown. The last may be unfinished.
+    cursor: int | None = None  # The move that Enter would play, while a person is choosing.
+    typed: str = ""
+    hinted: bool = False
+    chances: tuple[float, ...] = ()  # Each seat's chance to win, in an analysis.
+    beat: Any = None  # A part of the game's own animation,
+    progress: float = 0.0  # and how far along it is, from 0 to 1.
+
+
+class Step(NamedTuple):
+    """A part of an animation."""
+
+    state: Any
+    beat: Any
+    seconds: float  # At normal speed.
+    event: int = 0  # The index of the one that it shows.
 
 
 class View(ABC, Generic[S]):

@@ -5,12 +5,11 @@ from typing import Any
 from hadronize.coach.review import Review, review
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
-from hadronize.games.board import Picture
 from hadronize.games.page import make_page_board
-from hadronize.games.view import View
+from hadronize.games.view import Picture, View
 from hadronize.pages import findings
 from hadronize.pages.scene import seats
-from hadronize.pages.standings import verdict
+from hadronize.present.standings import verdict
 
 
 class PageReview:

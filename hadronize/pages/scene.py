@@ -8,12 +8,11 @@ from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.core.text import Text
-from hadronize.games.board import Picture
 from hadronize.games.cards import asked, card_keys, hands, laid_out, option_keys
 from hadronize.games.page import make_page_board
-from hadronize.games.view import View
-from hadronize.pages.manual import cards_page, rules_page
-from hadronize.pages.standings import headline, is_happy, notes, places, verdict
+from hadronize.games.view import Picture, View
+from hadronize.present.manual import cards_text, rules_text
+from hadronize.present.standings import headline, is_happy, notes, places, verdict
 
 LOGGED = 40  # Turns.
 MOST_BEATS = 40  # A mod's longest turn would not fit in a message.
@@ -25,7 +24,7 @@ def encode(message: Json) -> str:
 
 def rules_message(view: View[Any]) -> Json:
     game = view.table.game
-    return {"type": "rules", "game": game.name, "title": game.title, "intro": view.intro(), "lines": rules_page(view)}
+    return {"type": "rules", "game": game.name, "title": game.title, "intro": view.intro(), "lines": rules_text(view)}
 
 
 def seats(view: View[Any]) -> list[Json]:
@@ -87,7 +86,7 @@ def _cards(view: View[Any], state: Any, deciding: bool) -> Json:
     ]
     return {
         "cards": cards if held else None,
-        "zones": cards_page(view, state) if held else [],
+        "zones": cards_text(view, state) if held else [],
         "question": question
         and {
             "lead": question.lead,

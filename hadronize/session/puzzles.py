@@ -12,7 +12,7 @@ from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.prompts import Decision, Pause, Prompt
 from hadronize.session.updates import ExerciseSet, Explained
 from hadronize.store.history import Summary
-from hadronize.store.progress import Answer, PuzzleProgress
+from hadronize.store.progress import PuzzleAnswer, PuzzleProgress
 from hadronize.store.saves import read_save
 
 WARM_UP = 15  # Games that are searched before the first puzzle, so that there is a choice of difficulty.
@@ -50,7 +50,7 @@ class PuzzleSession(Session):
         right, before, self._answered = move == puzzle.best, round(progress.rating), True
         position = "" if self._mistake else record.digest(self._match.rules, puzzle.state)
         repeated = position in progress.seen
-        progress.add(Answer(right, puzzle.rating, self._mistake, position))
+        progress.add(PuzzleAnswer(right, puzzle.rating, self._mistake, position))
 
         chances = puzzle.chances
         other = max((each for each in chances if each != puzzle.best), key=chances.__getitem__) if right else move

@@ -15,7 +15,7 @@ FIRST_RATING = 1000
 STEP = 40  # The most that one answer moves the rating.
 
 
-class Answer(NamedTuple):
+class PuzzleAnswer(NamedTuple):
     right: bool
     rating: int  # The puzzle's.
     mistake: str = ""  # The save and the turn, if it was one of your own.
@@ -27,13 +27,13 @@ class PuzzleProgress:
 
     def __init__(self, warn: Warn) -> None:
         self._warn, self._file = warn, TextFile(home() / FILE)
-        self._unsaved: list[Answer] = []
+        self._unsaved: list[PuzzleAnswer] = []
         answers, fault = self._read()
         self._count(answers)
         if fault:
             warn(fault)
 
-    def add(self, answer: Answer) -> None:
+    def add(self, answer: PuzzleAnswer) -> None:
         """Keep it, with any that could not be kept before, and take in what other windows have kept meanwhile."""
         warned = bool(self._unsaved)
         self._unsaved.append(answer)
@@ -57,7 +57,7 @@ class PuzzleProgress:
             del self._unsaved[0]
             os.fsync(file.fileno())
 
-    def _read(self) -> tuple[list[Answer], str]:
+    def _read(self) -> tuple[list[PuzzleAnswer], str]:
         """The answers, and what is wrong with the file."""
         answers, wrong, path = [], [], self._file.path
         try:
@@ -66,7 +66,7 @@ class PuzzleProgress:
                     line = decode(text)
                     rating = max(0, min(field(line, "rating", int), 4000))
                     mistake, position = field(line, "mistake", str), str(line.get("position", ""))
-                    answers.append(Answer(line.get("right") is True, rating, mistake, position))
+                    answers.append(PuzzleAnswer(line.get("right") is True, rating, mistake, position))
                 except BadInput:
                     wrong.append(number)
         except (FileNotFoundError, NotADirectoryError):
@@ -77,7 +77,7 @@ class PuzzleProgress:
         more = f", and {len(wrong) - 1:,} more" if wrong[1:] else ""
         return answers, f"{path}, line {wrong[0]}{more}: this is not an answer, so it is not counted." if wrong else ""
 
-    def _count(self, answers: list[Answer]) -> None:
+    def _count(self, answers: list[PuzzleAnswer]) -> None:
         self.answered = len(answers)
         self.rating: float = FIRST_RATING
         self.streak = self.best_streak = 0

@@ -11,7 +11,7 @@ import hadronize
 from hadronize import IllegalMove, Match
 from hadronize.draw.canvas import Canvas
 from hadronize.games import GAMES
-from hadronize.games.board import Picture
+from hadronize.games.view import Picture
 from tests.helpers import lines_of, read, record_text, run, turns_of
 from tests.mods.tables import at_random
 from tests.pictures import PALETTES, draw, frame_of, played, rows_of

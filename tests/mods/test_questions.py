@@ -10,8 +10,8 @@ import pytest
 import hadronize
 from hadronize import BadInput, Model, ModError
 from hadronize.core import record
-from hadronize.games.board import Picture
 from hadronize.games.hadronize.preview import outcome
+from hadronize.games.view import Picture
 from hadronize.mods.turn import MAX_EVENTS
 from hadronize.store.rebuild import open_record
 from tests.helpers import lines_of, program, read, record_text, run, write

@@ -4,7 +4,7 @@ import hadronize
 from hadronize.session.puzzles import PuzzleSession
 from hadronize.session.updates import ExerciseSet, Explained
 from hadronize.store.history import summaries
-from hadronize.store.progress import FIRST_RATING, Answer, PuzzleProgress
+from hadronize.store.progress import FIRST_RATING, PuzzleAnswer, PuzzleProgress
 from tests.helpers import limit_files_to, obey_permissions, posix_only, run
 from tests.session.tables import drain, only, table
 from tests.store.resaving import FORMS, resave
@@ -52,11 +52,11 @@ def test_your_own_mistakes_return_until_you_get_them_right():
 
 def test_two_windows_and_a_kill_lose_no_answer(home):
     one, other = PuzzleProgress(print), PuzzleProgress(print)
-    one.add(Answer(True, 1000))
-    other.add(Answer(True, 1000))
+    one.add(PuzzleAnswer(True, 1000))
+    other.add(PuzzleAnswer(True, 1000))
     with (home / "puzzles.jsonl").open("ab") as file:
         file.write(b'\n{"version": 1, "rig\xff')
-    one.add(Answer(True, 1000))
+    one.add(PuzzleAnswer(True, 1000))
     assert (one.answered, one.streak, PuzzleProgress(print).rating) == (3, 3, one.rating)
     assert "line 4: this is not an answer" in run("stats").stderr
 
@@ -70,18 +70,18 @@ def test_with_nowhere_to_save_it_says_so_once_and_goes_on(home):
 @pytest.mark.parametrize("form", FORMS)
 def test_answers_that_were_saved_again_count_and_are_added_to(home, form):
     for right in (True, False, True):
-        (before := PuzzleProgress(pytest.fail)).add(Answer(right, 1200))
+        (before := PuzzleProgress(pytest.fail)).add(PuzzleAnswer(right, 1200))
     resave(home / "puzzles.jsonl", form)
     again = PuzzleProgress(pytest.fail)
     assert again.rating == before.rating
-    again.add(Answer(True, 1200))
+    again.add(PuzzleAnswer(True, 1200))
     assert (PuzzleProgress(pytest.fail).answered, again.streak) == (4, 2)
 
 
 @posix_only
 @pytest.mark.parametrize("command", ["puzzles", "stats"])
 def test_answers_that_cannot_be_read_are_not_taken_for_none(home, command):
-    PuzzleProgress(print).add(Answer(True, 1200))
+    PuzzleProgress(print).add(PuzzleAnswer(True, 1200))
     (home / "puzzles.jsonl").chmod(0)
     assert "puzzles.jsonl: Permission denied" in run(command, preexec_fn=obey_permissions).stderr
 
@@ -93,9 +93,9 @@ def test_a_short_write_is_told():
 
 def test_an_answer_that_could_not_be_saved_is_saved_with_the_next(home):
     home.write_text("a file where the folder should be")
-    (progress := PuzzleProgress(print)).add(Answer(True, 1200))
+    (progress := PuzzleProgress(print)).add(PuzzleAnswer(True, 1200))
     home.unlink()
-    progress.add(Answer(True, 1200))
+    progress.add(PuzzleAnswer(True, 1200))
     assert PuzzleProgress(pytest.fail).answered == progress.answered == 2
 
 

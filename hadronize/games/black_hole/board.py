@@ -12,7 +12,8 @@ from hadronize.games.black_hole import cursor
 from hadronize.games.black_hole.rules import NEIGHBORS, TOKENS, BlackHoleState, Placed
 from hadronize.games.black_hole.triangle import Triangle, draw_empty, draw_hole, draw_token, lay_out
 from hadronize.games.black_hole.view import BlackHoleView
-from hadronize.games.board import Board, Picture, Step
+from hadronize.games.board import Board
+from hadronize.games.view import Picture, Step
 
 SWALLOW = "swallow"  # The last beat. Any other is the token that is being placed.
 

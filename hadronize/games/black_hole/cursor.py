@@ -1,7 +1,7 @@
 """Moving the cursor over the triangle. It rests only on empty cells."""
 
 from hadronize.games.black_hole.rules import PLACES
-from hadronize.games.board import Picture
+from hadronize.games.view import Picture
 
 
 def _across(cell: int) -> float:

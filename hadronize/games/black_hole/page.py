@@ -6,8 +6,8 @@ from hadronize.core.match import Turn
 from hadronize.core.rules import Json
 from hadronize.core.text import Text, say
 from hadronize.games.black_hole.rules import NEIGHBORS, PLACES, BlackHoleState
-from hadronize.games.board import Picture
 from hadronize.games.page import PageBoard
+from hadronize.games.view import Picture
 
 
 class BlackHolePageBoard(PageBoard[BlackHoleState]):

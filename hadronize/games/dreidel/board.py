@@ -10,10 +10,11 @@ from hadronize.core.text import Text, say
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import HEAVY, ROUND, Canvas, wrapped
 from hadronize.draw.motion import arc, ease, ease_out, phase, track
-from hadronize.games.board import Board, Picture, Step
+from hadronize.games.board import Board
 from hadronize.games.dreidel.pieces import draw_coin, draw_gelt, draw_top
 from hadronize.games.dreidel.rules import FACES, Anted, DreidelState, Out, Paid, Spun, Took, apply
 from hadronize.games.dreidel.view import MEANINGS, STYLES
+from hadronize.games.view import Picture, Step
 
 POT = -1  # Among the seats, as a place that gelt can be.
 MOST = 14  # Coins that are drawn in flight at once.

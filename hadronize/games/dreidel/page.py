@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
 from hadronize.core.text import Text
-from hadronize.games.board import Picture
 from hadronize.games.dreidel.rules import FACES, DreidelState, Spun, apply
 from hadronize.games.dreidel.view import LETTERS, MEANINGS, STYLES
 from hadronize.games.page import PageBoard
+from hadronize.games.view import Picture
 
 
 class DreidelPageBoard(PageBoard[DreidelState]):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
 from hadronize.core.text import first_fitting
-from hadronize.games.board import Picture
 from hadronize.games.cards import faces
 from hadronize.games.hadronize import words
 from hadronize.games.hadronize.drawing.animation import animate
@@ -16,6 +15,7 @@ from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.rules import WORDS
 from hadronize.games.hadronize.state import State
 from hadronize.games.page import PageBoard
+from hadronize.games.view import Picture
 from hadronize.mods.events import Played
 
 

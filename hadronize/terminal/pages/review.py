@@ -8,7 +8,7 @@ from hadronize.core.match import Match
 from hadronize.core.text import Text, heading
 from hadronize.games.view import View
 from hadronize.pages.findings import accuracy_line, chance_chart, luck_sentence, rounded_parts
-from hadronize.pages.standings import verdict
+from hadronize.present.standings import verdict
 
 LEVELS = "▁▂▃▄▅▆▇█"
 

@@ -12,7 +12,7 @@ from hadronize.core.text import Text
 from hadronize.core.wording import brief
 from hadronize.games.view import View
 from hadronize.pages import findings
-from hadronize.pages.standings import verdict
+from hadronize.present.standings import verdict
 from hadronize.terminal.frontend import PlayOn
 from hadronize.terminal.input.errors import Back
 from hadronize.terminal.input.questions import Questions

@@ -6,7 +6,7 @@ from contextlib import suppress
 from hadronize.core.errors import BadInput
 from hadronize.core.text import Text
 from hadronize.core.wording import listed
-from hadronize.pages.manual import cards_page, rules_page
+from hadronize.present.manual import cards_text, rules_text
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Pause, Prompt, Waiting
 from hadronize.terminal.frontend import Action
 from hadronize.terminal.input.errors import InputEnded, Quit
@@ -91,12 +91,12 @@ class Plain(Transcript):
             self.settings()
             return None
         if move == "cards":
-            self.print(cards_page(view, state))
+            self.print(cards_text(view, state))
             return None
         if move == "help":
             words = [command.value for command in decision.commands] + (["cards"] if view.rules.hands(state) else [])
             self.print(
-                [*rules_page(view), Text(), Text(f"Commands: {', '.join([*words, 'help', 'settings', 'quit'])}.")]
+                [*rules_text(view), Text(), Text(f"Commands: {', '.join([*words, 'help', 'settings', 'quit'])}.")]
             )
             return None
         return move if isinstance(move, int) else Command(move)

@@ -11,7 +11,7 @@ from hadronize.core.series import Series
 from hadronize.core.table import short_name
 from hadronize.core.text import Text
 from hadronize.games.view import make_view
-from hadronize.pages.standings import standings
+from hadronize.present.standings import standings
 from hadronize.session.prompts import Decision, Prompt
 from hadronize.terminal.appearance import OPTIONS, Appearance
 from hadronize.terminal.frontend import Frontend, PlayOn

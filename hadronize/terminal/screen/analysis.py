@@ -7,10 +7,9 @@ from hadronize.coach.review import Judged, review
 from hadronize.core.match import Match
 from hadronize.core.text import Text, bar
 from hadronize.draw.canvas import Canvas
-from hadronize.games.board import Picture
-from hadronize.games.view import View
+from hadronize.games.view import Picture, View
 from hadronize.pages import findings
-from hadronize.pages.standings import verdict
+from hadronize.present.standings import verdict
 from hadronize.terminal.frontend import PlayOn
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit

@@ -9,9 +9,8 @@ from hadronize.core.names import printable
 from hadronize.core.series import Series
 from hadronize.core.text import Text, heading
 from hadronize.draw.canvas import Canvas
-from hadronize.games.board import Picture
-from hadronize.games.view import View
-from hadronize.pages.manual import cards_page, rules_page
+from hadronize.games.view import Picture, View
+from hadronize.present.manual import cards_text, rules_text
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.screen.display import Display, Event
@@ -108,12 +107,12 @@ class BoardScreen:
             raise Quit
         if key == "?":
             listed = [Text.assemble("  ", (f"{name:<11}", "bold"), does) for name, does in self.keys]
-            self.overlay = Reading("Rules", [*rules_page(self.view), Text(), heading("Keys"), *listed])
+            self.overlay = Reading("Rules", [*rules_text(self.view), Text(), heading("Keys"), *listed])
         elif key == "l":
             width = min(WIDEST, self.display.size[0] - 2)
             self.overlay = Reading("Log", log.whole(self.picture.past, width), from_end=True)
         elif key == "c" and self.match.rules.hands(self.picture.state):
-            self.overlay = Reading("Cards", cards_page(self.view, self.picture.state))
+            self.overlay = Reading("Cards", cards_text(self.view, self.picture.state))
         elif key == "o":
             self.overlay = Settings(self.display, player_colors=self.view.player_colors)
         elif key in ("wheelup", "pageup", "wheeldown", "pagedown"):

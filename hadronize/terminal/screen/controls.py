@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from hadronize.games.board import Board, Picture
+from hadronize.games.board import Board
 from hadronize.games.cards import asked, card_keys, hands, option_keys
+from hadronize.games.view import Picture
 
 STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
 

@@ -14,7 +14,7 @@ from hadronize.draw.font import draw_headline, headline_rows
 from hadronize.draw.motion import curl, ease_out, phase, track
 from hadronize.draw.shapes import ball
 from hadronize.games.view import View
-from hadronize.pages.standings import headline, is_happy
+from hadronize.present.standings import headline, is_happy
 
 SECONDS = 2.2
 

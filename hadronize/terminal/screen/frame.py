@@ -9,9 +9,9 @@ from hadronize.core.text import Text
 from hadronize.core.wording import by_count
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
-from hadronize.games.board import Picture, make_board
-from hadronize.games.view import View
-from hadronize.pages.standings import tally
+from hadronize.games.board import make_board
+from hadronize.games.view import Picture, View
+from hadronize.present.standings import tally
 from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.log import Log
 from hadronize.terminal.screen.tray import Tray

@@ -10,7 +10,7 @@ from hadronize.core.series import Series
 from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
 from hadronize.games.view import make_view
-from hadronize.pages.standings import standings
+from hadronize.present.standings import standings
 from hadronize.session.prompts import Prompt
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.frontend import Action, Frontend, PlayOn

@@ -10,9 +10,8 @@ from hadronize.core.match import Match
 from hadronize.core.series import Series
 from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
-from hadronize.games.board import Picture
-from hadronize.games.view import View
-from hadronize.pages.standings import standings
+from hadronize.games.view import Picture, View
+from hadronize.present.standings import standings
 from hadronize.session.prompts import Command, Decision, GameOver, Prompt, Waiting
 from hadronize.terminal.frontend import Action, PlayOn
 from hadronize.terminal.input.decoder import Key

@@ -11,7 +11,7 @@ from hadronize.terminal.screen.display import Event
 STEPS = {"up": -1, "wheelup": -1, "down": 1, "wheeldown": 1, "tab": 1}
 
 
-class Menu:
+class MenuBox:
     def __init__(self, items: Sequence[tuple[str, str]], index: int = 0) -> None:
         """Each item is a label, and more about it."""
         self.items, self.index = items, index

@@ -10,7 +10,7 @@ from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.draw.glyphs import TO_ASCII
 from hadronize.draw.palette import ANYWHERE, PAPER, Depth, Palette
-from hadronize.games.board import Picture
+from hadronize.games.view import Picture
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.frame import Frame
 

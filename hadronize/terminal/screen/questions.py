@@ -11,7 +11,7 @@ from hadronize.terminal.input.errors import Back
 from hadronize.terminal.input.questions import Choices, Questions, T
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.keybar import Keys, draw_keys
-from hadronize.terminal.screen.menu import Menu
+from hadronize.terminal.screen.menu import MenuBox
 from hadronize.terminal.screen.reading import Reading, run_overlay
 from hadronize.terminal.screen.title import draw_title, draw_tracks
 
@@ -47,7 +47,7 @@ class ScreenQuestions(Questions):
         self._said += [Text(line) for line in printable(text).splitlines()]
 
     def select(self, question: str, choices: Choices[T], default: int = 0) -> T:
-        menu = Menu([_item(label) for label, _ in choices], default)
+        menu = MenuBox([_item(label) for label, _ in choices], default)
         self._pick(self._heading(question), menu, [("↑↓", "choose"), ("enter", "go")])
         return choices[menu.index][1]
 
@@ -55,7 +55,7 @@ class ScreenQuestions(Questions):
         heading, pointed, chosen = self._heading(question), 0, set[int]()
         while True:
             ticked = (f"[{'x' if index in chosen else ' '}] {label}" for index, (label, _) in enumerate(choices, 1))
-            menu = Menu([("Go on", "with these" if chosen else "with none"), *map(_item, ticked)], pointed)
+            menu = MenuBox([("Go on", "with these" if chosen else "with none"), *map(_item, ticked)], pointed)
             self._pick(heading, menu, [("↑↓", "choose"), ("enter", "tick")])
             if not menu.index:
                 return [choices[index - 1][1] for index in sorted(chosen)]
@@ -86,7 +86,7 @@ class ScreenQuestions(Questions):
             run_overlay(self._display, page, page.draw)
         return [*said, *([Text(printable(question), "bold")] if question else [])]
 
-    def _pick(self, heading: list[Text], menu: Menu, keys: Keys) -> None:
+    def _pick(self, heading: list[Text], menu: MenuBox, keys: Keys) -> None:
         def picture(canvas: Canvas) -> None:
             box = draw_around(canvas, heading, min(menu.width, 76), len(menu.items), [*keys, ("esc", "back")])
             menu.draw(canvas, box)

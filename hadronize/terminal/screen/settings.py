@@ -6,14 +6,14 @@ from hadronize.terminal.appearance import OPTIONS
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.keybar import draw_keys
-from hadronize.terminal.screen.menu import Menu
+from hadronize.terminal.screen.menu import MenuBox
 
 
 class Settings:
     def __init__(self, display: Display, *, player_colors: bool = True) -> None:
         self._display = display
         self._names = [name for name in OPTIONS if player_colors or not name.endswith("color")]
-        self._menu = Menu(self._items())
+        self._menu = MenuBox(self._items())
 
     def draw(self, canvas: Canvas) -> None:
         box = canvas.box.centered(40, len(self._names) + 4)

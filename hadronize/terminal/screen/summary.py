@@ -11,7 +11,7 @@ from hadronize.draw.chart import AXIS, column_of
 from hadronize.draw.font import draw_letters
 from hadronize.games.view import View
 from hadronize.pages import findings
-from hadronize.pages.standings import verdict
+from hadronize.present.standings import verdict
 
 LARGEST = 140, 44
 

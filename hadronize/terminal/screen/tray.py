@@ -6,9 +6,8 @@ from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.draw.card import draw_card
-from hadronize.games.board import Picture
 from hadronize.games.cards import Asked, Held, Option, asked, hands, laid_out, option_keys
-from hadronize.games.view import View
+from hadronize.games.view import Picture, View
 
 CARD_HEIGHT, CARD_WIDTHS = 5, range(24, 37)
 ROOMY = 30  # Rows, from which cards have frames.

@@ -9,8 +9,7 @@ import hadronize
 from hadronize.core.chance import Recorded
 from hadronize.games.black_hole.cursor import press
 from hadronize.games.black_hole.rules import NEIGHBORS
-from hadronize.games.board import Picture
-from hadronize.games.view import make_view
+from hadronize.games.view import Picture, make_view
 
 
 def test_cells_touch_when_their_centers_are_one_apart():

@@ -11,9 +11,9 @@ from hadronize import Flavor, Hadronized, State, Tunneled
 from hadronize.core.chance import Recorded
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
-from hadronize.games.board import Picture
 from hadronize.games.hadronize.drawing.layout import lay_out
 from hadronize.games.hadronize.drawing.piles import pile
+from hadronize.games.view import Picture
 from tests.helpers import write
 from tests.pictures import PALETTES, draw, frame_of, played, rows_of, text_in
 

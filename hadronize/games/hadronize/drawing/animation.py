@@ -5,11 +5,11 @@ from typing import Any, Literal, NamedTuple
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import Event, Rules
-from hadronize.games.board import Step
 from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.events import Added, Changed, Collapsed, Hadronized, Removed, Scored, Shifted, Tunneled
 from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import Flavor, State
+from hadronize.games.view import Step
 from hadronize.mods.events import Modded, Moved, Picked, Played
 from hadronize.mods.rules import ModdedRules
 

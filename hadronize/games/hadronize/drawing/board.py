@@ -6,7 +6,7 @@ from hadronize.core.match import Turn
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
-from hadronize.games.board import Board, Picture, Step
+from hadronize.games.board import Board
 from hadronize.games.hadronize.drawing.animation import animate
 from hadronize.games.hadronize.drawing.chambers import draw_chambers, draw_header
 from hadronize.games.hadronize.drawing.flights import Flights
@@ -15,6 +15,7 @@ from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.drawing.stage import draw_stage
 from hadronize.games.hadronize.state import State
 from hadronize.games.hadronize.words import hadron_name
+from hadronize.games.view import Picture, Step
 
 
 class HadronizeBoard(Board[State]):

@@ -3,13 +3,12 @@
 from functools import cached_property
 
 from hadronize.draw.motion import ease_out, phase
-from hadronize.games.board import Picture
 from hadronize.games.hadronize.drawing.animation import Beat, while_asking
 from hadronize.games.hadronize.events import Hadronized
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.preview import could_win
 from hadronize.games.hadronize.state import Flavor, State
-from hadronize.games.view import View
+from hadronize.games.view import Picture, View
 
 
 class Moment:

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from hadronize.arena.plan import Plan
 from hadronize.arena.report import Report, Standing
+from hadronize.arena.text import duration, failure_stories, run_facts, verdict
 from hadronize.core.errors import CAUSES, BadInput
 from hadronize.core.names import printable
 from hadronize.store.home import write_whole
 from hadronize.store.text import TextFile
-from hadronize.terminal.pages.arena_report import duration, failure_stories, run_facts, verdict
 
 HTML_START = '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="generator" content="hadronize">\n'
 STYLE = """

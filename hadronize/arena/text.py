@@ -1,9 +1,4 @@
-"""An arena's report for a person to read, and its progress bar."""
-
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from time import monotonic
+"""An arena's report for a person to read."""
 
 from hadronize.arena.forfeits import FORFEIT_LIMIT
 from hadronize.arena.plan import Plan
@@ -11,42 +6,10 @@ from hadronize.arena.report import Elo, Report, Standing
 from hadronize.core.names import printable
 from hadronize.core.text import Text, bar, cell_len, heading
 from hadronize.core.wording import by_count
-from hadronize.terminal.appearance import Appearance
-from hadronize.terminal.streams import is_dumb, is_terminal
 
 BAR = 20
 LABEL = 24
 MOST_COLUMNS = 12  # Of the head-to-head table. A larger field's is for --html.
-
-
-@contextmanager
-def progress_bar(appearance: Appearance) -> Iterator[Callable[[int, int], None] | None]:
-    if appearance.plain or not is_terminal(sys.stderr) or is_dumb():
-        yield None
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-    from rich.theme import Theme
-
-    columns = "Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(
-        *columns,
-        console=appearance.console(sys.stderr),
-        transient=True,
-        redirect_stdout=False,
-        refresh_per_second=4,
-    ) as progress:
-        own_ink = dict.fromkeys(("progress.download", "progress.remaining", "bar.complete", "bar.pulse"), "none")
-        progress.console.push_theme(Theme(own_ink | {"bar.back": "color(243)"}))
-        progress.console.show_cursor(True)  # Or Ctrl-Z would leave the shell without one.
-        task, due = progress.add_task("", total=None), 0.0
-
-        def update(games: int, total: int) -> None:
-            nonlocal due
-            if monotonic() > due:
-                due = monotonic() + 0.1
-                progress.update(task, completed=games, total=total)
-
-        yield update
 
 
 def labels(report: Report) -> list[str]:
@@ -75,7 +38,7 @@ def run_facts(report: Report, plan: Plan) -> str:
     )
 
 
-def report_page(report: Report, plan: Plan) -> list[Text]:
+def report_lines(report: Report, plan: Plan) -> list[Text]:
     names = labels(report)
     width = max(3, *map(cell_len, names))
     ranked = report.ranking

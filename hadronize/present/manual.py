@@ -1,4 +1,4 @@
-"""The rules page, for `?` and for `hadronize rules`."""
+"""The rules as text, for `?` and for `hadronize rules`."""
 
 from collections import Counter
 from typing import Any
@@ -13,7 +13,7 @@ from hadronize.mods.events import HAND
 from hadronize.plugins.mods import all_settings, load_rules
 
 
-def rules_page(view: View[Any]) -> list[Text]:
+def rules_text(view: View[Any]) -> list[Text]:
     table, lines = view.table, view.manual()
     if table.mods:
         lines += [Text(), heading("Mods in this game")]
@@ -34,7 +34,7 @@ def _about(game: Game, mod: str) -> str:
     return (game.effects.bundled.get(mod) if game.effects else None) or "a mod from a file"
 
 
-def cards_page(view: View[Any], state: Any) -> list[Text]:
+def cards_text(view: View[Any], state: Any) -> list[Text]:
     """Where every card is."""
     lines, held = [], hands(view, state)
     for seat in view.order:
@@ -63,7 +63,7 @@ def whole_rules(table: Table) -> list[Text]:
 
     game, rules = table.game, load_rules(table)
     settings = all_settings(game, rules.mod_set.mods if isinstance(rules, ModdedRules) else ())
-    lines = rules_page(make_view(table, rules))
+    lines = rules_text(make_view(table, rules))
     lines += [Text(), heading("House rules")] if settings or game.effects else []
     for key, setting in settings.items():
         lines.append(Text(f"--set {key}={setting.default}: {setting.about} ({setting.limits})"))
@@ -72,7 +72,7 @@ def whole_rules(table: Table) -> list[Text]:
     return lines
 
 
-def kinds_page(game: Game) -> list[Text]:
+def kinds_text(game: Game) -> list[Text]:
     kinds = [(HUMAN, "a person at the keyboard (also manual)")]
     for kind, bot in game.bots.items():
         kinds.append((kind, f"{bot.about} (also {', '.join(bot.aliases)})" if bot.aliases else bot.about))
