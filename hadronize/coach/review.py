@@ -4,7 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from hadronize.core.coach import Chances
-from hadronize.core.match import Match, Turn
+from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.rules import Json
 
 GRADES = {"very bad": 0.06, "bad": 0.03, "doubtful": 0.015}  # By its id in a review: the least loss, with two players.
@@ -57,7 +57,7 @@ def least_loss(grade: str, seats: int) -> float:
     return scaled(GRADES[grade], seats)
 
 
-def judge(match: Match, turn: Turn) -> Judged:
+def judge(match: ReadOnlyMatch, turn: Turn) -> Judged:
     state = match.before(turn.turn)
     choices = match.table.coach().mover_chances(state)
     best = max(choices, key=choices.__getitem__)
@@ -66,7 +66,7 @@ def judge(match: Match, turn: Turn) -> Judged:
     return Judged(turn, state, choices, best, loss, grade)
 
 
-def review(match: Match) -> Review:
+def review(match: ReadOnlyMatch) -> Review:
     coach = match.table.coach()
     seats = range(len(match.table.players))
     chances = [coach.standing(state) for state in match.states]
@@ -87,7 +87,7 @@ def review(match: Match) -> Review:
     return Review(chances, moves, accounts)
 
 
-def move_json(match: Match, move: Judged) -> Json:
+def move_json(match: ReadOnlyMatch, move: Judged) -> Json:
     return {
         "turn": move.turn.turn,
         "seat": move.turn.seat,
@@ -100,7 +100,7 @@ def move_json(match: Match, move: Judged) -> Json:
     }
 
 
-def review_json(match: Match) -> Json:
+def review_json(match: ReadOnlyMatch) -> Json:
     """What `review --json` prints."""
     found = review(match)
     return {

@@ -34,39 +34,25 @@ class Result(NamedTuple):
     undos: int = 0
 
 
-class Match(Generic[S]):
-    """One game: its `state`, the `timeline` of its turns, and at the end its `result`."""
+class ReadOnlyMatch(Generic[S]):
+    """A game as it stood at one moment. It has no deal, and cannot be played on or changed."""
 
-    def __init__(
-        self, table: Table, rules: Rules[S], recorded: Sequence[int] | None = None, *, opening: S | None = None
-    ) -> None:
-        """With an `opening`, nothing is dealt, and play starts from that position. No record can hold such a match."""
-        self.table = table
-        self.rules = rules
-        self._deal = new_deal(table.seed)
-        given = opening is not None
-        if opening is None:
-            opening = self._draw(lambda chance: rules.start(len(table.players), chance), recorded)
-        else:
-            opening = rules.begin_at(opening, self._deal)
-        self.opening: S = opening
-        self.state: S = self.opening
-        self.opening_chance = tuple(self._deal.drawn)
-        self.timeline: tuple[Turn[S], ...] = ()  # A tuple, so that a bot can be handed it.
-        self._steps: tuple[Turn[S], ...] = ()
-        self.result: Result | None = None
-        self.undos = 0
-        if (given or rules.asks) and rules.over(opening):
-            self._end()
+    table: Table
+    rules: Rules[S]
+    opening: S
+    state: S
+    timeline: tuple[Turn[S], ...]  # A tuple, so that a bot can be handed it.
+    _steps: tuple[Turn[S], ...]
+    result: Result | None
+    undos: int
 
-    def __copy__(self) -> Self:
-        """A match that goes its own way from here, with the same deal. All else that they share is immutable."""
-        other = object.__new__(type(self))
-        vars(other).update(vars(self), _deal=copy(self._deal))
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"A read-only match's {name} cannot be changed.")
+
+    def read_only(self) -> "ReadOnlyMatch[S]":
+        other: ReadOnlyMatch[S] = ReadOnlyMatch()
+        vars(other).update({name: getattr(self, name) for name in ReadOnlyMatch.__annotations__})
         return other
-
-    def __deepcopy__(self, memo: dict[int, object]) -> Self:
-        return copy(self)
 
     @property
     def states(self) -> list[S]:
@@ -95,6 +81,68 @@ class Match(Generic[S]):
     @property
     def players(self) -> tuple[Player, ...]:
         return self.table.players
+
+    def before(self, turn: int) -> S:
+        """The state in which that turn was played."""
+        earlier = turn - self.opening.turn
+        return self.timeline[earlier - 1].state if earlier > 0 else self.opening
+
+    def after_steps(self, count: int) -> tuple[S, tuple[Turn[S], ...]]:
+        """The state after that many decisions, and the turns up to there. The last of them may be unfinished."""
+        steps = self.steps[:count]
+        state = steps[-1].state if steps else self.opening
+        whole, begun = self.timeline[: state.turn - self.opening.turn], _last_turn(steps, state.turn)
+        return state, (*whole, self._joined(begun)) if begun else whole
+
+    def turn_up_to(self, number: int) -> tuple[Turn[S], int]:
+        """The turn as far as the decision of that number took it, and how many of its events came before that."""
+        turn = self.after_steps(number)[1][-1]
+        return turn, len(turn.events) - len(self.steps[number - 1].events)
+
+    def _joined(self, steps: Sequence[Turn[S]]) -> Turn[S]:
+        """A turn's decisions as one turn. Its move is the last that was not an answer."""
+        move = steps[0].move
+        for earlier, step in pairwise(steps):
+            move = move if self.rules.question(earlier.state) else step.move
+        chance = tuple(draw for step in steps for draw in step.chance)
+        events = tuple(event for step in steps for event in step.events)
+        return Turn(steps[0].turn, steps[0].seat, move, chance, events, steps[-1].state)
+
+
+class Match(ReadOnlyMatch[S]):
+    """One game: its `state`, the `timeline` of its turns, and at the end its `result`."""
+
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
+
+    def __init__(
+        self, table: Table, rules: Rules[S], recorded: Sequence[int] | None = None, *, opening: S | None = None
+    ) -> None:
+        """With an `opening`, nothing is dealt, and play starts from that position. No record can hold such a match."""
+        self.table = table
+        self.rules = rules
+        self._deal = new_deal(table.seed)
+        given = opening is not None
+        if opening is None:
+            opening = self._draw(lambda chance: rules.start(len(table.players), chance), recorded)
+        else:
+            opening = rules.begin_at(opening, self._deal)
+        self.opening = opening
+        self.state = self.opening
+        self.opening_chance = tuple(self._deal.drawn)
+        self.timeline = self._steps = ()
+        self.result = None
+        self.undos = 0
+        if (given or rules.asks) and rules.over(opening):
+            self._end()
+
+    def __copy__(self) -> Self:
+        """A match that goes its own way from here, with the same deal. All else that they share is immutable."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _deal=copy(self._deal))
+        return other
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return copy(self)
 
     @property
     def model(self) -> Model[S]:
@@ -136,23 +184,6 @@ class Match(Generic[S]):
         self.timeline = (*self.timeline[:-1], turn)
         return turn
 
-    def before(self, turn: int) -> S:
-        """The state in which that turn was played."""
-        earlier = turn - self.opening.turn
-        return self.timeline[earlier - 1].state if earlier > 0 else self.opening
-
-    def after_steps(self, count: int) -> tuple[S, tuple[Turn[S], ...]]:
-        """The state after that many decisions, and the turns up to there. The last of them may be unfinished."""
-        steps = self.steps[:count]
-        state = steps[-1].state if steps else self.opening
-        whole, begun = self.timeline[: state.turn - self.opening.turn], _last_turn(steps, state.turn)
-        return state, (*whole, self._joined(begun)) if begun else whole
-
-    def turn_up_to(self, number: int) -> tuple[Turn[S], int]:
-        """The turn as far as the decision of that number took it, and how many of its events came before that."""
-        turn = self.after_steps(number)[1][-1]
-        return turn, len(turn.events) - len(self.steps[number - 1].events)
-
     def branch(self, turn: int) -> "Match[S]":
         """A new game with the same deal, in which that turn is about to be played."""
         other = copy(self)
@@ -192,15 +223,6 @@ class Match(Generic[S]):
         if rules.over(after):
             self._end()
         return turn
-
-    def _joined(self, steps: Sequence[Turn[S]]) -> Turn[S]:
-        """A turn's decisions as one turn. Its move is the last that was not an answer."""
-        move = steps[0].move
-        for earlier, step in pairwise(steps):
-            move = move if self.rules.question(earlier.state) else step.move
-        chance = tuple(draw for step in steps for draw in step.chance)
-        events = tuple(event for step in steps for event in step.events)
-        return Turn(steps[0].turn, steps[0].seat, move, chance, events, steps[-1].state)
 
     def _end(self) -> None:
         winner, scores = self.rules.winner(self.state), self.rules.scores(self.state)

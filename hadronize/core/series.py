@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hadronize.core.match import Match
+from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.table import Table
 
 
@@ -20,7 +20,7 @@ class Series(NamedTuple):
         names = [player.name for player in table.players]
         return tuple(map(names.index, self.at(table).wins))
 
-    def after(self, match: Match) -> "Series":
+    def after(self, match: ReadOnlyMatch) -> "Series":
         seat = match.result.winner if match.result else None
         winner = None if seat is None else match.table.players[seat].name
         return Series({name: wins + (name == winner) for name, wins in self.wins.items()}, self.games + 1)

@@ -8,7 +8,7 @@ from copy import copy
 from pkgutil import resolve_name
 from typing import Any, Generic, NamedTuple, Self
 
-from hadronize.core.match import Match, Turn
+from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event, Rules, S
 from hadronize.core.table import Table
@@ -72,7 +72,7 @@ class View(ABC, Generic[S]):
         """The turn more briefly, for the log beside a board."""
         return self.narrate(before, turn)
 
-    def news(self, match: Match, number: int) -> list[Text]:
+    def news(self, match: ReadOnlyMatch, number: int) -> list[Text]:
         """What the decision of that number added to its turn's narration."""
         turn, shown = match.turn_up_to(number)
         before = match.before(turn.turn)

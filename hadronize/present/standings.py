@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from hadronize.core.match import Match
+from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.series import Series
 from hadronize.core.text import Text, say
 from hadronize.core.wording import by_count
@@ -16,7 +16,7 @@ class Placing(NamedTuple):
     unit: str
 
 
-def verdict(match: Match, view: View[Any]) -> Text:
+def verdict(match: ReadOnlyMatch, view: View[Any]) -> Text:
     result, turns = match.result, len(match.timeline)
     if result is None:
         return say(
@@ -52,7 +52,7 @@ def tally(series: Series, view: View[Any]) -> Text:
     )
 
 
-def places(match: Match, view: View[Any]) -> list[Placing]:
+def places(match: ReadOnlyMatch, view: View[Any]) -> list[Placing]:
     """The best first. There are none after a forfeit, or before the end."""
     if not match.result or match.result.forfeited is not None:
         return []
@@ -68,7 +68,7 @@ def places(match: Match, view: View[Any]) -> list[Placing]:
     ]
 
 
-def notes(match: Match, view: View[Any], series: Series | None) -> list[Text]:
+def notes(match: ReadOnlyMatch, view: View[Any], series: Series | None) -> list[Text]:
     lines = [tally(series, view)] if series and series.games > 1 else []
     facts = [] if view.table.seed is None else [f"Seed {view.table.seed}."]
     if match.undos:
@@ -78,7 +78,7 @@ def notes(match: Match, view: View[Any], series: Series | None) -> list[Text]:
     return [*lines, Text(" ".join(facts), "faint")] if facts else lines
 
 
-def standings(match: Match, view: View[Any], series: Series | None = None) -> list[Text]:
+def standings(match: ReadOnlyMatch, view: View[Any], series: Series | None = None) -> list[Text]:
     rows = (
         Text.assemble((f"  {place} ", "faint"), view.name(seat, view.name_width), f" {score:>3} {unit}")
         for place, seat, score, unit in places(match, view)

@@ -6,13 +6,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event
 
-from hadronize.session.prompts import Prompt
+from hadronize.session.prompts import Command, Prompt
 from hadronize.session.updates import Closed, Declined, Notice, Update
 
 Clock = Callable[[], float]
 
 NETWORKED = "Hints and undo are off in a game over the network."
 NOT_NOW = "That cannot be done now."
+GUESTS_REASONS = {
+    Command.HINT: NETWORKED,
+    Command.UNDO: NETWORKED,
+    Command.REMATCH: "Only the host can call a rematch.",
+}
 
 
 class Session(ABC):
@@ -20,6 +25,8 @@ class Session(ABC):
 
     A command that does not apply changes nothing, and is answered with `Declined`.
     """
+
+    networked = False
 
     def __init__(self) -> None:
         self.wake = Event()  # Set from any thread when there is news, for a front end to sleep on.
@@ -65,21 +72,29 @@ class Session(ABC):
         """What to tell a person who stops now. Empty if no game is under way."""
         return ""
 
+    def why_not(self, command: Command) -> str:
+        """Why the command cannot be given now. Empty if it can."""
+        return "" if command in self.prompt.commands else self._reason(command)
+
+    def _reason(self, command: Command) -> str:
+        """Why a command that is not offered is not."""
+        return GUESTS_REASONS.get(command, NOT_NOW)
+
     def start(self) -> None:
         self._decline(NOT_NOW)
 
     def hint(self) -> None:
-        self._decline(NETWORKED)
+        self._decline(self._reason(Command.HINT))
 
     def undo(self) -> None:
-        self._decline(NETWORKED)
+        self._decline(self._reason(Command.UNDO))
 
     def hand_over(self) -> None:
         """Let a bot move for the guest who is awaited."""
         self._decline(NOT_NOW)
 
     def rematch(self) -> None:
-        self._decline(NOT_NOW)
+        self._decline(self._reason(Command.REMATCH))
 
     def branch(self, turn: int) -> None:
         """Once the game is over, play on from that turn as a new one."""

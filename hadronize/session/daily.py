@@ -76,11 +76,10 @@ class DailySession(LocalSession):
         self._day: date | None = day
         self._today, self._seed = today, table.seed
 
-    def hint(self) -> None:
-        return self._decline(UNAIDED) if self._day else super().hint()
-
-    def undo(self) -> None:
-        return self._decline(UNAIDED) if self._day else super().undo()
+    def _reason(self, command: Command) -> str:
+        if command is Command.REMATCH:
+            return "The daily game is played once. There is a new one tomorrow."
+        return UNAIDED if self._day and command in (Command.HINT, Command.UNDO) else super()._reason(command)
 
     def _opened(self, lines: Sequence[Json]) -> None:
         if not self._day:

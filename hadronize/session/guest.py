@@ -26,6 +26,7 @@ HURRY = 12  # With more messages than this waiting, turns are not animated.
 
 
 class GuestSession(Session):
+    networked = True
     send: Callable[[str], None]
 
     def __init__(self, game: Game, name: str | None, key: SeatKey, cleanup: ExitStack, bot: Bot | None = None) -> None:

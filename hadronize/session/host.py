@@ -30,6 +30,8 @@ LINGER = 5  # Seconds for guests who have dropped to come back for the ending.
 
 
 class HostSession(OwnSession):
+    networked = True
+
     def __init__(
         self,
         table: Table,

@@ -8,7 +8,7 @@ from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text
 from hadronize.session.base import NOT_NOW, Session
-from hadronize.session.prompts import Decision, Pause, Prompt
+from hadronize.session.prompts import Command, Decision, Pause, Prompt
 from hadronize.session.updates import Closed, Decided, ExerciseSet, Explained
 
 
@@ -24,7 +24,7 @@ class LessonSession(Session):
         match = self._match
         if match.timeline:
             return Pause("next" if self._number + 1 < len(self._steps) else "finish")
-        return Decision(self._number, match.state.active, tuple(match.rules.moves(match.state)))
+        return Decision(self._number, match.state.active, tuple(match.rules.moves(match.state)), (Command.HINT,))
 
     def submit(self, move: int) -> None:
         step = self._steps[self._number]
@@ -38,8 +38,8 @@ class LessonSession(Session):
     def hint(self) -> None:
         self._report(Explained([Text(self._steps[self._number].task)], figures=not self._match.timeline))
 
-    def undo(self) -> None:
-        self._decline("There is nothing to undo: a wrong move is simply tried again.")
+    def _reason(self, command: Command) -> str:
+        return "There is nothing to undo: a wrong move is simply tried again." if command is Command.UNDO else NOT_NOW
 
     def go_on(self) -> None:
         if not self._match.timeline:

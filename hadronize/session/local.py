@@ -35,22 +35,30 @@ class LocalSession(OwnSession):
         self._stopped: int | None = None  # The move that the tutor has just stopped, which may now be repeated.
 
     def hint(self) -> None:
-        if reason := self.match.table.why_no_coach if self._deciding else NOT_NOW:
-            self._decline(reason)
-        else:
+        if Command.HINT in self.prompt.commands:
             self._coach(Hinted(self.match.state))
+        else:
+            super().hint()
 
     def undo(self) -> None:
-        if not self._deciding:
-            self._decline(NOT_NOW)
-        elif choice := self._previous_choice():
+        if Command.UNDO in self.prompt.commands and (choice := self._previous_choice()):
             self.match.undo(*choice)
             self._stopped = None
             self._write(record.undo_line(*choice))
             self._report(Undone(choice[0]))
         else:
-            alone = len(self.people) == 1
-            self._decline("There is no choice of yours to undo." if alone else "Undo is for one person against bots.")
+            super().undo()
+
+    def _reason(self, command: Command) -> str:
+        if command not in (Command.HINT, Command.UNDO):
+            return super()._reason(command)
+        if not self._deciding:
+            return "That is for when it is your turn." if self._playing else "The game is over."
+        if command is Command.HINT:
+            return self.match.table.why_no_coach or NOT_NOW
+        return (
+            "There is no choice of yours to undo." if len(self.people) == 1 else "Undo is for one person against bots."
+        )
 
     def branch(self, turn: int) -> None:
         if self._playing or not 1 <= turn <= len(self.match.timeline):
@@ -76,7 +84,7 @@ class LocalSession(OwnSession):
 
     def _commands(self) -> tuple[Command, ...]:
         offered = {Command.HINT: not self.match.table.why_no_coach, Command.UNDO: self._previous_choice()}
-        return tuple(command for command, possible in offered.items() if possible)
+        return tuple(command for command, possible in offered.items() if possible and self._deciding)
 
     def _opened(self, lines: Sequence[Json]) -> None:
         if self.notes.tutor and (reason := self.match.table.why_no_coach):

@@ -80,7 +80,7 @@ class OwnSession(Session):
             self.notes = self.notes._replace(hinted=frozenset(), series=self._series.after(self.match))
             self.begin(Match(self.match.table.rematch(self._rematch_seed()), self.rules))
         else:
-            self._decline(NOT_NOW)
+            super().rematch()
 
     def how_to_go_on(self) -> str:
         return self.files.how_to_resume() if self._playing else ""
@@ -103,6 +103,9 @@ class OwnSession(Session):
     @property
     def _deciding(self) -> bool:
         return self._playing and self.match.seat in self.people
+
+    def _reason(self, command: Command) -> str:
+        return "A rematch comes after the game." if command is Command.REMATCH else super()._reason(command)
 
     def _game_over(self) -> GameOver:
         return GameOver(commands=(Command.REMATCH,))

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from hadronize.core.match import Match
+from hadronize.core.match import ReadOnlyMatch
 
 
 class Command(Enum):
@@ -33,7 +33,7 @@ class Decision(NamedTuple):
     earlier: int = 0  # Decisions that this turn has had already.
 
     @classmethod
-    def at(cls, match: Match, commands: tuple[Command, ...] = ()) -> "Decision":
+    def at(cls, match: ReadOnlyMatch, commands: tuple[Command, ...] = ()) -> "Decision":
         return cls(match.state.turn, match.seat, tuple(match.rules.moves(match.state)), commands, len(match.open_steps))
 
 

@@ -6,10 +6,10 @@ from hadronize.coach.puzzles import Puzzle, Puzzles, as_puzzle
 from hadronize.core import record
 from hadronize.core.match import Match
 from hadronize.core.table import Table
-from hadronize.core.text import Text
+from hadronize.core.text import Text, say
 from hadronize.games.view import make_view
 from hadronize.session.base import NOT_NOW, Session
-from hadronize.session.prompts import Decision, Pause, Prompt
+from hadronize.session.prompts import Command, Decision, Pause, Prompt
 from hadronize.session.updates import ExerciseSet, Explained
 from hadronize.store.history import Summary
 from hadronize.store.progress import PuzzleAnswer, PuzzleProgress
@@ -17,6 +17,10 @@ from hadronize.store.saves import read_save
 
 WARM_UP = 15  # Games that are searched before the first puzzle, so that there is a choice of difficulty.
 OWN_EVERY = 3  # One puzzle in this many is a mistake of your own, while there are any.
+REASONS = {
+    Command.HINT: "A puzzle has no hints. The figures come with the answer.",
+    Command.UNDO: "A puzzle has no undo.",
+}
 
 
 class PuzzleSession(Session):
@@ -54,8 +58,12 @@ class PuzzleSession(Session):
 
         chances = puzzle.chances
         other = max((each for each in chances if each != puzzle.best), key=chances.__getitem__) if right else move
-        verdict = Text.assemble(("Right: ", "good") if right else ("Not the best: ", "bad"))
-        verdict += f"{chances[move]:.0%} to win, against {chances[other if right else puzzle.best]:.0%}. "
+        told = (
+            "[good]Right: [/]{yours:.0%} to win, against {other:.0%}. "
+            if right
+            else "[bad]Not the best: [/]{yours:.0%} to win, against {other:.0%}. "
+        )
+        verdict = say(told, yours=chances[move], other=chances[other if right else puzzle.best])
         if repeated:
             verdict += "You have had this one before, so it does not count."
         elif not self._mistake:
@@ -65,11 +73,8 @@ class PuzzleSession(Session):
         view = make_view(self._match.table, self._match.rules, [puzzle.state.active])
         self._report(Explained([verdict, view.why(puzzle.state, puzzle.best, other)], figures=True))
 
-    def hint(self) -> None:
-        self._decline("A puzzle has no hints. The figures come with the answer.")
-
-    def undo(self) -> None:
-        self._decline("A puzzle has no undo.")
+    def _reason(self, command: Command) -> str:
+        return REASONS.get(command, NOT_NOW)
 
     def go_on(self) -> None:
         if self._answered:

@@ -82,10 +82,6 @@ class TutorStopped(NamedTuple):
     best: float
     chosen: float
 
-    @property
-    def warning(self) -> str:
-        return f"that cuts your chance to win from {self.best:.1%} to {self.chosen:.1%}."
-
 
 class Declined(NamedTuple):
     """Why what was just asked for cannot be done."""

@@ -77,7 +77,9 @@ def _show(update: updates.Update, frontend: Frontend) -> None:
         case updates.Hinted():
             frontend.hint()
         case updates.TutorStopped():
-            warning = Text.assemble(("Tutor: ", "bad"), update.warning)
+            warning = Text.assemble(
+                ("Tutor: ", "bad"), f"that cuts your chance to win from {update.best:.1%} to {update.chosen:.1%}."
+            )
             frontend.tell([warning, Text("Think again (h gives a hint), or repeat the move to play it anyway.")])
         case updates.Declined(text):
             frontend.tell([Text(text, "accent")])

@@ -112,7 +112,7 @@ class WebApp:
                 self._send_scene()
             case updates.TutorStopped():
                 self._send_scene()
-                self._notice(f"Tutor: {update.warning} Repeat the move to play it anyway.")
+                self._notice("Tutor: that is costly. Repeat the move to play it anyway.")
             case updates.Declined(text):
                 self._send_scene()
                 self._notice(text)
