@@ -1,0 +1,56 @@
+"""What a flow may know of the front end that it serves, and what it can hand over without awaiting a reply."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, Any
+
+from hadronize.core.rules import Json, Rules
+from hadronize.core.table import Table
+from hadronize.present.scenes import Block
+
+if TYPE_CHECKING:
+    from hadronize.net.room import GuestPage
+
+
+class Frontend(ABC):
+    """As it stands, it is one with no terminal around it, as the page is."""
+
+    attended = True  # Whether a person is there, and not a program.
+    can_ask = True  # Whether a person can at least be asked if they trust a file.
+    has_board = True  # If not, a review is in words, and a long list is cut short.
+    has_shell = False  # Whether its user may name files and programs, and use the network, and what is printed stays.
+    json = False
+
+    @abstractmethod
+    def note(self, text: str) -> None:
+        """Pass on news or a warning. It may be called from any thread."""
+
+    def part(self, last_words: Sequence[str]) -> None:
+        """The table has been left."""
+        for text in last_words:
+            self.note(text)
+
+    def print(self, blocks: Sequence[Block]) -> None:  # noqa: B027
+        """Leave them where they can be copied."""
+
+    def echo(self, *lines: Json) -> None:  # noqa: B027
+        """Called with each line that `--json` prints."""
+
+    def loading(self) -> AbstractContextManager[None]:
+        """For starting bots, which keep the streams that they start with."""
+        return nullcontext()
+
+    def wait_for_bot(self, work: Callable[[], None]) -> None:
+        """Return once the work is done. Raises Quit if the person leaves first."""
+        work()
+
+    def invite(self, heading: str, addresses: Sequence[str]) -> None:  # noqa: B027
+        """Show how guests can come."""
+
+    def guest_page(self, table: Table, rules: Rules[Any]) -> "GuestPage | None":
+        """What a host here serves to guests who come in a browser."""
+        return None
+
+    def settings(self) -> None:  # noqa: B027
+        """Let the person change how things look here."""

@@ -1,0 +1,193 @@
+"""The kinds of scene, and what a front end sends back.
+
+A flow is a generator. It yields each scene, and is sent the viewer's reply, or None if there is none yet. To leave a
+scene, the front end throws Back or Quit into the flow. So a flow never waits, and runs wherever Python does.
+"""
+
+from collections.abc import Generator, Mapping
+from enum import Enum
+from typing import Any, NamedTuple, TypeVar
+
+from hadronize.core.match import ReadOnlyMatch
+from hadronize.core.series import Series
+from hadronize.core.text import Text
+from hadronize.games.view import Picture, View
+from hadronize.session.prompts import Command, Lobby, Prompt
+
+T = TypeVar("T")
+
+
+class Quit(Exception):
+    """The viewer is leaving on purpose."""
+
+
+class Back(Quit):
+    """The viewer wants the question before. Where there is none, they leave."""
+
+
+class Action(Enum):
+    """What a viewer can ask of the presenter. A `Command` is for the session."""
+
+    CHOOSE = "choose"  # A move, the index of a menu's choice, a list of those, or a field's text.
+    REVIEW = "review"
+    LOOK = "look"  # At the position after that many turns.
+    WATCH = "watch"  # The same, without stopping to ask about a mistake.
+    FOLLOW = "follow"  # That seat's game.
+    NEXT_MISTAKE = "next_mistake"  # After that many turns.
+    REVEAL = "reveal"
+    PLAY_ON = "play_on"
+
+
+class Reply(NamedTuple):
+    command: Command | Action
+    value: Any = None
+
+
+class Curve(NamedTuple):
+    values: tuple[float, ...]
+    role: str
+
+
+class Chart(NamedTuple):
+    """Later curves go over earlier ones, and the marks are on the last."""
+
+    heading: Text
+    curves: tuple[Curve, ...]
+    span: tuple[float, float] = (0, 1)
+    guide: float | None = None
+    percent: bool = True
+    marks: tuple[tuple[int, Text], ...] = ()  # Each by the index of its value, as the ticks are.
+    ticks: tuple[tuple[int, str], ...] = ()
+    axis: str = ""  # What the ticks count.
+
+
+class Bar(NamedTuple):
+    label: str
+    share: float
+    figure: str
+
+
+class Bars(NamedTuple):
+    bars: tuple[Bar, ...]
+    signed: bool = False  # If so, a share is from -1 to 1, and grows from the middle.
+
+
+Block = Text | Chart | Bars
+
+
+class Document(NamedTuple):
+    """Something to read. Any reply closes it."""
+
+    title: str
+    blocks: tuple[Block, ...]
+
+
+class Choice(NamedTuple):
+    label: str
+    detail: str = ""
+    why_not: str = ""  # If it cannot be chosen here.
+
+
+class Menu(NamedTuple):
+    question: str
+    choices: tuple[Choice, ...]
+    default: int = 0
+    lead: tuple[Text, ...] = ()  # To be read first.
+    several: bool = False  # Whether any number of them may be chosen.
+    problem: str = ""  # With the last answer.
+
+
+class Field(NamedTuple):
+    """A line of text. A blank one stands for the default."""
+
+    question: str
+    default: str = ""
+    lead: tuple[Text, ...] = ()
+    problem: str = ""
+    typed: str = ""  # The answer that has that problem.
+
+
+class Change(Enum):
+    """What is new in a scene of the table."""
+
+    OPENED = "opened"
+    PLAYED = "played"
+    UNDONE = "undone"
+    HINTED = "hinted"
+    TOLD = "told"
+    REPLIED = "replied"
+    FINISHED = "finished"
+    SHARED = "shared"
+    NOTHING = "nothing"
+
+
+class TableScene(NamedTuple):
+    """A game or an exercise, as one viewer sees it."""
+
+    match: ReadOnlyMatch
+    view: View[Any]
+    series: Series = Series()  # It counts this game once that has finished.
+    change: Change = Change.OPENED
+    decisions: int = 0  # Those that have been shown. A guest's match may be further on.
+    hurry: bool = False  # More of them are waiting to be shown.
+    finished: bool = False
+    hinted: bool = False  # Whether the coach's figures may be shown.
+    title: str = ""  # An exercise has one,
+    told: tuple[Text, ...] = ()  # and words that stay until the next ones.
+    reply: tuple[Text, ...] = ()  # To what the viewer has just done.
+    shared: tuple[str, ...] = ()  # Lines about the result, to pass on.
+    networked: bool = False
+    prompt: Prompt | None = None  # What is awaited. Without one, the next scene follows at once.
+    commands: Mapping[Command | Action, str] = {}  # Each that has a place here, and why not if it is not offered.
+
+
+class SeatReview(NamedTuple):
+    """One player's game at a glance."""
+
+    seat: int
+    accuracy: float | None
+    lines: tuple[Text, ...]
+    parts: Bars
+    chart: Chart
+    mistakes: tuple[tuple[int, Text], ...]  # The worst first, each with the number of turns before it.
+
+
+class ReviewScene(NamedTuple):
+    match: ReadOnlyMatch
+    view: View[Any]
+    verdict: Text
+    note: str  # What the figures are, or why there are none.
+    scale: str  # How the grades are scaled, at a table of more than two.
+    summary: SeatReview | None
+    at_summary: bool  # Whether that is what to open on.
+    played: int  # The turns before the position that is shown.
+    picture: Picture
+    lines: tuple[Text, ...]  # About the move that comes next.
+    asking: bool  # Whether it was a mistake, and the viewer is to find the better move.
+    commands: Mapping[Command | Action, str]  # As in a scene of the table.
+
+
+Scene = Document | Menu | Field | Lobby | TableScene | ReviewScene
+Flow = Generator[Scene, Reply | None, T]
+
+LABELS: dict[Command | Action, str] = {
+    Command.HINT: "hint",
+    Command.UNDO: "undo",
+    Command.HAND_OVER: "let a bot play",
+    Command.REMATCH: "rematch",
+    Action.REVIEW: "review",
+    Action.NEXT_MISTAKE: "next mistake",
+    Action.REVEAL: "show me",
+    Action.PLAY_ON: "play on from here",
+}
+
+KEYS: dict[Command | Action, str] = {
+    Command.HINT: "h",
+    Command.UNDO: "u",
+    Command.HAND_OVER: "b",
+    Command.REMATCH: "r",
+    Action.REVIEW: "v",
+    Action.NEXT_MISTAKE: "m",
+    Action.REVEAL: "a",
+    Action.PLAY_ON: "p",
+}
