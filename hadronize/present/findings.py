@@ -1,0 +1,189 @@
+"""What the coach found in a game, in words and charts."""
+
+from typing import Any
+
+from hadronize.coach.review import Account, Judged, Review, least_loss, review, scaled
+from hadronize.core.match import ReadOnlyMatch
+from hadronize.core.text import Text, heading, say
+from hadronize.core.wording import by_count
+from hadronize.games.view import View
+from hadronize.present.scenes import Bar, Bars, Block, Chart, Curve, SeatReview
+from hadronize.present.standings import verdict
+
+ESTIMATES = "All figures are estimates."
+# By each grade's id: its label, and its mark on a chart.
+GRADE_WORDS = {
+    "doubtful": (Text("doubtful", "gold"), Text("?", "gold")),
+    "bad": (Text("bad", "bad"), Text("x", "bad")),
+    "very bad": (Text("very bad", "bad"), Text("X", "bad")),
+}
+# Each is for a loss below that much in the whole game, with two players.
+PLAY = (
+    (0.005, "{player} played flawlessly: accuracy [gold]{accuracy:.0%}[/], {mistakes} in {moves}."),
+    (0.05, "{player} played well: accuracy [gold]{accuracy:.0%}[/], {mistakes} in {moves}."),
+    (0.2, "{player} slipped a few times: accuracy [gold]{accuracy:.0%}[/], {mistakes} in {moves}."),
+    (float("inf"), "{player} made costly mistakes: accuracy [gold]{accuracy:.0%}[/], {mistakes} in {moves}."),
+)
+# Each is for luck below that much. Rivals' mistakes can give chance that luck takes again, so it may pass 100.
+LUCK = (
+    (-99, "Luck was very unkind: it took every chance that came."),
+    (-34, "Luck was very unkind: it took {size}% off the chance to win."),
+    (-9, "Luck was unkind: it took {size}% off the chance to win."),
+    (0, "Luck was about even: it took {size}% off the chance to win."),
+    (10, "Luck was about even: it added {size}% to the chance to win."),
+    (35, "Luck was kind: it added {size}% to the chance to win."),
+    (100, "Luck was very kind: it added {size}% to the chance to win."),
+    (float("inf"), "Luck was very kind: it gave back every chance that was lost."),
+)
+LEVELS = "▁▂▃▄▅▆▇█"
+STRIP = 50  # Turns that one line of a chart in text has room for.
+
+
+def scale_note(seats: int) -> str:
+    """Empty for two players, whose grades are the measure."""
+    told = f"Grades scale with the seats: with {seats}, a move is bad from a loss of {least_loss('bad', seats):.1%}."
+    return told if seats > 2 else ""
+
+
+def rounded_parts(account: Account) -> tuple[int, int, int, int, int]:
+    """Start, luck, own play, others' play and result, in whole percents that still add up."""
+    start, _, own, others, result = (round(100 * part) for part in account)
+    return start, result - start - own - others, own, others, result
+
+
+def seat_review(found: Review, view: View[Any], seat: int) -> SeatReview:
+    _, luck, own, others, _ = rounded_parts(found.accounts[seat])
+    parts = {"Luck": luck, "Your moves" if seat == view.you else "Own moves": own, "Others' moves": others}
+    widest = max(50, *map(abs, parts.values()))
+    bars = tuple(Bar(label, part / widest, _percent(part)) for label, part in parts.items())
+    worst = sorted(found.mistakes(seat), key=lambda move: -move.loss)
+    return SeatReview(
+        seat,
+        found.accuracy(seat),
+        (_accuracy(found, view, seat), _luck(view, seat, luck, own)),
+        Bars(bars, signed=True),
+        _chart(found, view, seat),
+        tuple((move.turn.turn - 1, _mistake(move)) for move in worst),
+    )
+
+
+def _percent(part: int) -> str:
+    return f"{part:+}%" if abs(part) < 100 else ">99%" if part > 0 else "<-99%"
+
+
+def _accuracy(found: Review, view: View[Any], seat: int) -> Text:
+    if (accuracy := found.accuracy(seat)) is None:
+        return say("{player} made no move.", player=view.name(seat))
+    return say(
+        next(told for most, told in PLAY if -found.accounts[seat].own_play < scaled(most, len(view.names))),
+        player=view.name(seat),
+        accuracy=accuracy,
+        mistakes=by_count(len(found.mistakes(seat)), "1 mistake", "{count} mistakes"),
+        moves=by_count(len(found.own_moves(seat)), "1 move", "{count} moves"),
+    )
+
+
+def _luck(view: View[Any], seat: int, luck: int, own: int) -> Text:
+    if not own:
+        play = "No move gave any away.", "No move gave any away."
+    elif own <= -100:
+        play = "Your own moves gave away every chance.", "Their own moves gave away every chance."
+    elif abs(luck) > 2 * -own:
+        play = "Your own moves cost only {size}%.", "Their own moves cost only {size}%."
+    else:
+        play = "Your own moves cost {size}%.", "Their own moves cost {size}%."
+    fortune = say(next(told for below, told in LUCK if luck < below), size=abs(luck))
+    return fortune + " " + view.about(seat, *play, size=-own)
+
+
+def _chart(found: Review, view: View[Any], seat: int) -> Chart:
+    """One rival's chance is only the mirror of this player's, so it is left out."""
+    seats = len(found.accounts)
+    rivals = [other for other in range(seats) if other != seat and seats > 2]
+    title = view.about(seat, "Your chance to win", "{player}'s chance to win")
+    return Chart(
+        say("{title}[faint], and the others' behind it[/]", title=title) if rivals else title,
+        tuple(
+            Curve(tuple(row[each] for row in found.chances), "accent" if each == seat else "line")
+            for each in (*rivals, seat)
+        ),
+        guide=1 / seats,
+        marks=tuple((move.turn.turn - 1, GRADE_WORDS[str(move.grade)][1]) for move in found.mistakes(seat)),
+        ticks=tuple((turn - 1, str(turn)) for turn in range(1, len(found.chances)) if turn == 1 or turn % 5 == 0),
+        axis="turn",
+    )
+
+
+def _mistake(move: Judged) -> Text:
+    """It does not give the better move away."""
+    label, mark = GRADE_WORDS[str(move.grade)]
+    loss = Text(f"-{move.loss:.1%}", mark.spans[0][1])
+    return say("{mark} turn {turn}, {grade}: {loss}", mark=mark, turn=move.turn.turn, grade=label.plain, loss=loss)
+
+
+def judgement(move: Judged, view: View[Any], tried: Text) -> list[Text]:
+    """The move that was played here, and why there was a better one if there was. It may follow the word on a try."""
+    seat, played = move.turn.seat, move.turn.move
+    picked = view.whom(played) if played != seat else view.about(seat, "yourself", "themselves")
+    grade = Text("the best move" if played == move.best else "nearly the best", "good")
+    grade = GRADE_WORDS[move.grade][0] if move.grade else grade
+    told = "{tried} In the game {who} picked {picked}: {grade}." if tried else "{player} picked {picked}: {grade}."
+    line = say(told, tried=tried, who=view.whom(seat), player=view.name(seat), picked=picked, grade=grade)
+    if not move.grade:
+        return [line]
+    figures = f" {move.choices[played]:.0%} to win, where the best had {move.choices[move.best]:.0%}."
+    return [line + figures, view.why(move.state, move.best, played)]
+
+
+def costly_move(move: Judged, view: View[Any]) -> list[Text]:
+    state, played = move.state, move.turn.move
+    title = say(
+        "Turn {turn}, {player}: [bad]{grade}[/], {loss:.1%} of win chance lost.",
+        turn=move.turn.turn,
+        player=view.name(move.turn.seat),
+        grade=GRADE_WORDS[move.grade][0].plain if move.grade else "not the best",
+        loss=move.loss,
+    )
+    better = say(
+        "  Picked {played} ({had:.1%}). [good]Better to pick {best} ({most:.1%}).[/]",
+        played=view.move_name(state, played),
+        had=move.choices[played],
+        best=view.move_name(state, move.best),
+        most=move.choices[move.best],
+    )
+    position = [Text(f"  {line}") for line in view.position(state)]
+    return [Text(), title, *position, better, Text("  ") + view.why(state, move.best, played)]
+
+
+def whole_review(match: ReadOnlyMatch, view: View[Any]) -> list[Block]:
+    """All of it at once, to be printed. The chart and the luck come last, so that they are what stays in view."""
+    found, note = review(match), f"  {ESTIMATES} {scale_note(len(view.names))}".rstrip()
+    costly = [line for move in found.moves if move.grade for line in costly_move(move, view)]
+    blocks: list[Block] = [Text(), heading("Review") + Text(note, "faint"), verdict(match, view), Text()]
+    blocks += [heading("Costly moves"), *(costly or [Text("None. Well played, everyone.")]), Text()]
+    if view.names[2:]:
+        blocks += [heading("Chance to win, turn by turn"), *_strips(found, view)]
+    else:
+        title = view.about(view.you or 0, "Your chance to win, turn by turn", "{player}'s chance to win, turn by turn")
+        blocks.append(_chart(found, view, view.you or 0)._replace(heading=heading(title.plain)))
+    blocks += [Text(), heading("Luck and play")]
+    for seat in view.order:
+        start, luck, own, others, result = rounded_parts(found.accounts[seat])
+        account = (
+            f"  Chance to win: {start}% at the start, {luck:+} from luck,"
+            f" {own:+} from own moves, {others:+} from others', {result}% at the end."
+        )
+        blocks += [_accuracy(found, view, seat), Text("  ") + _luck(view, seat, luck, own), Text(account, "faint")]
+    return [*blocks, Text()]
+
+
+def _strips(found: Review, view: View[Any]) -> list[Text]:
+    """A row for each player, since three or more lines on one chart hide each other."""
+    names, columns = view.name_width, min(len(found.chances), STRIP)
+    turns = [round(column * (len(found.chances) - 1) / max(1, columns - 1)) for column in range(columns)]
+    lines = []
+    for seat, last in enumerate(found.chances[-1]):
+        strip = "".join(LEVELS[min(7, int(found.chances[turn][seat] * 8))] for turn in turns)
+        lines.append(Text.assemble(view.name(seat, names), " ", (strip, f"hue.{seat}"), f" {last:4.0%}"))
+    ticks = "".join(str(turn).ljust(10) for turn in turns[::10])
+    return [*lines, Text(f"{'turn'[:names]:<{names}} {ticks.rstrip()}", "faint")]

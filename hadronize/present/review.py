@@ -1,0 +1,162 @@
+"""Going over a game: turn by turn, with a try at each mistake, and a way to play on."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from hadronize.coach.review import Judged, review
+from hadronize.core.errors import BadInput
+from hadronize.core.match import ReadOnlyMatch
+from hadronize.core.text import Text, say
+from hadronize.core.wording import brief
+from hadronize.games.view import Picture, View
+from hadronize.present import findings
+from hadronize.present.frontend import Frontend
+from hadronize.present.questions import as_lines, ask, select
+from hadronize.present.scenes import Action, Back, Choice, Flow, Quit, Reply, ReviewScene
+from hadronize.present.standings import verdict
+from hadronize.session.prompts import Command
+
+
+class Reviewer:
+    def __init__(self, match: ReadOnlyMatch, view: View[Any], turn: int | None = None, why_no_play: str = "") -> None:
+        """It opens on the summary, unless it is given the turn that is about to be played."""
+        self.match, self.view, self.why_no_play = match.read_only(), view, why_no_play
+        self.found = None if match.table.why_no_coach else review(match)
+        self.seat = (view.people or view.order)[0]  # Whose game it is about.
+        self.played, self._at_summary = (turn or 1) - 1, turn is None and bool(self.found and match.timeline)
+        self._revealed: set[int] = set()  # The mistakes whose better move is no longer hidden.
+        self._watching, self._tried = False, Text()
+
+    def scene(self) -> ReviewScene:
+        match, view, found, move = self.match, self.view, self.found, self._move
+        picture = Picture(match.before(self.played + 1), match.timeline[: self.played])
+        lines = [verdict(match, view)] if self.played == len(match.timeline) else []
+        if found:
+            revealed = bool(move and move.grade and not self._asking)
+            picture = picture._replace(chances=found.chances[self.played], hinted=revealed)
+        if move and self._asking:
+            wrong = "{player} went wrong here: [bad]{grade}.[/] Can you find the best move?"
+            question = say(wrong, player=view.name(self.seat), grade=findings.GRADE_WORDS[str(move.grade)][0].plain)
+            lines = [Text(" ").join(filter(None, (self._tried, question)))]
+        elif move:
+            lines = findings.judgement(move, view, self._tried)
+        commands: dict[Command | Action, str] = {
+            Action.REVEAL: "" if self._asking else "There is nothing hidden here.",
+            Action.NEXT_MISTAKE: match.table.why_no_coach or ("" if self._mistakes else "This player made no mistake."),
+            Action.PLAY_ON: "The game is over here." if match.rules.over(picture.state) else self.why_no_play,
+        }
+        note = match.table.why_no_coach or findings.ESTIMATES
+        scale = findings.scale_note(len(view.names)) if found else ""
+        summary = findings.seat_review(found, view, self.seat) if found else None
+        whole = verdict(match, view), note, scale, summary, self._at_summary
+        return ReviewScene(match, view, *whole, self.played, picture, tuple(lines), self._asking, commands)
+
+    def follow(self, reply: Reply) -> None:
+        """Do what is asked, if it can be done."""
+        command, value = reply
+        move, self._tried = self._move, Text()
+        if command is Action.REVEAL:
+            self._revealed.add(self.played)
+        elif type(value) is not int:
+            return
+        elif command is Action.FOLLOW and value in self.view.order:
+            self.seat = value
+        elif command in (Action.LOOK, Action.WATCH):
+            self.played, self._watching = max(0, min(value, len(self.match.timeline))), command is Action.WATCH
+        elif command is Action.NEXT_MISTAKE and self._mistakes:
+            self.played = next((each for each in self._mistakes if each > value), self._mistakes[0])
+            self._watching = False
+        elif command is Action.CHOOSE and move and self._asking and value in move.choices:
+            # A second try need only be about as good as the best.
+            if right := move.choices[move.best] - move.choices[value] < min(0.005, move.loss):
+                self._revealed.add(self.played)
+            self._tried = Text("Yes!", "good") if right else Text("Not that one.", "bad")
+
+    @property
+    def _mistakes(self) -> list[int]:
+        """Each as the number of turns before it."""
+        return [move.turn.turn - 1 for move in self.found.mistakes(self.seat)] if self.found else []
+
+    @property
+    def _move(self) -> Judged | None:
+        """The move that is about to be played."""
+        return self.found.moves[self.played] if self.found and self.played < len(self.found.moves) else None
+
+    @property
+    def _asking(self) -> bool:
+        return self.played in self._mistakes and self.played not in self._revealed and not self._watching
+
+
+def look_over(reviewer: Reviewer, frontend: Frontend, is_called_away: Callable[[], bool] = bool) -> Flow[int | None]:
+    """Returns the turn to play on from, if that is asked for."""
+    if not frontend.has_board:
+        return (yield from _in_words(reviewer, frontend))
+    scene = reviewer.scene()
+    with suppress(Quit):
+        while (reply := (yield scene)) or not is_called_away():
+            if reply and (why_not := scene.commands.get(reply.command)):
+                scene = scene._replace(lines=(Text(why_not, "accent"),))
+            elif reply and reply.command is Action.PLAY_ON:
+                return reviewer.played + 1
+            elif reply:
+                reviewer.follow(reply)
+                scene = reviewer.scene()
+    return None
+
+
+def _in_words(reviewer: Reviewer, frontend: Frontend) -> Flow[int | None]:
+    """The same review as menus, for a front end with no board."""
+    match, view, found = reviewer.match, reviewer.view, reviewer.found
+    summaries = [findings.seat_review(found, view, seat) for seat in view.people or view.order] if found else []
+    note = as_lines(findings.scale_note(len(view.names)) if found else "")
+    frontend.print([Text(), verdict(match, view), *(line for summary in summaries for line in summary.lines), *note])
+    mistakes = sorted((played, summary.seat) for summary in summaries for played, _ in summary.mistakes)
+    choices = [
+        (Choice("Done"), "done", True),
+        (Choice("Mistakes", "find the better moves"), "mistakes", mistakes),
+        (Choice("Turns", "every move, with the chances"), "turns", match.timeline),
+        (Choice("Whole review"), "whole", found),
+        (Choice("Play on from a turn"), "play", not reviewer.why_no_play and match.timeline),
+    ]
+
+    def parse_turn(text: str) -> int:
+        if text not in (str(turn.turn) for turn in match.timeline):
+            raise BadInput(f"This game has no turn {brief(text)}.")
+        return int(text)
+
+    with suppress(Back):
+        while (chosen := (yield from select("What next?", [each[:2] for each in choices if each[2]]))) != "done":
+            with suppress(Back):
+                if chosen == "play":
+                    return (yield from ask(f"Which turn (1 to {len(match.timeline)})", parse_turn))
+                if chosen == "mistakes":
+                    for played, seat in mistakes:
+                        yield from _try_again(reviewer, played, seat, frontend)
+                else:
+                    frontend.print(findings.whole_review(match, view) if chosen == "whole" else _turns(reviewer))
+    return None
+
+
+def _try_again(reviewer: Reviewer, played: int, seat: int, frontend: Frontend) -> Flow[None]:
+    reviewer.follow(Reply(Action.FOLLOW, seat))
+    reviewer.follow(Reply(Action.LOOK, played))
+    view, state, asking = reviewer.view, reviewer.match.before(played + 1), True
+    frontend.print([Text(line) for line in ("", f"Turn {state.turn}", *view.position(state), *view.options(state))])
+    moves = [(view.move_name(state, move), Reply(Action.CHOOSE, move)) for move in view.in_order(state)]
+    while asking:
+        reviewer.follow((yield from select("Which is best?", [*moves, ("Show me", Reply(Action.REVEAL))], len(moves))))
+        frontend.print((scene := reviewer.scene()).lines)
+        asking = scene.asking
+
+
+def _turns(reviewer: Reviewer) -> list[Text]:
+    match, view, found, lines = reviewer.match, reviewer.view, reviewer.found, []
+    for turn in match.timeline:
+        lines.append(Text(f"Turn {turn.turn}: ") + Text(" ").join(view.narrate(match.before(turn.turn), turn)))
+        if found:
+            chances = ", ".join(f"{view.names[seat]} {found.chances[turn.turn][seat]:.0%}" for seat in view.order)
+            grade = found.moves[turn.turn - 1].grade
+            told = "  A {grade} move. Chances to win: {chances}." if grade else "  Chances to win: {chances}."
+            lines.append(say(told, grade=grade and findings.GRADE_WORDS[grade][0], chances=chances))
+    return lines
