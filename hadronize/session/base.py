@@ -12,6 +12,7 @@ from hadronize.session.updates import Closed, Declined, Notice, Update
 Clock = Callable[[], float]
 
 NETWORKED = "Hints and undo are off in a game over the network."
+MAY_REMATCH = "The host may start a rematch."
 NOT_NOW = "That cannot be done now."
 GUESTS_REASONS = {
     Command.HINT: NETWORKED,

@@ -12,7 +12,7 @@ from hadronize.core.series import Series
 from hadronize.net.address import Address
 from hadronize.net.guest import Arrival, Guest
 from hadronize.net.protocol import NetworkError
-from hadronize.session.base import NOT_NOW, Session
+from hadronize.session.base import MAY_REMATCH, NOT_NOW, Session
 from hadronize.session.prompts import Decision, GameOver, Lobby, Prompt, Waiting
 from hadronize.session.updates import Decided, Failed, Finished, Started, Thinking, Written
 from hadronize.store.home import home
@@ -61,7 +61,7 @@ class GuestSession(Session):
         if self._record is None:
             return Lobby("You are in. The game begins when the host starts it." if guest.roster.players else "")
         if self._record.ended:
-            return GameOver("The host has left." if self._host_gone else "The host may start a rematch.")
+            return GameOver("The host has left." if self._host_gone else MAY_REMATCH)
         match = self._record.match
         if guest.to_move:
             return Decision.at(match)

@@ -1,0 +1,168 @@
+"""The presenter of a game: a session's updates become scenes, and the viewer's replies become its commands."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from typing import Any
+
+from hadronize.core.match import ReadOnlyMatch
+from hadronize.core.series import Series
+from hadronize.core.text import Text, say
+from hadronize.games.view import make_view
+from hadronize.present.frontend import Frontend
+from hadronize.present.scenes import Action, Change, Flow, Quit, TableScene
+from hadronize.session import updates
+from hadronize.session.base import GUESTS_REASONS, MAY_REMATCH, Session
+from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Pause, Prompt, Waiting
+
+TICK = 0.02  # Seconds that a flow or a front end waits, before the other is looked at.
+NO_BRANCH = "To play on from here, leave the table and open this game from your history."
+
+
+def opening_scene(match: ReadOnlyMatch, people: Sequence[int], series: Series) -> TableScene:
+    """The game as it stands, for the people in these seats."""
+    view = make_view(match.table, match.rules, people, series.order(match.table))
+    return TableScene(match.read_only(), view, series, decisions=len(match.steps))
+
+
+def guests_scene(
+    match: ReadOnlyMatch, seat: int | None, series: Series, waiting_for: Callable[[str], str], *, played: bool
+) -> TableScene:
+    """For a guest who has no session of their own, as on the page. The series is as it stood before the game."""
+    prompt: Prompt = GameOver(MAY_REMATCH)
+    if not match.result:
+        prompt = Decision.at(match) if match.seat == seat else Waiting(waiting_for(match.players[match.seat].name))
+    return opening_scene(match, () if seat is None else (seat,), series)._replace(
+        series=series.after(match) if match.result else series,
+        change=Change.PLAYED if played else Change.NOTHING,
+        finished=bool(match.result),
+        networked=True,
+        prompt=prompt,
+        commands={command: GUESTS_REASONS[command] for command in (Command.HINT, Command.UNDO)},
+    )
+
+
+def play(session: Session, frontend: Frontend) -> Flow[None]:
+    presenter = _Presenter(session, frontend)
+    try:
+        while presenter.is_open:
+            try:
+                yield from presenter.step()
+            except Quit:
+                presenter.is_leaving = True
+                session.leave()
+    finally:
+        notices = [update.text for update in session.unreported() if isinstance(update, updates.Notice)]
+        frontend.part([*notices, *filter(None, [session.how_to_go_on()])])
+
+
+class _Presenter:
+    _match: ReadOnlyMatch  # The session's own, which goes on changing.
+    _scene: TableScene
+
+    def __init__(self, session: Session, frontend: Frontend) -> None:
+        self._session, self._frontend = session, frontend
+        self.is_open, self.is_leaving, self._has_table = True, False, False
+        self._held: updates.Update | None = None  # It came during a review.
+
+    def step(self) -> Flow[None]:
+        update, self._held = self._held or self._session.poll(), None
+        if update is None:
+            yield from self._await()
+        elif self._follow(update):
+            yield self._scene
+
+    def _follow(self, update: updates.Update) -> bool:
+        """Whether there is a new scene."""
+        match update:
+            case updates.Started(match, people, series):
+                self._open(match, opening_scene(match, people, series)._replace(networked=self._session.networked))
+            case updates.ExerciseSet(match, title):
+                self._open(match, opening_scene(match, [match.state.active], Series())._replace(title=title))
+            case updates.Explained(lines, figures):
+                self._change(Change.TOLD, told=tuple(lines), hinted=figures)
+            case updates.Decided(_, number, hurry):
+                self._change(Change.PLAYED, decisions=number, hurry=hurry, hinted=False, told=())
+            case updates.Undone(to):
+                undone = Text(f"Undone: back to turn {to}.", "accent")
+                self._change(Change.UNDONE, decisions=len(self._match.steps), hinted=False, reply=(undone,))
+            case updates.Hinted():
+                self._change(Change.HINTED, hinted=True)
+            case updates.TutorStopped(best, chosen):
+                self._change(Change.REPLIED, reply=_tutors_words(best, chosen, len(self._match.players)))
+            case updates.Declined(text) if self._has_table:
+                self._change(Change.REPLIED, reply=(Text(text, "accent"),))
+            case updates.Finished(table, series):
+                view = copy(self._scene.view)
+                view.table = table
+                self._change(Change.FINISHED, view=view, series=series, finished=True)
+            case updates.Shared(shared):
+                self._change(Change.SHARED, shared=tuple(shared))
+            case _:
+                self._pass_on(update)
+                return False
+        return True
+
+    def _pass_on(self, update: updates.Update) -> None:
+        frontend = self._frontend
+        match update:
+            case updates.RoomOpened(title, addresses, again):
+                room = f"The {title} room is open again." if again else f"The {title} room is open."
+                how = "Guests run one of these:" if addresses[1:] else "Guests run this:"
+                frontend.invite(f"{room} {how}", addresses)
+            case updates.Written(line):
+                frontend.echo(line)
+            case updates.Thinking(_, work):
+                with self._session.news_to(frontend.note):
+                    frontend.wait_for_bot(work)
+            case updates.Notice(text) | updates.Declined(text):
+                frontend.note(text)
+            case updates.Failed(error):
+                raise error
+            case updates.Closed():
+                # A game of bots alone closes by itself. Where no result is left behind, its ending stays up.
+                self.is_open = not frontend.has_shell and not self.is_leaving and self._scene.finished
+
+    def _open(self, match: ReadOnlyMatch, scene: TableScene) -> None:
+        self._match, self._scene, self._has_table = match, scene, True
+
+    def _change(self, change: Change, **news: Any) -> None:
+        cleared = self._scene._replace(hurry=False, reply=(), prompt=None, commands={})
+        self._scene = cleared._replace(match=self._match.read_only(), change=change, **news)
+
+    def _await(self) -> Flow[None]:
+        session, prompt = self._session, self._session.prompt
+        if (over := isinstance(prompt, GameOver)) and not self._frontend.attended:
+            raise Quit
+        if self._has_table and self._scene.prompt != prompt:
+            known = (Command.HINT, Command.UNDO, *[Command.REMATCH] * over, *prompt.commands)
+            commands: dict[Command | Action, str] = {command: session.why_not(command) for command in known}
+            self._change(Change.NOTHING, prompt=prompt, commands=commands | ({Action.REVIEW: ""} if over else {}))
+        reply = yield self._scene if self._has_table else prompt if isinstance(prompt, Lobby) else Lobby("")
+        if reply is None:
+            # The sleep is on whichever side is expected to act, so that neither a key nor a guest's move has to wait.
+            if not isinstance(prompt, Decision | Pause):
+                session.wake.wait(TICK)
+        elif isinstance(reply.command, Command):
+            getattr(session, reply.command.value)()
+        elif reply.command is Action.CHOOSE and type(reply.value) is int:
+            session.submit(reply.value)
+        elif reply.command is Action.REVIEW and isinstance(prompt, GameOver):
+            from hadronize.present.review import Reviewer, look_over
+
+            reviewer = Reviewer(self._scene.match, self._scene.view, None, "" if prompt.branches else NO_BRANCH)
+            if turn := (yield from look_over(reviewer, self._frontend, self._has_news)):
+                session.branch(turn)
+
+    def _has_news(self) -> bool:
+        while isinstance(update := self._session.poll(), updates.Notice):
+            self._frontend.note(update.text)
+        self._held = update
+        return update is not None
+
+
+def _tutors_words(best: float, chosen: float, seats: int) -> tuple[Text, ...]:
+    from hadronize.present.findings import scale_note
+
+    warning = "[bad]Tutor: [/]that cuts your chance to win from {best:.1%} to {chosen:.1%}."
+    advice = Text("Think again (h gives a hint), or repeat the move to play it anyway.")
+    return say(warning, best=best, chosen=chosen), advice, *filter(None, [Text(scale_note(seats), "faint")])
