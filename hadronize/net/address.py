@@ -8,6 +8,8 @@ from hadronize.core.errors import BadInput
 from hadronize.core.wording import brief
 
 PORT = 7426
+WEB_PORT = 7427  # The same each time, so that the browser keeps its settings.
+PATIENCE = 300  # Seconds for which a guest keeps trying after the connection drops.
 EVERYWHERE = "0.0.0.0"
 LOCAL_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".localhost")
 

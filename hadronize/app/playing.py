@@ -1,0 +1,124 @@
+"""Starting a game at this front end, and going on with a saved one."""
+
+from contextlib import ExitStack
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from hadronize.core.chance import random_seed
+from hadronize.core.errors import BadInput
+from hadronize.core.match import Match
+from hadronize.core.table import GUEST, HUMAN, Table, short_name
+from hadronize.core.text import Text
+from hadronize.games import GAMES
+from hadronize.plugins.kinds import outside_code, program_folder, programs
+from hadronize.plugins.mods import load_rules
+from hadronize.present.frontend import Frontend
+from hadronize.present.questions import as_lines, confirm, select
+from hadronize.present.scenes import Choice, Flow, Quit
+from hadronize.present.table import play
+from hadronize.session.local import LocalSession
+from hadronize.shell import command_for
+from hadronize.store import saves
+from hadronize.store.rebuild import Record
+from hadronize.store.rooms import read_room
+
+LISTED = 9  # Unfinished games.
+NEEDS_SHELL = "That game has guests, or runs a file or a program. Go on with it in a terminal: hadronize resume"
+
+
+class Start(NamedTuple):
+    """How a new game is to be played."""
+
+    tutor: bool = False
+    shuffle: bool = False
+    record: Path | None = None
+
+    def play(self, frontend: Frontend, table: Table, *, remember: bool = False) -> Flow[None]:
+        """A table that questions have laid is one to `remember`, with the way to skip them."""
+        if remember:
+            from hadronize.store.preferences import remember_table
+
+            remember_table(table)
+            command = command_for(table) + " --shuffle" * self.shuffle
+            frontend.print([Text(f"To skip these questions next time: {command}", "copy")])
+        table.game.check_seats(len(table.players))
+        if table.seed is None:
+            table = table._replace(seed=random_seed())
+        with ExitStack() as cleanup:
+            with frontend.loading():
+                session = LocalSession(table, load_rules(table), cleanup, tutor=self.tutor, record_path=self.record)
+            session.begin(Match(table.shuffled() if self.shuffle else table, session.rules))
+            yield from play(session, frontend)
+
+
+@cache
+def describe_player(game: str, name: str, kind: str) -> str:
+    return name if kind in (HUMAN, GUEST) else f"{name} ({short_name(GAMES[game].opponent(kind))})"
+
+
+def describe(table: Table) -> str:
+    players = [describe_player(table.game.name, *player) for player in table.players]
+    return ", ".join([table.game.title, *players, *table.rule_labels])
+
+
+def describe_save(saved: Record, path: Path) -> str:
+    """How far it has come, and its table."""
+    match = saved.match
+    score = "-".join(map(str, match.rules.scores(match.state)))
+    table = "the daily game" if saves.day_of(path) else describe(saved.table)
+    return f"{saves.date_of(path)[:10]}, turn {match.state.turn}, {score}, {table}"
+
+
+def choose_save(frontend: Frontend, *, any_game: bool = False) -> Flow[Path]:
+    """A program gets the latest, which may be one that it has just dealt. A person chooses."""
+    latest = saves.latest(saves.OWN) if any_game else next(saves.unfinished(), None)
+    if not latest:
+        raise BadInput("There is no unfinished game to resume. Start one with 'hadronize', or name a record.")
+    if any_game or not frontend.attended:
+        return latest
+    choices = []
+    for path, saved in islice(saves.to_go_on(), LISTED):
+        barred = not frontend.has_shell and saved and (outside_code(saved.table) or read_room(path))
+        label = describe_save(saved, path) if saved else f"{path.name} (damaged)"
+        choices.append((Choice(label, why_not=NEEDS_SHELL if barred else ""), path))
+    return (yield from select("Resume which game?", choices)) if choices[1:] else latest
+
+
+def resume_game(
+    frontend: Frontend,
+    path: Path,
+    *,
+    own: bool,
+    trust: bool = False,
+    turn: int | None = None,
+    pick: int | None = None,
+    tutor: bool | None = None,
+) -> Flow[None]:
+    from hadronize.session.resume import SavedGame
+
+    with ExitStack() as cleanup:
+        saved = SavedGame(path, pick, turn, frontend.note, cleanup)
+        if not frontend.has_shell and (saved.hosted or outside_code(saved.table)):
+            raise BadInput(NEEDS_SHELL)
+        if warning := saved.where_programs_run:
+            frontend.note(warning)
+        # Your own save is trusted, but not to run another folder's files.
+        if not trust and (not own or saved.lost_folder):
+            yield from _ask_trust(frontend, path, saved.table)
+        with frontend.loading():
+            session = saved.resume(tutor=tutor, page=frontend.guest_page)
+        yield from play(session, frontend)
+
+
+def _ask_trust(frontend: Frontend, path: Path, table: Table) -> Flow[None]:
+    if not (code := outside_code(table)):
+        return
+    where = f" (in {program_folder(table)})"
+    listing = "\n".join(f"  {each}{where if each in programs(table) else ''}" for each in code)
+    told = f"{path} would run this, with all your rights:\n{listing}"
+    if not frontend.can_ask:
+        raise BadInput(f"{told}\nIf you trust it, add --trust.")
+    if not (yield from confirm("Run it?", as_lines(told))):
+        raise Quit

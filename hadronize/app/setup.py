@@ -1,0 +1,165 @@
+"""The questions that lay a table. They ask only for what the flags left open."""
+
+from collections.abc import Iterable
+from functools import partial
+from getpass import getuser
+from pathlib import Path
+
+from hadronize.core.chance import parse_seed
+from hadronize.core.errors import BadInput
+from hadronize.core.game import Game, Setting
+from hadronize.core.names import fold, parse_name
+from hadronize.core.table import HUMAN, Player, Table
+from hadronize.core.text import Text
+from hadronize.core.wording import listed
+from hadronize.games import GAMES
+from hadronize.plugins.kinds import parse_kind, split_file
+from hadronize.plugins.mods import all_settings, load_mods, parse_mods, parse_settings
+from hadronize.present.questions import ask, confirm, select, several
+from hadronize.present.scenes import Choice, Flow
+from hadronize.store.preferences import last_name, last_table, remember_name
+
+NAMES = ("You", "Bohr", "Curie", "Dirac", "Fermi", "Meitner", "Noether")  # For seats that nobody has named.
+
+
+def ask_own_name(lead: Iterable[Text] = ()) -> Flow[str]:
+    """The last answer is the default, so that a guest who crashed gets back to the same seat with Enter."""
+    try:
+        default = parse_name(last_name() or getuser().title())
+    except (BadInput, OSError, KeyError, ImportError):
+        default = "Guest"
+    remember_name(name := (yield from ask("Your name", parse_name, default, lead)))
+    return name
+
+
+def last_table_under(given: Table, *, game_open: bool) -> Table | None:
+    """The last table, if the flags allow it, with whatever they change."""
+    last = last_table()
+    if not last or not (game_open or last.game is given.game):
+        return None
+    if given.mods and given.mods != last.mods:  # The settings of its own mods go with them.
+        last = last._replace(settings={key: value for key, value in last.settings.items() if key in last.game.settings})
+    return last._replace(seed=given.seed, settings=given.settings or last.settings, mods=given.mods or last.mods)
+
+
+def ask_game(table: Table, but: Game | None = None) -> Flow[Table]:
+    games = [(Choice(game.title, game.about), game) for game in GAMES.values() if game is not but]
+    return table._replace(game=(yield from select("Which game?", games)))
+
+
+def _ask_level(game: Game, question: str, *others: tuple[Choice, str]) -> Flow[str]:
+    if len(levels := game.levels) == 1:
+        return levels[0][1]
+    normal = [game.bots[kind] for _, kind in levels].index(game.normal_bot)
+    return (yield from select(question, [*levels, *others], normal))
+
+
+def ask_quick(table: Table) -> Flow[Table]:
+    kind = yield from _ask_level(table.game, "How good an opponent?")
+    bots = [Player(name, kind) for name in NAMES[1 : table.game.seats[0]]]
+    return (yield from ask_presets(table._replace(players=(Player(NAMES[0], HUMAN), *bots))))
+
+
+def ask_custom(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
+    """The table, and whether to shuffle its seats. A table of any size takes five questions."""
+    game = table.game
+    people = yield from ask("Who is playing here? Names, with commas between", partial(_parse_people, game), NAMES[0])
+    counts = [count - len(people) for count in game.seats if count >= len(people)]
+    bots = (yield from select("How many bots?", [(str(count), count) for count in counts])) if counts[1:] else counts[0]
+    each = Choice("Choose each", "any stock bot, or your own" if own_code else "any stock bot")
+    level = (yield from _ask_level(game, "How good?", (each, ""))) if bots else ""
+    players = [Player(name, HUMAN) for name in people]
+    for name in [name for name in NAMES[1:] if fold(name) not in map(fold, people)][:bots]:
+        kind = level or (yield from ask_kind(game, name, parse_kind("bot", game), own_code=own_code))
+        players.append(Player(name, kind))
+    table = yield from ask_presets(table._replace(players=tuple(players)))
+    table, shuffle = yield from _ask_house_rules(table, own_code=own_code)
+    return (yield from ask_seed(table)), shuffle
+
+
+def _parse_people(game: Game, text: str) -> list[str]:
+    names: list[str] = []
+    for name in text.split(",") if fold(text) != "nobody" else ():
+        names.append(parse_name(name, names))
+    if len(names) > game.seats[-1]:
+        game.check_seats(len(names))
+    return names
+
+
+def _ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
+    game = table.game
+    choices = [(Choice("Random seats", "anyone may move first"), ("shuffle", ""))]
+    for key, setting in game.settings.items():
+        if not setting.presets and key not in table.settings:
+            choices.append((Choice(game.label(key), setting.about), ("setting", key)))
+    if game.effects and not table.mods:
+        choices += [(Choice(mod, about), ("mod", mod)) for mod, about in game.effects.bundled.items()]
+        choices += [(Choice("your own mod", "a Python file"), ("mod", ""))] * own_code
+    chosen = yield from several("Any house rules?", choices)
+    for kind, name in chosen:
+        if kind == "setting":
+            table = yield from ask_setting(table, name, game.settings[name])
+        elif kind == "mod":
+            table = yield from ask_mod(table, name)
+    return (yield from ask_mod_settings(table)), ("shuffle", "") in chosen
+
+
+def ask_mod(table: Table, bundled: str) -> Flow[Table]:
+    """The table with that bundled mod, or else with one from a file."""
+    return _with_mod(table, bundled) if bundled else (yield from ask("FILE.py", partial(_with_mod, table)))
+
+
+def ask_mod_settings(table: Table) -> Flow[Table]:
+    known = all_settings(table.game, load_mods(table.game, table.mods))
+    keys = [key for key in known if key not in table.game.settings and key not in table.settings]
+    if keys and (yield from confirm(f"Change {listed(map(table.game.label, keys))}?")):
+        for key in keys:
+            table = yield from ask_setting(table, key, known[key])
+    return table
+
+
+def ask_seed(table: Table) -> Flow[Table]:
+    if table.seed is not None:
+        return table
+    seed = yield from ask("Seed", lambda text: None if text.lower() == "random" else parse_seed(text), "random")
+    return table._replace(seed=seed)
+
+
+def ask_setting(table: Table, key: str, setting: Setting) -> Flow[Table]:
+    question = f"{setting.about.capitalize()} ({setting.limits})"
+    return (yield from ask(question, partial(_with_setting, table, key), str(setting.default)))
+
+
+def ask_presets(table: Table) -> Flow[Table]:
+    for key, setting in table.game.settings.items():
+        if setting.presets and key not in table.settings:
+            label, values = table.game.label(key), [value for _, value in setting.presets]
+            choices = [(Choice(name.title(), f"{label} {value}"), value) for name, value in setting.presets]
+            value = yield from select("How long a game?", choices, values.index(setting.default))
+            table = _with_setting(table, key, value)
+    return table
+
+
+def ask_kind(game: Game, name: str, default: str, *, own_code: bool) -> Flow[str]:
+    choices = [(Choice(HUMAN, "a person at this keyboard"), HUMAN)]
+    for kind, bot in game.bots.items():
+        choices.append((Choice(kind, f"{bot.level} bot, {bot.about}" if bot.level else bot.about), kind))
+    choices += [(Choice("your own", "a Python file or a program"), "")] * own_code
+    kind = yield from select(f"Who plays as {name}?", choices, [kind for _, kind in choices].index(default))
+    return kind or (yield from ask("FILE.py or cmd:COMMAND", lambda text: _existing(parse_kind(text, game))))
+
+
+def _existing(kind_or_mod: str) -> str:
+    if (file := split_file(kind_or_mod)) and not Path(file[0]).is_file():
+        raise BadInput(f"There is no file {file[0]}.")
+    return kind_or_mod
+
+
+def _with_setting(table: Table, key: str, value: object) -> Table:
+    return table._replace(settings=parse_settings(table.game, {**table.settings, key: value}, table.mods))
+
+
+def _with_mod(table: Table, text: str) -> Table:
+    mods = parse_mods([*table.mods, text], table.game)
+    _existing(mods[-1])
+    return table._replace(mods=mods)
