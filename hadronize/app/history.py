@@ -1,0 +1,132 @@
+"""Your games, a line each, and the way into one or out of the list."""
+
+import os
+from contextlib import suppress
+from itertools import islice
+
+from hadronize.app import records
+from hadronize.app.playing import describe_player
+from hadronize.coach.puzzles import as_puzzle
+from hadronize.coach.review import review
+from hadronize.core.errors import BadInput
+from hadronize.core.match import Match
+from hadronize.core.rules import Json
+from hadronize.core.text import Text
+from hadronize.games import DEFAULT, GAMES
+from hadronize.present.frontend import Frontend
+from hadronize.present.questions import as_lines, confirm, read, select
+from hadronize.present.scenes import Back, Choice, Flow
+from hadronize.store import history, saves
+from hadronize.store.daily import is_under_way
+from hadronize.store.history import Summary
+from hadronize.store.home import home
+from hadronize.store.reader import Warn
+
+NONE_YET = "No games yet."
+LISTED = 20  # In a menu that is printed whole.
+
+
+def summaries(warn: Warn, progress: Warn | None = None) -> list[Summary]:
+    return history.summaries(_judged, warn, progress or warn)
+
+
+def _judged(summary: Summary, match: Match) -> Summary:
+    """With the coach's figures, for a finished game in which one seat was yours."""
+    if not match.result or len(summary.yours) != 1 or match.table.why_no_coach:
+        return summary
+    found, (you,) = review(match), summary.yours
+    missed = [move.turn.turn for move in found.mistakes(you) if as_puzzle(match.table, move.state, move.choices)]
+    return summary._replace(accuracy=found.accuracy(you), luck=found.accounts[you].luck, puzzles=missed)
+
+
+def _outcome(game: Summary) -> str:
+    if game.reason is None:
+        return "unfinished"
+    if game.reason == "draw":
+        return "drew"
+    if len(game.yours) != 1:
+        return "played" if game.yours else "watched"
+    return "won" if game.winner == game.yours[0] else "lost"
+
+
+def _line(game: Summary) -> Choice:
+    """The date, the score with yours first and the accuracy; and then whom it was against, and any house rules."""
+    yours = game.yours if len(game.yours) == 1 else []
+    others = [seat for seat in range(len(game.names)) if seat not in yours]
+    score = "-".join([str(game.scores[seat]) for seat in yours + others])
+    accuracy = "" if game.accuracy is None else f"{game.accuracy:.0%}"
+    kind = "daily, " if saves.DAILY in game.file else "" if game.game == DEFAULT.name else f"{GAMES[game.game].title}, "
+    against = ", ".join([describe_player(game.game, game.names[seat], game.kinds[seat]) for seat in others])
+    against += f"; {', '.join(GAMES[game.game].rule_labels(game.house_rules))}" if game.house_rules else ""
+    return Choice(f"{game.date[:16]}  {_outcome(game):<10} {score:<8} {accuracy:>4}", kind + against)
+
+
+def _as_json(number: int, game: Summary, folder: str) -> Json:
+    return {
+        "number": number,
+        "file": f"{folder}{game.file}",
+        "date": game.date,
+        "game": game.game,
+        "house_rules": game.house_rules,
+        "players": [{"name": name, "kind": kind} for name, kind in zip(game.names, game.kinds, strict=True)],
+        "you": game.yours[0] if len(game.yours) == 1 else None,
+        "reason": game.reason,
+        "winner": game.winner,
+        "scores": game.scores,
+        "turns": game.turns,
+        "accuracy": game.accuracy,
+        "luck": game.luck,
+    }
+
+
+def print_list(frontend: Frontend) -> None:
+    games = list(enumerate(summaries(frontend.note), 1))
+    if frontend.json:
+        folder = f"{home()}{os.sep}"
+        found = (_as_json(number, game, folder) for number, game in games)
+        while some := list(islice(found, 200)):  # Holding thousands at once is slower.
+            frontend.echo(*some)
+        return
+    width = len(str(len(games)))
+    lines = (f"{number:>{width}}  {'  '.join(_line(game)[:2])}" for number, game in games)
+    last = "To open one: hadronize history N" if games else f"{NONE_YET} Play one with 'hadronize'."
+    frontend.print([Text("\n".join([*lines, last]))])
+
+
+def open_game(frontend: Frontend, number: int, *, delete: bool) -> Flow[None]:
+    if number > len(games := summaries(frontend.note)):
+        raise BadInput(f"There is no game {number}. Pick from 1 to {len(games)}." if games else NONE_YET)
+    game = games[number - 1]
+    if delete:
+        frontend.part([line.plain for line in (yield from _delete(frontend, game))])
+    elif game.house_rules or not GAMES[game.game].coach or is_under_way(game.path):
+        yield from records.replay(frontend, game.path)
+    else:
+        yield from records.review(frontend, game.path)
+
+
+def _delete(frontend: Frontend, game: Summary) -> Flow[list[Text]]:
+    """Returns what to say afterward."""
+    described = " ".join(", ".join(_line(game)[:2]).split())
+    if frontend.attended and not (yield from confirm("Delete this game?", as_lines(described))):
+        return []
+    return as_lines(f"Deleted: {described}. It is kept in {saves.delete(game.path)} until you remove that.")
+
+
+def browse(frontend: Frontend) -> Flow[None]:
+    chosen, told = 0, list[Text]()
+    with suppress(Back):
+        while games := summaries(frontend.note)[: None if frontend.has_board else LISTED]:
+            choices = [(_line(game), index) for index, game in enumerate(games)]
+            question = "Your games, with the score and your accuracy"
+            chosen, told = (yield from select(question, [*choices, ("Delete a game", -1)], max(0, chosen), told)), []
+            try:
+                if chosen >= 0:
+                    path = games[chosen].path
+                    yield from records.look_at(frontend, records.read_game(frontend, path), path)
+                else:
+                    with suppress(Back):
+                        told = yield from _delete(frontend, games[(yield from select("Delete which game?", choices))])
+            except BadInput as error:
+                yield from read("History", as_lines(error))
+        yield from read("History", [*told, Text(NONE_YET)])

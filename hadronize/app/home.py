@@ -1,0 +1,131 @@
+"""The home menu: all that a person does starts here, and comes back here."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from functools import partial
+
+from hadronize.app import history, practice, setup
+from hadronize.app.playing import Start, choose_save, describe, describe_save, resume_game
+from hadronize.app.stats import stats_text
+from hadronize.core.chance import random_seed
+from hadronize.core.errors import HadronizeError
+from hadronize.core.table import Table
+from hadronize.core.text import Text
+from hadronize.core.wording import listed
+from hadronize.games import GAMES
+from hadronize.plugins.kinds import outside_code
+from hadronize.present.frontend import Frontend
+from hadronize.present.manual import whole_rules
+from hadronize.present.questions import as_lines, read, select, with_back
+from hadronize.present.scenes import Choice, Flow, Quit
+from hadronize.store import saves
+from hadronize.store.daily import daily_save, streak
+
+Entry = tuple[Choice, Callable[[], Flow[None] | None] | None]  # The last entry does nothing, and leaves.
+
+
+class Home:
+    def __init__(self, frontend: Frontend, given: Table, start: Start, *, game_open: bool = True) -> None:
+        """The flags apply to every game that starts here, but a seed and a record only to the first."""
+        self.frontend, self.given, self.start, self.game_open = frontend, given, start, game_open
+        self._learned = False
+
+    def run(self) -> Flow[None]:
+        how = "Hadronize. Type a number or the start of a word. To go back, type back."
+        lead, chosen = [] if self.frontend.has_board else [Text(how)], ""
+        while True:
+            is_new = not self._learned and not saves.latest(saves.OWN, saves.JOINED)
+            entries = self._entries(is_new=is_new)
+            ids, choices = list(entries), [(choice, name) for name, (choice, _) in entries.items()]
+            lead += [Text("New here? Learn takes two minutes.")] * is_new
+            chosen, lead = (yield from select("", choices, ids.index(chosen) if chosen in ids else 0, lead)), []
+            if not (act := entries[chosen][1]):
+                return
+            try:
+                with suppress(Quit):
+                    yield from act() or ()
+            except HadronizeError as error:
+                yield from read("Error", as_lines(error))
+
+    def _entries(self, *, is_new: bool) -> dict[str, Entry]:
+        given, frontend, today = self.given, self.frontend, date.today()
+        against = "you against a bot" if self.game_open else f"{given.game.title}, you against a bot"
+        learn: dict[str, Entry] = {"learn": (Choice("Learn", "a guided first game"), self._learn)}
+        entries: dict[str, Entry] = {"quick": (Choice("Quick game", against), self._quick), **(learn if is_new else {})}
+        if latest := next((describe_save(saved, path) for path, saved in saves.to_go_on() if saved), None):
+            entries["go on"] = Choice("Go on", latest), self._go_on
+        last = setup.last_table_under(given, game_open=self.game_open)
+        if last and (frontend.has_shell or not outside_code(last)):
+            entries["last"] = Choice("Last table again", describe(last)), partial(self._play, last)
+        daily = "done for today" if saves.has_ended(daily_save(today)) else "today's, against the expert"
+        daily += f", streak {days}" if (days := streak(today)) else ""
+        entries["daily"] = Choice("Daily game", daily), partial(practice.play_daily, frontend, today)
+        entries["puzzles"] = (
+            Choice("Puzzles", "find the best move"),
+            partial(practice.solve, frontend, None, random_seed()),
+        )
+        entries["custom"] = Choice("Custom game", "choose the players and rules"), self._custom
+        if self.game_open:
+            others = listed((game.title for game in GAMES.values() if game is not given.game), "and")
+            entries["more"] = Choice("More games", others), self._more_games
+        no_host = "" if frontend.has_shell else "A table is opened from a terminal, with: hadronize host"
+        no_join = "" if frontend.has_shell else "To join a table, open the address that its host shows."
+        entries["host"] = Choice("Host", "open a table to friends", no_host), self._host
+        entries["join"] = Choice("Join", "sit at a friend's table", no_join), self._join
+        entries["history"] = Choice("History", "go over your games"), partial(history.browse, frontend)
+        entries |= {"stats": (Choice("Stats"), self._stats), **learn, "rules": (Choice("Rules"), self._rules)}
+        entries["settings"] = Choice("Settings"), frontend.settings
+        return entries | ({"quit": (Choice("Quit"), None)} if frontend.has_shell else {})
+
+    def _spend_flags(self) -> Start:
+        start, self.start, self.given = self.start, self.start._replace(record=None), self.given._replace(seed=None)
+        return start
+
+    def _play(self, table: Table, shuffle: bool = False) -> Flow[None]:
+        start = self._spend_flags()
+        return start._replace(shuffle=shuffle or start.shuffle).play(self.frontend, table, remember=True)
+
+    def _quick(self) -> Flow[None]:
+        yield from self._play((yield from with_back(partial(setup.ask_quick, self.given))))
+
+    def _custom(self) -> Flow[None]:
+        questions = partial(setup.ask_custom, self.given, own_code=self.frontend.has_shell)
+        yield from self._play(*(yield from with_back(questions)))
+
+    def _more_games(self) -> Flow[None]:
+        def questions() -> Flow[tuple[Table, bool]]:
+            table = yield from setup.ask_game(self.given, but=self.given.game)
+            ways = [(Choice("Quick game", "you against a bot"), False), (Choice("Custom game"), True)]
+            if (yield from select(table.game.title, ways)):
+                return (yield from setup.ask_custom(table, own_code=self.frontend.has_shell))
+            return (yield from setup.ask_quick(table)), False
+
+        yield from self._play(*(yield from with_back(questions)))
+
+    def _go_on(self) -> Flow[None]:
+        path = yield from choose_save(self.frontend)
+        yield from resume_game(self.frontend, path, own=True, tutor=self.start.tutor or None)
+
+    def _learn(self) -> Flow[None]:
+        self._learned = True
+        return practice.learn(self.frontend)
+
+    def _host(self) -> Flow[None]:
+        from hadronize.app.network import ask_and_host
+
+        return ask_and_host(self.frontend, self.given, self._spend_flags, game_open=self.game_open)
+
+    def _join(self) -> Flow[None]:
+        from hadronize.app.network import ask_and_join
+
+        return ask_and_join(self.frontend)
+
+    def _stats(self) -> Flow[None]:
+        warnings: list[str] = []
+        blocks = stats_text(history.summaries(warnings.append, self.frontend.note), warnings.append)
+        return read("Stats", [*as_lines("\n".join(warnings), "bad"), *blocks])
+
+    def _rules(self) -> Flow[None]:
+        table = (yield from setup.ask_game(self.given)) if self.game_open else self.given
+        yield from read("Rules", whole_rules(table, flags=False))

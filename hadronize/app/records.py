@@ -1,0 +1,150 @@
+"""Opening a recorded game, to replay it or to review it. No bot or mod file is run."""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from hadronize.app.playing import resume_game
+from hadronize.coach.habits import Habits
+from hadronize.coach.review import review_json
+from hadronize.core.errors import BadInput
+from hadronize.core.names import fold
+from hadronize.core.series import Series
+from hadronize.core.table import Player, short_name
+from hadronize.core.text import Text, heading, say
+from hadronize.core.wording import brief, by_count, listed
+from hadronize.games import GAMES
+from hadronize.games.view import make_view
+from hadronize.plugins.kinds import parse_kind
+from hadronize.present.findings import ESTIMATES, costly_move, whole_review
+from hadronize.present.frontend import Frontend
+from hadronize.present.review import Reviewer, look_over
+from hadronize.present.scenes import Bar, Bars, Block, Change, Flow
+from hadronize.present.table import opening_scene
+from hadronize.shell import command, file_word
+from hadronize.store import saves
+from hadronize.store.daily import check_reviewable, is_under_way
+from hadronize.store.reader import RecordFile
+from hadronize.store.rebuild import Record
+from hadronize.store.text import STDIN
+
+
+def latest_game() -> Path:
+    folders = saves.OWN, saves.JOINED
+    # A rematch that was left before its first move is not the game that anyone means.
+    played = (path for path, last in saves.newest_first(*folders) if last.get("type") != "start")
+    if path := next(played, None) or saves.latest(*folders):
+        return path
+    raise BadInput("There is no saved game yet. Play one with 'hadronize', or name a record.")
+
+
+def read_game(frontend: Frontend, path: Path, pick: int | None = None) -> Record:
+    file = RecordFile(path, frontend.note)
+    saved = file.check(file.choose(pick))
+    saved.take_seed()
+    if is_under_way(path):
+        saved.match.table = saved.table._replace(seed=None)
+    return saved
+
+
+def look_at(
+    frontend: Frontend, saved: Record, path: Path, pick: int | None = None, turn: int | None = None
+) -> Flow[None]:
+    """Go over the game, and then play on from it if that is asked for."""
+    check_reviewable(path)
+    view = make_view(saved.match.table, saved.match.rules, saved.people)
+    if chosen := (yield from look_over(Reviewer(saved.match, view, turn), frontend)):
+        yield from resume_game(frontend, path, own=saves.is_own(path), turn=chosen, pick=pick)
+
+
+def replay(frontend: Frontend, path: Path, pick: int | None = None, turn: int | None = None) -> Flow[None]:
+    saved = read_game(frontend, path, pick)
+    saved.check_turn(turn or 1, playable=False)
+    if not saved.checked:
+        frontend.note(
+            "This game has a mod from a file, which is not run: only that the events lead to each state is checked."
+        )
+    if frontend.has_board:
+        return (yield from look_at(frontend, saved, path, pick, turn))
+    if turn:
+        frontend.note("--turn is for the screen. This is the whole game.")
+    frontend.echo(*saved.lines)
+    yield (scene := opening_scene(saved.match, (), Series()))
+    yield scene._replace(change=Change.FINISHED, finished=True)
+    return None
+
+
+def review(frontend: Frontend, path: Path, pick: int | None = None) -> Flow[None]:
+    saved = read_game(frontend, path, pick)
+    check_reviewable(path)
+    if frontend.has_board:
+        yield from look_at(frontend, saved, path, pick)
+    elif frontend.json:
+        frontend.echo(review_json(saved.match))
+    else:
+        frontend.print(whole_review(saved.match, make_view(saved.match.table, saved.match.rules, saved.people)))
+
+
+def review_all(frontend: Frontend, path: Path, who: str | None) -> None:
+    """Sum up one player's mistakes over all the games in the file."""
+    check_reviewable(path)
+    habits, reasons = None, []
+    seen: dict[str, None] = {}
+    meant: dict[str, None] = {}
+    for number, saved in enumerate(RecordFile(path, frontend.note).records(), 1):
+        players = saved.table.players
+        who = who or (players[saved.people[0]].name if saved.people else players[0].kind)
+        habits = habits or Habits(who)
+        seen.update(dict.fromkeys(short_name(player.kind) for player in players))
+        seats = [seat for seat, player in enumerate(players) if _is_meant(who, player, saved.table.game.name)]
+        seats = seats or [seat for seat, entrant in enumerate(saved.table.entrants) if fold(entrant) == fold(who)]
+        meant.update(dict.fromkeys(players[seat].kind for seat in seats if fold(players[seat].name) != fold(who)))
+        if seats and (reason := saved.table.why_no_coach):
+            reasons.append(reason)
+        elif seats:
+            habits.add(number, saved.match, seats)
+    assert habits
+    if len(meant) > 1:
+        raise BadInput(f"{brief(who)} could be {listed(meant)}. Give one of those to --player.")
+    if not habits.games:
+        known = f"{path} has no player or kind {brief(who)}. Its kinds are {listed(seen, 'and')}."
+        raise BadInput(reasons[0] if reasons else known)
+    if reasons:
+        frontend.note(f"{by_count(len(reasons), 'Left out: 1 game.', 'Left out: {count} games.')} {reasons[0]}")
+    if frontend.json:
+        frontend.echo(habits.as_json())
+    else:
+        frontend.print(_habits_text(habits, path))
+
+
+@cache
+def _is_meant(who: str, player: Player, game: str) -> bool:
+    with suppress(BadInput):
+        if parse_kind(who, GAMES[game]) == player.kind:
+            return True
+    return fold(who) in (fold(player.name), fold(player.kind), fold(short_name(player.kind)))
+
+
+def _habits_text(habits: Habits, path: Path) -> list[Block]:
+    played = say(
+        "{moves} in {games}. A move loses [bold]{loss:.2%}[/] of win chance on average.",
+        moves=by_count(habits.moves, "1 move", "{count} moves"),
+        games=by_count(habits.games, "1 game", "{count} games"),
+        loss=habits.mean_loss,
+    )
+    bars = tuple(
+        Bar(
+            f"Wrong {aim}",
+            share,
+            f"{share:4.0%} of the loss, in {by_count(habits.wrong[aim], '1 move', '{count} moves')}",
+        )
+        for aim, share in ((aim, habits.share(aim)) for aim in habits.lost)
+    )
+    title = heading(f"Review of {short_name(habits.player)}") + Text(f"  {ESTIMATES}", "faint")
+    blocks: list[Block] = [Text(), title, played, Text(), Bars(bars), Text(), heading("The worst positions")]
+    for number, match, move in habits.worst:
+        see = command(
+            "replay", "-" if path is STDIN else file_word(path), "--pick", str(number), "--turn", str(move.turn.turn)
+        )
+        blocks += [*costly_move(move, make_view(match.table, match.rules)), Text(f"  {see}", "copy")]
+    return [*blocks, *([] if habits.worst else [Text("None: every move was the best.")]), Text()]
