@@ -1,19 +1,20 @@
 """A summary of each save. They are kept in an index, which is only a cache: the saves are the truth."""
 
+import gzip
 import json
 import time
 import zlib
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hadronize.core.errors import BadInput
+from hadronize.core.match import Match
 from hadronize.store import saves
 from hadronize.store.home import home, write_file
 from hadronize.store.reader import RecordFile, Warn
 
-INDEX = "index.json"
-LAYOUT = 2  # Raise it when a summary's fields, or the figures in them, change.
+INDEX = "index-2.json.gz"  # Its checksum catches any damage. Raise the number when a summary's fields change.
 CHECKPOINT = 5  # Seconds between writes of the index, while many saves are being read.
 
 
@@ -40,7 +41,10 @@ class Summary(NamedTuple):
         return home() / self.file
 
 
-def summaries(warn: Warn, progress: Warn | None = None) -> list[Summary]:
+Judge = Callable[[Summary, Match], Summary]  # It adds the coach's figures.
+
+
+def summaries(judge: Judge, warn: Warn, progress: Warn) -> list[Summary]:
     """Newest first. Only saves that are new, changed or unreadable are read. A long wait is told to `progress`."""
     known = _read_index()
     stamps = {
@@ -53,11 +57,11 @@ def summaries(warn: Warn, progress: Warn | None = None) -> list[Summary]:
     try:
         for file in sorted(stamps.keys() - index.keys()):
             try:
-                index[file], changed = [stamps[file], _summarize(file)], True
+                index[file], changed = [stamps[file], judge(*_summarize(file))], True
             except (BadInput, OSError) as error:  # It is not noted, since mending it need not change its stamp.
                 warn(f"Skipped {error}")
             if time.monotonic() > due:
-                (progress or warn)(f"Reading your games, which is needed only once: {len(index):,} of {len(stamps):,}.")
+                progress(f"Reading your games, which is needed only once: {len(index):,} of {len(stamps):,}.")
                 _write_index(index)
                 due = time.monotonic() + CHECKPOINT
     finally:
@@ -68,7 +72,7 @@ def summaries(warn: Warn, progress: Warn | None = None) -> list[Summary]:
     return sorted(found, key=lambda summary: (summary.date, index[summary.file][0]), reverse=True)
 
 
-def _summarize(name: str) -> Summary:
+def _summarize(name: str) -> tuple[Summary, Match]:
     file = RecordFile(path := home() / name)
     saved, date = file.check(file.pick(None)[0]), saves.date_of(path)
     table, match, result = saved.table, saved.match, saved.match.result
@@ -87,30 +91,17 @@ def _summarize(name: str) -> Summary:
         bool(match.undos) or any(turn.hinted for turn in match.timeline),
         table.house_rules,
     )
-    if not result or len(yours) != 1 or table.why_no_coach:
-        return summary
-    from hadronize.coach.puzzles import as_puzzle
-    from hadronize.coach.review import review
-
-    found, (you,) = review(match), yours
-    missed = [move.turn.turn for move in found.mistakes(you) if as_puzzle(table, move.state, move.choices)]
-    return summary._replace(accuracy=found.accuracy(you), luck=found.accounts[you].luck, puzzles=missed)
-
-
-def _seal(body: bytes) -> bytes:
-    return b'{"layout":%d,"checksum":%d,"saves":\n' % (LAYOUT, zlib.crc32(body))
+    return summary, match
 
 
 def _read_index() -> dict[str, list[Any]]:
-    """By file: its stamp, and its summary. The checksum catches damage that would still read as JSON."""
-    with suppress(OSError):
-        head, newline, body = (home() / INDEX).read_bytes().partition(b"\n")
-        if head + newline == _seal(body):
-            index: dict[str, list[Any]] = json.loads(body[:-1])
-            return index
-    return {}
+    """By file: its stamp, and its summary."""
+    try:
+        index: dict[str, list[Any]] = json.loads(gzip.decompress((home() / INDEX).read_bytes()))
+    except (OSError, EOFError, ValueError, zlib.error):
+        return {}
+    return index
 
 
 def _write_index(index: dict[str, list[Any]]) -> None:
-    body = json.dumps(index, separators=(",", ":")).encode() + b"}"
-    write_file(INDEX, _seal(body) + body)
+    write_file(INDEX, gzip.compress(json.dumps(index).encode(), 1))

@@ -1,9 +1,9 @@
 import pytest
 
 import hadronize
+from hadronize.app.history import summaries
 from hadronize.session.puzzles import PuzzleSession
 from hadronize.session.updates import ExerciseSet, Explained
-from hadronize.store.history import summaries
 from hadronize.store.progress import FIRST_RATING, PuzzleAnswer, PuzzleProgress
 from tests.helpers import limit_files_to, obey_permissions, posix_only, run
 from tests.session.tables import drain, only, table

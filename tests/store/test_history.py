@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import re
@@ -6,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from hadronize.app.history import summaries
 from hadronize.store import history
 from hadronize.store.daily import streak
-from hadronize.store.history import summaries
 from hadronize.store.joined import open_joined
 from tests.helpers import lines_of, obey_permissions, posix_only, run, until
 
@@ -70,16 +71,16 @@ def test_only_new_and_changed_saves_are_read(games, home, monkeypatch):
     [
         lambda data: b"",
         lambda data: data[: len(data) // 2],
-        lambda data: data.replace(b'"won"', b'"draw"'),
+        lambda data: data[:40] + bytes([data[40] ^ 1]) + data[41:],
         lambda data: b"[]",
     ],
 )
 def test_a_damaged_index_is_made_again(games, home, damage):
     whole = summaries(print)
-    index = home / "index.json"
-    good = json.loads(index.read_bytes())
+    index = home / history.INDEX
+    good = gzip.decompress(index.read_bytes())
     index.write_bytes(damage(index.read_bytes()))
-    assert summaries(print) == whole and json.loads(index.read_bytes())["saves"] == good["saves"]
+    assert summaries(print) == whole and gzip.decompress(index.read_bytes()) == good
 
 
 def test_a_damaged_save_is_named_each_time_and_the_rest_are_counted(home):
@@ -122,9 +123,9 @@ def test_games_under_house_rules_are_labelled_and_counted_apart():
         ["target=1", "confinement"],
         [],
     ]
-    assert re.search(r"\(Normal\); target=1, confinement\n.*\(Normal\)\n", run("history").stdout)
+    assert re.search(r"\(Normal\); target score 1, confinement\n.*\(Normal\)\n", run("history").stdout)
     assert re.search(
-        r"Hadronize, against\n.* of 1\n\nHadronize with target=1 and confinement, against\n.* of 1\n",
+        r"Hadronize, against\n.* of 1\n\nHadronize with target score 1 and confinement, against\n.* of 1\n",
         run("stats").stdout,
     )
     stats = json.loads(run("stats", "--json").stdout)
