@@ -5,23 +5,7 @@ import gc
 import typer
 
 from hadronize.bots.processes import keep_blas_to_one_thread
-from hadronize.cli import (
-    arena,
-    bots,
-    daily,
-    history,
-    host,
-    join,
-    learn,
-    play,
-    puzzles,
-    replay,
-    resume,
-    review,
-    rules,
-    stats,
-    web,
-)
+from hadronize.cli import arena, bots, network, play, saves
 from hadronize.cli.exits import Guarded
 from hadronize.store.home import report_damage_to
 from hadronize.terminal import streams
@@ -33,20 +17,15 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.callback(invoke_without_command=True, epilog=play.EXAMPLES)(play.play)
-app.command()(learn.learn)
-app.command()(rules.rules)
-app.command()(daily.daily)
-app.command()(puzzles.puzzles)
-app.command()(resume.resume)
-app.command()(replay.replay)
-app.command()(review.review)
-app.command()(history.history)
-app.command()(stats.stats)
+for command in (play.learn, play.rules, play.daily, play.puzzles):
+    app.command()(command)
+for command in (saves.resume, saves.replay, saves.review, saves.history, saves.stats):
+    app.command()(command)
 app.add_typer(bots.app, name="bots")
 app.command(epilog=arena.EXAMPLES)(arena.arena)
-app.command(epilog=host.EXAMPLES)(host.host)
-app.command(epilog=join.EXAMPLES)(join.join)
-app.command()(web.web)
+app.command(epilog=network.HOST_EXAMPLES)(network.host)
+app.command(epilog=network.JOIN_EXAMPLES)(network.join)
+app.command()(network.web)
 
 
 def main() -> None:

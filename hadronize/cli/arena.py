@@ -35,7 +35,9 @@ class Claim(StrEnum):
     not_worse = "not-worse"
 
 
+@options.with_appearance(screen=False)
 def arena(
+    appearance: Appearance,
     kinds: Annotated[
         list[str],
         typer.Argument(
@@ -101,9 +103,6 @@ def arena(
     game: options.GameName = None,
     settings: options.Settings = None,
     mods: options.Mods = None,
-    plain: options.Plain = False,
-    json: options.Json = False,
-    theme: options.Colors = None,
 ) -> None:
     """Find out which bot is better, and how sure that is."""
     from hadronize.arena import exports
@@ -142,7 +141,7 @@ def arena(
         one_game=one_game,
     )
     run = Arena(plan, test, keep_going=keep_going, skip_broken=skip_broken, recording=recording)
-    frontend, interrupt = make_frontend(Appearance(plain, json, theme=theme)), None
+    frontend, interrupt = make_frontend(appearance), None
     try:
         with progress_bar(frontend.appearance) as progress, closing(recording) if recording else nullcontext():
             run.run(jobs, None, progress)
@@ -151,7 +150,7 @@ def arena(
 
     report = run.report()
     unwritten = exports.write(report, run.plan, csv=csv, html=html)  # First, in case stdout is a closed pipe.
-    if json:
+    if appearance.json:
         frontend.echo(report.as_dict())
     else:
         frontend.print(report_lines(report, run.plan))

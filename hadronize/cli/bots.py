@@ -17,18 +17,12 @@ app = typer.Typer(rich_markup_mode=None)
 
 
 @app.callback(invoke_without_command=True)
-def bots(
-    context: typer.Context,
-    game: options.GameName = None,
-    plain: options.Plain = False,
-    theme: options.Colors = None,
-) -> None:
+@options.with_appearance(json=False, screen=False)
+def bots(appearance: Appearance, context: typer.Context, game: options.GameName = None) -> None:
     """List the kinds of player, or start a bot of your own."""
-    if context.invoked_subcommand:
-        return options.refuse_early_flags(context)
     from hadronize.present.manual import kinds_text
 
-    return make_frontend(Appearance(plain, theme=theme)).print(kinds_text(options.read_table(game).game))
+    make_frontend(appearance).print(kinds_text(options.read_table(game).game))
 
 
 @app.command()

@@ -11,7 +11,8 @@ import typer
 from typer.core import TyperGroup
 
 from hadronize.core.errors import BadInput, HadronizeError
-from hadronize.terminal.input.errors import InputEnded, Quit
+from hadronize.present.scenes import Quit
+from hadronize.terminal.input.lines import InputEnded
 from hadronize.terminal.streams import Stopped, warn
 
 CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)

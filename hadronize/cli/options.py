@@ -1,8 +1,11 @@
 """The flags that several commands share."""
 
 import sys
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,7 +16,7 @@ from hadronize.core.wording import brief
 from hadronize.games import DEFAULT, GAMES, find_game
 from hadronize.plugins.kinds import parse_players
 from hadronize.plugins.mods import parse_mods, parse_settings
-from hadronize.terminal.appearance import Speed, Theme
+from hadronize.terminal.appearance import Appearance, Speed, Theme
 from hadronize.terminal.streams import is_terminal
 
 
@@ -96,6 +99,37 @@ Turn = Annotated[
 ]
 
 
+LOOK = {"plain": (Plain, False), "json": (Json, False), "theme": (Colors, None)}
+SCREEN = {"speed": (Pace, None), "ascii_only": (Ascii, None), "mouse": (Mouse, None)}
+
+
+def with_appearance(
+    *, json: bool = True, screen: bool = True, bell: bool = False
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command the flags for how things are shown. It gets them as its `appearance`."""
+    flags = LOOK | (SCREEN if screen else {}) | ({"bell": (Bell, True)} if bell else {})
+    flags = {name: flag for name, flag in flags.items() if json or name != "json"}
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def call(**given: Any) -> None:
+            chosen = {name: given.pop(name) for name in flags}
+            if (context := given.get("context")) and context.invoked_subcommand:
+                return _refuse_early_flags(context)
+            return command(Appearance(**chosen), **given)
+
+        _, *own = signature(command).parameters.values()
+        own += [
+            Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+            for name, (kind, default) in flags.items()
+        ]
+        vars(call)["__signature__"] = Signature(own)
+        call.__annotations__ = {parameter.name: parameter.annotation for parameter in own}
+        return call
+
+    return decorate
+
+
 def read_table(
     game: str | None,
     seed: str | None = None,
@@ -122,7 +156,7 @@ def read_table(
     )
 
 
-def refuse_early_flags(context: typer.Context) -> None:
+def _refuse_early_flags(context: typer.Context) -> None:
     """Typer would drop flags that come before a subcommand without a word."""
     for parameter in context.command.params:
         source = context.get_parameter_source(parameter.name or "")

@@ -1,18 +1,25 @@
-"""`hadronize`: set up a game, and play it."""
+"""The commands that start something at this keyboard."""
 
-from contextlib import closing
-from pathlib import Path
+import re
+from contextlib import suppress
+from datetime import date
 from typing import Annotated
 
 import typer
 
 import hadronize
 from hadronize.cli import options
-from hadronize.cli.resume import resume_game
-from hadronize.cli.start import remember, start_game
+from hadronize.cli.options import with_appearance
+from hadronize.core.chance import parse_seed, random_seed
+from hadronize.core.errors import BadInput
+from hadronize.core.wording import brief
+from hadronize.games import DEFAULT
+from hadronize.present.scenes import Flow
 from hadronize.store.writer import refuse_existing
 from hadronize.terminal.appearance import Appearance
-from hadronize.terminal.choose import make_frontend
+from hadronize.terminal.choose import run
+from hadronize.terminal.frontend import TerminalFrontend
+from hadronize.terminal.input.lines import InputEnded
 
 EXAMPLES = """\b
 Examples:
@@ -30,7 +37,9 @@ def _version(wanted: bool) -> None:
         raise typer.Exit
 
 
+@with_appearance()
 def play(
+    appearance: Appearance,
     context: typer.Context,
     seed: options.Seed = None,
     players: options.Players = None,
@@ -39,35 +48,86 @@ def play(
     settings: options.Settings = None,
     mods: options.Mods = None,
     tutor: options.Tutor = False,
-    plain: options.Plain = False,
-    json: options.Json = False,
-    speed: options.Pace = None,
-    theme: options.Colors = None,
-    ascii_only: options.Ascii = None,
-    mouse: options.Mouse = None,
     record: options.Record = None,
     version: Annotated[
         bool, typer.Option("--version", is_eager=True, callback=_version, help="Show the version.")
     ] = False,
 ) -> None:
     """A quark game for two to six players. Pick who observes each new quark: yourself to score, or a rival to steal."""
-    if context.invoked_subcommand:
-        return options.refuse_early_flags(context)
+    from hadronize.app.playing import Start
+
     table = options.read_table(game, seed, settings, mods, players)
     if record:
         refuse_existing(record)
-    game_open = not (game or settings or mods)
-    may_resume = game_open and not (seed or record)
-    with closing(make_frontend(Appearance(plain, json, speed, theme, ascii_only=ascii_only, mouse=mouse))) as frontend:
-        if not players and frontend.attended:
-            from hadronize.cli.home import Home
+    start, game_open = Start(tutor, shuffle, record), not (game or settings or mods)
 
-            return Home(frontend, table, game_open=game_open, tutor=tutor, shuffle=shuffle, record=record).run()
-        if not players:
-            from hadronize.terminal.pages.piped_setup import ask_table
+    def flow(frontend: TerminalFrontend) -> Flow[None]:
+        if players:
+            return start.play(frontend, table)
+        if frontend.attended:
+            from hadronize.app.home import Home
 
-            chosen = ask_table(frontend.questions, table, game_open=game_open, may_resume=may_resume)
-            if isinstance(chosen, Path):
-                return resume_game(chosen, frontend, own=True, tutor=tutor or None)
-            remember(table := chosen, frontend, shuffle=shuffle)
-        return start_game(table, frontend, tutor=tutor, shuffle=shuffle, record=record)
+            return Home(frontend, table, start, game_open=game_open).run()
+        from hadronize.app.piped import ask_and_play
+
+        return ask_and_play(frontend, table, start, game_open=game_open)
+
+    run(appearance, flow)
+
+
+@with_appearance(json=False)
+def learn(appearance: Appearance) -> None:
+    """Learn the game in two minutes."""
+    from hadronize.app import practice
+
+    run(appearance, practice.learn)
+
+
+@with_appearance(json=False, screen=False)
+def rules(
+    appearance: Appearance, game: options.GameName = None, settings: options.Settings = None, mods: options.Mods = None
+) -> None:
+    """Show the rules, with examples and the house rules on offer."""
+    from hadronize.present.manual import whole_rules
+
+    lines = whole_rules(options.read_table(game, None, settings, mods), flags=True)
+    run(appearance, lambda frontend: frontend.print(lines))
+
+
+@with_appearance()
+def daily(
+    appearance: Appearance,
+    day: Annotated[str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="Play another day's game.")] = None,
+) -> None:
+    """Play the one game that everyone gets today, without hints or undo."""
+    from hadronize.app.practice import play_daily
+
+    chosen = date.today() if day is None else _parse_date(day)
+    run(appearance, lambda frontend: play_daily(frontend, chosen))
+
+
+def _parse_date(text: str) -> date:
+    with suppress(ValueError):
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", text.strip()):
+            return date.fromisoformat(text.strip())
+    raise BadInput(f"{brief(text)} is not a date. Write YYYY-MM-DD, as in {date.today()}.")
+
+
+@with_appearance()
+def puzzles(
+    appearance: Appearance,
+    seats: Annotated[int | None, typer.Option(metavar="N", help="Players at the table. Two by default.")] = None,
+    count: Annotated[
+        int | None, typer.Option("--list", metavar="N", min=1, help="Print this many, with their answers.")
+    ] = None,
+    seed: Annotated[str | None, typer.Option("--seed", "-s", metavar="N", help="Fix the positions.")] = None,
+) -> None:
+    """Find the best move, in new positions and in those that you got wrong."""
+    from hadronize.app.practice import list_puzzles, solve
+
+    if appearance.json and not count:
+        raise BadInput("--json prints puzzles, and does not ask them. Add --list N.")
+    DEFAULT.check_seats(2 if seats is None else seats)
+    number = random_seed() if seed is None else parse_seed(seed)
+    with suppress(InputEnded):  # There is always another puzzle, so that is one way to stop.
+        run(appearance, lambda at: list_puzzles(at, seats, number, count) if count else solve(at, seats, number))

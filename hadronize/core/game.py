@@ -78,9 +78,10 @@ class Game(NamedTuple):
         levels = {name: bot.level for name, bot in self.bots.items() if bot.level}
         return levels[kind].title() if kind in levels and len(levels) > 1 else kind
 
-    def rule_labels(self, settings: Settings, mods: Sequence[str]) -> list[str]:
-        """House rules as players are told them."""
-        return [*(f"{self.label(key)} {value}" for key, value in settings.items()), *mods]
+    def rule_labels(self, house_rules: Sequence[str]) -> list[str]:
+        """As players are told them. A setting comes as KEY=VALUE, and a mod as its name."""
+        rules = (rule.partition("=") for rule in house_rules)
+        return [f"{self.label(key)} {value}" if equals else key for key, equals, value in rules]
 
     def label(self, key: str) -> str:
         """What players call a setting. A mod's goes by its key, in words."""

@@ -37,7 +37,7 @@ class Table(NamedTuple):
 
     @property
     def rule_labels(self) -> list[str]:
-        return self.game.rule_labels(self.settings, list(map(short_name, self.mods)))
+        return self.game.rule_labels(self.house_rules)
 
     @property
     def house_rules(self) -> list[str]:

@@ -2,17 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from hadronize.core.text import Text
 from hadronize.draw.glyphs import BRAILLE, DOT_BITS
 
 AXIS = 6  # Columns for the scale.
-
-
-class Line(NamedTuple):
-    values: Sequence[float]
-    style: str
 
 
 def column_of(index: int, count: int, width: int) -> int:
@@ -21,7 +15,7 @@ def column_of(index: int, count: int, width: int) -> int:
 
 
 def line_chart(
-    lines: Sequence[Line],
+    lines: Sequence[tuple[Sequence[float], str]],
     width: int,
     height: int,
     *,
@@ -31,8 +25,11 @@ def line_chart(
     marks: Mapping[int, tuple[str, str]] = {},
     cursor: int | None = None,
 ) -> list[Text]:
-    """Later lines go over earlier ones. A mark is a character and a style, put on the last line at that index."""
-    (low, high), count, across = span, len(lines[-1].values), 2 * (width - AXIS)
+    """Each line is its values and a style. Later lines go over earlier ones.
+
+    A mark is a character and a style, put on the last line at that index.
+    """
+    (low, high), count, across = span, len(lines[-1][0]), 2 * (width - AXIS)
 
     def level(value: float) -> int:
         return round((1 - max(0, min(1, (value - low) / (high - low)))) * (4 * height - 1))
@@ -60,7 +57,7 @@ def line_chart(
         for (x, y), bits in dots.items():
             cells[y][AXIS + x] = chr(bits), style
     for index, mark in marks.items():
-        cells[level(lines[-1].values[index]) // 4][column_of(index, count, width)] = mark
+        cells[level(lines[-1][0][index]) // 4][column_of(index, count, width)] = mark
     return [_joined(row) for row in cells]
 
 

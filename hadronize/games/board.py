@@ -39,10 +39,6 @@ class Board(Generic[S]):
     def animate(self, before: S, turn: Turn[S]) -> Iterator[Step]:
         yield Step(turn.state, None, 0.4)
 
-    def aftermath(self, before: S, turn: Turn[S]) -> Picture:
-        """How a turn came out, with nothing of the next."""
-        return Picture(turn.state, (turn,))
-
     def keys(self, state: S) -> list[tuple[str, str]]:
         return [("↑↓", "choose"), ("enter", "play")]
 

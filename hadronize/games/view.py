@@ -127,6 +127,10 @@ class View(ABC, Generic[S]):
         """What is about to happen, unless a question's answer stops it."""
         return Text()
 
+    def aftermath(self, before: S, turn: Turn[S]) -> Picture:
+        """How a turn came out, with nothing of the next."""
+        return Picture(turn.state, (turn,))
+
     def move_name(self, state: S, move: int) -> str:
         return str(move + 1)
 

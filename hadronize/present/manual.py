@@ -57,7 +57,7 @@ def cards_text(view: View[Any], state: Any) -> list[Text]:
     return lines
 
 
-def whole_rules(table: Table) -> list[Text]:
+def whole_rules(table: Table, *, flags: bool) -> list[Text]:
     """The rules at this table, and the house rules that are on offer. Its mods are run, to say what they do."""
     from hadronize.mods.rules import ModdedRules
 
@@ -66,9 +66,10 @@ def whole_rules(table: Table) -> list[Text]:
     lines = rules_text(make_view(table, rules))
     lines += [Text(), heading("House rules")] if settings or game.effects else []
     for key, setting in settings.items():
-        lines.append(Text(f"--set {key}={setting.default}: {setting.about} ({setting.limits})"))
+        named = f"--set {key}={setting.default}" if flags else f"{game.label(key)} {setting.default}"
+        lines.append(Text(f"{named}: {setting.about} ({setting.limits})"))
     for name, about in game.effects.bundled.items() if game.effects else ():
-        lines.append(Text(f"--mod {name}: {about}"))
+        lines.append(Text(f"--mod {name}: {about}" if flags else f"{name}: {about}"))
     return lines
 
 

@@ -53,10 +53,9 @@ class Appearance:
         json: bool = False,
         speed: Speed | None = None,
         theme: Theme | None = None,
-        *,
         ascii_only: bool | None = None,
         mouse: bool | None = None,
-        bell: bool = False,
+        bell: bool = True,
     ) -> None:
         self.plain, self.json, self.bell = plain, json, bell
         self.on_screen = not plain and not json and has_screen()

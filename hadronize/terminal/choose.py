@@ -1,22 +1,32 @@
 """Which front end to use. Each is loaded only if it is the one."""
 
+from collections.abc import Callable
+from contextlib import closing
+
 from hadronize.core.errors import BadInput
+from hadronize.present.scenes import Flow
 from hadronize.store.home import report_damage_to
 from hadronize.terminal.appearance import Appearance
-from hadronize.terminal.frontend import Frontend
+from hadronize.terminal.frontend import TerminalFrontend
 
 
-def make_frontend(appearance: Appearance) -> Frontend:
-    """Close it after any question or game, which may have taken the screen."""
+def make_frontend(appearance: Appearance) -> TerminalFrontend:
     if appearance.plain and appearance.json:
         raise BadInput("--plain and --json do not go together. Use one of them.")
     if appearance.on_screen:
         from hadronize.terminal.screen.frontend import Screen
 
-        frontend: Frontend = Screen(appearance)
+        frontend: TerminalFrontend = Screen(appearance)
     else:
         from hadronize.terminal.plain.frontend import Plain
 
         frontend = Plain(appearance)
     report_damage_to(frontend.note)
     return frontend
+
+
+def run(appearance: Appearance, act: Callable[[TerminalFrontend], Flow[None] | None]) -> None:
+    """Do something at a front end, and if that gives a flow, follow it to its end."""
+    with closing(make_frontend(appearance)) as frontend:
+        if flow := act(frontend):
+            frontend.run(flow)

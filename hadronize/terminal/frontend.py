@@ -1,53 +1,57 @@
-"""What the loop needs of the screen, or of the plain transcript that stands in for it."""
+"""What the full screen and plain text share: the loop that hands them a flow's scenes."""
 
 import sys
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Any, NamedTuple
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
-from hadronize.core.match import Match
-from hadronize.core.rules import Json
-from hadronize.core.series import Series
-from hadronize.session.prompts import Command, Prompt
+from hadronize.core.rules import Rules
+from hadronize.core.table import Table
+from hadronize.present.frontend import Frontend
+from hadronize.present.scenes import Flow, Reply, Scene
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.invitation import Invitation
 from hadronize.terminal.streams import is_dumb, is_terminal, warn
 
 if TYPE_CHECKING:
-    from hadronize.core.text import Text
-    from hadronize.games.view import View
-    from hadronize.terminal.input.questions import Questions
+    from hadronize.net.room import GuestPage
 
 
-class PlayOn(NamedTuple):
-    """From this turn of a game that has been looked over."""
-
-    turn: int
-
-
-Action = int | Command | PlayOn  # A move, or something else for the session to do.
-
-
-class Frontend(ABC):
+class TerminalFrontend(Frontend):
+    has_shell = True
     appearance: Appearance
-    questions: "Questions"
-    attended: bool  # Whether a person is there to be offered a rematch.
-    match: Match
-    view: "View[Any]"
 
-    def loading(self) -> AbstractContextManager[None]:
-        """For starting bots, which keep the streams that they start with."""
-        return nullcontext()
+    def run(self, flow: Flow[None]) -> None:
+        """Whatever stops a scene, Ctrl-C too, is thrown into the flow, so that it can put things away."""
+        try:
+            scene = next(flow)
+            while True:
+                try:
+                    reply = self.show(scene)
+                except BaseException as stop:
+                    scene = flow.throw(stop)
+                else:
+                    scene = flow.send(reply)
+        except StopIteration:
+            return
+        finally:
+            flow.close()
 
-    def echo(self, *lines: Json) -> None:  # noqa: B027
-        """Called with each line of the record."""
+    @abstractmethod
+    def show(self, scene: Scene) -> Reply | None:
+        """Draw the scene, and return what the person does about it, if they do so soon. Raises Quit if they leave."""
 
-    def wait_for_bot(self, work: Callable[[], None]) -> None:
-        """Return once the work is done. Raises Quit if the person leaves first."""
-        work()
+    @abstractmethod
+    def close(self) -> None:
+        """Give the terminal back, if it was taken."""
 
-    def invite(self, invitation: Invitation) -> None:
+    def part(self, last_words: Sequence[str]) -> None:
+        self.close()
+        for text in last_words:
+            warn(text)
+
+    def invite(self, heading: str, addresses: Sequence[str]) -> None:
+        invitation = Invitation(heading, addresses)
         if is_terminal(sys.stderr) and not is_dumb():
             console = self.appearance.console(sys.stderr)
             palette = self.appearance.palette(console)
@@ -56,64 +60,7 @@ class Frontend(ABC):
                     console.print(line, style=palette.style(*colors))
         warn("\n".join(invitation.lines))
 
-    def close(self) -> None:  # noqa: B027
-        """Give the terminal back, if it was taken."""
+    def guest_page(self, table: Table, rules: Rules[Any]) -> "GuestPage":
+        from hadronize.web.guests import HostedPage
 
-    @abstractmethod
-    def open(self, match: Match, people: Sequence[int], series: Series) -> None:
-        """Show the match, as it stands, to the people in these seats."""
-
-    @abstractmethod
-    def pose(self, match: Match, title: str) -> None:
-        """Show a position as an exercise."""
-
-    @abstractmethod
-    def explain(self, lines: Sequence["Text"], *, figures: bool) -> None:
-        """Say something about the exercise, perhaps with the coach's figures."""
-
-    @abstractmethod
-    def share(self, lines: Sequence[str]) -> None:
-        """Leave lines where they can be copied."""
-
-    @abstractmethod
-    def analyze(self, match: Match, people: Sequence[int], turn: int | None) -> PlayOn | None:
-        """Go over a game with the person, from its summary or else from that turn."""
-
-    @abstractmethod
-    def ask(self, prompt: Prompt, wait: float) -> Action | None:
-        """Show the prompt, and return what the person does within that many seconds. Raises Quit if they leave."""
-
-    @abstractmethod
-    def show(self, number: int, *, hurry: bool = False) -> None:
-        """Show what came of the match's decision of that number."""
-
-    @abstractmethod
-    def undone(self) -> None:
-        """The match has been taken back to an earlier turn."""
-
-    @abstractmethod
-    def hint(self) -> None:
-        """Show the coach's figures for the open decision."""
-
-    @abstractmethod
-    def tell(self, lines: Sequence["Text"]) -> None:
-        """Answer what the person has just done."""
-
-    @abstractmethod
-    def note(self, text: str) -> None:
-        """Pass on news or a warning."""
-
-    @abstractmethod
-    def finish(self, series: Series) -> None:
-        """Leave the final board and the standings where they stay."""
-
-    @abstractmethod
-    def print(self, lines: Sequence["Text"]) -> None: ...
-
-    @abstractmethod
-    def page(self, title: str, lines: Sequence["Text"]) -> None:
-        """Show a text between questions, until it has been read."""
-
-    @abstractmethod
-    def settings(self) -> None:
-        """Let the person change the appearance."""
+        return HostedPage(table, rules)

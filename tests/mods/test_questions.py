@@ -108,7 +108,7 @@ def test_the_manuals_three_mods():
 def test_a_mods_settings_are_known_everywhere():
     mod_sets()
     page = run("rules", "--mod", "shield.py", "--mod", "neutrino.py", "--mod", "afterglow.py", "--set", "big=4").stdout
-    assert all(words in page for words in ("stops one big steal", "--set big=3: the", "big=4", "take a point from"))
+    assert all(words in page for words in ("stops one big steal", "--set big=3: the", "big 4", "take a point from"))
     assert "Use 2 to 9" in run("--mod", "shield.py", "--set", "big=1", code=2).stderr
     assert "Did you mean 'big'" in run("--mod", "shield.py", "--set", "bug=4", code=2).stderr
     answers = ["custom", "1", "2", "", "", "", "", "y", "", "", "", "bosons", "1", "y", "2", "3", "q"]

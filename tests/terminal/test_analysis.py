@@ -8,6 +8,7 @@ import pytest
 from hadronize.coach.review import review
 from hadronize.draw.canvas import Canvas
 from hadronize.games.hadronize.lesson import STEPS
+from hadronize.present.review import Reviewer
 from hadronize.terminal.screen.summary import draw_summary
 from tests.helpers import lines_of, run, turns_of
 from tests.pictures import PALETTES, frame_of, played, rows_of
@@ -28,21 +29,23 @@ def test_the_summary_fits_and_shows_your_worst_mistake(seats):
     pick = random.Random(seats)
     match = played(seats, 1)
     found, view = review(match), frame_of(match, [f"{'量' * 9}-{seat}" for seat in range(6)]).view
+    scene = Reviewer(match, view).scene()
     worst = max(found.mistakes(0), key=lambda move: move.loss)
     for size in ((80, 22), (200, 53), (40, 10), *((pick.randint(40, 150), pick.randint(10, 45)) for _ in range(20))):
         canvas = Canvas(*size, pick.choice(PALETTES))
-        draw_summary(canvas, canvas.box, found, match, view, 0)
+        draw_summary(canvas, canvas.box, scene, scene.summary)
         text = " ".join(" ".join(rows_of(canvas)).split())
-        assert f"{found.accuracy(0):.0%}" in text and "The draws" in text
+        assert f"{found.accuracy(0):.0%}" in text and "Luck was" in text
         if size[0] >= 80 and size[1] >= 22:
             assert f"turn {worst.turn.turn}, {worst.grade}" in text and "100%" in text and "Luck" in text
+            assert ("Grades scale with the seats" in text) == (seats > 2)
 
 
 def test_from_the_summary_to_a_mistake_its_answer_and_playing_on(terminal, home):
     run(*GAME, typed="1\n" * 99)
     mistake = first_mistake()
     screen = terminal("review", *INSTANT)
-    assert re.search("[⠁-⣿]", screen.expect("The draws were"))
+    assert re.search("[⠁-⣿]", screen.expect("Luck was"))
     hidden = screen.press("m", "Can you find the best move?")
     assert f"turn {mistake['turn']} " in hidden and "% to win" in hidden and "★" not in hidden
     assert "★" not in screen.press(str(mistake["move"] + 1), "Not that one.")
@@ -60,10 +63,10 @@ def test_after_a_game_v_opens_it_and_q_comes_back(terminal, home):
     screen = terminal(*GAME, *INSTANT)
     screen.expect(ASKING)
     screen.play_out()
-    screen.press("v", "The draws were")
+    screen.press("v", "Luck was")
     screen.press("\t", "Bohr's chance to win")
     screen.press("q", "r rematch")
-    screen.press("v", "The draws were")
+    screen.press("v", "Luck was")
     screen.click(f"turn {first_mistake()['turn']},")
     screen.expect("Can you find")
     screen.press("p", "u undo")
@@ -81,7 +84,7 @@ def test_history_opens_a_game_and_comes_back(terminal):
     run(*GAME, typed="1\n" * 99)
     screen = terminal("history")
     assert "8-10" in screen.expect("Bohr (Normal)")
-    screen.press("\r", "The draws were")
+    screen.press("\r", "Luck was")
     screen.press("q", "Your games")
     screen.press("q")
     screen.wait()
@@ -95,7 +98,7 @@ def test_plain_text_can_try_a_mistake_and_play_on(terminal):
     screen.press("history\r", "Your games")
     screen.press("\r", "What next?")
     screen.press("mistakes\r", "Which is best?")
-    assert "Picking Bohr" in screen.press(f"{mistake['best'] + 1}\r", "Yes. In the game you picked yourself")
+    assert "Picking Bohr" in screen.press(f"{mistake['best'] + 1}\r", "Yes! In the game you picked yourself")
     screen.press("back\rplay\r3\r", "You, who observes it?")
 
 

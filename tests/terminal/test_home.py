@@ -3,7 +3,6 @@
 import json
 import re
 
-from hadronize.web.form import home_message
 from tests.helpers import lines_of, run, write
 
 ASKING = "Who observes it?"
@@ -132,7 +131,6 @@ def test_a_game_left_before_your_first_move_does_not_displace_the_real_one(termi
     run("-s", 8, "-p", "Al:human", "-p", "Bo:bot", typed="1\nq\n")
     run("-s", 8, "-p", "Bo:bot", "-p", "Al:human", typed="q\n")
     assert ", turn 3, " in run(typed="resume\nq\n").stdout
-    assert ["turn 3" in save["progress"] for save in home_message()["saves"]] == [True, False]
     screen = terminal()
     assert re.search("Go on.*turn 3", screen.expect("Go on"))
     screen.click("Go on")

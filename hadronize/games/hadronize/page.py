@@ -51,6 +51,7 @@ class HadronizePageBoard(PageBoard[State]):
                 "seconds": seconds,
                 "board": self.picture(Picture(state, start.past, beat=beat)),
                 "event": event | {"title": title},
+                "next": state.turn != turn.turn,
             }
 
     def keys(self, state: State) -> dict[str, int]:

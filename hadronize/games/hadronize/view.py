@@ -11,7 +11,7 @@ from hadronize.games.hadronize import manual, narration, words
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.preview import could_win, outcome
 from hadronize.games.hadronize.state import FLAVORS, Flavor, State
-from hadronize.games.view import View
+from hadronize.games.view import Picture, View
 
 # "up to two" is no flavor.
 FLAVOR_WORD = re.compile(rf"\b({'|'.join(flavor.word for flavor in FLAVORS)})\b(?! to (?!which))")
@@ -82,6 +82,14 @@ class HadronizeView(View[State]):
 
     def abbreviable(self, state: State) -> Mapping[str, int]:
         return {fold(player.name): seat for seat, player in enumerate(self.table.players)}
+
+    def aftermath(self, before: State, turn: Turn[State]) -> Picture:
+        from hadronize.games.hadronize.drawing.animation import animate
+
+        *_, last = (
+            step.beat for step in animate(self.rules, before, turn, by_person=True) if step.beat.kind != "appear"
+        )
+        return Picture(turn.state, beat=last._replace(kind="rest", done=turn.events), progress=1)
 
     def move_name(self, state: State, move: int) -> str:
         return self.names[move]

@@ -7,8 +7,11 @@ from threading import Thread
 from typing import TextIO
 
 from hadronize.core.names import printable
-from hadronize.terminal.input.errors import InputEnded
 from hadronize.terminal.streams import is_terminal
+
+
+class InputEnded(Exception):
+    """There is nobody left to ask."""
 
 
 class Lines:

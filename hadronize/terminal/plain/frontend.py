@@ -7,10 +7,28 @@ from hadronize.core.errors import BadInput
 from hadronize.core.text import Text
 from hadronize.core.wording import listed
 from hadronize.present.manual import cards_text, rules_text
-from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Pause, Prompt, Waiting
-from hadronize.terminal.frontend import Action
-from hadronize.terminal.input.errors import InputEnded, Quit
-from hadronize.terminal.plain.moves import choices, question, read_move
+from hadronize.present.questions import select
+from hadronize.present.scenes import (
+    KEYS,
+    LABELS,
+    Action,
+    Back,
+    Choice,
+    Document,
+    Field,
+    Flow,
+    Menu,
+    Quit,
+    Reply,
+    Scene,
+    TableScene,
+)
+from hadronize.present.table import TICK
+from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Prompt, Waiting
+from hadronize.terminal.appearance import OPTIONS
+from hadronize.terminal.input.lines import InputEnded
+from hadronize.terminal.plain.moves import WORDS, choices, question, read_move
+from hadronize.terminal.plain.questions import LineQuestions
 from hadronize.terminal.plain.transcript import Transcript
 from hadronize.terminal.streams import is_terminal, warn
 
@@ -19,24 +37,56 @@ SHORT_WAIT = 1  # Seconds. A wait that ends sooner is not worth a line.
 
 
 class Plain(Transcript):
-    def ask(self, prompt: Prompt, wait: float) -> Action | None:
-        if prompt != self._prompt:
-            self._prompt, self._prompt_time, self._said = prompt, time.monotonic(), False
-            if isinstance(prompt, Decision):
-                self.say(["", *self.view.position(self.match.state), *choices(self.view, self.match.state)])
-                if self.appearance.bell and is_terminal(self.out):
-                    self.out.write("\a")
-        match prompt:
+    _prompt_time = 0.0
+
+    def show(self, scene: Scene) -> Reply | None:
+        match scene:
+            case TableScene(prompt=None):
+                self._tell(scene)
+            case TableScene():
+                return self._at_table(scene)
             case Lobby():
-                return self._in_lobby(prompt)
+                self._await(scene)
+                return Reply(command) if (command := self._in_lobby(scene)) else None
+            case Menu() | Field():
+                ask = LineQuestions(self.lines, self.say, attended=self.attended)
+                return Reply(Action.CHOOSE, ask.menu(scene) if isinstance(scene, Menu) else ask.field(scene))
+            case Document():
+                self.print([Text(), *scene.blocks, Text()])
+        return None
+
+    def settings(self) -> None:
+        self.run(self._change_settings())
+
+    def _change_settings(self) -> Flow[None]:
+        appearance = self.appearance
+        with suppress(Back):
+            while True:
+                choices = [(Choice(option.label, appearance.options[name]), name) for name, option in OPTIONS.items()]
+                if not (name := (yield from select("Change which setting?", [("Done", ""), *choices]))):
+                    return
+                values = [(value, value) for value in appearance.values(name)]
+                appearance.change(name, (yield from select(f"{OPTIONS[name].label}?", values)))
+
+    def _await(self, prompt: Prompt | None) -> bool:
+        """Whether it is a new one."""
+        if is_new := prompt != self._prompt:
+            self._prompt, self._prompt_time, self._said = prompt, time.monotonic(), False
+        return is_new
+
+    def _at_table(self, scene: TableScene) -> Reply | None:
+        if self._await(prompt := scene.prompt) and isinstance(prompt, Decision):
+            self.say(["", *scene.view.position(scene.match.state), *choices(scene.view, scene.match.state)])
+            if scene.networked and self.appearance.bell and is_terminal(self.out):
+                self.out.write("\a")
+        match prompt:
             case Decision():
-                return self._decide(prompt, wait)
+                return self._decide(scene, prompt)
             case Waiting():
-                return self._wait(prompt)
+                return self._wait(scene, prompt)
             case GameOver():
-                return self._after_game(prompt)
-            case Pause():  # A transcript can be read at leisure.
-                return Command.GO_ON
+                return self._after_game(scene, prompt)
+        return Reply(Command.GO_ON)  # A transcript needs no pause, since it can be read at leisure.
 
     def _answer(self, question: str, wait: float) -> str | None:
         if not self._said:
@@ -70,9 +120,9 @@ class Plain(Transcript):
             raise Quit
         return None if line is None else Command.START
 
-    def _decide(self, decision: Decision, wait: float) -> Action | None:
-        state, view = self.match.state, self.view
-        line = self._answer(f"{view.names[decision.seat]}, {question(view, state)}:", wait)
+    def _decide(self, scene: TableScene, decision: Decision) -> Reply | None:
+        state, view = scene.match.state, scene.view
+        line = self._answer(f"{view.names[decision.seat]}, {question(view, state)}:", TICK)
         if line is None:
             return None
         if self.lines.more_typed():
@@ -99,34 +149,30 @@ class Plain(Transcript):
                 [*rules_text(view), Text(), Text(f"Commands: {', '.join([*words, 'help', 'settings', 'quit'])}.")]
             )
             return None
-        return move if isinstance(move, int) else Command(move)
+        return Reply(Action.CHOOSE, move) if isinstance(move, int) else Reply(Command(move))
 
-    def _wait(self, waiting: Waiting) -> Command | None:
+    def _wait(self, scene: TableScene, waiting: Waiting) -> Reply | None:
         may_hand_over = Command.HAND_OVER in waiting.commands
         if not self._said and time.monotonic() > self._prompt_time + SHORT_WAIT:
             self._said = True
             warn(waiting.text + (" Type b to let a bot play." if may_hand_over and self.lines.typed else ""))
         line = self._aside()
         if line == "b" and may_hand_over:
-            return Command.HAND_OVER
+            return Reply(Command.HAND_OVER)
+        if WORDS.get(line or "") in (Command.HINT.value, Command.UNDO.value):
+            return Reply(Command(WORDS[line or ""]))
         if line:
             warn("It is not your turn, so that was not played.")
         return None
 
-    def _after_game(self, over: GameOver) -> Action | None:
-        choices = {"r": "rematch"} if Command.REMATCH in over.commands else {}
-        choices |= {"v": "review", "q": "quit"}
-        question = f"{over.text} Type {listed(f'{key} for {does}' for key, does in choices.items())}:"
+    def _after_game(self, scene: TableScene, over: GameOver) -> Reply | None:
+        offered = [
+            f"{KEYS[command]} for {LABELS[command]}" for command, why_not in scene.commands.items() if not why_not
+        ]
         try:
-            line = (self._answer(question.lstrip(), 0) or "").lower()
+            line = (self._answer(f"{over.text} Type {listed([*offered, 'q for quit'])}:".lstrip(), 0) or "").lower()
         except InputEnded:
             raise Quit from None
-
-        chosen = next((does for key, does in choices.items() if line in (key, does)), None)
-        if chosen == "quit":
+        if line in QUIT:
             raise Quit
-        if chosen == "review":
-            from hadronize.terminal.plain.analysis import analyze
-
-            return analyze(self.questions, self.match, self.view, branches=over.branches)
-        return Command.REMATCH if chosen == "rematch" else None
+        return next((Reply(command) for command in scene.commands if line in (KEYS[command], command.value)), None)

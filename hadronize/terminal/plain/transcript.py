@@ -5,55 +5,51 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from hadronize.core import record
-from hadronize.core.match import Match
+from hadronize.core.names import printable
 from hadronize.core.rules import Json
-from hadronize.core.series import Series
 from hadronize.core.table import short_name
-from hadronize.core.text import Text
-from hadronize.games.view import make_view
+from hadronize.draw.glyphs import TO_ASCII
+from hadronize.games.view import LEFT_TO_RIGHT
+from hadronize.present.scenes import Block, Change, TableScene
 from hadronize.present.standings import standings
 from hadronize.session.prompts import Decision, Prompt
-from hadronize.terminal.appearance import OPTIONS, Appearance
-from hadronize.terminal.frontend import Frontend, PlayOn
-from hadronize.terminal.input.errors import Back
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.blocks import as_text
+from hadronize.terminal.frontend import TerminalFrontend
 from hadronize.terminal.input.lines import Lines
-from hadronize.terminal.plain.questions import LineQuestions
 from hadronize.terminal.streams import claim_stdout, is_terminal, warn
 
 
-class Transcript(Frontend):
+class Transcript(TerminalFrontend):
     """All that is printed. `Plain` adds the answers."""
 
-    questions: LineQuestions
+    has_board = False
 
     def __init__(self, appearance: Appearance) -> None:
-        self.appearance = appearance
-        self.attended = not appearance.json and is_terminal(sys.stdin) and is_terminal(sys.stdout)
+        self.appearance, self.json = appearance, appearance.json
+        self.attended = not self.json and is_terminal(sys.stdin) and is_terminal(sys.stdout)
+        self.can_ask = self.attended or (self.json and is_terminal(sys.stdin) and is_terminal(sys.stderr))
         self.stdout = claim_stdout()
-        self.out = sys.stderr if appearance.json else self.stdout
+        self.out = sys.stderr if self.json else self.stdout
         self.lines = Lines(self.out)
-        self.questions = LineQuestions(self.lines, self.out, attended=self.attended, appearance=appearance)
         self._quiet = False
         self._prompt: Prompt | None = None  # The one that is being answered.
-        self._prompt_time = 0.0
         self._said = False  # Whether its question is the last thing that was printed.
         self._unanswered = False
 
     def echo(self, *lines: Json) -> None:
-        if self.appearance.json:
+        if self.json:
             print(record.text(lines), end="", file=self.stdout, flush=True)
 
     def say(self, lines: Iterable[str]) -> None:
         self._interrupt()
         if not self._quiet:
-            for line in lines:
-                self.questions.write(line)
+            text = printable("".join(f"{line}\n" for line in lines).replace(LEFT_TO_RIGHT, ""))
+            self.out.write(text.translate(TO_ASCII) if self.appearance.ascii_only else text)
             self.out.flush()
 
-    def print(self, lines: Sequence[Text]) -> None:
-        self.say(line.plain.rstrip() for line in lines)
-
-    tell = print
+    def print(self, blocks: Sequence[Block]) -> None:
+        self.say(line.plain.rstrip() for line in as_text(blocks))
 
     def note(self, text: str) -> None:
         self._interrupt()
@@ -63,70 +59,51 @@ class Transcript(Frontend):
         with suppress(OSError):  # The reader of a pipe may be what went away.
             self._interrupt()
 
-    def open(self, match: Match, people: Sequence[int], series: Series) -> None:
-        self.match, table = match, match.table
-        self.view = make_view(table, match.rules, people, series.order(table))
-        self._quiet = self.appearance.json and not people
+    def _tell(self, scene: TableScene) -> None:
+        """Print what is new at the table."""
+        match, view = scene.match, scene.view
+        match scene.change:
+            case Change.OPENED if scene.title:
+                self._prompt = None
+                self.say(["", scene.title])
+            case Change.OPENED:
+                self._open(scene)
+            case Change.PLAYED:
+                self._narrate(scene, scene.decisions)
+            case Change.TOLD | Change.HINTED:
+                told = scene.told if scene.change is Change.TOLD else ()
+                self.print([*told, *(view.hint(match.state) if scene.hinted else ())])
+            case Change.UNDONE | Change.REPLIED:
+                self._prompt = None if scene.change is Change.UNDONE else self._prompt
+                self.print(scene.reply)
+            case Change.FINISHED:
+                self.say(["", *view.position(match.state), ""])
+                self.print(standings(match, view, scene.series))
+            case Change.SHARED:
+                self.say(["", *scene.shared])
+
+    def _open(self, scene: TableScene) -> None:
+        match, view, table = scene.match, scene.view, scene.view.table
+        self._quiet = self.json and not view.people
         self._move_on()
         seed = "" if table.seed is None else f"seed {table.seed}"
-        facts = [table.game.title, self.view.goal(), *table.rule_labels, seed]
-        players = (table.players[seat] for seat in self.view.order)
+        facts = [table.game.title, view.goal(), *table.rule_labels, seed]
+        players = (table.players[seat] for seat in view.order)
         seats = [f"{place}. {name} ({short_name(kind)})" for place, (name, kind) in enumerate(players, 1)]
         self.say([", ".join(filter(None, facts)) + ".", "Players: " + ", ".join(seats) + "."])
-        if people:
-            self.say([*self.view.intro(), "Type ? for the full rules, or q to quit."])
-        if match.steps or match.state.active not in people:
-            self.say(["", *self.view.position(match.opening), ""])
-        for number in range(len(match.steps)):
-            self.show(number + 1)
+        if view.people:
+            self.say([*view.intro(), "Type ? for the full rules, or q to quit."])
+        if match.steps or match.state.active not in view.people:
+            self.say(["", *view.position(match.opening), ""])
+        for number in range(scene.decisions):
+            self._narrate(scene, number + 1)
 
-    def pose(self, match: Match, title: str) -> None:
-        self.match, self.view = match, make_view(match.table, match.rules, [match.state.active])
-        self._quiet, self._prompt = False, None
-        self.say(["", title])
-
-    def explain(self, lines: Sequence[Text], *, figures: bool) -> None:
-        self.print([*lines, *(self.view.hint(self.match.state) if figures else ())])
-
-    def share(self, lines: Sequence[str]) -> None:
-        self.say(["", *lines])
-
-    def analyze(self, match: Match, people: Sequence[int], turn: int | None) -> PlayOn | None:
-        from hadronize.terminal.plain.analysis import analyze
-
-        return analyze(self.questions, match, make_view(match.table, match.rules, people), branches=True)
-
-    def show(self, number: int, *, hurry: bool = False) -> None:
+    def _narrate(self, scene: TableScene, number: int) -> None:
         self._move_on()
-        if self._quiet:
-            return
-        turn, shown = self.match.turn_up_to(number)
-        for index, line in enumerate(self.view.news(self.match, number)):
-            self.say([f"  {line.plain}" if index or shown else f"Turn {turn.turn}: {line.plain}"])
-
-    def undone(self) -> None:
-        self._prompt = None
-        self.say([f"Undone: back to turn {self.match.state.turn}."])
-
-    def finish(self, series: Series) -> None:
-        self.say(["", *self.view.position(self.match.state), ""])
-        self.print(standings(self.match, self.view, series))
-
-    def hint(self) -> None:
-        self.print(self.view.hint(self.match.state))
-
-    def page(self, title: str, lines: Sequence[Text]) -> None:
-        self.print([Text(), *lines, Text()])
-
-    def settings(self) -> None:
-        appearance = self.appearance
-        with suppress(Back):
-            while True:
-                choices = [(f"{option.label}: {appearance.options[name]}", name) for name, option in OPTIONS.items()]
-                if not (name := self.questions.select("Change which setting?", [("Done", ""), *choices])):
-                    return
-                values = [(value, value) for value in appearance.values(name)]
-                appearance.change(name, self.questions.select(f"{OPTIONS[name].label}?", values))
+        if not self._quiet:
+            turn, shown = scene.match.turn_up_to(number)
+            news = enumerate(scene.view.news(scene.match, number))
+            self.say(f"  {line.plain}" if index or shown else f"Turn {turn.turn}: {line.plain}" for index, line in news)
 
     def _interrupt(self) -> None:
         """Make way for other lines. A question that they cut into is asked again."""

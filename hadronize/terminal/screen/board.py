@@ -4,15 +4,15 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from hadronize.core.match import Match, Turn
+from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.names import printable
 from hadronize.core.series import Series
 from hadronize.core.text import Text, heading
 from hadronize.draw.canvas import Canvas
 from hadronize.games.view import Picture, View
 from hadronize.present.manual import cards_text, rules_text
+from hadronize.present.scenes import Quit
 from hadronize.terminal.input.decoder import Key
-from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.frame import Frame
 from hadronize.terminal.screen.keybar import Keys
@@ -25,7 +25,7 @@ NOTICE = 3.0
 
 
 class BoardScreen:
-    def __init__(self, display: Display, match: Match, view: View[Any], series: Series | None = None) -> None:
+    def __init__(self, display: Display, match: ReadOnlyMatch, view: View[Any], series: Series | None = None) -> None:
         self.display, self.match, self.view = display, match, view
         self.frame = Frame(match, view, series)
         self.board = self.frame.board

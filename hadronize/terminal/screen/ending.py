@@ -6,7 +6,7 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from hadronize.core.match import Match
+from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
@@ -20,7 +20,7 @@ SECONDS = 2.2
 
 
 def draw_ending(
-    canvas: Canvas, box: Box, match: Match, view: View[Any], lines: Sequence[Text], progress: float
+    canvas: Canvas, box: Box, match: ReadOnlyMatch, view: View[Any], lines: Sequence[Text], progress: float
 ) -> None:
     """The lines are the standings. A loss gets a quieter ending than a win."""
     assert match.result

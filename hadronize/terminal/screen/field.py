@@ -1,23 +1,17 @@
 """A line of text, typed into questionary's editor on our screen. It is slow to load, so it waits for the first."""
 
 import textwrap
-from collections.abc import Callable
-from typing import TypeVar
 
 import questionary
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, VSplit, Window, WindowAlign
 from prompt_toolkit.output import ColorDepth
 
-from hadronize.core.errors import BadInput
-from hadronize.core.names import printable
 from hadronize.draw.box import Box
 from hadronize.draw.palette import Depth, Palette
+from hadronize.present.scenes import Back, Field
 from hadronize.terminal.input.decoder import ESCAPE_WAIT
-from hadronize.terminal.input.errors import Back
 from hadronize.terminal.screen.display import Display
-
-T = TypeVar("T")
 
 DEPTHS = {
     Depth.NONE: ColorDepth.MONOCHROME,
@@ -31,19 +25,9 @@ class Suspend(Exception):
     """Ctrl-Z, which the editor gets as a key."""
 
 
-def ask_in_field(display: Display, box: Box, parse: Callable[[str], T]) -> T:
+def ask_in_field(display: Display, box: Box, field: Field) -> str:
     """The editor takes every row from the box down."""
-    fault = ""
-
-    def check(answer: str) -> bool:
-        nonlocal fault
-        try:
-            parse(answer)
-        except BadInput as error:
-            fault = textwrap.fill(printable(str(error)), box.width - 4)
-            return False
-        return True
-
+    fault = textwrap.fill(field.problem, box.width - 4)
     keys = KeyBindings()
 
     @keys.add("escape", eager=True)
@@ -62,11 +46,10 @@ def ask_in_field(display: Display, box: Box, parse: Callable[[str], T]) -> T:
         display.move_to_row(box.y)
         question = questionary.text(
             "",
-            validate=check,
+            default=field.typed,
             qmark=" >",
             style=_style(display.palette),
             key_bindings=keys,
-            validate_while_typing=False,
             color_depth=DEPTHS[display.palette.depth],
             erase_when_done=True,
         )
@@ -91,7 +74,7 @@ def ask_in_field(display: Display, box: Box, parse: Callable[[str], T]) -> T:
         except EOFError:
             raise Back from None
     display.guard.note("enter")
-    return parse(answer)
+    return str(answer)
 
 
 def _style(palette: Palette) -> questionary.Style:

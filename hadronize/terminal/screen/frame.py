@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from hadronize.core.match import Match
+from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.series import Series
 from hadronize.core.text import Text
 from hadronize.core.wording import by_count
@@ -23,7 +23,7 @@ PANEL_FROM = 116  # Columns.
 
 
 class Frame:
-    def __init__(self, match: Match, view: View[Any], series: Series | None = None) -> None:
+    def __init__(self, match: ReadOnlyMatch, view: View[Any], series: Series | None = None) -> None:
         self.match, self.view, self.series = match, view, series
         self.board, self.log = make_board(view), Log(match, view)
         # An exercise or an analysis has a title of its own, and keeps rows for words where the log would be.

@@ -3,34 +3,26 @@
 from collections.abc import Callable, Sequence
 from itertools import count
 from threading import Thread
-from typing import Any
 
 from hadronize.core.cards import FIRST_CARD
-from hadronize.core.match import Match
+from hadronize.core.names import printable
 from hadronize.core.series import Series
 from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
-from hadronize.games.view import Picture, View
+from hadronize.games.view import Picture
+from hadronize.present.scenes import KEYS, LABELS, Action, Change, Quit, Reply, TableScene
 from hadronize.present.standings import standings
-from hadronize.session.prompts import Command, Decision, GameOver, Prompt, Waiting
-from hadronize.terminal.frontend import Action, PlayOn
+from hadronize.present.table import TICK
+from hadronize.session.prompts import Decision, GameOver, Prompt, Waiting
 from hadronize.terminal.input.decoder import Key
-from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.input.guard import ANY_KEY
 from hadronize.terminal.screen import ending
-from hadronize.terminal.screen.analysis import Analysis
 from hadronize.terminal.screen.board import ALWAYS, FRAME, BoardScreen
 from hadronize.terminal.screen.controls import Controls
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.keybar import draw_keys
 from hadronize.terminal.screen.reading import Reading
 
-COMMAND_KEYS = {
-    Command.HINT: ("h", "hint"),
-    Command.UNDO: ("u", "undo"),
-    Command.HAND_OVER: ("b", "let a bot play"),
-    Command.REMATCH: ("r", "rematch"),
-}
 SPINNER = "⠋⠙⠸⠴⠦⠇"
 LAST_LOOK = 0.6  # Seconds for the final board, before the ending.
 
@@ -38,15 +30,46 @@ LAST_LOOK = 0.6  # Seconds for the final board, before the ending.
 class GameScreen(BoardScreen):
     always = ALWAYS
 
-    def __init__(self, display: Display, match: Match, view: View[Any], series: Series) -> None:
-        super().__init__(display, match, view, series)
+    def __init__(self, display: Display, scene: TableScene) -> None:
+        super().__init__(display, scene.match, scene.view, scene.series)
         self._prompt: Prompt | None = None
         self._skipping = False  # To the next decision.
         self._last_move = ""  # The key that made it.
         self._ending: float | None = None  # How far along it is, while it is what the screen shows.
-        self._analysis: Analysis | None = None
         self._shared: list[Text] = []
-        self._controls = Controls(self.board, match.state)
+        self._controls = Controls(self.board, scene.match.state)
+
+    def follow(self, scene: TableScene) -> None:
+        self.match = self.frame.match = self.frame.log.match = scene.match
+        self.view = self.frame.view = scene.view
+
+    def show(self, scene: TableScene) -> Reply | None:
+        """Show what is new, or else take the reply to what is asked."""
+        match scene.change:
+            case Change.PLAYED:
+                self._play(scene.decisions, hurry=scene.hurry)
+            case Change.UNDONE:
+                log = self.frame.log
+                log.notes[:] = [note for note in log.notes if note[0] <= len(self.match.timeline)]
+                self._prompt, self.message = None, scene.reply
+            case Change.HINTED:
+                self.picture, self.message = self.picture._replace(hinted=True), ()
+                self.draw()
+            case Change.TOLD:
+                self.picture = self.picture._replace(hinted=scene.hinted)
+                self._tell(scene.told)
+            case Change.REPLIED:
+                self._tell(scene.reply)
+            case Change.SHARED:
+                note = Text("These lines stay when you leave, to paste.", "faint")
+                self._shared = [Text(), *map(Text, scene.shared), note]
+            case Change.FINISHED:
+                self._finish(scene.series)
+        return self._ask(scene, scene.prompt) if scene.prompt else None
+
+    def note(self, text: str) -> None:
+        self.frame.log.notes.append((len(self.picture.past), Text(printable(text), "accent")))
+        self.display.stale = True
 
     def draw_table(self, canvas: Canvas, message: Sequence[Text]) -> None:
         if self._ending is None:
@@ -77,7 +100,7 @@ class GameScreen(BoardScreen):
                     self.display.guard.note(event.name)
             waiter.join(FRAME)
 
-    def show(self, number: int, *, hurry: bool) -> None:
+    def _play(self, number: int, *, hurry: bool) -> None:
         turn, shown = self.match.turn_up_to(number)
         if isinstance(self._prompt, Decision) and not self._last_move:
             self.display.guard.hold()  # A bot has moved for us, and a key may be on its way for that turn.
@@ -92,16 +115,7 @@ class GameScreen(BoardScreen):
             self.draw()
             self.event(0)  # At instant speed, this is the only chance to quit.
 
-    def undone(self) -> None:
-        log, turns = self.frame.log, len(self.match.timeline)
-        log.notes[:] = [note for note in log.notes if note[0] <= turns]
-        self._prompt, self.message = None, [Text(f"Undone: back to turn {self.match.state.turn}.", "accent")]
-
-    def hint(self) -> None:
-        self.picture, self.message = self.picture._replace(hinted=True), ()
-        self.draw()
-
-    def tell(self, lines: Sequence[Text]) -> None:
+    def _tell(self, lines: Sequence[Text]) -> None:
         if self.frame.has_room(lines, *self.display.size):
             self.message = lines
         else:
@@ -109,10 +123,7 @@ class GameScreen(BoardScreen):
         self.display.guard.note(self._last_move)  # A move that was stopped is not repeated by a bounce.
         self.draw()
 
-    def share(self, lines: Sequence[str]) -> None:
-        self._shared = [Text(), *map(Text, lines), Text("These lines stay when you leave, to paste.", "faint")]
-
-    def finish(self, series: Series) -> None:
+    def _finish(self, series: Series) -> None:
         """Play the ending."""
         self.frame.series, self.message = series if series.games > 1 else None, ()
         self.picture = Picture(self.match.state, self.match.timeline)
@@ -122,32 +133,29 @@ class GameScreen(BoardScreen):
         finally:
             self._ending = 1
 
-    def ask(self, prompt: Prompt, wait: float) -> Action | None:
-        if self._analysis:
-            return self._analyze(self._analysis, wait)
+    def _ask(self, scene: TableScene, prompt: Prompt) -> Reply | None:
         if prompt != self._prompt:
-            self._begin(prompt)
-        event = self.event(wait)
+            self._begin(scene, prompt)
+        event = self.event(TICK if isinstance(prompt, Decision) else 0)
         if event is None:
             return None
         if isinstance(event, Key) and event.burst == 1:
-            # Hint and undo are passed on even where they are not offered, so that the session can say why.
-            wanted = (Command.HINT, Command.UNDO) if isinstance(prompt, Decision) else prompt.commands
-            if command := next((each for each in wanted if COMMAND_KEYS[each][0] == event.name), None):
-                return command
+            # A command that is not offered is passed on too, so that the reason can be given.
+            if command := next((each for each in scene.commands if KEYS.get(each) == event.name), None):
+                return Reply(command)
             if isinstance(prompt, GameOver):
-                self._after_game(prompt, event.name)
+                self._after_game(event.name)
         if isinstance(prompt, Decision):
-            return self._decide(event)
+            return None if (move := self._decide(event)) is None else Reply(Action.CHOOSE, move)
         if isinstance(event, Key) or event.clicked:
             self.display.guard.note(event.name)
         return None
 
-    def _begin(self, prompt: Prompt) -> None:
+    def _begin(self, scene: TableScene, prompt: Prompt) -> None:
         self._prompt, self._skipping, self._last_move = prompt, False, ""
-        state, commands = self.match.state, [COMMAND_KEYS[command] for command in prompt.commands]
-        past = self.match.after_steps(len(self.match.steps))[1]
-        self.picture = Picture(state, past, hinted=self.picture.hinted and self.picture.state is state)
+        commands = [(KEYS[command], LABELS[command]) for command, why_not in scene.commands.items() if not why_not]
+        state, past = self.match.after_steps(len(self.match.steps))
+        self.picture = Picture(state, past, hinted=scene.hinted)
         self.keys = [*commands, *([("c", "cards")] if self.match.rules.hands(state) else []), *self.always]
         if isinstance(prompt, Decision):
             self._set_aside_earlier_keys()
@@ -156,15 +164,14 @@ class GameScreen(BoardScreen):
             self.keys = [*self._controls.keys, *self.keys]
             if self._controls.is_sudden:
                 self.display.guard.hold()
-            if self.display.appearance.bell:
+            if scene.networked and self.display.appearance.bell:
                 self.display.console.bell()
         else:
             self.message = (
                 [Text(prompt.text, "accent" if isinstance(prompt, Waiting) else "faint")] if prompt.text else []
             )
         if isinstance(prompt, GameOver):
-            review = [("v", "replay" if self.match.table.why_no_coach else "review")]
-            self.keys = [*commands, *review, ("t", "table"), ("l", "log"), ("q", "quit")]
+            self.keys = [*commands, ("t", "table"), ("l", "log"), ("q", "quit")]
         if isinstance(self.overlay, Reading):
             self.overlay.status = "It is your turn." if isinstance(prompt, Decision) else ""
         self.draw()
@@ -222,23 +229,12 @@ class GameScreen(BoardScreen):
         else:
             self.notify(self._controls.why_not(key))
 
-    def _after_game(self, over: GameOver, key: str) -> None:
+    def _after_game(self, key: str) -> None:
         if key in ("escape", "n"):
             raise Quit
         if key == "t":
             self._ending = 1 if self._ending is None else None
-        elif key == "v":
-            self._analysis = Analysis(self.display, self.match, self.view, None, branches=over.branches)
-            return
         self.display.stale = True
-
-    def _analyze(self, analysis: Analysis, wait: float) -> PlayOn | None:
-        try:
-            return analysis.poll(wait)
-        except Quit:
-            self._analysis = None
-            self.draw()
-            return None
 
     def _set_ending(self, progress: float) -> None:
         self._ending = progress

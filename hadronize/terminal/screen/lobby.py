@@ -4,9 +4,9 @@ from hadronize.core.names import printable
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
-from hadronize.session.prompts import Command, Prompt
+from hadronize.present.scenes import Quit, Reply
+from hadronize.session.prompts import Command, Lobby
 from hadronize.terminal.input.decoder import Key
-from hadronize.terminal.input.errors import Quit
 from hadronize.terminal.invitation import Invitation
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.keybar import draw_keys
@@ -19,7 +19,7 @@ class LobbyScreen:
         self._display = display
         self.invitation: Invitation | None = None
         self._news: list[Text] = []
-        self._prompt: Prompt | None = None
+        self._prompt: Lobby | None = None
 
     @property
     def is_open(self) -> bool:
@@ -29,25 +29,25 @@ class LobbyScreen:
         self._news.append(Text(printable(text)))
         self._display.stale = True
 
-    def ask(self, prompt: Prompt, wait: float) -> Command | None:
+    def ask(self, prompt: Lobby) -> Reply | None:
         if prompt != self._prompt:
             self._prompt = prompt
             self._display.take()
             self._display.draw(self._picture)
-        event = self._display.event(wait, mouse=False)  # So that the address can be selected and copied.
+        event = self._display.event(0, mouse=False)  # So that the address can be selected and copied.
         key = event.name if isinstance(event, Key) and event.burst == 1 else ""
         if key in ("q", "escape"):
             raise Quit
         if key != "enter" or Command.START not in prompt.commands:
             return None
         self._display.guard.note(key)
-        return Command.START
+        return Reply(Command.START)
 
     def _picture(self, canvas: Canvas) -> None:
         starts = self._prompt and Command.START in self._prompt.commands
         keys = [*([("enter", "start")] if starts else []), ("q", "leave")]
         lines = self.invitation.lines if self.invitation else []
-        status = Text(getattr(self._prompt, "text", ""), "bold")
+        status = Text(self._prompt.text if self._prompt else "", "bold")
         if box := self._draw_code(canvas):
             told = wrapped([*(_styled(line, "") for line in lines), status, Text()], box.width)
             canvas.write_lines(box, told)

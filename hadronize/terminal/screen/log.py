@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from hadronize.core.match import Match, Turn
+from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.text import Text
 from hadronize.draw.canvas import wrapped
 from hadronize.games.view import View
 
 
 class Log:
-    def __init__(self, match: Match, view: View[Any]) -> None:
+    def __init__(self, match: ReadOnlyMatch, view: View[Any]) -> None:
         self.match, self.view = match, view
         self.notes: list[tuple[int, Text]] = []  # Each with the number of turns that came before it.
         self.scrolled = 0  # Lines back from the latest.

@@ -1,14 +1,11 @@
 """Questions on the full screen, under the title."""
 
-from collections.abc import Callable
-
-from hadronize.core.names import printable
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.present.questions import as_lines
+from hadronize.present.scenes import Back, Field, Menu
 from hadronize.terminal.input.decoder import Key
-from hadronize.terminal.input.errors import Back
-from hadronize.terminal.input.questions import Choices, Questions, T
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.menu import MenuBox
@@ -17,11 +14,6 @@ from hadronize.terminal.screen.title import draw_title, draw_tracks
 
 ROWS = 15  # Kept for every question, so that the title stays where it is.
 WIDTH = 56  # The least, likewise.
-
-
-def _item(label: str) -> tuple[str, str]:
-    name, _, more = printable(label).partition(": ")
-    return name, more
 
 
 def draw_around(canvas: Canvas, heading: list[Text], width: int, rows: int, keys: Keys) -> Box:
@@ -38,53 +30,51 @@ def draw_around(canvas: Canvas, heading: list[Text], width: int, rows: int, keys
     return box.rows(len(lines), box.height - len(lines))
 
 
-class ScreenQuestions(Questions):
+class ScreenQuestions:
     def __init__(self, display: Display) -> None:
         self._display = display
-        self._said: list[Text] = []
 
-    def say(self, text: str) -> None:
-        self._said += [Text(line) for line in printable(text).splitlines()]
-
-    def select(self, question: str, choices: Choices[T], default: int = 0) -> T:
-        menu = MenuBox([_item(label) for label, _ in choices], default)
-        self._pick(self._heading(question), menu, [("↑↓", "choose"), ("enter", "go")])
-        return choices[menu.index][1]
-
-    def several(self, question: str, choices: Choices[T]) -> list[T]:
-        heading, pointed, chosen = self._heading(question), 0, set[int]()
+    def menu(self, menu: Menu) -> int | list[int]:
+        heading, items = self._heading(menu, menu.question), [choice[:2] for choice in menu.choices]
+        if not menu.several:
+            box = MenuBox(items, menu.default)
+            self._pick([*heading, *as_lines(menu.problem, "bad")], box, [("↑↓", "choose"), ("enter", "go")])
+            return box.index
+        pointed, chosen = 0, set[int]()
         while True:
-            ticked = (f"[{'x' if index in chosen else ' '}] {label}" for index, (label, _) in enumerate(choices, 1))
-            menu = MenuBox([("Go on", "with these" if chosen else "with none"), *map(_item, ticked)], pointed)
-            self._pick(heading, menu, [("↑↓", "choose"), ("enter", "tick")])
-            if not menu.index:
-                return [choices[index - 1][1] for index in sorted(chosen)]
-            chosen ^= {pointed := menu.index}
+            ticked = (
+                (f"[{'x' if index in chosen else ' '}] {label}", more) for index, (label, more) in enumerate(items)
+            )
+            box = MenuBox([("Go on", "with these" if chosen else "with none"), *ticked], pointed)
+            self._pick(heading, box, [("↑↓", "choose"), ("enter", "tick")])
+            if not (pointed := box.index):
+                return sorted(chosen)
+            chosen ^= {pointed - 1}
 
-    def text(self, question: str, parse: Callable[[str], T], default: str = "") -> T:
+    def field(self, field: Field) -> str:
         from hadronize.terminal.screen.field import Suspend, ask_in_field
 
-        heading, field = self._heading(f"{question} [{default}]" if default else question), Box(0, 0, 0, 0)
+        question = f"{field.question} [{field.default}]" if field.default else field.question
+        heading, place = self._heading(field, question), Box(0, 0, 0, 0)
 
-        def picture(canvas: Canvas) -> None:
-            nonlocal field
-            field = draw_around(canvas, heading, WIDTH, 4, [])
+        def painting(canvas: Canvas) -> None:
+            nonlocal place
+            place = draw_around(canvas, heading, WIDTH, 4, [])
 
         self._display.take()
         while True:
-            self._display.draw(picture)
+            self._display.draw(painting)
             try:
-                return ask_in_field(self._display, field, lambda answer: parse(answer.strip() or default))
+                return ask_in_field(self._display, place, field)
             except Suspend:
                 self._display.suspend()
 
-    def _heading(self, question: str) -> list[Text]:
-        said, self._said = self._said, []
-        width, height = self._display.size
-        if len(wrapped(said, min(width, 100) - 6)) > max(1, height - 12):  # None of it may be cut off.
-            page, said = Reading("Read this first", said), []
-            run_overlay(self._display, page, page.draw)
-        return [*said, *([Text(printable(question), "bold")] if question else [])]
+    def _heading(self, scene: Menu | Field, question: str) -> list[Text]:
+        lead, (width, height) = scene.lead, self._display.size
+        if len(wrapped(lead, min(width, 100) - 6)) > max(1, height - 12):  # None of it may be cut off.
+            reading, lead = Reading("Read this first", lead), ()
+            run_overlay(self._display, reading, reading.draw)
+        return [*lead, *as_lines(question, "bold")]
 
     def _pick(self, heading: list[Text], menu: MenuBox, keys: Keys) -> None:
         def picture(canvas: Canvas) -> None:

@@ -53,10 +53,6 @@ class HadronizeBoard(Board[State]):
     def animate(self, before: State, turn: Turn[State]) -> Iterator[Step]:
         return animate(self.rules, before, turn, by_person=turn.seat in self.view.people)
 
-    def aftermath(self, before: State, turn: Turn[State]) -> Picture:
-        *_, last = (step.beat for step in self.animate(before, turn) if step.beat.kind != "appear")
-        return Picture(turn.state, beat=last._replace(kind="rest", done=turn.events), progress=1)
-
     def keys(self, state: State) -> list[tuple[str, str]]:
         return [(f"1-{len(self.view.names)}/enter", "play"), ("↑↓", "look")]
 

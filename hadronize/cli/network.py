@@ -1,0 +1,89 @@
+"""The commands that listen or connect."""
+
+from typing import Annotated
+
+import typer
+
+from hadronize.cli import options
+from hadronize.cli.options import with_appearance
+from hadronize.core.errors import BadInput
+from hadronize.net.address import EVERYWHERE, PATIENCE, PORT, WEB_PORT, parse_address
+from hadronize.store.writer import refuse_existing
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.choose import run
+
+HOST_EXAMPLES = """\b
+Examples:
+  hadronize host -p Alice:human
+  hadronize host --guests 3 --bot-after 60      a server with no seat of its own
+"""
+JOIN_EXAMPLES = """\b
+Examples:
+  hadronize join 192.168.1.20:7426/K7QM2XWP
+  hadronize join wss://example.org/K7QM2XWP -p Cy:./mine.py
+"""
+
+
+@with_appearance(bell=True)
+def host(
+    appearance: Appearance,
+    players: options.Players = None,
+    guests: Annotated[int | None, typer.Option(metavar="N", min=1, help="Start when this many have joined.")] = None,
+    bind: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Where to listen. The default is every network of this machine.")
+    ] = EVERYWHERE,
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = PORT,
+    bot_after: Annotated[
+        float | None, typer.Option(metavar="S", help="Let a bot move for a guest after this many seconds.")
+    ] = None,
+    seed: options.Seed = None,
+    shuffle: options.Shuffle = False,
+    game: options.GameName = None,
+    settings: options.Settings = None,
+    mods: options.Mods = None,
+    record: options.Record = None,
+) -> None:
+    """Host a game for friends on other machines."""
+    from hadronize.app import network
+    from hadronize.app.playing import Start
+    from hadronize.store.rooms import RoomFile
+
+    table = options.read_table(game, seed, settings, mods, players)
+    if bot_after is not None and not 0 < bot_after < float("inf"):
+        raise BadInput(f"{bot_after:g} does not work for --bot-after. Use a number of seconds above 0.")
+    if record:
+        refuse_existing(record)
+    room = RoomFile(bind.strip().strip("[]") or EVERYWHERE, port, "", bot_after)
+    run(appearance, lambda frontend: network.host(frontend, table, Start(False, shuffle, record), room, guests))
+
+
+@with_appearance(bell=True)
+def join(
+    appearance: Appearance,
+    address: Annotated[str, typer.Argument(help="HOST:PORT/CODE as the host printed it, or a URL.")],
+    players: options.Players = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Come as a spectator.")] = False,
+    patience: Annotated[
+        float, typer.Option(metavar="S", min=0, help="Seconds to keep trying when the connection drops.")
+    ] = PATIENCE,
+) -> None:
+    """Join a game that a friend is hosting."""
+    from hadronize.app import network
+
+    room = parse_address(address)
+    if players and (watch or players[1:]):
+        raise BadInput("A guest takes one seat or none. Give one -p NAME:KIND, or --watch.")
+    player = players[0] if players else None
+    run(appearance, lambda frontend: network.join(frontend, room, player, watch=watch, patience=patience))
+
+
+def web(
+    port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help=f"{WEB_PORT} if it is free. 0 picks any.")
+    ] = None,
+    browser: Annotated[bool, typer.Option("--open/--no-open", help="Open the page in your browser.")] = True,
+) -> None:
+    """Play in a browser on this machine, with the same saves."""
+    from hadronize.web.door import serve
+
+    serve(port, open_browser=browser)

@@ -1,0 +1,107 @@
+"""The commands that open your saves, or a record."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hadronize.cli import options
+from hadronize.cli.options import with_appearance
+from hadronize.core.errors import BadInput
+from hadronize.present.scenes import Flow
+from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.choose import run
+from hadronize.terminal.frontend import TerminalFrontend
+from hadronize.terminal.streams import warn
+
+
+def _announced(save: Path) -> Path:
+    """For a save that was not named: it may not be the game that was meant."""
+    warn(f"Opening {save}")
+    return save
+
+
+@with_appearance(bell=True)
+def resume(
+    appearance: Appearance,
+    file: options.File = None,
+    turn: Annotated[
+        int | None, typer.Option("--turn", metavar="N", min=1, help="Play on from this turn, as a new game.")
+    ] = None,
+    pick: options.Pick = None,
+    trust: Annotated[
+        bool, typer.Option("--trust", help="Run the files and programs that FILE names, without asking.")
+    ] = False,
+    tutor: Annotated[
+        bool | None, typer.Option("--tutor/--no-tutor", help="Turn the tutor on or off. It stays as it was by default.")
+    ] = None,
+) -> None:
+    """Go on with an unfinished game."""
+    from hadronize.app.playing import choose_save, resume_game
+
+    def flow(frontend: TerminalFrontend) -> Flow[None]:
+        path = file or _announced((yield from choose_save(frontend, any_game=turn is not None)))
+        yield from resume_game(frontend, path, own=not file, trust=trust, turn=turn, pick=pick, tutor=tutor)
+
+    run(appearance, flow)
+
+
+@with_appearance()
+def replay(
+    appearance: Appearance, file: options.File = None, turn: options.Turn = None, pick: options.Pick = None
+) -> None:
+    """Step through a recorded game. No bot or mod file is run."""
+    from hadronize.app import records
+
+    run(appearance, lambda frontend: records.replay(frontend, file or _announced(records.latest_game()), pick, turn))
+
+
+@with_appearance()
+def review(
+    appearance: Appearance,
+    file: options.File = None,
+    pick: options.Pick = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="Sum up one player's mistakes over all the games in FILE.")
+    ] = False,
+    player: Annotated[
+        str | None,
+        typer.Option(
+            "--player", "-p", metavar="WHO", help="With --all: a name or a kind. You, or the first, by default."
+        ),
+    ] = None,
+) -> None:
+    """Chart a game, find its costly moves, and tell luck from play."""
+    from hadronize.app import records
+
+    if every and (pick or not file):
+        raise BadInput("--all goes over every game in a FILE. Name one, and leave out --pick.")
+    if player and not every:
+        raise BadInput("--player says whose games --all sums up. Add --all.")
+    path = file or _announced(records.latest_game())
+    run(appearance, lambda at: records.review_all(at, path, player) if every else records.review(at, path, pick))
+
+
+@with_appearance()
+def history(
+    appearance: Appearance,
+    number: Annotated[int | None, typer.Argument(metavar="[N]", min=1, help="Open this game. 1 is the latest.")] = None,
+    delete: Annotated[bool, typer.Option("--delete", help="Delete game N, and do not open it.")] = False,
+) -> None:
+    """List your games, or open or delete one."""
+    from hadronize.app.history import browse, open_game, print_list
+
+    if number:
+        run(appearance, lambda frontend: open_game(frontend, number, delete=delete))
+    elif delete:
+        raise BadInput("--delete needs a game's number, as in: hadronize history 3 --delete")
+    else:
+        run(appearance, browse if appearance.on_screen else print_list)
+
+
+@with_appearance(screen=False)
+def stats(appearance: Appearance) -> None:
+    """Count your games and wins, and chart your accuracy and your luck."""
+    from hadronize.app.stats import print_stats
+
+    run(appearance, print_stats)

@@ -1,1 +1,0 @@
-"""What is shown around a game, on either front end."""
