@@ -1,17 +1,18 @@
 """One game as the guests get it: its lines so far, and the one move that the host would now take."""
 
 from collections.abc import Sequence
-from copy import copy
 
 from hadronize.core import record
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
+from hadronize.core.series import Series
 from hadronize.net.protocol import too_large, wire
 
 
 class Relay:
-    def __init__(self, game_id: str, match: Match, past: Sequence[Json]) -> None:
-        self.game_id, self._match = game_id, match
+    def __init__(self, game_id: str, match: Match, past: Sequence[Json], series: Series) -> None:
+        """The series is as it stood before this game."""
+        self.game_id, self._match, self.series = game_id, match, series
         self._names = [player.name for player in match.table.players]
         self._lines: list[str] = []
         self.fault = ""  # Why guests cannot follow this game, if a line has been too large for them.
@@ -20,7 +21,7 @@ class Relay:
 
     def add(self, line: Json) -> str:
         """The line as it is sent. The match is read here, on the game's thread, and never from the network's."""
-        self.match = match = copy(self._match)  # As it stood at this line.
+        self.match = match = self._match.read_only()  # As it stood at this line.
         self.ended = line["type"] == "end"
         self.move: int | None = None  # The guest's answer, checked, once it has come.
         self._turn, self._mover = match.state.turn, self._names[match.seat]
@@ -45,9 +46,13 @@ class Relay:
         header = {"type": "game", "id": self.game_id, "seat": self.seat(name), "backlog": len(self._lines)}
         return [record.encode(header), *self._lines]
 
-    def offer(self, name: str | None, turn: int, decision: object, move: int) -> str | None:
-        """Take a guest's move, or give the protocol's reason for not taking it."""
-        if turn != self._turn or self._decision not in (None, decision) or not self._moves or self.move is not None:
+    def is_open(self, turn: int, decision: object) -> bool:
+        """Whether those numbers, as the protocol gives them, are of the decision that is awaited."""
+        return turn == self._turn and self._decision in (None, decision)
+
+    def offer(self, name: str | None, move: int) -> str | None:
+        """Take a guest's move for the open decision, or give the protocol's reason for not taking it."""
+        if not self._moves or self.move is not None:
             return "stale"
         if name != self._mover:
             return "seat"

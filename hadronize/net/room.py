@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from hadronize.core import record
 from hadronize.core.decoding import field
@@ -10,6 +10,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
+from hadronize.core.series import Series
 from hadronize.core.wording import brief
 from hadronize.net import protocol
 from hadronize.net.admission import Admission, Refusal
@@ -19,12 +20,18 @@ from hadronize.net.relay import Relay
 from hadronize.net.seating import Seating
 
 
-class Scenes(Protocol):
-    """What a page is sent in place of the record."""
+class GuestPage(Protocol):
+    """What a guest in a browser is served, and is sent in place of the record."""
+
+    def respond(self, request: Any) -> Any:
+        """The answer to a request in plain HTTP. None lets a WebSocket open."""
 
     def rules(self) -> str: ...
 
-    def scene(self, game_id: str, match: Match, seat: int | None, *, played: bool) -> str: ...
+    def scene(self, relay: Relay, seat: int | None, roster: Roster, *, played: bool) -> str: ...
+
+    def read_move(self, message: Json, relay: Relay) -> int | None:
+        """None if the message has no move, or answers a scene that has passed."""
 
 
 class Room(Door):
@@ -39,10 +46,10 @@ class Room(Door):
         on_news: Callable[[str], None],
         on_move: Callable[[], None],
         record_version: int = 1,
-        scenes: Scenes | None = None,
+        page: GuestPage | None = None,
     ) -> None:
         super().__init__(clock)
-        self._game, self._seating, self._scenes = game, seating, scenes
+        self._game, self._seating, self._page = game, seating, page
         self._on_news, self._on_move = on_news, on_move
         self._admission = Admission(code, record_version)
         self._relay: Relay | None = None
@@ -85,9 +92,9 @@ class Room(Door):
             self._seating.started = len(counted) >= least
             return self._seating.started
 
-    def begin(self, game_id: str, match: Match, past: Sequence[Json]) -> None:
+    def begin(self, game_id: str, match: Match, past: Sequence[Json], series: Series) -> None:
         with self._lock:
-            self._relay = Relay(game_id, match, past)
+            self._relay = Relay(game_id, match, past, series)
             self._tell_of_fault(self._relay)
             for peer, connection in self._connections.items():
                 if connection.admitted:
@@ -122,7 +129,11 @@ class Room(Door):
 
     def _handle(self, peer: Peer, connection: Connection, message: Json) -> None:
         kind = field(message, "type", str)
-        if kind == "move" and connection.admitted and self._take_move(peer, connection, message):
+        if (
+            kind == ("reply" if connection.is_page else "move")
+            and connection.admitted
+            and self._take_move(peer, connection, message)
+        ):
             return
         connection.rate.count(self._clock())
         if kind == "leave" and connection.is_page:
@@ -135,7 +146,7 @@ class Room(Door):
 
         if connection.key is None and kind == "hello":
             connection.key = self._admission.check_hello(message, peer.address, self.keys.values(), self._clock())
-            connection.is_page = bool(self._scenes) and message.get("page") is True
+            connection.is_page = bool(self._page) and message.get("page") is True
             peer.send(record.encode({"type": "welcome", "version": protocol.VERSION, "game": self._game.name}))
             return
         if connection.key is None or kind not in ("sit", "watch"):
@@ -152,19 +163,20 @@ class Room(Door):
             raise Refusal("full", f"The room already has {protocol.SPECTATORS} spectators.")
         else:
             connection.watching = True
-        if not self._announce():
+        if not self._announce(peer):
             peer.send(record.encode(self._announced.message()))
-        if connection.is_page and self._scenes:
-            peer.send(self._scenes.rules())
+        if connection.is_page and self._page:
+            peer.send(self._page.rules())
         self._catch_up(peer, connection)
 
     def _take_move(self, peer: Peer, connection: Connection, message: Json) -> bool:
-        turn, move = field(message, "turn", int), field(message, "move", int)
-        if (
-            reason := self._relay.offer(connection.name, turn, message.get("decision"), move)
-            if self._relay
-            else "stale"
-        ):
+        relay, turn = self._relay, None
+        if self._page and connection.is_page:
+            move = self._page.read_move(message, relay) if relay else None
+        else:
+            turn, move = field(message, "turn", int), field(message, "move", int)
+            move = move if relay and relay.is_open(turn, message.get("decision")) else None
+        if reason := relay.offer(connection.name, move) if relay and move is not None else "stale":
             peer.send(record.encode({"type": "rejected", "turn": turn, "reason": reason}))
             return False
         self._on_move()
@@ -184,15 +196,19 @@ class Room(Door):
                 self._seating.guests[connection.name].saw_end = self._relay.ended
 
     def _scene(self, name: str | None, *, played: bool) -> str:
-        assert self._relay and self._scenes
-        return self._scenes.scene(self._relay.game_id, self._relay.match, self._relay.seat(name), played=played)
+        assert self._relay and self._page
+        return self._page.scene(self._relay, self._relay.seat(name), self.roster, played=played)
 
-    def _announce(self) -> bool:
+    def _announce(self, newcomer: Peer | None = None) -> bool:
         """Tell everyone who is in the room, if that has changed."""
         earlier, self._announced = self._announced, self.roster
         if self._announced == earlier:
             return False
         self._broadcast(record.encode(self._announced.message()))
+        if self._relay and self._announced.players != earlier.players:  # A page's scene says who is awaited.
+            for peer, connection in self._connections.items():
+                if connection.is_page and connection.admitted and peer is not newcomer:
+                    peer.send(self._scene(connection.name, played=False))
         for news in self._announced.news_since(earlier):
             self._on_news(news)
         return True

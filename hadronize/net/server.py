@@ -3,16 +3,17 @@
 import asyncio
 import os
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Thread
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
 
 from hadronize.net import protocol
 from hadronize.net.door import Door
 from hadronize.net.protocol import NetworkError
-from hadronize.net.site import Guard, answer
 
 BACKLOG = 50_000  # Messages that one peer may fall behind. The longest game has a fifth of that.
 FAREWELL = 3  # Seconds for the last messages to get out.
@@ -61,8 +62,9 @@ class _Peer:
 
 
 class Server:
-    def __init__(self, room: Door, listener: socket.socket, guard: Guard | None = None) -> None:
-        self._room, self._listener, self._guard = room, listener, guard
+    def __init__(self, room: Door, listener: socket.socket, respond: Callable[[Request], Response | None]) -> None:
+        """`respond` answers plain HTTP, and gives None to let a WebSocket open."""
+        self._room, self._listener, self._respond = room, listener, respond
         self._ready = Event()
         self._sockets: dict[ServerConnection, None] = {}  # Oldest first.
         self._writers: set[asyncio.Task[None]] = set()
@@ -104,7 +106,7 @@ class Server:
             self._attend,
             sock=self._listener,
             create_connection=Counted,
-            process_request=lambda _, request: answer(request, self._guard),
+            process_request=lambda _, request: self._respond(request),
             compression=None,
             max_size=protocol.GUEST_MESSAGE_BYTES,
             open_timeout=protocol.SILENCE,

@@ -16,9 +16,8 @@ from hadronize.core.table import GUEST, Player, Table
 from hadronize.core.wording import by_count
 from hadronize.net.address import shown_addresses
 from hadronize.net.protocol import Presence, too_large, wire
-from hadronize.net.room import Room
+from hadronize.net.room import GuestPage, Room
 from hadronize.net.seating import Seating
-from hadronize.pages.hosted import HostedScenes
 from hadronize.session.base import NOT_NOW, Clock
 from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, Lobby, Prompt, Waiting
@@ -43,6 +42,7 @@ class HostSession(OwnSession):
         guests: int | None = None,
         shuffle: bool = False,
         record_path: Path | None = None,
+        page: GuestPage | None = None,
     ) -> None:
         """It starts in the lobby, until that many guests have come. A room with keys is a saved game's: `resume` it."""
         if room.keys is None and (cause := too_large(wire({"sheets": as_json(tuple(rules.sheets))}))):
@@ -52,10 +52,8 @@ class HostSession(OwnSession):
         self._wanted, self._shuffle = guests, shuffle
         own = [name for name, kind in table.players if kind != GUEST]
         seating = Seating(own, guests or table.game.seats[-1] - len(own), room.keys)
-        self._scenes = HostedScenes(table, rules)
-        self.room = Room(
-            room.code, table.game, seating, clock, self.notify, self.wake.set, record.version(rules), self._scenes
-        )
+        self._page = page
+        self.room = Room(room.code, table.game, seating, clock, self.notify, self.wake.set, record.version(rules), page)
         self._stand_in = load_bot("bot", table, cleanup)
         self._in_lobby = True
         self._save: Path | None = None  # The one whose room file is on disk.
@@ -74,7 +72,9 @@ class HostSession(OwnSession):
         port = listener.getsockname()[1]
         self._room_file = self._room_file._replace(port=port)
         self._report(RoomOpened(self._table.game.title, shown_addresses(bind, port, code), again))
-        cleanup.enter_context(closing(Server(self.room, listener)))
+        cleanup.enter_context(
+            closing(Server(self.room, listener, self._page.respond if self._page else lambda _: None))
+        )
         cleanup.callback(self._close_if_done)
 
     @property
@@ -137,8 +137,7 @@ class HostSession(OwnSession):
         self._save = self.files.save.path if self.files.save else None
         if self._save:
             write_room(self._save, self._room_file)
-        self._scenes.series = self._series
-        self.room.begin(self._room_file.game_id, self.match, lines)
+        self.room.begin(self._room_file.game_id, self.match, lines, self._series)
 
     def _write(self, line: Json) -> None:
         super()._write(line)

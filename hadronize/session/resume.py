@@ -1,13 +1,15 @@
 """From a save or a record to the session that goes on with it."""
 
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Rules
-from hadronize.core.table import GUEST
+from hadronize.core.table import GUEST, Table
 from hadronize.core.wording import listed
 from hadronize.plugins.kinds import is_code, programs
 from hadronize.plugins.mods import load_rules
@@ -19,6 +21,11 @@ from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.rooms import read_room
 from hadronize.store.text import STDIN
 from hadronize.store.writer import CannotWrite, RecordWriter
+
+if TYPE_CHECKING:
+    from hadronize.net.room import GuestPage
+
+    PageMaker = Callable[[Table, Rules[Any]], GuestPage | None]
 
 
 class SavedGame:
@@ -54,7 +61,9 @@ class SavedGame:
         self.lost_folder = began_in if began_in and not Path(began_in).is_dir() else ""
         self.table = self._record.table._replace(folder="" if self.lost_folder else began_in)
 
-    def resume(self, *, tutor: bool | None = None, today: date | None = None) -> OwnSession:
+    def resume(
+        self, *, tutor: bool | None = None, today: date | None = None, page: "PageMaker" = lambda *_: None
+    ) -> OwnSession:
         """Load the bots and mods. A hosted game is reopened at its address, and the tutor stays as it was."""
         table, notes = self.table, self._notes
         rules = load_rules(table)
@@ -63,7 +72,9 @@ class SavedGame:
         if self._room:
             from hadronize.session.host import HostSession
 
-            session = host = HostSession(table, rules, self._cleanup, self._room, time.monotonic)
+            session = host = HostSession(
+                table, rules, self._cleanup, self._room, time.monotonic, page=page(table, rules)
+            )
         elif self._day:
             from hadronize.session.daily import DailySession
 

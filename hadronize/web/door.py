@@ -1,19 +1,45 @@
-"""Who may use `hadronize web`: one tab of this machine's, that has the secret in its address."""
+"""Serving `hadronize web`, to one tab of this machine's, that has the secret in its address."""
 
+import time
+import webbrowser
 from collections.abc import Callable
-from queue import SimpleQueue
+from contextlib import closing, suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from threading import Thread
 
 from websockets.http11 import Request
 
 from hadronize.core import record
 from hadronize.core.rules import Json
 from hadronize.net import protocol
+from hadronize.net.address import WEB_PORT
 from hadronize.net.admission import Admission, Refusal
 from hadronize.net.door import Connection, Door
 from hadronize.net.protocol import Peer, same_secret
-from hadronize.net.site import is_socket, last_segment
+from hadronize.net.server import Server, listen
+from hadronize.web.app import WebApp
+from hadronize.web.site import answer, is_socket, last_segment
 
 LOOPBACK = "127.0.0.1"
+
+
+def serve(port: int | None, *, open_browser: bool) -> None:
+    """Until Ctrl-C."""
+    try:
+        listener = listen(LOOPBACK, WEB_PORT if port is None else port, "Try --port 0.")
+    except protocol.NetworkError:
+        if port is not None:
+            raise
+        listener = listen(LOOPBACK, 0, "")
+    door = LocalDoor(listener.getsockname()[1], time.monotonic)
+    with closing(Server(door, listener, partial(answer, guard=door.guard))), closing(WebApp(door.send)) as app:
+        print(f"Hadronize is at {door.address}\nCtrl-C stops it. Games are saved as you play.", flush=True)
+        if open_browser:
+            Thread(target=webbrowser.open, args=(door.address,), daemon=True).start()
+        while True:
+            with suppress(Empty):
+                app.handle(door.inbox.get(timeout=0.2))  # On Windows, only a wait that ends lets Ctrl-C in.
 
 
 class LocalDoor(Door):

@@ -9,6 +9,7 @@ import pytest
 from hadronize import BadInput
 from hadronize.core import record
 from hadronize.core.match import Match
+from hadronize.core.series import Series
 from hadronize.core.table import Player, Table
 from hadronize.games import DEFAULT
 from hadronize.net import guest, protocol
@@ -60,7 +61,7 @@ def begin(room):
     assert room.close_lobby(2)
     table = Table(DEFAULT, tuple(Player(name, "guest") for name in room.keys), SEED)
     match = Match(table, table.unmodded_rules())
-    room.begin("0123456789abcdef", match, list(record.lines(match)))
+    room.begin("0123456789abcdef", match, list(record.lines(match)), Series())
     return match
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-STATIC = Path(__file__).parent.parent / "web" / "static"
+STATIC = Path(__file__).parent / "static"
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
@@ -27,7 +27,7 @@ def last_segment(request: Request) -> str:
     return request.path.partition("?")[0].rstrip("/").rpartition("/")[2]
 
 
-def answer(request: Request, guard: Guard | None) -> Response | None:
+def answer(request: Request, guard: Guard | None = None) -> Response | None:
     """None lets a WebSocket open. Only a path's end is read, so a proxy may leave its prefix on."""
     if guard and (reason := guard(request)):
         return _response(HTTPStatus.FORBIDDEN, "text/plain", reason.encode())

@@ -1,0 +1,39 @@
+"""What a host serves to the guests who come by the page. Their scenes and replies are those of `hadronize web`."""
+
+from typing import Any
+
+from websockets.http11 import Request, Response
+
+from hadronize.core.rules import Json, Rules
+from hadronize.core.table import Table
+from hadronize.games.view import make_view
+from hadronize.net.protocol import Roster
+from hadronize.net.relay import Relay
+from hadronize.present.scenes import Action, Reply
+from hadronize.present.table import guests_scene
+from hadronize.web import messages, site
+
+
+class HostedPage:
+    def __init__(self, table: Table, rules: Rules[Any]) -> None:
+        self._view = make_view(table._replace(players=()), rules)
+
+    def respond(self, request: Request) -> Response | None:
+        return site.answer(request)
+
+    def rules(self) -> str:
+        return messages.encode(messages.rules(self._view, teach=True))
+
+    def scene(self, relay: Relay, seat: int | None, roster: Roster, *, played: bool) -> str:
+        scene = guests_scene(relay.match, seat, relay.series, roster.waiting_for, played=played)
+        return messages.encode(messages.table(scene, relay.game_id, _key(relay)))
+
+    def read_move(self, message: Json, relay: Relay) -> int | None:
+        match messages.read_reply(message, _key(relay)):
+            case Reply(Action.CHOOSE, move) if type(move) is int:
+                return move
+        return None
+
+
+def _key(relay: Relay) -> str:
+    return f"{relay.game_id} {len(relay.match.steps)}"

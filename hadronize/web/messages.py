@@ -1,0 +1,190 @@
+"""Scenes as the page is sent them, and its replies. It holds no rules, so all that it shows is here.
+
+`static/types.js` has their types, and a test holds real messages to those.
+"""
+
+import json
+from collections.abc import Mapping
+from itertools import islice, takewhile
+from typing import Any
+
+from hadronize.core.rules import Json
+from hadronize.core.text import Text
+from hadronize.games.cards import asked, card_keys, hands, laid_out, option_keys
+from hadronize.games.page import make_page_board
+from hadronize.games.view import Picture, View
+from hadronize.present.manual import cards_text, rules_text
+from hadronize.present.scenes import KEYS, LABELS, Action, Back, Change, Reply, ReviewScene, Scene, TableScene
+from hadronize.present.standings import headline, is_happy, notes, places, verdict
+from hadronize.session.prompts import Command, Decision, GameOver, Pause, Waiting
+
+LOGGED = 40  # Turns.
+MOST_BEATS = 40  # A mod's longest turn would not fit in a message.
+COMMANDS: dict[str, Command | Action] = {each.value: each for each in (*Command, *Action)}
+
+
+def read_reply(message: Json, key: str) -> Reply | Back | None:
+    """The one rule for a stale reply: it counts only if it has the key of the scene that awaits one."""
+    if (
+        message.get("type") != "reply"
+        or message.get("key") != key
+        or not isinstance(name := message.get("command"), str)
+    ):
+        return None
+    return Back() if name == "back" else Reply(COMMANDS[name], message.get("value")) if name in COMMANDS else None
+
+
+def encode(message: Json) -> str:
+    return json.dumps(message, separators=(",", ":"), default=lambda text: text.spans)
+
+
+def _plain(value: Any) -> Any:
+    """A named tuple as an object, whose type is its class's name."""
+    if hasattr(value, "_fields"):
+        return {"type": type(value).__name__.lower(), **{name: _plain(each) for name, each in value._asdict().items()}}
+    return list(map(_plain, value)) if isinstance(value, tuple) else value
+
+
+def general(scene: Scene) -> Json:
+    """Any scene but one of the table."""
+    if not isinstance(scene, ReviewScene):
+        message: Json = _plain(scene)
+        return message
+    view, state, turns = scene.view, scene.picture.state, scene.match.timeline
+    picture = scene.picture._replace(hinted=bool(scene.summary) and not scene.asking and scene.played < len(turns))
+    narration = view.narrate(state, turns[scene.played]) if scene.played < len(turns) and not scene.asking else []
+    return {
+        "type": "review",
+        "verdict": scene.verdict,
+        "note": f"{scene.note} {scene.scale}",
+        "seats": _seats(view),
+        "summary": _plain(scene.summary),
+        "turns": len(turns),
+        "played": scene.played,
+        "board": make_page_board(view).picture(picture._replace(cursor=0 if scene.asking else None)),
+        "lines": [*scene.lines, *narration],
+        "moves": list(view.rules.moves(state)) if scene.asking else [],
+        "keys": _keys(view, state) if scene.asking else {},
+        "commands": _commands(scene.commands, ""),
+    }
+
+
+def rules(view: View[Any], *, teach: bool) -> Json:
+    game, lines = view.table.game, rules_text(view)
+    return {
+        "type": "rules",
+        "game": game.name,
+        "title": game.title,
+        "intro": view.intro(),
+        "lines": lines,
+        "teach": teach,
+    }
+
+
+def table(scene: TableScene, game_id: str, key: str) -> Json:
+    """If a decision has just been played, the scene comes with its animation."""
+    match, view, prompt, board = scene.match, scene.view, scene.prompt, make_page_board(scene.view)
+    (state, past), deciding = match.after_steps(scene.decisions), isinstance(prompt, Decision)
+    picture = Picture(state, past, 0 if deciding and not match.rules.question(state) else None, hinted=scene.hinted)
+    if scene.title and past:
+        picture = view.aftermath(match.opening, past[-1])
+    status = prompt.text if isinstance(prompt, Waiting | GameOver) else ""
+    message = {
+        "type": "table",
+        "id": game_id,
+        "key": key,
+        "title": view.table.game.title,
+        "exercise": scene.title,
+        "facts": list(filter(None, [view.goal(), *view.table.rule_labels[len(view.table.settings) :]])),
+        "status": f"Watching. {status}" if scene.networked and not view.people else status,
+        "turn": state.turn,
+        "decision": scene.decisions + 1,
+        "seats": _seats(view),
+        "seat": None if match.rules.over(state) else match.rules.seat(state),
+        "moves": list(match.rules.moves(state)) if deciding else [],
+        "keys": _keys(view, state) if deciding else {},
+        "commands": _commands(scene.commands, prompt.text if isinstance(prompt, Pause) else ""),
+        "board": board.picture(picture),
+        "log": [{"turn": turn.turn, "lines": view.summary(match.before(turn.turn), turn)} for turn in past[-LOGGED:]],
+        "told": scene.told,
+        "reply": scene.reply,
+        "news": [],
+        "beats": [],
+        "ending": _ending(scene) if scene.finished and prompt else None,
+        **_cards(view, state, deciding),
+    }
+    if scene.change is Change.PLAYED:
+        turn, shown = match.turn_up_to(scene.decisions)
+        beats = board.beats(Picture(match.before(turn.turn), past[:-1]), turn, shown)
+        # An exercise stops short of the next turn.
+        message["beats"] = list(
+            islice(takewhile(lambda beat: not (scene.title and beat.get("next")), beats), MOST_BEATS)
+        )
+        message["news"] = view.news(match, scene.decisions)
+    return message
+
+
+def _commands(commands: Mapping[Command | Action, str], other_label: str) -> list[Json]:
+    return [
+        {
+            "name": each.value,
+            "label": LABELS.get(each, other_label).capitalize(),
+            "key": KEYS.get(each, ""),
+            "why_not": why,
+        }
+        for each, why in commands.items()
+    ]
+
+
+def _seats(view: View[Any]) -> list[Json]:
+    """In the order that they are shown."""
+    return [{"seat": seat, "name": view.names[seat], "here": seat in view.people} for seat in view.order]
+
+
+def _keys(view: View[Any], state: Any) -> dict[str, int]:
+    held = hands(view, state)
+    hand = held[view.rules.seat(state)] if held else []
+    if question := asked(view, state):
+        return option_keys(question, hand)
+    cards = {key: each.move for key, each in card_keys(hand).items() if each.move is not None}
+    return make_page_board(view).keys(state) | cards
+
+
+def _cards(view: View[Any], state: Any, deciding: bool) -> Json:
+    held, question = hands(view, state), asked(view, state)
+    cards = [
+        {
+            "seat": seat,
+            "name": face.name,
+            "text": view.worded(face.text),
+            "move": move if deciding else None,
+            "key": key,
+        }
+        for seat, key, (face, move) in laid_out(view, state)
+    ]
+    return {
+        "cards": cards if held else None,
+        "zones": cards_text(view, state) if held else [],
+        "question": question
+        and {
+            "lead": question.lead,
+            "text": question.text,
+            "options": [
+                {"move": each.move, "label": each.label, "text": view.worded(each.card.text) if each.card else Text()}
+                for each in question.options
+            ],
+        },
+    }
+
+
+def _ending(scene: TableScene) -> Json:
+    match, view = scene.match, scene.view
+    assert match.result
+    return {
+        "headline": headline(view, match.result.winner),
+        "happy": is_happy(view, match.result.winner),
+        "lines": [*view.ending(match.state), verdict(match, view)],
+        "places": [place._asdict() for place in places(match, view)],
+        "notes": notes(match, view, scene.series),
+        "shared": scene.shared,
+    }
