@@ -4,6 +4,8 @@ import { byId, set } from "./dom.js";
 import { at } from "./motion.js";
 import { sound } from "./sound.js";
 
+/** @import {Board} from "./types.js" */
+
 const GUARD = 400; // Milliseconds in which a second press belongs to the first.
 const ARROWS = /** @type {Record<string, number[]>} */ ({
   ArrowLeft: [-1, 0],
@@ -27,11 +29,13 @@ export class Chooser {
 
   /**
    * @param {HTMLElement} root
-   * @param {{preview: (target: HTMLElement | null) => void, play: (move: number) => void}} listener
+   * @param {Board} board
+   * @param {{play: (move: number) => void, other: (key: string) => void}} listener `other` gets the keys that are no move.
    * @param {AbortSignal} signal
    */
-  constructor(root, listener, signal) {
+  constructor(root, board, listener, signal) {
     this.root = root;
+    this.board = board;
     this.listener = listener;
     set(root, {
       onpointerdown: (event) => this.#press(event),
@@ -40,6 +44,7 @@ export class Chooser {
       onfocusin: (event) => event.target.matches(":focus-visible") && this.#select(this.#target(event.target)),
     });
     addEventListener("focus", () => (this.#focused = performance.now()), { signal });
+    addEventListener("keydown", (event) => this.#key(event), { signal });
   }
 
   get isOpen() {
@@ -47,12 +52,14 @@ export class Chooser {
   }
 
   /**
-   * @param {HTMLElement[]} targets
-   * @param {Record<string, number>} keys
+   * @param {HTMLElement} within
+   * @param {{moves: number[], keys: Record<string, number>}} scene
    * @param {boolean} sudden Whether they have just appeared, perhaps under a finger.
    */
-  offer(targets, keys, sudden) {
+  offer(within, { moves, keys }, sudden) {
     this.close();
+    const drawn = /** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll("[data-move]"));
+    const targets = [...drawn].filter((each) => moves.includes(Number(each.dataset.move)));
     const delay = sudden ? GUARD : this.#lastPlayed + GUARD - performance.now();
     this.#timer = setTimeout(() => {
       [this.#open, this.#keys] = [targets, keys];
@@ -68,17 +75,21 @@ export class Chooser {
     this.#mark();
   }
 
-  /**
-   * True if the key was taken.
-   * @param {KeyboardEvent} event
-   */
-  key(event) {
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (this.#takes(event)) event.preventDefault();
+    else if (!event.repeat) this.listener.other(event.key);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #takes(event) {
     const key = event.key.toLowerCase();
     const confirms = key === "enter" || key === " ";
     if (confirms && event.repeat) return true;
     if (!this.isOpen) return false;
-    if (event.key in ARROWS) this.#step(ARROWS[event.key]);
-    else if (key === "escape") this.#select(null);
+    if (event.key in ARROWS && !(event.target instanceof HTMLInputElement)) this.#step(ARROWS[event.key]);
+    else if (key === "escape" && this.#selected) this.#select(null);
     else if (Object.hasOwn(this.#keys, key) && !event.repeat) this.#play(this.#keys[key]);
     else if (confirms && this.#open.length === 1 && event.target === document.body) this.#open[0].click();
     else return false;
@@ -102,7 +113,8 @@ export class Chooser {
     if (target === this.#selected) return;
     this.#selected?.classList.remove("selected");
     target?.classList.add("selected");
-    this.listener.preview((this.#selected = target));
+    this.#selected = target;
+    this.board.preview(target && this.board.element.contains(target) ? Number(target.dataset.move) : null);
   }
 
   /** @param {number} move */

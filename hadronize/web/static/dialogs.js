@@ -1,12 +1,13 @@
 // The rules, the settings, and whatever else is read over a view.
 
-import { button, checkbox, field, fill, h, plain, rich, select } from "./dom.js";
+import { blocks } from "./blocks.js";
+import { button, checkbox, field, fill, h, select } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
 import { canBuzz } from "./sound.js";
 import { change, settings } from "./stored.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Rich, Rules} from "./types.js" */
+/** @import {Rules} from "./types.js" */
 
 const CONTROLS =
   "Tap a choice to see what it would do, and again to play it. You can also drag, click, or use the arrows and Enter.";
@@ -34,17 +35,6 @@ export function openDialog(title, ...content) {
 }
 
 /**
- * A page that was laid out for a terminal.
- * @param {Rich[]} lines
- */
-export function manual(lines) {
-  return lines.filter(plain).map((line) => {
-    if (line.length === 1 && line[0][1] === "accent") return h("h3", "", plain(line));
-    return h("p", plain(line).startsWith(" ") ? "indented" : "", rich(line));
-  });
-}
-
-/**
  * @param {Rules} rules
  * @param {boolean} whole
  */
@@ -57,7 +47,7 @@ export function openRules(rules, whole) {
       rules.intro.map((line) => h("li", "", line)),
     ),
     h("p", "role-faint", CONTROLS),
-    h("details", { open: whole }, h("summary", "", "All the rules"), manual(rules.lines)),
+    h("details", { open: whole }, h("summary", "", "All the rules"), blocks(rules.lines)),
   );
   dialog.append(
     h(
@@ -70,12 +60,12 @@ export function openRules(rules, whole) {
 
 /** @param {Rules} rules */
 export function teachOnce(rules) {
-  if (settings.taught.includes(rules.game)) return;
+  if (!rules.teach || settings.taught.includes(rules.game)) return;
   change({ taught: [...settings.taught, rules.game] });
   openRules(rules, false);
 }
 
-function openSettings() {
+export function openSettings() {
   openDialog(
     "Settings",
     checkbox("Sounds", settings.sound, (sound) => change({ sound })),

@@ -13,7 +13,7 @@ import { sound } from "./sound.js";
  * @param {Seat[]} seats
  * @param {Child[]} more
  */
-export function endingPanel({ headline, happy, lines, places, notes }, seats, ...more) {
+export function endingPanel({ headline, happy, lines, places, notes, shared }, seats, ...more) {
   const most = Math.max(1, ...places.map(({ score }) => score));
   const rows = places.map(({ place, seat, score, unit }, index) =>
     h(
@@ -39,6 +39,7 @@ export function endingPanel({ headline, happy, lines, places, notes }, seats, ..
     ),
     h("div", "verdict", h("h2", "headline", title), paragraphs(lines)),
     h("div", "verdict", h("ol", "places", rows), paragraphs(notes)),
+    shared.length > 0 && h("pre", "shared", shared.join("\n")),
     more,
   );
 }

@@ -3,6 +3,7 @@
 import { openRules } from "./dialogs.js";
 import { button, field, h } from "./dom.js";
 import { menu, panel } from "./menu.js";
+import { problemLine } from "./scenes.js";
 
 /** @import {Company, Rules} from "./types.js" */
 
@@ -22,13 +23,7 @@ function ask(label, input, problem, onAnswer, ...others) {
     onAnswer(input.value.trim());
   }
   const buttons = h("div", "buttons", h("button", "button primary", "Join"), others);
-  return h(
-    "form",
-    { onsubmit },
-    problem && h("p", { class: "problem", role: "alert" }, problem),
-    field(label, input),
-    buttons,
-  );
+  return h("form", { onsubmit }, problemLine(problem), field(label, input), buttons);
 }
 
 /** @param {string} problem */

@@ -1,11 +1,11 @@
 // Which view is shown, for each message.
 
-import { teachOnce } from "./dialogs.js";
+import { openSettings, teachOnce } from "./dialogs.js";
 import { codeView, lobbyView, nameView, stoppedView } from "./join.js";
 import { Link } from "./link.js";
 import { banner, show, toast } from "./notices.js";
 import { Review } from "./review.js";
-import { Setup } from "./setup.js";
+import { generalView } from "./scenes.js";
 import { change, read, settings, write } from "./stored.js";
 import { Table } from "./table.js";
 
@@ -27,25 +27,18 @@ let hostLeft = false;
 let company = null;
 /** @type {Rules | null} */
 let rules = null;
-/** @type {Setup | null} */
-let setup = null;
-/** @type {Table | null} */
-let table = null;
-/** @type {Review | null} */
-let review = null;
+/** @type {Table | Review | null} */
+let view = null;
 
 const link = new Link({
   opened: () => link.send({ type: "hello", version: 1, records: 2, page: true, code, key: seat.key }),
   received,
   dropped() {
-    table?.hold();
+    view?.hold();
     if (local) banner("Reconnecting… If you stopped it, run 'hadronize web' again. Your game is saved.");
     else banner(hostLeft ? "The host has stopped. If they resume the game, you will be back in it." : "Reconnecting…");
   },
 });
-
-/** @param {object} message */
-const send = (message) => link.send(message);
 
 /** @param {Message} message */
 function received(message) {
@@ -56,40 +49,32 @@ function received(message) {
       return refused(message.reason, message.message);
     case "company":
       company = message;
-      return table ? table.seat(company) : showLobby();
+      return showLobby();
     case "rules":
       rules = message;
-      if (!table) showLobby();
+      showLobby();
       return teachOnce(rules);
-    case "scene":
-      if (!table || table.id !== message.id) {
-        table?.close();
-        table = new Table(message, /** @type {Rules} */ (rules), send, local);
-        if (company) table.seat(company);
-      }
-      setup = review = null;
-      show(table.element);
-      return table.receive(message);
+    case "table": {
+      const same = view instanceof Table && view.id === message.id && view;
+      return (same || open(new Table(message, /** @type {Rules} */ (rules), link, local))).receive(message);
+    }
+    case "review":
+      return (view instanceof Review ? view : open(new Review(message, link))).receive(message);
+    case "menu":
+    case "field":
+    case "document":
+      closeView();
+      return show(generalView(message, link));
+    case "settings":
+      return openSettings();
     case "rejected":
-      return table?.offerAgain();
-    case "share":
-      return table?.share(message.lines);
+      return view instanceof Table && view.offerAgain();
     case "bye":
       hostLeft = true;
-      if (!table) return stop(stoppedView("The host has closed the room.", "Try again", () => link.open()));
-      if (table.over) link.close();
-      return table.hostLeft();
-    case "home":
-      closeTable();
-      document.title = "Hadronize";
-      return show((setup ??= new Setup(message, send)).element);
-    case "review":
-      review = new Review(message, send, () => table && show(table.element));
-      return show(review.element);
-    case "position":
-      return review?.receive(message);
-    case "error":
-      return setup ? setup.refuse(message.text) : toast(message.text);
+      if (!(view instanceof Table))
+        return stop(stoppedView("The host has closed the room.", "Try again", () => link.open()));
+      if (view.over) link.close();
+      return view.hostLeft();
     case "notice":
       return toast(message.text);
   }
@@ -100,8 +85,8 @@ function enter(isLocal) {
   [local, hostLeft] = [isLocal, false];
   banner("");
   if (local) return;
-  if (location.hash === WATCH) send({ type: "watch" });
-  else if (seat.name) send({ type: "sit", name: seat.name });
+  if (location.hash === WATCH) link.send({ type: "watch" });
+  else if (seat.name) link.send({ type: "sit", name: seat.name });
   else askName("");
 }
 
@@ -143,31 +128,42 @@ function refused(reason, words) {
     stop(stoppedView("This game is now open in another tab.", "Play here instead", () => link.open()));
   else if (["name", "full", "started"].includes(reason))
     giveUpSeat((location.hash !== WATCH && NO_SEAT[reason]) || words);
-  else if (reason === "limit" && table) toast(words);
+  else if (reason === "limit" && view) toast(words);
   else stop(stoppedView(words, "Try again", () => link.open()));
 }
 
 function showLobby() {
-  if (!company) return;
+  if (!company || view) return;
   show(
     lobbyView(company, rules, () => {
-      send({ type: "leave" });
+      link.send({ type: "leave" });
       giveUpSeat("");
     }),
   );
 }
 
-function closeTable() {
-  table?.close();
-  table = review = null;
+/**
+ * @template {Table | Review} V
+ * @param {V} next
+ */
+function open(next) {
+  closeView();
+  show((view = next).element);
+  return next;
 }
 
-/** @param {HTMLElement} view */
-function stop(view) {
+function closeView() {
+  view?.close();
+  view = null;
+  document.title = "Hadronize";
+}
+
+/** @param {HTMLElement} element */
+function stop(element) {
   link.close();
-  closeTable();
+  closeView();
   banner("");
-  show(view);
+  show(element);
 }
 
 if (code) link.open();

@@ -34,4 +34,4 @@ export function menu(...content) {
  * @param {string} title
  * @param {(Child | Child[])[]} content
  */
-export const panel = (title, ...content) => h("section", "panel", h("h2", "", title), ...content);
+export const panel = (title, ...content) => h("section", "panel", title && h("h2", "", title), ...content);

@@ -34,4 +34,5 @@ export function show(view) {
   fill(byId("view"), view);
   fill(byId("air"));
   scrollTo(0, 0);
+  /** @type {HTMLElement | null} */ (view.querySelector("[data-focus]"))?.focus();
 }

@@ -1,158 +1,160 @@
-// A finished game, turn by turn, with each player's chance to win.
+// A game, turn by turn, with each player's chance to win and a second try at each mistake.
 
+import { bars, chart } from "./blocks.js";
 import { makeBoard } from "./boards.js";
+import { Chooser } from "./chooser.js";
+import { commandButton, send } from "./commands.js";
 import { settingsButton } from "./dialogs.js";
-import { fill, h, paragraphs, rich, set, svg } from "./dom.js";
+import { fill, h, paragraphs, rich, set } from "./dom.js";
 import { iconButton } from "./icons.js";
 
-/** @import {Account, Board, Position, Send, Summary} from "./types.js" */
+/** @import {Link, ReviewScene, SeatReview} from "./types.js" */
 
 const ASKING = 80; // Milliseconds between requests, so that a dragged slider stays within the limit on messages.
 
 export class Review {
-  /** @type {Board | null} */
-  #board = null;
-  #played = 0;
+  /** @type {number | null} The position that is wanted, until its scene has come. */
+  #wanted = null;
+  #followed = -1;
   #timer = 0;
-  #arena = h("div", "arena");
+  #jumped = false; // To a mistake. On a phone, the board that it is asked about may be out of sight.
+  #closed = new AbortController();
   #lines = h("div", { class: "told", role: "status" });
-  #chart = h("div", "chart");
+  #chart = h("div", "scrubbed");
   #account = h("div", "account");
+  #commands = h("div", "buttons");
   #where = h("b");
 
   /**
-   * @param {Summary} summary
-   * @param {Send} send
-   * @param {() => void} back
+   * @param {ReviewScene} first
+   * @param {Link} link
    */
-  constructor(summary, send, back) {
-    this.summary = summary;
-    this.send = send;
+  constructor(first, link) {
+    this.scene = first;
+    this.link = link;
+    this.board = makeBoard(first.board, first.seats);
     this.slider = h("input", {
       type: "range",
       min: 0,
-      max: summary.turns,
+      max: first.turns,
       "aria-label": "Turn",
+      "data-focus": true,
       oninput: (event) => this.#look(+event.target.value),
     });
-    this.tabs = summary.players.map((_, index) =>
-      h("button", { type: "button", class: "button", onclick: () => this.#follow(index) }, summary.seats[index].name),
+    this.tabs = first.seats.map(({ seat, name }) =>
+      h("button", { type: "button", class: "button", onclick: () => this.#send("follow", seat) }, name),
     );
     /** @param {PointerEvent} event */
     const point = (event) => {
       const box = this.#chart.getBoundingClientRect();
-      if (event.buttons) this.#look(Math.round(((event.x - box.x) / box.width) * summary.turns));
+      if (event.buttons) this.#look(Math.round(((event.x - box.x) / box.width) * first.turns));
     };
     set(this.#chart, { onpointerdown: point, onpointermove: point });
 
     const steps = [
-      iconButton("back", "The turn before", () => this.#look(this.#played - 1)),
+      iconButton("back", "The turn before", () => this.#look(+this.slider.value - 1)),
       this.slider,
-      iconButton("next", "The next turn", () => this.#look(this.#played + 1)),
+      iconButton("next", "The next turn", () => this.#look(+this.slider.value + 1)),
     ];
-    const coached = summary.players.length > 0;
     this.element = h(
       "div",
       "review",
       h(
         "header",
         "bar",
-        iconButton("back", "Back to the result", back),
+        iconButton("back", "Leave the review", () => this.#send("back")),
         h("h1", "chip", "Review"),
-        h("div", "facts", h("p", "", rich(summary.verdict))),
+        h("div", "facts", h("p", "", rich(first.verdict))),
         settingsButton(),
       ),
       h(
         "section",
         "timeline",
-        coached && [h("div", "tabs", h("h2", "", "Chance to win"), this.tabs), this.#chart],
+        first.summary && [h("div", "tabs", h("h2", "", "Chance to win"), this.tabs), this.#chart],
         h("div", "steps-bar", steps),
         this.#where,
         this.#lines,
+        this.#commands,
       ),
-      this.#arena,
-      h("section", "findings", this.#account, h("p", "role-faint", summary.note)),
+      h("div", "arena", this.board.element),
+      h("section", "findings", this.#account, h("p", "role-faint", first.note)),
     );
-    if (coached)
-      this.#follow(
-        Math.max(
-          0,
-          summary.seats.findIndex((each) => each.here),
-        ),
-      );
-    this.#look(0);
+    /** @param {string} key */
+    const other = (key) => {
+      const name = key === "Escape" ? "back" : this.scene.commands.find((each) => each.key === key)?.name;
+      if (name) this.#send(name);
+    };
+    const play = (/** @type {number} */ move) => this.#send("choose", move);
+    this.chooser = new Chooser(this.element, this.board, { play, other }, this.#closed.signal);
+    this.#commands.append(...first.commands.map((each) => commandButton(each, (name) => this.#send(name))));
   }
 
-  /** @param {Position} position */
-  receive({ played, board, lines }) {
-    if (!this.#board) fill(this.#arena, (this.#board = makeBoard(board, this.summary.seats)).element);
-    this.#board.draw(board);
-    fill(this.#where, played < this.summary.turns ? `Turn ${played + 1} of ${this.summary.turns}` : "The end");
-    fill(this.#lines, paragraphs(lines));
+  /** @param {ReviewScene} scene */
+  receive(scene) {
+    const { played, turns, summary } = (this.scene = scene);
+    if (this.#wanted === played) this.#wanted = null;
+    if (this.#wanted === null) this.#point(played);
+    else this.#look(this.#wanted); // It was asked of the scene before.
+    this.board.draw(scene.board);
+    this.chooser.offer(this.element, scene, false);
+    fill(this.#where, played < turns ? `Turn ${played + 1} of ${turns}` : "The end");
+    fill(this.#lines, paragraphs(scene.lines));
+    scene.commands.forEach(({ why_not }, index) => {
+      const button = /** @type {HTMLElement} */ (this.#commands.children[index]);
+      set(button, { title: why_not || null }).classList.toggle("barred", why_not !== "");
+    });
+    if (this.#jumped && scene.moves.length) this.board.element.scrollIntoView({ block: "nearest" });
+    if (summary && summary.seat !== this.#followed) this.#follow(summary);
+  }
+
+  hold() {
+    this.chooser.close();
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    this.#closed.abort();
+  }
+
+  /**
+   * @param {string} command
+   * @param {number} value
+   */
+  #send(command, value = this.scene.played) {
+    clearTimeout(this.#timer);
+    [this.#timer, this.#wanted, this.#jumped] = [0, null, command === "next_mistake"];
+    send(this.link, this.scene, command, value);
   }
 
   /** @param {number} played */
   #look(played) {
-    this.#played = Math.max(0, Math.min(this.summary.turns, played));
-    this.slider.value = String(this.#played);
-    set(this.#chart, { "--cursor": this.#played / this.summary.turns });
-    if (this.#timer) return;
-    this.#timer = setTimeout(() => {
+    this.chooser.close();
+    this.#jumped = false;
+    this.#point((this.#wanted = Math.max(0, Math.min(this.scene.turns, played))));
+    this.#timer ||= setTimeout(() => {
       this.#timer = 0;
-      this.send({ type: "look", played: this.#played });
+      send(this.link, this.scene, "look", this.#wanted);
     }, ASKING);
   }
 
-  /** @param {number} index */
-  #follow(index) {
-    const { players, seats } = this.summary;
-    const { lines, parts, mistakes } = players[index];
-    this.tabs.forEach((tab, each) => tab.setAttribute("aria-pressed", String(each === index)));
-    fill(this.#chart, this.#plot(players[index], seats[index].name));
-
-    const widest = Math.max(50, ...Object.values(parts).map(Math.abs));
-    const bars = Object.entries(parts).map(([label, part]) =>
-      h(
-        "li",
-        { class: part < 0 ? "lost" : "", "--share": Math.abs(part) / widest },
-        h("span", "", label),
-        h("b", "", `${part > 0 ? "+" : ""}${part}%`),
-        h("i"),
-      ),
-    );
-    const slips = mistakes.map(({ played, line }) =>
-      h("button", { type: "button", class: "button", onclick: () => this.#look(played) }, h("span", "", rich(line))),
-    );
-    fill(this.#account, paragraphs(lines), h("ul", "parts", bars), h("div", "mistakes", slips));
+  /** @param {number} played */
+  #point(played) {
+    this.slider.value = String(played);
+    set(this.#chart, { "--cursor": played / this.scene.turns });
   }
 
-  /**
-   * @param {Account} followed
-   * @param {string} name
-   */
-  #plot(followed, name) {
-    const { players, turns } = this.summary;
-    /** @param {Account} player */
-    const points = ({ chances }) => chances.map((chance, played) => `${played},${(1 - chance).toFixed(3)}`).join(" ");
-    const even = 1 - 1 / players.length;
-    // One rival's line is only a mirror.
-    const rivals = players.filter((each) => each !== followed && players.length > 2);
-    const plot = svg(
-      "svg",
-      {
-        viewBox: `0 0 ${turns} 1`,
-        preserveAspectRatio: "none",
-        role: "img",
-        "aria-label": `The chance to win of ${name}, turn by turn`,
-      },
-      svg("polygon", { class: "area", points: `0,1 ${points(followed)} ${turns},1` }),
-      svg("line", { class: "even", x1: 0, x2: turns, y1: even, y2: even }),
-      rivals.map((rival) => svg("polyline", { class: "rival", points: points(rival) })),
-      svg("polyline", { class: "followed", points: points(followed) }),
+  /** @param {SeatReview} summary */
+  #follow({ seat, lines, parts, mistakes, chart: chances }) {
+    this.#followed = seat;
+    this.tabs.forEach((tab, index) => set(tab, { "aria-pressed": String(this.scene.seats[index].seat === seat) }));
+    fill(this.#chart, chart({ ...chances, ticks: [] })); // The slider is its axis.
+    const slips = mistakes.map(([played, line]) =>
+      h(
+        "button",
+        { type: "button", class: "button", onclick: () => this.#send("next_mistake", played - 1) },
+        h("span", "", rich(line)),
+      ),
     );
-    const marks = followed.mistakes.map(({ played }) =>
-      h("i", { class: "mark", "--x": played / turns, "--y": followed.chances[played] }),
-    );
-    return [plot, ...marks, h("small", "high", "100%"), h("small", "low", "0%")];
+    fill(this.#account, paragraphs(lines), bars(parts), h("div", "mistakes", slips));
   }
 }

@@ -1,55 +1,55 @@
 // A game's view. Scenes are shown in turn, each after its animation.
 
 import { Bar } from "./bar.js";
+import { blocks } from "./blocks.js";
 import { makeBoard } from "./boards.js";
 import { Chooser } from "./chooser.js";
-import { manual, openDialog, openRules } from "./dialogs.js";
+import { commandButton, send } from "./commands.js";
+import { openDialog, openRules } from "./dialogs.js";
 import { button, fill, h, paragraphs, plain, set } from "./dom.js";
 import { celebrate, endingPanel } from "./ending.js";
 import { wait } from "./motion.js";
-import { announce } from "./notices.js";
+import { announce, toast } from "./notices.js";
 import { buzz, sound } from "./sound.js";
 import { settings } from "./stored.js";
 import { asking, hands } from "./tray.js";
 
-/** @import {Company, Ending, Rules, Scene, Send} from "./types.js" */
+/** @import {Ending, Link, Rules, TableScene} from "./types.js" */
 
 const PACE = /** @type {Record<string, number>} */ ({ slow: 2.3, normal: 1.35, fast: 0.6, instant: 0 });
-const KEYS = /** @type {Record<string, "hint" | "undo" | "log" | "rules">} */ ({
-  h: "hint",
-  u: "undo",
-  l: "log",
-  "?": "rules",
-});
+const TOOLS = ["hint", "undo"]; // These commands are on the bar. The others are buttons.
 const BEHIND = 12; // Scenes that may wait before they are hurried.
 
 export class Table {
-  /** @type {Scene[]} */
+  /** @type {TableScene[]} */
   #queue = [];
+  /** @type {TableScene} The last that came, which may still be in the queue. */
+  #latest;
   #playing = false;
   #held = false;
+  #called = false; // Whether the seat that is to decide has had its sound.
   #closed = new AbortController();
   #hands = h("div", { class: "hands", role: "group", "aria-label": "Cards", tabindex: 0 });
   #question = h("div", { class: "question", role: "group", "aria-label": "A question" });
   #log = h("ol", "turns");
   #ending = h("div", { class: "ending", hidden: true });
-  #shared = h("pre", "shared");
+  #told = h("div", { class: "exercise", role: "status" });
 
   /**
-   * @param {Scene} first
+   * @param {TableScene} first
    * @param {Rules} rules
-   * @param {Send} send
+   * @param {Link} link
    * @param {boolean} local
    */
-  constructor(first, rules, send, local) {
+  constructor(first, rules, link, local) {
     this.id = first.id;
-    this.scene = first;
-    this.send = send;
+    this.scene = this.#latest = first;
+    this.link = link;
     this.local = local;
     this.board = makeBoard(first.board, first.seats);
 
     this.actions = {
-      home: () => send({ type: "home" }),
+      back: () => send(link, this.#latest, "back"),
       result: () => this.#showEnding(true),
       hint: () => this.#command("hint"),
       undo: () => this.#command("undo"),
@@ -58,7 +58,7 @@ export class Table {
     };
     this.bar = new Bar(first, local, this.actions);
     const log = h("section", { class: "log", "aria-label": "Turns", tabindex: 0 }, h("h2", "", "Turns"), this.#log);
-    const arena = h("div", "arena", this.board.element, this.#question);
+    const arena = h("div", "arena", this.board.element, this.#question, this.#told);
     this.element = h(
       "div",
       `table ${first.cards ? "with-cards" : ""}`,
@@ -69,29 +69,28 @@ export class Table {
       this.#ending,
     );
 
-    const { signal } = this.#closed;
-    /** @param {HTMLElement | null} target */
-    const preview = (target) =>
-      this.board.preview(target && this.board.element.contains(target) ? Number(target.dataset.move) : null);
-    this.chooser = new Chooser(this.element, { preview, play: (move) => this.#play(move) }, signal);
-    addEventListener("keydown", (event) => this.#key(event), { signal });
+    /** @param {string} key */
+    const other = (key) => {
+      if (key === "l") this.actions.log();
+      else if (key === "?") this.actions.rules();
+      else if (key === "Escape") this.#showEnding(false);
+      else this.#latest.commands.filter((each) => each.key === key).forEach(({ name }) => this.#command(name));
+    };
+    const play = (/** @type {number} */ move) => send(link, this.scene, "choose", move);
+    this.chooser = new Chooser(this.element, this.board, { play, other }, this.#closed.signal);
   }
 
   get over() {
-    return (this.#queue.at(-1) ?? this.scene).ending !== null;
+    return this.#latest.ending !== null;
   }
 
-  /** @param {Scene} scene */
+  /** @param {TableScene} scene */
   receive(scene) {
-    this.#held = this.bar.hostLeft = false;
-    this.#queue = [...(scene.played ? this.#queue : []), scene];
+    // A guest's scene comes again when someone leaves or returns, and must not disturb a finger on the board.
+    if (scene !== this.#latest && scene.key === this.#latest.key && !this.#held) return this.#say(scene.status);
+    this.#queue = [...(this.#held ? [] : this.#queue), scene];
+    [this.#latest, this.#held] = [scene, false];
     if (!this.#playing) this.#playQueue();
-  }
-
-  /** @param {Company} company */
-  seat({ players }) {
-    this.bar.players = players;
-    this.bar.draw(this.scene);
   }
 
   /** No move is taken until the next scene. */
@@ -101,17 +100,11 @@ export class Table {
   }
 
   hostLeft() {
-    this.bar.hostLeft = true;
-    this.bar.draw(this.scene);
+    if (this.over) this.#say("The host has closed the table.");
   }
 
   offerAgain() {
     if (!this.#playing) this.#offer(false);
-  }
-
-  /** @param {string[]} lines */
-  share(lines) {
-    fill(this.#shared, lines.join("\n"));
   }
 
   close() {
@@ -138,26 +131,45 @@ export class Table {
     if (!this.#closed.signal.aborted) this.#offer(true);
   }
 
-  /** @param {Scene} scene */
+  /** @param {TableScene} scene */
   #draw(scene) {
     const earlier = this.scene;
     this.scene = scene;
     this.board.draw(scene.board);
     fill(this.#hands, hands(scene));
     this.#ask(scene.question && asking(scene, scene.question));
+    fill(
+      this.#told,
+      scene.exercise && [h("h2", "role-accent", scene.exercise), ...paragraphs(scene.told), ...this.#buttons()],
+    );
     fill(this.#log, this.#turns());
     set(this.element, { "data-decision": scene.decision });
     this.bar.draw(this.scene);
     document.title = scene.moves.length ? `Your turn · ${scene.title}` : scene.title;
 
     const asked = this.element.querySelectorAll(scene.question ? ".question p" : ".caption p");
-    announce(scene.told.map(plain));
+    announce(scene.news.map(plain));
+    if (scene.reply.length) toast(scene.reply.map(plain).join(" "));
+    this.#told.querySelector("button")?.focus();
     if (scene.moves.length) announce([...asked].map((line) => line.textContent ?? ""));
-    if (scene.moves.length && (scene === earlier || scene.seat !== earlier.seat)) {
+    this.#called &&= scene.seat === earlier.seat;
+    if (scene.moves.length && !this.#called) {
+      this.#called = true;
       sound("turn");
       buzz();
     }
     if (scene.ending && (scene === earlier || !earlier.ending)) this.#end(scene.ending);
+  }
+
+  /** @param {string} status */
+  #say(status) {
+    this.#latest.status = status;
+    this.bar.draw(this.scene);
+  }
+
+  #buttons() {
+    const commands = this.scene.commands.filter(({ name }) => !TOOLS.includes(name));
+    return commands.map((each, index) => commandButton(each, (name) => this.#command(name), index ? "" : "primary"));
   }
 
   /** @param {HTMLElement[] | null} question */
@@ -168,41 +180,15 @@ export class Table {
 
   /** @param {boolean} fresh */
   #offer(fresh) {
-    const { moves, keys, question } = this.scene;
-    const within = question ? this.#question : this.element;
-    const targets = [.../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll("[data-move]"))];
-    this.chooser.offer(
-      this.#held ? [] : targets.filter((each) => moves.includes(Number(each.dataset.move))),
-      this.#held ? {} : keys,
-      fresh && question !== null,
-    );
+    const { question } = this.scene;
+    if (!this.#held)
+      this.chooser.offer(question ? this.#question : this.element, this.scene, fresh && question !== null);
   }
 
-  /** @param {number} move */
-  #play(move) {
-    const { turn, decision, scene } = this.scene;
-    this.send({ type: "move", turn, decision, scene, move });
-  }
-
-  /** @param {string} type */
-  #command(type) {
-    if (!this.#playing && this.scene.commands.includes(type)) this.send({ type, scene: this.scene.scene });
-  }
-
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    if (
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      !this.element.isConnected ||
-      document.querySelector("dialog[open]")
-    )
-      return;
-    if (this.chooser.key(event)) return event.preventDefault();
-    if (event.repeat) return;
-    if (Object.hasOwn(KEYS, event.key)) this.actions[KEYS[event.key]]();
-    else if (event.key === "Escape") this.#showEnding(false);
+  /** @param {string} name */
+  #command(name) {
+    if (this.#playing) toast("Wait until this move has been shown.");
+    else send(this.link, this.scene, name);
   }
 
   /** The latest first. */
@@ -214,7 +200,7 @@ export class Table {
 
   #openLog() {
     const turns = this.scene.log.length ? h("ol", "turns", this.#turns()) : h("p", "", "Nobody has moved yet.");
-    openDialog("The game so far", turns, this.scene.cards && [h("h3", "", "Cards"), ...manual(this.scene.zones)]);
+    openDialog("The game so far", turns, this.scene.cards && [h("h3", "", "Cards"), ...blocks(this.scene.zones)]);
   }
 
   /** @param {Ending} ending */
@@ -222,11 +208,11 @@ export class Table {
     const buttons = h(
       "div",
       "buttons",
-      this.scene.commands.includes("rematch") && button("Rematch", () => this.#command("rematch"), "primary"),
-      this.local && [button("Review", () => this.send({ type: "review" })), button("New game", this.actions.home)],
+      this.#buttons(),
+      this.local && button("Menu", this.actions.back),
       button("See the table", () => this.#showEnding(false)),
     );
-    fill(this.#ending, endingPanel(ending, this.scene.seats, this.#shared, buttons));
+    fill(this.#ending, endingPanel(ending, this.scene.seats, buttons));
     this.#showEnding(true);
     announce([ending.headline]);
     celebrate(ending);

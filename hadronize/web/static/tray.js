@@ -2,7 +2,7 @@
 
 import { h, plain, rich } from "./dom.js";
 
-/** @import {Card, Question, Rich, Scene} from "./types.js" */
+/** @import {Card, Question, Rich, TableScene} from "./types.js" */
 
 /**
  * @param {string} name
@@ -17,7 +17,7 @@ export function cardFace(name, text, owner = "", key = "") {
   ];
 }
 
-/** @param {Scene} scene */
+/** @param {TableScene} scene */
 export function hands(scene) {
   /** @param {Card} card */
   function draw({ seat, name, text, move, key }) {
@@ -29,7 +29,7 @@ export function hands(scene) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {TableScene} scene
  * @param {Question} question
  */
 export function asking(scene, { lead, text, options }) {

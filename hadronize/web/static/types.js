@@ -1,72 +1,87 @@
-// What Python sends. Only the type checker reads this. Each board's script has the type of its own picture.
+// What Python sends. A test has the type checker hold real messages to these types.
+// Each board's script has the type of its own picture.
 
 /** @typedef {string | [words: string, role: string][]} Rich */
 /** @typedef {{seat: number, name: string, here: boolean}} Seat */
-/** @typedef {{kind: string}} Picture */
-/** @typedef {{kind: string, seconds: number, board: Picture, event: any}} Beat */
+/** @typedef {{kind: string, [part: string]: any}} Picture */
+/** @typedef {{kind: string, seconds: number, board: Picture, event: any, [part: string]: any}} Beat */
+/** @typedef {{name: string, label: string, key: string, why_not: string}} Command */
+
+/** @typedef {{type: "bars", bars: {type: "bar", label: string, share: number, figure: string}[], signed: boolean}} Bars */
+/**
+ * @typedef {object} Chart
+ * @property {"chart"} type
+ * @property {Rich} heading
+ * @property {{type: "curve", values: number[], role: string}[]} curves
+ * @property {[low: number, high: number]} span
+ * @property {number | null} guide
+ * @property {boolean} percent
+ * @property {[index: number, mark: Rich][]} marks
+ * @property {[index: number, label: string][]} ticks
+ * @property {string} axis
+ */
+/** @typedef {Rich | Chart | Bars} Block */
+
+/** @typedef {{key: string, back: boolean}} General */
+/** @typedef {General & {question: string, lead: Rich[], problem: string}} Asked */
+/** @typedef {{type: "choice", label: string, detail: string, why_not: string}} Choice */
+/** @typedef {Asked & {type: "menu", choices: Choice[], default: number, several: boolean}} Menu */
+/** @typedef {Asked & {type: "field", default: string, typed: string}} Field */
+/** @typedef {General & {type: "document", title: string, blocks: Block[]}} Document */
+
 /** @typedef {{seat: number, name: string, text: Rich, move: number | null, key: string}} Card */
 /** @typedef {{lead: Rich, text: Rich, options: {move: number, label: Rich, text: Rich}[]}} Question */
 /** @typedef {{place: string, seat: number, score: number, unit: string}} Place */
-/** @typedef {{headline: string, happy: boolean, lines: Rich[], places: Place[], notes: Rich[]}} Ending */
+/** @typedef {{headline: string, happy: boolean, lines: Rich[], places: Place[], notes: Rich[], shared: string[]}} Ending */
 
 /**
- * @typedef {object} Scene
- * @property {"scene"} type
+ * What every scene with a board has.
+ * @typedef {object} AtBoard
+ * @property {string} key
+ * @property {Seat[]} seats In the order that they are shown.
+ * @property {Picture} board
+ * @property {number[]} moves The moves that can be chosen here.
+ * @property {Record<string, number>} keys
+ * @property {Command[]} commands
+ */
+
+/**
+ * @typedef {object} AtTable
+ * @property {"table"} type
  * @property {string} id The game's.
- * @property {number} [scene] Its own number, in a game on this machine.
  * @property {string} title
+ * @property {string} exercise Its title, if this is a lesson or a puzzle.
  * @property {string[]} facts
+ * @property {string} status
  * @property {number} turn
  * @property {number} decision
- * @property {Seat[]} seats In the order that they are shown.
- * @property {number | null} seat The one that is to decide.
- * @property {number[]} moves Empty unless that seat is played here.
- * @property {Record<string, number>} keys
- * @property {string[]} commands
- * @property {Picture} board
- * @property {boolean} played Whether it follows from a decision. If not, it is how things stand.
- * @property {Beat[]} beats
- * @property {Rich[]} told
+ * @property {number | null} seat The seat that is to decide.
+ * @property {Beat[]} beats The animation of the decision that has just been played.
+ * @property {Rich[]} news The same in words.
+ * @property {Rich[]} told An exercise's words.
+ * @property {Rich[]} reply To what the viewer has just done.
  * @property {{turn: number, lines: Rich[]}[]} log
  * @property {Card[] | null} cards
  * @property {Rich[]} zones
  * @property {Question | null} question
  * @property {Ending | null} ending
  */
+/** @typedef {AtBoard & AtTable} TableScene */
 
-/** @typedef {{type: "rules", game: string, title: string, intro: string[], lines: Rich[]}} Rules */
+/** @typedef {{type: "seatreview", seat: number, accuracy: number | null, lines: Rich[], parts: Bars, chart: Chart, mistakes: [played: number, line: Rich][]}} SeatReview */
+/** @typedef {General & AtBoard & {type: "review", verdict: Rich, note: string, summary: SeatReview | null, turns: number, played: number, lines: Rich[]}} ReviewScene */
+
+/** @typedef {{type: "rules", game: string, title: string, intro: string[], lines: Rich[], teach: boolean}} Rules */
 /** @typedef {{type: "company", players: {name: string, status: string}[], spectators: number}} Company */
 
-/** @typedef {{key: string, about: string, default: number | string, least?: number, most?: number, words?: string[]}} Setting */
-/** @typedef {{name: string, kind: string}} Player */
 /**
- * @typedef {object} Offer
- * @property {string} name
- * @property {string} title
- * @property {string} about
- * @property {number} least
- * @property {number} most
- * @property {{kind: string, label: string}[]} kinds
- * @property {string} bot
- * @property {Setting[]} settings
- * @property {{name: string, about: string, settings: Setting[]}[]} mods
- */
-/** @typedef {{game: string, players: Player[], settings: Record<string, string | number>, mods: string[]}} Answers */
-/** @typedef {{type: "home", games: Offer[], names: string[], last: Answers | null, saves: {name: string, table: string, progress: string}[]}} Home */
-
-/** @typedef {{chances: number[], lines: Rich[], parts: Record<string, number>, mistakes: {played: number, line: Rich}[]}} Account */
-/** @typedef {{type: "review", verdict: Rich, turns: number, seats: Seat[], players: Account[], note: string}} Summary */
-/** @typedef {{type: "position", played: number, board: Picture, lines: Rich[]}} Position */
-
-/**
- * @typedef {Scene | Rules | Company | Home | Summary | Position
+ * @typedef {TableScene | ReviewScene | Menu | Field | Document | Rules | Company
  *   | {type: "welcome", local?: boolean}
  *   | {type: "refused", reason: string, message: string}
- *   | {type: "notice" | "error", text: string}
- *   | {type: "share", lines: string[]}
- *   | {type: "rejected" | "bye" | "pong"}} Message
+ *   | {type: "notice", text: string}
+ *   | {type: "settings" | "rejected" | "bye" | "pong"}} Message
  */
-/** @typedef {(message: object) => void} Send */
+/** @typedef {{send: (message: object) => void}} Link */
 
 /**
  * A game's drawing. Whatever has `data-move` can be chosen, and `data-drag` can be dragged onto it.

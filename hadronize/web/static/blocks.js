@@ -1,0 +1,58 @@
+// What a scene gives to read: lines of text, charts and bars.
+
+import { h, plain, rich, roleClass, svg } from "./dom.js";
+
+/** @import {Bars, Block, Chart} from "./types.js" */
+
+/** @param {Block[]} parts */
+export function blocks(parts) {
+  return parts.flatMap((part) => {
+    if (typeof part === "object" && "type" in part)
+      return part.type === "bars" ? bars(part) : [h("h3", "", rich(part.heading)), chart(part)];
+    if (part.length === 1 && part[0][1] === "accent") return h("h3", "", plain(part));
+    // The lines were laid out for a terminal, which needs blank ones.
+    return plain(part) ? h("p", plain(part).startsWith(" ") ? "indented" : "", rich(part)) : [];
+  });
+}
+
+/** @param {Bars} block */
+export function bars({ bars, signed }) {
+  const rows = bars.map(({ label, share, figure }) =>
+    h(
+      "li",
+      { class: share < 0 ? "lost" : "", "--share": Math.abs(share) },
+      h("span", "", label),
+      h("b", "", figure),
+      h("i"),
+    ),
+  );
+  return h("ul", { class: "bars", "--zero": signed ? "50%" : "0%" }, rows);
+}
+
+/** @param {Chart} block */
+export function chart({ heading, curves, span: [low, high], guide, percent, marks, ticks }) {
+  const { values } = curves[curves.length - 1];
+  const last = Math.max(1, values.length - 1);
+  /** @param {number} value */
+  const height = (value) => (value - low) / (high - low);
+  /** @param {number[]} values */
+  const points = (values) => values.map((value, index) => `${index},${(1 - height(value)).toFixed(3)}`).join(" ");
+  /** @param {number} value */
+  const figure = (value) => (percent ? `${Math.round(100 * value)}%` : String(value));
+  const plot = svg(
+    "svg",
+    { viewBox: `0 0 ${last} 1`, preserveAspectRatio: "none", role: "img", "aria-label": plain(heading) },
+    svg("polygon", { points: `0,1 ${points(values)} ${last},1` }),
+    guide !== null && svg("line", { x1: 0, x2: last, y1: 1 - height(guide), y2: 1 - height(guide) }),
+    curves.map(({ values, role }) => svg("polyline", { class: roleClass(role), points: points(values) })),
+  );
+  return h(
+    "div",
+    "chart",
+    plot,
+    marks.map(([index]) => h("i", { class: "mark", "--x": index / last, "--y": height(values[index]) })),
+    h("small", "high", figure(high)),
+    h("small", "low", figure(low)),
+    ticks.map(([index, label]) => h("small", { class: "tick", "--x": index / last }, label)),
+  );
+}

@@ -1,0 +1,105 @@
+// The general kinds of scene: a menu, a field and a document. What they are about is Python's affair.
+
+import { blocks } from "./blocks.js";
+import { send } from "./commands.js";
+import { button, checkbox, field, h, paragraphs } from "./dom.js";
+import { menu, panel } from "./menu.js";
+
+/** @import {Choice, Document, Field, Link, Menu} from "./types.js" */
+
+const STEPS = /** @type {Record<string, number>} */ ({ ArrowUp: -1, ArrowDown: 1 });
+
+/** @param {string} words */
+export const problemLine = (words) => words && h("p", { class: "problem", role: "alert" }, words);
+
+/** @param {Choice} choice */
+const worded = ({ label, detail }) => [h("b", "", label), detail && h("small", "", detail)];
+
+/**
+ * @param {Menu | Field | Document} scene
+ * @param {Link} link
+ */
+export function generalView(scene, link) {
+  /** @param {unknown} value */
+  const choose = (value) => send(link, scene, "choose", value);
+  const back = scene.back && button("Back", () => send(link, scene, "back"));
+  const view = menu(
+    scene.type === "menu"
+      ? menuPanel(scene, choose, back)
+      : scene.type === "field"
+        ? fieldPanel(scene, choose, back)
+        : panel(
+            scene.title,
+            h("div", { class: "reading", tabindex: 0, "data-focus": true }, blocks(scene.blocks)),
+            back,
+          ),
+  );
+  view.onkeydown = (event) => {
+    if (event.key === "Enter" && event.repeat) event.preventDefault(); // It would answer the next question too.
+    if (event.key === "Escape" && back) back.click();
+  };
+  return view;
+}
+
+/**
+ * @param {Menu} scene
+ * @param {(value: unknown) => void} choose
+ * @param {HTMLElement | false} back
+ */
+function menuPanel(scene, choose, back) {
+  const ticked = new Set();
+  /** @type {HTMLElement[]} */
+  const controls = scene.choices.map((choice, index) =>
+    scene.several
+      ? checkbox(worded(choice), false, (checked) => (checked ? ticked.add(index) : ticked.delete(index)))
+      : h(
+          "button",
+          {
+            type: "button",
+            class: `button choice ${choice.why_not && "barred"} ${index === scene.default ? "usual" : ""}`,
+            "data-focus": index === scene.default,
+            // The second half of a double click was meant for the menu before.
+            onclick: (event) => event.detail < 2 && choose(index),
+            onkeydown: (event) => {
+              if (!Object.hasOwn(STEPS, event.key)) return;
+              event.preventDefault();
+              controls.at((index + STEPS[event.key]) % controls.length)?.focus();
+            },
+          },
+          worded(choice),
+        ),
+  );
+  const rows = controls.flatMap((control, index) => [control, index === scene.default && problemLine(scene.problem)]);
+  const done = scene.several && button("Go on", () => choose([...ticked]), "primary");
+  if (done) done.dataset.focus = "";
+  return panel(
+    scene.question,
+    paragraphs(scene.lead),
+    h("div", scene.question ? "choices" : "choices home", rows),
+    (done || back) && h("div", "buttons", back, done),
+  );
+}
+
+/**
+ * @param {Field} scene
+ * @param {(value: unknown) => void} choose
+ * @param {HTMLElement | false} back
+ */
+function fieldPanel(scene, choose, back) {
+  const input = h("input", {
+    value: scene.typed,
+    placeholder: scene.default,
+    maxlength: 200,
+    "data-focus": true,
+    autocomplete: "off",
+    spellcheck: "false",
+  });
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    choose(input.value);
+  }
+  const buttons = h("div", "buttons", back, h("button", "button primary", "Go on"));
+  const form = h("form", { onsubmit }, field(scene.question, input), problemLine(scene.problem), buttons);
+  return panel("", paragraphs(scene.lead), form);
+}
