@@ -97,9 +97,9 @@ def test_the_example_game_plays_resumes_and_enters_the_arena():
     assert "Bo won" in python(command, "--game", "matches", "-s", "1", "-p", "Al:human", "-p", "Bo:bot")
     assert lines_of(python(command, "resume", "--turn", "3", "--json"))[-1]["winner"] == 1
     page = "import matches, hadronize.games as games; games.GAMES['matches'] = matches.MATCHES\n"
-    page += "from hadronize.web.app import WebApp; players = [{'name': n, 'kind': 'human'} for n in 'AB']\n"
-    page += "WebApp(print).handle(dict(type='new', game='matches', players=players, settings={}, mods=[], seed=''))"
-    assert [move["name"] for move in lines_of(python(page))[-1]["board"]["moves"]] == ["1", "2", "3"]
+    page += f"import sys; sys.path.append({str(ROOT)!r}); from tests.web.messages import Viewer\n"
+    page += "print(*Viewer().choose('More games', 'Matches', 'Quick game')['board']['moves'])"
+    assert re.findall(r"'name': '(\d)'", python(page)) == ["1", "2", "3"]
     assert "bot is better than rng" in python(
         command, "arena", "bot", "rng", "--game", "matches", "-n", "60", "-s", "1"
     )

@@ -1,12 +1,11 @@
 import json
-import os
 import re
 import shutil
 
 import pytest
 
 from tests.helpers import PATIENCE
-from tests.web.pages import AXE, PHONE, Tab
+from tests.web.pages import AXE, PHONE, Tab, give_up
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 LOST = re.compile("WebSocket connection|net::ERR_")
@@ -22,7 +21,6 @@ QUIET = [
 # By module, since Playwright keeps an event loop running in this thread.
 @pytest.fixture(scope="module")
 def browser():
-    give_up = pytest.fail if os.environ.get("HADRONIZE_NEED_BROWSER") else pytest.skip
     if not (path := next(filter(None, map(shutil.which, BROWSERS)), None)):
         give_up("Chromium is not on PATH")
     if not AXE.exists():

@@ -1,14 +1,22 @@
 """The page, as a test uses it."""
 
+import os
 import re
 
-from tests.helpers import ROOT, until
+import pytest
+
+from hadronize.app.setup import NAMES
+from tests.helpers import ROOT, run, until
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PHONE, DESKTOP = (360, 640), (1280, 800)
 OPEN = '[data-move][aria-disabled="false"]'
 ENDED = ".ending:not([hidden])"
 HOST = ("host", "--bind", "127.0.0.1", "--port", 0, "--json")
+
+
+def give_up(reason):
+    (pytest.fail if os.environ.get("HADRONIZE_NEED_BROWSER") else pytest.skip)(reason)
 
 
 def url_in(text):
@@ -18,6 +26,12 @@ def url_in(text):
 def start_web(start):
     web = start("web", "--no-open", "--port", 0)
     return url_in(lambda: web.out)
+
+
+def deal(*flags, seats=2):
+    """Leaves a game for the page to go on with."""
+    bots = [word for name in NAMES[1:seats] for word in ("-p", f"{name}:bot")]
+    run("-p", "You:human", *bots, "-s", 3, *flags, "--json", typed="q\n")
 
 
 class Tab:
@@ -35,18 +49,9 @@ class Tab:
         self.page.get_by_label("Your name").fill(name)
         self.press("Join")
 
-    def set_up(self, game="Hadronize", *, seats=2, mods=(), seed=3, **settings):
-        page = self.page
-        page.get_by_role("radio", name=re.compile(f"^{game}")).check()
-        for _ in range(seats - 2):
-            self.press("Add a player")
-        page.get_by_text("House rules and seed").click()
-        for mod in mods:
-            page.get_by_role("checkbox", name=mod).check()
-        for key, value in settings.items():
-            page.locator(f"[name={key}]").fill(str(value))
-        page.get_by_label("Seed").fill(str(seed))
-        self.press("Start")
+    def answer(self, question, text):
+        self.page.get_by_label(question).fill(str(text))
+        self.press("Go on")
 
     def is_asked(self):
         """Waits for a decision or the ending."""

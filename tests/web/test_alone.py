@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers import lines_of, run
-from tests.web.pages import DESKTOP, OPEN, start_web
+from tests.web.pages import DESKTOP, OPEN, deal, start_web
 
 
 def saved_game():
@@ -11,11 +11,14 @@ def saved_game():
 
 
 @pytest.mark.parametrize(
-    ("game", "settings"), [("Hadronize", {"target": 5}), ("Black Hole", {}), ("Dreidel", {"gelt": 2})], ids=str
+    ("game", "flags"),
+    [("Black Hole", ("--game", "black-hole")), ("Dreidel", ("--game", "dreidel", "--set", "gelt=2"))],
+    ids=str,
 )
-def test_a_whole_game_through_a_reload(start, visit, game, settings):
+def test_a_whole_game_through_a_reload(start, visit, game, flags):
+    deal(*flags)
     tab = visit(start_web(start), first_visit=True, color_scheme="light")
-    tab.set_up(game, **settings)
+    tab.press("Go on")
     tab.shows(f"How to play {game}")
     tab.press("Got it")
     tab.play()
@@ -40,12 +43,27 @@ def test_a_whole_game_through_a_reload(start, visit, game, settings):
 def test_hints_undo_a_save_the_review_and_a_rematch(start, visit):
     tab = visit(start_web(start), DESKTOP, color_scheme="dark")
     page = tab.page
-    tab.set_up(seed="many")
+    tab.press("Host")
+    tab.shows("A table is opened from a terminal")
+    tab.check_access()
+    tab.press("Custom game")
+    tab.answer("Who is playing", "You")
+    page.get_by_role("button", name="1").dblclick()  # Its second click does not answer the next question.
+    tab.shows("How good?")
+    page.keyboard.press("Enter")
+    page.get_by_role("checkbox", name="turn limit").check()
+    tab.press("Go on")
+    tab.shows("The turns before a draw (")
+    page.keyboard.press("Escape")
+    tab.shows("Any house rules?")
+    tab.press("Go on")
+    tab.answer("Seed", "many")
     tab.shows("is not a seed")
     tab.check_access()
-    page.get_by_label("Seed").fill("3")
-    tab.press("Start")
+    tab.answer("Seed", 3)
     tab.is_asked()
+    tab.press("Undo")
+    tab.shows("There is no choice of yours to undo.")
     page.keyboard.press("h")
     tab.shows("% best")
     tab.check_access()
@@ -56,7 +74,7 @@ def test_hints_undo_a_save_the_review_and_a_rematch(start, visit):
     tab.shows("Undone: back to turn 1.")
 
     tab.press("Leave the game")
-    tab.press("Hadronize, You, Bohr")
+    tab.press("Go on")
     while tab.is_asked():
         decision = tab.decision
         page.locator(OPEN).first.click()
@@ -65,20 +83,51 @@ def test_hints_undo_a_save_the_review_and_a_rematch(start, visit):
     tab.press("Review")
     tab.shows("accuracy")
     turns = saved_game()[-1]["turns"]
-    assert len(page.locator(".followed").get_attribute("points").split()) == turns + 1
+    assert len(page.locator(".chart polyline").get_attribute("points").split()) == turns + 1
     page.get_by_role("slider").press("End")
     tab.shows("The end")
     page.emulate_media(color_scheme="light")
     tab.check_access()
-    tab.press("Back to the result")
+    tab.press("Leave the review")
     tab.press("Rematch")
     tab.shows("Turn 2")
 
 
+def test_a_lesson_a_better_move_and_the_stats_on_a_phone(start, visit):
+    for seed in (6, 5):
+        run("-s", seed, "-p", "You:human", "-p", "Bohr:bot", typed="1\n" * 99)
+    tab = visit(start_web(start), color_scheme="light")
+    tab.press("Learn")
+    tab.shows("Lesson 1 of 6")
+    tab.play()
+    tab.check_access()
+    tab.press("Next")
+    tab.shows("Lesson 2 of 6")
+    tab.press("Leave")
+
+    tab.press("History")
+    tab.press("8-10")
+    tab.press("Show me")
+    tab.shows("There is nothing hidden here.")
+    tab.press("Next mistake")
+    tab.is_asked()
+    for _ in range(2):
+        tab.page.locator(OPEN).nth(1).tap()
+    tab.shows("Yes!")
+    tab.press("Leave the review")
+    tab.press("Back")
+
+    tab.press("Stats")
+    tab.shows("Luck to date")
+    assert tab.page.locator(".chart").count() == 2 and "of 2" in tab.page.locator(".bars").inner_text()
+    tab.check_access()
+
+
 def test_each_way_of_choosing_plays_once_with_the_animation_on(start, visit):
+    deal("--set", "target=50", seats=3)
     tab = visit(start_web(start), speed="fast", motion="no-preference")
     page, chambers = tab.page, tab.page.locator(".chamber")
-    tab.set_up(seats=3, target=50)
+    tab.press("Go on")
     tab.is_asked()
     chambers.nth(1).tap()
     tab.shows("If Bohr observes it")
@@ -107,8 +156,9 @@ def test_each_way_of_choosing_plays_once_with_the_animation_on(start, visit):
 
 
 def test_six_players_with_large_piles_fit_every_screen(start, visit):
+    deal("--mod", "bosons", "--set", "opening=20", "--set", "target=60", seats=6)
     tab = visit(start_web(start))
-    tab.set_up(seats=6, mods=["bosons"], opening=20, target=60)
+    tab.press("Go on")
     tab.is_asked()
     outside = """() => [...document.querySelectorAll(".chamber, .stage, .bar > button, .hands, .cell .quark")]
         .map((each) => [each, each.closest(".cell, .chambers") ?? document.body].map((e) => e.getBoundingClientRect()))
@@ -123,12 +173,13 @@ def test_six_players_with_large_piles_fit_every_screen(start, visit):
 
 
 def test_sound_and_the_buzz_can_be_turned_off(start, visit):
+    deal("--set", "target=50")
     tab = visit(start_web(start))
     tab.page.evaluate(
         "() => { window.made = []; navigator.vibrate = () => made.push('buzz');"
         " OscillatorNode.prototype.start = () => made.push('tone'); OscillatorNode.prototype.stop = () => {}; }"
     )
-    tab.set_up(target=50)
+    tab.press("Go on")
     while tab.play() and set(tab.page.evaluate("made")) != {"buzz", "tone"}:
         pass
     assert tab.is_asked()
@@ -142,7 +193,8 @@ def test_sound_and_the_buzz_can_be_turned_off(start, visit):
 
 
 def test_no_turn_goes_untold_when_a_bot_answers_its_own_card(start, visit):
+    deal("--mod", "bosons", "--set", "opening=9")
     tab = visit(start_web(start), speed="fast")
-    tab.set_up(mods=["bosons"], opening=9)
+    tab.press("Go on")
     assert tab.play(f".chamber{OPEN}") and tab.is_asked()
     assert "Bohr played photon." in tab.page.locator("#live p").all_text_contents()

@@ -2,80 +2,194 @@
 
 import json
 import random
-from contextlib import closing
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from hadronize.net.protocol import HOST_MESSAGE_BYTES
+from hadronize.games.hadronize.lesson import STEPS
 from hadronize.store import saves
-from hadronize.web.app import WebApp
-from tests.helpers import run, write
+from hadronize.web.messages import COMMANDS
+from tests.helpers import ROOT, lines_of, run, turns_of, write
+from tests.web.messages import Viewer, plain
+from tests.web.pages import give_up
 
-PLAYERS = [{"name": "You", "kind": "human"}, {"name": "Bohr", "kind": "rng"}]
-FORM = {"type": "new", "game": "hadronize", "players": PLAYERS, "settings": {}, "mods": [], "seed": "1"}
+DUEL = ("Custom game", "Al", "1", "Normal")
 TRAP = "open('ran', 'w').close()\ndef choose(state):\n    return 0\ndef after(event, state, context):\n    pass\n"
 
 
 @pytest.fixture
-def ask():
-    sent = []
-
-    def answers(message):
-        sent.clear()
-        app.handle(message)
-        assert all(len(text) < HOST_MESSAGE_BYTES for text in sent)
-        return [json.loads(text) for text in sent]
-
-    with closing(WebApp(sent.append)) as app:
-        yield answers
+def open_page():
+    viewers = []
+    yield lambda: viewers.append(Viewer()) or viewers[-1]
+    for viewer in viewers:
+        viewer.app.close()
 
 
-def test_no_form_names_outside_code(ask):
-    trap = write("trap.py", TRAP)
-    forms = [{"players": [PLAYERS[0], {"name": "B", "kind": kind}]} for kind in (trap, "trap.py", "cmd:x", "guest")]
-    forms += [{"mods": [mod]} for mod in (trap, "trap.py", "trap", ["bosons"])] + [{"game": trap}]
-    for form in forms:
-        assert [each["type"] for each in ask(FORM | form)] == ["error"]
-    assert not Path("ran").exists() and not list(saves.unfinished())
+@pytest.fixture
+def page(open_page):
+    return open_page()
+
+
+def labels(scene):
+    return [choice["label"] for choice in scene["choices"]]
+
+
+def test_no_question_takes_outside_code_and_the_network_says_why_not(page):
+    for entry in ("Host", "Join"):
+        assert "host" in page.choose(entry)["problem"]
+    assert "your own" not in labels(page.choose("Custom game", "Al", "1", "Choose each"))
+    assert "your own mod" not in labels(page.choose("rng")) and "bosons" in labels(page.scene)
 
 
 @pytest.mark.parametrize("outside", [("-p", "B:trap.py"), ("-p", "B:rng", "--mod", "trap.py")], ids=str)
-def test_a_save_with_outside_code_is_neither_offered_nor_opened(ask, outside):
+def test_a_save_with_outside_code_is_not_run(open_page, outside):
     write("trap.py", TRAP)
-    run("-p", "A:human", *outside, "-s", 1, code=None)
+    run("-p", "A:human", *outside, "-s", 1, typed="1\n", code=None)
     Path("ran").unlink()
-    (save,) = saves.unfinished()
-    (home,) = ask({"type": "hello"})
-    assert home["saves"] == [] and home["last"] is None
-    for name in (save.stem, str(save), f"../{save.parent.name}/{save.stem}"):
-        assert [each["type"] for each in ask({"type": "resume", "name": name})] == ["error"]
-    assert not Path("ran").exists()
+    page = open_page()
+    assert "in a terminal" in plain(*page.choose("Go on")["blocks"])
+    page.reply("back")
+    assert page.choose("History", "20")["type"] == "review"
+    assert "in a terminal" in plain(*page.reply("play_on")["blocks"]) and not Path("ran").exists()
 
 
-def test_a_game_goes_from_the_terminal_to_the_page_and_back(ask):
+def test_a_game_goes_from_the_terminal_to_the_page_and_back_and_a_stale_move_is_not_played(open_page):
     run("-p", "A:human", "-p", "B:ev", "-s", 1, typed="1\n", code=None)
-    scene = ask({"type": "resume", "name": ask({"type": "hello"})[0]["saves"][0]["name"]})[-1]
-    move = {"type": "move", "scene": scene["scene"], "move": 0}
-    assert scene["turn"] == 3 and ask(move)[-1]["turn"] == 5
-    assert ask(move) == []
-    ask({"type": "home"})
-    assert json.loads(run("resume", "--json", typed="1\n" * 200).stdout.splitlines()[-1])["type"] == "end"
+    page = open_page()
+    scene = page.choose("Go on")
+    assert scene["turn"] == 3 and page.reply("choose", 0)["turn"] == 5
+    page.app.handle({"type": "reply", "key": scene["key"], "command": "choose", "value": 0})
+    assert page.scene["turn"] == 5
+    page.reply("back")
+    assert lines_of(run("resume", "--json", typed="1\n" * 200).stdout)[-1]["type"] == "end"
+
+
+def test_back_undoes_one_answer_and_a_bad_one_says_why(page):
+    assert "is not a seed" in page.choose(*DUEL, [], "many")["problem"] and page.scene["typed"] == "many"
+    assert [page.reply("back")["question"][:8] for _ in range(5)] == [
+        "Any hous",
+        "How good",
+        "How many",
+        "Who is p",
+        "",
+    ]
+    assert not page.scene["back"]
+
+
+def test_the_lesson_is_played_through(page):
+    page.choose("Learn")
+    for number, step in enumerate(STEPS, 1):
+        assert page.scene["exercise"].startswith(f"Lesson {number} of") and page.why_not("undo")
+        page.reply("choose", 1 - step.move)
+        assert "Try again." in plain(*page.scene["told"], *page.heard[-2]["reply"])
+        assert not page.reply("choose", step.move)["moves"]
+        page.reply("go_on")
+    assert page.scene["type"] == "menu" and not page.scene["lead"]
+
+
+def test_a_puzzle_hides_its_figures_until_it_is_answered_and_counts_in_the_stats(page):
+    asked = page.choose("Puzzles")
+    assert "%" not in json.dumps(asked) and page.why_not("hint")
+    assert "%" in json.dumps(page.reply("choose", 0)["board"])
+    assert page.reply("go_on")["exercise"].startswith("Puzzle 2")
+    page.reply("back")
+    assert "Puzzles: 1 tried" in plain(*page.choose("Stats")["blocks"])
+
+
+def test_the_daily_game_is_the_terminals_and_has_one_try(page):
+    page.choose("Daily game")
+    assert page.why_not("hint") == page.why_not("undo") == "The daily game has no hints and no undo."
+    shared = page.play_out()["ending"]["shared"]
+    assert page.why_not("rematch") and "\n".join(shared) in run("daily").stdout
+    page.reply("back")
+    assert shared[0] in plain(*page.choose("Daily game")["lead"])
+    assert page.choose("Review it")["type"] == "review"
+
+
+def test_from_the_history_to_a_mistake_its_better_move_and_playing_on(open_page):
+    run("-s", 5, "-p", "You:human", "-p", "Bohr:bot", typed="1\n" * 99)
+    moves = lines_of(run("review", "--json").stdout)[0]["moves"]
+    mistake, page = next(move for move in moves if move["grade"] and not move["seat"]), open_page()
+    page.choose("History", "20")
+    assert page.why_not("reveal")
+    asked = page.reply("next_mistake", 0)
+    assert asked["played"] == mistake["turn"] - 1 and "%" not in json.dumps([asked["board"], asked["lines"]])
+    assert plain(*page.reply("choose", mistake["move"])["lines"]).startswith("Not that one.")
+    assert plain(*page.reply("choose", mistake["best"])["lines"]).startswith("Yes!") and not page.scene["moves"]
+    assert page.reply("play_on")["turn"] == mistake["turn"]
+    page.reply("choose", mistake["best"])
+    assert turns_of(lines_of(run("replay", "--json").stdout))[mistake["turn"] - 1]["move"] == mistake["best"]
+
+
+def test_a_game_of_bots_alone_keeps_its_ending_up(page):
+    assert page.choose("Custom game", "nobody", "2", "Easy", [], "1")["ending"]
+    assert page.reply("review")["type"] == "review" and page.reply("back")["ending"]
+    assert page.reply("back")["type"] == "menu"
+
+
+def wander(page, rng, steps):
+    """Replies that make sense, with some that make none."""
+    odd = [None, True, -1, 10**30, 1.5, "", "x", [], [None], [0, 0], {}, {"\x1b": 1}, "\x1b[2J"]
+    for _ in range(steps):
+        scene = page.scene
+        command, value = "choose", rng.choice(scene.get("moves") or [0])
+        if scene["type"] == "menu":
+            value = rng.randrange(len(scene["choices"]))
+            value = [value] if scene["several"] else value
+        elif scene["type"] == "field":
+            value = ""
+        elif not scene.get("moves") or rng.random() < 0.1:
+            command = rng.choice([*(each["name"] for each in scene.get("commands", ())), "look", "back"])
+        message = {"type": "reply", "key": scene["key"], "command": command, "value": value}
+        if rng.random() < 0.2:
+            message[rng.choice([*message])] = rng.choice([*odd, *COMMANDS, "hello"])
+        page.app.handle(message)
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_any_messages_in_any_order_are_answered_or_ignored(ask, seed):
-    rng, scene, ended = random.Random(seed), {"scene": 0, "moves": []}, False
-    odd = [None, True, -1, 10**30, 1.5, "", "x", [], [None], {}, {"target": []}, {"\x1b": 1}, [{"name": 1}]]
-    form = FORM | {"mods": ["bosons"] * (seed % 2), "settings": {"target": 4}}
-    for _ in range(250):
-        kind = rng.choice(
-            ["move"] * 12 + ["new", "new", "hint", "undo", "hello", "review", "look", "rematch", "resume"]
-        )
-        message = form | {"type": kind, "scene": scene["scene"], "move": rng.choice(scene["moves"] or [0]), "played": 2}
-        if rng.random() < 0.3:
-            message[rng.choice([*message, "name"])] = rng.choice(odd)
-        scene = next((each for each in reversed(ask(message)) if each["type"] == "scene"), scene)
-        if scene.get("ending") and rng.random() < 0.1:
-            ended, scene = ask({"type": "home"})[0]["type"] == "home", {"scene": 0, "moves": []}
-    assert ended
+def test_any_replies_in_any_order_are_answered_or_ignored(page, seed):
+    wander(page, random.Random(seed), 250)
+    assert {"menu", "table"} <= {message["type"] for message in page.heard}
+    for _ in range(9):
+        page.reply("back")
+    assert page.choose("Quick game", "Easy")["moves"] and list(saves.unfinished())
+
+
+def test_the_pages_types_are_those_of_the_messages(page):
+    if not (node := shutil.which("node")) or not (tsc := ROOT / "node_modules/typescript/bin/tsc").exists():
+        give_up("TypeScript is not installed: run npm install")
+    for rules, seed in (([], "5"), ([], "6"), (["bosons"], "1")):
+        page.choose(*DUEL, rules, *["No"] * len(rules), seed)
+        page.play_out()
+        page.reply("review")
+        page.reply("next_mistake", 0)
+        page.reply("back")
+        page.reply("back")
+    page.choose("Stats")
+    page.reply("back")
+    page.choose("Settings", "Learn")
+
+    def shape(value):
+        if isinstance(value, dict):
+            return frozenset((key, shape(each)) for key, each in value.items() if key != "board")
+        return frozenset(map(shape, value)) if isinstance(value, list) else type(value)
+
+    samples = list({shape(message): message for message in page.heard}.values())
+    assert {"menu", "field", "document", "table", "review", "rules", "settings"} <= {each["type"] for each in samples}
+    shutil.copy(ROOT / "hadronize/web/static/types.js", ".")
+    write("heard.js", f'/** @type {{import("./types.js").Message[]}} */\nexport const all = {json.dumps(samples)};')
+    options = (
+        "--allowJs",
+        "--checkJs",
+        "--noEmit",
+        "--strict",
+        "--skipLibCheck",
+        "--lib",
+        "es2022,dom",
+        "--pretty",
+        "false",
+    )
+    done = subprocess.run([node, tsc, *options, "heard.js"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[:3000]

@@ -1,0 +1,48 @@
+"""The page's side of `hadronize web`, without a browser."""
+
+import json
+
+from hadronize.net.protocol import HOST_MESSAGE_BYTES
+from hadronize.web.app import WebApp
+
+
+class Viewer:
+    def __init__(self):
+        self.heard, self.app = [], WebApp(self._hear)
+        self.app.handle({"type": "hello"})
+
+    def _hear(self, text):
+        assert len(text) < HOST_MESSAGE_BYTES
+        self.heard.append(json.loads(text))
+
+    @property
+    def scene(self):
+        return next(message for message in reversed(self.heard) if "key" in message)
+
+    def reply(self, command, value=None):
+        self.app.handle({"type": "reply", "key": self.scene["key"], "command": command, "value": value})
+        return self.scene
+
+    def choose(self, *answers):
+        """Each is a field's text, the start of a choice's label, or a list of those."""
+        for answer in answers:
+            if isinstance(answer, list):
+                self.reply("choose", list(map(self._index, answer)))
+            else:
+                self.reply("choose", self._index(answer) if self.scene["type"] == "menu" else answer)
+        return self.scene
+
+    def _index(self, start):
+        return next(index for index, each in enumerate(self.scene["choices"]) if each["label"].startswith(start))
+
+    def play_out(self):
+        while not self.scene["ending"]:
+            self.reply("choose", self.scene["moves"][0])
+        return self.scene
+
+    def why_not(self, command):
+        return next(each["why_not"] for each in self.scene["commands"] if each["name"] == command)
+
+
+def plain(*lines):
+    return " ".join("".join(words for words, _ in line) for line in lines)
