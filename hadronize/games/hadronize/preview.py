@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from hadronize.core.chance import Chance
@@ -90,9 +91,11 @@ def could_win(rules: Rules[State], state: State) -> frozenset[int]:
     """The seats that one turn could take to the target: the active seat with this quark, others with any."""
     seats = range(len(state.scores))
     trios = FLAVORS[:3], FLAVORS[3:]
+    most = inf if rules.sheets else 1 + max(map(max, state.chambers))  # That one turn can score.
     return frozenset(
         seat
         for seat in seats
+        if state.scores[seat] + most >= state.target
         for trio in ([state.superposition] if seat == state.active else trios)
         for flavor in trio
         for observer in seats
