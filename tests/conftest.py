@@ -39,4 +39,4 @@ def terminal():
 
     yield open_terminal
     for each in opened:
-        each.child.close(force=True)
+        each.close()

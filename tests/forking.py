@@ -7,38 +7,59 @@ import atexit
 import json
 import os
 import pkgutil
+import select
 import signal
 import socket
 import subprocess
 import sys
-import tempfile
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 
+COMMAND = [sys.executable, "-m", "hadronize"]
 UNLOADED = ("hadronize.rl", "hadronize.bundled_mods")
+READ_AT_START = ("PYTHON", "LC_", "LANG")  # Python itself reads these, so only a new Python can obey them.
 
 
-def run(arguments, typed, env, cwd, timeout):
-    """As `subprocess.run` would give it."""
-    with ExitStack() as files:
-        streams = [files.enter_context(tempfile.TemporaryFile()) for _ in range(3)]
-        streams[0].write(typed)
-        streams[0].seek(0)
-        request = json.dumps([arguments, env, os.path.abspath(cwd)]).encode()  # noqa: PTH100
-        server, replies = _server()
-        socket.send_fds(server, [b"%10d" % len(request)], [stream.fileno() for stream in streams])
-        server.sendall(request)
-        server.settimeout(timeout)
-        child = int(replies.readline())
+def launch(arguments, streams, env, cwd=".", **options):
+    """As `subprocess.Popen` would. The streams are three file descriptors, and `env` has the changes to ours."""
+    words, whole = list(map(str, arguments)), os.environ | env
+    if options or sys.platform != "linux" or any(name.startswith(READ_AT_START) for name in env):
+        pipes = dict(zip(("stdin", "stdout", "stderr"), streams, strict=True))
+        if os.name == "posix" and os.isatty(streams[0]):
+            also = options.get("preexec_fn", int)
+            options["preexec_fn"] = lambda: (os.login_tty(os.dup(0)), also())
+        return subprocess.Popen([*COMMAND, *words], **pipes, env=whole, cwd=cwd, **options)
+    return Fork(words, streams, whole, os.path.abspath(cwd))  # noqa: PTH100
+
+
+class Fork:
+    """What the tests use of `subprocess.Popen`."""
+
+    def __init__(self, words, streams, env, cwd):
+        request, (reading, writing) = json.dumps([words, env, cwd]).encode(), os.pipe()
+        socket.send_fds(_server(), [b"%10d" % len(request)], [*streams, writing])
+        _server().sendall(request)
+        os.close(writing)
+        self._reports, self.pid, self.returncode = reading, int(os.read(reading, 10)), None
+
+    def wait(self, timeout=None):
+        if self.returncode is None:
+            if not select.select([self._reports], [], [], timeout)[0]:
+                raise subprocess.TimeoutExpired("hadronize", timeout)
+            self.returncode = int(os.read(self._reports, 10))
+            os.close(self._reports)
+        return self.returncode
+
+    def send_signal(self, number):
         try:
-            code = int(replies.readline())
-        except BaseException:
-            os.kill(child, signal.SIGKILL)
-            _server.cache_clear()
-            raise
-        printed = [stream.seek(0) or stream.read() for stream in streams[1:]]
-    return subprocess.CompletedProcess(arguments, code, *printed)
+            self.wait(0)
+        except subprocess.TimeoutExpired:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
 
 
 @cache
@@ -47,7 +68,7 @@ def _server():
     with theirs:
         process = subprocess.Popen([sys.executable, "-P", __file__], stdin=theirs)
     atexit.register(lambda: (ours.shutdown(socket.SHUT_RDWR), process.wait()))
-    return ours, ours.makefile("rb")
+    return ours
 
 
 def _serve():
@@ -56,24 +77,41 @@ def _serve():
     for module in pkgutil.walk_packages(hadronize.__path__, "hadronize."):
         if not module.name.startswith(UNLOADED) and not module.name.endswith(".field"):
             import_module(module.name)
-    requests = socket.socket(fileno=os.dup(0))
-    while (received := socket.recv_fds(requests, 10, 3))[0]:
-        size, streams, *_ = received
+    requests, running = socket.socket(fileno=os.dup(0)), {}  # By its pidfd: each fork, and where to report its end.
+    while True:
+        for ended in set(ready := select.select([requests, *running], [], [])[0]) - {requests}:
+            child, reports = running.pop(ended)
+            with suppress(BrokenPipeError):
+                os.write(reports, b"%10d" % os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+            os.close(ended), os.close(reports)
+        if requests not in ready:
+            continue
+        size, received, *_ = socket.recv_fds(requests, 10, 4)
+        if not size:
+            return
+        *streams, reports = received
         request = json.loads(requests.recv(int(size), socket.MSG_WAITALL))
         if not (child := os.fork()):
-            requests.close()
-            _run_command(streams, *request)
+            for number, stream in enumerate(streams):
+                os.dup2(stream, number)
+            for other in (requests.detach(), *received, *running, *(pipe for _, pipe in running.values())):
+                os.close(other)
+            _run_command(*request)
         for stream in streams:
             os.close(stream)
-        requests.sendall(b"%d\n" % child)
-        requests.sendall(b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+        os.write(reports, b"%10d" % child)
+        running[os.pidfd_open(child)] = child, reports
 
 
-def _run_command(streams, arguments, env, cwd):
+def _run_command(arguments, env, cwd):
     from hadronize.__main__ import main
 
-    for number, stream in enumerate(streams):
-        os.dup2(stream, number)
+    if os.isatty(0):
+        os.login_tty(os.dup(0))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        stream = open(number, "w" if number else "r", 1 if number == 2 else -1, "utf-8", closefd=False)  # noqa: SIM115
+        setattr(sys, name, stream), setattr(sys, f"__{name}__", stream)
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)

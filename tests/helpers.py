@@ -8,30 +8,32 @@ import sys
 import textwrap
 import threading
 import time
+from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import pytest
 
 from hadronize.core import record
 from hadronize.store.reader import RecordFile
-from tests import forking
+from tests.forking import launch
 
 ROOT = Path(__file__).parent.parent
-COMMAND = [sys.executable, "-m", "hadronize"]
 PATIENCE = float(os.environ.get("HADRONIZE_TEST_PATIENCE", 60))  # Only a test that fails waits this long.
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or limits")
 
 
 def run(*arguments, typed="", code=0, env=None, cwd=".", **options):
-    """Only a run with `options` for its process, or with a setting for Python itself, needs a new Python."""
-    words, environment = list(map(str, arguments)), os.environ | (env or {})
-    if options or sys.platform != "linux" or any(name.startswith(("PYTHON", "L")) for name in env or ()):
-        given = {"input": typed.encode(), "capture_output": True, "timeout": PATIENCE, "env": environment, "cwd": cwd}
-        done = subprocess.run([*COMMAND, *words], **given, **options)
-    else:
-        done = forking.run(words, typed.encode(), environment, cwd, PATIENCE)
-    done.stdout, done.stderr = (text.decode().replace("\r\n", "\n") for text in (done.stdout, done.stderr))
+    with ExitStack() as cleanup:
+        given, *printed = (cleanup.enter_context(TemporaryFile()) for _ in range(3))
+        given.write(typed.encode())
+        given.seek(0)
+        process = launch(arguments, [each.fileno() for each in (given, *printed)], env or {}, cwd, **options)
+        cleanup.callback(process.kill)
+        process.wait(PATIENCE)
+        texts = ((each.seek(0) or each.read()).decode().replace("\r\n", "\n") for each in printed)
+        done = subprocess.CompletedProcess(arguments, process.returncode, *texts)
     assert code in (None, done.returncode), done.stderr
     assert "Traceback" not in done.stderr
     assert "fault in Hadronize" not in done.stderr
@@ -93,17 +95,18 @@ class Running:
     """The command in the background, with the whole lines that it has printed so far."""
 
     def __init__(self, arguments, env):
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen(
-            [*COMMAND, *map(str, arguments)], stdin=pipe, stdout=pipe, stderr=pipe, env=os.environ | env
-        )
+        (given, self._keyboard), (out, printed), (err, told) = os.pipe(), os.pipe(), os.pipe()
+        self.process = launch(arguments, [given, printed, told], env)
+        for theirs in (given, printed, told):
+            os.close(theirs)
         self.out = self.err = ""
-        self._readers = [threading.Thread(target=self._read, args=(name,), daemon=True) for name in ("out", "err")]
+        pipes = ("out", out), ("err", err)
+        self._readers = [threading.Thread(target=self._read, args=pipe, daemon=True) for pipe in pipes]
         for reader in self._readers:
             reader.start()
 
-    def _read(self, name):
-        with getattr(self.process, f"std{name}") as stream:
+    def _read(self, name, pipe):
+        with os.fdopen(pipe, "rb") as stream:
             for line in stream:
                 if line.endswith(b"\n"):
                     setattr(self, name, getattr(self, name) + line.decode().replace("\r\n", "\n"))
@@ -113,8 +116,7 @@ class Running:
         return lines_of(self.out)
 
     def type(self, text):
-        self.process.stdin.write(text.encode())
-        self.process.stdin.flush()
+        os.write(self._keyboard, text.encode())
 
     def wait(self, code=0):
         self.process.wait(PATIENCE)
@@ -128,6 +130,11 @@ class Running:
         self.process.kill()
         return self.wait(None)
 
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._keyboard)
+
 
 class Processes:
     def __init__(self):
@@ -139,8 +146,7 @@ class Processes:
 
     def close(self):
         for running in self._started:
-            running.process.kill()
-            running.process.wait()
+            running.close()
 
 
 def blocks(page):

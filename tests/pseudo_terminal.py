@@ -2,13 +2,14 @@
 
 import copy
 import os
+import select
 import termios
 import time
 
-import pexpect
 import pyte
 
-from tests.helpers import COMMAND, PATIENCE
+from tests.forking import launch
+from tests.helpers import PATIENCE
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
@@ -39,45 +40,46 @@ class Terminal:
         self.screen = Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
-        environment = (
-            os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", "COLORTERM": ""} | (env or {})
+        self._line, theirs = os.openpty()
+        termios.tcsetwinsize(self._line, size[::-1])
+        self.process = launch(
+            arguments, [theirs] * 3, {"TERM": "xterm-256color", "COLORTERM": ""} | (env or {}), **options
         )
-        environment = {name: value for name, value in environment.items() if value}
-        self.child = pexpect.spawn(
-            COMMAND[0], [*COMMAND[1:], *map(str, arguments)], env=environment, dimensions=size[::-1], **options
-        )
-        self.child.delaybeforesend = None
-        self.screen.write_process_input = self.child.send
+        os.close(theirs)
+        self.screen.write_process_input = self.press
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display)
+        """Quicker than pyte's own `display`, which measures every character."""
+        rows, columns = (self.screen.buffer[y] for y in range(self.screen.lines)), range(self.screen.columns)
+        return "\n".join("".join([row[x].data if x in row else " " for x in columns]).rstrip() for row in rows)
 
     def _pump(self, wait=0.03):
         """Take in all that has been written. False once the command has ended."""
         try:
-            while True:
-                self.raw += (data := self.child.read_nonblocking(65536, wait))
+            while select.select([self._line], [], [], wait)[0]:
+                if not (data := os.read(self._line, 65536)):
+                    return False
+                self.raw += data
                 self._stream.feed(data)
-        except pexpect.TIMEOUT:
-            return True
-        except pexpect.EOF:
+        except OSError:  # So Linux tells of the end.
             return False
+        return True
 
     def expect(self, *wanted):
         """The screen, once it shows any of these and no frame is half written."""
         deadline = time.monotonic() + PATIENCE
         while True:
             for other in self._beside:
-                if other is not self and not other.child.closed:
+                if other is not self:
                     other._pump(0)
             alive = self._pump()
-            if 2026 not in self.modes() and any(each in self.text for each in wanted):
+            if 2026 not in self.modes() and any(map(self.text.__contains__, wanted)):
                 return self.text
             assert alive and time.monotonic() < deadline, f"{wanted} never showed in:\n{self.text}"
 
     def press(self, keys, *wanted):
-        self.child.send(keys)
+        os.write(self._line, keys.encode())
         return self.expect(*wanted) if wanted else None
 
     def play_out(self, seats=2):
@@ -94,7 +96,7 @@ class Terminal:
         return next((line.index(words), y) for y, line in enumerate(self.screen.display) if words in line)
 
     def mouse(self, button, x, y, final="M"):
-        self.child.send(f"\x1b[<{button};{x + 1};{y + 1}{final}")
+        self.press(f"\x1b[<{button};{x + 1};{y + 1}{final}")
 
     def click(self, words):
         for final in "Mm":
@@ -107,17 +109,22 @@ class Terminal:
     def resize(self, width, height):
         self.screen.resize(height, width)
         self.screen.erase_in_display(2)
-        self.child.setwinsize(height, width)
+        termios.tcsetwinsize(self._line, (height, width))
 
     def wait(self, code=0):
         """The last screen, once the command has ended and given the terminal back."""
         deadline = time.monotonic() + PATIENCE
         while self._pump():
             assert time.monotonic() < deadline, self.text
-        modes = termios.tcgetattr(self.child.child_fd)[3]
+        modes = termios.tcgetattr(self._line)[3]
         assert modes & termios.ECHO and modes & termios.ICANON
         assert self.screen.under is None and not self.screen.cursor.hidden
         assert not self.modes() & {1000, 1003, 1004, 1006, 2004, 2026} and 7 in self.modes()
-        assert self.child.wait() == code, self.text
+        assert self.process.wait() == code, self.text
         assert b"Traceback" not in self.raw
         return self.text
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._line)

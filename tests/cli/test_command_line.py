@@ -9,7 +9,8 @@ import hadronize
 from hadronize import BadInput
 from hadronize.games.view import make_view
 from hadronize.terminal.plain.moves import read_move
-from tests.helpers import COMMAND, lines_of, posix_only, record_text, run, until
+from tests.forking import COMMAND
+from tests.helpers import lines_of, posix_only, record_text, run, until
 
 BOTS = ("-s", "8", "-p", "p0:bot", "-p", "p1:bot", "-p", "p2:bot")
 ALICE = ("--seed", 12345, "--player", "Alice:human", "--player", "Bob:bot")

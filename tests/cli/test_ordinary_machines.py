@@ -42,7 +42,9 @@ def failing(number):
 
 
 @posix_only
-@pytest.mark.parametrize("module", ["signal", "hadronize.cli", "typer", "hadronize.core.match", "rich.text", "numpy"])
+@pytest.mark.parametrize(
+    "module", ["signal", "hadronize.cli", "typer", "hadronize.core.match", "hadronize.app.playing", "numpy"]
+)
 def test_ctrl_c_while_a_module_loads_is_quiet(module):
     code = f"""
 import os, runpy, sys

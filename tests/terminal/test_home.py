@@ -120,7 +120,7 @@ def test_a_fault_in_the_puzzles_answers_shows_on_the_screen(terminal, home):
     screen = terminal(size=(200, 24))
     screen.expect("Stats")
     screen.click("Stats")
-    assert "this is not an answer" in screen.expect("No finished games")
+    assert "this is not an answer" in " ".join(screen.expect("No finished games").split())
     screen.press(ESCAPE, "Quick game")
     screen.click("Puzzles")
     screen.expect("Puzzle 1,")

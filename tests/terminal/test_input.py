@@ -199,7 +199,7 @@ def test_without_the_mouse_a_click_is_nothing(terminal, home):
 )
 def test_every_exit_gives_the_terminal_back(game, how, code):
     until(lambda: game.expect(ASKING) and game.modes() >= MOUSE)
-    game.press(how) if isinstance(how, str) else game.child.kill(how)
+    game.press(how) if isinstance(how, str) else game.process.send_signal(how)
     assert "hadronize resume" in game.wait(code)
 
 
