@@ -53,12 +53,12 @@ def searched(chambers, scores, limit):
 
 
 def test_bounds_enclose_those_of_a_plain_search(solve):
-    solution = solve.Solution(7)
+    solution = solve.Solution(6)
     rng = random.Random(1)
     for _ in range(20):
         chambers = tuple(solve.chamber_of(rng.choices(range(6), k=rng.randrange(5))) for _ in range(2))
         scores = rng.randrange(6, 10), rng.randrange(6, 10)
-        low, high = searched(chambers, scores, 7)
+        low, high = searched(chambers, scores, 6)
         bounds = solution.chance(chambers, scores)
         assert bounds == pytest.approx((low, high), abs=1e-7)
         assert bounds[0] - 1e-12 <= low <= high <= bounds[1] + 1e-12

@@ -15,6 +15,10 @@ QUIET = [
     "--disable-component-update",
     "--disable-quic",
     "--no-proxy-server",
+    # The first few make pages of Chromium's own for each window, which cost twice what ours does. The rest go online.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,"
+    "SpareRendererForSitePerProcess,PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"
+    "PreconnectToSearch,AimEnabled,LensOverlay,HttpsUpgrades",
 ]
 
 
