@@ -32,7 +32,7 @@ def start_line(match: Match) -> Json:
     }
     for player, entrant in zip(line["players"], table.entrants, strict=False):
         player["entrant"] = entrant
-    return line | {"sheets": as_json(tuple(match.rules.sheets))} if match.rules.asks else line
+    return line | {"sheets": as_json(tuple(match.rules.mod_infos))} if match.rules.asks else line
 
 
 def turn_line(rules: Rules[Any], turn: Turn) -> Json:

@@ -40,7 +40,7 @@ else:
 class Rules(ABC, Generic[S]):
     """Pure functions of a state. An instance holds the game's settings and nothing else."""
 
-    sheets: Sequence[ModInfo] = ()  # One for each mod.
+    mod_infos: Sequence[ModInfo] = ()  # One for each mod.
     asks = False  # Whether a turn can hold more than one decision.
     is_loaded = True  # If not, its mods are not run, and it can only follow a record.
     reads_order = False  # Whether the order within a `trio` can change more than how a state is written.

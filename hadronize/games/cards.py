@@ -36,7 +36,7 @@ class Asked(NamedTuple):
 
 
 def faces(view: View[Any]) -> dict[str, CardInfo]:
-    return {face.name: face for sheet in view.rules.sheets for face in sheet.cards}
+    return {face.name: face for info in view.rules.mod_infos for face in info.cards}
 
 
 def hands(view: View[Any], state: Any) -> list[list[Held]]:

@@ -117,7 +117,7 @@ CANCEL = Cancel.CANCEL
 
 @dataclass(eq=False)
 class LoadedMod:
-    sheet: ModInfo
+    info: ModInfo
     declared: Mod | None
     before: Hook | None
     after: Hook | None
@@ -127,7 +127,7 @@ class LoadedMod:
 
     @property
     def name(self) -> str:
-        return self.sheet.mod
+        return self.info.mod
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.reload  # Hooks cannot be pickled, so a pickled match loads its mods again.

@@ -14,7 +14,7 @@ from hadronize.mods.declaration import MAX_CARDS, Card, LoadedMod, frozen
 from hadronize.mods.events import DECK, DISCARD, HAND, NOTES, Place
 from hadronize.mods.extras import EVENTS, Extras
 
-MAX_SHEETS = MAX_LINE - 100_000  # The rest of a start line needs room too, or the save would not open.
+MAX_DECLARED = MAX_LINE - 100_000  # The rest of a start line needs room too, or the save would not open.
 
 
 def extras_of(state: Any) -> Extras:
@@ -22,8 +22,10 @@ def extras_of(state: Any) -> Extras:
     return extras
 
 
-def card_moves(sheets: Sequence[ModInfo]) -> dict[str, int]:
-    return {face.name: move for move, face in enumerate((face for sheet in sheets for face in sheet.cards), FIRST_CARD)}
+def card_moves(mod_infos: Sequence[ModInfo]) -> dict[str, int]:
+    return {
+        face.name: move for move, face in enumerate((face for info in mod_infos for face in info.cards), FIRST_CARD)
+    }
 
 
 class ModSet(Generic[S]):
@@ -41,11 +43,11 @@ class ModSet(Generic[S]):
         _refuse_twice("zone", self._shared + self._seated)
         if sum(card.count for _, card in cards) > MAX_CARDS:
             raise BadInput(f"The mods have more than {MAX_CARDS} cards between them.")
-        if len(json.dumps([mod.sheet for mod in mods])) > MAX_SHEETS:
-            raise BadInput(f"The mods' cards take over {MAX_SHEETS:,} characters in a record. Shorten their texts.")
+        if len(json.dumps([mod.info for mod in mods])) > MAX_DECLARED:
+            raise BadInput(f"The mods' cards take over {MAX_DECLARED:,} characters in a record. Shorten their texts.")
         self.cards: dict[str, tuple[LoadedMod, Card]] = {card.name: (mod, card) for mod, card in cards}
         self.triggers = {("before", card.before) for _, card in cards} | {("after", card.after) for _, card in cards}
-        self.moves = card_moves([mod.sheet for mod in mods])
+        self.moves = card_moves([mod.info for mod in mods])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ModSet, (self.rules, self.effects, self.mods)

@@ -21,7 +21,7 @@ class ModdedRules(Rules[S]):
     def __init__(self, mod_set: ModSet[S]) -> None:
         super().__init__(mod_set.rules.settings)
         self.mod_set, self.rules, self.effects = mod_set, mod_set.rules, mod_set.effects
-        self.sheets, self.asks = [mod.sheet for mod in mod_set.mods], mod_set.declares
+        self.mod_infos, self.asks = [mod.info for mod in mod_set.mods], mod_set.declares
         self.reads_order = from_files = any(mod.name not in mod_set.effects.bundled for mod in mod_set.mods)
         self._repeats = Repeats() if from_files else None
         self._fault = ""  # It lasts, since a preview may be the one to find it, and a preview says nothing.

@@ -37,8 +37,8 @@ class UnloadedRules(ModdedRules[S]):
         super().__init__(mod_set)
         self._start, self.asks = start, start["version"] > 1
         with _refusing("its sheets are not those of mods"):
-            self.sheets = list(map(_read_sheet, field(start, "sheets", list))) if self.asks else ()
-        self._card_moves = card_moves(self.sheets)
+            self.mod_infos = list(map(_read_info, field(start, "sheets", list))) if self.asks else ()
+        self._card_moves = card_moves(self.mod_infos)
 
     @contextmanager
     def following(self, line: Json) -> Iterator[None]:
@@ -166,7 +166,7 @@ class UnloadedRules(ModdedRules[S]):
         )
 
 
-def _read_sheet(described: Any) -> ModInfo:
+def _read_info(described: Any) -> ModInfo:
     faces = tuple(
         CardInfo(
             check_name(card["name"], "a card"),

@@ -25,10 +25,10 @@ def load_mod(source: str, about: str) -> LoadedMod:
         raise BadInput(f"{source} is not a mod. Define before(event, state), after(event, state) or both.")
 
     about = declared.about if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
-    sheet = ModInfo(short_name(source), _line(about) or "a mod from a file")
+    info = ModInfo(short_name(source), _line(about) or "a mod from a file")
     if declared:
-        sheet = sheet._replace(settings=tuple(declared.settings), cards=tuple(card.face for card in declared.cards))
-    return LoadedMod(sheet, declared, before, after, start, (load_mod, (source, about)), file.bound if file else None)
+        info = info._replace(settings=tuple(declared.settings), cards=tuple(card.face for card in declared.cards))
+    return LoadedMod(info, declared, before, after, start, (load_mod, (source, about)), file.bound if file else None)
 
 
 def _line(text: str) -> str:

@@ -94,7 +94,7 @@ def rules_to_read(table: Table, start: Json) -> Rules[Any]:
         _check_mod(table.game, mod)
     assert table.game.effects
     rules = UnloadedRules(ModSet(table.unmodded_rules(), table.game.effects, ()), start)
-    theirs = {key for sheet in rules.sheets for key in sheet.settings}
+    theirs = {key for info in rules.mod_infos for key in info.settings}
     table.game.parse_settings({key: value for key, value in table.settings.items() if key not in theirs})
     return rules
 

@@ -18,15 +18,13 @@ def rules_text(view: View[Any]) -> list[Text]:
     if table.mods:
         lines += [Text(), heading("Mods in this game")]
     # A record whose mods declare nothing has only their names.
-    for sheet in view.rules.sheets or [ModInfo(short_name(mod), _about(table.game, mod)) for mod in table.mods]:
-        lines.append(Text(f"{sheet.mod}: ") + view.worded(sheet.about.rstrip(".") + "."))
+    for info in view.rules.mod_infos or [ModInfo(short_name(mod), _about(table.game, mod)) for mod in table.mods]:
+        lines.append(Text(f"{info.mod}: ") + view.worded(info.about.rstrip(".") + "."))
         if own := [
-            f"{table.game.label(key)} {view.rules.settings[key]}"
-            for key in sheet.settings
-            if key in view.rules.settings
+            f"{table.game.label(key)} {view.rules.settings[key]}" for key in info.settings if key in view.rules.settings
         ]:
             lines.append(Text(f"  {', '.join(own)}", "faint"))
-        lines += [Text.assemble("  ", card_line(view, face), (f" ({face.copies})", "faint")) for face in sheet.cards]
+        lines += [Text.assemble("  ", card_line(view, face), (f" ({face.copies})", "faint")) for face in info.cards]
     return lines
 
 

@@ -45,7 +45,7 @@ class HostSession(OwnSession):
         page: GuestPage | None = None,
     ) -> None:
         """It starts in the lobby, until that many guests have come. A room with keys is a saved game's: `resume` it."""
-        if room.keys is None and (cause := too_large(wire({"sheets": as_json(tuple(rules.sheets))}))):
+        if room.keys is None and (cause := too_large(wire({"sheets": as_json(tuple(rules.mod_infos))}))):
             raise BadInput(cause)
         super().__init__(table, rules, cleanup, record_path)
         self._table, self._room_file, self._clock = table, room, clock

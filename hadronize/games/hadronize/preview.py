@@ -91,7 +91,7 @@ def could_win(rules: Rules[State], state: State) -> frozenset[int]:
     """The seats that one turn could take to the target: the active seat with this quark, others with any."""
     seats = range(len(state.scores))
     trios = FLAVORS[:3], FLAVORS[3:]
-    most = inf if rules.sheets else 1 + max(map(max, state.chambers))  # That one turn can score.
+    most = inf if rules.mod_infos else 1 + max(map(max, state.chambers))  # That one turn can score.
     return frozenset(
         seat
         for seat in seats
