@@ -8,6 +8,7 @@ import sys
 import textwrap
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -24,16 +25,21 @@ PATIENCE = float(os.environ.get("HADRONIZE_TEST_PATIENCE", 60))  # Only a test t
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or limits")
 
 
+def _read_all(pipe):
+    with os.fdopen(pipe, "rb") as stream:
+        return stream.read().decode().replace("\r\n", "\n")
+
+
 def run(*arguments, typed="", code=0, env=None, cwd=".", **options):
     with ExitStack() as cleanup:
-        given, *printed = (cleanup.enter_context(TemporaryFile()) for _ in range(3))
+        given, (out, printed), (err, told) = cleanup.enter_context(TemporaryFile()), os.pipe(), os.pipe()
         given.write(typed.encode())
         given.seek(0)
-        process = launch(arguments, [each.fileno() for each in (given, *printed)], env or {}, cwd, **options)
+        process = launch(arguments, [given.fileno(), printed, told], env or {}, cwd, **options)
+        os.close(printed), os.close(told)
+        texts = cleanup.enter_context(ThreadPoolExecutor()).map(_read_all, (out, err))
         cleanup.callback(process.kill)
-        process.wait(PATIENCE)
-        texts = ((each.seek(0) or each.read()).decode().replace("\r\n", "\n") for each in printed)
-        done = subprocess.CompletedProcess(arguments, process.returncode, *texts)
+        done = subprocess.CompletedProcess(arguments, process.wait(PATIENCE), *texts)
     assert code in (None, done.returncode), done.stderr
     assert "Traceback" not in done.stderr
     assert "fault in Hadronize" not in done.stderr
