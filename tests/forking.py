@@ -4,6 +4,7 @@ A fork has its own streams, folder, environment and exit code, as a new process 
 """
 
 import atexit
+import gc
 import json
 import os
 import pkgutil
@@ -77,6 +78,7 @@ def _serve():
     for module in pkgutil.walk_packages(hadronize.__path__, "hadronize."):
         if not module.name.startswith(UNLOADED) and not module.name.endswith(".field"):
             import_module(module.name)
+    gc.freeze()  # Or each fork would copy all that is loaded, to look for garbage in it.
     requests, running = socket.socket(fileno=os.dup(0)), {}  # By its pidfd: each fork, and where to report its end.
     while True:
         for ended in set(ready := select.select([requests, *running], [], [])[0]) - {requests}:

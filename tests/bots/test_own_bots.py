@@ -88,7 +88,14 @@ def test_each_gets_its_own_file_when_it_imports_in_mid_game(file, statement, ear
         write(f"{seat}/bot.py", f"{top}\ndef choose(state):\n    {statement}\n    return helper.SEAT")
     assert all(turn.move == turn.seat for turn in hadronize.play(["0/bot.py", "1/bot.py"], seed=1).timeline)
     with ThreadPoolExecutor(4) as threads:
-        hadronize.run_arena(["0/bot.py", "1/bot.py"], games=20, seed=1, executor=threads, record="games.jsonl")
+        hadronize.run_arena(
+            ["0/bot.py", "1/bot.py"],
+            games=20,
+            seed=1,
+            settings={"turn_limit": 10},
+            executor=threads,
+            record="games.jsonl",
+        )
     assert {(row["entrant"], row["move"]) for row in hadronize.decisions("games.jsonl")} == {("0", 0), ("1", 1)}
 
 

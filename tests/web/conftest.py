@@ -7,7 +7,7 @@ import pytest
 from tests.helpers import PATIENCE
 from tests.web.pages import AXE, PHONE, Tab, give_up
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 LOST = re.compile("WebSocket connection|net::ERR_")
 QUIET = [
     "--disable-gpu",

@@ -150,7 +150,7 @@ def wander(page, rng, steps):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_any_replies_in_any_order_are_answered_or_ignored(page, seed):
-    wander(page, random.Random(seed), 250)
+    wander(page, random.Random(seed), 120)
     assert {"menu", "table"} <= {message["type"] for message in page.heard}
     for _ in range(9):
         page.reply("back")

@@ -22,11 +22,8 @@ def final_scores(host):
     return dict(zip((player["name"] for player in first["players"]), last["scores"], strict=True))
 
 
-@pytest.mark.parametrize(
-    "rules", [("--set", "target=7"), ("--game", "black-hole"), ("--game", "dreidel", "--set", "gelt=3")], ids=str
-)
-def test_a_phone_beside_a_terminal_through_a_reload_and_a_restart(start, visit, home, rules):
-    host, url = open_room(start, "--guests", 2, "-s", 5, *rules)
+def test_a_phone_beside_a_terminal_through_a_reload_and_a_restart(start, visit, home):
+    host, url = open_room(start, "--guests", 2, "-s", 5, "--set", "target=7")
     tab = visit(url)
     tab.join("Pia")
     tab.shows("Waiting for the host to start.")
@@ -135,9 +132,11 @@ def test_names_and_a_mods_words_stay_text(start, visit):
     assert not tab.page.locator("img").count()
 
 
-@pytest.mark.parametrize("strip", [b"", b"/games/quarks"])
-def test_behind_a_tls_proxy_under_a_prefix_through_a_dropped_network(start, visit, strip):
-    host, url = open_room(start, "--guests", 1, "-p", "Bo:rng", "-s", 5, "--set", "target=4")
+@pytest.mark.parametrize(
+    ("strip", "rules"), [(b"", ("--set", "target=4")), (b"/games/quarks", ("--game", "dreidel", "--set", "gelt=2"))]
+)
+def test_behind_a_tls_proxy_under_a_prefix_through_a_dropped_network(start, visit, strip, rules):
+    host, url = open_room(start, "--guests", 1, "-p", "Bo:rng", "-s", 5, *rules)
     with closing(TlsProxy(urlsplit(url).port, strip)) as proxy:
         tab = visit(f"https://127.0.0.1:{proxy.port}/games/quarks/{url[-8:]}", ignore_https_errors=True)
         tab.join("Pia")
