@@ -1,9 +1,19 @@
+import gc
+import os
+
 import pytest
 
 from hadronize.bots.processes import keep_blas_to_one_thread
 from tests.helpers import Processes
 
 keep_blas_to_one_thread()  # Its threads would fight the other workers.
+os.environ.setdefault("NUMBA_OPT", "1")  # The tests' runs are so small that compiling is most of their time.
+
+
+def pytest_collection_finish():
+    """As the command does: all that is loaded by now lasts, so no collection need look at it again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

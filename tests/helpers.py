@@ -31,6 +31,8 @@ def _read_all(pipe):
 
 
 def run(*arguments, typed="", code=0, env=None, cwd=".", **options):
+    if arguments[:1] == ("arena",) and "-j" not in arguments:  # Each worker is a new Python, so a test asks for more.
+        arguments = ("arena", "-j", 1, *arguments[1:])
     with ExitStack() as cleanup:
         given, (out, printed), (err, told) = cleanup.enter_context(TemporaryFile()), os.pipe(), os.pipe()
         given.write(typed.encode())

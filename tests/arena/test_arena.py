@@ -115,7 +115,7 @@ def test_a_killed_run_resumes_to_the_same_report_and_record(start):
                 time.sleep(0.01)
             return 7 if state.scores == (2, 7) else state.active
     """
-    arguments = ("arena", write("gate.py", gate), "ev", "-n", 300, "--json", "--keep-going", "--move-time", 60)
+    arguments = ("arena", write("gate.py", gate), "ev", "-n", 300, "--json", "--keep-going", "--move-time", 60, "-j", 2)
     whole = run(*arguments, "-s", 9, "--record", "whole.jsonl", code=1).stdout
     Path("gate").touch()
     cut = start(*arguments, "-s", 9, "--record", "cut.jsonl")

@@ -15,7 +15,7 @@ FILES = {
     "timeout": "while True: pass",
     "crash": "import os; os._exit(3)",
 }
-PROGRAMS = {"illegal": "print('pass', flush=True)", "timeout": "while True: pass", "crash": "raise SystemExit(3)"}
+PROGRAMS = {"illegal": "print('pass', flush=True)", "timeout": "sys.stdin.read()", "crash": "raise SystemExit(3)"}
 PID = "import os; open(f'{os.getpid()}.pid', 'w').close()\n"
 
 

@@ -9,7 +9,7 @@ from hadronize.plugins.imports import imported_files
 from tests.helpers import ROOT, obey_permissions, posix_only, run, write
 from tests.store.resaving import FORMS, resave
 
-RESUME = ("--record", "games.jsonl", "--resume", "--json", "-j", 1)
+RESUME = ("--record", "games.jsonl", "--resume", "--json")
 # As 1.0.0 made them. Its test stopped later than today's in one, and earlier in the other.
 LATE = "late", ("ev", "ev", "--set", "target=1"), 16
 EARLY = "early", ("ev", "rng", "--set", "target=2", "--set", "opening=1"), 14

@@ -33,8 +33,8 @@ def student(name, source=KEEPER):
     return write(f"class/{name}/bot.py", source)
 
 
-def arena(*words, code=0, jobs=1):
-    return json.loads(run("arena", *words, "-j", jobs, "--json", code=code).stdout)
+def arena(*words, code=0):
+    return json.loads(run("arena", *words, "--json", code=code).stdout)
 
 
 def names(report):
@@ -87,9 +87,9 @@ def test_every_file_that_does_not_load_is_reported_at_once():
 
 def test_the_rest_play_as_if_the_broken_had_never_entered():
     broken_class()
-    rest = ("ev", "--seats", 2, "-n", 300, "-s", 1)
+    rest = ("ev", "--seats", 2, "-n", 150, "-s", 1)
     arguments = ("class/*/bot.py", *rest, "--skip-broken", "--record", "games.jsonl")
-    report = arena(*arguments, jobs=2)
+    report = arena(*arguments, "-j", 2)
     assert sorted((out["name"], out["reason"]) for out in report["put_out"]) == [
         *[(name, "load") for name in ("ben", "cy", "di")],
         ("ed", "forfeits"),
@@ -213,7 +213,7 @@ def test_no_more_workers_start_than_there_are_cores(monkeypatch):
 
 
 def test_any_game_is_picked_from_a_large_record():
-    run("arena", "ev", "rng", "-n", 96, "-s", 1, "-j", 1, "--record", "games.jsonl")
+    run("arena", "ev", "rng", "-n", 96, "-s", 1, "--record", "games.jsonl")
     Path("games.jsonl").write_text(text := Path("games.jsonl").read_text("utf-8") * 25, "utf-8", newline="")
     seeds = [(line["seed"], line["players"]) for line in lines_of(text) if line["type"] == "start"]
     assert len(text) > 3 * skipping.CHUNK

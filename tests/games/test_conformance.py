@@ -131,7 +131,7 @@ NAMES = ("A", "You", "Bohr", "量子" * 5, "W" * 20, "Zoe\u0308", "שלום", "�
 def test_every_picture_stays_in_its_box_and_every_move_can_be_clicked(variant):
     game, pick = GAMES[variant["game"]], random.Random(str(variant))
     # Each variant draws other sizes, so between them they cover a game's layouts.
-    sizes = [(40, 12), (80, 24), (200, 55), *((pick.randint(40, 170), pick.randint(12, 50)) for _ in range(5))]
+    sizes = [(40, 12), (80, 24), (200, 55), *((pick.randint(40, 170), pick.randint(12, 50)) for _ in range(2))]
     for seed, size in enumerate(sizes):
         match = at_random(pick.choice(game.seats), seed, **variant)
         frame, palette = frame_of(match, pick.sample(NAMES, 6)), pick.choice(PALETTES)

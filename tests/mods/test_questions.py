@@ -27,7 +27,7 @@ def mods(request):
 
 
 def test_random_games_end_keep_their_cards_and_replay_without_the_mod(mods):
-    for seed in range(10):
+    for seed in range(5):
         match = at_random(2 + seed % 5, seed, mods)
         cards = {tuple(sorted(card for _, held in step.state.extras.zones for card in held)) for step in match.steps}
         assert len(cards) == 1

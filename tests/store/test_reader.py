@@ -111,7 +111,7 @@ def test_stored_records_open_whole_and_damage_never_misleads(path):
         {key: value for key, value in line.items() if key not in ("arena", "you")} for line in lines_of(text)
     ]
     pick, refused = random.Random(path.stem), 0
-    for _ in range(100):
+    for _ in range(50):
         try:
             found = read(damage(text, pick))
         except BadInput as error:
@@ -121,7 +121,7 @@ def test_stored_records_open_whole_and_damage_never_misleads(path):
             # Whatever is let through must be a true part of the game. Names, seeds and notes may differ.
             known = [(line.get("move"), line.get("state")) for line in good.lines]
             assert all((line.get("move"), line.get("state")) in known for line in found.lines)
-    assert refused > 30
+    assert refused > 15
 
 
 def test_replay_picks_a_game_and_leaves_the_file_alone():

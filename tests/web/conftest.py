@@ -53,6 +53,8 @@ def visit(browser):
         context.on("console", lambda line: LOST.search(line.text) or problems.append(line.text))
         settings = {"speed": speed, "taught": [] if first_visit else ["hadronize", "black-hole", "dreidel"]}
         context.add_init_script(f"if (location.host) localStorage['hadronize settings'] ??= '{json.dumps(settings)}'")
+        if speed == "instant":  # The pause that keeps a second tap from being a second move is soon over.
+            context.add_init_script("const now = performance.now.bind(performance); performance.now = () => 50 * now()")
         return Tab(context, address)
 
     yield open_tab

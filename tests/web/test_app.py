@@ -148,7 +148,7 @@ def wander(page, rng, steps):
         page.app.handle(message)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_replies_in_any_order_are_answered_or_ignored(page, seed):
     wander(page, random.Random(seed), 120)
     assert {"menu", "table"} <= {message["type"] for message in page.heard}

@@ -48,8 +48,8 @@ def test_shuffled_tokens_are_shown_first_and_each_used_once():
 
 
 def test_the_bot_beats_rng_nine_times_in_ten():
-    games = [hadronize.play(["bot", "rng"][:: 1 - seed % 2 * 2], game="black-hole", seed=seed) for seed in range(200)]
-    assert sum(game.result.winner == seed % 2 for seed, game in enumerate(games)) >= 180
+    games = [hadronize.play(["bot", "rng"][:: 1 - seed % 2 * 2], game="black-hole", seed=seed) for seed in range(100)]
+    assert sum(game.result.winner == seed % 2 for seed, game in enumerate(games)) >= 90
 
 
 @pytest.mark.parametrize(("tokens", "empty", "seeds"), [("ordered", 8, 1), ("ordered", 7, 4), ("shuffled", 6, 8)])

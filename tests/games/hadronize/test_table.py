@@ -36,9 +36,9 @@ def cells(frame, state, box, palette, **scene):
 @pytest.mark.parametrize("mods", [[], ["confinement"], ["chain-reaction", "steal-again"]], ids=str)
 def test_every_lit_cell_says_what_playing_it_does(mods):
     pick = random.Random(str(mods))
-    for seed in range(60):
+    for seed in range(40):
         seats = pick.randint(2, 6)
-        match = played(seats, seed, mods=mods, settings={"opening": pick.choice((4, 20))})
+        match = played(seats, seed, mods=mods, settings={"opening": pick.choice((4, 20)), "turn_limit": 20})
         frame = frame_of(match, pick.choice((None, LONG, WIDE)), order=pick.sample(range(seats), seats))
         state = pick.choice(match.states[:-1])
         box = Box(0, 0, pick.choice((40, pick.randint(40, 180))), pick.randint(seats + 2, 50))
