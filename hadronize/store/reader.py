@@ -12,8 +12,7 @@ from hadronize.core.decoding import NotJson, decode, is_cut_short
 from hadronize.core.errors import BadInput, ModError
 from hadronize.core.rules import Json, Rules
 from hadronize.store.rebuild import Record, open_record
-from hadronize.store.skipping import TOP, GameStart, skip_games
-from hadronize.store.text import STDIN, TextFile, TextLine
+from hadronize.store.text import STDIN, TOP, Skipped, TextFile, TextLine
 
 Warn = Callable[[str], None]
 
@@ -36,7 +35,7 @@ class RecordFile(TextFile):
         self.warn = warn
         self.exhausted = False  # Whether `games` has come to the last one.
 
-    def games(self, start: GameStart = TOP) -> Iterator[list[RecordLine]]:
+    def games(self, start: Skipped = TOP) -> Iterator[list[RecordLine]]:
         """The lines of each game in turn, not yet checked against the rules."""
         game: list[RecordLine] = []
         for line in self._lines(start):
@@ -62,7 +61,7 @@ class RecordFile(TextFile):
 
     def pick(self, number: int | None) -> tuple[list[RecordLine], int]:
         """The game of that number, or the last, and how many were read on the way."""
-        start = skip_games(self.path, number) if self.locked is None and self.path is not STDIN else TOP
+        start = self.skip_games(number)
         count, game = 0, None
         for count, game in enumerate(self.games(start), start.games + 1):
             if count == number:
@@ -117,7 +116,7 @@ class RecordFile(TextFile):
         except (BadInput, ModError) as error:
             raise self.refusal(number, error) from None
 
-    def _lines(self, start: GameStart) -> Iterator[RecordLine]:
+    def _lines(self, start: Skipped) -> Iterator[RecordLine]:
         try:
             yield from self._decoded(self.lines(start.offset, start.lines))
         except OSError as error:

@@ -4,6 +4,8 @@ import io
 import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +21,19 @@ PACKED = {
     b"\x28\xb5\x2f\xfd": "zstd -dc",
     b"PK\x03\x04": "unzip -p",
 }
+START = b'{"type":"start",'  # A game's first line, as we write it.
+CHUNK = 1 << 20  # Bytes.
+
+
+class Skipped(NamedTuple):
+    """How much of a file comes before the place where reading starts."""
+
+    offset: int
+    lines: int
+    games: int
+
+
+TOP = Skipped(0, 0, 0)
 
 
 class TextLine(NamedTuple):
@@ -33,6 +48,22 @@ class TextFile:
         self.path, self.locked = path, locked
         self.name = "Standard input" if path is STDIN else str(path)
         self.encoding = "utf-8"  # Known once a line has been read.
+
+    def skip_games(self, number: int | None) -> Skipped:
+        """Whole chunks of the games before that number, or before the last, without reading them as JSON."""
+        offset = lines = games = 0
+        with suppress(OSError):
+            if self.path is STDIN or not self.path.is_file():  # A pipe can be read only once.
+                return TOP
+            with self._open() as file:
+                while len(chunk := file.read(CHUNK)) == CHUNK and chunk.startswith(START):
+                    end = chunk.rfind(b"\n" + START) + 1
+                    more = chunk.count(b"\n" + START, 0, end) + 1
+                    # If the counts differ, another program has written a start line in its own way, or it is a name.
+                    if games + more >= (number or inf) or chunk.count(b'start"', 0, end) != more:
+                        break
+                    offset, lines, games = file.seek(offset + end), lines + chunk.count(b"\n", 0, end), games + more
+        return Skipped(offset, lines, games)
 
     def lines(self, offset: int = 0, skipped: int = 0) -> Iterator[TextLine]:
         """The lines that are not blank, from that byte on, which comes after `skipped` lines. Raises OSError."""

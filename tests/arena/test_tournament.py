@@ -13,15 +13,14 @@ import pytest
 from typer.testing import CliRunner
 
 from hadronize import BadInput, BotError, decisions, run_arena
-from hadronize.arena import cores
+from hadronize.arena import runners as cores
 from hadronize.arena.entrants import name_entrants
-from hadronize.arena.forfeits import FORFEIT_LIMIT, Forfeits
 from hadronize.arena.plan import Plan
-from hadronize.arena.referee import Forfeit
+from hadronize.arena.referee import FORFEIT_LIMIT, Forfeit, Forfeits
 from hadronize.cli import app
 from hadronize.core.table import Table
 from hadronize.games import DEFAULT
-from hadronize.store import skipping
+from hadronize.store.text import CHUNK, TextFile
 from tests.helpers import limit_files_to, lines_of, obey_permissions, posix_only, program, run, write
 from tests.store.resaving import resave
 
@@ -216,8 +215,8 @@ def test_any_game_is_picked_from_a_large_record():
     run("arena", "ev", "rng", "-n", 96, "-s", 1, "--record", "games.jsonl")
     Path("games.jsonl").write_text(text := Path("games.jsonl").read_text("utf-8") * 25, "utf-8", newline="")
     seeds = [(line["seed"], line["players"]) for line in lines_of(text) if line["type"] == "start"]
-    assert len(text) > 3 * skipping.CHUNK
-    edge = skipping.skip_games(Path("games.jsonl"), 1200).games
+    assert len(text) > 3 * CHUNK
+    edge = TextFile(Path("games.jsonl")).skip_games(1200).games
     for number in (1, edge, edge + 1, 2400):
         start = lines_of(run("replay", "games.jsonl", "--pick", number, "--json").stdout)[0]
         assert (start["seed"], start["players"]) == seeds[number - 1]
