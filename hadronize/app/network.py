@@ -21,8 +21,7 @@ from hadronize.present.scenes import Choice, Flow
 from hadronize.present.table import play
 from hadronize.session.guest import GuestSession
 from hadronize.session.host import HostSession
-from hadronize.store.rooms import RoomFile
-from hadronize.store.seats import SeatKey, new_secret, seat_key
+from hadronize.store.rooms import RoomFile, SeatKey, new_secret, seat_key
 
 
 def ask_and_host(frontend: Frontend, given: Table, start: Callable[[], Start], *, game_open: bool) -> Flow[None]:

@@ -10,10 +10,9 @@ from time import monotonic
 from hadronize.arena import runners
 from hadronize.arena.batch import Batch, gather
 from hadronize.arena.findings import failure, make_report, sprt_llr
-from hadronize.arena.forfeits import FORFEIT_LIMIT, Forfeits
 from hadronize.arena.plan import Plan, check_count
 from hadronize.arena.recording import Recording
-from hadronize.arena.referee import GameResult, Unloadable
+from hadronize.arena.referee import FORFEIT_LIMIT, Forfeits, GameResult, Unloadable
 from hadronize.arena.report import PutOut, Report, Stop
 from hadronize.arena.sprt import NormalSprt, Sprt
 from hadronize.arena.tally import Tally

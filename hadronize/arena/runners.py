@@ -1,17 +1,18 @@
 """Where the games are played: in this process, in the arena's own workers, or on a caller's executor."""
 
+import math
 import multiprocessing
+import os
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from threading import Lock
 
 from hadronize.arena.batch import FIRST_BATCH, LARGEST_BATCH, Batch, play_batch
-from hadronize.arena.cores import cores
 from hadronize.arena.plan import Plan
 from hadronize.arena.referee import GameResult, Referee
 from hadronize.bots.exits import exits_as_errors
@@ -96,3 +97,31 @@ def _on_executor(executor: Executor, plan: Plan | bytes, batched: bool, numbers:
     finally:
         for future in futures:
             future.cancel()
+
+
+CGROUPS, OWN_GROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
+
+
+def cores() -> int:
+    """How many processes can really run at once."""
+    visible = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min([visible, *map(math.floor, _quotas())]))
+
+
+def _quotas() -> Iterator[float]:
+    """A container's limits, in cores: that of this process's control group, and those of the groups above it."""
+    groups = {Path()}
+    with suppress(OSError):
+        for line in OWN_GROUPS.read_text().splitlines():
+            own = Path(line.split(":", 2)[-1].lstrip("/"))
+            groups |= {own, *own.parents}
+    for group in groups:
+        with suppress(OSError, ValueError):  # No limit reads as "max".
+            quota, period = map(int, (CGROUPS / group / "cpu.max").read_text().split())
+            yield quota / period
+        with suppress(OSError, ValueError):  # The first version of control groups, in which it reads as -1.
+            quota, period = (
+                int((CGROUPS / "cpu" / group / f"cpu.cfs_{part}_us").read_text()) for part in ("quota", "period")
+            )
+            if quota > 0:
+                yield quota / period

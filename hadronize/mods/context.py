@@ -9,10 +9,9 @@ from hadronize.core.cards import FIRST_CARD, Question
 from hadronize.core.numbers import number_in
 from hadronize.core.rules import Event
 from hadronize.core.wording import brief
-from hadronize.mods.declaration import LoadedMod
+from hadronize.mods.declaration import LoadedMod, check_text
 from hadronize.mods.events import DECK, DISCARD, HAND, NOTES, Moved, Played
 from hadronize.mods.mod_set import extras_of
-from hadronize.mods.texts import check_text
 from hadronize.mods.turn import OpenTurn
 
 T = TypeVar("T")

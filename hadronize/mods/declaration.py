@@ -1,6 +1,7 @@
 """What a mod declares, and the mod once it is loaded. Each part is checked as it is made, so a slip has its line."""
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
@@ -8,10 +9,10 @@ from typing import Any
 
 from hadronize.core.cards import CardInfo, ModInfo
 from hadronize.core.game import Setting
+from hadronize.core.names import printable
 from hadronize.core.numbers import number_in
 from hadronize.core.wording import brief
 from hadronize.mods.events import DECK, DISCARD, HAND
-from hadronize.mods.texts import check_name, check_text
 
 MAX_MEMORY = 10_000  # Characters of JSON. It is in every line of the record.
 MAX_CARDS = 500  # In all, for the same reason.
@@ -131,3 +132,20 @@ class LoadedMod:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.reload  # Hooks cannot be pickled, so a pickled match loads its mods again.
+
+
+MAX_TEXT = 200  # Characters.
+NAME = re.compile(r"[a-z][a-z0-9_-]{0,19}")
+
+
+def check_text(value: object, what: str) -> str:
+    """It as one line that is safe to show."""
+    if not isinstance(value, str) or not 0 < len(text := printable(" ".join(value.split()))) <= MAX_TEXT:
+        raise ValueError(f"{what} is a text of 1 to {MAX_TEXT} characters, not {brief(value)}")
+    return text
+
+
+def check_name(value: object, what: str) -> str:
+    if not isinstance(value, str) or not NAME.fullmatch(value):
+        raise ValueError(f"{brief(value)} cannot name {what}. Use a small letter, then up to 19 more, digits, - or _")
+    return value

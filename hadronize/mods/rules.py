@@ -9,9 +9,8 @@ from hadronize.core.errors import ModError
 from hadronize.core.rules import Event, Rules, S
 from hadronize.mods.extras import NO_EXTRAS, Extras
 from hadronize.mods.mod_set import ModSet, extras_of
-from hadronize.mods.repeats import Repeats
 from hadronize.mods.resolution import Resolution
-from hadronize.mods.script import Differs, Script
+from hadronize.mods.script import Differs, Repeats, Script
 from hadronize.mods.turn import AwaitingDecision, OpenTurn
 
 

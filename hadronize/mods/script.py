@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from hadronize.core.chance import Chance
+from hadronize.core.rules import Event
+from hadronize.mods.events import Modded
 
 GAME = ""  # In place of a mod's name, for what the rules themselves do.
 
@@ -57,3 +59,29 @@ class Script(Chance):
                 return None
         made: int = self.note("decision", lambda _: move)
         return made
+
+
+Run = tuple[Any, tuple[Entry, ...]]  # The state in which a turn began, and its script.
+
+ALWAYS = 500  # Runs that are all repeated.
+THEN_EVERY = 10
+SAMPLES = 50
+
+
+class Repeats:
+    """Notices a mod that keeps a variable. Each kind of turn is kept, since the answers may change only much later."""
+
+    def __init__(self) -> None:
+        self._samples: dict[frozenset[object], Run] = {}
+        self._runs = self._checks = 0
+
+    def due(self, run: Run, events: Sequence[Event]) -> list[Run]:
+        """The runs to play again, after this one."""
+        self._runs += 1
+        kind = frozenset(event if isinstance(event, Modded) else type(event) for event in events)
+        if kind not in self._samples and len(self._samples) < SAMPLES:
+            self._samples[kind] = run
+        elif self._runs > ALWAYS and self._runs % THEN_EVERY:
+            return []
+        self._checks += 1
+        return [run, list(self._samples.values())[self._checks % len(self._samples)]]

@@ -11,12 +11,11 @@ from hadronize.core.errors import BadInput, ModError
 from hadronize.core.names import has_control, printable
 from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Json, S
-from hadronize.mods.declaration import MAX_CARDS, frozen
+from hadronize.mods.declaration import MAX_CARDS, check_name, check_text, frozen
 from hadronize.mods.events import ACTIONS, DISCARD, HAND, NOTES, Answered, Ended, Modded, Moved, Picked, Place, Played
 from hadronize.mods.extras import Extras, TurnProgress
 from hadronize.mods.mod_set import ModSet, card_moves, extras_of
 from hadronize.mods.rules import ModdedRules
-from hadronize.mods.texts import check_name, check_text
 from hadronize.mods.turn import MAX_EVENTS
 
 

@@ -9,7 +9,7 @@ from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 from hadronize.net import protocol
 from hadronize.net.protocol import same_secret
-from hadronize.store.seats import is_key
+from hadronize.store.rooms import is_key
 
 
 class Refusal(Exception):

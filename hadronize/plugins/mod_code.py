@@ -7,8 +7,7 @@ from hadronize.core.cards import ModInfo
 from hadronize.core.errors import BadInput
 from hadronize.core.names import printable
 from hadronize.core.table import short_name
-from hadronize.mods.declaration import Hook, LoadedMod, Mod
-from hadronize.mods.texts import MAX_TEXT
+from hadronize.mods.declaration import MAX_TEXT, Hook, LoadedMod, Mod
 from hadronize.plugins.files import UserFile
 from hadronize.plugins.functions import callable_in, function_of, wants_context
 from hadronize.plugins.kinds import is_mod_file

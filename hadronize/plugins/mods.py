@@ -8,7 +8,7 @@ from hadronize.core.game import Game, Setting, Settings
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
 from hadronize.core.wording import brief, listed, nearest
-from hadronize.mods.texts import NAME, check_text
+from hadronize.mods.declaration import NAME, check_text
 from hadronize.plugins.kinds import absolute, is_mod_file
 
 if TYPE_CHECKING:

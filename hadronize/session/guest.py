@@ -18,7 +18,7 @@ from hadronize.session.updates import Decided, Failed, Finished, Started, Thinki
 from hadronize.store.home import home
 from hadronize.store.joined import open_joined
 from hadronize.store.rebuild import Record
-from hadronize.store.seats import SeatKey
+from hadronize.store.rooms import SeatKey
 from hadronize.store.writer import RecordWriter
 
 INBOX = 20_000  # Messages. It is bounded so that a host who floods us is made to wait.

@@ -22,8 +22,7 @@ from hadronize.session.base import NOT_NOW, Clock
 from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, Lobby, Prompt, Waiting
 from hadronize.session.updates import Closed, RoomOpened
-from hadronize.store.rooms import RoomFile, remove_room, write_room
-from hadronize.store.seats import new_secret
+from hadronize.store.rooms import RoomFile, new_secret, remove_room, write_room
 
 LINGER = 5  # Seconds for guests who have dropped to come back for the ending.
 

@@ -11,8 +11,7 @@ from hadronize.session.guest import GuestSession
 from hadronize.session.host import HostSession
 from hadronize.session.local import LocalSession
 from hadronize.session.updates import Closed, Notice
-from hadronize.store.rooms import RoomFile
-from hadronize.store.seats import SeatKey
+from hadronize.store.rooms import RoomFile, SeatKey
 
 
 class Clock:

@@ -15,8 +15,7 @@ from hadronize.store import preferences, saves
 from hadronize.store.daily import daily_save
 from hadronize.store.notes import read_notes
 from hadronize.store.progress import PuzzleProgress
-from hadronize.store.rooms import read_room
-from hadronize.store.seats import seat_key
+from hadronize.store.rooms import read_room, seat_key
 from hadronize.terminal.appearance import OPTIONS
 from tests.helpers import ROOT, lines_of, run, turns_of, until
 from tests.store.resaving import FORMS, resave

@@ -8,9 +8,16 @@ from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.motion import arc, burst, ease, phase, spiral, track
 from hadronize.draw.palette import Color
-from hadronize.games.black_hole import cursor
 from hadronize.games.black_hole.rules import NEIGHBORS, TOKENS, BlackHoleState, Placed
-from hadronize.games.black_hole.triangle import Triangle, draw_empty, draw_hole, draw_token, lay_out
+from hadronize.games.black_hole.triangle import (
+    Triangle,
+    draw_empty,
+    draw_hole,
+    draw_token,
+    lay_out,
+    move_cursor,
+    typed_cell,
+)
 from hadronize.games.black_hole.view import BlackHoleView
 from hadronize.games.board import Board
 from hadronize.games.view import Picture, Step
@@ -28,7 +35,7 @@ class BlackHoleBoard(Board[BlackHoleState]):
         return [("1-21", "pick"), ("←↑↓→", "move"), ("enter", "play")]
 
     def press(self, picture: Picture, key: str) -> Picture | int | None:
-        return cursor.press(picture, key)
+        return move_cursor(picture, key)
 
     def animate(self, before: BlackHoleState, turn: Turn[BlackHoleState]) -> Iterator[Step]:
         yield Step(before, turn.events[0], 0.55)
@@ -63,10 +70,10 @@ class BlackHoleBoard(Board[BlackHoleState]):
             return view.about(state.active, *told, token=token, cell=picture.beat.cell + 1)
         if picture.cursor is None:
             asked = say("{token} is next.", token=token)
-        elif picture.typed and cursor.typed_cell(picture) != picture.cursor:
+        elif picture.typed and typed_cell(picture) != picture.cursor:
             fault = (
                 "{token}: [bad]no cell {cell}.[/]"
-                if cursor.typed_cell(picture) is None
+                if typed_cell(picture) is None
                 else "{token}: [bad]cell {cell} is taken.[/]"
             )
             asked = say(fault, token=token, cell=picture.typed)

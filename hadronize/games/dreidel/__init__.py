@@ -1,10 +1,15 @@
 """Dreidel: spin the top, and be the last with any gelt."""
 
 from hadronize.core.game import Game, Setting, StockBot
-from hadronize.games.dreidel.bots import spin
 from hadronize.games.dreidel.rules import DreidelRules, DreidelState
 
 LENGTHS = (("short", 5), ("standard", 10), ("long", 15))
+
+
+def spin(state: DreidelState) -> int:
+    """Dreidel has one move, so its bots are all the same."""
+    return 0
+
 
 DREIDEL = Game(
     name="dreidel",

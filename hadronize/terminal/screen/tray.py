@@ -5,7 +5,7 @@ from typing import Any
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
-from hadronize.draw.card import draw_card
+from hadronize.draw.shapes import draw_card
 from hadronize.games.cards import Asked, Held, Option, asked, hands, laid_out, option_keys
 from hadronize.games.view import Picture, View
 

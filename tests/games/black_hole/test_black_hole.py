@@ -7,8 +7,8 @@ import pytest
 
 import hadronize
 from hadronize.core.chance import Recorded
-from hadronize.games.black_hole.cursor import press
 from hadronize.games.black_hole.rules import NEIGHBORS
+from hadronize.games.black_hole.triangle import move_cursor as press
 from hadronize.games.view import Picture, make_view
 
 

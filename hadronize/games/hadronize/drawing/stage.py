@@ -5,10 +5,9 @@ import cmath
 from hadronize.core.text import Text, first_fitting
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
-from hadronize.draw.card import draw_card
 from hadronize.draw.motion import ease, ease_out, phase
 from hadronize.draw.palette import BOLD, Color
-from hadronize.draw.shapes import pinwheel, sector
+from hadronize.draw.shapes import draw_card, pinwheel, sector
 from hadronize.games.cards import faces
 from hadronize.games.hadronize.drawing.captions import caption, previews
 from hadronize.games.hadronize.drawing.layout import Layout
