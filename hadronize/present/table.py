@@ -143,7 +143,7 @@ class _Presenter:
             if not isinstance(prompt, Decision | Pause):
                 session.wake.wait(TICK)
         elif isinstance(reply.command, Command):
-            getattr(session, reply.command.value)()
+            session.do(reply.command)
         elif reply.command is Action.CHOOSE and type(reply.value) is int:
             session.submit(reply.value)
         elif reply.command is Action.REVIEW and isinstance(prompt, GameOver):

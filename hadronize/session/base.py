@@ -1,4 +1,4 @@
-"""The one interface that a front end has to a game."""
+"""The one interface that the presenter has to a game."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -81,28 +81,14 @@ class Session(ABC):
         """Why a command that is not offered is not."""
         return GUESTS_REASONS.get(command, NOT_NOW)
 
-    def start(self) -> None:
-        self._decline(NOT_NOW)
-
-    def hint(self) -> None:
-        self._decline(self._reason(Command.HINT))
-
-    def undo(self) -> None:
-        self._decline(self._reason(Command.UNDO))
-
-    def hand_over(self) -> None:
-        """Let a bot move for the guest who is awaited."""
-        self._decline(NOT_NOW)
-
-    def rematch(self) -> None:
-        self._decline(self._reason(Command.REMATCH))
+    def do(self, command: Command) -> None:
+        if reason := self.why_not(command):
+            self._decline(reason)
+        else:
+            getattr(self, f"_{command.value}")()
 
     def branch(self, turn: int) -> None:
         """Once the game is over, play on from that turn as a new one."""
-        self._decline(NOT_NOW)
-
-    def go_on(self) -> None:
-        """End a `Pause`."""
         self._decline(NOT_NOW)
 
     def leave(self) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from hadronize.net.address import shown_addresses
 from hadronize.net.protocol import Presence, too_large, wire
 from hadronize.net.room import GuestPage, Room
 from hadronize.net.seating import Seating
-from hadronize.session.base import NOT_NOW, Clock
+from hadronize.session.base import Clock
 from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, Lobby, Prompt, Waiting
 from hadronize.session.updates import Closed, RoomOpened
@@ -71,9 +71,7 @@ class HostSession(OwnSession):
         port = listener.getsockname()[1]
         self._room_file = self._room_file._replace(port=port)
         self._report(RoomOpened(self._table.game.title, shown_addresses(bind, port, code), again))
-        cleanup.enter_context(
-            closing(Server(self.room, listener, self._page.respond if self._page else lambda _: None))
-        )
+        cleanup.callback(Server(self.room, listener, self._page.respond if self._page else lambda _: None).close)
         cleanup.callback(self._close_if_done)
 
     @property
@@ -90,21 +88,16 @@ class HostSession(OwnSession):
             return Waiting(self.room.roster.waiting_for(name), (Command.HAND_OVER,))
         return super().prompt
 
-    def start(self) -> None:
+    def _start(self) -> None:
         least = max(1, self._table.game.seats[0] - len(self._table.players))
-        if not self._in_lobby:
-            self._decline(NOT_NOW)
-        elif self.room.close_lobby(least):
+        if self.room.close_lobby(least):
             self._seat_guests()
         else:
             needs = by_count(least, "Not yet: the game needs 1 guest.", "Not yet: the game needs {count} guests.")
             self._decline(f"{needs} Press Enter once they are here.")
 
-    def hand_over(self) -> None:
-        if self._awaited():
-            self._move_due = -math.inf
-        else:
-            self._decline(NOT_NOW)
+    def _hand_over(self) -> None:
+        self._move_due = -math.inf
 
     def leave(self) -> None:
         finished = not self._in_lobby and not self._playing

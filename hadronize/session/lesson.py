@@ -11,6 +11,8 @@ from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.prompts import Command, Decision, Pause, Prompt
 from hadronize.session.updates import Closed, Decided, ExerciseSet, Explained
 
+REASONS = {Command.HINT: "You have solved this one.", Command.UNDO: "There is no undo: a wrong move is tried again."}
+
 
 class LessonSession(Session):
     def __init__(self, game: Game) -> None:
@@ -35,16 +37,14 @@ class LessonSession(Session):
         else:
             self._report(Explained([Text.assemble(("Try again. ", "bad"), step.if_wrong)]))
 
-    def hint(self) -> None:
-        self._report(Explained([Text(self._steps[self._number].task)], figures=not self._match.timeline))
+    def _hint(self) -> None:
+        self._report(Explained([Text(self._steps[self._number].task)], figures=True))
 
     def _reason(self, command: Command) -> str:
-        return "There is nothing to undo: a wrong move is simply tried again." if command is Command.UNDO else NOT_NOW
+        return REASONS.get(command, NOT_NOW)
 
-    def go_on(self) -> None:
-        if not self._match.timeline:
-            self._decline(NOT_NOW)
-        elif self._number + 1 < len(self._steps):
+    def _go_on(self) -> None:
+        if self._number + 1 < len(self._steps):
             self._pose(self._number + 1)
         else:
             self._report(Closed())

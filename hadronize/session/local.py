@@ -15,8 +15,6 @@ from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, GameOver
 from hadronize.session.updates import Closed, Hinted, TutorStopped, Undone, Update
 
-TUTOR_STOPS = "bad"  # And any worse grade.
-
 
 class LocalSession(OwnSession):
     def __init__(
@@ -34,20 +32,15 @@ class LocalSession(OwnSession):
         self.notes = self.notes._replace(tutor=tutor)
         self._stopped: int | None = None  # The move that the tutor has just stopped, which may now be repeated.
 
-    def hint(self) -> None:
-        if Command.HINT in self.prompt.commands:
-            self._coach(Hinted(self.match.state))
-        else:
-            super().hint()
+    def _hint(self) -> None:
+        self._coach(Hinted(self.match.state))
 
-    def undo(self) -> None:
-        if Command.UNDO in self.prompt.commands and (choice := self._previous_choice()):
-            self.match.undo(*choice)
-            self._stopped = None
-            self._write(record.undo_line(*choice))
-            self._report(Undone(choice[0]))
-        else:
-            super().undo()
+    def _undo(self) -> None:
+        choice, self._stopped = self._previous_choice(), None
+        assert choice
+        self.match.undo(*choice)
+        self._write(record.undo_line(*choice))
+        self._report(Undone(choice[0]))
 
     def _reason(self, command: Command) -> str:
         if command not in (Command.HINT, Command.UNDO):
@@ -93,9 +86,7 @@ class LocalSession(OwnSession):
     def _play_for_person(self, move: int) -> None:
         match = self.match
         tutored = self.notes.tutor and move != self._stopped and not match.table.why_no_coach
-        if tutored and (loss := match.table.coach().loss(match.state, move)) >= least_loss(
-            TUTOR_STOPS, len(match.players)
-        ):
+        if tutored and (loss := match.table.coach().loss(match.state, move)) >= least_loss("bad", len(match.players)):
             best = match.table.coach().best(match.state)[1][match.state.active]
             self._stopped = move
             self._coach(TutorStopped(best, best - loss))

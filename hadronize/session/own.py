@@ -75,12 +75,9 @@ class OwnSession(Session):
         except IllegalMove as error:
             self._decline(str(error))
 
-    def rematch(self) -> None:
-        if Command.REMATCH in self.prompt.commands:
-            self.notes = self.notes._replace(hinted=frozenset(), series=self._series.after(self.match))
-            self.begin(Match(self.match.table.rematch(self._rematch_seed()), self.rules))
-        else:
-            super().rematch()
+    def _rematch(self) -> None:
+        self.notes = self.notes._replace(hinted=frozenset(), series=self._series.after(self.match))
+        self.begin(Match(self.match.table.rematch(self._rematch_seed()), self.rules))
 
     def how_to_go_on(self) -> str:
         return self.files.how_to_resume() if self._playing else ""

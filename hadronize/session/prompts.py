@@ -7,7 +7,7 @@ from hadronize.core.match import ReadOnlyMatch
 
 
 class Command(Enum):
-    """Each value is the name of the session's method that carries it out."""
+    """A session that offers one has a method for it, named by an underscore and its value."""
 
     START = "start"
     HINT = "hint"

@@ -37,7 +37,7 @@ class PuzzleSession(Session):
         self._posed = 0
         for _ in range(WARM_UP):
             self._supply.prepare()
-        self._pose()
+        self._go_on()
 
     @property
     def prompt(self) -> Prompt:
@@ -76,12 +76,6 @@ class PuzzleSession(Session):
     def _reason(self, command: Command) -> str:
         return REASONS.get(command, NOT_NOW)
 
-    def go_on(self) -> None:
-        if self._answered:
-            self._pose()
-        else:
-            self._decline(NOT_NOW)
-
     def how_to_go_on(self) -> str:
         progress = self._progress
         return f"Puzzle rating {progress.rating:.0f}, streak {progress.streak}, best streak {progress.best_streak}."
@@ -89,7 +83,7 @@ class PuzzleSession(Session):
     def _step(self) -> None:
         self._supply.prepare()
 
-    def _pose(self) -> None:
+    def _go_on(self) -> None:
         progress = self._progress
         self._posed, self._answered = self._posed + 1, False
         own = self._own_mistake() if progress.answered % OWN_EVERY == 0 else None

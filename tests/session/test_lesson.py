@@ -5,7 +5,7 @@ from hadronize.core.match import Match
 from hadronize.games import DEFAULT
 from hadronize.games.hadronize.lesson import STEPS
 from hadronize.session.lesson import LessonSession
-from hadronize.session.prompts import Decision, Pause
+from hadronize.session.prompts import Command, Decision, Pause
 from hadronize.session.updates import Closed, Decided, Explained
 from tests.helpers import run
 from tests.session.tables import drain, only
@@ -32,7 +32,7 @@ def test_a_wrong_move_is_explained_and_tried_again_and_each_turn_comes_out_as_to
         (played,) = only(Decided, drain(session))
         outcomes.append([(type(event).__name__, event.count) for event in played.turn.events[1:-1]])
         assert isinstance(session.prompt, Pause)
-        session.go_on()
+        session.do(Command.GO_ON)
     assert isinstance(session.poll(), Closed) and played.turn.state.scores[0] >= 10
     assert outcomes == [
         [("Hadronized", 3)],

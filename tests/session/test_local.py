@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
@@ -49,12 +50,15 @@ def test_bots_alone_play_the_seeds_game_and_leave_no_file(cleanup, home):
 def test_what_does_not_apply_is_declined_and_changes_nothing(cleanup):
     session = local(cleanup, "Al:human", "Bo:ev")
     drain(session)
-    for act in (session.undo, session.rematch, session.start, session.hand_over, lambda: session.submit(7)):
+    for act in (
+        *(partial(session.do, each) for each in Command if each is not Command.HINT),
+        lambda: session.submit(7),
+    ):
         act()
         assert [type(update) for update in drain(session)] == [Declined]
     session.submit(0)
     session.submit(0)  # It is the bot's turn, which has not been polled for yet.
-    session.hint()
+    session.do(Command.HINT)
     assert len(only(Declined, drain(session))) == 2 and len(session.match.timeline) == 2
 
 
@@ -63,8 +67,8 @@ def test_a_hint_is_still_marked_after_an_undo_and_a_resume(cleanup, home):
         session = local(first, "Al:human", "Bo:ev")
         session.submit(0)
         drain(session)
-        session.hint()
-        session.undo()
+        session.do(Command.HINT)
+        session.do(Command.UNDO)
         assert [type(update) for update in drain(session)] == [Hinted, Written, Undone]
     session = SavedGame(next(home.glob("saves/*")), None, None, print, cleanup).resume()
     for _ in range(3):
@@ -89,7 +93,7 @@ def test_a_rematch_has_a_new_save_and_the_next_player_first(cleanup, home):
         commands=(Command.REMATCH,), branches=True
     )
     assert session.how_to_go_on() == ""
-    session.rematch()
+    session.do(Command.REMATCH)
     (started,) = only(Started, drain(session))
     assert started.series.order(started.match.table) == (1, 0) and started.series.games == 1
     assert started.people == (1,) and len(list(home.glob("saves/*"))) == 2

@@ -1,6 +1,7 @@
 import json
 import random
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -32,15 +33,18 @@ def play(host, guest, turns, move=1):
 
 def test_the_lobby_waits_for_enough_guests(cleanup, clock):
     host = hosted(cleanup, clock, "Al:human", guests=None)
-    host.start()
+    host.do(Command.START)
     assert isinstance(drain(host)[0], Declined) and not host.prompt.automatic
     guest = joined(cleanup, host, "Bo")
     assert notices(drain(host)) == ["Bo is at the table."] and not only(Started, drain(guest))
     assert isinstance(guest.prompt, Lobby) and "You are in" in guest.prompt.text
-    host.start()
+    host.do(Command.START)
     assert [only(Started, drain(each))[0].people for each in (host, guest)] == [(0,), (1,)]
     assert (host.prompt, guest.prompt) == (Decision(1, 0, (0, 1)), Waiting("Waiting for Al."))
-    for act in (host.hint, host.undo, guest.hint, guest.undo, lambda: guest.submit(0)):
+    for act in (
+        *(partial(at.do, each) for at in (host, guest) for each in (Command.HINT, Command.UNDO)),
+        lambda: guest.submit(0),
+    ):
         act()
     assert len(only(Declined, drain(host) + drain(guest))) == 5 and not host.match.timeline
 
@@ -52,7 +56,7 @@ def test_a_whole_game_and_a_rematch_reach_a_guest_and_a_spectator(cleanup, clock
     assert tuple(played.turn for played in only(Decided, heard)) == host.match.timeline
     assert only(Written, drain(watcher)) == only(Written, heard) and only(Finished, heard)[0].table.seed == 8
     assert isinstance(guest.prompt, GameOver) and not guest.prompt.commands
-    host.rematch()
+    host.do(Command.REMATCH)
     drain(host)
     assert only(Started, drain(guest))[0].people == (0,) and len(list(home.glob("rooms/*"))) == 1
 
@@ -80,7 +84,7 @@ def test_a_bot_keeps_the_seat_of_a_guest_who_is_away_until_they_are_back(cleanup
     host.submit(0)
     clock.now = 10**6
     assert len(only(Decided, drain(host))) == 1 and host.prompt.text == "Waiting for Bo to come back."
-    host.hand_over()
+    host.do(Command.HAND_OVER)
     assert notices(drain(host)) == ["A bot now plays for Bo."]
     host.submit(0)
     assert len(only(Decided, drain(host))) == 2
@@ -142,7 +146,7 @@ def test_a_guest_keeps_the_turns_that_the_host_has_lost(cleanup, clock, home, re
     whole = own.read_text()
 
     host = reopened(cleanup, clock, home, 5)
-    host.hand_over()
+    host.do(Command.HAND_OVER)
     while len(host.match.timeline) < 5 + host_plays_on:
         host.poll()
     if restarts:
@@ -161,7 +165,7 @@ def test_rejoining_the_same_game_only_adds_to_the_record(cleanup, clock, home):
     host = hosted(cleanup, clock, "Al:ev")
     with ExitStack() as first:
         play(host, joined(first, host, "Bo"), 5)
-    host.hand_over()
+    host.do(Command.HAND_OVER)
     drain(host)
     heard = drain(joined(cleanup, host, "Bo"))
     (own,) = home.glob("joined/*")
@@ -232,7 +236,7 @@ def test_both_ends_name_the_cause_when_a_line_is_too_large_for_a_guest(cleanup, 
     monkeypatch.setattr("hadronize.net.protocol.HOST_MESSAGE_BYTES", 100)
     heard = []
     guest.wire.send = heard.append
-    host.hand_over()
+    host.do(Command.HAND_OVER)
     assert any("shorter texts" in text for text in notices(drain(host)))
     with pytest.raises(Refused, match="shorter texts"):
         read(heard[0])

@@ -2,6 +2,7 @@ import pytest
 
 import hadronize
 from hadronize.app.history import summaries
+from hadronize.session.prompts import Command
 from hadronize.session.puzzles import PuzzleSession
 from hadronize.session.updates import ExerciseSet, Explained
 from hadronize.store.progress import FIRST_RATING, PuzzleAnswer, PuzzleProgress
@@ -22,7 +23,7 @@ def answer(puzzles, *, right):
     puzzles.submit(chances.index((max if right else min)(chances)))
     updates += drain(puzzles)
     assert updates[-1].figures
-    puzzles.go_on()
+    puzzles.do(Command.GO_ON)
     return state, " ".join(line.plain for told in only(Explained, updates) for line in told.lines)
 
 
