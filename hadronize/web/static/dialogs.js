@@ -1,7 +1,7 @@
 // The rules, the settings, and whatever else is read over a view.
 
 import { blocks } from "./blocks.js";
-import { button, checkbox, field, fill, h, select } from "./dom.js";
+import { button, checkbox, field, fill, h } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
 import { canBuzz } from "./sound.js";
 import { change, settings } from "./stored.js";
@@ -65,37 +65,26 @@ export function teachOnce(rules) {
   openRules(rules, false);
 }
 
+/**
+ * @param {string} label
+ * @param {"theme" | "speed"} name
+ * @param {Record<string, string>} labels By value.
+ */
+function choice(label, name, labels) {
+  const options = Object.keys(labels).map((value) =>
+    h("option", { value, selected: value === settings[name] }, labels[value]),
+  );
+  return field(label, h("select", { onchange: (event) => change({ [name]: event.target.value }) }, options));
+}
+
 export function openSettings() {
   openDialog(
     "Settings",
     checkbox("Sounds", settings.sound, (sound) => change({ sound })),
     canBuzz && checkbox("A buzz on your turn", settings.buzz, (buzz) => change({ buzz })),
     checkbox("Motion, unless your device asks for less", settings.motion, (motion) => change({ motion })),
-    field(
-      "Theme",
-      select(
-        [
-          ["auto", "As the device"],
-          ["dark", "Dark"],
-          ["light", "Light"],
-        ],
-        settings.theme,
-        (theme) => change({ theme }),
-      ),
-    ),
-    field(
-      "Speed",
-      select(
-        [
-          ["slow", "Slow"],
-          ["normal", "Normal"],
-          ["fast", "Fast"],
-          ["instant", "Instant"],
-        ],
-        settings.speed,
-        (speed) => change({ speed }),
-      ),
-    ),
+    choice("Theme", "theme", { auto: "As the device", dark: "Dark", light: "Light" }),
+    choice("Speed", "speed", { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" }),
   );
 }
 

@@ -83,16 +83,6 @@ export const button = (label, onclick, kind = "") =>
 export const field = (label, control) => h("label", "field", h("span", "", label), control);
 
 /**
- * @param {[value: string, label: string][]} options
- * @param {string} chosen
- * @param {(value: string) => void} onChange
- */
-export function select(options, chosen, onChange) {
-  const listed = options.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
-  return h("select", { onchange: (event) => onChange(event.target.value) }, listed);
-}
-
-/**
  * @param {Child | Child[]} label
  * @param {boolean} checked
  * @param {(checked: boolean) => void} onChange

@@ -1,43 +1,19 @@
 // Coming into a room: the code, the name, and the wait for the game.
 
 import { openRules } from "./dialogs.js";
-import { button, field, h } from "./dom.js";
-import { menu, panel } from "./menu.js";
-import { problemLine } from "./scenes.js";
+import { button, h } from "./dom.js";
+import { lineForm, menu, panel } from "./menu.js";
 
 /** @import {Company, Rules} from "./types.js" */
 
 const STATUSES = /** @type {Record<string, string>} */ ({ away: "away", bot: "a bot plays" });
 
-/**
- * @param {string} label
- * @param {HTMLInputElement} input
- * @param {string} problem
- * @param {(answer: string) => void} onAnswer
- * @param {HTMLElement[]} others
- */
-function ask(label, input, problem, onAnswer, ...others) {
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    onAnswer(input.value.trim());
-  }
-  const buttons = h("div", "buttons", h("button", "button primary", "Join"), others);
-  return h("form", { onsubmit }, problemLine(problem), field(label, input), buttons);
-}
-
 /** @param {string} problem */
 export function codeView(problem) {
-  const input = h("input", {
-    required: true,
-    pattern: " *[A-Za-z0-9]+ *",
-    autocapitalize: "characters",
-    autocomplete: "off",
-    spellcheck: "false",
-  });
+  const input = { required: true, pattern: " *[A-Za-z0-9]+ *", autocapitalize: "characters" };
   /** @param {string} code */
   const go = (code) => location.assign(location.pathname.replace(/[^/]*$/, code));
-  return menu(panel("Join a table", ask("The room code that the host shows", input, problem, go)));
+  return menu(panel("Join a table", lineForm("The room code that the host shows", input, problem, go, "Join")));
 }
 
 /**
@@ -47,14 +23,8 @@ export function codeView(problem) {
  * @param {() => void} watch
  */
 export function nameView(name, problem, sit, watch) {
-  const input = h("input", {
-    required: true,
-    value: name,
-    maxlength: 200,
-    autocomplete: "nickname",
-    spellcheck: "false",
-  });
-  return menu(panel("Join the table", ask("Your name", input, problem, sit, button("Just watch", watch))));
+  const input = { required: true, value: name, autocomplete: "nickname" };
+  return menu(panel("Join the table", lineForm("Your name", input, problem, sit, "Join", button("Just watch", watch))));
 }
 
 /**

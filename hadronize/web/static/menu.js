@@ -1,13 +1,17 @@
-// What the views before a game share: the title, over a panel.
+// What the views before a game share: the title, over a panel that may ask for a line of text.
 
 import { settingsButton } from "./dialogs.js";
-import { h, range, svg } from "./dom.js";
+import { field, h, range, svg } from "./dom.js";
 import { hue, quark, rainbow } from "./quark.js";
 
-/** @import {Child} from "./dom.js" */
+/** @import {Child, Properties} from "./dom.js" */
+
+// For each flavor: across, down, and down on a narrow screen.
+const PLACES = ["13% 20% 2.5%", "80% 16% 3%", "21% 55% 200%", "79% 52% 200%", "10% 86% 92%", "90% 88% 88%"];
 
 /** @param {number} flavor */
 function particle(flavor) {
+  const [x, y, edge] = PLACES[flavor].split(" ");
   const turning = flavor % 2 ? 1 : -1;
   const spiral = range(60).map((step) => {
     const [angle, radius] = [turning * (step / 6 + 2 * flavor), 4 * 1.056 ** step + step / 3];
@@ -16,7 +20,7 @@ function particle(flavor) {
   const track = svg("svg", { viewBox: "-125 -125 250 250" }, svg("polyline", { points: spiral.join(" ") }));
   return h(
     "div",
-    { class: "particle", "--hue": hue(flavor), "--index": flavor },
+    { class: "particle", "--hue": hue(flavor), "--x": x, "--y": y, "--edge": edge },
     track,
     quark(flavor, "udsctb"[flavor]),
   );
@@ -35,3 +39,25 @@ export function menu(...content) {
  * @param {(Child | Child[])[]} content
  */
 export const panel = (title, ...content) => h("section", "panel", title && h("h2", "", title), ...content);
+
+/** @param {string} words */
+export const problemLine = (words) => words && h("p", { class: "problem", role: "alert" }, words);
+
+/**
+ * @param {string} label
+ * @param {Properties} properties The input's.
+ * @param {string} problem
+ * @param {(answer: string) => void} onAnswer
+ * @param {string} submit
+ * @param {Child} [other] A second button.
+ */
+export function lineForm(label, properties, problem, onAnswer, submit, other) {
+  const input = h("input", { maxlength: 200, autocomplete: "off", spellcheck: "false", ...properties });
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    onAnswer(input.value.trim());
+  }
+  const buttons = h("div", "buttons", other, h("button", "button primary", submit));
+  return h("form", { onsubmit }, field(label, input), problemLine(problem), buttons);
+}

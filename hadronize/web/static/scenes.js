@@ -2,15 +2,12 @@
 
 import { blocks } from "./blocks.js";
 import { send } from "./commands.js";
-import { button, checkbox, field, h, paragraphs } from "./dom.js";
-import { menu, panel } from "./menu.js";
+import { button, checkbox, h, paragraphs } from "./dom.js";
+import { lineForm, menu, panel, problemLine } from "./menu.js";
 
 /** @import {Choice, Document, Field, Link, Menu} from "./types.js" */
 
 const STEPS = /** @type {Record<string, number>} */ ({ ArrowUp: -1, ArrowDown: 1 });
-
-/** @param {string} words */
-export const problemLine = (words) => words && h("p", { class: "problem", role: "alert" }, words);
 
 /** @param {Choice} choice */
 const worded = ({ label, detail }) => [h("b", "", label), detail && h("small", "", detail)];
@@ -23,17 +20,7 @@ export function generalView(scene, link) {
   /** @param {unknown} value */
   const choose = (value) => send(link, scene, "choose", value);
   const back = scene.back && button("Back", () => send(link, scene, "back"));
-  const view = menu(
-    scene.type === "menu"
-      ? menuPanel(scene, choose, back)
-      : scene.type === "field"
-        ? fieldPanel(scene, choose, back)
-        : panel(
-            scene.title,
-            h("div", { class: "reading", tabindex: 0, "data-focus": true }, blocks(scene.blocks)),
-            back,
-          ),
-  );
+  const view = menu(scene.type === "document" ? documentPanel(scene, back) : questionPanel(scene, choose, back));
   view.onkeydown = (event) => {
     if (event.key === "Enter" && event.repeat) event.preventDefault(); // It would answer the next question too.
     if (event.key === "Escape" && back) back.click();
@@ -42,11 +29,22 @@ export function generalView(scene, link) {
 }
 
 /**
- * @param {Menu} scene
+ * @param {Document} scene
+ * @param {HTMLElement | false} back
+ */
+const documentPanel = (scene, back) =>
+  panel(scene.title, h("div", { class: "reading", tabindex: 0, "data-focus": true }, blocks(scene.blocks)), back);
+
+/**
+ * @param {Menu | Field} scene
  * @param {(value: unknown) => void} choose
  * @param {HTMLElement | false} back
  */
-function menuPanel(scene, choose, back) {
+function questionPanel(scene, choose, back) {
+  if (scene.type === "field") {
+    const input = { value: scene.typed, placeholder: scene.default, "data-focus": true };
+    return panel("", paragraphs(scene.lead), lineForm(scene.question, input, scene.problem, choose, "Go on", back));
+  }
   const ticked = new Set();
   /** @type {HTMLElement[]} */
   const controls = scene.choices.map((choice, index) =>
@@ -78,28 +76,4 @@ function menuPanel(scene, choose, back) {
     h("div", scene.question ? "choices" : "choices home", rows),
     (done || back) && h("div", "buttons", back, done),
   );
-}
-
-/**
- * @param {Field} scene
- * @param {(value: unknown) => void} choose
- * @param {HTMLElement | false} back
- */
-function fieldPanel(scene, choose, back) {
-  const input = h("input", {
-    value: scene.typed,
-    placeholder: scene.default,
-    maxlength: 200,
-    "data-focus": true,
-    autocomplete: "off",
-    spellcheck: "false",
-  });
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    choose(input.value);
-  }
-  const buttons = h("div", "buttons", back, h("button", "button primary", "Go on"));
-  const form = h("form", { onsubmit }, field(scene.question, input), problemLine(scene.problem), buttons);
-  return panel("", paragraphs(scene.lead), form);
 }
