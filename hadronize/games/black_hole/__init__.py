@@ -16,6 +16,6 @@ BLACK_HOLE = Game(
     board="hadronize.games.black_hole.board:BlackHoleBoard",
     page_board="hadronize.games.black_hole.page:BlackHolePageBoard",
     state=BlackHoleState,
-    encoding="hadronize.games.black_hole.encoding:BlackHoleEncoding",
+    encoding="hadronize.games.black_hole.rules:BlackHoleEncoding",
     starter=STARTER,
 )

@@ -1,9 +1,10 @@
-"""The triangle, a turn, and the count at the end."""
+"""The triangle, a turn, and the count at the end, and the state as numbers for learning."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hadronize.core.chance import Chance
+from hadronize.core.encoding import Encoding, around
 from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Rules
 
@@ -106,3 +107,20 @@ class BlackHoleRules(Rules[BlackHoleState]):
 
     def settings_in(self, state: BlackHoleState) -> Mapping[str, str]:
         return {"tokens": "shuffled" if state.shuffled else "ordered"}
+
+
+class BlackHoleEncoding(Encoding[BlackHoleState]):
+    def actions(self, state: BlackHoleState) -> int:
+        return len(PLACES)
+
+    def observe(self, state: BlackHoleState, seat: int) -> list[float]:
+        """Each seat's value in every cell, a 1 for each token in its hand, and the token to place."""
+        seats = around(seat, 2)
+        return [
+            *(token.value if token and token.seat == each else 0 for each in seats for token in state.cells),
+            *(value in state.hands[each] for each in seats for value in TOKENS),
+            state.token or 0,
+        ]
+
+    def highest(self, state: BlackHoleState) -> list[float]:
+        return [*[max(TOKENS)] * (2 * len(PLACES)), *[1] * (2 * len(TOKENS)), max(TOKENS)]

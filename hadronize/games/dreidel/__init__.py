@@ -24,5 +24,5 @@ DREIDEL = Game(
     board="hadronize.games.dreidel.board:DreidelBoard",
     page_board="hadronize.games.dreidel.page:DreidelPageBoard",
     state=DreidelState,
-    encoding="hadronize.games.dreidel.encoding:DreidelEncoding",
+    encoding="hadronize.games.dreidel.rules:DreidelEncoding",
 )

@@ -1,9 +1,10 @@
-"""A spin, the ante, and who is out."""
+"""A spin, the ante, and who is out, and the state as numbers for learning."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from hadronize.core.chance import Chance
+from hadronize.core.encoding import Encoding, around
 from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Rules
 
@@ -101,3 +102,17 @@ class DreidelRules(Rules[DreidelState]):
         if len(set(out)) < len(out) or (active in out and len(out) < len(gelt)):
             raise ValueError("a seat goes out once, and then does not move")
         return DreidelState(number_in(state.turn, AMOUNTS[1:], "a turn"), active, pot, tuple(gelt), tuple(out))
+
+
+class DreidelEncoding(Encoding[DreidelState]):
+    def actions(self, state: DreidelState) -> int:
+        return 1
+
+    def observe(self, state: DreidelState, seat: int) -> list[float]:
+        """Each seat's gelt, a 1 for each that is out, and the pot."""
+        seats = around(seat, len(state.gelt))
+        return [*(state.gelt[each] for each in seats), *(each in state.out for each in seats), state.pot]
+
+    def highest(self, state: DreidelState) -> list[float]:
+        seats, all_gelt = len(state.gelt), sum(state.gelt) + state.pot
+        return [*[all_gelt] * seats, *[1] * seats, all_gelt]
