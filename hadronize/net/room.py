@@ -129,11 +129,8 @@ class Room(Door):
 
     def _handle(self, peer: Peer, connection: Connection, message: Json) -> None:
         kind = field(message, "type", str)
-        if (
-            kind == ("reply" if connection.is_page else "move")
-            and connection.admitted
-            and self._take_move(peer, connection, message)
-        ):
+        is_move = kind == ("reply" if connection.is_page else "move")
+        if is_move and connection.admitted and self._take_move(peer, connection, message):
             return
         connection.rate.count(self._clock())
         if kind == "leave" and connection.is_page:

@@ -170,24 +170,15 @@ class ReviewScene(NamedTuple):
 Scene = Document | Menu | Field | Lobby | TableScene | ReviewScene
 Flow = Generator[Scene, Reply | None, T]
 
-LABELS: dict[Command | Action, str] = {
-    Command.HINT: "hint",
-    Command.UNDO: "undo",
-    Command.HAND_OVER: "let a bot play",
-    Command.REMATCH: "rematch",
-    Action.REVIEW: "review",
-    Action.NEXT_MISTAKE: "next mistake",
-    Action.REVEAL: "show me",
-    Action.PLAY_ON: "play on from here",
-}
-
-KEYS: dict[Command | Action, str] = {
-    Command.HINT: "h",
-    Command.UNDO: "u",
-    Command.HAND_OVER: "b",
-    Command.REMATCH: "r",
-    Action.REVIEW: "v",
-    Action.NEXT_MISTAKE: "m",
-    Action.REVEAL: "a",
-    Action.PLAY_ON: "p",
-}
+_NAMED: tuple[tuple[Command | Action, str, str], ...] = (
+    (Command.HINT, "h", "hint"),
+    (Command.UNDO, "u", "undo"),
+    (Command.HAND_OVER, "b", "let a bot play"),
+    (Command.REMATCH, "r", "rematch"),
+    (Action.REVIEW, "v", "review"),
+    (Action.NEXT_MISTAKE, "m", "next mistake"),
+    (Action.REVEAL, "a", "show me"),
+    (Action.PLAY_ON, "p", "play on from here"),
+)
+KEYS = {command: key for command, key, _ in _NAMED}
+LABELS = {command: label for command, _, label in _NAMED}

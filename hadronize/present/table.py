@@ -111,7 +111,7 @@ class _Presenter:
                 frontend.invite(f"{room} {how}", addresses)
             case updates.Written(line):
                 frontend.echo(line)
-            case updates.Thinking(_, work):
+            case updates.Thinking(work):
                 with self._session.news_to(frontend.note):
                     frontend.wait_for_bot(work)
             case updates.Notice(text) | updates.Declined(text):

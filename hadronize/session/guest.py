@@ -168,7 +168,7 @@ class GuestSession(Session):
         match, thought, self._thought = self._record.match, self._thought, None
         if not thought or thought.state is not match.state:  # The host may have moved on meanwhile.
             self._thought = Thought(driver, match.state)
-            self._report(Thinking(match.seat, self._thought.work_out))
+            self._report(Thinking(self._thought.work_out))
             return
         try:
             self.submit(ask_bot(thought, match.state, match.check))

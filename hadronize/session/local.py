@@ -33,7 +33,7 @@ class LocalSession(OwnSession):
         self._stopped: int | None = None  # The move that the tutor has just stopped, which may now be repeated.
 
     def _hint(self) -> None:
-        self._coach(Hinted(self.match.state))
+        self._coach(Hinted())
 
     def _undo(self) -> None:
         choice, self._stopped = self._previous_choice(), None
@@ -49,9 +49,7 @@ class LocalSession(OwnSession):
             return "That is for when it is your turn." if self._playing else "The game is over."
         if command is Command.HINT:
             return self.match.table.why_no_coach or NOT_NOW
-        return (
-            "There is no choice of yours to undo." if len(self.people) == 1 else "Undo is for one person against bots."
-        )
+        return "Undo is for one person against bots." if self.people[1:] else "There is no choice of yours to undo."
 
     def branch(self, turn: int) -> None:
         if self._playing or not 1 <= turn <= len(self.match.timeline):

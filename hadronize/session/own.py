@@ -139,7 +139,7 @@ class OwnSession(Session):
         thought, self._thought = self._thought, None
         if not thought and is_code(self.match.table.players[seat].kind):
             self._thought = Thought(self._drivers[seat], self.match.state)
-            self._report(Thinking(seat, self._thought.work_out))
+            self._report(Thinking(self._thought.work_out))
             return
         try:
             self._played(ask_bot(thought or self._drivers[seat], self.match.state, self.match.submit))

@@ -89,12 +89,9 @@ class PuzzleSession(Session):
         own = self._own_mistake() if progress.answered % OWN_EVERY == 0 else None
         self._mistake, table, self._puzzle, source = own or ("", self._table, self._supply.take(progress.rating), "")
         self._match = Match(table._replace(seed=None), table.unmodded_rules(), opening=self._puzzle.state)
-        self._report(
-            ExerciseSet(
-                self._match, f"Puzzle {progress.answered + 1}, rating {progress.rating:.0f}, streak {progress.streak}"
-            ),
-            Explained([Text.assemble((source, "gold"), "One choice is clearly best. Which?")]),
-        )
+        title = f"Puzzle {progress.answered + 1}, rating {progress.rating:.0f}, streak {progress.streak}"
+        task = Text.assemble((source, "gold"), "One choice is clearly best. Which?")
+        self._report(ExerciseSet(self._match, title), Explained([task]))
 
     def _own_mistake(self) -> tuple[str, Table, Puzzle, str] | None:
         """One that has not been put to you yet, or else the one that was longest ago."""

@@ -1,7 +1,7 @@
 """What a session reports, in the order that it happened."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hadronize.core.errors import HadronizeError
 from hadronize.core.match import Match, Turn
@@ -54,7 +54,6 @@ class Written(NamedTuple):
 class Thinking(NamedTuple):
     """A user's bot is to move. `work` may take long, and can be run on any thread. Otherwise the next poll does it."""
 
-    seat: int
     work: Callable[[], None]
 
 
@@ -70,10 +69,8 @@ class Undone(NamedTuple):
     to: int
 
 
-class Hinted(NamedTuple):
-    """The coach's figures for this state may now be shown."""
-
-    state: Any
+class Hinted:
+    """The coach's figures for the current state may now be shown."""
 
 
 class TutorStopped(NamedTuple):

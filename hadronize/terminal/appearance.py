@@ -82,11 +82,6 @@ class Appearance:
     def ascii_only(self) -> bool:
         return self.options["characters"] == "ascii"
 
-    @property
-    def is_light(self) -> bool:
-        theme = self.options["theme"]
-        return theme == Theme.light or (theme == Theme.colorblind and _light_terminal())
-
     def values(self, name: str) -> list[str]:
         """Those that an option can now have. Two players cannot share a color."""
         taken = self.options.get({"first_color": "second_color", "second_color": "first_color"}.get(name, ""))
@@ -101,11 +96,12 @@ class Appearance:
     def palette(self, console: "Console") -> "Palette":
         from hadronize.draw.palette import Depth, Palette
 
+        theme = self.options["theme"]
         depths = {None: Depth.NONE, "256": Depth.EXTENDED, "truecolor": Depth.TRUE}
         return Palette(
             Depth.NONE if console.no_color else depths.get(console.color_system, Depth.BASIC),
-            light=self.is_light,
-            colorblind=self.options["theme"] == Theme.colorblind,
+            light=theme == Theme.light or (theme == Theme.colorblind and _light_terminal()),
+            colorblind=theme == Theme.colorblind,
             ascii_only=self.ascii_only or not console.encoding.startswith("utf"),
             players=tuple(HUES.index(self.options[name]) for name in ("first_color", "second_color")),
         )

@@ -13,21 +13,18 @@ class Invitation(NamedTuple):
     addresses: Sequence[str]
 
     @property
-    def urls(self) -> list[str]:
-        return [f"http://{address}" for address in self.addresses]
-
-    @property
     def lines(self) -> list[str]:
         """Those to be copied are indented."""
         commands = (f"  {command('join', address)}" for address in self.addresses)
-        return [self.heading, "", *commands, "", "Or in a browser:", "", *(f"  {url}" for url in self.urls), ""]
+        urls = (f"  http://{address}" for address in self.addresses)
+        return [self.heading, "", *commands, "", "Or in a browser:", "", *urls, ""]
 
     def qr_code(self, widest: int) -> list[str]:
         """Of the first address, two modules to a character, for black ink on white. Empty if it cannot fit."""
         import segno
 
         # An address means the same in capitals, and its code is then smaller.
-        for url in (self.urls[0], self.urls[0].upper()):
+        for url in (first := f"http://{self.addresses[0]}", first.upper()):
             modules = [[bool(dark) for dark in row] for row in segno.make_qr(url, error="l").matrix_iter(border=QUIET)]
             if len(modules) <= widest:
                 modules.append([False] * len(modules))

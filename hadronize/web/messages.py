@@ -25,11 +25,8 @@ COMMANDS: dict[str, Command | Action] = {each.value: each for each in (*Command,
 
 def read_reply(message: Json, key: str) -> Reply | Back | None:
     """The one rule for a stale reply: it counts only if it has the key of the scene that awaits one."""
-    if (
-        message.get("type") != "reply"
-        or message.get("key") != key
-        or not isinstance(name := message.get("command"), str)
-    ):
+    name = message.get("command")
+    if message.get("type") != "reply" or message.get("key") != key or not isinstance(name, str):
         return None
     return Back() if name == "back" else Reply(COMMANDS[name], message.get("value")) if name in COMMANDS else None
 

@@ -139,17 +139,15 @@ class Plain(Transcript):
             raise Quit
         if move == "settings":
             self.settings()
-            return None
-        if move == "cards":
+        elif move == "cards":
             self.print(cards_text(view, state))
-            return None
-        if move == "help":
+        elif move == "help":
             words = [command.value for command in decision.commands] + (["cards"] if view.rules.hands(state) else [])
-            self.print(
-                [*rules_text(view), Text(), Text(f"Commands: {', '.join([*words, 'help', 'settings', 'quit'])}.")]
-            )
-            return None
-        return Reply(Action.CHOOSE, move) if isinstance(move, int) else Reply(Command(move))
+            commands = Text(f"Commands: {', '.join([*words, 'help', 'settings', 'quit'])}.")
+            self.print([*rules_text(view), Text(), commands])
+        else:
+            return Reply(Action.CHOOSE, move) if isinstance(move, int) else Reply(Command(move))
+        return None
 
     def _wait(self, scene: TableScene, waiting: Waiting) -> Reply | None:
         may_hand_over = Command.HAND_OVER in waiting.commands

@@ -8,16 +8,8 @@ from hadronize.core.wording import brief, listed
 from hadronize.games.cards import asked, card_line, faces
 from hadronize.games.view import View
 
-WORDS = {
-    "?": "help",
-    "help": "help",
-    "h": "hint",
-    "hint": "hint",
-    "u": "undo",
-    "undo": "undo",
-    "q": "quit",
-    "quit": "quit",
-}
+WORDS = {"?": "help", "h": "hint", "u": "undo", "q": "quit"}
+WORDS |= {word: word for word in WORDS.values()}
 
 
 def choices(view: View[Any], state: Any) -> list[str]:
