@@ -5,9 +5,11 @@ A point is a complex number, in pixels: a cell is one wide and two high. Progres
 
 import cmath
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from hadronize.draw.canvas import Canvas
-from hadronize.draw.palette import Color
+if TYPE_CHECKING:  # The page shares the timing, and must not load Rich.
+    from hadronize.draw.canvas import Canvas
+    from hadronize.draw.palette import Color
 
 Path = Callable[[float], complex]
 
@@ -40,7 +42,7 @@ def curl(start: complex, end: complex, turns: float) -> Path:
     return lambda along: start + (end - start) * (cmath.exp(rate * along) - 1) / (cmath.exp(rate) - 1)
 
 
-def track(canvas: Canvas, path: Path, head: float, color: Color, *, tail: float = 1, strength: float = 1) -> None:
+def track(canvas: "Canvas", path: Path, head: float, color: "Color", *, tail: float = 1, strength: float = 1) -> None:
     """Dots along a path up to `head`, which fade out over the `tail` behind it."""
     if strength < 0.15:
         return
@@ -53,7 +55,7 @@ def track(canvas: Canvas, path: Path, head: float, color: Color, *, tail: float 
         canvas.dot(path(along), canvas.palette.fade(color, strength * (0.3 + 0.7 * round(freshness * 4) / 4)))
 
 
-def burst(canvas: Canvas, center: complex, radius: float, progress: float, color: Color, rays: int) -> None:
+def burst(canvas: "Canvas", center: complex, radius: float, progress: float, color: "Color", rays: int) -> None:
     """Sparks that fly out and die."""
     for ray in range(rays):
         end = center + cmath.rect(radius * (1 if ray % 2 else 0.7), cmath.tau * (ray + 0.3) / rays)
