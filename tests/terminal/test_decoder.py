@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from hadronize.terminal.input.decoder import Characters, Decoder, Key, Mouse
-from hadronize.terminal.input.guard import QUIET, MashGuard
+from hadronize.terminal.input.decoder import QUIET, Characters, Decoder, Key, MashGuard, Mouse
 from tests.session.tables import Clock
 
 UNKNOWN = [

@@ -64,7 +64,7 @@ def test_a_key_from_another_layout_is_told_what_would_work(game):
 @pytest.fixture
 def long_quiet():
     """The guard's quiet is made longer than any pause that a busy machine could put between two presses."""
-    write("sitecustomize.py", "import hadronize.terminal.input.guard as guard; guard.QUIET = 600")
+    write("sitecustomize.py", "import hadronize.terminal.input.decoder as guard; guard.QUIET = 600")
     return {"PYTHONPATH": str(Path.cwd())}
 
 

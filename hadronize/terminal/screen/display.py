@@ -12,8 +12,7 @@ from typing import NamedTuple
 from hadronize.draw.canvas import Canvas, Target
 from hadronize.draw.palette import Depth, Palette
 from hadronize.terminal.appearance import Appearance
-from hadronize.terminal.input.decoder import Key, Mouse
-from hadronize.terminal.input.guard import MashGuard
+from hadronize.terminal.input.decoder import Key, MashGuard, Mouse
 from hadronize.terminal.input.keyboard import Keyboard
 from hadronize.terminal.screen.painter import Painter
 from hadronize.terminal.screen.prints import Prints

@@ -14,8 +14,7 @@ from hadronize.present.scenes import KEYS, LABELS, Action, Change, Quit, Reply, 
 from hadronize.present.standings import standings
 from hadronize.present.table import TICK
 from hadronize.session.prompts import Decision, GameOver, Prompt, Waiting
-from hadronize.terminal.input.decoder import Key
-from hadronize.terminal.input.guard import ANY_KEY
+from hadronize.terminal.input.decoder import ANY_KEY, Key
 from hadronize.terminal.screen import ending
 from hadronize.terminal.screen.board import ALWAYS, FRAME, BoardScreen
 from hadronize.terminal.screen.controls import Controls

@@ -47,10 +47,6 @@ export class Chooser {
     addEventListener("keydown", (event) => this.#key(event), { signal });
   }
 
-  get isOpen() {
-    return this.#open.length > 0;
-  }
-
   /**
    * @param {HTMLElement} within
    * @param {{moves: number[], keys: Record<string, number>}} scene
@@ -87,7 +83,7 @@ export class Chooser {
     const key = event.key.toLowerCase();
     const confirms = key === "enter" || key === " ";
     if (confirms && event.repeat) return true;
-    if (!this.isOpen) return false;
+    if (!this.#open.length) return false;
     if (event.key in ARROWS && !(event.target instanceof HTMLInputElement)) this.#step(ARROWS[event.key]);
     else if (key === "escape" && this.#selected) this.#select(null);
     else if (Object.hasOwn(this.#keys, key) && !event.repeat) this.#play(this.#keys[key]);
@@ -100,7 +96,7 @@ export class Chooser {
     for (const each of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll("[data-move]"))) {
       each.setAttribute("aria-disabled", String(!this.#open.includes(each)));
     }
-    this.root.classList.toggle("choosing", this.isOpen);
+    this.root.classList.toggle("choosing", this.#open.length > 0);
   }
 
   /** @param {EventTarget | null} inside */

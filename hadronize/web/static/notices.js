@@ -26,9 +26,7 @@ export function announce(lines) {
   while (live.children.length > 30) live.firstChild?.remove();
 }
 
-/**
- * @param {HTMLElement} view
- */
+/** @param {HTMLElement} view */
 export function show(view) {
   if (view.isConnected) return;
   fill(byId("view"), view);
