@@ -35,12 +35,14 @@ class IsolatedBot(Bot):
             raise BadInput(f"{path} does not load. {error}") if isinstance(error, BotError) else error from None
 
     def seat(self, match: Match, seat: int) -> Driver:
-        key, first = seat_key(match, seat), True
+        key, first, sent = seat_key(match, seat), True, match.timeline[:0]
 
         def driver(state: Any) -> int:
-            nonlocal first
+            nonlocal first, sent
             rules, first = match.rules if first else None, False
-            move: int = self._call(rules, state, match.timeline, step_key(key, match))
+            # Only new turns are sent, unless an undo has changed those that were.
+            kept, sent = len(sent) if match.timeline[: len(sent)] == sent else 0, match.timeline
+            move: int = self._call(rules, state, kept, sent[kept:], step_key(key, match))
             return move
 
         return driver
@@ -97,10 +99,11 @@ def serve() -> None:
             bot = PythonBot.from_file(*pickle.loads(requests.get() or b""))
             reply(None)
             while request := requests.get():
-                new_rules, state, timeline, key = pickle.loads(request)
+                new_rules, state, kept, turns, key = pickle.loads(request)
                 if new_rules:  # They come with a game's first move.
                     rules = new_rules
-                    memory: dict[Any, Any] = {}
+                    memory, timeline = dict[Any, Any](), tuple[Any, ...]()
+                timeline = timeline[:kept] + turns
                 driver = partial(bot.decide, context=Context(timeline, memory, key, Model(rules)))
                 reply(ask_bot(driver, state, partial(rules.check_move, state)))
         except HadronizeError as error:

@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -376,3 +377,11 @@ def test_a_process_that_a_bot_forks_may_end_itself():
         return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 
     assert hadronize.play([forks, "ev"], seed=1, settings={"turn_limit": 2}).timeline[0].move == 1
+
+
+def test_a_bot_in_its_own_process_has_the_whole_timeline_through_an_undo():
+    bot = write(
+        "past.py", "def choose(state, context):\n    print([turn.move for turn in context.timeline])\n    return 1"
+    )
+    told = run("-s", 1, "-p", "Al:human", "-p", f"Bo:{bot}", "--json", typed="1\n1\nu\nu\n2\n1\nq\n").stderr
+    assert re.findall(r"\[[\d, ]+\]", told) == ["[0]", "[0, 1, 0]", "[1]", "[1, 1, 0]"]
