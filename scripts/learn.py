@@ -86,10 +86,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", nargs="?", type=Path, default=Path(), help="for learned.py and learned.npz")
     parser.add_argument("--rounds", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=2000, help="against charm, to measure it")
     options = parser.parse_args()
     bot = options.folder / "learned.py"
     options.folder.mkdir(parents=True, exist_ok=True)
     np.savez(bot.with_suffix(".npz"), *train(options.rounds))
     bot.write_text(BOT)
-    learned = hadronize.run_arena([str(bot), "charm"], games=2000, seed=1).entrants[0]
+    learned = hadronize.run_arena([str(bot), "charm"], games=options.games, seed=1).entrants[0]
     print(f"{bot} wins {learned.win_rate:.1%} against charm ({learned.ci95[0]:.1%} to {learned.ci95[1]:.1%}).")

@@ -73,11 +73,17 @@ def _server():
 
 
 def _serve():
+    import typer
+
     import hadronize
 
     for module in pkgutil.walk_packages(hadronize.__path__, "hadronize."):
         if not module.name.startswith(UNLOADED) and not module.name.endswith(".field"):
             import_module(module.name)
+    typer.main.get_command = cache(
+        typer.main.get_command
+    )  # Making the commands from their signatures is half of a run.
+    typer.main.get_command(hadronize.cli.app)
     gc.freeze()  # Or each fork would copy all that is loaded, to look for garbage in it.
     requests, running = socket.socket(fileno=os.dup(0)), {}  # By its pidfd: each fork, and where to report its end.
     while True:

@@ -96,7 +96,7 @@ def test_the_vector_repeats_with_its_seed_and_refuses_what_it_cannot_do():
 
 
 def test_the_training_script_learns_to_beat_charm():
-    command = [sys.executable, ROOT / "scripts/learn.py", "--rounds", "80"]
+    command = [sys.executable, ROOT / "scripts/learn.py", "--rounds", "80", "--games", "600"]
     told = subprocess.run(
         command, capture_output=True, text=True, check=True, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     ).stdout

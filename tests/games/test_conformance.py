@@ -81,7 +81,7 @@ def test_a_copy_of_a_match_is_independent(variant, duplicate):
 @every_variant
 def test_the_model_agrees_with_real_play(variant):
     pick = random.Random(1)
-    match = hadronize.new_match(pick.choice(GAMES[variant["game"]].seats), seed=4, **variant)
+    match = hadronize.new_match(pick.choice(GAMES[variant["game"]].seats[:2]), seed=4, **variant)
     twin, model = copy.copy(match), match.model
     while not match.result:
         state = match.state

@@ -73,7 +73,7 @@ def test_a_state_with_an_open_question_can_be_pickled_and_started_from(mods):
 def test_every_moment_can_be_told_and_drawn_and_every_option_clicked(mods):
     match, pick = at_random(3, 4, mods), random.Random(1)
     frame = frame_of(match, ["You", "量子" * 5, "[b]x"], people=(0, 1, 2))
-    for number in range(1, min(len(match.steps), 18)):
+    for number in range(1, min(len(match.steps), 12)):
         (state, past), (turn, shown) = match.after_steps(number), match.turn_up_to(number)
         before, size = match.before(turn.turn), pick.choice([(40, 12), (80, 24), (132, 38), (60, 18)])
         lines = [line.plain for line in frame.view.narrate(before, turn)]

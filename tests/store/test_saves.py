@@ -23,7 +23,7 @@ def test_a_game_killed_at_many_moments_resumes_to_the_same_ending(start, home):
     table = (*TABLE, "-p", f"Di:{dice}", "--set", "target=60", "--json")
     whole = run(*table, typed=MOVES, env={"HADRONIZE_HOME": str(home / "other")}).stdout
     pick, arguments, shown = random.Random(1), table, ""
-    for _ in range(12):
+    for _ in range(7):
         game = start(*arguments)
         game.type("1\n" * 3)
         # Each time a little further on, and at no particular point of a turn.

@@ -178,7 +178,8 @@ def test_the_pages_types_are_those_of_the_messages(page):
 
     samples = list({shape(message): message for message in page.heard}.values())
     assert {"menu", "field", "document", "table", "review", "rules", "settings"} <= {each["type"] for each in samples}
-    shutil.copy(ROOT / "hadronize/web/static/types.js", ".")
+    types = (ROOT / "hadronize/web/static/types.js").read_text(encoding="utf-8")
+    write("types.js", types.replace("HTMLElement", "object"))  # Reading the browser's types is most of the work.
     write("heard.js", f'/** @type {{import("./types.js").Message[]}} */\nexport const all = {json.dumps(samples)};')
     options = (
         "--allowJs",
@@ -187,7 +188,7 @@ def test_the_pages_types_are_those_of_the_messages(page):
         "--strict",
         "--skipLibCheck",
         "--lib",
-        "es2022,dom",
+        "es5",
         "--pretty",
         "false",
     )

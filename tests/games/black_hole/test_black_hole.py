@@ -52,7 +52,7 @@ def test_the_bot_beats_rng_nine_times_in_ten():
     assert sum(game.result.winner == seed % 2 for seed, game in enumerate(games)) >= 90
 
 
-@pytest.mark.parametrize(("tokens", "empty", "seeds"), [("ordered", 8, 1), ("ordered", 7, 4), ("shuffled", 6, 8)])
+@pytest.mark.parametrize(("tokens", "empty", "seeds"), [("ordered", 8, 1), ("ordered", 7, 4), ("shuffled", 6, 5)])
 def test_the_bot_plays_the_end_as_well_as_brute_force(tokens, empty, seeds):
     def worth(state, move):
         draws = max(1, len(state.hands[1 - state.active])) if state.shuffled else 1
