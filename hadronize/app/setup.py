@@ -126,8 +126,8 @@ def ask_seed(table: Table) -> Flow[Table]:
 
 
 def ask_setting(table: Table, key: str, setting: Setting) -> Flow[Table]:
-    question = f"{setting.about.capitalize()} ({setting.limits})"
-    return (yield from ask(question, partial(_with_setting, table, key), str(setting.default)))
+    question, parse = f"{setting.about.capitalize()} ({setting.limits})", partial(setting.parse, table.game.label(key))
+    return _with_setting(table, key, (yield from ask(question, parse, str(setting.default))))
 
 
 def ask_presets(table: Table) -> Flow[Table]:

@@ -52,7 +52,7 @@ def play(session: Session, frontend: Frontend) -> Flow[None]:
                 session.leave()
     finally:
         notices = [update.text for update in session.unreported() if isinstance(update, updates.Notice)]
-        frontend.part([*notices, *filter(None, [session.how_to_go_on()])])
+        frontend.part([*notices, *filter(None, [session.how_to_go_on()] * frontend.has_shell)])
 
 
 class _Presenter:

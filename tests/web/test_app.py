@@ -63,6 +63,7 @@ def test_a_game_goes_from_the_terminal_to_the_page_and_back_and_a_stale_move_is_
     page.app.handle({"type": "reply", "key": scene["key"], "command": "choose", "value": 0})
     assert page.scene["turn"] == 5
     page.reply("back")
+    assert "hadronize resume" not in str(page.heard)
     assert lines_of(run("resume", "--json", typed="1\n" * 200).stdout)[-1]["type"] == "end"
 
 
@@ -76,6 +77,7 @@ def test_back_undoes_one_answer_and_a_bad_one_says_why(page):
         "",
     ]
     assert not page.scene["back"]
+    assert "does not work for turn limit" in page.choose(*DUEL, ["turn limit"], "0")["problem"]
 
 
 def test_the_lesson_is_played_through(page):

@@ -8,7 +8,7 @@ import { h, plain, rich, roleClass, svg } from "./dom.js";
 export function blocks(parts) {
   return parts.flatMap((part) => {
     if (typeof part === "object" && "type" in part)
-      return part.type === "bars" ? bars(part) : [h("h3", "", rich(part.heading)), chart(part)];
+      return part.type === "bars" ? bars(part) : [h("p", "", rich(part.heading)), chart(part)];
     if (part.length === 1 && part[0][1] === "accent") return h("h3", "", plain(part));
     // The lines were laid out for a terminal, which needs blank ones.
     return plain(part) ? h("p", plain(part).startsWith(" ") ? "indented" : "", rich(part)) : [];
