@@ -47,9 +47,10 @@ class WebApp(Frontend):
                 yield from home.run()
 
     def _show(self, scene: Scene) -> None:
-        """Send each scene, up to one that awaits a reply."""
+        """Send each scene, up to one that awaits a reply. They share a key, so a viewer can leave from any."""
+        self._key = next(self._keys)
         while True:
-            self._scene, self._key = scene, next(self._keys)
+            self._scene = scene
             self._send_scene(again=False)
             if not isinstance(scene, TableScene) or scene.prompt:
                 return
@@ -60,8 +61,7 @@ class WebApp(Frontend):
             is_home = isinstance(scene, Menu) and not scene.question
             self._send(messages.general(scene) | {"key": self._key, "back": not is_home})
             return
-        if scene.change is Change.OPENED:
-            self._game = self._key
+        self._game = next(self._keys) if scene.change is Change.OPENED else self._game
         if scene.change is Change.OPENED or again:
             self._send(messages.rules(scene.view, teach=not scene.title))
         self._send(messages.table(scene, self._game, self._key))

@@ -128,6 +128,8 @@ def test_from_the_history_to_a_mistake_its_better_move_and_playing_on(open_page)
 def test_a_game_of_bots_alone_keeps_its_ending_up(page):
     assert page.choose("Custom game", "nobody", "2", "Easy", [], "1")["ending"]
     assert page.reply("review")["type"] == "review" and page.reply("back")["ending"]
+    first = next(message for message in page.heard if message["type"] == "table")
+    assert first["key"] == next(message for message in page.heard if message.get("ending"))["key"]
     assert page.reply("back")["type"] == "menu"
 
 

@@ -87,7 +87,8 @@ export class Table {
   /** @param {TableScene} scene */
   receive(scene) {
     // A guest's scene comes again when someone leaves or returns, and must not disturb a finger on the board.
-    if (scene !== this.#latest && scene.key === this.#latest.key && !this.#held) return this.#say(scene.status);
+    const again = !this.local && scene !== this.#latest && scene.key === this.#latest.key;
+    if (again && !this.#held) return this.#say(scene.status);
     this.#queue = [...(this.#held ? [] : this.#queue), scene];
     [this.#latest, this.#held] = [scene, false];
     if (!this.#playing) this.#playQueue();
