@@ -1,4 +1,4 @@
-"""A game's board as data, for the page to draw. It may hold Rich's text, which is sent as words with roles."""
+"""A game's board as data, for the page to draw. It may hold `Text`, which is sent as words with roles."""
 
 from collections.abc import Iterator
 from pkgutil import resolve_name

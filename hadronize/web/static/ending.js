@@ -18,7 +18,7 @@ export function endingPanel({ headline, happy, lines, places, notes, shared }, s
   const rows = places.map(({ place, seat, score, unit }, index) =>
     h(
       "li",
-      { class: place === "1st" ? "first" : "", "--share": score / most, "--index": index },
+      { class: place === places[0].place ? "first" : "", "--share": score / most, "--index": index },
       h("span", "place", place),
       h("bdi", "role-name", seats.find((each) => each.seat === seat)?.name),
       h("span", "", h("b", "", String(score)), ` ${unit}`),
