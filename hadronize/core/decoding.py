@@ -19,7 +19,7 @@ WORDS = {bool: "true or false", int: "a whole number", str: "text", list: "a lis
 
 
 class NotJson(BadInput):
-    """Explained apart from other faults, since a last line that was cut short is forgiven."""
+    """Told apart from other faults, since a last line that was cut short is forgiven."""
 
 
 def decode(text: str) -> Json:

@@ -66,7 +66,7 @@ class ReadOnlyMatch(Generic[S]):
 
     @property
     def open_steps(self) -> tuple[Turn[S], ...]:
-        """Those of the turn that is under way."""
+        """The decisions of the turn that is under way."""
         return _last_turn(self._steps, self.state.turn)
 
     @property

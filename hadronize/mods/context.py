@@ -22,7 +22,7 @@ FIRST: Any = object()
 
 class _Fields(NamedTuple):
     start: Any  # The state in which the turn began.
-    events: tuple[Event, ...]  # Those of this turn that have taken effect.
+    events: tuple[Event, ...]  # The events of this turn that have taken effect.
     below: Callable[[int], int]
 
 

@@ -33,7 +33,7 @@ class ModSet(Generic[S]):
         self.rules, self.effects, self.mods = rules, effects, mods
         self._declared = {mod: mod.declared for mod in mods if mod.declared}
         self.declares = bool(self._declared)
-        self.watch: Callable[[LoadedMod | None], None] | None = None  # Explained when a mod's code starts and stops.
+        self.watch: Callable[[LoadedMod | None], None] | None = None  # Called when a mod's code starts and stops.
         self._shared = list(dict.fromkeys(zone for each in self._declared.values() for zone in each.zones))
         self._seated = list(dict.fromkeys(zone for each in self._declared.values() for zone in each.seat_zones))
 
