@@ -6,6 +6,7 @@ A fork has its own streams, folder, environment and exit code, as a new process 
 import atexit
 import gc
 import json
+import multiprocessing.util
 import os
 import pkgutil
 import select
@@ -16,6 +17,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from itertools import pairwise
 
 COMMAND = [sys.executable, "-m", "hadronize"]
 UNLOADED = ("hadronize.rl", "hadronize.bundled_mods")
@@ -111,15 +113,39 @@ def _serve():
         running[os.pidfd_open(child)] = child, reports
 
 
-def _run_command(arguments, env, cwd):
-    from hadronize.__main__ import main
+def _spawn_by_fork(_, arguments, kept):
+    """For multiprocessing's spawn. A worker still gets only these descriptors, and all its work in pickles.
 
-    if os.isatty(0):
-        os.login_tty(os.dup(0))
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    The tests of the API start their workers in new Pythons.
+    """
+    if child := os.fork():
+        return child
+    try:
+        for low, high in pairwise([2, *sorted(kept), 4096]):
+            os.closerange(low + 1, high)
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+        _open_streams()
+        code, *sys.argv[1:] = arguments[arguments.index("-c") + 1 :]
+        exec(code, {})
+    finally:
+        os._exit(getattr(sys.exception(), "code", 1) or 0)
+
+
+def _open_streams():
     for number, name in enumerate(("stdin", "stdout", "stderr")):
         stream = open(number, "w" if number else "r", 1 if number == 2 else -1, "utf-8", closefd=False)  # noqa: SIM115
         setattr(sys, name, stream), setattr(sys, f"__{name}__", stream)
+
+
+def _run_command(arguments, env, cwd):
+    from hadronize.__main__ import main
+
+    multiprocessing.util.spawnv_passfds = _spawn_by_fork
+    if os.isatty(0):
+        os.login_tty(os.dup(0))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    _open_streams()
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
