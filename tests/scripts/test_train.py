@@ -6,6 +6,7 @@ import pytest
 
 import hadronize
 from hadronize.games.hadronize import evaluator
+from hadronize.games.hadronize.network import PlainNetwork
 
 pytest.importorskip("numba")
 np = pytest.importorskip("numpy")
@@ -52,7 +53,7 @@ def test_the_trainer_plays_by_the_rules(train, players):
 
 def test_a_tiny_run_learns_the_two_player_game(train, tmp_path, monkeypatch):
     train.write_weights(2, 300, 1, tmp_path)
-    network = evaluator._Network((tmp_path / "2-players.bin").read_bytes())
+    network = PlainNetwork((tmp_path / "2-players.bin").read_bytes()).logits_each
     monkeypatch.setattr(evaluator, "_network", lambda players: network)
     errors, coin_errors = [], []
     for line in map(json.loads, SOLVED.read_text(encoding="utf-8").splitlines()):
@@ -73,7 +74,7 @@ def test_the_seed_decides_the_weights(train):
 
 def test_the_evaluator_computes_what_was_trained(train, monkeypatch):
     network = train.train(4, 40, 1)
-    exported = evaluator._Network(network.export())
+    exported = PlainNetwork(network.export()).logits_each
     monkeypatch.setattr(evaluator, "_network", lambda players: exported)
     positions = random_positions(4)
     expected = network.chances(positions)

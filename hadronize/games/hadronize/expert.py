@@ -1,13 +1,12 @@
 """The evaluator, looking one turn ahead: `win_chances`, the expert and the coach's figures."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
-from importlib import import_module
-from types import ModuleType
+from functools import lru_cache
 
 from hadronize.core.coach import Chances, Coach
 from hadronize.core.errors import BadInput
 from hadronize.core.wording import brief
+from hadronize.games.hadronize.evaluator import estimate_each
 from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, State
 
 
@@ -22,17 +21,10 @@ def _standings(states: Sequence[State]) -> list[Chances]:
     """For states that have the same active seat."""
     settled = [_settled(state) for state in states]
     if not any(settled):
-        found: list[Chances] = _evaluator().estimate_each([state[:2] for state in states], states[0].active)
-        return found
+        return estimate_each([state[:2] for state in states], states[0].active)
     positions = [state[:2] for state, chances in zip(states, settled, strict=True) if chances is None]
-    estimates = iter(_evaluator().estimate_each(positions, states[0].active) if positions else ())
+    estimates = iter(estimate_each(positions, states[0].active) if positions else ())
     return [chances or next(estimates) for chances in settled]
-
-
-@cache
-def _evaluator() -> ModuleType:
-    """It loads NumPy, which a game without the expert or the coach should not wait for."""
-    return import_module("hadronize.games.hadronize.evaluator")
 
 
 @lru_cache(maxsize=16)  # A hint or a review asks about one state several times.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hadronize.games.hadronize.evaluator import Array, estimate_many
+from hadronize.games.hadronize.array_network import Array, estimate_many
 from hadronize.games.hadronize.state import TARGET, TURN_LIMIT, State
 
 TRIOS = np.array(list(combinations(range(6), 3)))

@@ -7,7 +7,9 @@ import pytest
 
 import hadronize
 from hadronize.games.hadronize import evaluator
+from hadronize.games.hadronize.array_network import array_network
 from hadronize.games.hadronize.evaluator import estimate
+from hadronize.games.hadronize.network import PlainNetwork, weights
 
 SOLVED = Path(__file__).parents[2] / "fixtures" / "solved-positions.jsonl"
 EMPTY = (0,) * 6
@@ -29,6 +31,14 @@ def test_chances_are_shares_of_one(players):
         assert len(chances) == players
         assert min(chances) >= 0
         assert sum(chances) == pytest.approx(1)
+
+
+@every_table
+def test_plain_python_gives_the_very_logits_that_numpy_does(players):
+    plain = PlainNetwork(weights(players))
+    for chambers, scores, active in positions(players):
+        asked = [(chambers, scores)], [(active + place) % players for place in range(players)]
+        assert plain.logits_each(*asked) == array_network(players).logits_each(*asked)
 
 
 @every_table
@@ -95,6 +105,4 @@ def test_only_the_table_size_asked_for_is_loaded():
 
 
 def test_the_weights_are_small():
-    sizes = [path.stat().st_size for path in evaluator._WEIGHTS.iterdir()]
-    assert len(sizes) == 5
-    assert sum(sizes) < 500_000
+    assert 0 < sum(len(weights(players)) for players in range(2, 7)) < 500_000

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hadronize.core.chance import MASK
+from hadronize.games.hadronize.array_network import Array
 from hadronize.games.hadronize.batch.deals import below
-from hadronize.games.hadronize.evaluator import Array
 from hadronize.games.hadronize.lookahead import Positions, mover_chances
 from hadronize.games.hadronize.state import TARGET, TURN_LIMIT, Flavor
 

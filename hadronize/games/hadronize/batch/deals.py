@@ -3,7 +3,7 @@
 import numpy as np
 
 from hadronize.core.chance import STEP
-from hadronize.games.hadronize.evaluator import Array
+from hadronize.games.hadronize.array_network import Array
 
 
 def below(counters: Array, n: int | Array) -> Array:

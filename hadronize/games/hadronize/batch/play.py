@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from hadronize.core.game import Outcomes
+from hadronize.games.hadronize.array_network import Array
 from hadronize.games.hadronize.batch.bots import States, moves_of
 from hadronize.games.hadronize.batch.deals import below, distinct, openings, superpositions
-from hadronize.games.hadronize.evaluator import Array
 from hadronize.games.hadronize.lookahead import observe, turn_luck
 
 LUCK_ROWS = 256  # Games at a time. Luck looks at up to 120 choices in each, so more would leave the cache.

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from hadronize.games.hadronize.array_network import Array
 from hadronize.games.hadronize.batch.bots import States, moves_of
 from hadronize.games.hadronize.batch.deals import below, openings, superpositions
-from hadronize.games.hadronize.evaluator import Array
 from hadronize.games.hadronize.lookahead import observe
 
 LEAST_DEALT = 4096  # Dealing costs much the same for one game as for thousands, so they are dealt ahead.
