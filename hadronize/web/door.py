@@ -19,7 +19,7 @@ from hadronize.net.door import Connection, Door
 from hadronize.net.protocol import Peer, same_secret
 from hadronize.net.server import Server, listen
 from hadronize.web.app import WebApp
-from hadronize.web.site import answer, is_socket, last_segment
+from hadronize.web.serving import answer, is_socket, last_segment
 
 LOOPBACK = "127.0.0.1"
 

@@ -11,7 +11,7 @@ from hadronize.net.protocol import Roster
 from hadronize.net.relay import Relay
 from hadronize.present.scenes import Action, Reply
 from hadronize.present.table import guests_scene
-from hadronize.web import messages, site
+from hadronize.web import messages, serving
 
 
 class HostedPage:
@@ -19,7 +19,7 @@ class HostedPage:
         self._view = make_view(table._replace(players=()), rules)
 
     def respond(self, request: Request) -> Response | None:
-        return site.answer(request)
+        return serving.answer(request)
 
     def rules(self) -> str:
         return messages.encode(messages.rules(self._view, teach=True))

@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from hadronize.web.site import STATIC
+from hadronize.web.serving import STATIC
 from tests.helpers import PATIENCE, run
 from tests.web.pages import HOST, start_web, url_in
 
