@@ -28,8 +28,20 @@ class WebApp(Frontend):
             self._show(next(self._flow))
         elif message.get("type") == "hello":
             self._send_scene(again=True)
-        elif reply := messages.read_reply(message, self._key):
-            self._show(self._flow.throw(reply) if isinstance(reply, Back) else self._flow.send(reply))
+        elif isinstance(reply := messages.read_reply(message, self._key), Back):
+            self._show(self._flow.throw(reply))
+        elif reply and not self.is_busy:
+            self._show(self._flow.send(reply))
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether another scene is due without any reply, as when a bot is to move."""
+        return bool(self._key) and isinstance(self._scene, TableScene) and not self._scene.prompt
+
+    def step(self) -> None:
+        """Send the scene that is due. It keeps the key of the last, so that a viewer can leave from any of them."""
+        self._scene = self._flow.send(None)
+        self._send_scene(again=False)
 
     def note(self, text: str) -> None:
         self._send({"type": "notice", "text": text})
@@ -47,14 +59,8 @@ class WebApp(Frontend):
                 yield from home.run()
 
     def _show(self, scene: Scene) -> None:
-        """Send each scene, up to one that awaits a reply. They share a key, so a viewer can leave from any."""
-        self._key = next(self._keys)
-        while True:
-            self._scene = scene
-            self._send_scene(again=False)
-            if not isinstance(scene, TableScene) or scene.prompt:
-                return
-            scene = self._flow.send(None)
+        self._scene, self._key = scene, next(self._keys)
+        self._send_scene(again=False)
 
     def _send_scene(self, *, again: bool) -> None:
         if not isinstance(scene := self._scene, TableScene):

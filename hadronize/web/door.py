@@ -3,7 +3,7 @@
 import time
 import webbrowser
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -38,8 +38,12 @@ def serve(port: int | None, *, open_browser: bool) -> None:
         if open_browser:
             Thread(target=webbrowser.open, args=(door.address,), daemon=True).start()
         while True:
-            with suppress(Empty):
-                app.handle(door.inbox.get(timeout=0.2))  # On Windows, only a wait that ends lets Ctrl-C in.
+            try:
+                # On Windows, only a wait that ends lets Ctrl-C in.
+                app.handle(door.inbox.get(timeout=0 if app.is_busy else 0.2))
+            except Empty:
+                if app.is_busy:
+                    app.step()
 
 
 class LocalDoor(Door):

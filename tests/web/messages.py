@@ -9,7 +9,12 @@ from hadronize.web.app import WebApp
 class Viewer:
     def __init__(self):
         self.heard, self.app = [], WebApp(self._hear)
-        self.app.handle({"type": "hello"})
+        self.send({"type": "hello"})
+
+    def send(self, message):
+        self.app.handle(message)
+        while self.app.is_busy:
+            self.app.step()
 
     def _hear(self, text):
         assert len(text) < HOST_MESSAGE_BYTES
@@ -20,7 +25,7 @@ class Viewer:
         return next(message for message in reversed(self.heard) if "key" in message)
 
     def reply(self, command, value=None):
-        self.app.handle({"type": "reply", "key": self.scene["key"], "command": command, "value": value})
+        self.send({"type": "reply", "key": self.scene["key"], "command": command, "value": value})
         return self.scene
 
     def choose(self, *answers):

@@ -60,7 +60,7 @@ def test_a_game_goes_from_the_terminal_to_the_page_and_back_and_a_stale_move_is_
     page = open_page()
     scene = page.choose("Go on")
     assert scene["turn"] == 3 and page.reply("choose", 0)["turn"] == 5
-    page.app.handle({"type": "reply", "key": scene["key"], "command": "choose", "value": 0})
+    page.send({"type": "reply", "key": scene["key"], "command": "choose", "value": 0})
     assert page.scene["turn"] == 5
     page.reply("back")
     assert "hadronize resume" not in str(page.heard)
@@ -133,6 +133,17 @@ def test_a_game_of_bots_alone_keeps_its_ending_up(page):
     assert page.reply("back")["type"] == "menu"
 
 
+def test_a_viewer_can_leave_between_two_bots_moves_but_cannot_move(page):
+    page.choose("Custom game", "nobody", "2", "Easy", [])
+    page.app.handle({"type": "reply", "key": page.scene["key"], "command": "choose", "value": "1"})
+    page.app.step()
+    reply = {"type": "reply", "key": page.scene["key"], "value": 0}
+    page.app.handle(reply | {"command": "choose"})
+    assert page.scene["turn"] == 2
+    page.send(reply | {"command": "back"})
+    assert page.scene["type"] == "menu" and not any(each.get("ending") for each in page.heard)
+
+
 def wander(page, rng, steps):
     """Replies that make sense, with some that make none."""
     odd = [None, True, -1, 10**30, 1.5, "", "x", [], [None], [0, 0], {}, {"\x1b": 1}, "\x1b[2J"]
@@ -149,7 +160,7 @@ def wander(page, rng, steps):
         message = {"type": "reply", "key": scene["key"], "command": command, "value": value}
         if rng.random() < 0.2:
             message[rng.choice([*message])] = rng.choice([*odd, *COMMANDS, "hello"])
-        page.app.handle(message)
+        page.send(message)
 
 
 @pytest.mark.parametrize("seed", range(2))
