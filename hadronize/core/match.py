@@ -40,6 +40,7 @@ class ReadOnlyMatch(Generic[S]):
     table: Table
     rules: Rules[S]
     opening: S
+    opening_chance: tuple[int, ...]
     state: S
     timeline: tuple[Turn[S], ...]  # A tuple, so that a bot can be handed it.
     _steps: tuple[Turn[S], ...]
