@@ -14,6 +14,7 @@ from hadronize.present import findings
 from hadronize.present.frontend import Frontend
 from hadronize.present.questions import as_lines, ask, select
 from hadronize.present.scenes import Action, Back, Choice, Flow, Quit, Reply, ReviewScene
+from hadronize.present.sharing import links_text
 from hadronize.present.standings import verdict
 from hadronize.session.prompts import Command
 
@@ -118,6 +119,7 @@ def _in_words(reviewer: Reviewer, frontend: Frontend) -> Flow[int | None]:
         (Choice("Turns", "every move, with the chances"), "turns", match.timeline),
         (Choice("Whole review"), "whole", found),
         (Choice("Play on from a turn"), "play", not reviewer.why_no_play and match.timeline),
+        (Choice("Share", "a link to this game, or a challenge"), "share", match.result),
     ]
 
     def parse_turn(text: str) -> int:
@@ -133,6 +135,8 @@ def _in_words(reviewer: Reviewer, frontend: Frontend) -> Flow[int | None]:
                 if chosen == "mistakes":
                     for played, seat in mistakes:
                         yield from _try_again(reviewer, played, seat, frontend)
+                elif chosen == "share":
+                    frontend.print([Text(), *links_text(match, view)])
                 else:
                     frontend.print(findings.whole_review(match, view) if chosen == "whole" else _turns(reviewer))
     return None

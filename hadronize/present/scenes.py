@@ -72,7 +72,13 @@ class Bars(NamedTuple):
     signed: bool = False  # If so, a share is from -1 to 1, and grows from the middle.
 
 
-Block = Text | Chart | Bars
+class Grid(NamedTuple):
+    """Short texts in columns. The first row and the first column name the others."""
+
+    rows: tuple[tuple[Text, ...], ...]
+
+
+Block = Text | Chart | Bars | Grid
 
 
 class Document(NamedTuple):
@@ -136,6 +142,7 @@ class TableScene(NamedTuple):
     told: tuple[Text, ...] = ()  # and words that stay until the next ones.
     reply: tuple[Text, ...] = ()  # To what the viewer has just done.
     shared: tuple[str, ...] = ()  # Lines about the result, to pass on.
+    compared: tuple[Block, ...] = ()  # After a challenge, both results.
     networked: bool = False
     prompt: Prompt | None = None  # What is awaited. Without one, the next scene follows at once.
     commands: Mapping[Command | Action, str] = {}  # Each that has a place here, and why not if it is not offered.

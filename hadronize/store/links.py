@@ -45,9 +45,9 @@ class Link(NamedTuple):
         return table._replace(players=tuple(players))
 
 
-def make_link(purpose: str, match: ReadOnlyMatch[Any], seat: int) -> str:
-    """Raises BadInput if this game can have none."""
-    table, steps = match.table, match.steps
+def make_link(purpose: str, match: ReadOnlyMatch[Any], seat: int, seed: int | None = None) -> str:
+    """Raises BadInput if this game can have none. A guest's match lacks the seed, which its host gives at the end."""
+    table, steps = match.table if seed is None else match.table._replace(seed=seed), match.steps
     assert match.result
     if outside_code(table._replace(players=())):
         raise BadInput("This game has a mod from a file, and a link never names outside code. Send its record instead.")

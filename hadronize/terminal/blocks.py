@@ -1,11 +1,11 @@
-"""A document's charts and bars, as lines of text."""
+"""A document's charts, bars and grids, as lines of text."""
 
 import shutil
 from collections.abc import Iterable
 
 from hadronize.core.text import Text, bar, cell_len, fit
 from hadronize.draw.chart import AXIS, column_of, line_chart
-from hadronize.present.scenes import Bars, Block, Chart
+from hadronize.present.scenes import Bars, Block, Chart, Grid
 
 
 def as_text(blocks: Iterable[Block]) -> list[Text]:
@@ -13,6 +13,9 @@ def as_text(blocks: Iterable[Block]) -> list[Text]:
     for block in blocks:
         if isinstance(block, Text):
             lines.append(block)
+            continue
+        if isinstance(block, Grid):
+            lines += _grid_lines(block)
             continue
         width = max(30, min(100, shutil.get_terminal_size().columns - 2))
         if isinstance(block, Bars):
@@ -52,3 +55,11 @@ def bar_lines(block: Bars, width: int) -> list[Text]:
         else:
             lines.append(Text.assemble("  ", (fit(label, names), "name"), "  ", bar(share, 10), f" {figure}"))
     return lines
+
+
+def _grid_lines(grid: Grid) -> list[Text]:
+    widths = [max(cell.cell_len for cell in column) for column in zip(*grid.rows, strict=True)]
+    return [
+        Text("   ").join(cell + " " * (width - cell.cell_len) for cell, width in zip(row, widths, strict=True))
+        for row in grid.rows
+    ]

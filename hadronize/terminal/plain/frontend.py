@@ -23,6 +23,7 @@ from hadronize.present.scenes import (
     Scene,
     TableScene,
 )
+from hadronize.present.sharing import SHARE_KEY, links_text
 from hadronize.present.table import TICK
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Prompt, Waiting
 from hadronize.terminal.appearance import OPTIONS
@@ -167,10 +168,13 @@ class Plain(Transcript):
         offered = [
             f"{KEYS[command]} for {LABELS[command]}" for command, why_not in scene.commands.items() if not why_not
         ]
+        offered += [f"{SHARE_KEY} for share", "q for quit"]
         try:
-            line = (self._answer(f"{over.text} Type {listed([*offered, 'q for quit'])}:".lstrip(), 0) or "").lower()
+            line = (self._answer(f"{over.text} Type {listed(offered)}:".lstrip(), 0) or "").lower()
         except InputEnded:
             raise Quit from None
         if line in QUIT:
             raise Quit
+        if line in (SHARE_KEY, "share"):
+            self.print([Text(), *links_text(scene.match, scene.view), Text()])
         return next((Reply(command) for command in scene.commands if line in (KEYS[command], command.value)), None)

@@ -8,6 +8,7 @@ from hadronize.core import record
 from hadronize.core.names import printable
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
+from hadronize.core.text import Text
 from hadronize.draw.glyphs import TO_ASCII
 from hadronize.games.view import LEFT_TO_RIGHT
 from hadronize.present.scenes import Block, Change, TableScene
@@ -79,6 +80,7 @@ class Transcript(TerminalFrontend):
             case Change.FINISHED:
                 self.say(["", *view.position(match.state), ""])
                 self.print(standings(match, view, scene.series))
+                self.print([Text(), *scene.compared] if scene.compared else [])
             case Change.SHARED:
                 self.say(["", *scene.shared])
 

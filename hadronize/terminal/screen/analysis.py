@@ -6,6 +6,7 @@ from hadronize.core.text import Text, bar
 from hadronize.draw.canvas import Canvas
 from hadronize.games.view import Picture
 from hadronize.present.scenes import KEYS, Action, Quit, Reply, ReviewScene
+from hadronize.present.sharing import SHARE_KEY
 from hadronize.terminal.blocks import chart_lines
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.board import BoardScreen
@@ -57,7 +58,8 @@ class Analysis(BoardScreen):
         self.frame.draw_title(canvas, canvas.box.rows(0), "review")
         draw_summary(canvas, canvas.box.inset(0, 1), self._scene, summary)
         keys = [("m", "mistakes")] if summary.mistakes else []
-        draw_keys(canvas, canvas.box.rows(-1), [*keys, ("→", "step through"), ("tab", "next player"), ("q", "back")])
+        keys += [("→", "step through"), ("tab", "next player"), *[(SHARE_KEY, "share")] * self.can_share]
+        draw_keys(canvas, canvas.box.rows(-1), [*keys, ("q", "back")])
 
     def _follow(self, scene: ReviewScene) -> None:
         self._scene, last = scene, len(self.match.timeline)
@@ -74,7 +76,7 @@ class Analysis(BoardScreen):
             keys.append(("space", "pause" if self._running else "play"))
         short = {Action.NEXT_MISTAKE: "mistake", Action.PLAY_ON: "play on"}
         keys += [(KEYS[command], label) for command, label in short.items() if not scene.commands[command]]
-        ends = [("s", "summary")] if scene.summary else [("home end", "ends")]
+        ends = [("s", "summary")] if scene.summary else [("home end", "ends"), *[(SHARE_KEY, "share")] * self.can_share]
         return [*keys, *ends, ("g", "go to turn"), ("l", "log"), ("?", "rules"), ("q", "back")]
 
     def _on_the_summary(self, event: Event) -> Reply | None:

@@ -12,6 +12,7 @@ from hadronize.draw.canvas import Canvas
 from hadronize.games.view import Picture, View
 from hadronize.present.manual import cards_text, rules_text
 from hadronize.present.scenes import Quit
+from hadronize.present.sharing import SHARE_KEY, links_text
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.frame import Frame
@@ -22,6 +23,7 @@ from hadronize.terminal.screen.settings import Settings
 ALWAYS: Keys = (("l", "log"), ("?", "rules"), ("o", "settings"), ("q", "quit"))
 FRAME = 1 / 32  # Seconds. Waking up late costs a little, so this comes to 30 a second.
 NOTICE = 3.0
+STAYING = "These lines stay when you leave, to paste."
 
 
 class BoardScreen:
@@ -34,8 +36,13 @@ class BoardScreen:
         self.message: Sequence[Text] = ()
         self.overlay: Reading | Settings | None = None
         self._notice: tuple[Text, float] | None = None  # And until when it shows.
+        self.links: Sequence[Text] = ()  # Once they have been asked for, to be left in the scrollback.
         self._leaving = False  # What is still to be shown is then not animated.
         display.take()
+
+    @property
+    def can_share(self) -> bool:
+        return bool(self.match.result)
 
     def draw(self) -> None:
         self.display.draw(self._picture)
@@ -113,6 +120,9 @@ class BoardScreen:
             self.overlay = Reading("Log", log.whole(self.picture.past, width), from_end=True)
         elif key == "c" and self.match.rules.hands(self.picture.state):
             self.overlay = Reading("Cards", cards_text(self.view, self.picture.state))
+        elif key == SHARE_KEY and self.can_share:
+            self.links = links_text(self.match, self.view)
+            self.overlay = Reading("Share", [*self.links, Text(), Text(STAYING, "faint")])
         elif key == "o":
             self.overlay = Settings(self.display, player_colors=self.view.player_colors)
         elif key in ("wheelup", "pageup", "wheeldown", "pagedown"):

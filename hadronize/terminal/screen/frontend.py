@@ -16,6 +16,7 @@ from hadronize.terminal.blocks import as_text
 from hadronize.terminal.frontend import TerminalFrontend
 from hadronize.terminal.invitation import Invitation
 from hadronize.terminal.screen.analysis import Analysis
+from hadronize.terminal.screen.board import BoardScreen
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.exercise import ExerciseScreen
 from hadronize.terminal.screen.frame import Frame
@@ -41,6 +42,7 @@ class Screen(TerminalFrontend):
 
     def show(self, scene: Scene) -> Reply | None:
         if self._analysis and not isinstance(scene, ReviewScene):
+            self._leave_links(self._analysis)
             self._analysis = None
             if self._game:
                 self._game.draw()
@@ -60,6 +62,7 @@ class Screen(TerminalFrontend):
 
     def _at_table(self, scene: TableScene) -> Reply | None:
         if scene.change is Change.OPENED:
+            self._leave_links(self._game)
             self._game = game = (ExerciseScreen if scene.title else GameScreen)(self.display, scene)
             early, self._early = self._early, []
             for text in early[-2:]:
@@ -71,6 +74,7 @@ class Screen(TerminalFrontend):
         self._game.follow(scene)
         if scene.change is Change.FINISHED:
             self._leave_result(self._game.frame, scene.series)
+            self.print(scene.compared)
         elif scene.change is Change.SHARED:
             self.print([Text(line, "copy") for line in scene.shared])
         return self._game.show(scene)
@@ -88,6 +92,8 @@ class Screen(TerminalFrontend):
         return self.display.prints.diverted()
 
     def close(self) -> None:
+        self._leave_links(self._analysis)
+        self._leave_links(self._game)
         self._game = self._analysis = None
         self._lobby, self._early = LobbyScreen(self.display), []
         self.display.release()
@@ -121,6 +127,10 @@ class Screen(TerminalFrontend):
         self._when_free(partial(print_board, self.display, frame))
         last = [line for turn in match.timeline[-1:] for line in view.narrate(match.before(turn.turn), turn)]
         self.print([Text(), *last, Text(), *standings(match, view, series), Text()])
+
+    def _leave_links(self, board: BoardScreen | None) -> None:
+        if board and board.links:
+            self.print([*board.links, Text()])
 
     def print(self, blocks: Sequence[Block]) -> None:
         self._when_free(partial(print_lines, self.display, as_text(blocks)))

@@ -11,12 +11,14 @@ from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
 from hadronize.games.view import Picture
 from hadronize.present.scenes import KEYS, LABELS, Action, Change, Quit, Reply, TableScene
+from hadronize.present.sharing import SHARE_KEY
 from hadronize.present.standings import standings
 from hadronize.present.table import TICK
 from hadronize.session.prompts import Decision, GameOver, Prompt, Waiting
+from hadronize.terminal.blocks import as_text
 from hadronize.terminal.input.decoder import ANY_KEY, Key
 from hadronize.terminal.screen import ending
-from hadronize.terminal.screen.board import ALWAYS, FRAME, BoardScreen
+from hadronize.terminal.screen.board import ALWAYS, FRAME, STAYING, BoardScreen
 from hadronize.terminal.screen.controls import Controls
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.keybar import draw_keys
@@ -35,8 +37,12 @@ class GameScreen(BoardScreen):
         self._skipping = False  # To the next decision.
         self._last_move = ""  # The key that made it.
         self._ending: float | None = None  # How far along it is, while it is what the screen shows.
-        self._shared: list[Text] = []
+        self._under_result: list[Text] = []
         self._controls = Controls(self.board, scene.match.state)
+
+    @property
+    def can_share(self) -> bool:
+        return isinstance(self._prompt, GameOver)
 
     def follow(self, scene: TableScene) -> None:
         self.match = self.frame.match = self.frame.log.match = scene.match
@@ -60,9 +66,10 @@ class GameScreen(BoardScreen):
             case Change.REPLIED:
                 self._tell(scene.reply)
             case Change.SHARED:
-                note = Text("These lines stay when you leave, to paste.", "faint")
-                self._shared = [Text(), *map(Text, scene.shared), note]
+                note = Text(STAYING, "faint")
+                self._under_result += [Text(), *map(Text, scene.shared), note]
             case Change.FINISHED:
+                self._under_result = [Text(), *as_text(scene.compared)] if scene.compared else []
                 self._finish(scene.series)
         return self._ask(scene, scene.prompt) if scene.prompt else None
 
@@ -76,7 +83,7 @@ class GameScreen(BoardScreen):
             return
         lines = standings(self.match, self.view.shortened(canvas.width - 24), self.frame.series)
         ending.draw_ending(
-            canvas, canvas.box.inset(0, 1), self.match, self.view, [*lines, *self._shared, *message], self._ending
+            canvas, canvas.box.inset(0, 1), self.match, self.view, [*lines, *self._under_result, *message], self._ending
         )
         for row in (0, -1):
             canvas.fill(canvas.box.rows(row), canvas.palette.background)
@@ -170,7 +177,7 @@ class GameScreen(BoardScreen):
                 [Text(prompt.text, "accent" if isinstance(prompt, Waiting) else "faint")] if prompt.text else []
             )
         if isinstance(prompt, GameOver):
-            self.keys = [*commands, ("t", "table"), ("l", "log"), ("q", "quit")]
+            self.keys = [*commands, (SHARE_KEY, "share"), ("t", "table"), ("l", "log"), ("q", "quit")]
         if isinstance(self.overlay, Reading):
             self.overlay.status = "It is your turn." if isinstance(prompt, Decision) else ""
         self.draw()
