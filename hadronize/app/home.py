@@ -73,6 +73,7 @@ class Home:
         no_join = "" if frontend.has_shell else "To join a table, open the address that its host shows."
         entries["host"] = Choice("Host", "open a table to friends", no_host), self._host
         entries["join"] = Choice("Join", "sit at a friend's table", no_join), self._join
+        entries["link"] = Choice("Open a link", "a friend's game or challenge"), self._open_link
         entries["history"] = Choice("History", "go over your games"), partial(history.browse, frontend)
         entries |= {"stats": (Choice("Stats"), self._stats), **learn, "rules": (Choice("Rules"), self._rules)}
         entries["settings"] = Choice("Settings"), frontend.settings
@@ -120,6 +121,11 @@ class Home:
         from hadronize.app.network import ask_and_join
 
         return ask_and_join(self.frontend)
+
+    def _open_link(self) -> Flow[None]:
+        from hadronize.app.links import ask_and_open
+
+        return ask_and_open(self.frontend)
 
     def _stats(self) -> Flow[None]:
         warnings: list[str] = []

@@ -34,6 +34,7 @@ class Start(NamedTuple):
     tutor: bool = False
     shuffle: bool = False
     record: Path | None = None
+    challenge: str = ""  # The link that it answers.
 
     def play(self, frontend: Frontend, table: Table, *, remember: bool = False) -> Flow[None]:
         """A table that questions have laid is one to `remember`, with the way to skip them."""
@@ -49,7 +50,7 @@ class Start(NamedTuple):
         with ExitStack() as cleanup:
             with frontend.loading():
                 session = LocalSession(table, load_rules(table), cleanup, tutor=self.tutor, record_path=self.record)
-            session.begin(Match(table.shuffled() if self.shuffle else table, session.rules))
+            session.begin(Match(table.shuffled() if self.shuffle else table, session.rules), self.challenge)
             yield from play(session, frontend)
 
 

@@ -16,6 +16,7 @@ from hadronize.games.view import make_view
 from hadronize.present.frontend import Frontend
 from hadronize.present.questions import select
 from hadronize.present.scenes import Choice, Flow
+from hadronize.present.sharing import with_site
 from hadronize.present.table import play
 from hadronize.session.daily import DailySession, claim, daily_table, share
 from hadronize.session.lesson import LessonSession
@@ -58,7 +59,7 @@ def play_daily(frontend: Frontend, day: date) -> Flow[None]:
     saved = read_game(frontend, path)
     if not saved.ended:
         return (yield from resume_game(frontend, path, own=True))
-    lines = [Text(line, "copy") for line in share(saved.match, day, today)]
+    lines = [Text(line, "copy") for line in with_site(share(saved.match, day, today))]
     frontend.echo(*saved.lines)
     frontend.print([Text(), *lines])
     if not frontend.attended:

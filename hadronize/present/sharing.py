@@ -1,6 +1,7 @@
 """Passing a finished game on: its links, and a challenge's two results side by side."""
 
 import os
+from collections.abc import Sequence
 from typing import Any
 
 from hadronize.core.errors import BadInput
@@ -15,6 +16,11 @@ SHARE_KEY = "k"
 def site_address() -> str:
     """Where the static site is published, if that is known. The site sets it for itself."""
     return os.environ.get("HADRONIZE_SITE", "").strip().partition("#")[0]
+
+
+def with_site(lines: Sequence[str]) -> tuple[str, ...]:
+    """Lines to pass on, and where their reader can play."""
+    return (*lines, *filter(None, [site_address()]))
 
 
 def links_text(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:

@@ -10,6 +10,7 @@ from hadronize.core.text import Text, say
 from hadronize.games.view import make_view
 from hadronize.present.frontend import Frontend
 from hadronize.present.scenes import Action, Change, Flow, Quit, TableScene
+from hadronize.present.sharing import side_by_side, with_site
 from hadronize.session import updates
 from hadronize.session.base import GUESTS_REASONS, MAY_REMATCH, Session
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Pause, Prompt, Waiting
@@ -91,12 +92,13 @@ class _Presenter:
                 self._change(Change.REPLIED, reply=_tutors_words(best, chosen, len(self._match.players)))
             case updates.Declined(text) if self._has_table:
                 self._change(Change.REPLIED, reply=(Text(text, "accent"),))
-            case updates.Finished(table, series):
+            case updates.Finished(table, series, challenge):
                 view = copy(self._scene.view)
                 view.table = table
-                self._change(Change.FINISHED, view=view, series=series, finished=True)
+                compared = side_by_side(self._match, challenge) if challenge else ()
+                self._change(Change.FINISHED, view=view, series=series, finished=True, compared=compared)
             case updates.Shared(shared):
-                self._change(Change.SHARED, shared=tuple(shared))
+                self._change(Change.SHARED, shared=with_site(shared))
             case _:
                 self._pass_on(update)
                 return False

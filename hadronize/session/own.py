@@ -49,8 +49,9 @@ class OwnSession(Session):
         self._playing = False
         self._thought: Thought | None = None
 
-    def begin(self, match: Match) -> None:
-        """Play a match that no file holds yet."""
+    def begin(self, match: Match, challenge: str = "") -> None:
+        """Play a match that no file holds yet, perhaps in answer to a challenge's link."""
+        self.notes = self.notes._replace(challenge=challenge)
         lines = list(record.lines(match))
         self.files.begin(lines, saved=self._is_saved(match.table))
         self._open(match, lines)
@@ -176,4 +177,4 @@ class OwnSession(Session):
     def _end(self) -> None:
         self._playing = False
         self.files.close_save()
-        self._report(Finished(self.match.table, self._series.after(self.match)))
+        self._report(Finished(self.match.table, self._series.after(self.match), self.notes.challenge))

@@ -93,6 +93,7 @@ class Notice(NamedTuple):
 class Finished(NamedTuple):
     table: Table  # With the seed, if a host had withheld it.
     series: Series
+    challenge: str = ""  # The link that the game has answered.
 
 
 class Failed(NamedTuple):

@@ -17,6 +17,7 @@ class Notes(NamedTuple):
     series: Series = Series()  # As it stood before this game, if that is a rematch.
     off_day: bool = False  # Whether it is a daily game that was begun on another day than its own.
     began: str = ""  # As YYYY-MM-DD HH:MM:SS, if its name does not say. A file's own time is lost in a copy.
+    challenge: str = ""  # The link that it answers.
 
 
 def _name(save: Path) -> str:
@@ -36,6 +37,7 @@ def read_notes(save: Path) -> Notes:
             Series(wins, field(stored, "games", int)),
             field(stored, "off_day", bool),
             field(stored, "began", str),
+            field(stored, "challenge", str),
         )
     except BadInput as error:
         damaged(_name(save), error)
@@ -48,5 +50,5 @@ def write_notes(save: Path, notes: Notes) -> None:
 
 
 def _as_stored(notes: Notes) -> Json:
-    own = {"folder": notes.folder, "tutor": notes.tutor, "hinted": sorted(notes.hinted), "off_day": notes.off_day}
-    return {"version": 1, **own, "began": notes.began, **notes.series._asdict()}
+    own = {name: value for name, value in notes._asdict().items() if name != "series"}
+    return {"version": 1, **own, "hinted": sorted(notes.hinted), **notes.series._asdict()}
