@@ -105,8 +105,8 @@ def resume_game(
             raise BadInput(NEEDS_SHELL)
         if warning := saved.where_programs_run:
             frontend.note(warning)
-        # Your own save is trusted, but not to run another folder's files.
-        if not trust and (not own or saved.lost_folder):
+        # Your own save is trusted, unless it was imported, but not to run another folder's files.
+        if not trust and (not own or saved.imported or saved.lost_folder):
             yield from _ask_trust(frontend, path, saved.table)
         with frontend.loading():
             session = saved.resume(tutor=tutor, page=frontend.guest_page)

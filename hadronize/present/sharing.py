@@ -51,6 +51,8 @@ def side_by_side(yours: ReadOnlyMatch, challenge: str) -> tuple[Block, ...]:
         link = read_link(challenge)
     except BadInput:  # The save's notes have been edited.
         return ()
+    if _kind_of_table(link.match) != _kind_of_table(yours):
+        return ()
     matches, seat = (yours, link.match), link.seat
     sender = link.match.players[seat].name
     merits = [_merit(match, seat) for match in matches]
@@ -59,6 +61,10 @@ def side_by_side(yours: ReadOnlyMatch, challenge: str) -> tuple[Block, ...]:
     rows = [(Text(label, "faint"), *(Text(column[label]) for column in columns)) for label in columns[0]]
     grid = Grid(((Text(), Text("You", "name"), Text(sender, "name")), *rows))
     return Text("You did just as well.", "accent") if merits[0] == merits[1] else told, grid
+
+
+def _kind_of_table(match: ReadOnlyMatch) -> object:
+    return match.table.game.name, len(match.players), match.table.house_rules
 
 
 def _merit(match: ReadOnlyMatch, seat: int) -> tuple[int, int, int]:

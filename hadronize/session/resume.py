@@ -56,7 +56,7 @@ class SavedGame:
                 f"The game in {self._file.name} is over. See it with 'replay', or play on from a turn with --turn N."
             )
 
-        self.hosted = self._room is not None
+        self.hosted, self.imported = self._room is not None, self._notes.imported
         began_in = self._notes.folder
         self.lost_folder = began_in if began_in and not Path(began_in).is_dir() else ""
         self.table = self._record.table._replace(folder="" if self.lost_folder else began_in)

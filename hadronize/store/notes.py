@@ -18,6 +18,7 @@ class Notes(NamedTuple):
     off_day: bool = False  # Whether it is a daily game that was begun on another day than its own.
     began: str = ""  # As YYYY-MM-DD HH:MM:SS, if its name does not say. A file's own time is lost in a copy.
     challenge: str = ""  # The link that it answers.
+    imported: bool = False  # If so, it may be anyone's, and any code that it names is not trusted.
 
 
 def _name(save: Path) -> str:
@@ -25,30 +26,33 @@ def _name(save: Path) -> str:
 
 
 def read_notes(save: Path) -> Notes:
-    if (found := read_json(_name(save))) is None:
-        return Notes()
-    stored = _as_stored(Notes()) | found
     try:
-        wins = {name: field(stored["wins"], name, int) for name in field(stored, "wins", dict)}
-        return Notes(
-            field(stored, "folder", str),
-            field(stored, "tutor", bool),
-            frozenset(map(str, field(stored, "hinted", list))),
-            Series(wins, field(stored, "games", int)),
-            field(stored, "off_day", bool),
-            field(stored, "began", str),
-            field(stored, "challenge", str),
-        )
+        return parse_notes(read_json(_name(save)) or {})
     except BadInput as error:
         damaged(_name(save), error)
         return Notes()
 
 
-def write_notes(save: Path, notes: Notes) -> None:
-    if notes != read_notes(save):
-        write_json(_name(save), _as_stored(notes))
+def write_notes(save: Path, notes: Notes) -> bool:
+    """Whether they are kept."""
+    return notes == read_notes(save) or write_json(_name(save), as_stored(notes))
 
 
-def _as_stored(notes: Notes) -> Json:
+def parse_notes(found: Json) -> Notes:
+    stored = as_stored(Notes()) | found
+    wins = {name: field(stored["wins"], name, int) for name in field(stored, "wins", dict)}
+    return Notes(
+        field(stored, "folder", str),
+        field(stored, "tutor", bool),
+        frozenset(map(str, field(stored, "hinted", list))),
+        Series(wins, field(stored, "games", int)),
+        field(stored, "off_day", bool),
+        field(stored, "began", str),
+        field(stored, "challenge", str),
+        field(stored, "imported", bool),
+    )
+
+
+def as_stored(notes: Notes) -> Json:
     own = {name: value for name, value in notes._asdict().items() if name != "series"}
     return {"version": 1, **own, "hinted": sorted(notes.hinted), **notes.series._asdict()}

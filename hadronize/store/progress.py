@@ -2,10 +2,12 @@
 
 import json
 import os
+from collections import deque
 from typing import NamedTuple
 
 from hadronize.core.decoding import decode, field
 from hadronize.core.errors import BadInput
+from hadronize.core.rules import Json
 from hadronize.store.home import home
 from hadronize.store.reader import Warn
 from hadronize.store.text import TextFile
@@ -21,40 +23,45 @@ class PuzzleAnswer(NamedTuple):
     mistake: str = ""  # The save and the turn, if it was one of your own.
     position: str = ""  # A digest of a new puzzle's position. Version 1.1.0 kept none.
 
+    @classmethod
+    def parse(cls, line: Json) -> "PuzzleAnswer":
+        rating = max(0, min(field(line, "rating", int), 4000))
+        return cls(line.get("right") is True, rating, field(line, "mistake", str), str(line.get("position", "")))
+
 
 class PuzzleProgress:
     """What the answers come to."""
 
     def __init__(self, warn: Warn) -> None:
         self._warn, self._file = warn, TextFile(home() / FILE)
-        self._unsaved: list[PuzzleAnswer] = []
+        self._unsaved: deque[PuzzleAnswer] = deque()
         answers, fault = self._read()
         self._count(answers)
         if fault:
             warn(fault)
 
-    def add(self, answer: PuzzleAnswer) -> None:
-        """Keep it, with any that could not be kept before, and take in what other windows have kept meanwhile."""
+    def add(self, *answers: PuzzleAnswer) -> None:
+        """Keep them, with any that could not be kept before, and take in what other windows have kept meanwhile."""
         warned = bool(self._unsaved)
-        self._unsaved.append(answer)
+        self._unsaved.extend(answers)
         try:
-            while self._unsaved:
-                self._save_next()
+            self._save()
         except OSError as error:
             if not warned:
                 self._warn(
                     f"Cannot save to {self._file.path}: {error.strerror}. Your progress lasts only until you leave."
                 )
-        self._count(self._read()[0] + self._unsaved)
+        self._count([*self._read()[0], *self._unsaved])
 
-    def _save_next(self) -> None:
-        # It begins with the line break, which also ends any line that a kill or a full disk cut short.
-        line = "\n" + json.dumps({"version": 1, **self._unsaved[0]._asdict()})
+    def _save(self) -> None:
         self._file.path.parent.mkdir(parents=True, exist_ok=True)
         with self._file.path.open("ab") as file:
-            file.write(line.encode(self._file.encoding))
-            file.flush()
-            del self._unsaved[0]
+            while self._unsaved:
+                # It begins with the line break, which also ends any line that a kill or a full disk cut short.
+                line = "\n" + json.dumps({"version": 1, **self._unsaved[0]._asdict()})
+                file.write(line.encode(self._file.encoding))
+                file.flush()
+                self._unsaved.popleft()
             os.fsync(file.fileno())
 
     def _read(self) -> tuple[list[PuzzleAnswer], str]:
@@ -63,10 +70,7 @@ class PuzzleProgress:
         try:
             for number, text, _ in self._file.lines():
                 try:
-                    line = decode(text)
-                    rating = max(0, min(field(line, "rating", int), 4000))
-                    mistake, position = field(line, "mistake", str), str(line.get("position", ""))
-                    answers.append(PuzzleAnswer(line.get("right") is True, rating, mistake, position))
+                    answers.append(PuzzleAnswer.parse(decode(text)))
                 except BadInput:
                     wrong.append(number)
         except (FileNotFoundError, NotADirectoryError):
@@ -78,7 +82,7 @@ class PuzzleProgress:
         return answers, f"{path}, line {wrong[0]}{more}: this is not an answer, so it is not counted." if wrong else ""
 
     def _count(self, answers: list[PuzzleAnswer]) -> None:
-        self.answered = len(answers)
+        self.answers, self.answered = answers, len(answers)
         self.rating: float = FIRST_RATING
         self.streak = self.best_streak = 0
         self.mended: set[str] = set()  # Your own mistakes that you have since got right.

@@ -39,6 +39,8 @@ class RecordFile(TextFile):
         """The lines of each game in turn, not yet checked against the rules."""
         game: list[RecordLine] = []
         for line in self._lines(start):
+            if not game and line.content.get("type") == "export":
+                raise self.refusal(line.number, "this is an export. Take its games in with 'hadronize import'")
             if not game and line.content.get("type") != "start":
                 raise self.refusal(line.number, "this is not a Hadronize record, which begins with a start line")
             if game and line.content.get("type") == "start":
@@ -96,10 +98,10 @@ class RecordFile(TextFile):
         return {}
 
     def check(self, game: list[RecordLine], rules: Rules[Any] | None = None) -> Record:
-        with self._at(game[0].number):
+        with self.at(game[0].number):
             record = open_record(game[0].content, rules)
         for line in game[1:]:
-            with self._at(line.number):
+            with self.at(line.number):
                 record.add(line.content)
         return record
 
@@ -110,7 +112,8 @@ class RecordFile(TextFile):
         return BadInput(f"{self.name} is empty. Give a file that --record or --json wrote.")
 
     @contextmanager
-    def _at(self, number: int) -> Iterator[None]:
+    def at(self, number: int) -> Iterator[None]:
+        """Any fault within is put down to that line."""
         try:
             yield
         except (BadInput, ModError) as error:

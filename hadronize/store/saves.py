@@ -20,6 +20,7 @@ from hadronize.store.writer import CannotWrite, RecordWriter, cannot_save
 OWN = "saves"
 JOINED = "joined"  # A guest's records are kept apart: a host wrote them, so they are never trusted.
 DELETED = "deleted"  # It has the same two folders, so that a game can be moved back.
+DELETED_FOLDERS = (f"{DELETED}/{OWN}", f"{DELETED}/{JOINED}")
 DAILY = "daily-"  # A daily game's save has this name, and its date.
 MOMENT = "%Y-%m-%d %H:%M:%S"
 

@@ -95,4 +95,4 @@ def cannot_save(path: Path, error: OSError) -> str:
 
 def refuse_existing(path: Path) -> None:
     if os.path.lexists(path):
-        raise BadInput(f"{path} already exists, and a record never overwrites. Name a new file.")
+        raise BadInput(f"{path} already exists, and is never overwritten. Name a new file.")
