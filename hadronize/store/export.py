@@ -1,0 +1,164 @@
+"""All of a user's games and progress as one file: writing it, and reading it with every game checked."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from hadronize.core import record
+from hadronize.core.decoding import NotJson, decode, field
+from hadronize.core.errors import BadInput
+from hadronize.core.rules import Json
+from hadronize.core.wording import brief
+from hadronize.store import saves
+from hadronize.store.notes import Notes, as_stored, parse_notes, read_notes
+from hadronize.store.progress import PuzzleAnswer, PuzzleProgress
+from hadronize.store.reader import NOT_UTF8, RecordFile, RecordLine, Warn
+from hadronize.store.text import STDIN
+
+VERSION = 1
+MOST_BYTES = 256 << 20
+MOST_GAMES = 50_000
+MOST_ANSWERS = 200_000
+TOO_LARGE = f"is larger than {MOST_BYTES >> 20} MiB, which is the most that an import takes."
+DELETED_DAILIES = saves.DELETED_FOLDERS[0]  # They still count for the streak.
+FOLDERS = (saves.OWN, saves.JOINED, DELETED_DAILIES)
+NOT_AN_EXPORT = "this is not an export, which 'hadronize export' or the menu's Export makes"
+
+
+class Exported(NamedTuple):
+    """One save."""
+
+    folder: str
+    name: str  # Without its ending.
+    changed: int  # When, in seconds since 1970.
+    notes: Notes
+    text: str  # Its lines, as we write them.
+
+
+class Export(NamedTuple):
+    games: list[Exported]
+    answers: list[PuzzleAnswer]
+
+    def texts(self) -> Iterator[str]:
+        """The file, a part at a time. Its last line shows that none of it is missing."""
+        yield record.text([{"type": "export", "version": VERSION}])
+        for folder, name, changed, notes, text in self.games:
+            header = {"type": "save", "folder": folder, "name": name, "changed": changed, "notes": as_stored(notes)}
+            yield record.text([header]) + text
+        yield record.text({"type": "answer", **answer._asdict()} for answer in self.answers)
+        yield record.text([{"type": "done", "saves": len(self.games), "answers": len(self.answers)}])
+
+
+def safe_name(stem: str) -> str:
+    """A save's name, in the letters that mean the same in a file's name on any system."""
+    name = re.sub(r"[^0-9a-z_~-]", "_", stem.lower())[:100] or "_"
+    return f"{name}_" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", name) else name
+
+
+def gather(warn: Warn) -> Export:
+    """What the user's folder holds. Keys to seats and rooms stay behind, as do settings and this machine's folders."""
+    games = []
+    for folder, entry, status in sorted(saves.scan(*FOLDERS), key=lambda found: (found[0], found[1].name)):
+        file = RecordFile(path := Path(entry.path))
+        if not status.st_size or (folder == DELETED_DAILIES and not saves.day_of(path)):
+            continue
+        try:
+            file.check(lines := file.pick(None)[0])
+        except BadInput as error:
+            warn(f"Left out {error}")
+            continue
+        notes = read_notes(path)._replace(folder="", imported=False, began=saves.date_of(path))
+        text = record.text(line.content for line in lines)
+        games.append(Exported(folder, safe_name(path.stem), int(status.st_mtime), notes, text))
+    return Export(games, PuzzleProgress(warn).answers)
+
+
+def read_export(path: Path, name: str = "") -> Export:
+    """Raises BadInput unless the whole file is good. Messages call it by that name, if it is given one."""
+    file = RecordFile(path)
+    file.name = name or file.name
+    try:
+        if path is not STDIN and path.stat().st_size > MOST_BYTES:
+            raise BadInput(f"{file.name} {TOO_LARGE}")
+        return _read(file)
+    except OSError as error:
+        raise BadInput(f"Cannot read {file.name}: {error.strerror}.") from None
+
+
+def _read(file: RecordFile) -> Export:
+    export, header, game = Export([], []), None, list[RecordLine]()
+    for line in (lines := _lines(file)):
+        if (kind := line.content.get("type")) not in ("save", "answer", "done") and header:
+            game.append(line)
+            continue
+        if header:
+            export.games.append(_exported(file, header, game))
+        header, game = line if kind == "save" else None, []
+        with file.at(line.number):
+            if kind == "answer":
+                export.answers.append(PuzzleAnswer.parse(line.content))
+            elif kind == "done":
+                counts = field(line.content, "saves", int), field(line.content, "answers", int)
+                if counts != (len(export.games), len(export.answers)):
+                    raise BadInput("it counts other games or answers than the file holds, so some are missing")
+                break
+            elif not header:
+                raise BadInput(f'its "type" is {brief(kind)}, not save, answer or done')
+            if len(export.games) + bool(header) > MOST_GAMES or len(export.answers) > MOST_ANSWERS:
+                raise BadInput(f"an import takes at most {MOST_GAMES:,} games and {MOST_ANSWERS:,} puzzle answers")
+    else:
+        raise BadInput(f"{file.name} is cut short: its end is missing. Export it again, and copy all of it.")
+    for line in lines:
+        raise file.refusal(line.number, "the export has already ended. Import one file at a time")
+    return export
+
+
+def _lines(file: RecordFile) -> Iterator[RecordLine]:
+    """All but the first, which is checked here."""
+    lines, is_first = file.lines(), True
+    for number, text, end in lines:
+        if end > MOST_BYTES:
+            raise BadInput(f"{file.name} {TOO_LARGE}")
+        with file.at(number):
+            try:
+                content = decode(text)
+            except BadInput as error:
+                if is_first:
+                    raise BadInput(NOT_AN_EXPORT) from None
+                if isinstance(error, NotJson) and not next(lines, None):
+                    return
+                raise
+            if not text.isascii() and NOT_UTF8.search(text):
+                raise BadInput("it is not UTF-8. Export it again, or save it as UTF-8")
+            if is_first:
+                _check_first(content)
+        if not is_first:
+            yield RecordLine(number, content, end)
+        is_first = False
+    if is_first:
+        raise BadInput(f"{file.name} is empty.")
+
+
+def _check_first(line: Json) -> None:
+    if line.get("type") == "start":
+        raise BadInput("this is a game's record, and not an export. Open it with 'hadronize replay' or 'resume'")
+    if line.get("type") != "export":
+        raise BadInput(NOT_AN_EXPORT)
+    if (version := field(line, "version", int)) > VERSION:
+        raise BadInput(f"it has format version {version}, which is newer than this program. Upgrade Hadronize")
+
+
+def _exported(file: RecordFile, header: RecordLine, game: list[RecordLine]) -> Exported:
+    with file.at(header.number):
+        folder, name = field(header.content, "folder", str), field(header.content, "name", str)
+        if folder not in FOLDERS or name != safe_name(name):
+            raise BadInput(f"{brief(f'{folder}/{name}')} cannot be the place of a save")
+        changed = max(0, field(header.content, "changed", int))
+        notes = parse_notes(field(header.content, "notes", dict))._replace(folder="", imported=True)
+        if not game:
+            raise BadInput("no game follows it")
+    table = file.check(game).table
+    if saves.day_of(Path(name)) and (table.why_no_coach or len(table.humans) != 1):
+        raise file.refusal(header.number, "it has a daily game's name, and is another kind of game")
+    return Exported(folder, name, changed, notes, record.text(line.content for line in game))

@@ -1,0 +1,110 @@
+"""Adding an export to the user's folder. Nothing there is replaced, so a second import changes nothing."""
+
+import os
+import time
+from collections import Counter, defaultdict
+from contextlib import closing, suppress
+from itertools import chain, count
+from pathlib import Path
+from typing import NamedTuple
+
+from hadronize.core import record
+from hadronize.core.errors import BadInput
+from hadronize.store import saves
+from hadronize.store.export import Export, Exported, safe_name
+from hadronize.store.home import home
+from hadronize.store.notes import read_notes, write_notes
+from hadronize.store.progress import PuzzleProgress
+from hadronize.store.reader import RecordFile, Warn
+from hadronize.store.rooms import read_room
+from hadronize.store.writer import RecordWriter
+
+# A game that went two ways on two machines is kept twice, the second time as NAME~2.
+FORK = "~"
+
+
+class Merged(NamedTuple):
+    added: int
+    continued: int  # Games that were here, and had been played further in the export.
+    known: int
+    answers: int
+
+
+def merge(export: Export, warn: Warn) -> Merged:
+    """Raises BadInput if the folder cannot be written. What was added by then stays, and the rest can follow."""
+    alike: dict[str, list[Path]] = defaultdict(list)
+    for _, entry, _ in saves.scan(saves.OWN, saves.JOINED, *saves.DELETED_FOLDERS):
+        alike[_family(Path(entry.path).stem)].append(Path(entry.path))
+    outcomes: Counter[str] = Counter()
+    for game in export.games:
+        try:
+            outcomes[_take(game, alike[_family(game.name)], warn)] += 1
+        except OSError as error:
+            raise BadInput(
+                f"Cannot save to {home()}: {error.strerror}. Nothing is lost: import again to add the other games."
+            ) from None
+    progress = PuzzleProgress(warn)
+    held, new = Counter(progress.answers), []
+    for answer in export.answers:
+        held[answer] -= 1
+        new += [answer] * (held[answer] < 0)
+    if new:
+        progress.add(*new)
+    return Merged(outcomes["added"], outcomes["continued"], outcomes["known"], len(new))
+
+
+def _family(stem: str) -> str:
+    return safe_name(stem).partition(FORK)[0]
+
+
+def _take(game: Exported, alike: list[Path], warn: Warn) -> str:
+    """Returns the field of `Merged` that counts it."""
+    held = {path: found[0] for path in alike if (found := _held(RecordFile(path)))}
+    if any(text.startswith(game.text) for text in held.values()):
+        return "known"
+    for path, text in held.items():
+        if game.text.startswith(text) and path.parent == home() / game.folder and not read_room(path):
+            # If it is open in a game, the longer one is kept beside it.
+            with suppress(BadInput), closing(RecordWriter.reopen(path, warn)) as save:
+                if _bring_up(save, game):
+                    return "continued" if text else "added"
+    # A save's notes go by its name, so the name must be free in every folder.
+    taken = {path.stem.lower() for path in alike}
+    names = chain([game.name], (f"{_family(game.name)[:90]}{FORK}{number}" for number in count(2)))
+    path = home() / game.folder / f"{next(name for name in names if name not in taken)}.jsonl"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(RecordWriter(path, "x+", warn)) as save:
+        _bring_up(save, game)
+    alike.append(path)
+    return "added"
+
+
+def _held(file: RecordFile) -> tuple[str, int] | None:
+    """A save's whole lines as we write them, and the bytes that they take. None if it is damaged."""
+    if file.last_line() is None:  # An import was stopped before the end of its first line.
+        return "", 0
+    try:
+        (lines,) = file.games()
+    except (BadInput, ValueError):
+        return None
+    return record.text(line.content for line in lines), lines[-1].end
+
+
+def _bring_up(save: RecordWriter, game: Exported) -> bool:
+    """Add the lines that the save lacks. False if it has changed since it was read without the lock."""
+    file = RecordFile(save.path, locked=save.fileno())
+    if not (found := _held(file)) or not game.text.startswith(text := found[0]):
+        return False
+    notes = game.notes
+    if text:  # Its start line is the same, so it names no code that it did not name before.
+        own = read_notes(save.path)
+        notes = notes._replace(folder=own.folder, imported=own.imported, hinted=own.hinted | notes.hinted)
+    # The notes come first: without them, a game that was cut off here would be trusted.
+    if not write_notes(save.path, notes):
+        raise OSError(0, "a game's notes cannot be written")
+    save.continue_at(found[1], file.encoding if text else "utf-8")
+    save.write_text(game.text[len(text) :])
+    save.sync()
+    with suppress(OSError):  # Which game is the latest goes by these times.
+        os.utime(save.path, (changed := min(game.changed, time.time()), changed))
+    return True
