@@ -103,6 +103,8 @@ def test_flags():
         "daily": words(f"{LOOK} {SCREEN} --date"),
         "history": words(f"{LOOK} {SCREEN} --delete"),
         "stats": words(LOOK),
+        "export": set(),
+        "import": set(),
         "arena": words(
             f"{GAME_FLAGS} {LOOK} --games -n --seats --jobs -j --move-time --startup-time --keep-going"
             " --luck-adjusted --sprt --elo0 --elo1 --alpha --beta --record --resume"

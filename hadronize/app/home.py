@@ -76,6 +76,7 @@ class Home:
         entries["link"] = Choice("Open a link", "a friend's game or challenge"), self._open_link
         entries["history"] = Choice("History", "go over your games"), partial(history.browse, frontend)
         entries |= {"stats": (Choice("Stats"), self._stats), **learn, "rules": (Choice("Rules"), self._rules)}
+        entries["transfer"] = Choice("Export or import", "move your games"), self._transfer
         entries["settings"] = Choice("Settings"), frontend.settings
         return entries | ({"quit": (Choice("Quit"), None)} if frontend.has_shell else {})
 
@@ -126,6 +127,11 @@ class Home:
         from hadronize.app.links import ask_and_open
 
         return ask_and_open(self.frontend)
+
+    def _transfer(self) -> Flow[None]:
+        from hadronize.app.transfer import ask_and_transfer
+
+        return ask_and_transfer(self.frontend)
 
     def _stats(self) -> Flow[None]:
         warnings: list[str] = []

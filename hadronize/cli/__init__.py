@@ -19,8 +19,9 @@ app = typer.Typer(
 app.callback(invoke_without_command=True, epilog=play.EXAMPLES)(play.play)
 for command in (play.learn, play.rules, play.daily, play.puzzles):
     app.command()(command)
-for command in (saves.resume, saves.replay, saves.review, saves.history, saves.stats):
+for command in (saves.resume, saves.replay, saves.review, saves.history, saves.stats, saves.export):
     app.command()(command)
+app.command("import")(saves.import_)
 app.add_typer(bots.app, name="bots")
 app.command(epilog=arena.EXAMPLES)(arena.arena)
 app.command(epilog=network.HOST_EXAMPLES)(network.host)

@@ -1,5 +1,6 @@
 """The commands that open your saves, or a record."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from hadronize.cli import options
 from hadronize.cli.options import with_appearance
 from hadronize.core.errors import BadInput
+from hadronize.core.names import printable
 from hadronize.present.scenes import Flow
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import run
@@ -105,3 +107,22 @@ def stats(appearance: Appearance) -> None:
     from hadronize.app.stats import print_stats
 
     run(appearance, print_stats)
+
+
+def export(file: Annotated[str, typer.Argument(metavar="FILE", help="A new file, or - for standard output.")]) -> None:
+    """Write all your games and progress to one file."""
+    from hadronize.app.transfer import export_to
+    from hadronize.store.export import gather
+
+    if file == "-":
+        sys.stdout.writelines(gather(warn).texts())
+    else:
+        print(printable(export_to(Path(file), warn)))
+
+
+def import_(file: Annotated[str, typer.Argument(metavar="FILE", help="An export, or - for standard input.")]) -> None:
+    """Add an export's games and progress to yours. Nothing is overwritten, and no code is run."""
+    from hadronize.app.transfer import import_from
+    from hadronize.store.reader import record_path
+
+    print(import_from(record_path(file), warn))

@@ -21,6 +21,7 @@ class Frontend(ABC):
     has_board = True  # If not, a review is in words, and a long list is cut short.
     has_shell = False  # Whether its user may name files and programs, and use the network, and what is printed stays.
     json = False
+    where_games_are = ""  # A warning, if they are kept somewhere that may be cleared.
 
     @abstractmethod
     def note(self, text: str) -> None:
@@ -33,6 +34,9 @@ class Frontend(ABC):
 
     def print(self, blocks: Sequence[Block]) -> None:  # noqa: B027
         """Leave them where they can be copied."""
+
+    def download(self, name: str, text: str) -> None:  # noqa: B027
+        """Without a shell, hand the person a file."""
 
     def echo(self, *lines: Json) -> None:  # noqa: B027
         """Called with each line that `--json` prints."""

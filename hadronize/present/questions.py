@@ -42,15 +42,17 @@ def confirm(question: str, lead: Iterable[Text] = ()) -> Flow[bool]:
     return (yield from select(question, [("No", False), ("Yes", True)], lead=lead))
 
 
-def ask(question: str, parse: Callable[[str], T], default: str = "", lead: Iterable[Text] = ()) -> Flow[T]:
+def ask(
+    question: str, parse: Callable[[str], T], default: str = "", lead: Iterable[Text] = (), *, file: bool = False
+) -> Flow[T]:
     """An answer that `parse` takes without raising BadInput."""
-    field = Field(printable(question), default, tuple(lead))
+    field = Field(printable(question), default, tuple(lead), file=file)
     while True:
         if (reply := (yield field)) and isinstance(reply.value, str):
             try:
                 return parse(reply.value.strip() or default)
             except BadInput as error:
-                field = field._replace(problem=printable(str(error)), typed=reply.value)
+                field = field._replace(problem=printable(str(error)), typed="" if file else reply.value)
 
 
 def read(title: str, blocks: Iterable[Block]) -> Flow[None]:

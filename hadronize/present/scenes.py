@@ -111,6 +111,7 @@ class Field(NamedTuple):
     lead: tuple[Text, ...] = ()
     problem: str = ""
     typed: str = ""  # The answer that has that problem.
+    file: bool = False  # If so, a front end without a shell has a file picked, and answers with the path of a copy.
 
 
 class Change(Enum):
