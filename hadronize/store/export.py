@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hadronize.core import record
-from hadronize.core.decoding import NotJson, decode, field
+from hadronize.core.decoding import NotJson, decode, field, is_cut_short
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
@@ -14,6 +14,7 @@ from hadronize.store import saves
 from hadronize.store.notes import Notes, as_stored, parse_notes, read_notes
 from hadronize.store.progress import PuzzleAnswer, PuzzleProgress
 from hadronize.store.reader import NOT_UTF8, RecordFile, RecordLine, Warn
+from hadronize.store.rebuild import Record
 from hadronize.store.text import STDIN
 
 VERSION = 1
@@ -56,6 +57,12 @@ def safe_name(stem: str) -> str:
     return f"{name}_" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", name) else name
 
 
+def as_text(saved: Record) -> str:
+    """The same game gives the same text, whatever program has written it."""
+    start, *rest = saved.lines
+    return record.text([start if saved.you is None else start | {"you": saved.you}, *rest])
+
+
 def gather(warn: Warn) -> Export:
     """What the user's folder holds. Keys to seats and rooms stay behind, as do settings and this machine's folders."""
     games = []
@@ -64,12 +71,11 @@ def gather(warn: Warn) -> Export:
         if not status.st_size or (folder == DELETED_DAILIES and not saves.day_of(path)):
             continue
         try:
-            file.check(lines := file.pick(None)[0])
+            text = as_text(file.check(file.pick(None)[0]))
         except BadInput as error:
             warn(f"Left out {error}")
             continue
         notes = read_notes(path)._replace(folder="", imported=False, began=saves.date_of(path))
-        text = record.text(line.content for line in lines)
         games.append(Exported(folder, safe_name(path.stem), int(status.st_mtime), notes, text))
     return Export(games, PuzzleProgress(warn).answers)
 
@@ -126,7 +132,7 @@ def _lines(file: RecordFile) -> Iterator[RecordLine]:
             except BadInput as error:
                 if is_first:
                     raise BadInput(NOT_AN_EXPORT) from None
-                if isinstance(error, NotJson) and not next(lines, None):
+                if isinstance(error, NotJson) and is_cut_short(text) and not next(lines, None):
                     return
                 raise
             if not text.isascii() and NOT_UTF8.search(text):
@@ -158,7 +164,7 @@ def _exported(file: RecordFile, header: RecordLine, game: list[RecordLine]) -> E
         notes = parse_notes(field(header.content, "notes", dict))._replace(folder="", imported=True)
         if not game:
             raise BadInput("no game follows it")
-    table = file.check(game).table
+    table = (saved := file.check(game)).table
     if saves.day_of(Path(name)) and (table.why_no_coach or len(table.humans) != 1):
         raise file.refusal(header.number, "it has a daily game's name, and is another kind of game")
-    return Exported(folder, name, changed, notes, record.text(line.content for line in game))
+    return Exported(folder, name, changed, notes, as_text(saved))

@@ -8,10 +8,9 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from hadronize.core import record
 from hadronize.core.errors import BadInput
 from hadronize.store import saves
-from hadronize.store.export import Export, Exported, safe_name
+from hadronize.store.export import Export, Exported, as_text, safe_name
 from hadronize.store.home import home
 from hadronize.store.notes import read_notes, write_notes
 from hadronize.store.progress import PuzzleProgress
@@ -85,9 +84,9 @@ def _held(file: RecordFile) -> tuple[str, int] | None:
         return "", 0
     try:
         (lines,) = file.games()
+        return as_text(file.check(lines)), lines[-1].end
     except (BadInput, ValueError):
         return None
-    return record.text(line.content for line in lines), lines[-1].end
 
 
 def _bring_up(save: RecordWriter, game: Exported) -> bool:

@@ -94,7 +94,8 @@ def test_code_that_an_imported_game_names_is_not_trusted(other):
 
 def test_the_export_of_version_1_still_opens_however_it_was_saved(home):
     text, found = FIXTURE.read_text(), read_export(FIXTURE)
-    for data in (text.replace("\n", "\r\n\r\n").encode("utf-8-sig"), text.encode("utf-16"), text.strip().encode()):
+    resorted = "\n".join(json.dumps(line, sort_keys=True) for line in lines_of(text))
+    for data in (text.replace("\n", "\r\n\r\n").encode("utf-8-sig"), text.encode("utf-16"), resorted.encode()):
         Path("saved.jsonl").write_bytes(data)
         assert read_export(Path("saved.jsonl")) == found
     assert run("import", FIXTURE).stdout == "Imported 2 games and 2 puzzle answers.\n"
