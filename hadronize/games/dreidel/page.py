@@ -4,23 +4,33 @@ from collections.abc import Iterator
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
-from hadronize.core.text import Text
-from hadronize.games.dreidel.rules import FACES, DreidelState, Spun, apply
-from hadronize.games.dreidel.view import LETTERS, MEANINGS, STYLES
+from hadronize.core.text import Text, say
+from hadronize.games.dreidel.rules import FACES, Anted, DreidelState, Out, Spun, apply
+from hadronize.games.dreidel.view import LETTERS, MEANINGS, STYLES, DreidelView
 from hadronize.games.page import PageBoard
 from hadronize.games.view import Picture
 
+ANTE = Text("After each spin, everyone antes one gelt.", "faint")
+
 
 class DreidelPageBoard(PageBoard[DreidelState]):
+    view: DreidelView
+
     def picture(self, picture: Picture) -> Json:
-        """A picture's beat is the face that is up, once the top has fallen."""
+        """A picture's beat is the face that is up, once the top has fallen, and the event that is being shown."""
         view, state = self.view, picture.state
         over = not picture.beat and self.rules.over(state)
-        face = picture.beat or (picture.past[-1].events[0].face if picture.past else FACES[1])
+        face, event = picture.beat or (picture.past[-1].events[0].face if picture.past else FACES[1], None)
         caption = [] if over else [view.whose_turn(state.active)]
-        if picture.beat:
+        if not picture.beat:
+            caption += [line for turn in picture.past[-1:] for line in view.why_out(turn)] or [ANTE]
+        else:
             told = "[name]You[/] spin {face}: {meaning}.", "{player} spins {face}: {meaning}."
             caption = [view.about(state.active, *told, face=Text(face, STYLES[face]), meaning=MEANINGS[face])]
+            if isinstance(event, Anted):
+                caption.append(Text("Everyone antes one."))
+            elif isinstance(event, Out):
+                caption.append(say("{player}[bad] cannot pay.[/]", player=view.name(event.seat)))
         return {
             "kind": "dreidel",
             "active": None if over else state.active,
@@ -41,7 +51,7 @@ class DreidelPageBoard(PageBoard[DreidelState]):
             yield {
                 "kind": event_name(event),
                 "seconds": 0.9 if spun else 0.45,
-                "board": self.picture(start if spun else Picture(state, beat=face)),
+                "board": self.picture(start if spun else Picture(state, beat=(face, event))),
                 "event": event._asdict() | {"face": FACES.index(face)},
             }
             state = apply(state, event)

@@ -28,6 +28,10 @@ ANTES = (
     "[faint]Ante time: {names} put in one. Pot {had} + {n} = {pot}.[/]",
     "[faint]Ante time: everyone put in one. Pot {had} + {n} = {pot}.[/]",
 )
+OUTS = {
+    "shin": ("[name]You[/] had no gelt to pay: [bad]out[/]", "{player} had no gelt to pay: [bad]out[/]"),
+    "ante": ("[name]You[/] had no gelt to ante: [bad]out[/]", "{player} had no gelt to ante: [bad]out[/]"),
+}
 
 
 def letter(face: str) -> Text:
@@ -78,11 +82,26 @@ class DreidelView(View[DreidelState]):
         face = turn.events[0].face
         moved = next((event for event in turn.events if isinstance(event, Took | Paid)), None)
         told = SUMMARIES[type(moved)] if moved else "{player} spun {face}"
-        outs = (event.seat for event in turn.events if isinstance(event, Out))
+        anted = sum(len(event.seats) for event in turn.events if isinstance(event, Anted))
+        spun = say(told, player=self.name(turn.seat), face=Text(face, STYLES[face]), n=moved and moved.gelt)
+        return [spun + say("[faint], ante {n}[/]", n=anted) if anted else spun, *self.why_out(turn)]
+
+    def why_out(self, turn: Turn) -> list[Text]:
+        """A line for each player who went out in that turn."""
         return [
-            say(told, player=self.name(turn.seat), face=Text(face, STYLES[face]), n=moved and moved.gelt),
-            *(say("{player}[bad] went out[/]", player=self.name(seat)) for seat in outs),
+            self.about(event.seat, *OUTS["shin" if index == 1 else "ante"])
+            for index, event in enumerate(turn.events)
+            if isinstance(event, Out)
         ]
+
+    def ending(self, state: DreidelState) -> list[Text]:
+        if not self.rules.over(state):
+            return []
+        if (winner := self.rules.winner(state)) is None:
+            return [Text("The last players had no gelt for the ante, so they went out together.")]
+        told = "Only you are still in: the rest could not pay.", "Only {player} is still in: the rest could not pay."
+        spent = Text("The winner's own last gelt had just gone into the pot.")
+        return [self.about(winner, *told), *[spent] * (not state.gelt[winner])]
 
     def narrate(self, before: DreidelState, turn: Turn) -> list[Text]:
         face, state, lines = turn.events[0].face, before, []
@@ -99,7 +118,8 @@ class DreidelView(View[DreidelState]):
                     told = ANTES[list(seats) == state.playing]
                     lines.append(say(told, names=names, had=earlier.pot, n=len(seats), pot=state.pot))
                 case Out(seat):
-                    lines.append(
-                        say("{player} could not pay, and [bad]went out[/]. Well spun!", player=self.name(seat))
-                    )
+                    told = "{player} could not pay the ante, and [bad]went out[/]. Well spun!"
+                    if event is turn.events[1]:
+                        told = "{player} could not pay for the shin, and [bad]went out[/]. Well spun!"
+                    lines.append(say(told, player=self.name(seat)))
         return lines

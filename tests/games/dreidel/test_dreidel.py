@@ -49,3 +49,16 @@ def test_the_spin_and_the_ante_are_told_apart():
 def test_there_is_no_choice_to_undo():
     done = run("--game", "dreidel", "-s", 1, "-p", "Al:human", "-p", "Bo:bot", typed="s\nu\nh\nq\n")
     assert "no choice of yours to undo" in done.stdout and "no hints" in done.stdout
+
+
+def test_the_log_and_the_ending_say_why_each_player_is_out():
+    causes = set()
+    for match in GAMES:
+        view = make_view(match.table, match.rules)
+        log = " ".join(line.plain for turn in match.timeline for line in view.summary(match.before(turn.turn), turn))
+        assert ", ante " in log and log.count("had no gelt to") == len(match.state.out)
+        causes |= {cause for cause in ("to ante", "to pay") if cause in log}
+        ending = " ".join(line.plain for line in view.ending(match.state))
+        assert ("could not pay" if match.result.winner is not None else "no gelt for the ante") in ending
+        assert ("last gelt" in ending) == (match.result.winner is not None and not any(match.result.scores))
+    assert causes == {"to ante", "to pay"}
