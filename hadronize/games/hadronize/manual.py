@@ -39,9 +39,9 @@ def rules(settings: Mapping[str, Any]) -> list[Text]:
             "A new quark appears as three possible flavors. You pick who observes it: anyone, yourself"
             " included. It collapses to one of the three, each equally likely, in the observer's chamber."
         ),
-        Text("  No match there      It stays in that chamber."),
-        Text("  A match, in yours   They all hadronize: you score 1 for each."),
-        Text("  A match, a rival's  They all tunnel to your chamber: you steal them."),
+        Text("  If nothing there matches it, it stays in that chamber."),
+        Text("  If it matches quarks in your chamber, they all hadronize: you score 1 for each."),
+        Text("  If it matches a rival's quarks, they all tunnel to your chamber: you steal them."),
         Text("Stolen quarks score only when you match them on a later turn."),
         Text(),
         heading("Examples"),
