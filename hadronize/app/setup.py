@@ -51,7 +51,8 @@ def _ask_level(game: Game, question: str, *others: tuple[Choice, str]) -> Flow[s
     if len(levels := game.levels) == 1:
         return levels[0][1]
     normal = [game.bots[kind] for _, kind in levels].index(game.normal_bot)
-    return (yield from select(question, [*levels, *others], normal))
+    described = [(Choice(label, game.bots[kind].about), kind) for label, kind in levels]
+    return (yield from select(question, [*described, *others], normal))
 
 
 def ask_quick(table: Table) -> Flow[Table]:
