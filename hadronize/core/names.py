@@ -36,7 +36,7 @@ def fold(text: str) -> str:
 def parse_name(text: str, taken: Iterable[str] = ()) -> str:
     name = text.strip()
     if len(name) > MAX_CHARACTERS or cell_len(name) > MAX_CELLS:
-        problem = f"is too long. Use at most {MAX_CELLS} cells; a wide character takes two"
+        problem = f"is too long. Use at most {MAX_CELLS} letters; an emoji or a wide character counts as two"
     elif any(map(is_control, name)):
         problem = "has a control character in it. Use visible characters"
     elif all(unicodedata.category(char)[0] in "MZ" or unicodedata.category(char) == "Cf" for char in name):

@@ -25,7 +25,9 @@ class RecordWriter:
         self._warned = False
         if not lock(self._file):
             self._file.close()
-            raise BadInput(f"{path} is open in another game. Finish or quit that one first.")
+            raise BadInput(
+                f"{path} is open in another game, here or in a tab of 'hadronize web'. Leave that one first."
+            )
 
     @classmethod
     def create(cls, path: Path, warn: Warn) -> "RecordWriter":
