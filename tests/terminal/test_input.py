@@ -170,7 +170,7 @@ def test_pointing_previews_and_only_a_whole_click_plays(game, home):
     game.click("? rules")
     game.expect("The goal")
     game.mouse(65, 5, 5)
-    assert "The goal" not in game.expect("2 quarks are a meson")
+    assert "The goal" not in game.expect("You observe charm")
     game.click("esc back")
     game.expect(ASKING)
     game.click("q quit")
