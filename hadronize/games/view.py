@@ -108,6 +108,10 @@ class View(ABC, Generic[S]):
         """Whatever explains the final scores."""
         return []
 
+    def still_in(self, state: S) -> Sequence[int]:
+        """The seats that may yet move."""
+        return self.order
+
     def ranks(self, state: S) -> Sequence[int]:
         """A number for each seat, lowest for the best placed."""
         return [score if self.low_wins else -score for score in self.rules.scores(state)]

@@ -14,9 +14,19 @@ from hadronize.plugins.mods import all_settings, load_rules
 
 
 def rules_text(view: View[Any]) -> list[Text]:
-    table, lines = view.table, view.manual()
+    house_rules = house_rules_text(view)
+    return [*view.manual(), *([Text(), *house_rules] if house_rules else [])]
+
+
+def house_rules_text(view: View[Any]) -> list[Text]:
+    """How this table differs from the standard game."""
+    table, lines = view.table, []
+    if own := [
+        f"{table.game.label(key)} {value}" for key, value in table.settings.items() if key in table.game.settings
+    ]:
+        lines += [heading("Settings in this game"), Text(", ".join(own)), *[Text()] * bool(table.mods)]
     if table.mods:
-        lines += [Text(), heading("Mods in this game")]
+        lines.append(heading("Mods in this game"))
     # A record whose mods declare nothing has only their names.
     for info in view.rules.mod_infos or [ModInfo(short_name(mod), _about(table.game, mod)) for mod in table.mods]:
         lines.append(Text(f"{info.mod}: ") + view.worded(info.about.rstrip(".") + "."))

@@ -75,6 +75,9 @@ class DreidelView(View[DreidelState]):
     def spellings(self, state: DreidelState) -> Mapping[str, int]:
         return {"s": 0, "spin": 0, "1": 0, "0": 0}
 
+    def still_in(self, state: DreidelState) -> Sequence[int]:
+        return state.playing
+
     def ranks(self, state: DreidelState) -> Sequence[int]:
         return [1 if seat in state.out else -gelt for seat, gelt in enumerate(state.gelt)]
 
