@@ -110,7 +110,8 @@ def _delete(frontend: Frontend, game: Summary) -> Flow[list[Text]]:
     described = " ".join(", ".join(_line(game)[:2]).split())
     if frontend.attended and not (yield from confirm("Delete this game?", as_lines(described))):
         return []
-    return as_lines(f"Deleted: {described}. It is kept in {saves.delete(game.path)} until you remove that.")
+    kept = f" It is kept in {saves.delete(game.path)} until you remove that."
+    return as_lines(f"Deleted: {described}.{kept * frontend.has_shell}")
 
 
 def browse(frontend: Frontend) -> Flow[None]:
@@ -118,6 +119,7 @@ def browse(frontend: Frontend) -> Flow[None]:
     with suppress(Back):
         while games := summaries(frontend.note)[: None if frontend.has_board else LISTED]:
             choices = [(_line(game), index) for index, game in enumerate(games)]
+            frontend.bookmark = "history"
             question = "Your games, with the score and your accuracy"
             chosen, told = (yield from select(question, [*choices, ("Delete a game", -1)], max(0, chosen), told)), []
             try:

@@ -36,6 +36,7 @@ def open_link(frontend: Frontend, link: Link, turn: int | None = None) -> Flow[N
         yield from play_daily(frontend, today)
         if not saves.has_ended(daily_save(today)):
             return None
+    frontend.bookmark = link.fragment
     if link.purpose == CHALLENGE:
         yours = saves.read_save(daily_save(today)) if is_todays and _is_same_table(link, daily) else None
         if yours:

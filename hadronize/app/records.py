@@ -52,6 +52,7 @@ def look_at(
 ) -> Flow[None]:
     """Go over the game, and then play on from it if that is asked for."""
     check_reviewable(path)
+    frontend.bookmark = saves.bookmark(path)
     view = make_view(saved.match.table, saved.match.rules, saved.people)
     if chosen := (yield from look_over(Reviewer(saved.match, view, turn), frontend)):
         yield from resume_game(frontend, path, own=saves.is_own(path), turn=chosen, pick=pick)

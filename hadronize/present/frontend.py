@@ -21,6 +21,7 @@ class Frontend(ABC):
     has_board = True  # If not, a review is in words, and a long list is cut short.
     has_shell = False  # Whether its user may name files and programs, and use the network, and what is printed stays.
     json = False
+    bookmark = ""  # Flows keep it at where the person is: a save, a link, or an entry of the home menu.
     where_games_are = ""  # A warning, if they are kept somewhere that may be cleared.
 
     @abstractmethod

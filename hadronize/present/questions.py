@@ -21,8 +21,10 @@ def _is_index(value: object, menu: Menu) -> bool:
     return type(value) is int and 0 <= value < len(menu.choices)
 
 
-def select(question: str, choices: Choices[T], default: int = 0, lead: Iterable[Text] = ()) -> Flow[T]:
-    menu = _menu(question, choices, default, lead)
+def select(
+    question: str, choices: Choices[T], default: int = 0, lead: Iterable[Text] = (), problem: str = ""
+) -> Flow[T]:
+    menu = _menu(question, choices, default, lead)._replace(problem=printable(problem))
     while True:
         if (reply := (yield menu)) and _is_index(index := reply.value, menu):
             if not menu.choices[index].why_not:

@@ -25,7 +25,10 @@ class Reviewer:
         self.match, self.view, self.why_no_play = match.read_only(), view, why_no_play
         self.found = None if match.table.why_no_coach else review(match)
         self.seat = (view.people or view.order)[0]  # Whose game it is about.
-        self.played, self._at_summary = (turn or 1) - 1, turn is None and bool(self.found and match.timeline)
+        self.played, self._at_summary = (
+            min((turn or 1) - 1, len(match.timeline)),
+            turn is None and bool(self.found and match.timeline),
+        )
         self._revealed: set[int] = set()  # The mistakes whose better move is no longer hidden.
         self._watching, self._tried = False, Text()
 

@@ -75,7 +75,8 @@ class _Presenter:
     def _follow(self, update: updates.Update) -> bool:
         """Whether there is a new scene."""
         match update:
-            case updates.Started(match, people, series):
+            case updates.Started(match, people, series, bookmark):
+                self._frontend.bookmark = bookmark
                 self._open(match, opening_scene(match, people, series)._replace(networked=self._session.networked))
             case updates.ExerciseSet(match, title):
                 self._open(match, opening_scene(match, [match.state.active], Series())._replace(title=title))

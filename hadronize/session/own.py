@@ -23,6 +23,7 @@ from hadronize.session.prompts import Command, Decision, GameOver, Prompt
 from hadronize.session.updates import Decided, Failed, Finished, Started, Thinking, Written
 from hadronize.shell import command_for
 from hadronize.store.notes import Notes, write_notes
+from hadronize.store.saves import bookmark
 
 
 class OwnSession(Session):
@@ -120,7 +121,8 @@ class OwnSession(Session):
         }
         self._keep_notes(self.notes)
         self._opened(lines)
-        self._report(*map(Written, lines), Started(match, self.people, self._series))
+        saved = bookmark(self.files.save.path) if self.files.save else ""
+        self._report(*map(Written, lines), Started(match, self.people, self._series, saved))
         if match.result:
             if lines[-1]["type"] != "end":
                 self._write(record.end_line(match.result))

@@ -23,6 +23,7 @@ class Started(NamedTuple):
     match: Match
     people: tuple[int, ...]
     series: Series
+    bookmark: str = ""  # Its save's, if it has one.
 
 
 class ExerciseSet(NamedTuple):

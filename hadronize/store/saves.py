@@ -141,6 +141,16 @@ def delete(path: Path) -> Path:
     return place
 
 
+def bookmark(path: Path) -> str:
+    """A save's folder and name. Empty for any other file."""
+    return f"{path.parent.name}/{path.name}" if path.parent in (home() / OWN, home() / JOINED) else ""
+
+
+def bookmarked(name: str) -> Path | None:
+    """The name is only compared, so it can lead nowhere else."""
+    return next((Path(entry.path) for folder, entry, _ in scan(OWN, JOINED) if f"{folder}/{entry.name}" == name), None)
+
+
 def is_own(path: Path) -> bool:
     return path.resolve().parent == (home() / OWN).resolve()
 
