@@ -33,6 +33,8 @@ class Connection:
 class Door(ABC):
     """The network's thread calls its public methods."""
 
+    most_bytes = protocol.GUEST_MESSAGE_BYTES  # In one message.
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock, self._lock = clock, RLock()
         self._connections: dict[Peer, Connection] = {}
@@ -50,7 +52,7 @@ class Door(ABC):
             if (connection := self._connections.get(peer)) is None:
                 return
             try:
-                if not isinstance(text, str) or len(text) > protocol.GUEST_MESSAGE_BYTES:
+                if not isinstance(text, str) or len(text) > self.most_bytes:
                     raise BadInput("it is not a short text")
                 message = decode(text)
                 # A page cannot see the socket's own pings, and a phone that wakes must learn if it is still connected.

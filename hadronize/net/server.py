@@ -108,7 +108,7 @@ class Server:
             create_connection=Counted,
             process_request=lambda _, request: self._respond(request),
             compression=None,
-            max_size=protocol.GUEST_MESSAGE_BYTES,
+            max_size=self._room.most_bytes,
             open_timeout=protocol.SILENCE,
             ping_interval=protocol.SILENCE,
             ping_timeout=protocol.SILENCE,
