@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from hadronize.app import history, practice, setup
+from hadronize.app import history, practice, records, setup
 from hadronize.app.playing import Start, choose_save, describe, describe_save, resume_game
 from hadronize.app.stats import stats_text
 from hadronize.core.chance import random_seed
@@ -23,6 +23,17 @@ from hadronize.store import saves
 from hadronize.store.daily import daily_save, streak
 
 Entry = tuple[Choice, Callable[[], Flow[None] | None] | None]  # The last entry does nothing, and leaves.
+BOOKMARKED = ("learn", "daily", "puzzles", "history", "stats")  # The entries that a reload comes back to.
+
+
+def _error_of(act: Callable[[], Flow[None] | None]) -> Flow[str]:
+    """Follow the act to its end. Returns what went wrong, if anything did."""
+    try:
+        with suppress(Quit):
+            yield from act() or ()
+    except HadronizeError as error:
+        return str(error)
+    return ""
 
 
 class Home:
@@ -31,22 +42,43 @@ class Home:
         self.frontend, self.given, self.start, self.game_open = frontend, given, start, game_open
         self._learned = False
 
-    def run(self) -> Flow[None]:
+    def run(self, bookmark: str = "", turn: int | None = None) -> Flow[None]:
+        """With a bookmark it begins there, and with a turn too, in the review at that turn."""
         how = "Hadronize. Type a number or the start of a word. To go back, type back."
-        lead, chosen = [] if self.frontend.has_board else [Text(how)], ""
+        lead, chosen, problem = [] if self.frontend.has_board else [Text(how)], "", ""
+        if bookmark and (error := (yield from _error_of(partial(self._go_to, bookmark, turn)))):
+            yield from read("That cannot be opened", as_lines(error))
         while True:
             is_new = not self._learned and not saves.latest(saves.OWN, saves.JOINED)
-            entries = self._entries(is_new=is_new)
+            entries, self.frontend.bookmark = self._entries(is_new=is_new), ""
             ids, choices = list(entries), [(choice, name) for name, (choice, _) in entries.items()]
             lead += [Text("New here? Learn takes two minutes.")] * is_new
-            chosen, lead = (yield from select("", choices, ids.index(chosen) if chosen in ids else 0, lead)), []
+            chosen = yield from select("", choices, ids.index(chosen) if chosen in ids else 0, lead, problem)
             if not (act := entries[chosen][1]):
                 return
-            try:
-                with suppress(Quit):
-                    yield from act() or ()
-            except HadronizeError as error:
-                yield from read("Error", as_lines(error))
+            self.frontend.bookmark = chosen if chosen in BOOKMARKED else ""
+            lead, problem = [], (yield from _error_of(act))
+            if problem and self.frontend.has_shell:  # There it may be a bot's whole traceback.
+                yield from read("Error", as_lines(problem))
+                problem = ""
+
+    def _go_to(self, bookmark: str, turn: int | None) -> Flow[None]:
+        frontend = self.frontend
+        if bookmark.startswith("#"):
+            from hadronize.app.links import open_link
+            from hadronize.store.links import read_link
+
+            yield from open_link(frontend, read_link(bookmark), turn)
+        elif bookmark in BOOKMARKED and (act := self._entries(is_new=False)[bookmark][1]):
+            frontend.bookmark = bookmark
+            yield from act() or ()
+        elif path := saves.bookmarked(bookmark):
+            if not turn and (day := saves.day_of(path)):
+                yield from practice.play_daily(frontend, day)
+            elif turn or saves.has_ended(path) or not saves.is_own(path):
+                yield from records.look_at(frontend, records.read_game(frontend, path), path, turn=turn)
+            else:
+                yield from resume_game(frontend, path, own=True)
 
     def _entries(self, *, is_new: bool) -> dict[str, Entry]:
         given, frontend, today = self.given, self.frontend, date.today()
@@ -57,7 +89,7 @@ class Home:
             entries["go on"] = Choice("Go on", latest), self._go_on
         last = setup.last_table_under(given, game_open=self.game_open)
         if last and (frontend.has_shell or not outside_code(last)):
-            entries["last"] = Choice("Last table again", describe(last)), partial(self._play, last)
+            entries["last"] = Choice("Last table again", describe(last)), partial(self._again, last)
         daily = "done for today" if saves.has_ended(daily_save(today)) else "today's, against the expert"
         daily += f", streak {days}" if (days := streak(today)) else ""
         entries["daily"] = Choice("Daily game", daily), partial(practice.play_daily, frontend, today)
@@ -87,6 +119,13 @@ class Home:
     def _play(self, table: Table, shuffle: bool = False) -> Flow[None]:
         start = self._spend_flags()
         return start._replace(shuffle=shuffle or start.shuffle).play(self.frontend, table, remember=True)
+
+    def _again(self, last: Table) -> Flow[None]:
+        same = Choice("The same house rules", ", ".join(last.rule_labels))
+        standard = last._replace(settings=self.given.settings, mods=self.given.mods)
+        if last != standard:
+            last = yield from select("Which rules?", [(same, last), ("The standard rules", standard)])
+        yield from self._play(last)
 
     def _quick(self) -> Flow[None]:
         yield from self._play((yield from with_back(partial(setup.ask_quick, self.given))))

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from tests.helpers import PATIENCE
+from tests.web.messages import Viewer
 from tests.web.pages import AXE, PHONE, Tab, give_up
 
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
@@ -20,6 +21,19 @@ QUIET = [
     "SpareRendererForSitePerProcess,PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"
     "PreconnectToSearch,AimEnabled,LensOverlay,HttpsUpgrades",
 ]
+
+
+@pytest.fixture
+def open_page():
+    viewers = []
+    yield lambda **place: viewers.append(Viewer(**place)) or viewers[-1]
+    for viewer in viewers:
+        viewer.app.close()
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
 
 
 # By module, since Playwright keeps an event loop running in this thread.

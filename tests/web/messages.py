@@ -5,11 +5,13 @@ import json
 from hadronize.net.protocol import HOST_MESSAGE_BYTES
 from hadronize.web.app import WebApp
 
+DUEL = ("Custom game", "Al", "1", "Normal")
+
 
 class Viewer:
-    def __init__(self):
+    def __init__(self, **place):
         self.heard, self.app = [], WebApp(self._hear)
-        self.send({"type": "hello"})
+        self.send({"type": "hello", **place})
 
     def send(self, message):
         self.app.handle(message)
@@ -51,3 +53,7 @@ class Viewer:
 
 def plain(*lines):
     return " ".join("".join(words for words, _ in line) for line in lines)
+
+
+def labels(scene):
+    return [choice["label"] for choice in scene["choices"]]

@@ -12,28 +12,10 @@ from hadronize.games.hadronize.lesson import STEPS
 from hadronize.store import saves
 from hadronize.web.messages import COMMANDS
 from tests.helpers import ROOT, lines_of, run, turns_of, write
-from tests.web.messages import Viewer, plain
+from tests.web.messages import DUEL, labels, plain
 from tests.web.pages import give_up
 
-DUEL = ("Custom game", "Al", "1", "Normal")
 TRAP = "open('ran', 'w').close()\ndef choose(state):\n    return 0\ndef after(event, state, context):\n    pass\n"
-
-
-@pytest.fixture
-def open_page():
-    viewers = []
-    yield lambda: viewers.append(Viewer()) or viewers[-1]
-    for viewer in viewers:
-        viewer.app.close()
-
-
-@pytest.fixture
-def page(open_page):
-    return open_page()
-
-
-def labels(scene):
-    return [choice["label"] for choice in scene["choices"]]
 
 
 def test_no_question_takes_outside_code_and_the_network_says_why_not(page):
@@ -49,8 +31,7 @@ def test_a_save_with_outside_code_is_not_run(open_page, outside):
     run("-p", "A:human", *outside, "-s", 1, typed="1\n", code=None)
     Path("ran").unlink()
     page = open_page()
-    assert "in a terminal" in plain(*page.choose("Go on")["blocks"])
-    page.reply("back")
+    assert "in a terminal" in page.choose("Go on")["problem"]
     assert page.choose("History", "20")["type"] == "review"
     assert "in a terminal" in plain(*page.reply("play_on")["blocks"]) and not Path("ran").exists()
 
@@ -154,7 +135,7 @@ def wander(page, rng, steps):
             value = rng.randrange(len(scene["choices"]))
             value = [value] if scene["several"] else value
         elif scene["type"] == "field":
-            value = ""
+            command, value = "back" if scene["problem"] else "choose", ""
         elif not scene.get("moves") or rng.random() < 0.1:
             command = rng.choice([*(each["name"] for each in scene.get("commands", ())), "look", "back"])
         message = {"type": "reply", "key": scene["key"], "command": command, "value": value}
