@@ -9,14 +9,31 @@ from itertools import islice, takewhile
 from typing import Any
 
 from hadronize.core.rules import Json
+from hadronize.core.table import short_name
 from hadronize.core.text import Text
 from hadronize.games.cards import asked, card_keys, hands, laid_out, option_keys
 from hadronize.games.page import make_page_board
 from hadronize.games.view import Picture, View
-from hadronize.present.manual import cards_text, rules_text
-from hadronize.present.scenes import KEYS, LABELS, Action, Back, Change, Reply, ReviewScene, Scene, TableScene
+from hadronize.present.manual import cards_text, house_rules_text
+from hadronize.present.scenes import (
+    KEYS,
+    LABELS,
+    Action,
+    Back,
+    Block,
+    Change,
+    Document,
+    Field,
+    Menu,
+    Reply,
+    ReviewScene,
+    Scene,
+    TableScene,
+)
+from hadronize.present.sharing import links_text
 from hadronize.present.standings import headline, is_happy, notes, places, verdict
 from hadronize.session.prompts import Command, Decision, GameOver, Pause, Waiting
+from hadronize.web.paths import without_paths
 
 LOGGED = 40  # Turns.
 MOST_BEATS = 40  # A mod's longest turn would not fit in a message.
@@ -42,8 +59,18 @@ def _plain(value: Any) -> Any:
     return list(map(_plain, value)) if isinstance(value, tuple) else value
 
 
+def _without_paths(block: Block) -> Block:
+    if not isinstance(block, Text):
+        return block
+    return Text.assemble(*((without_paths(words), role) for words, role in block.spans))
+
+
 def general(scene: Scene) -> Json:
     """Any scene but one of the table."""
+    if isinstance(scene, Menu | Field):
+        scene = scene._replace(problem=without_paths(scene.problem))
+    elif isinstance(scene, Document):
+        scene = scene._replace(blocks=tuple(map(_without_paths, scene.blocks)))
     if not isinstance(scene, ReviewScene):
         message: Json = _plain(scene)
         return message
@@ -63,17 +90,20 @@ def general(scene: Scene) -> Json:
         "moves": list(view.rules.moves(state)) if scene.asking else [],
         "keys": _keys(view, state) if scene.asking else {},
         "commands": _commands(scene.commands, ""),
+        "links": links_text(scene.match, view) if scene.match.result else [],
     }
 
 
 def rules(view: View[Any], *, teach: bool) -> Json:
-    game, lines = view.table.game, rules_text(view)
+    game = view.table.game
     return {
         "type": "rules",
         "game": game.name,
         "title": game.title,
         "intro": view.intro(),
-        "lines": lines,
+        "lines": view.manual(),
+        "mods": list(map(short_name, view.table.mods)),
+        "house_rules": house_rules_text(view),
         "teach": teach,
     }
 
@@ -92,13 +122,14 @@ def table(scene: TableScene, game_id: str, key: str) -> Json:
         "key": key,
         "title": view.table.game.title,
         "exercise": scene.title,
-        "facts": list(filter(None, [view.goal(), *view.table.rule_labels[len(view.table.settings) :]])),
+        "facts": list(filter(None, [view.goal(), *view.table.rule_labels])),
         "status": f"Watching. {status}" if scene.networked and not view.people else status,
         "turn": state.turn,
         "decision": scene.decisions + 1,
         "seats": _seats(view),
         "seat": None if match.rules.over(state) else match.rules.seat(state),
         "moves": list(match.rules.moves(state)) if deciding else [],
+        "only_bots": not set(view.people) & set(view.still_in(state)),
         "keys": _keys(view, state) if deciding else {},
         "commands": _commands(scene.commands, prompt.text if isinstance(prompt, Pause) else ""),
         "board": board.picture(picture),
@@ -184,4 +215,6 @@ def _ending(scene: TableScene) -> Json:
         "places": [place._asdict() for place in places(match, view)],
         "notes": notes(match, view, scene.series),
         "shared": scene.shared,
+        "compared": _plain(scene.compared),
+        "links": links_text(match, view),
     }

@@ -20,19 +20,32 @@
  * @property {[index: number, label: string][]} ticks
  * @property {string} axis
  */
-/** @typedef {Rich | Chart | Bars} Block */
+/** @typedef {{type: "grid", rows: Rich[][]}} Grid Its first row and its first column are headings. */
+/** @typedef {Rich | Chart | Bars | Grid} Block */
 
-/** @typedef {{key: string, back: boolean}} General */
+/** @typedef {{bookmark: string, turn: number | null}} Whereabouts What Python needs to come back to a scene. */
+
+/** @typedef {{key: string, back: boolean, place: Whereabouts}} General */
 /** @typedef {General & {question: string, lead: Rich[], problem: string}} Asked */
 /** @typedef {{type: "choice", label: string, detail: string, why_not: string}} Choice */
 /** @typedef {Asked & {type: "menu", choices: Choice[], default: number, several: boolean}} Menu */
-/** @typedef {Asked & {type: "field", default: string, typed: string}} Field */
+/** @typedef {Asked & {type: "field", default: string, typed: string, file: boolean}} Field */
 /** @typedef {General & {type: "document", title: string, blocks: Block[]}} Document */
 
 /** @typedef {{seat: number, name: string, text: Rich, move: number | null, key: string}} Card */
 /** @typedef {{lead: Rich, text: Rich, options: {move: number, label: Rich, text: Rich}[]}} Question */
 /** @typedef {{place: string, seat: number, score: number, unit: string}} Place */
-/** @typedef {{headline: string, happy: boolean, lines: Rich[], places: Place[], notes: Rich[], shared: string[]}} Ending */
+/**
+ * @typedef {object} Ending
+ * @property {string} headline
+ * @property {boolean} happy
+ * @property {Rich[]} lines
+ * @property {Place[]} places
+ * @property {Rich[]} notes
+ * @property {string[]} shared The daily game's result, to pass on.
+ * @property {Block[]} compared A challenge's two results.
+ * @property {Rich[]} links
+ */
 
 /**
  * What every scene with a board has.
@@ -65,13 +78,15 @@
  * @property {Rich[]} zones
  * @property {Question | null} question
  * @property {Ending | null} ending
+ * @property {boolean} only_bots Whether nobody here will move again.
+ * @property {Whereabouts} [place] A guest has none.
  */
 /** @typedef {AtBoard & AtTable} TableScene */
 
 /** @typedef {{type: "seatreview", seat: number, accuracy: number | null, lines: Rich[], parts: Bars, chart: Chart, mistakes: [played: number, line: Rich][]}} SeatReview */
-/** @typedef {General & AtBoard & {type: "review", verdict: Rich, note: string, summary: SeatReview | null, turns: number, played: number, lines: Rich[]}} ReviewScene */
+/** @typedef {General & AtBoard & {type: "review", verdict: Rich, note: string, summary: SeatReview | null, turns: number, played: number, lines: Rich[], links: Rich[]}} ReviewScene */
 
-/** @typedef {{type: "rules", game: string, title: string, intro: string[], lines: Rich[], teach: boolean}} Rules */
+/** @typedef {{type: "rules", game: string, title: string, intro: string[], lines: Rich[], mods: string[], house_rules: Rich[], teach: boolean}} Rules */
 /** @typedef {{type: "company", players: {name: string, status: string}[], spectators: number}} Company */
 
 /**
@@ -79,6 +94,7 @@
  *   | {type: "welcome", local?: boolean}
  *   | {type: "refused", reason: string, message: string}
  *   | {type: "notice", text: string}
+ *   | {type: "download", name: string, text: string}
  *   | {type: "settings" | "rejected" | "bye" | "pong"}} Message
  */
 /** @typedef {{send: (message: object) => void}} Link */
