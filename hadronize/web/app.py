@@ -6,30 +6,46 @@ from itertools import count
 
 from hadronize.app.home import Home
 from hadronize.app.playing import Start
+from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.table import Table
 from hadronize.games import DEFAULT
 from hadronize.present.frontend import Frontend
-from hadronize.present.scenes import Back, Change, Flow, Menu, Quit, Scene, TableScene
+from hadronize.present.scenes import (
+    Action,
+    Back,
+    Change,
+    Field,
+    Flow,
+    Menu,
+    Quit,
+    Reply,
+    ReviewScene,
+    Scene,
+    TableScene,
+)
 from hadronize.store.home import report_damage_to
 from hadronize.web import messages
+from hadronize.web.paths import without_paths
+from hadronize.web.upload import Upload
 
 
 class WebApp(Frontend):
     _scene: Scene
 
     def __init__(self, send: Callable[[str], None]) -> None:
-        self._send_text, self._flow = send, self._at_home()
+        self._send_text, self._flow, self._upload = send, self._at_home("", None), Upload()
         self._keys, self._key, self._game = map(str, count(1)), "", ""
 
     def handle(self, message: Json) -> None:
-        if not self._key:
-            report_damage_to(self.note)
-            self._show(next(self._flow))
-        elif message.get("type") == "hello":
+        if (kind := message.get("type")) == "open" or not self._key:
+            self._open(message)
+        elif kind == "hello":
             self._send_scene(again=True)
         elif isinstance(reply := messages.read_reply(message, self._key), Back):
             self._show(self._flow.throw(reply))
+        elif reply and isinstance(self._scene, Field) and self._scene.file:
+            self._take_part(self._scene, reply.value)
         elif reply and not self.is_busy:
             self._show(self._flow.send(reply))
 
@@ -43,34 +59,67 @@ class WebApp(Frontend):
         self._scene = self._flow.send(None)
         self._send_scene(again=False)
 
+    def let_go(self) -> None:
+        """With no tab open, leave any save free for a terminal. A tab that comes back has the bookmark."""
+        if self._key and isinstance(scene := self._scene, TableScene) and not (scene.title or scene.finished):
+            self.close()
+
     def note(self, text: str) -> None:
-        self._send({"type": "notice", "text": text})
+        self._send({"type": "notice", "text": without_paths(text)})
+
+    def download(self, name: str, text: str) -> None:
+        self._send({"type": "download", "name": name, "text": text})
 
     def settings(self) -> None:
         self._send({"type": "settings"})
 
     def close(self) -> None:
+        self._key = ""
         self._flow.close()
+        self._upload.close()
 
-    def _at_home(self) -> Flow[None]:
+    def _open(self, message: Json) -> None:
+        """Begin at the place that the page asks for: where it was before a reload, or a link."""
+        bookmark, turn = message.get("bookmark"), message.get("turn")
+        self.close()
+        report_damage_to(self.note)
+        self._flow = self._at_home(
+            bookmark if isinstance(bookmark, str) else "", turn if type(turn) is int and turn > 0 else None
+        )
+        self._show(next(self._flow))
+
+    def _take_part(self, asked: Field, part: object) -> None:
+        """The page sends the file that was picked, and can never name one."""
+        try:
+            if not (path := self._upload.add(part)):
+                return
+            self._show(self._flow.send(Reply(Action.CHOOSE, str(path))))
+        except BadInput as error:
+            self._show(asked._replace(problem=str(error)))
+        self._upload.close()
+
+    def _at_home(self, bookmark: str, turn: int | None) -> Flow[None]:
         home = Home(self, Table(DEFAULT), Start())
         while True:
             with suppress(Quit):  # There is nowhere to leave to.
-                yield from home.run()
+                yield from home.run(bookmark, turn)
+            bookmark = ""
 
     def _show(self, scene: Scene) -> None:
         self._scene, self._key = scene, next(self._keys)
         self._send_scene(again=False)
 
     def _send_scene(self, *, again: bool) -> None:
-        if not isinstance(scene := self._scene, TableScene):
+        scene = self._scene
+        place = {"bookmark": self.bookmark, "turn": scene.played + 1 if isinstance(scene, ReviewScene) else None}
+        if not isinstance(scene, TableScene):
             is_home = isinstance(scene, Menu) and not scene.question
-            self._send(messages.general(scene) | {"key": self._key, "back": not is_home})
+            self._send(messages.general(scene) | {"key": self._key, "back": not is_home, "place": place})
             return
         self._game = next(self._keys) if scene.change is Change.OPENED else self._game
         if scene.change is Change.OPENED or again:
             self._send(messages.rules(scene.view, teach=not scene.title))
-        self._send(messages.table(scene, self._game, self._key))
+        self._send(messages.table(scene, self._game, self._key) | {"place": place})
 
     def _send(self, message: Json) -> None:
         self._send_text(messages.encode(message))

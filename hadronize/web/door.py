@@ -42,11 +42,15 @@ def serve(port: int | None, *, open_browser: bool) -> None:
                 # On Windows, only a wait that ends lets Ctrl-C in.
                 app.handle(door.inbox.get(timeout=0 if app.is_busy else 0.2))
             except Empty:
+                if not door.has_tab:
+                    app.let_go()
                 if app.is_busy:
                     app.step()
 
 
 class LocalDoor(Door):
+    most_bytes = 512 * 1024  # A file comes in parts. Only a page with the secret gets as far as a message.
+
     def __init__(self, port: int, clock: Callable[[], float]) -> None:
         super().__init__(clock)
         self._secret = protocol.new_code(26)  # 128 bits.
@@ -54,6 +58,11 @@ class LocalDoor(Door):
         self.inbox: SimpleQueue[Json] = SimpleQueue()
         self._hosts = [f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")]
         self._admission = Admission(self._secret, 1)
+
+    @property
+    def has_tab(self) -> bool:
+        with self._lock:
+            return any(connection.admitted for connection in self._connections.values())
 
     def guard(self, request: Request) -> str | None:
         """Any site can open a socket to this machine, or point a name of its own at it."""
@@ -72,7 +81,6 @@ class LocalDoor(Door):
                     peer.send(text)
 
     def _handle(self, peer: Peer, connection: Connection, message: Json) -> None:
-        connection.rate.count(self._clock())
         if not connection.admitted:
             self._admission.check_hello(message, peer.address, (), self._clock())
             for other in [other for other, each in self._connections.items() if each.admitted]:
