@@ -34,11 +34,10 @@ export function hadron(quarks, size, glow) {
 
 /**
  * The words in the six colors.
- * @param {string} words
+ * @param {string} words In ASCII.
  */
 export function rainbow(words) {
-  const letters = [...new Intl.Segmenter().segment(words)].map(({ segment }) => segment);
-  const colored = letters.map((letter, index) =>
+  const colored = [...words].map((letter, index) =>
     h("span", { class: `role-hue-${index % 6}`, "--index": index }, letter),
   );
   return [h("span", "unseen", words), h("span", { "aria-hidden": "true" }, colored)];
