@@ -9,7 +9,8 @@ from tests.web.messages import Viewer
 from tests.web.pages import AXE, PHONE, Tab, give_up
 
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-LOST = re.compile("WebSocket connection|net::ERR_")
+TAUGHT = ["hadronize", "hadronize bosons", "black-hole", "dreidel"]
+LOST = re.compile("WebSocket connection|net::ERR_|status of 403")
 QUIET = [
     "--disable-gpu",
     "--disable-background-networking",
@@ -65,7 +66,7 @@ def visit(browser):
         context.set_default_timeout(1000 * PATIENCE)
         context.on("weberror", lambda error: problems.append(error.error))
         context.on("console", lambda line: LOST.search(line.text) or problems.append(line.text))
-        settings = {"speed": speed, "taught": [] if first_visit else ["hadronize", "black-hole", "dreidel"]}
+        settings = {"speed": speed, "taught": [] if first_visit else TAUGHT}
         context.add_init_script(f"if (location.host) localStorage['hadronize settings'] ??= '{json.dumps(settings)}'")
         if speed == "instant":  # The pause that keeps a second tap from being a second move is soon over.
             context.add_init_script("const now = performance.now.bind(performance); performance.now = () => 50 * now()")

@@ -4,7 +4,7 @@ import { blocks } from "./blocks.js";
 import { button, checkbox, field, fill, h } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
 import { canBuzz } from "./sound.js";
-import { change, settings } from "./stored.js";
+import { change, latestSettings, settings } from "./stored.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Rules} from "./types.js" */
@@ -37,16 +37,14 @@ export function openDialog(title, ...content) {
 /**
  * @param {Rules} rules
  * @param {boolean} whole
+ * @param {boolean} known Whether only the house rules are news.
  */
-export function openRules(rules, whole) {
+export function openRules(rules, whole, known = false) {
+  const steps = rules.intro.map((line) => h("li", "", line));
   const dialog = openDialog(
-    `How to play ${rules.title}`,
-    h(
-      "ol",
-      "steps",
-      rules.intro.map((line) => h("li", "", line)),
-    ),
-    h("p", "role-faint", CONTROLS),
+    known ? "House rules at this table" : `How to play ${rules.title}`,
+    !known && [h("ol", "steps", steps), h("p", "role-faint", CONTROLS)],
+    blocks(rules.house_rules),
     h("details", { open: whole }, h("summary", "", "All the rules"), blocks(rules.lines)),
   );
   dialog.append(
@@ -58,11 +56,18 @@ export function openRules(rules, whole) {
   );
 }
 
-/** @param {Rules} rules */
+/**
+ * Each game is introduced the first time that it is met, and so is each mod.
+ * @param {Rules} rules
+ */
 export function teachOnce(rules) {
-  if (!rules.teach || settings.taught.includes(rules.game)) return;
-  change({ taught: [...settings.taught, rules.game] });
-  openRules(rules, false);
+  const { taught } = latestSettings();
+  const news = [rules.game, ...rules.mods.map((mod) => `${rules.game} ${mod}`)].filter(
+    (each) => !taught.includes(each),
+  );
+  if (!rules.teach || !news.length) return;
+  change({ taught: [...taught, ...news] });
+  openRules(rules, false, taught.includes(rules.game));
 }
 
 /**
