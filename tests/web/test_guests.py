@@ -94,6 +94,21 @@ def test_each_refusal_is_a_plain_message_and_watching_works(start, visit):
     assert not watcher.page.locator(OPEN).count() and "Watching: 1." in host.err
 
 
+def test_a_spare_tab_keeps_the_seats_key_and_the_other_tabs_settings(start, visit):
+    _, url = open_room(start, "--guests", 1, "-p", "Bo:rng", "-s", 5)
+    first = visit(url)
+    spare = Tab(first.page.context, url)
+    spare.shows("Your name")
+    first.join("Pia")
+    first.is_asked()
+    first.press("Settings")
+    first.page.get_by_role("checkbox", name="Sounds").uncheck()
+    spare.join("Again")
+    assert spare.is_asked()
+    first.page.reload()
+    assert first.play() and not first.page.evaluate("JSON.parse(localStorage['hadronize settings']).sound")
+
+
 def test_a_full_table_says_so(start, visit):
     host = start(*HOST, "--game", "black-hole", "-p", "Ada:rng")
     url = url_in(lambda: host.err)
@@ -124,11 +139,13 @@ def test_names_and_a_mods_words_stay_text(start, visit):
     _, url = open_room(start, "--guests", 1, "-p", "<i>Bo:rng", "--mod", mod)
     tab = visit(url)
     tab.join(markup)
+    tab.shows("House rules at this table")
+    tab.shows(f"{markup}.")
+    tab.press("Got it")
     tab.shows(f"{markup} [red]x[/]")
     tab.play(f".hands {OPEN}")
     tab.shows(f"{markup}?")
     tab.press("Rules")
-    tab.shows(f"{markup}.")
     assert not tab.page.locator("img").count()
 
 

@@ -102,8 +102,9 @@ function askName(problem) {
 /** @param {string} name */
 function sit(name) {
   change({ name });
-  if (!write(seatFile, Object.assign(seat, { name })))
-    toast("This browser keeps nothing, so a reload would lose your seat.");
+  // Another tab may have taken a seat since this one opened. Its key is the only way back to that seat.
+  Object.assign(seat, read(seatFile)).name ||= name;
+  if (!write(seatFile, seat)) toast("This browser keeps nothing, so a reload would lose your seat.");
   link.open();
 }
 
@@ -114,7 +115,7 @@ function watch() {
 
 /** @param {string} problem */
 function giveUpSeat(problem) {
-  write(seatFile, Object.assign(seat, { name: "" }));
+  if (seat.name) write(seatFile, Object.assign(seat, { name: "" }));
   askName(problem);
 }
 

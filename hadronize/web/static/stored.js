@@ -42,18 +42,25 @@ export const settings = { ...DEFAULTS, ...read("settings") };
 
 export const moves = () => settings.motion && !still.matches;
 
+/** Another tab may have changed them. */
+export const latestSettings = () => Object.assign(settings, read("settings"));
+
 /** @param {Partial<DEFAULTS>} changes */
 export function change(changes) {
-  write("settings", Object.assign(settings, changes));
+  write("settings", Object.assign(latestSettings(), changes));
   apply();
-  dispatchEvent(new Event("settings"));
 }
 
 function apply() {
   const theme = settings.theme === "auto" ? (light.matches ? "light" : "dark") : settings.theme;
   Object.assign(document.documentElement.dataset, { theme, motion: moves() ? "on" : "off" });
+  dispatchEvent(new Event("settings"));
 }
 
 light.addEventListener("change", apply);
 still.addEventListener("change", apply);
+addEventListener("storage", () => {
+  latestSettings();
+  apply();
+});
 apply();
