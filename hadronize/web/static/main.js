@@ -1,15 +1,12 @@
-// Which view is shown, for each message.
+// The page at the end of a socket: that of `hadronize web`, or a guest's.
 
-import { openSettings, teachOnce } from "./dialogs.js";
 import { codeView, lobbyView, nameView, stoppedView } from "./join.js";
 import { Link } from "./link.js";
 import { banner, show, toast } from "./notices.js";
-import { Review } from "./review.js";
-import { generalView } from "./scenes.js";
 import { change, read, settings, write } from "./stored.js";
-import { Table } from "./table.js";
+import { Views } from "./views.js";
 
-/** @import {Company, Message, Rules} from "./types.js" */
+/** @import {Company, Message} from "./types.js" */
 
 const WATCH = "#watch";
 const NO_SEAT = /** @type {Record<string, string>} */ ({
@@ -21,24 +18,20 @@ const code = location.pathname.split("/").findLast(Boolean) ?? "";
 const seatFile = `seat ${code.toUpperCase()}`;
 const seat = { key: crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-"), name: "", ...read(seatFile) };
 
-let local = false;
 let hostLeft = false;
 /** @type {Company | null} */
 let company = null;
-/** @type {Rules | null} */
-let rules = null;
-/** @type {Table | Review | null} */
-let view = null;
 
 const link = new Link({
   opened: () => link.send({ type: "hello", version: 1, records: 2, page: true, code, key: seat.key }),
   received,
   dropped() {
-    view?.hold();
-    if (local) banner("Reconnecting… If you stopped it, run 'hadronize web' again. Your game is saved.");
+    views.current?.hold();
+    if (views.local) banner("Reconnecting… If you stopped it, run 'hadronize web' again. Your game is saved.");
     else banner(hostLeft ? "The host has stopped. If they resume the game, you will be back in it." : "Reconnecting…");
   },
 });
+const views = new Views(link);
 
 /** @param {Message} message */
 function received(message) {
@@ -51,38 +44,23 @@ function received(message) {
       company = message;
       return showLobby();
     case "rules":
-      rules = message;
-      showLobby();
-      return teachOnce(rules);
-    case "table": {
-      const same = view instanceof Table && view.id === message.id && view;
-      return (same || open(new Table(message, /** @type {Rules} */ (rules), link, local))).receive(message);
-    }
-    case "review":
-      return (view instanceof Review ? view : open(new Review(message, link))).receive(message);
-    case "menu":
-    case "field":
-    case "document":
-      closeView();
-      return show(generalView(message, link));
-    case "settings":
-      return openSettings();
+      views.receive(message);
+      return showLobby();
     case "rejected":
-      return view instanceof Table && view.offerAgain();
+      return views.table?.offerAgain();
     case "bye":
       hostLeft = true;
-      if (!(view instanceof Table))
-        return stop(stoppedView("The host has closed the room.", "Try again", () => link.open()));
-      if (view.over) link.close();
-      return view.hostLeft();
-    case "notice":
-      return toast(message.text);
+      if (!views.table) return stop(stoppedView("The host has closed the room.", "Try again", () => link.open()));
+      if (views.table.over) link.close();
+      return views.table.hostLeft();
+    default:
+      return views.receive(message);
   }
 }
 
-/** @param {boolean} isLocal */
-function enter(isLocal) {
-  [local, hostLeft] = [isLocal, false];
+/** @param {boolean} local */
+function enter(local) {
+  [views.local, hostLeft] = [local, false];
   banner("");
   if (local) return;
   if (location.hash === WATCH) link.send({ type: "watch" });
@@ -129,42 +107,25 @@ function refused(reason, words) {
     stop(stoppedView("This game is now open in another tab.", "Play here instead", () => link.open()));
   else if (["name", "full", "started"].includes(reason))
     giveUpSeat((location.hash !== WATCH && NO_SEAT[reason]) || words);
-  else if (reason === "limit" && view) toast(words);
+  else if (reason === "limit" && views.current) toast(words);
   else stop(stoppedView(words, "Try again", () => link.open()));
 }
 
 function showLobby() {
-  if (!company || view) return;
+  if (!company || views.current) return;
   show(
-    lobbyView(company, rules, () => {
+    lobbyView(company, views.rules, () => {
       link.send({ type: "leave" });
       giveUpSeat("");
     }),
   );
 }
 
-/**
- * @template {Table | Review} V
- * @param {V} next
- */
-function open(next) {
-  closeView();
-  show((view = next).element);
-  return next;
-}
-
-function closeView() {
-  view?.close();
-  view = null;
-  document.title = "Hadronize";
-}
-
 /** @param {HTMLElement} element */
 function stop(element) {
   link.close();
-  closeView();
   banner("");
-  show(element);
+  views.replace(element);
 }
 
 if (code) link.open();

@@ -1,0 +1,69 @@
+// Which view is shown, for each scene.
+
+import { openSettings, teachOnce } from "./dialogs.js";
+import { show, toast } from "./notices.js";
+import { Review } from "./review.js";
+import { generalView } from "./scenes.js";
+import { Table } from "./table.js";
+
+/** @import {Link, Message, Rules} from "./types.js" */
+
+export class Views {
+  /** Whether the game is this person's own, and not a host's. */
+  local = false;
+  /** @type {Rules | null} */
+  rules = null;
+  /** @type {Table | Review | null} */
+  current = null;
+
+  /** @param {Link} link */
+  constructor(link) {
+    this.link = link;
+  }
+
+  get table() {
+    return this.current instanceof Table ? this.current : null;
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    const { link, table, current } = this;
+    switch (message.type) {
+      case "rules":
+        return teachOnce((this.rules = message));
+      case "table": {
+        const rules = /** @type {Rules} */ (this.rules);
+        return (table?.id === message.id ? table : this.#open(new Table(message, rules, link, this.local))).receive(
+          message,
+        );
+      }
+      case "review":
+        return (current instanceof Review ? current : this.#open(new Review(message, link))).receive(message);
+      case "menu":
+      case "field":
+      case "document":
+        return this.replace(generalView(message, link));
+      case "settings":
+        return openSettings();
+      case "notice":
+        return toast(message.text);
+    }
+  }
+
+  /** @param {HTMLElement} element */
+  replace(element) {
+    this.current?.close();
+    this.current = null;
+    document.title = "Hadronize";
+    show(element);
+  }
+
+  /**
+   * @template {Table | Review} V
+   * @param {V} next
+   */
+  #open(next) {
+    this.replace(next.element);
+    return (this.current = next);
+  }
+}
