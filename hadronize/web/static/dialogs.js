@@ -1,5 +1,6 @@
 // The rules, the settings, and whatever else is read over a view.
 
+import { settleHistory } from "./back.js";
 import { blocks } from "./blocks.js";
 import { button, checkbox, field, fill, h } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
@@ -19,7 +20,10 @@ const CONTROLS =
 export function openDialog(title, ...content) {
   document.querySelector("dialog")?.remove();
   const dialog = h("dialog", { "aria-label": title });
-  dialog.onclose = () => dialog.remove();
+  dialog.onclose = () => {
+    dialog.remove();
+    settleHistory();
+  };
   dialog.onclick = (event) => {
     if (event.target === dialog) dialog.close(); // Only its backdrop is not covered by its parts.
   };
@@ -31,6 +35,7 @@ export function openDialog(title, ...content) {
   );
   document.body.append(fill(dialog, header, h("div", { class: "reading", tabindex: 0, autofocus: true }, ...content)));
   dialog.showModal();
+  settleHistory();
   return dialog;
 }
 

@@ -3,6 +3,7 @@
 import { codeView, lobbyView, nameView, stoppedView } from "./join.js";
 import { Link } from "./link.js";
 import { banner, show, toast } from "./notices.js";
+import { followAddress, remembered } from "./place.js";
 import { change, read, settings, write } from "./stored.js";
 import { Views } from "./views.js";
 
@@ -23,7 +24,7 @@ let hostLeft = false;
 let company = null;
 
 const link = new Link({
-  opened: () => link.send({ type: "hello", version: 1, records: 2, page: true, code, key: seat.key }),
+  opened: () => link.send({ type: "hello", version: 1, records: 2, page: true, code, key: seat.key, ...remembered() }),
   received,
   dropped() {
     views.current?.hold();
@@ -62,8 +63,8 @@ function received(message) {
 function enter(local) {
   [views.local, hostLeft] = [local, false];
   banner("");
-  if (local) return;
-  if (location.hash === WATCH) link.send({ type: "watch" });
+  if (local) followAddress(link);
+  else if (location.hash === WATCH) link.send({ type: "watch" });
   else if (seat.name) link.send({ type: "sit", name: seat.name });
   else askName("");
 }
@@ -73,7 +74,7 @@ function enter(local) {
  * @param {string} problem
  */
 function askName(problem) {
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(history.state, "", location.pathname);
   stop(nameView(settings.name, problem, sit, watch));
 }
 
@@ -87,7 +88,7 @@ function sit(name) {
 }
 
 function watch() {
-  history.replaceState(null, "", WATCH);
+  history.replaceState(history.state, "", WATCH);
   link.open();
 }
 
@@ -125,8 +126,9 @@ function showLobby() {
 function stop(element) {
   link.close();
   banner("");
-  views.replace(element);
+  views.stop(element);
 }
 
+addEventListener("hashchange", () => views.local && followAddress(link));
 if (code) link.open();
 else show(codeView(""));

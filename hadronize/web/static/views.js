@@ -1,12 +1,15 @@
 // Which view is shown, for each scene.
 
+import { onBack } from "./back.js";
+import { send } from "./commands.js";
 import { openSettings, teachOnce } from "./dialogs.js";
 import { show, toast } from "./notices.js";
+import { remember } from "./place.js";
 import { Review } from "./review.js";
 import { generalView } from "./scenes.js";
 import { Table } from "./table.js";
 
-/** @import {Link, Message, Rules} from "./types.js" */
+/** @import {Link, Message, Rules, Whereabouts} from "./types.js" */
 
 export class Views {
   /** Whether the game is this person's own, and not a host's. */
@@ -28,6 +31,7 @@ export class Views {
   /** @param {Message} message */
   receive(message) {
     const { link, table, current } = this;
+    if ("key" in message) this.#note(message);
     switch (message.type) {
       case "rules":
         return teachOnce((this.rules = message));
@@ -42,7 +46,7 @@ export class Views {
       case "menu":
       case "field":
       case "document":
-        return this.replace(generalView(message, link));
+        return this.#replace(generalView(message, link));
       case "settings":
         return openSettings();
       case "notice":
@@ -50,8 +54,24 @@ export class Views {
     }
   }
 
+  /**
+   * Show something that is no scene.
+   * @param {HTMLElement} element
+   */
+  stop(element) {
+    this.#replace(element);
+    onBack(null);
+  }
+
+  /** @param {{key: string, back?: boolean, place?: Whereabouts}} scene */
+  #note(scene) {
+    if (!scene.place) return onBack(() => toast("Go back once more to leave the table. Your seat is kept."), 1);
+    remember(scene.place);
+    onBack(scene.back === false ? null : () => send(this.link, scene, "back"));
+  }
+
   /** @param {HTMLElement} element */
-  replace(element) {
+  #replace(element) {
     this.current?.close();
     this.current = null;
     document.title = "Hadronize";
@@ -63,7 +83,7 @@ export class Views {
    * @param {V} next
    */
   #open(next) {
-    this.replace(next.element);
+    this.#replace(next.element);
     return (this.current = next);
   }
 }
