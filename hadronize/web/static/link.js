@@ -15,7 +15,7 @@ export class Link {
   #timer = 0;
   #heard = 0;
 
-  /** @param {{opened: () => void, received: (message: Message) => void, dropped: () => void}} listener */
+  /** @param {{opened: () => void, received: (message: Message) => void, dropped: (failures: number) => void, barred: () => void}} listener */
   constructor(listener) {
     this.listener = listener;
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
@@ -58,15 +58,26 @@ export class Link {
       this.send({ type: "ping" });
       this.#after(PATIENCE, () => this.#drop());
     } else if (this.#wanted && !this.#socket) {
-      this.open();
+      this.#knock();
     }
+  }
+
+  /** After sockets that fail, Firefox holds each new one back for up to a minute. So ask for the page first. */
+  async #knock() {
+    const answer = await fetch(location.pathname, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).catch(
+      () => null,
+    );
+    if (!this.#wanted || this.#socket) return;
+    if (answer?.ok) this.open();
+    else if (answer?.status === 403) this.listener.barred();
+    else this.#drop();
   }
 
   #drop() {
     this.close();
     this.#wanted = true;
-    this.#after(Math.min(MOST_WAIT, 200 * 2 ** this.#failures++), () => this.open());
-    this.listener.dropped();
+    this.#after(Math.min(MOST_WAIT, 200 * 2 ** this.#failures++), () => this.#knock());
+    this.listener.dropped(this.#failures);
   }
 
   /**

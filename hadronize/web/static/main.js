@@ -10,6 +10,8 @@ import { Views } from "./views.js";
 /** @import {Company, Message} from "./types.js" */
 
 const WATCH = "#watch";
+const MOST_FAILURES = 6; // About ten seconds. A host is waited for without end, since its room can come back.
+const STARTED_AGAIN = "'hadronize web' was started again. Use the new address that it printed. Your game is saved.";
 const NO_SEAT = /** @type {Record<string, string>} */ ({
   full: "The table is full. You can still watch.",
   started: "The game has already started. You can still watch.",
@@ -26,11 +28,13 @@ let company = null;
 const link = new Link({
   opened: () => link.send({ type: "hello", version: 1, records: 2, page: true, code, key: seat.key, ...remembered() }),
   received,
-  dropped() {
+  dropped(failures) {
     views.current?.hold();
-    if (views.local) banner("Reconnecting… If you stopped it, run 'hadronize web' again. Your game is saved.");
+    if (views.local && failures > MOST_FAILURES)
+      stopped("'hadronize web' has stopped. Run it again. Your game is saved.");
     else banner(hostLeft ? "The host has stopped. If they resume the game, you will be back in it." : "Reconnecting…");
   },
+  barred: () => stopped(views.local ? STARTED_AGAIN : "This address does not let you in."),
 });
 const views = new Views(link);
 
@@ -51,7 +55,7 @@ function received(message) {
       return views.table?.offerAgain();
     case "bye":
       hostLeft = true;
-      if (!views.table) return stop(stoppedView("The host has closed the room.", "Try again", () => link.open()));
+      if (!views.table) return stopped("The host has closed the room.");
       if (views.table.over) link.close();
       return views.table.hostLeft();
     default:
@@ -104,12 +108,11 @@ function giveUpSeat(problem) {
  */
 function refused(reason, words) {
   if (reason === "code") stop(codeView("That room code is wrong, or its room has closed."));
-  else if (reason === "replaced")
-    stop(stoppedView("This game is now open in another tab.", "Play here instead", () => link.open()));
+  else if (reason === "replaced") stopped("This game is now open in another tab.", "Play here instead");
   else if (["name", "full", "started"].includes(reason))
     giveUpSeat((location.hash !== WATCH && NO_SEAT[reason]) || words);
   else if (reason === "limit" && views.current) toast(words);
-  else stop(stoppedView(words, "Try again", () => link.open()));
+  else stopped(words);
 }
 
 function showLobby() {
@@ -127,6 +130,11 @@ function stop(element) {
   link.close();
   banner("");
   views.stop(element);
+}
+
+/** @param {string} words */
+function stopped(words, label = "Try again") {
+  stop(stoppedView(words, label, () => link.open()));
 }
 
 addEventListener("hashchange", () => views.local && followAddress(link));
