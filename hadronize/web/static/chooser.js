@@ -2,11 +2,11 @@
 
 import { byId, set } from "./dom.js";
 import { at } from "./motion.js";
+import { GUARD } from "./shield.js";
 import { sound } from "./sound.js";
 
 /** @import {Board} from "./types.js" */
 
-const GUARD = 400; // Milliseconds in which a second press belongs to the first.
 const ARROWS = /** @type {Record<string, number[]>} */ ({
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -23,7 +23,7 @@ export class Chooser {
   #selected = null;
   /** @type {HTMLElement | null} What a click may play: it was chosen before the press began. */
   #pressed = null;
-  #lastPlayed = -GUARD;
+  #lastPlayed = performance.now(); // The key that opened this view may be pressed twice.
   #focused = -GUARD;
   #timer = 0;
 

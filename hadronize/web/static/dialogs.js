@@ -4,6 +4,7 @@ import { settleHistory } from "./back.js";
 import { blocks } from "./blocks.js";
 import { button, checkbox, field, fill, h } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
+import { shield } from "./shield.js";
 import { canBuzz } from "./sound.js";
 import { change, latestSettings, settings } from "./stored.js";
 
@@ -22,6 +23,7 @@ export function openDialog(title, ...content) {
   const dialog = h("dialog", { "aria-label": title });
   dialog.onclose = () => {
     dialog.remove();
+    shield();
     settleHistory();
   };
   dialog.onclick = (event) => {
@@ -35,6 +37,7 @@ export function openDialog(title, ...content) {
   );
   document.body.append(fill(dialog, header, h("div", { class: "reading", tabindex: 0, autofocus: true }, ...content)));
   dialog.showModal();
+  shield();
   settleHistory();
   return dialog;
 }

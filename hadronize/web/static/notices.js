@@ -1,6 +1,7 @@
 // Words over the view, and for a screen reader.
 
 import { byId, fill, h } from "./dom.js";
+import { shield } from "./shield.js";
 
 let fading = 0;
 
@@ -31,6 +32,7 @@ export function show(view) {
   if (view.isConnected) return;
   fill(byId("view"), view);
   fill(byId("air"));
+  shield();
   scrollTo(0, 0);
   /** @type {HTMLElement | null} */ (view.querySelector("[data-focus]"))?.focus();
 }

@@ -56,8 +56,7 @@ function questionPanel(scene, choose, back) {
             type: "button",
             class: `button choice ${choice.why_not && "barred"} ${index === scene.default ? "usual" : ""}`,
             "data-focus": index === scene.default,
-            // The second half of a double click was meant for the menu before.
-            onclick: (event) => event.detail < 2 && choose(index),
+            onclick: () => choose(index),
             onkeydown: (event) => {
               if (!Object.hasOwn(STEPS, event.key)) return;
               event.preventDefault();

@@ -10,6 +10,7 @@ import { button, fill, h, paragraphs, plain, set } from "./dom.js";
 import { celebrate, endingPanel } from "./ending.js";
 import { wait } from "./motion.js";
 import { announce, toast } from "./notices.js";
+import { shield } from "./shield.js";
 import { buzz, sound } from "./sound.js";
 import { settings } from "./stored.js";
 import { asking, hands } from "./tray.js";
@@ -151,6 +152,7 @@ export class Table {
     const asked = this.element.querySelectorAll(scene.question ? ".question p" : ".caption p");
     announce(scene.news.map(plain));
     if (scene.reply.length) toast(scene.reply.map(plain).join(" "));
+    if (this.#told.querySelector("button")) shield();
     this.#told.querySelector("button")?.focus();
     if (scene.moves.length) announce([...asked].map((line) => line.textContent ?? ""));
     this.#called &&= scene.seat === earlier.seat;
@@ -221,6 +223,7 @@ export class Table {
 
   /** @param {boolean} shown */
   #showEnding(shown) {
+    if (this.#ending.hidden === shown) shield();
     this.#ending.hidden = !shown;
     for (const covered of this.element.querySelectorAll(".arena, .hands, .log"))
       covered.toggleAttribute("inert", shown);
