@@ -1,18 +1,41 @@
-// What a scene gives to read: lines of text, charts and bars.
+// What a scene gives to read: lines of text, charts, bars and grids.
 
 import { h, plain, rich, roleClass, svg } from "./dom.js";
+import { toPassOn } from "./passing.js";
 
-/** @import {Bars, Block, Chart} from "./types.js" */
+/** @import {Bars, Block, Chart, Grid, Rich} from "./types.js" */
+
+/** @param {Block | undefined} part */
+const isToCopy = (part) => Array.isArray(part) && part[0]?.[1] === "copy";
 
 /** @param {Block[]} parts */
 export function blocks(parts) {
-  return parts.flatMap((part) => {
-    if (typeof part === "object" && "type" in part)
-      return part.type === "bars" ? bars(part) : [h("p", "", rich(part.heading)), chart(part)];
+  return parts.flatMap((part, index) => {
+    if (typeof part === "object" && "type" in part) {
+      if (part.type === "chart") return [h("p", "", rich(part.heading)), chart(part)];
+      return part.type === "bars" ? bars(part) : grid(part);
+    }
+    if (isToCopy(part)) {
+      const end = parts.findIndex((each, later) => later > index && !isToCopy(each));
+      const lines = /** @type {Rich[]} */ (parts.slice(index, end < 0 ? undefined : end));
+      return isToCopy(parts[index - 1]) ? [] : toPassOn(lines.map(plain).join("\n"));
+    }
     if (part.length === 1 && part[0][1] === "accent") return h("h3", "", plain(part));
     // The lines were laid out for a terminal, which needs blank ones.
     return plain(part) ? h("p", plain(part).startsWith(" ") ? "indented" : "", rich(part)) : [];
   });
+}
+
+/** @param {Grid} block */
+function grid({ rows }) {
+  /** @type {(cells: Rich[], row: number) => HTMLElement[]} */
+  const drawn = (cells, row) =>
+    cells.map((cell, column) => h((row && column) || !plain(cell) ? "td" : "th", "", rich(cell)));
+  return h(
+    "table",
+    "grid",
+    rows.map((cells, row) => h("tr", "", drawn(cells, row))),
+  );
 }
 
 /** @param {Bars} block */

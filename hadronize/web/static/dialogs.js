@@ -9,7 +9,7 @@ import { canBuzz } from "./sound.js";
 import { change, latestSettings, settings } from "./stored.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Rules} from "./types.js" */
+/** @import {Rich, Rules} from "./types.js" */
 
 const CONTROLS =
   "Tap a choice to see what it would do, and again to play it. You can also drag, click, or use the arrows and Enter.";
@@ -77,6 +77,9 @@ export function teachOnce(rules) {
   change({ taught: [...taught, ...news] });
   openRules(rules, false, taught.includes(rules.game));
 }
+
+/** @param {Rich[]} links */
+export const openSharing = (links) => openDialog("Share", blocks(links));
 
 /**
  * @param {string} label

@@ -1,7 +1,9 @@
 // How the game ended, over the board.
 
+import { blocks } from "./blocks.js";
 import { h, paragraphs, set } from "./dom.js";
 import { confetti } from "./motion.js";
+import { toPassOn } from "./passing.js";
 import { hadron, quark, rainbow } from "./quark.js";
 import { sound } from "./sound.js";
 
@@ -13,7 +15,7 @@ import { sound } from "./sound.js";
  * @param {Seat[]} seats
  * @param {Child[]} more
  */
-export function endingPanel({ headline, happy, lines, places, notes, shared }, seats, ...more) {
+export function endingPanel({ headline, happy, lines, places, notes, shared, compared }, seats, ...more) {
   const most = Math.max(1, ...places.map(({ score }) => score));
   const rows = places.map(({ place, seat, score, unit }, index) =>
     h(
@@ -39,7 +41,8 @@ export function endingPanel({ headline, happy, lines, places, notes, shared }, s
     ),
     h("div", "verdict", h("h2", "headline", title), paragraphs(lines)),
     h("div", "verdict", h("ol", "places", rows), paragraphs(notes)),
-    shared.length > 0 && h("pre", "shared", shared.join("\n")),
+    compared.length > 0 && h("div", "verdict", blocks(compared)),
+    shared.length > 0 && toPassOn(shared.join("\n")),
     more,
   );
 }

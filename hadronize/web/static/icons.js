@@ -8,6 +8,7 @@ const PATHS = {
   undo: "M8 4L4 8l4 4M4 8h10a6 6 0 0 1 0 12H8",
   log: "M4 6h.1M4 12h.1M4 18h.1M9 6h11M9 12h11M9 18h7",
   rules: "M8 8.5a4 4 0 1 1 6.2 3.3c-1.4 1-2.2 1.7-2.2 3.4M12 19.5v.1",
+  share: "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
   settings: "M4 7h8m5 0h3M4 17h3m5 0h8M14.5 4.5a2.5 2.5 0 1 0 .01 0M9.5 14.5a2.5 2.5 0 1 0 .01 0",
   sound: "M4 9v6h3l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12",
   silence: "M4 9v6h3l5 4V5L7 9zM16 9.5l5 5m0-5l-5 5",

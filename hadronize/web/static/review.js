@@ -4,7 +4,7 @@ import { bars, chart } from "./blocks.js";
 import { makeBoard } from "./boards.js";
 import { Chooser } from "./chooser.js";
 import { commandButton, send } from "./commands.js";
-import { settingsButton } from "./dialogs.js";
+import { openSharing, settingsButton } from "./dialogs.js";
 import { fill, h, paragraphs, rich, set } from "./dom.js";
 import { iconButton } from "./icons.js";
 
@@ -65,6 +65,7 @@ export class Review {
         iconButton("back", "Leave the review", () => this.#send("back")),
         h("h1", "chip", "Review"),
         h("div", "facts", h("p", "", rich(first.verdict))),
+        first.links.length > 0 && iconButton("share", "Share (k)", () => openSharing(first.links)),
         settingsButton(),
       ),
       h(
@@ -83,6 +84,7 @@ export class Review {
     const other = (key) => {
       const name = key === "Escape" ? "back" : this.scene.commands.find((each) => each.key === key)?.name;
       if (name) this.#send(name);
+      else if (key === "k" && first.links.length) openSharing(first.links);
     };
     const play = (/** @type {number} */ move) => this.#send("choose", move);
     this.chooser = new Chooser(this.element, this.board, { play, other }, this.#closed.signal);

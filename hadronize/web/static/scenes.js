@@ -71,7 +71,7 @@ function questionPanel(scene, choose, back) {
   if (done) done.dataset.focus = "";
   return panel(
     scene.question,
-    paragraphs(scene.lead),
+    blocks(scene.lead),
     h("div", scene.question ? "choices" : "choices home", rows),
     (done || back) && h("div", "buttons", back, done),
   );

@@ -5,7 +5,7 @@ import { blocks } from "./blocks.js";
 import { makeBoard } from "./boards.js";
 import { Chooser } from "./chooser.js";
 import { commandButton, send } from "./commands.js";
-import { openDialog, openRules } from "./dialogs.js";
+import { openDialog, openRules, openSharing } from "./dialogs.js";
 import { button, fill, h, paragraphs, plain, set } from "./dom.js";
 import { celebrate, endingPanel } from "./ending.js";
 import { wait } from "./motion.js";
@@ -74,6 +74,7 @@ export class Table {
     const other = (key) => {
       if (key === "l") this.actions.log();
       else if (key === "?") this.actions.rules();
+      else if (key === "k" && this.scene.ending) openSharing(this.scene.ending.links);
       else if (key === "Escape") this.#showEnding(false);
       else this.#latest.commands.filter((each) => each.key === key).forEach(({ name }) => this.#command(name));
     };
@@ -212,6 +213,7 @@ export class Table {
       "div",
       "buttons",
       this.#buttons(),
+      button("Share", () => openSharing(ending.links)),
       this.local && button("Menu", this.actions.back),
       button("See the table", () => this.#showEnding(false)),
     );

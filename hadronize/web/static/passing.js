@@ -1,0 +1,31 @@
+// Words to pass on, with the buttons that do it.
+
+import { button, fill, h } from "./dom.js";
+
+/** @param {string} text */
+export function toPassOn(text) {
+  const shown = h("pre", `shared ${/\s/.test(text) ? "" : "link"}`, text);
+  const told = h("span", { role: "status" }, "Copy");
+  const copy = h(
+    "button",
+    { type: "button", class: "button", onclick: async () => fill(told, await copied(shown)) },
+    told,
+  );
+  const share = "share" in navigator && button("Share…", () => navigator.share({ text }).catch(() => {})); // Or not to.
+  return h("div", "passing", shown, h("div", "buttons", copy, share));
+}
+
+/**
+ * Gives what to say.
+ * @param {HTMLElement} shown
+ */
+async function copied(shown) {
+  try {
+    await navigator.clipboard.writeText(shown.textContent ?? "");
+    return "Copied";
+  } catch {
+    // A guest's page is no secure context, and has no clipboard but the old one.
+    getSelection()?.selectAllChildren(shown);
+    return document.execCommand("copy") ? "Copied" : "Selected, for you to copy";
+  }
+}
