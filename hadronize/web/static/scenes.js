@@ -3,6 +3,7 @@
 import { blocks } from "./blocks.js";
 import { send } from "./commands.js";
 import { button, checkbox, h, paragraphs } from "./dom.js";
+import { filePicker } from "./files.js";
 import { lineForm, menu, panel, problemLine } from "./menu.js";
 
 /** @import {Choice, Document, Field, Link, Menu} from "./types.js" */
@@ -42,7 +43,8 @@ const documentPanel = (scene, back) =>
  */
 function questionPanel(scene, choose, back) {
   if (scene.type === "field") {
-    const input = { value: scene.typed, placeholder: scene.default, "data-focus": true };
+    if (scene.file) return panel("", filePicker(scene.question, choose), problemLine(scene.problem), back);
+    const input = { maxlength: null, value: scene.typed, placeholder: scene.default, "data-focus": true };
     return panel("", paragraphs(scene.lead), lineForm(scene.question, input, scene.problem, choose, "Go on", back));
   }
   const ticked = new Set();

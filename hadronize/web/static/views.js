@@ -3,6 +3,7 @@
 import { onBack } from "./back.js";
 import { send } from "./commands.js";
 import { openSettings, teachOnce } from "./dialogs.js";
+import { download } from "./files.js";
 import { show, toast } from "./notices.js";
 import { remember } from "./place.js";
 import { Review } from "./review.js";
@@ -49,6 +50,8 @@ export class Views {
         return this.#replace(generalView(message, link));
       case "settings":
         return openSettings();
+      case "download":
+        return download(message);
       case "notice":
         return toast(message.text);
     }
