@@ -1,9 +1,13 @@
 // Words over the view, and for a screen reader.
 
-import { byId, fill, h } from "./dom.js";
+import { byId, fill, h, set } from "./dom.js";
 import { shield } from "./shield.js";
 
 let fading = 0;
+/** @type {PointerEvent | null} The latest press, unless a key came after it. */
+let pressed = null;
+addEventListener("pointerdown", (event) => (pressed = event), true);
+addEventListener("keydown", () => (pressed = null), true);
 
 /**
  * It stays until it is replaced. Empty words take it down.
@@ -15,9 +19,23 @@ export function banner(words) {
 
 /** @param {string} words */
 export function toast(words) {
-  fill(byId("toast"), words);
+  set(fill(byId("toast"), words), { class: null });
   clearTimeout(fading);
   fading = setTimeout(() => fill(byId("toast")), 2500 + 60 * words.length);
+}
+
+/**
+ * An answer to what was just done is shown where it was done.
+ * @param {string} words
+ */
+export function answer(words) {
+  toast(words);
+  if (!pressed) return;
+  const shown = set(byId("toast"), { class: "near" });
+  const { offsetWidth: width, offsetHeight: height } = shown;
+  const left = Math.max(8, Math.min(innerWidth - width - 8, pressed.x - width / 2));
+  const top = pressed.y > innerHeight / 2 ? pressed.y - height - 32 : pressed.y + 32;
+  set(shown, { "--left": `${left}px`, "--top": `${top}px` });
 }
 
 /** @param {string[]} lines */
@@ -35,4 +53,5 @@ export function show(view) {
   shield();
   scrollTo(0, 0);
   /** @type {HTMLElement | null} */ (view.querySelector("[data-focus]"))?.focus();
+  view.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
 }

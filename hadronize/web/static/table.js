@@ -9,7 +9,7 @@ import { openDialog, openRules, openSharing } from "./dialogs.js";
 import { button, fill, h, paragraphs, plain, set } from "./dom.js";
 import { celebrate, endingPanel } from "./ending.js";
 import { wait } from "./motion.js";
-import { announce, toast } from "./notices.js";
+import { announce, answer } from "./notices.js";
 import { shield } from "./shield.js";
 import { buzz, sound } from "./sound.js";
 import { settings } from "./stored.js";
@@ -152,7 +152,7 @@ export class Table {
 
     const asked = this.element.querySelectorAll(scene.question ? ".question p" : ".caption p");
     announce(scene.news.map(plain));
-    if (scene.reply.length) toast(scene.reply.map(plain).join(" "));
+    if (scene.reply.length) answer(scene.reply.map(plain).join(" "));
     if (this.#told.querySelector("button")) shield();
     this.#told.querySelector("button")?.focus();
     if (scene.moves.length) announce([...asked].map((line) => line.textContent ?? ""));
@@ -191,7 +191,7 @@ export class Table {
 
   /** @param {string} name */
   #command(name) {
-    if (this.#playing) toast("Wait until this move has been shown.");
+    if (this.#playing) answer("Wait until this move has been shown.");
     else send(this.link, this.scene, name);
   }
 
