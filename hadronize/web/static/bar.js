@@ -13,10 +13,11 @@ export class Bar {
   /**
    * @param {TableScene} first
    * @param {boolean} local
-   * @param {Record<"back" | "result" | "hint" | "undo" | "log" | "rules", () => void>} actions
+   * @param {Record<"back" | "result" | "skip" | "hint" | "undo" | "log" | "rules", () => void>} actions
    */
   constructor(first, local, actions) {
     this.result = button("Result", actions.result, "result");
+    this.skip = set(button("Skip to the result", actions.skip, "result"), { hidden: true });
     this.tools = {
       hint: iconButton("hint", "Hint (h)", actions.hint),
       undo: iconButton("undo", "Undo (u)", actions.undo),
@@ -28,6 +29,7 @@ export class Bar {
       h("h1", "chip", first.title),
       h("div", "facts", this.#turn, this.#status, h("p", "goal", first.facts.join(" · "))),
       this.result,
+      this.skip,
       local && Object.values(this.tools),
       iconButton("log", "The turns so far (l)", actions.log),
       iconButton("rules", "Rules (?)", actions.rules),

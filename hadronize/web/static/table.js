@@ -28,6 +28,7 @@ export class Table {
   #latest;
   #playing = false;
   #held = false;
+  #skipping = false;
   #called = false; // Whether the seat that is to decide has had its sound.
   #closed = new AbortController();
   #hands = h("div", { class: "hands", role: "group", "aria-label": "Cards", tabindex: 0 });
@@ -52,6 +53,7 @@ export class Table {
     this.actions = {
       back: () => send(link, this.#latest, "back"),
       result: () => this.#showEnding(true),
+      skip: () => (this.#skipping = true),
       hint: () => this.#command("hint"),
       undo: () => this.#command("undo"),
       log: () => this.#openLog(),
@@ -120,10 +122,11 @@ export class Table {
     this.#playing = true;
     this.chooser.close();
     for (let scene; (scene = this.#queue.shift()); ) {
+      if (this.#skipping && this.#queue.length) continue;
       this.#ask(null);
       for (const beat of scene.beats) {
         const ms = 1000 * beat.seconds * PACE[settings.speed] * (this.#queue.length > BEHIND ? 0.4 : 1);
-        if (!ms || document.hidden || this.#closed.signal.aborted) break;
+        if (!ms || this.#skipping || document.hidden || this.#closed.signal.aborted) break;
         this.board.draw(beat.board);
         this.board.animate(beat, ms);
         await wait(ms);
@@ -148,6 +151,9 @@ export class Table {
     fill(this.#log, this.#turns());
     set(this.element, { "data-decision": scene.decision });
     this.bar.draw(this.scene);
+    // A guest cannot hurry the host, only what has already come.
+    this.bar.skip.hidden = !scene.only_bots || scene.ending !== null || !(this.local || this.over);
+    this.#skipping &&= !scene.ending;
     document.title = scene.moves.length ? `Your turn · ${scene.title}` : scene.title;
 
     const asked = this.element.querySelectorAll(scene.question ? ".question p" : ".caption p");
@@ -163,6 +169,7 @@ export class Table {
       buzz();
     }
     if (scene.ending && (scene === earlier || !earlier.ending)) this.#end(scene.ending);
+    if (scene.ending && !earlier.ending) celebrate(scene.ending);
   }
 
   /** @param {string} status */
@@ -220,7 +227,6 @@ export class Table {
     fill(this.#ending, endingPanel(ending, this.scene.seats, buttons));
     this.#showEnding(true);
     announce([ending.headline]);
-    celebrate(ending);
   }
 
   /** @param {boolean} shown */
