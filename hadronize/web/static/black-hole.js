@@ -35,6 +35,7 @@ export class BlackHole {
       h("button", {
         type: "button",
         "data-move": index,
+        "data-number": index + 1,
         "data-drop": true,
         "aria-disabled": "true",
         "--row": row,

@@ -7,6 +7,7 @@ import { sound } from "./sound.js";
 
 /** @import {Board} from "./types.js" */
 
+const TYPING = 1500; // Milliseconds in which a second digit belongs to the first.
 const ARROWS = /** @type {Record<string, number[]>} */ ({
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -24,6 +25,9 @@ export class Chooser {
   /** @type {HTMLElement | null} What a click may play: it was chosen before the press began. */
   #pressed = null;
   #lastPlayed = performance.now(); // The key that opened this view may be pressed twice.
+  /** @type {HTMLElement | null} Where the arrows go on from. */
+  #cursor = null;
+  #typed = { digits: "", at: 0 };
   #focused = -GUARD;
   #timer = 0;
 
@@ -83,12 +87,28 @@ export class Chooser {
     const key = event.key.toLowerCase();
     const confirms = key === "enter" || key === " ";
     if (confirms && event.repeat) return true;
+    if (/^\d$/.test(key) && this.root.querySelector("[data-number]")) return this.#type(event);
     if (!this.#open.length) return false;
     if (event.key in ARROWS && !(event.target instanceof HTMLInputElement)) this.#step(ARROWS[event.key]);
-    else if (key === "escape" && this.#selected) this.#select(null);
+    else if (key === "escape" && this.#selected) this.#select((this.#cursor = null));
     else if (Object.hasOwn(this.#keys, key) && !event.repeat) this.#play(this.#keys[key]);
-    else if (confirms && this.#open.length === 1 && event.target === document.body) this.#open[0].click();
+    else if (confirms && this.#open.length === 1 && /** @type {Element} */ (event.target).matches("body, .arena"))
+      this.#open[0].click();
     else return false;
+    return true;
+  }
+
+  /**
+   * A number picks its place, for Enter to play. If that place is not open, nothing is left picked.
+   * @param {KeyboardEvent} event
+   */
+  #type({ key, timeStamp }) {
+    const { digits, at } = this.#typed;
+    this.#typed = { digits: digits.length === 1 && timeStamp - at < TYPING ? digits + key : key, at: timeStamp };
+    const target = this.#open.find((each) => each.dataset.number === this.#typed.digits) ?? null;
+    if (target) target.focus();
+    else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    this.#select(target);
     return true;
   }
 
@@ -109,13 +129,13 @@ export class Chooser {
     if (target === this.#selected) return;
     this.#selected?.classList.remove("selected");
     target?.classList.add("selected");
-    this.#selected = target;
+    [this.#selected, this.#cursor] = [target, target ?? this.#cursor];
     this.board.preview(target && this.board.element.contains(target) ? Number(target.dataset.move) : null);
   }
 
   /** @param {number} move */
   #play(move) {
-    this.#lastPlayed = performance.now();
+    [this.#lastPlayed, this.#typed.digits] = [performance.now(), ""];
     this.close();
     this.listener.play(move);
   }
@@ -177,13 +197,15 @@ export class Chooser {
    * @param {number[]} way
    */
   #step([right, down]) {
-    const from = this.#selected?.getBoundingClientRect();
+    const cursor = this.#cursor?.matches("[data-number]") ? this.#cursor : this.#selected;
+    const from = cursor?.getBoundingClientRect();
     const ranked = this.#open.flatMap((target, index) => {
       if (!from) return { target, far: index };
       const box = target.getBoundingClientRect();
       const [x, y] = [box.left + box.right - from.left - from.right, box.top + box.bottom - from.top - from.bottom];
       const along = x * right + y * down;
-      return along > 2 ? { target, far: along + 2 * Math.abs(x * down + y * right) } : [];
+      if (along > 2) return { target, far: along + 2 * Math.abs(x * down + y * right) };
+      return this.#selected ? [] : { target, far: 1e6 + Math.hypot(x, y) }; // From a filled place, it must get away.
     });
     const nearest = ranked.sort((one, other) => one.far - other.far)[0]?.target;
     nearest?.focus();

@@ -32,7 +32,7 @@ export class Table {
   #called = false; // Whether the seat that is to decide has had its sound.
   #closed = new AbortController();
   #hands = h("div", { class: "hands", role: "group", "aria-label": "Cards", tabindex: 0 });
-  #question = h("div", { class: "question", role: "group", "aria-label": "A question" });
+  #question = h("div", { class: "question", role: "group", "aria-label": "A question", tabindex: -1 });
   #log = h("ol", "turns");
   #ending = h("div", { class: "ending", hidden: true });
   #told = h("div", { class: "exercise", role: "status" });
@@ -61,12 +61,12 @@ export class Table {
     };
     this.bar = new Bar(first, local, this.actions);
     const log = h("section", { class: "log", "aria-label": "Turns", tabindex: 0 }, h("h2", "", "Turns"), this.#log);
-    const arena = h("div", "arena", this.board.element, this.#question, this.#told);
+    this.arena = h("div", { class: "arena", tabindex: -1 }, this.board.element, this.#question, this.#told);
     this.element = h(
       "div",
       `table ${first.cards ? "with-cards" : ""}`,
       this.bar.element,
-      arena,
+      this.arena,
       first.cards && this.#hands,
       log,
       this.#ending,
@@ -161,6 +161,8 @@ export class Table {
     if (scene.reply.length) answer(scene.reply.map(plain).join(" "));
     if (this.#told.querySelector("button")) shield();
     this.#told.querySelector("button")?.focus();
+    // Not its first answer, which a second Enter would give.
+    if (scene.question && scene.moves.length) this.#question.focus();
     if (scene.moves.length) announce([...asked].map((line) => line.textContent ?? ""));
     this.#called &&= scene.seat === earlier.seat;
     if (scene.moves.length && !this.#called) {
@@ -185,6 +187,8 @@ export class Table {
 
   /** @param {HTMLElement[] | null} question */
   #ask(question) {
+    // The card or the answer that has the focus is about to go.
+    if (document.activeElement?.matches(".question, .question *, .hands *")) this.arena.focus();
     fill(this.#question, question);
     this.element.classList.toggle("asking", question !== null);
   }

@@ -101,6 +101,7 @@
 
 /**
  * A game's drawing. Whatever has `data-move` can be chosen, and `data-drag` can be dragged onto it.
+ * One that has `data-number` is picked by typing that, and keeps the cursor once it is filled.
  * @typedef {object} Board
  * @property {HTMLElement} element
  * @property {(picture: any) => void} draw
