@@ -89,8 +89,11 @@ export class Chooser {
     if (confirms && event.repeat) return true;
     if (/^\d$/.test(key) && this.root.querySelector("[data-number]")) return this.#type(event);
     if (!this.#open.length) return false;
+    const focused = this.#open.length > 1 && this.#target(event.target);
     if (event.key in ARROWS && !(event.target instanceof HTMLInputElement)) this.#step(ARROWS[event.key]);
     else if (key === "escape" && this.#selected) this.#select((this.#cursor = null));
+    // A mouse has moved the preview away from the focus. Enter plays only what is previewed.
+    else if (confirms && focused && focused !== this.#selected) this.#select(focused);
     else if (Object.hasOwn(this.#keys, key) && !event.repeat) this.#play(this.#keys[key]);
     else if (confirms && this.#open.length === 1 && /** @type {Element} */ (event.target).matches("body, .arena"))
       this.#open[0].click();

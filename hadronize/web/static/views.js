@@ -38,16 +38,19 @@ export class Views {
         return teachOnce((this.rules = message));
       case "table": {
         const rules = /** @type {Rules} */ (this.rules);
-        return (table?.id === message.id ? table : this.#open(new Table(message, rules, link, this.local))).receive(
-          message,
-        );
+        const shown = table?.id === message.id ? table : new Table(message, rules, link, this.local);
+        this.#show(shown.element, shown);
+        return shown.receive(message);
       }
-      case "review":
-        return (current instanceof Review ? current : this.#open(new Review(message, link))).receive(message);
+      case "review": {
+        const shown = current instanceof Review ? current : new Review(message, link);
+        this.#show(shown.element, shown);
+        return shown.receive(message);
+      }
       case "menu":
       case "field":
       case "document":
-        return this.#replace(generalView(message, link));
+        return this.#show(generalView(message, link));
       case "settings":
         return openSettings();
       case "download":
@@ -62,7 +65,7 @@ export class Views {
    * @param {HTMLElement} element
    */
   stop(element) {
-    this.#replace(element);
+    this.#show(element);
     onBack(null);
   }
 
@@ -73,20 +76,15 @@ export class Views {
     onBack(scene.back === false ? null : () => send(this.link, scene, "back"));
   }
 
-  /** @param {HTMLElement} element */
-  #replace(element) {
+  /**
+   * @param {HTMLElement} element
+   * @param {Table | Review | null} view
+   */
+  #show(element, view = null) {
+    if (element.isConnected) return;
     this.current?.close();
-    this.current = null;
+    this.current = view;
     document.title = "Hadronize";
     show(element);
-  }
-
-  /**
-   * @template {Table | Review} V
-   * @param {V} next
-   */
-  #open(next) {
-    this.#replace(next.element);
-    return (this.current = next);
   }
 }
