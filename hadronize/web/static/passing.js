@@ -1,15 +1,13 @@
 // Words to pass on, with the buttons that do it.
 
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, set } from "./dom.js";
 
 /** @param {string} text */
 export function toPassOn(text) {
   const shown = h("pre", `shared ${/\s/.test(text) ? "" : "link"}`, text);
-  const told = h("span", { role: "status" }, "Copy");
-  const copy = h(
-    "button",
-    { type: "button", class: "button", onclick: async () => fill(told, await copied(shown)) },
-    told,
+  const copy = set(
+    button("Copy", async () => fill(copy, await copied(shown))),
+    { "aria-live": "polite" },
   );
   const share = "share" in navigator && button("Share…", () => navigator.share({ text }).catch(() => {})); // Or not to.
   return h("div", "passing", shown, h("div", "buttons", copy, share));
