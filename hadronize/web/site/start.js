@@ -1,0 +1,58 @@
+// The page of the static site. Its scenes come from the worker.
+
+import { stoppedView } from "../static/join.js";
+import { followAddress, remember, remembered } from "../static/place.js";
+import { Views } from "../static/views.js";
+import { site, worker } from "./python.js";
+import { warn } from "./trouble.js";
+import { Updates } from "./updates.js";
+
+/** @import {Message} from "../static/types.js" */
+
+let started = false;
+let atRest = false; // At the home menu, with nothing under way and nothing that is only in memory.
+const link = {
+  /** @param {object} message */
+  send(message) {
+    atRest = false;
+    worker.postMessage(JSON.stringify(message));
+  },
+};
+const views = new Views(link);
+const updates = new Updates(site, () => atRest && !document.querySelector("dialog"));
+
+/** @param {{messages: string[], trouble: "" | "full" | "blocked"}} heard */
+function show({ messages, trouble }) {
+  for (const text of messages) {
+    /** @type {Message} */
+    const message = JSON.parse(text);
+    views.receive(message);
+    if ("key" in message) atRest = message.type === "menu" && !message.back && !trouble;
+    // Firefox asks its user, who by now knows what it is for.
+    if (message.type === "table" && message.ending) navigator.storage?.persist?.().catch(() => {});
+  }
+  warn(trouble);
+  started = true;
+  updates.settle();
+}
+
+/** @param {string} reason */
+function stop(reason) {
+  atRest = false;
+  if (reason === "broken") remember(null); // Or a reload might meet the same fault.
+  const again = () => location.reload();
+  if (reason === "replaced")
+    views.stop(stoppedView("This game is now open in another tab.", "Play here instead", again));
+  else if (started)
+    views.stop(stoppedView("Something went wrong. Each turn that you saw is saved.", "Start again", again));
+}
+
+worker.addEventListener("message", ({ data }) => {
+  if (data.messages) show(data);
+  // Without a secure address or storage there is no service worker, and the site works only online.
+  if (data.fetched) updates.begin().catch(() => {});
+  if (data.stopped) stop(data.stopped);
+});
+addEventListener("hashchange", () => followAddress(link));
+views.local = true;
+if (!followAddress(link)) link.send({ type: "hello", ...remembered() });

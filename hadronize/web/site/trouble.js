@@ -1,0 +1,35 @@
+// Saying that games are not being kept.
+
+import { openDialog } from "../static/dialogs.js";
+import { byId, fill, h } from "../static/dom.js";
+
+const WORDS = {
+  full: {
+    brief: "Not saved: this browser's storage is full.",
+    cause: "This browser has no room left for the game. What was saved before is safe.",
+    cure: "Free some space on this device, and the next move saves it all.",
+  },
+  blocked: {
+    brief: "Not saved: this browser blocks storage.",
+    cause: "This browser does not let the game store anything, as happens when cookies are blocked.",
+    cure: "To have games kept, allow this site to store data, and reload.",
+  },
+};
+const LOSS =
+  "You can play on, but what you play now goes when this tab closes. To keep it, use Export in the home menu.";
+
+let shown = "";
+
+/** @param {"" | keyof WORDS} trouble */
+export function warn(trouble) {
+  if (trouble === shown) return;
+  shown = trouble;
+  fill(byId("trouble"), trouble && WORDS[trouble].brief);
+  document.body.classList.toggle("troubled", trouble !== "");
+  if (!trouble) return;
+  const lines = [WORDS[trouble].cause, LOSS, WORDS[trouble].cure];
+  openDialog(
+    "Games are not being saved",
+    lines.map((line) => h("p", "", line)),
+  );
+}
