@@ -4,6 +4,7 @@ import globals from "globals";
 export default [
   { ignores: [".venv*", "dist"] },
   js.configs.recommended,
+  { files: ["scripts/**"], languageOptions: { globals: globals.node } },
   {
     languageOptions: { globals: globals.browser },
     rules: {
