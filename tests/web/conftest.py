@@ -1,10 +1,14 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
+from static_site.serving import serving
 
-from tests.helpers import PATIENCE
+from hadronize.store.home import lock
+from tests.helpers import PATIENCE, ROOT, until
 from tests.web.messages import Viewer
 from tests.web.pages import AXE, PHONE, Tab, give_up
 
@@ -58,16 +62,18 @@ def visit(browser):
     """Opens an address in a browser of its own. A script's error, or a breach of the policy, fails the test."""
     contexts, problems = [], []
 
-    def open_tab(address, size=PHONE, *, first_visit=False, speed="instant", motion="reduce", **options):
+    def open_tab(address, size=PHONE, *, first_visit=False, speed="instant", motion="reduce", scripts=(), **options):
         touch = size[0] < 900
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(viewport=viewport, has_touch=touch, reduced_motion=motion, **options)
         contexts.append(context)
         context.set_default_timeout(1000 * PATIENCE)
+        for script in scripts:
+            context.add_init_script(script)
         context.on("weberror", lambda error: problems.append(error.error))
         context.on("console", lambda line: LOST.search(line.text) or problems.append(line.text))
         settings = {"speed": speed, "taught": [] if first_visit else TAUGHT}
-        context.add_init_script(f"if (location.host) localStorage['hadronize settings'] ??= '{json.dumps(settings)}'")
+        context.add_init_script(f"try {{ localStorage['hadronize settings'] ??= '{json.dumps(settings)}' }} catch {{}}")
         if speed == "instant":  # The pause that keeps a second tap from being a second move is soon over.
             context.add_init_script("const now = performance.now.bind(performance); performance.now = () => 50 * now()")
         return Tab(context, address)
@@ -76,3 +82,25 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not problems
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory, worker_id):
+    """The site's folder. The first worker to need it builds it for them all."""
+    if not (shutil.which("node") and (ROOT / "node_modules/pyodide").exists()):
+        give_up("Pyodide is not installed: run npm install")
+    shared = tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
+    with (shared / "site.lock").open("ab", buffering=0) as file:
+        until(lambda: lock(file), 0.2)
+        if not (shared / "site/service-worker.js").exists():
+            subprocess.run([sys.executable, ROOT / "scripts/build_site.py", shared / "site"], check=True)
+    return shared / "site"
+
+
+@pytest.fixture
+def server(built, tmp_path):
+    """Serves the site at `site`, which is in a sub-folder."""
+    folder = shutil.copytree(built, tmp_path / "www/games/quarks")
+    with serving(tmp_path / "www") as running:
+        running.site, running.folder = f"{running.address}games/quarks/", folder
+        yield running

@@ -53,6 +53,32 @@ class Tab:
         self.page.get_by_label(question).fill(str(text))
         self.press("Go on")
 
+    def custom(self, *, bot="Normal", rules=(), seed=5):
+        self.press("Custom game")
+        self.answer("Who is playing", "You")
+        self.press("1")
+        self.press(bot)
+        for rule in rules:
+            self.page.get_by_role("checkbox", name=rule).check()
+        self.press("Go on")
+        for _ in rules:
+            self.press("No")
+        self.answer("Seed", seed)
+
+    def export(self, name):
+        self.press("Export or import")
+        with self.page.expect_download() as download:
+            self.press("Export all")
+        download.value.save_as(name)
+        self.shows("Exported")
+        self.press("Back")
+        return name
+
+    def take_in(self, name):
+        self.press("Export or import")
+        self.press("Import add")
+        self.page.get_by_label("The file to import").set_input_files(name)
+
     def is_asked(self):
         """Waits for a decision or the ending."""
         self.page.locator(f"{OPEN}, {ENDED}").first.wait_for()
