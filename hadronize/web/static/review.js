@@ -17,13 +17,12 @@ export class Review {
   #wanted = null;
   #followed = -1;
   #timer = 0;
-  #jumped = false; // To a mistake. On a phone, the board that it is asked about may be out of sight.
   #closed = new AbortController();
   #lines = h("div", { class: "told", role: "status" });
   #chart = h("div", "scrubbed");
   #account = h("div", "account");
   #commands = h("div", "buttons");
-  #where = h("b");
+  #where = h("p");
 
   /**
    * @param {ReviewScene} first
@@ -56,28 +55,21 @@ export class Review {
       this.slider,
       iconButton("next", "The next turn", () => this.#look(+this.slider.value + 1)),
     ];
+    const bar = h(
+      "header",
+      "bar",
+      iconButton("back", "Leave the review", () => this.#send("back")),
+      h("h1", "chip", "Review"),
+      h("div", "facts", this.#where, h("p", "goal", rich(first.verdict))),
+      first.links.length > 0 && iconButton("share", "Share (k)", () => openSharing(first.links)),
+      settingsButton(),
+    );
+    const timeline = h("section", "timeline", this.#lines, h("div", "steps-bar", steps), this.#commands);
     this.element = h(
       "div",
       "review",
-      h(
-        "header",
-        "bar",
-        iconButton("back", "Leave the review", () => this.#send("back")),
-        h("h1", "chip", "Review"),
-        h("div", "facts", h("p", "", rich(first.verdict))),
-        first.links.length > 0 && iconButton("share", "Share (k)", () => openSharing(first.links)),
-        settingsButton(),
-      ),
-      h(
-        "section",
-        "timeline",
-        first.summary && [h("div", "tabs", h("h2", "", "Chance to win"), this.tabs), this.#chart],
-        h("div", "steps-bar", steps),
-        this.#where,
-        this.#lines,
-        this.#commands,
-      ),
-      h("div", "arena", this.board.element),
+      h("div", "moment", bar, h("div", "arena", this.board.element), timeline),
+      first.summary && h("section", "chances", h("div", "tabs", h("h2", "", "Chance to win"), this.tabs), this.#chart),
       h("section", "findings", this.#account, h("p", "role-faint", first.note)),
     );
     /** @param {string} key */
@@ -98,14 +90,13 @@ export class Review {
     if (this.#wanted === null) this.#point(played);
     else this.#look(this.#wanted); // It was asked of the scene before.
     this.board.draw(scene.board);
-    this.chooser.offer(this.element, scene, false);
+    this.chooser.offer(this.element, scene, true);
     fill(this.#where, played < turns ? `Turn ${played + 1} of ${turns}` : "The end");
     fill(this.#lines, paragraphs(scene.lines));
     scene.commands.forEach(({ why_not }, index) => {
       const button = /** @type {HTMLElement} */ (this.#commands.children[index]);
       set(button, { title: why_not || null }).classList.toggle("barred", why_not !== "");
     });
-    if (this.#jumped && scene.moves.length) this.board.element.scrollIntoView({ block: "nearest" });
     if (summary && summary.seat !== this.#followed) this.#follow(summary);
   }
 
@@ -124,14 +115,14 @@ export class Review {
    */
   #send(command, value = this.scene.played) {
     clearTimeout(this.#timer);
-    [this.#timer, this.#wanted, this.#jumped] = [0, null, command === "next_mistake"];
+    [this.#timer, this.#wanted] = [0, null];
+    if (command === "next_mistake") this.#lines.scrollIntoView({ block: "end" });
     send(this.link, this.scene, command, value);
   }
 
   /** @param {number} played */
   #look(played) {
     this.chooser.close();
-    this.#jumped = false;
     this.#point((this.#wanted = Math.max(0, Math.min(this.scene.turns, played))));
     this.#timer ||= setTimeout(() => {
       this.#timer = 0;
@@ -149,7 +140,7 @@ export class Review {
   #follow({ seat, lines, parts, mistakes, chart: chances }) {
     this.#followed = seat;
     this.tabs.forEach((tab, index) => set(tab, { "aria-pressed": String(this.scene.seats[index].seat === seat) }));
-    fill(this.#chart, chart({ ...chances, ticks: [] })); // The slider is its axis.
+    fill(this.#chart, chart({ ...chances, ticks: [] })); // The bar names the turn.
     const slips = mistakes.map(([played, line]) =>
       h(
         "button",
