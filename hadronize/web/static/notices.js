@@ -6,8 +6,14 @@ import { shield } from "./shield.js";
 let fading = 0;
 /** @type {PointerEvent | null} The latest press, unless a key came after it. */
 let pressed = null;
-addEventListener("pointerdown", (event) => (pressed = event), true);
-addEventListener("keydown", () => (pressed = null), true);
+
+/** @param {PointerEvent | null} press */
+function act(press) {
+  pressed = press;
+  if (byId("toast").matches(".near")) fill(byId("toast")); // It would cover what this press is to show.
+}
+addEventListener("pointerdown", act, true);
+addEventListener("keydown", () => act(null), true);
 
 /**
  * It stays until it is replaced. Empty words take it down.
