@@ -42,7 +42,7 @@ export class Chamber {
       const [pile, label] = [new Pile(() => quark(flavor, word[0]), 54, true), h("span", "label")];
       return { pile, label, element: h("span", { class: "cell", "--hue": hue(flavor) }, pile.element, label) };
     });
-    const head = h(
+    this.head = h(
       "span",
       { class: "head", "aria-hidden": "true" },
       h("kbd", "", String(key)),
@@ -60,9 +60,10 @@ export class Chamber {
       "button",
       { class: "chamber", type: "button", "data-move": seat, "data-drop": true, "aria-disabled": "true" },
       this.#said,
-      head,
+      this.head,
       cells,
     );
+    new ResizeObserver(() => this.#fit()).observe(this.head);
   }
 
   /**
@@ -90,9 +91,11 @@ export class Chamber {
       this.#tags,
       hint && h("span", `tag ${best ? "best" : ""}`, hint),
       threat && h("span", "role-bad", "can win next"),
-      cards.map((card) => h("span", "tag role-gold", card)),
+      cards.map((card) => h("span", "tag role-gold card-name", card)),
+      cards.length > 0 && h("span", "tag role-gold card-count", cards.length > 1 ? `${cards.length} cards` : "1 card"),
     );
     this.#drawScore(score, pips, picture.target);
+    this.#fit();
     this.element.classList.toggle("active", seat === picture.active);
     this.element.classList.toggle("observer", seat === picture.observer);
 
@@ -105,6 +108,13 @@ export class Chamber {
       hint,
     ];
     fill(this.#said, `${said.filter(Boolean).join(". ")}.`);
+  }
+
+  #fit() {
+    for (const fit of ["named", "counted", "tight"]) {
+      this.head.dataset.fit = fit;
+      if (!this.#tags.firstChild || this.#tags.scrollWidth <= this.#tags.clientWidth) return;
+    }
   }
 
   /**
