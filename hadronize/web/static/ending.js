@@ -41,7 +41,7 @@ export function endingPanel({ headline, happy, lines, places, notes, shared, com
     ),
     h("div", "verdict", h("h2", "headline", title), paragraphs(lines)),
     h("div", "verdict", h("ol", "places", rows), paragraphs(notes)),
-    compared.length > 0 && h("div", "verdict", blocks(compared)),
+    compared.length > 0 && h("div", "verdict compared", blocks(compared)),
     shared.length > 0 && toPassOn(shared.join("\n")),
     more,
   );
