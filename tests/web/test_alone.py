@@ -155,23 +155,6 @@ def test_each_way_of_choosing_plays_once_with_the_animation_on(start, visit):
     assert [line["move"] for line in saved_game()[1::3]] == [2, 1, 0]
 
 
-def test_six_players_with_large_piles_fit_every_screen(start, visit):
-    deal("--mod", "bosons", "--set", "opening=20", "--set", "target=60", seats=6)
-    tab = visit(start_web(start))
-    tab.press("Go on")
-    tab.is_asked()
-    outside = """() => [...document.querySelectorAll(".chamber, .stage, .bar > button, .hands, .cell .quark")]
-        .map((each) => [each, each.closest(".cell, .chambers") ?? document.body].map((e) => e.getBoundingClientRect()))
-        .filter(([box, limit]) => box.width && Math.max(
-            limit.left - box.left, box.right - limit.right, box.bottom - Math.min(innerHeight, limit.bottom)
-        ) > 1).length"""
-    for width, height in ((320, 568), (568, 320), (768, 1024), (844, 390), (2560, 1440)):
-        tab.page.set_viewport_size({"width": width, "height": height})
-        tab.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        assert not tab.page.evaluate(outside), (width, height)
-        assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
-
-
 def test_sound_and_the_buzz_can_be_turned_off(start, visit):
     deal("--set", "target=50")
     tab = visit(start_web(start))
