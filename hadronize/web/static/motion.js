@@ -16,8 +16,11 @@ export function middle(element) {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
-/** @param {Point} point */
-export const at = ({ x, y }) => `calc(${x}px - 50%) calc(${y}px - 50%)`;
+/**
+ * The style sheet centers it. A `calc` with a percentage here would crash WebKitGTK, once it is animated.
+ * @param {Point} point
+ */
+export const at = ({ x, y }) => `${x}px ${y}px`;
 
 /**
  * @param {Element} element
