@@ -33,7 +33,7 @@ def test_back_goes_a_view_at_a_time_and_a_reload_stays_in_the_review(start, visi
     tab.press("The next turn")
     tab.shows("Turn 2 of")
     tab.press("Share")
-    for words in ("Turn 2 of", "Your games", "Quick game"):
+    for words in ("Turn 2 of", "with the score", "Quick game"):
         tab.page.go_back()
         tab.page.locator("dialog").wait_for(state="detached")
         tab.shows(words)

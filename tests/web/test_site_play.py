@@ -112,7 +112,7 @@ def test_each_mode_is_there_and_nothing_is_asked_of_another_origin(server, visit
     for name, words in (("Review", "accuracy"), ("Leave the review", "Rematch"), ("Menu", "Quick game")):
         tab.press(name)
         tab.shows(words)
-    for name, words in (("History", "Your games"), ("Stats", "Puzzles: 1 tried")):
+    for name, words in (("History", "with the score"), ("Stats", "Puzzles: 1 tried")):
         tab.press(name)
         tab.shows(words)
         tab.press("Back")
