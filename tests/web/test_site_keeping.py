@@ -55,7 +55,7 @@ def test_a_turn_is_not_shown_until_it_is_stored(server, visit):
     tab = visit(server.site)
     tab.custom()
     tab.is_asked()
-    # Hold the database for thirty frames, and see what the page shows by then.
+    # Hold the database until the page says that it is working, and see what it shows by then.
     shown = tab.page.evaluate(
         """(name) => new Promise((done) => indexedDB.open(name).onsuccess = async ({ target }) => {
             const files = target.result.transaction("files", "readwrite").objectStore("files");
@@ -63,7 +63,7 @@ def test_a_turn_is_not_shown_until_it_is_stored(server, visit):
             const hold = () => held && (files.count().onsuccess = hold);
             hold();
             document.querySelector(".chamber").click();
-            for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame);
+            while (document.querySelector("#banner").innerText !== "Working…") await new Promise(requestAnimationFrame);
             held = false;
             done(document.querySelector(".table").dataset.decision);
         })""",

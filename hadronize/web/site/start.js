@@ -1,6 +1,7 @@
 // The page of the static site. Its scenes come from the worker.
 
 import { stoppedView } from "../static/join.js";
+import { banner } from "../static/notices.js";
 import { followAddress, remember, remembered } from "../static/place.js";
 import { Views } from "../static/views.js";
 import { site, worker } from "./python.js";
@@ -9,12 +10,16 @@ import { Updates } from "./updates.js";
 
 /** @import {Message} from "../static/types.js" */
 
+const LONG = 1500; // Milliseconds, after which a person wonders whether the press was heard.
+
+let waiting = 0;
 let started = false;
 let atRest = false; // At the home menu, with nothing under way and nothing that is only in memory.
 const link = {
   /** @param {object} message */
   send(message) {
     atRest = false;
+    if (started) waiting ||= setTimeout(() => banner("Working…"), LONG);
     worker.postMessage(JSON.stringify(message));
   },
 };
@@ -48,6 +53,9 @@ function stop(reason) {
 }
 
 worker.addEventListener("message", ({ data }) => {
+  clearTimeout(waiting);
+  waiting = 0;
+  banner("");
   if (data.messages) show(data);
   // Without a secure address or storage there is no service worker, and the site works only online.
   if (data.fetched) updates.begin().catch(() => {});

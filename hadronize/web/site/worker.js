@@ -22,9 +22,13 @@ async function run(build) {
 
   /** @type {string[]} */
   const outbox = [];
-  const app = pyodide
-    .pyimport("hadronize.web.in_browser")
-    .BrowserApp((/** @type {string} */ text) => outbox.push(text));
+  /** @param {string} text */
+  function send(text) {
+    // A notice may tell how far some long work has got.
+    if (JSON.parse(text).type === "notice") postMessage({ messages: [text], trouble: folder.trouble });
+    else outbox.push(text);
+  }
+  const app = pyodide.pyimport("hadronize.web.in_browser").BrowserApp(send);
   setTimeout(() => keepCopies(build).then(() => postMessage({ fetched: true })));
   for (;;) {
     // Between two bots' moves, a reply can get in.
