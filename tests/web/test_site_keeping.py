@@ -6,7 +6,7 @@ from pathlib import Path
 from build_site import write
 from static_site.assembly import site_files
 
-from tests.helpers import lines_of, run, until
+from tests.helpers import ROOT, lines_of, run, until
 from tests.web.pages import Tab
 
 FILES = """(name) => new Promise((done) => {
@@ -71,6 +71,29 @@ def test_a_turn_is_not_shown_until_it_is_stored(server, visit):
     )
     tab.wait_past(1)
     assert shown == "1" and any('"move"' in text for text in tab.page.evaluate(FILES, DATABASE))
+
+
+def test_version_1_of_its_database_opens(server, visit):
+    home = ROOT / "tests/fixtures/homes/1.1-practice"
+    tab = visit(f"{server.site}icon-192.png")
+    tab.page.evaluate(
+        """([name, files]) => new Promise((done) => {
+            const opening = indexedDB.open(name, 1);
+            opening.onupgradeneeded = () => {
+                opening.result.createObjectStore("marks").put("1-2", "last write");
+                const store = opening.result.createObjectStore("files");
+                for (const [path, bytes] of files) store.put({ data: new Uint8Array(bytes), changed: 17e11 }, path);
+            };
+            opening.onsuccess = () => done(opening.result.close());
+        })""",
+        [DATABASE, [[path.relative_to(home).as_posix(), list(path.read_bytes())] for path in home.rglob("*.json*")]],
+    )
+    tab.page.goto(server.site)
+    tab.press("Stats")
+    tab.shows("Puzzles: 3 tried")
+    tab.press("Back")
+    tab.press("Go on")
+    assert tab.is_asked() and tab.decision == 3 and tab.play()
 
 
 def test_a_second_tab_takes_over_and_a_stale_one_writes_nothing(server, visit):
