@@ -123,8 +123,10 @@ class Rules(ABC, Generic[S]):
 
 
 def as_json(value: Any) -> Any:
+    if type(value) is int:  # Most values are, and every turn's line is made here.
+        return value
     if isinstance(value, Enum):
-        return value.name.lower()
+        return value._name_.lower()
     if hasattr(value, "_fields"):
         return {key.rstrip("_"): as_json(item) for key, item in zip(value._fields, value, strict=True)}
     return [as_json(item) for item in value] if isinstance(value, tuple) else value

@@ -6,7 +6,7 @@ from hadronize.core import record
 from hadronize.core.chance import parse_seed
 from hadronize.core.decoding import agree, field
 from hadronize.core.errors import CAUSES, BadInput, Cause, IllegalMove
-from hadronize.core.match import Match, Turn
+from hadronize.core.match import Match
 from hadronize.core.names import has_control, parse_name
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Player, Table
@@ -104,7 +104,7 @@ class Record:
         if self.ended:
             raise BadInput("the game has already ended")
         if kind == "turn" or (kind == "step" and self.match.rules.asks):
-            self.lines.append(record.turn_line(self.match.rules, self._turn(line)))
+            self.lines.append(self._turn(line))
         elif kind == "undo":
             to, keep = field(line, "to", int), field({"keep": 0} | line, "keep", int) if self.match.rules.asks else 0
             if not 0 <= keep < sum(step.turn == to for step in self.match.steps):
@@ -116,7 +116,7 @@ class Record:
         else:
             raise BadInput(f'its "type" is {brief(kind)}, not turn, undo or end')
 
-    def _turn(self, line: Json) -> Turn:
+    def _turn(self, line: Json) -> Json:
         match = self.match
         if (number := field(line, "turn", int)) != match.state.turn:
             fault = "is missing" if number > match.state.turn else "should be here"
@@ -126,8 +126,8 @@ class Record:
                 turn = match.resubmit(field(line, "move", int), _draws(line))
         except IllegalMove as error:
             raise BadInput(str(error)) from None
-        agree(record.turn_line(match.rules, turn), line)
-        return match.mark_hinted() if line.get("hinted") is True else turn
+        agree(checked := record.turn_line(match.rules, turn), line)
+        return record.turn_line(match.rules, match.mark_hinted()) if line.get("hinted") is True else checked
 
     def _end(self, line: Json) -> Json:
         match = self.match
