@@ -129,8 +129,8 @@ class _Presenter:
         self._match, self._scene, self._has_table = match, scene, True
 
     def _change(self, change: Change, **news: Any) -> None:
-        cleared = self._scene._replace(hurry=False, reply=(), prompt=None, commands={})
-        self._scene = cleared._replace(match=self._match.read_only(), change=change, **news)
+        cleared: dict[str, Any] = {"hurry": False, "reply": (), "prompt": None, "commands": {}}
+        self._scene = self._scene._replace(match=self._match.read_only(), change=change, **cleared | news)
 
     def _await(self) -> Flow[None]:
         session, prompt = self._session, self._session.prompt
@@ -138,7 +138,7 @@ class _Presenter:
             raise Quit
         if self._has_table and self._scene.prompt != prompt:
             known = (Command.HINT, Command.UNDO, *[Command.REMATCH] * over, *prompt.commands)
-            commands: dict[Command | Action, str] = {command: session.why_not(command) for command in known}
+            commands: dict[Command | Action, str] = {command: session.why_not(command, prompt) for command in known}
             self._change(Change.NOTHING, prompt=prompt, commands=commands | ({Action.REVIEW: ""} if over else {}))
         reply = yield self._scene if self._has_table else prompt if isinstance(prompt, Lobby) else Lobby("")
         if reply is None:

@@ -73,16 +73,16 @@ class Session(ABC):
         """What to tell a person who stops now. Empty if no game is under way."""
         return ""
 
-    def why_not(self, command: Command) -> str:
-        """Why the command cannot be given now. Empty if it can."""
-        return "" if command in self.prompt.commands else self._reason(command)
+    def why_not(self, command: Command, prompt: Prompt) -> str:
+        """Why the command cannot be given at the open prompt. Empty if it can."""
+        return "" if command in prompt.commands else self._reason(command)
 
     def _reason(self, command: Command) -> str:
         """Why a command that is not offered is not."""
         return GUESTS_REASONS.get(command, NOT_NOW)
 
     def do(self, command: Command) -> None:
-        if reason := self.why_not(command):
+        if reason := self.why_not(command, self.prompt):
             self._decline(reason)
         else:
             getattr(self, f"_{command.value}")()
