@@ -6,7 +6,7 @@ import re
 import pytest
 
 from hadronize.app.setup import NAMES
-from tests.helpers import ROOT, run, until
+from tests.helpers import ROOT, lines_of, run, until
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PHONE, DESKTOP = (360, 640), (1280, 800)
@@ -32,6 +32,15 @@ def deal(*flags, seats=2):
     """Leaves a game for the page to go on with."""
     bots = [word for name in NAMES[1:seats] for word in ("-p", f"{name}:bot")]
     run("-p", "You:human", *bots, "-s", 3, *flags, "--json", typed="q\n")
+
+
+def finish_game(seed):
+    """Leaves a whole game against a bot in the history."""
+    run("-s", seed, "-p", "You:human", "-p", "Bohr:bot", typed="1\n" * 99)
+
+
+def saved_game():
+    return lines_of(run("replay", "--json").stdout)
 
 
 class Tab:

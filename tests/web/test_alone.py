@@ -2,12 +2,7 @@
 
 import pytest
 
-from tests.helpers import lines_of, run
-from tests.web.pages import DESKTOP, OPEN, deal, start_web
-
-
-def saved_game():
-    return lines_of(run("replay", "--json").stdout)
+from tests.web.pages import DESKTOP, OPEN, deal, finish_game, saved_game, start_web
 
 
 @pytest.mark.parametrize(
@@ -95,7 +90,7 @@ def test_hints_undo_a_save_the_review_and_a_rematch(start, visit):
 
 def test_a_lesson_a_better_move_and_the_stats_on_a_phone(start, visit):
     for seed in (6, 5):
-        run("-s", seed, "-p", "You:human", "-p", "Bohr:bot", typed="1\n" * 99)
+        finish_game(seed)
     tab = visit(start_web(start), color_scheme="light")
     tab.press("Learn")
     tab.shows("Lesson 1 of 6")

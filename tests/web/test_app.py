@@ -13,7 +13,7 @@ from hadronize.store import saves
 from hadronize.web.messages import COMMANDS
 from tests.helpers import ROOT, lines_of, run, turns_of, write
 from tests.web.messages import DUEL, labels, plain
-from tests.web.pages import give_up
+from tests.web.pages import finish_game, give_up
 
 TRAP = "open('ran', 'w').close()\ndef choose(state):\n    return 0\ndef after(event, state, context):\n    pass\n"
 
@@ -92,7 +92,7 @@ def test_the_daily_game_is_the_terminals_and_has_one_try(page):
 
 
 def test_from_the_history_to_a_mistake_its_better_move_and_playing_on(open_page):
-    run("-s", 5, "-p", "You:human", "-p", "Bohr:bot", typed="1\n" * 99)
+    finish_game(5)
     moves = lines_of(run("review", "--json").stdout)[0]["moves"]
     mistake, page = next(move for move in moves if move["grade"] and not move["seat"]), open_page()
     page.choose("History", "20")

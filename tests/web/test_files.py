@@ -5,6 +5,7 @@ from base64 import b64encode
 from hadronize.store.export import MOST_BYTES
 from tests.helpers import run
 from tests.web.messages import plain
+from tests.web.pages import finish_game
 
 
 def part(data, offset, size):
@@ -12,7 +13,7 @@ def part(data, offset, size):
 
 
 def test_an_export_goes_out_whole_and_comes_back_in_parts(open_page, monkeypatch, tmp_path):
-    run("-s", 5, "-p", "You:human", "-p", "Bohr:bot", typed="1\n" * 99)
+    finish_game(5)
     page = open_page()
     page.choose("Export or import", "Export")
     data = next(each["text"] for each in page.heard if each["type"] == "download").encode()

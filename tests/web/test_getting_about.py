@@ -2,12 +2,11 @@
 
 from urllib.parse import urlsplit
 
-from tests.helpers import lines_of, run
-from tests.web.pages import DESKTOP, ENDED, OPEN, deal, start_web, url_in
+from tests.web.pages import DESKTOP, ENDED, OPEN, deal, finish_game, saved_game, start_web, url_in
 
 
 def moves():
-    return [line["move"] for line in lines_of(run("replay", "--json").stdout) if "move" in line]
+    return [line["move"] for line in saved_game() if "move" in line]
 
 
 def test_a_slow_double_click_on_a_saved_game_plays_no_move(start, visit):
@@ -26,7 +25,7 @@ def test_a_slow_double_click_on_a_saved_game_plays_no_move(start, visit):
 
 
 def test_back_goes_a_view_at_a_time_and_a_reload_stays_in_the_review(start, visit):
-    run("-s", 6, "-p", "You:human", "-p", "Bohr:bot", typed="1\n" * 99)
+    finish_game(6)
     tab = visit(start_web(start))
     tab.press("History")
     tab.press("Bohr")

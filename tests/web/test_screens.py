@@ -1,7 +1,6 @@
 """What fits on a screen, in Chromium."""
 
-from tests.helpers import run
-from tests.web.pages import OPEN, PHONE, deal, start_web
+from tests.web.pages import OPEN, PHONE, deal, finish_game, start_web
 
 PHONES = ((320, 568), (568, 320), PHONE, (844, 390), (390, 844))
 OUTSIDE = """(wanted) => [...document.querySelectorAll(wanted)].filter((each) => {
@@ -73,7 +72,7 @@ def test_two_players_fill_a_phone(start, visit):
 
 
 def test_a_mistake_is_in_view_with_its_board_and_the_slider(start, visit):
-    run("-s", 6, "-p", "You:human", "-p", "Bohr:bot", typed="1\n" * 99)
+    finish_game(6)
     tab = visit(start_web(start))
     tab.press("History")
     tab.press("Bohr")

@@ -7,7 +7,7 @@ from build_site import write
 from static_site.assembly import site_files
 
 from tests.helpers import ROOT, lines_of, run, until
-from tests.web.pages import Tab
+from tests.web.pages import Tab, finish_game
 
 FILES = """(name) => new Promise((done) => {
     indexedDB.open(name).onsuccess = ({ target }) => {
@@ -151,7 +151,7 @@ def test_with_storage_blocked_it_says_so_and_a_game_can_be_played_and_exported(s
 
 
 def test_an_export_goes_both_ways_and_a_wrong_file_is_refused(server, visit):
-    run("-s", 5, "-p", "You:human", "-p", "Bohr:bot", typed="1\n" * 99)
+    finish_game(5)
     run("-s", 6, "-p", "You:human", "-p", "Bohr:bot", typed="1\nq\n")
     run("export", "terminal.jsonl")
     Path("photo.jpg").write_bytes(random.Random(1).randbytes(600_000))
