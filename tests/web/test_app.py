@@ -13,7 +13,7 @@ from hadronize.store import saves
 from hadronize.web.messages import COMMANDS
 from tests.helpers import ROOT, lines_of, run, turns_of, write
 from tests.web.messages import DUEL, labels, plain
-from tests.web.pages import finish_game, give_up
+from tests.web.pages import finish_game, give_up, saved_game
 
 TRAP = "open('ran', 'w').close()\ndef choose(state):\n    return 0\ndef after(event, state, context):\n    pass\n"
 
@@ -103,7 +103,7 @@ def test_from_the_history_to_a_mistake_its_better_move_and_playing_on(open_page)
     assert plain(*page.reply("choose", mistake["best"])["lines"]).startswith("Yes!") and not page.scene["moves"]
     assert page.reply("play_on")["turn"] == mistake["turn"]
     page.reply("choose", mistake["best"])
-    assert turns_of(lines_of(run("replay", "--json").stdout))[mistake["turn"] - 1]["move"] == mistake["best"]
+    assert turns_of(saved_game())[mistake["turn"] - 1]["move"] == mistake["best"]
 
 
 def test_a_game_of_bots_alone_keeps_its_ending_up(page):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.helpers import lines_of, run, write
+from tests.helpers import run, write
 from tests.web.messages import DUEL, labels, plain
+from tests.web.pages import saved_game
 
 
 def links_of(lines):
@@ -47,7 +48,7 @@ def test_with_no_tab_open_a_terminal_can_go_on_with_the_game(page):
     page.app.let_go()
     run("resume", "--json", typed="1\nq\n")
     page.send({"type": "hello", **place})
-    assert page.scene["turn"] == 3 == len(lines_of(run("replay", "--json").stdout))
+    assert page.scene["turn"] == 3 == len(saved_game())
 
 
 def test_the_links_of_an_ending_open_its_review_and_the_same_deal(open_page):

@@ -6,8 +6,8 @@ from pathlib import Path
 from build_site import write
 from static_site.assembly import site_files
 
-from tests.helpers import ROOT, lines_of, run, until
-from tests.web.pages import Tab, finish_game
+from tests.helpers import ROOT, run, until
+from tests.web.pages import Tab, finish_game, saved_game
 
 FILES = """(name) => new Promise((done) => {
     indexedDB.open(name).onsuccess = ({ target }) => {
@@ -167,7 +167,7 @@ def test_an_export_goes_both_ways_and_a_wrong_file_is_refused(server, visit):
     scores = tab.play_out()
     tab.press("Menu")
     assert "1 game has its later turns now. 1 game was here" in run("import", tab.export("site.jsonl")).stdout
-    assert lines_of(run("replay", "--json").stdout)[-1]["scores"] == [scores["You"], scores["Bohr"]]
+    assert saved_game()[-1]["scores"] == [scores["You"], scores["Bohr"]]
 
 
 def test_an_update_comes_whole_and_between_games(server, visit):
