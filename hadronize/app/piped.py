@@ -62,7 +62,7 @@ def _custom(table: Table) -> Flow[Table]:
         name = yield from ask(f"Name of player {seat + 1}", partial(parse_name, taken=taken), default)
         kind = yield from setup.ask_kind(game, name, parse_kind("bot", game) if seat else HUMAN, own_code=True)
         players.append(Player(name, kind))
-    table = yield from setup.ask_presets(table._replace(players=tuple(players)))
+    table = yield from setup.ask_length(table._replace(players=tuple(players)))
     return (yield from _ask_house_rules(table))
 
 
@@ -74,7 +74,7 @@ def _parse_count(game: Game, text: str) -> int:
 
 def _ask_house_rules(table: Table) -> Flow[Table]:
     game = table.game
-    keys = [key for key, setting in game.settings.items() if not setting.presets and key not in table.settings]
+    keys = [key for key, setting in game.settings.items() if not setting.lengths and key not in table.settings]
     mods_open = game.effects is not None and not table.mods
     if not (keys or mods_open) or not (yield from confirm("Any house rules?")):
         return table

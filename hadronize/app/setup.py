@@ -58,7 +58,7 @@ def _ask_level(game: Game, question: str, *others: tuple[Choice, str]) -> Flow[s
 def ask_quick(table: Table) -> Flow[Table]:
     kind = yield from _ask_level(table.game, "How good an opponent?")
     bots = [Player(name, kind) for name in NAMES[1 : table.game.seats[0]]]
-    return (yield from ask_presets(table._replace(players=(Player(NAMES[0], HUMAN), *bots))))
+    return (yield from ask_length(table._replace(players=(Player(NAMES[0], HUMAN), *bots))))
 
 
 def ask_custom(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
@@ -73,7 +73,7 @@ def ask_custom(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
     for name in [name for name in NAMES[1:] if fold(name) not in map(fold, people)][:bots]:
         kind = level or (yield from ask_kind(game, name, parse_kind("bot", game), own_code=own_code))
         players.append(Player(name, kind))
-    table = yield from ask_presets(table._replace(players=tuple(players)))
+    table = yield from ask_length(table._replace(players=tuple(players)))
     table, shuffle = yield from _ask_house_rules(table, own_code=own_code)
     return (yield from ask_seed(table)), shuffle
 
@@ -91,7 +91,7 @@ def _ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]
     game = table.game
     choices = [(Choice("Random seats", "anyone may move first"), ("shuffle", ""))]
     for key, setting in game.settings.items():
-        if not setting.presets and key not in table.settings:
+        if not setting.lengths and key not in table.settings:
             choices.append((Choice(game.label(key), setting.about), ("setting", key)))
     if game.effects and not table.mods:
         choices += [(Choice(mod, about), ("mod", mod)) for mod, about in game.effects.bundled.items()]
@@ -131,11 +131,11 @@ def ask_setting(table: Table, key: str, setting: Setting) -> Flow[Table]:
     return _with_setting(table, key, (yield from ask(question, parse, str(setting.default))))
 
 
-def ask_presets(table: Table) -> Flow[Table]:
+def ask_length(table: Table) -> Flow[Table]:
     for key, setting in table.game.settings.items():
-        if setting.presets and key not in table.settings:
-            label, values = table.game.label(key), [value for _, value in setting.presets]
-            choices = [(Choice(name.title(), f"{label} {value}"), value) for name, value in setting.presets]
+        if setting.lengths and key not in table.settings:
+            label, values = table.game.label(key), [value for _, value in setting.lengths]
+            choices = [(Choice(name.title(), f"{label} {value}"), value) for name, value in setting.lengths]
             value = yield from select("How long a game?", choices, values.index(setting.default))
             table = _with_setting(table, key, value)
     return table

@@ -16,7 +16,7 @@ class Setting(NamedTuple):
     default: int | str
     allowed: range | tuple[str, ...]
     about: str
-    presets: tuple[tuple[str, int | str], ...] = ()  # Labelled values for the set-up flow to offer.
+    lengths: tuple[tuple[str, int | str], ...] = ()  # Labelled values that the set-up offers as lengths of game.
 
     @property
     def limits(self) -> str:
