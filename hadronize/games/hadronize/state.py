@@ -89,7 +89,7 @@ class State(NamedTuple):
         return new(State, (tuple(table), scores, tuple(superposition), following, turn + 1, target, turn_limit))
 
 
-class ModdedState(State):
+class ExtendedState(State):
     """A state with what mods keep. It unpacks to the same seven fields, for the bots that know no more."""
 
     _extras = NO_EXTRAS
@@ -98,7 +98,7 @@ class ModdedState(State):
     def extras(self) -> Extras:
         return self._extras
 
-    def _replace(self, **changes: Any) -> "ModdedState":
+    def _replace(self, **changes: Any) -> "ExtendedState":
         """A changed position has no question open, and its turn starts afresh."""
         return attach(new(State, self)._replace(**changes), self._extras.at_rest())
 
@@ -120,7 +120,7 @@ class ModdedState(State):
         return attach, (new(State, self), self._extras)
 
 
-def attach(state: State, extras: Extras) -> ModdedState:
-    modded = new(ModdedState, state)
+def attach(state: State, extras: Extras) -> ExtendedState:
+    modded = new(ExtendedState, state)
     modded._extras = extras
     return modded
