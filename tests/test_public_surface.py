@@ -174,4 +174,4 @@ def test_the_environments():
 
 def test_versions():
     """The fixtures pin the record's keys, and tests/net/test_protocol.py the protocol's."""
-    assert (record.VERSION, protocol.VERSION) == (2, 1)
+    assert (record.VERSION, protocol.VERSION) == (3, 1)

@@ -35,7 +35,7 @@ def _match(table: Table, kinds: Sequence[str], state: Any = None) -> Match:
     game = table.game
     if not isinstance(state, game.state):
         raise BadInput(f"{brief(state)} is not a state of {game.title}. For another game's, pass game=.")
-    carried = table.unmodded_rules().settings_in(state)
+    carried = Table(game).unmodded_rules().settings_in(state)
     for key in carried.keys() & table.settings.keys():
         if carried[key] != table.settings[key]:
             raise BadInput(f"That state has {key}={carried[key]}, and the settings have {table.settings[key]}.")

@@ -15,6 +15,10 @@ class Effects(ABC, Generic[S]):
     closing: type  # The event that ends every turn.
     own_events: tuple[type, ...]  # Those that the rules make. A mod without a declaration knows no others.
 
+    def prepare(self, move: int) -> Iterable[Event]:
+        """What a move does before any chance. No mod is asked about it."""
+        return ()
+
     @abstractmethod
     def begin(self, state: S, move: int, chance: Chance) -> Event: ...
 

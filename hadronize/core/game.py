@@ -43,10 +43,12 @@ class Game(NamedTuple):
     title: str
     about: str
     seats: range
-    rules: type[Rules[Any]]
+    rules: Callable[[Mapping[str, Any]], Rules[Any]]  # Takes every setting's value.
     bots: Mapping[str, StockBot]
     view: str  # "module:Class", so that it loads only when there is something to show.
     settings: Mapping[str, Setting] = {}
+    # Those that came after a release. A mod may have had one of that name, and keeps it. Piped answers skip them.
+    later_settings: tuple[str, ...] = ()
     labels: Mapping[str, str] = {}  # For the settings whose keys do not say enough.
     board: str = "hadronize.games.board:Board"  # How it is drawn on the full screen,
     page_board: str = "hadronize.games.page:PageBoard"  # and on the page.

@@ -9,19 +9,20 @@ from hadronize.core.errors import Cause
 from hadronize.core.match import Match, Result, Turn
 from hadronize.core.rules import Event, Json, Rules, as_json, event_name
 
-VERSION = 2  # The latest. A game is written in the earliest that can hold it.
+VERSION = 3  # The latest. A game is written in the earliest that can hold it.
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
-def version(rules: Rules[Any]) -> int:
-    return 2 if rules.asks else 1
+def version(match: Match) -> int:
+    """Whether a mod asks before the first pick shows only once the game is dealt."""
+    return 3 if match.rules.question(match.opening) else match.rules.record_version
 
 
 def start_line(match: Match) -> Json:
     table = match.table
     line: Json = {
         "type": "start",
-        "version": version(match.rules),
+        "version": version(match),
         "game": table.game.name,
         "seed": table.seed,
         "settings": dict(table.settings),

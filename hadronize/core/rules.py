@@ -42,6 +42,7 @@ class Rules(ABC, Generic[S]):
 
     mod_infos: Sequence[ModInfo] = ()  # One for each mod.
     asks = False  # Whether a turn can hold more than one decision.
+    record_version = 1  # The earliest that can hold its games.
     is_loaded = True  # If not, its mods are not run, and it can only follow a record.
     reads_order = False  # Whether the order within a `trio` can change more than how a state is written.
 

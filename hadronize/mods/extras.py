@@ -29,7 +29,7 @@ class Extras(NamedTuple):
 
     def at_rest(self) -> "Extras":
         """Without what holds only for one decision."""
-        return Extras(*self[:3])
+        return Extras(*self[:3]) if self.playable or self.progress or self.question else self
 
     def cards(self, place: Place) -> tuple[str, ...]:
         for each, cards in self.zones:

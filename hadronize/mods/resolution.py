@@ -44,6 +44,8 @@ class Resolution(Generic[S]):
         else:
             if mod_set.declares:
                 turn.apply(Picked(move))
+            for event in self.effects.prepare(move):
+                turn.apply(event)
             self._resolve(self.effects.begin(turn.state, move, turn.script))
 
         self.closing = True

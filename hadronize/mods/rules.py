@@ -21,6 +21,7 @@ class ModdedRules(Rules[S]):
         super().__init__(mod_set.rules.settings)
         self.mod_set, self.rules, self.effects = mod_set, mod_set.rules, mod_set.effects
         self.mod_infos, self.asks = [mod.info for mod in mod_set.mods], mod_set.declares
+        self.record_version = max(mod_set.rules.record_version, 2 if self.asks else 1)
         self.reads_order = from_files = any(mod.name not in mod_set.effects.bundled for mod in mod_set.mods)
         self._repeats = Repeats() if from_files else None
         self._fault = ""  # It lasts, since a preview may be the one to find it, and a preview says nothing.
@@ -29,6 +30,7 @@ class ModdedRules(Rules[S]):
         return self.begin_at(self.rules.start(seats, chance), chance)
 
     def begin_at(self, state: S, chance: Chance) -> S:
+        state = self.rules.begin_at(state, chance)
         if not self.asks or extras_of(state).progress:
             return state
         resolution = Resolution(OpenTurn(self.mod_set, self._own(state), Script((), None, chance)))

@@ -1,6 +1,6 @@
 """The rules of a game whose mods are files that are not run: each line is what it says, if that can be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -31,12 +31,11 @@ class UnloadedRules(ModdedRules[S]):
     is_loaded = False
     _line: Json | None = None
 
-    def __init__(self, mod_set: ModSet[S], start: Json) -> None:
+    def __init__(self, mod_set: ModSet[S], start: Json, mod_infos: Sequence[ModInfo]) -> None:
         """The set has no mods. The record's `start` line says what they declared."""
         super().__init__(mod_set)
-        self._start, self.asks = start, start["version"] > 1
-        with _refusing("its sheets are not those of mods"):
-            self.mod_infos = list(map(_read_info, field(start, "sheets", list))) if self.asks else ()
+        self._start, self.mod_infos, self.asks = start, mod_infos, bool(mod_infos)
+        self.record_version = max(self.record_version, max(2, start["version"]) if self.asks else 1)
         self._card_moves = card_moves(self.mod_infos)
 
     @contextmanager
@@ -163,6 +162,14 @@ class UnloadedRules(ModdedRules[S]):
             None if asked["card"] is None else self._card(asked["card"]),
             None if asked["event"] is None else self._read(state, asked["event"]),
         )
+
+
+def read_sheets(start: Json) -> list[ModInfo]:
+    """What a record's mods say of themselves. There are no sheets unless one of them has a declaration."""
+    if start["version"] == 1 or (start["version"] > 2 and "sheets" not in start):
+        return []
+    with _refusing("its sheets are not those of mods"):
+        return list(map(_read_info, field(start, "sheets", list)))
 
 
 def _read_info(described: Any) -> ModInfo:

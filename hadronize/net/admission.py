@@ -54,7 +54,5 @@ class Admission:
             self._wrong_codes.append((now, address))
             raise Refusal("code", f"The room code {brief(code)} is wrong. Copy the whole command from the host.")
         if field({"records": 1} | hello, "records", int) < self._record_version:
-            raise Refusal(
-                "version", "This game has cards or questions, which your release cannot show. Upgrade Hadronize."
-            )
+            raise Refusal("version", "This game has rules or cards that your release cannot show. Upgrade Hadronize.")
         return key

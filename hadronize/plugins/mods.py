@@ -41,7 +41,7 @@ def parse_mods(texts: Iterable[str], game: Game) -> tuple[str, ...]:
 
 def parse_settings(game: Game, given: Mapping[str, object], mods: Sequence[str]) -> Settings:
     """Those that differ from their defaults. The mods are run only to find a setting that the game does not have."""
-    known = game.settings if given.keys() <= game.settings.keys() else all_settings(game, load_mods(game, mods))
+    known = game.settings if given.keys() <= _surely_own(game, mods) else all_settings(game, load_mods(game, mods))
     return game._replace(settings=known).parse_settings(given)
 
 
@@ -51,18 +51,23 @@ def stored_settings(game: Game, given: Mapping[str, Any], mods: Sequence[str]) -
         key: value
         for key, value in given.items()
         if mods
-        and key not in game.settings
+        and key not in _surely_own(game, mods)
         and NAME.fullmatch(key)
         and (type(value) is int or NAME.fullmatch(str(value)))
     }
     return {**game.parse_settings({key: value for key, value in given.items() if key not in theirs}), **theirs}
 
 
+def _surely_own(game: Game, mods: Sequence[str]) -> set[str]:
+    """The game's settings whose names none of these mods can have."""
+    return game.settings.keys() - (game.later_settings if any(map(is_mod_file, mods)) else ())
+
+
 def all_settings(game: Game, mods: Iterable["LoadedMod"]) -> dict[str, Setting]:
     settings = dict(game.settings)
     for mod in mods:
         for key, setting in mod.declared.settings.items() if mod.declared else ():
-            if key in settings:
+            if key in settings and not (key in game.later_settings and settings[key] is game.settings[key]):
                 raise BadInput(
                     f"The mod {mod.name} has a setting {key}, and so has the game or another mod. Rename it."
                 )
@@ -77,8 +82,12 @@ def load_rules(table: Table) -> Rules[Any]:
     from hadronize.mods.rules import ModdedRules
 
     game, mods = table.game, load_mods(table.game, table.mods)
-    with_theirs = game._replace(settings=all_settings(game, mods))
-    rules = Table(with_theirs, settings=with_theirs.parse_settings(table.settings)).unmodded_rules()
+    known = all_settings(game, mods)
+    values = {key: each.default for key, each in known.items()} | {
+        **game._replace(settings=known).parse_settings(table.settings)
+    }
+    rules = _games_own_rules(table, {key for mod in mods for key in mod.info.settings})
+    rules.settings = values
     assert game.effects
     return ModdedRules(ModSet(rules, game.effects, mods))
 
@@ -88,15 +97,22 @@ def rules_to_read(table: Table, start: Json) -> Rules[Any]:
     if not any(map(is_mod_file, table.mods)):
         return load_rules(table)
     from hadronize.mods.mod_set import ModSet
-    from hadronize.mods.unloaded import UnloadedRules
+    from hadronize.mods.unloaded import UnloadedRules, read_sheets
 
     for mod in table.mods:
         _check_mod(table.game, mod)
     assert table.game.effects
-    rules = UnloadedRules(ModSet(table.unmodded_rules(), table.game.effects, ()), start)
-    theirs = {key for info in rules.mod_infos for key in info.settings}
-    table.game.parse_settings({key: value for key, value in table.settings.items() if key not in theirs})
-    return rules
+    infos = read_sheets(start)
+    theirs = {key for info in infos for key in info.settings}
+    rules = _games_own_rules(table, theirs)
+    rules.settings = {**rules.settings, **{key: value for key, value in table.settings.items() if key in theirs}}
+    return UnloadedRules(ModSet(rules, table.game.effects, ()), start, infos)
+
+
+def _games_own_rules(table: Table, theirs: set[str]) -> Rules[Any]:
+    """Under the table's settings, but for those that its mods declare."""
+    own = table.game.parse_settings({key: value for key, value in table.settings.items() if key not in theirs})
+    return Table(table.game, settings=own).unmodded_rules()
 
 
 def load_mods(game: Game, mods: Sequence[str]) -> list["LoadedMod"]:

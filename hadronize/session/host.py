@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from hadronize.bots.loading import load_bot
-from hadronize.core import record
 from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
@@ -52,7 +51,7 @@ class HostSession(OwnSession):
         own = [name for name, kind in table.players if kind != GUEST]
         seating = Seating(own, guests or table.game.seats[-1] - len(own), room.keys)
         self._page = page
-        self.room = Room(room.code, table.game, seating, clock, self.notify, self.wake.set, record.version(rules), page)
+        self.room = Room(room.code, table.game, seating, clock, self.notify, self.wake.set, rules.record_version, page)
         self._stand_in = load_bot("bot", table, cleanup)
         self._in_lobby = True
         self._save: Path | None = None  # The one whose room file is on disk.

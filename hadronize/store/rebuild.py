@@ -59,12 +59,14 @@ class Record:
         self.cause: Cause = "error"  # Of a forfeit, if there is one.
         # Where the mods are not run, their draws are unknown, and nothing can be checked against the seed.
         self.checked = rules.is_loaded
-        if start["version"] != record.version(rules):
-            raise BadInput(f"it has format version {start['version']}, and its mods need {record.version(rules)}")
+        if start["version"] < rules.record_version:
+            raise BadInput(f"it has format version {start['version']}, and its rules need {rules.record_version}")
         # Only mods that declare themselves can draw before the first turn.
         self.match = Match(table if self.checked or not rules.asks else table._replace(seed=None), rules, _draws(start))
         if not self.checked:
             self.match = Match(table._replace(seed=None), rules, start["chance"])
+        if start["version"] != (needed := record.version(self.match)):
+            raise BadInput(f"it has format version {start['version']}, and its rules need {needed}")
         agree(rules.describe(self.match.opening), start.get("state"), "state.")
         self.lines = [record.start_line(self.match) | {"seed": table.seed}]
 

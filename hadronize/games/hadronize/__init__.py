@@ -4,22 +4,25 @@ from hadronize.core.game import Game, Setting
 from hadronize.games.hadronize.bots import BOTS, STARTER
 from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.expert import COACH
-from hadronize.games.hadronize.rules import HadronizeRules
-from hadronize.games.hadronize.state import MOST_OPENING, TARGET, TURN_LIMIT, State
+from hadronize.games.hadronize.rules import make_rules
+from hadronize.games.hadronize.state import MOST_OPENING, PAIRS, STANDARD, TARGET, TURN_LIMIT, State
 
 HADRONIZE = Game(
     name="hadronize",
     title="Hadronize",
     about="collect quarks, to score or to steal",
     seats=range(2, 7),
-    rules=HadronizeRules,
+    rules=make_rules,
     bots=BOTS,
     view="hadronize.games.hadronize.view:HadronizeView",
     settings={
         "target": Setting(TARGET, range(1, 101), "the score that wins"),
         "opening": Setting(4, range(MOST_OPENING + 1), "the quarks that each player starts with"),
         "turn_limit": Setting(TURN_LIMIT, range(1, 10_001), "the turns before a draw"),
+        "beam": Setting(1, range(1, 4), "the new quarks that are on offer"),
+        "scoring": Setting(STANDARD.scoring, (STANDARD.scoring, PAIRS), "a point for each quark, or for each pair"),
     },
+    later_settings=("beam", "scoring"),
     labels={"target": "target score", "opening": "opening quarks"},
     board="hadronize.games.hadronize.drawing.board:HadronizeBoard",
     page_board="hadronize.games.hadronize.page:HadronizePageBoard",

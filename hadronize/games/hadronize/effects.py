@@ -11,6 +11,7 @@ from hadronize.games.hadronize.events import (
     Added,
     Appeared,
     Changed,
+    Chosen,
     Collapsed,
     Hadronized,
     Removed,
@@ -20,17 +21,39 @@ from hadronize.games.hadronize.events import (
     reaction,
 )
 from hadronize.games.hadronize.rules import WORDS, check_flavor, check_superposition, superposition
-from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, Flavor, State, attach
+from hadronize.games.hadronize.state import (
+    FLAVORS,
+    PER_QUARK,
+    STANDARD,
+    TARGET,
+    TURN_LIMIT,
+    Energy,
+    Flavor,
+    State,
+    changed,
+    extend,
+)
 
 
-def _changed(state: State, seat: int, flavor: Flavor, by: int) -> State:
-    chambers = [list(chamber) for chamber in state.chambers]
-    chambers[seat][flavor] += by
-    return state._replace(chambers=tuple(map(tuple, chambers)))
+def _added(state: State, seat: int, flavor: Flavor, count: int) -> State:
+    chambers, chamber = list(state.chambers), list(state.chambers[seat])
+    chamber[flavor] += count
+    chambers[seat] = tuple(chamber)
+    return changed(state, (tuple(chambers), *state[1:]))
 
 
 def _scored(state: State, seat: int, points: int) -> State:
-    return state._replace(scores=tuple(score + points * (each == seat) for each, score in enumerate(state.scores)))
+    scores = list(state.scores)
+    scores[seat] += points
+    return changed(state, (state.chambers, tuple(scores), *state[2:]))
+
+
+def _next_turn(state: State, seat: int, flavors: tuple[Flavor, ...]) -> State:
+    chambers, scores, _, _, turn, target, turn_limit = state
+    energy = state.energy
+    if waiting := energy.waiting:
+        flavors, energy = waiting[0], Energy((*waiting[1:], flavors), energy.scoring)
+    return extend((chambers, scores, flavors, seat, turn + 1, target, turn_limit), energy, state.extras.at_rest())
 
 
 def _read_flavors(value: Any) -> Any:
@@ -42,13 +65,13 @@ def _read_flavors(value: Any) -> Any:
 
 EVENTS = {
     kind.__name__.lower(): kind
-    for kind in (Collapsed, Hadronized, Tunneled, Appeared, Added, Removed, Changed, Scored, Shifted)
+    for kind in (Chosen, Collapsed, Hadronized, Tunneled, Appeared, Added, Removed, Changed, Scored, Shifted)
 }
 
 
 class HadronizeEffects(Effects[State]):
     closing = Appeared
-    own_events = (Collapsed, Hadronized, Tunneled, Appeared)
+    own_events = (Chosen, Collapsed, Hadronized, Tunneled, Appeared)
     bundled = {
         "steal-again": "after a steal, the same player moves again",
         "chain-reaction": "stolen quarks that meet their flavor score at once",
@@ -56,8 +79,11 @@ class HadronizeEffects(Effects[State]):
         "bosons": "a deck of cards that swap, block, cancel and collide",
     }
 
+    def prepare(self, move: int) -> Iterable[Event]:
+        return (Chosen(move // PER_QUARK),) if move >= PER_QUARK else ()
+
     def begin(self, state: State, move: int, chance: Chance) -> Event:
-        return Collapsed(move, state.superposition[chance.below(3)])
+        return Collapsed(move % PER_QUARK, state.superposition[chance.below(3)])
 
     def react(self, state: State, event: Event) -> Iterable[Event]:
         if not isinstance(event, Collapsed):
@@ -98,35 +124,39 @@ class HadronizeEffects(Effects[State]):
                 return Scored(seat(owner), max(least, number_in(points, range(-1000, 1001), "a number of points")))
             case Shifted(flavors):
                 return Shifted(check_superposition(flavors))
+            case Chosen(quark):
+                return Chosen(number_in(quark, range(len(state.beam)), "a quark of the beam"))
         raise ValueError("it is not an event")
 
     def apply(self, state: State, event: Event) -> State:
         match event:
             case Collapsed(seat, flavor):
-                return _changed(state, seat, flavor, 1)
-            case Hadronized(seat, flavor, count):
-                return _scored(_changed(state, seat, flavor, -count), seat, count)
-            case Tunneled(source, to, flavor, count):
-                return _changed(_changed(state, source, flavor, -count), to, flavor, count)
+                return _added(state, seat, flavor, 1)
             case Appeared(seat, flavors):
-                return state._replace(active=seat, superposition=flavors, turn=state.turn + 1)
+                return _next_turn(state, seat, flavors)
+            case Hadronized(seat, flavor, count):
+                return _scored(_added(state, seat, flavor, -count), seat, state.worth(count))
+            case Tunneled(source, to, flavor, count):
+                return _added(_added(state, source, flavor, -count), to, flavor, count)
             case Added(seat, flavor, count):
-                return _changed(state, seat, flavor, count)
+                return _added(state, seat, flavor, count)
             case Removed(seat, flavor, count):
-                return _changed(state, seat, flavor, -count)
+                return _added(state, seat, flavor, -count)
             case Changed(seat, flavor, to, count):
-                return _changed(_changed(state, seat, flavor, -count), seat, to, count)
+                return _added(_added(state, seat, flavor, -count), seat, to, count)
             case Scored(seat, points):
                 return _scored(state, seat, points)
             case Shifted(flavors):
-                return state._replace(superposition=flavors)
+                return changed(state, (*state[:2], flavors, *state[3:]))
+            case Chosen(quark):
+                return state.taking(quark)
         return state
 
     def attach(self, state: State, extras: Any) -> State:
-        return attach(state, extras)
+        return extend(state, state.energy, extras)
 
     def read_state(self, described: Json) -> State:
-        return State(
+        fields = (
             tuple(tuple(chamber[word] for word in WORDS) for chamber in described["chambers"]),
             described["scores"],
             _read_flavors(described["superposition"]),
@@ -135,6 +165,8 @@ class HadronizeEffects(Effects[State]):
             described.get("target", TARGET),
             described.get("turn_limit", TURN_LIMIT),
         )
+        waiting = _read_flavors(described.get("beam", []))[1:]
+        return extend(fields, Energy(waiting, described.get("scoring", STANDARD.scoring)))
 
     def read(self, described: Json) -> Event:
         kind: Any = EVENTS[described["event"]]

@@ -5,6 +5,12 @@ from typing import NamedTuple
 from hadronize.games.hadronize.state import Flavor
 
 
+class Chosen(NamedTuple):
+    """A later quark of the beam comes to the front, to be observed."""
+
+    quark: int
+
+
 class Collapsed(NamedTuple):
     """One new quark lands in a seat's chamber."""
 
@@ -13,7 +19,7 @@ class Collapsed(NamedTuple):
 
 
 class Hadronized(NamedTuple):
-    """Quarks leave a seat's chamber, and it scores one for each."""
+    """Quarks leave a seat's chamber, and it scores what they are worth."""
 
     seat: int
     flavor: Flavor
@@ -30,7 +36,7 @@ class Tunneled(NamedTuple):
 
 
 class Appeared(NamedTuple):
-    """The turn ends, and the next quark appears for the seat that moves next."""
+    """The turn ends, that seat moves next, and a new quark appears. In a beam, it is the last."""
 
     seat: int
     superposition: tuple[Flavor, ...]

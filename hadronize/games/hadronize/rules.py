@@ -2,12 +2,24 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from typing import Any
 
 from hadronize.core.chance import Chance
 from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Json, Rules
-from hadronize.games.hadronize.events import Appeared, Collapsed, reaction
-from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, Flavor, State
+from hadronize.games.hadronize.events import Appeared, Chosen, Collapsed, reaction
+from hadronize.games.hadronize.state import (
+    FLAVORS,
+    PAIRS,
+    PER_QUARK,
+    STANDARD,
+    TARGET,
+    TURN_LIMIT,
+    Energy,
+    Flavor,
+    State,
+    extend,
+)
 
 WORDS = tuple(flavor.word for flavor in FLAVORS)
 SEATS = [tuple(range(count)) for count in range(7)]
@@ -79,7 +91,8 @@ class HadronizeRules(Rules[State]):
         return state.scores
 
     def canonical(self, state: State) -> State:
-        return state._replace(superposition=tuple(sorted(state.superposition)))
+        first, *waiting = (tuple(sorted(flavors)) for flavors in state.beam)
+        return extend((*state[:2], first, *state[3:]), Energy(tuple(waiting), state.scoring))
 
     def position(self, state: State) -> State:
         chambers = tuple(tuple(number_in(count, AMOUNTS, "a count") for count in each) for each in state.chambers)
@@ -91,10 +104,14 @@ class HadronizeRules(Rules[State]):
             number_in(state.turn, AMOUNTS[1:], "a turn"),
         )
         limits = (number_in(limit, AMOUNTS, "a limit") for limit in (state.target, state.turn_limit))
-        return State(chambers, scores, check_superposition(state.superposition), active, turn, *limits)
+        first, *waiting = map(check_superposition, state.beam)
+        return extend((chambers, scores, first, active, turn, *limits), Energy(tuple(waiting), state.scoring))
 
-    def settings_in(self, state: State) -> Mapping[str, int]:
-        return {"target": state.target, "turn_limit": state.turn_limit}
+    def settings_in(self, state: State) -> Mapping[str, int | str]:
+        settings: dict[str, int | str] = {"target": state.target, "turn_limit": state.turn_limit}
+        if state.energy.waiting:
+            settings["beam"] = len(state.beam)
+        return settings | {"scoring": state.scoring} if state.scoring != STANDARD.scoring else settings
 
     def describe(self, state: State) -> Json:
         described: Json = {
@@ -108,4 +125,50 @@ class HadronizeRules(Rules[State]):
             described["target"] = state.target
         if state.turn_limit != TURN_LIMIT:
             described["turn_limit"] = state.turn_limit
+        if state.energy.waiting:
+            described["beam"] = [[WORDS[flavor] for flavor in flavors] for flavors in state.beam]
+        if state.scoring == PAIRS:
+            described["scoring"] = PAIRS
         return described
+
+
+class HighEnergyRules(HadronizeRules):
+    """With a beam of several quarks, or pairs for scoring, or both."""
+
+    record_version = 3
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        super().__init__(settings)
+        self._beam, self._scoring = settings["beam"], settings["scoring"]
+        self._moves = [
+            tuple(PER_QUARK * quark + seat for quark in range(self._beam) for seat in seats) for seats in SEATS
+        ]
+
+    def start(self, seats: int, chance: Chance) -> State:
+        return self.begin_at(super().start(seats, chance), chance)
+
+    def begin_at(self, state: State, chance: Chance) -> State:
+        """A beam that is short is filled."""
+        if (len(state.beam), state.scoring) == (self._beam, self._scoring):
+            return state
+        more = (superposition(chance) for _ in range(self._beam - len(state.beam)))
+        return extend(state, Energy((*state.energy.waiting, *more), self._scoring), state.extras.at_rest())
+
+    def moves(self, state: State) -> Sequence[int]:
+        return self._moves[len(state.scores)][: len(state.scores) * (1 + len(state.energy.waiting))]
+
+    def play(self, state: State, move: int, chance: Chance) -> tuple[State, tuple[Event, ...]]:
+        quark, observer = divmod(move, PER_QUARK)
+        after, (*events, _) = super().play(state.taking(quark), observer, chance)
+        return after, (*[Chosen(quark)] * bool(quark), *events, Appeared(after.active, after.beam[-1]))
+
+    def advance(self, state: State, move: int, chance: Chance) -> State:
+        collapse, flavors = chance.draw(_collapse_and_next)
+        if move >= PER_QUARK:
+            state = state.taking(move // PER_QUARK)
+        return state.after(move % PER_QUARK, state.superposition[collapse], flavors)
+
+
+def make_rules(settings: Mapping[str, Any]) -> HadronizeRules:
+    is_standard = (settings["beam"], settings["scoring"]) == (1, STANDARD.scoring)
+    return HadronizeRules(settings) if is_standard else HighEnergyRules(settings)

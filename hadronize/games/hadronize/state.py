@@ -11,6 +11,8 @@ from hadronize.mods.extras import NO_EXTRAS, Extras
 TARGET = 10
 TURN_LIMIT = 300
 MOST_OPENING = 20  # Quarks that a player can start with.
+PER_QUARK = 10  # A move is the observer's seat, plus this for each quark of the beam that is passed over.
+PAIRS = "pairs"
 
 new = tuple.__new__  # Makes a named tuple in half the time that its own constructor takes.
 
@@ -29,6 +31,17 @@ class Flavor(IntEnum):
 
 
 FLAVORS = tuple(Flavor)
+Superposition = tuple[Flavor, ...]
+
+
+class Energy(NamedTuple):
+    """What the high-energy settings add to a state."""
+
+    waiting: tuple[Superposition, ...] = ()  # The quarks on offer after the first.
+    scoring: str = "standard"
+
+
+STANDARD = Energy()
 
 
 class State(NamedTuple):
@@ -45,6 +58,33 @@ class State(NamedTuple):
     @property
     def extras(self) -> Extras:
         return NO_EXTRAS
+
+    @property
+    def energy(self) -> Energy:
+        return STANDARD
+
+    @property
+    def beam(self) -> tuple[Superposition, ...]:
+        """The quarks on offer. The first is `superposition`."""
+        return self.superposition, *self.energy.waiting
+
+    @property
+    def scoring(self) -> str:
+        return self.energy.scoring
+
+    def worth(self, count: int) -> int:
+        """The points that a hadron of that many quarks scores."""
+        return count * (count - 1) // 2 if self.energy.scoring == PAIRS else count
+
+    def taking(self, quark: int) -> "State":
+        """The same position with that quark of the beam in front, where `after` takes it from."""
+        if not quark:
+            return self
+        beam = list(self.beam)
+        if not 0 < quark < len(beam):
+            raise IllegalMove(f"There is no quark {brief(quark)}. The beam has {len(beam)}, counted from 0.")
+        taken = beam.pop(quark)
+        return extend((*self[:2], taken, *self[3:]), Energy(tuple(beam), self.scoring), self.extras.at_rest())
 
     @property
     def question(self) -> Question | None:
@@ -90,37 +130,61 @@ class State(NamedTuple):
 
 
 class ExtendedState(State):
-    """A state with what mods keep. It unpacks to the same seven fields, for the bots that know no more."""
+    """A state under mods or high energy. It unpacks to the same seven fields, for the bots that know no more."""
 
-    _extras = NO_EXTRAS
+    extras: Extras = NO_EXTRAS
+    energy: Energy = STANDARD
 
-    @property
-    def extras(self) -> Extras:
-        return self._extras
+    def after(self, observer: int, flavor: Flavor, superposition: tuple[Flavor, ...] = ()) -> State:
+        """The waiting quarks move up, and the new `superposition` joins the end of the beam."""
+        plain, energy = State.after(self, observer, flavor, superposition), self.energy
+        if energy is STANDARD:
+            return plain
+        chambers, scores, first, following, turn, target, turn_limit = plain
+        if energy.scoring == PAIRS and scores is not self.scores:
+            active, points = self.active, list(self.scores)
+            points[active] += self.worth(self.chambers[active][flavor] + 1)
+            scores = tuple(points)
+        if waiting := energy.waiting:
+            energy = new(Energy, ((*waiting[1:], first) if first else waiting[1:], energy.scoring))
+            first = waiting[0]
+        return extend((chambers, scores, first, following, turn, target, turn_limit), energy)
 
-    def _replace(self, **changes: Any) -> "ExtendedState":
+    def _replace(self, **changes: Any) -> Any:
         """A changed position has no question open, and its turn starts afresh."""
-        return attach(new(State, self)._replace(**changes), self._extras.at_rest())
+        return changed(self, new(State, self)._replace(**changes))
 
     __replace__ = _replace
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, State) and tuple.__eq__(self, other) and self._extras == other.extras
+        same = isinstance(other, State) and (self.extras, self.energy) == (other.extras, other.energy)
+        return same and tuple.__eq__(self, other)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __hash__(self) -> int:
-        return hash((*self, self._extras))
+        return hash((*self, self.extras, self.energy))
 
     def __repr__(self) -> str:
-        return f"{new(State, self)!r} with {self._extras.describe()}"
+        parts = [self.energy] * (self.energy != STANDARD), [self.extras.describe()] * (self.extras is not NO_EXTRAS)
+        return " with ".join(map(repr, [new(State, self), *parts[0], *parts[1]]))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return attach, (new(State, self), self._extras)
+        return extend, (tuple(self), self.energy, *[self.extras] * (self.extras is not NO_EXTRAS))
 
 
-def attach(state: State, extras: Extras) -> ExtendedState:
-    modded = new(ExtendedState, state)
-    modded._extras = extras
-    return modded
+def extend(fields: tuple[Any, ...], energy: Energy, extras: Extras = NO_EXTRAS) -> State:
+    """The state that has these seven fields. It is a plain one, if it has nothing more."""
+    if energy is STANDARD or energy == STANDARD:
+        if extras is NO_EXTRAS:
+            return new(State, fields)
+        energy = STANDARD
+    state = new(ExtendedState, fields)
+    state.energy, state.extras = energy, extras
+    return state
+
+
+def changed(state: State, fields: tuple[Any, ...]) -> State:
+    """The state with other fields, and no question open."""
+    return extend(fields, state.energy, state.extras.at_rest())

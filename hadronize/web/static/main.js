@@ -26,7 +26,7 @@ let hostLeft = false;
 let company = null;
 
 const link = new Link({
-  opened: () => link.send({ type: "hello", version: 1, records: 2, page: true, code, key: seat.key, ...remembered() }),
+  opened: () => link.send({ type: "hello", version: 1, records: 3, page: true, code, key: seat.key, ...remembered() }),
   received,
   dropped(failures) {
     views.current?.hold();
