@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from hadronize.core.chance import MASK, Mulberry32
 from hadronize.core.context import Context
 from hadronize.core.game import StockBot
+from hadronize.games.hadronize import high_energy
 from hadronize.games.hadronize.expert import expert
-from hadronize.games.hadronize.state import Flavor, State
+from hadronize.games.hadronize.state import PER_QUARK, STANDARD, Flavor, State
 
 
 def _any_of(seats: Sequence[int], state: State) -> int:
@@ -33,6 +34,8 @@ def rng(state: State) -> int:
 
 
 def ev(state: State) -> int:
+    if type(state) is not State and state.energy is not STANDARD:
+        return high_energy.ev(state)
     first, second, third = state.superposition
     active = state.active
     best, most, seat = 0, -2.0, 0
@@ -50,7 +53,7 @@ def ev(state: State) -> int:
 
 
 def mimic(state: State, context: Context) -> int:
-    return context.timeline[-1].move if context.timeline else rng(state)
+    return context.timeline[-1].move % PER_QUARK if context.timeline else rng(state)
 
 
 def kingslayer(state: State) -> int:

@@ -6,8 +6,9 @@ from functools import lru_cache
 from hadronize.core.coach import Chances, Coach
 from hadronize.core.errors import BadInput
 from hadronize.core.wording import brief
+from hadronize.games.hadronize import high_energy
 from hadronize.games.hadronize.evaluator import estimate_each
-from hadronize.games.hadronize.state import FLAVORS, TARGET, TURN_LIMIT, State
+from hadronize.games.hadronize.state import FLAVORS, STANDARD, TARGET, TURN_LIMIT, State
 
 
 def _settled(state: State) -> Chances | None:
@@ -60,8 +61,8 @@ def win_chances(state: State) -> tuple[float, ...]:
     if not isinstance(state, State):
         raise BadInput(f"win_chances takes a hadronize.State, not {brief(state)}.")
     seats = len(state.scores)
-    if (state.target, state.turn_limit) != (TARGET, TURN_LIMIT):
-        raise BadInput("win_chances knows only the standard rules: first to 10, within 300 turns.")
+    if (state.target, state.turn_limit, state.energy) != (TARGET, TURN_LIMIT, STANDARD):
+        raise BadInput("win_chances knows only the standard rules: one quark on offer, first to 10, within 300 turns.")
     if not 2 <= seats <= 6 or len(state.chambers) != seats or state.active not in range(seats):
         raise BadInput("A state needs 2 to 6 seats, each with a chamber and a score, and one of them active.")
     if any(len(chamber) != 6 or min(chamber) < 0 for chamber in state.chambers) or min(state.scores) < 0:
@@ -77,6 +78,8 @@ def win_chances(state: State) -> tuple[float, ...]:
 
 
 def expert(state: State) -> int:
+    if state.energy is not STANDARD:
+        return high_energy.expert(state)
     if (state.target, state.turn_limit) != (TARGET, TURN_LIMIT):
         state = _as_standard(state)
     me = state.active
