@@ -27,9 +27,10 @@ class AgainstBots(VectorEnv[Array, Array, Array]):
         self.num_envs, self._opponents, self._settings = count, opponents, settings
         seats = len(opponents) + 1
         self.single_observation_space = observation_space(
-            plain_highest(seats, settings["target"], settings["turn_limit"])
+            plain_highest(seats, settings["target"], settings["turn_limit"], settings["beam"])
         )
-        self.single_action_space = spaces.Discrete(seats)
+        self._actions = seats * settings["beam"]
+        self.single_action_space = spaces.Discrete(self._actions)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
         self.games: Games | None = None
@@ -56,8 +57,8 @@ class AgainstBots(VectorEnv[Array, Array, Array]):
             raise ResetNeeded("Call reset() before step().")
         actions = np.asarray(actions)
         whole = actions.shape == (self.num_envs,) and actions.dtype.kind in "iu"
-        if not (whole and actions.min() >= 0 and actions.max() < games.seats):
-            raise IllegalMove(f"The actions are {self.num_envs} whole numbers from 0 to {games.seats - 1}.")
+        if not (whole and actions.min() >= 0 and actions.max() < self._actions):
+            raise IllegalMove(f"The actions are {self.num_envs} whole numbers from 0 to {self._actions - 1}.")
         ended = np.flatnonzero(games.over)
         games.act(actions.astype(np.int64))
         self._dealer.renew(games, ended)

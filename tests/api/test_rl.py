@@ -56,6 +56,7 @@ def test_an_episode_is_the_game_that_the_policy_plays_as_a_bot(table):
         (list(DEFAULT.bots)[:5], {"target": 6}),
         (["mimic", "dogpile", "rng"], {"turn_limit": 9}),
         (["ev", "ev"], {"target": 1, "opening": 9}),
+        (["ev", "mimic"], {"beam": 3, "scoring": "pairs"}),
     ],
     ids=str,
 )
@@ -76,7 +77,7 @@ def test_each_game_of_the_vector_is_one_that_a_match_plays(opponents, settings):
             def learner(state, steps=steps):
                 was, action = steps.pop(0)
                 assert was == HadronizeEncoding().observe(state, state.active)
-                return (state.active + action) % seats
+                return 10 * (action // seats) + (state.active + action) % seats
 
             players = [[learner, *opponents][seat - me] for seat in range(seats)]
             winner = hadronize.play(players, seed=envs.games.seeds[row], settings=settings).result.winner

@@ -25,12 +25,15 @@ def test_every_stock_bot_has_a_batched_twin():
     assert BOTS.keys() == DEFAULT.bots.keys()
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(44))
 def test_winners_and_lengths_are_those_of_match(seed):
     pick = random.Random(seed)
     kinds = pick.choices(sorted(BOTS), k=pick.randint(2, 8))
     house = {"target": pick.randint(2, 25), "opening": pick.randint(0, 12), "turn_limit": pick.choice([7, 30, 400])}
-    settings = {name: value for name, value in house.items() if seed % 2 and pick.random() < 0.7}
+    if seed >= 30:
+        house |= {"beam": pick.randint(2, 3), "scoring": "pairs", "turn_limit": 40}
+        kinds = ["ev", *pick.sample(sorted(BOTS.keys() - {"expert"}), 2), *["expert"] * (seed < 33)]
+    settings = {name: value for name, value in house.items() if (seed % 2 or seed >= 30) and pick.random() < 0.7}
     plan = Plan(Table(DEFAULT, seed=seed, settings=settings), kinds, pick.randint(2, 6))
     numbers = range(first := pick.randrange(500), first + 40)
     batch = play_batch(plan, numbers)

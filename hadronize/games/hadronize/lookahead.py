@@ -20,14 +20,22 @@ class Positions(NamedTuple):
     flavors: Array  # The superposition.
 
 
-def observe(chambers: Array, scores: Array, observers: Array, flavors: Array, mover: Array | int) -> None:
+def observe(
+    chambers: Array, scores: Array, observers: Array, flavors: Array, mover: Array | int, *, pairs: bool = False
+) -> None:
     """`State.after`, in place, for a row of each array."""
     rows = np.arange(len(scores))
     held = chambers[rows, observers, flavors]
     chambers[rows, observers, flavors] = held == 0
     moved, own = held + (held > 0), observers == mover
-    scores[rows, mover] += moved * own
+    scores[rows, mover] += (worth(moved) if pairs else moved) * own
     chambers[rows, mover, flavors] += moved * ~own
+
+
+def worth(counts: Array) -> Array:
+    """Under pairs. No target is so high that a larger pile matters, and its points would not fit the arrays."""
+    points: Array = (counts := np.minimum(counts, 100)) * (counts - 1) // 2
+    return points
 
 
 def outcomes(positions: Positions, flavors: Array, last_turn: Array | bool = False) -> Array:

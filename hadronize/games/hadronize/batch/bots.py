@@ -1,16 +1,27 @@
 """The stock bots again, each choosing for many games. A property test holds them to those in `../bots.py`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from hadronize.core.chance import MASK
+from hadronize.games.hadronize import high_energy
 from hadronize.games.hadronize.array_network import Array
 from hadronize.games.hadronize.batch.deals import below
-from hadronize.games.hadronize.lookahead import Positions, mover_chances
-from hadronize.games.hadronize.state import TARGET, TURN_LIMIT, Flavor
+from hadronize.games.hadronize.lookahead import Positions, mover_chances, worth
+from hadronize.games.hadronize.state import (
+    FLAVORS,
+    PAIRS,
+    PER_QUARK,
+    TARGET,
+    TURN_LIMIT,
+    Energy,
+    Flavor,
+    State,
+    extend,
+)
 
 
 class States(NamedTuple):
@@ -18,16 +29,31 @@ class States(NamedTuple):
 
     chambers: Array
     scores: Array
-    flavors: Array
-    last_moves: Array
+    beam: Array
+    last_observers: Array
     turns: Array
     active: int
     target: int
     turn_limit: int
+    scoring: str
+
+    @property
+    def flavors(self) -> Array:
+        return self.beam[:, 0]
+
+    @property
+    def is_high_energy(self) -> bool:
+        return self.beam.shape[1] > 1 or self.scoring == PAIRS
 
     def only(self, rows: Array) -> "States":
-        chambers, scores, flavors, last_moves, turns = (array.take(rows, axis=0) for array in self[:5])
-        return States(chambers, scores, flavors, last_moves, turns, *self[5:])
+        chambers, scores, beam, last_observers, turns = (array.take(rows, axis=0) for array in self[:5])
+        return States(chambers, scores, beam, last_observers, turns, *self[5:])
+
+    def each(self) -> Iterator[State]:
+        for chambers, scores, beam, _, turn in zip(*(array.tolist() for array in self[:5]), strict=True):
+            first, *waiting = (tuple(FLAVORS[flavor] for flavor in flavors) for flavors in beam)
+            fields = tuple(map(tuple, chambers)), tuple(scores), first, self.active, turn, self.target, self.turn_limit
+            yield extend(fields, Energy(tuple(waiting), self.scoring))
 
     def from_mover(self) -> Positions:
         return Positions(
@@ -75,7 +101,37 @@ def rng(states: States) -> Array:
     return _any_of(np.ones(states.scores.shape, bool), states)
 
 
+def _high_energy_ev(states: States) -> Array:
+    """As `high_energy.gains` has it. Games are the last axis, which is the one that NumPy runs along fast."""
+    (count, seats), active = states.scores.shape, states.active
+    held, needs = states.chambers.transpose(1, 2, 0).copy(), states.target - states.scores.T.copy()
+    sizes = np.arange(1, 2 * int(held.max()) + 3)
+    # By the size of a pile, what one more quark would score with it.
+    points = worth(sizes) if states.scoring == PAIRS else sizes * (sizes > 1)
+    points = np.minimum(points, states.target).astype(np.int16)
+    piles, singles = np.minimum(points.take(held), needs[:, None]), np.minimum(points[1], needs)
+    own, need, gains = held[active], needs[active], np.empty_like(held)
+    for seat in range(seats):
+        if seat == active:
+            scored = piles[seat] + np.int16(2 * high_energy.WINNING) * (piles[seat] == need)
+            gains[seat] = (seats - 1) * (scored + singles[seat] * (own == 0))
+        else:
+            stolen = (seats - 1) * (np.minimum(points.take(own + held[seat] + 1), need) - piles[active]) + piles[seat]
+            gains[seat] = (stolen + singles[seat]) * (held[seat] > 0) - singles[seat]
+    cells = (states.beam * count).transpose(1, 2, 0) + np.arange(count)
+    best, most = np.zeros(count, np.int64), np.full(count, np.iinfo(np.int16).min, np.int16)
+    for quark, flavors in enumerate(cells):
+        for seat in range(seats):
+            first, second, third = gains[seat].take(flavors)
+            value = first + second + third
+            best[value > most] = PER_QUARK * quark + seat
+            np.maximum(most, value, out=most)
+    return best
+
+
 def ev(states: States) -> Array:
+    if states.is_high_energy:
+        return _high_energy_ev(states)
     count, seats = states.scores.shape
     sizes = np.arange(1, int(states.chambers.max()) + 2)
     scored, stolen = sizes / 2, sizes / 3
@@ -91,6 +147,8 @@ def ev(states: States) -> Array:
 
 
 def expert(states: States) -> Array:
+    if states.is_high_energy:  # It looks too far ahead for a second copy to be worth keeping.
+        return np.array([high_energy.expert(state) for state in states.each()], np.int64)
     positions, standard = states.from_mover(), (states.target, states.turn_limit) == (TARGET, TURN_LIMIT)
     positions = positions._replace(scores=np.maximum(0, positions.scores + TARGET - states.target))
     chances = mover_chances(positions, last_turn=standard & (states.turns == TURN_LIMIT))
@@ -105,7 +163,7 @@ def charm(states: States) -> Array:
 
 def mimic(states: States) -> Array:
     first = states.turns == 1
-    return np.where(first, rng(states), states.last_moves) if first.any() else states.last_moves
+    return np.where(first, rng(states), states.last_observers) if first.any() else states.last_observers
 
 
 BOTS: dict[str, Callable[[States], Array]] = {

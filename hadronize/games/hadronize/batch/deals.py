@@ -4,6 +4,7 @@ import numpy as np
 
 from hadronize.core.chance import STEP
 from hadronize.games.hadronize.array_network import Array
+from hadronize.games.hadronize.state import PER_QUARK
 
 
 def below(counters: Array, n: int | Array) -> Array:
@@ -36,6 +37,30 @@ def openings(counters: Array, seats: int, each: int) -> Array:
     for quark in range(seats * each):
         chambers[rows, quark // each, superpositions(counters)[rows, below(counters, 3)]] += 1
     return chambers
+
+
+def beams(counters: Array, size: int) -> Array:
+    """The first quarks on offer, by deal, place in the beam and flavor."""
+    return np.stack([superpositions(counters) for _ in range(size)], axis=1)
+
+
+def take_quark(beam: Array, moves: Array) -> tuple[Array, Array]:
+    """The flavors of the quark that each move takes, and its observer."""
+    if beam.shape[1] == 1:
+        return beam[:, 0], moves
+    quarks = moves // PER_QUARK
+    return beam.reshape(-1, 3).take(np.arange(len(moves)) * beam.shape[1] + quarks, axis=0), moves - PER_QUARK * quarks
+
+
+def refilled(beam: Array, moves: Array, fresh: Array) -> Array:
+    """The quarks that each move has left waiting, and then the new one."""
+    if beam.shape[1] == 1:
+        return fresh[:, None]
+    size, quarks = beam.shape[1], moves // PER_QUARK
+    rows = np.stack([np.arange(place, size * len(moves), size) + (place >= quarks) for place in range(size)], axis=1)
+    after = beam.reshape(-1, 3).take(rows, axis=0, mode="clip")
+    after[:, -1] = fresh
+    return after
 
 
 def distinct(values: Array) -> tuple[Array, Array]:

@@ -8,8 +8,9 @@ import numpy as np
 from hadronize.core.game import Outcomes
 from hadronize.games.hadronize.array_network import Array
 from hadronize.games.hadronize.batch.bots import States, moves_of
-from hadronize.games.hadronize.batch.deals import below, distinct, openings, superpositions
+from hadronize.games.hadronize.batch.deals import beams, below, distinct, openings, refilled, superpositions, take_quark
 from hadronize.games.hadronize.lookahead import observe, turn_luck
+from hadronize.games.hadronize.state import PAIRS
 
 LUCK_ROWS = 256  # Games at a time. Luck looks at up to 120 choices in each, so more would leave the cache.
 
@@ -24,24 +25,26 @@ def play_many(
 
     counters, deal_of = distinct(seeds.astype(np.uint32))
     chambers = openings(counters, seats, settings["opening"])[deal_of]
-    scores, flavors = np.zeros((count, seats), np.int16), superpositions(counters)[deal_of]
-    states = States(chambers, scores, flavors, np.zeros(count, np.int64), np.ones(count, np.int16), 0, target, limit)
+    scores, beam = np.zeros((count, seats), np.int16), beams(counters, settings["beam"])[deal_of]
+    last_observers, turns = np.zeros(count, np.int64), np.ones(count, np.int16)
+    states = States(chambers, scores, beam, last_observers, turns, 0, target, limit, settings["scoring"])
     games, counters = np.arange(count), counters[deal_of]  # Of the games that are still going.
     for turn in range(1, limit + 1):
         if not len(games):
             break
         active, moves = states.active, moves_of(states, bots, seated[games, states.active])
         counters, deal_of = distinct(counters)
-        collapsed = states.flavors[np.arange(len(games)), below(counters, 3)[deal_of]]
+        flavors, observers = take_quark(states.beam, moves)
+        collapsed = flavors[np.arange(len(games)), below(counters, 3)[deal_of]]
         if outcomes.luck is not None:
             outcomes.luck[games] += _luck(states, moves, collapsed)
-        observe(states.chambers, states.scores, moves, collapsed, active)
+        observe(states.chambers, states.scores, observers, collapsed, active, pairs=states.scoring == PAIRS)
 
         won = states.scores[:, active] >= target
         outcomes.winners[games[won]], outcomes.turns[games[won]] = active, turn
         states = states._replace(
-            flavors=superpositions(counters).take(deal_of, axis=0),
-            last_moves=moves,
+            beam=refilled(states.beam, moves, superpositions(counters).take(deal_of, axis=0)),
+            last_observers=observers,
             turns=states.turns + 1,
             active=turn % seats,
         )

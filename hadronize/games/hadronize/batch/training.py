@@ -7,8 +7,9 @@ import numpy as np
 
 from hadronize.games.hadronize.array_network import Array
 from hadronize.games.hadronize.batch.bots import States, moves_of
-from hadronize.games.hadronize.batch.deals import below, openings, superpositions
+from hadronize.games.hadronize.batch.deals import beams, below, openings, refilled, superpositions, take_quark
 from hadronize.games.hadronize.lookahead import observe
+from hadronize.games.hadronize.state import PAIRS, PER_QUARK
 
 LEAST_DEALT = 4096  # Dealing costs much the same for one game as for thousands, so they are dealt ahead.
 
@@ -19,20 +20,21 @@ class Games:
     def __init__(self, seeds: Array, learners: Array, opponents: Sequence[str], settings: Mapping[str, Any]) -> None:
         """The opponents sit after the learner, in the order of play."""
         count, self.seats = len(seeds), len(opponents) + 1
-        self._target, self._limit = settings["target"], settings["turn_limit"]
+        self._target, self._limit, self._scoring = settings["target"], settings["turn_limit"], settings["scoring"]
         self._kinds = sorted(set(opponents))
         self._kind_at = np.array([0, *map(self._kinds.index, opponents)])  # By the distance from the learner.
         self.seeds, self.learners, self.counters = seeds, learners, seeds.astype(np.uint32)
         self.chambers = openings(self.counters, self.seats, settings["opening"])
-        self.scores, self.flavors = np.zeros((count, self.seats), np.int16), superpositions(self.counters)
-        self.last_moves, self.turns = np.zeros(count, np.int64), np.ones(count, np.int16)
+        self.scores, self.beam = np.zeros((count, self.seats), np.int16), beams(self.counters, settings["beam"])
+        self.last_observers, self.turns = np.zeros(count, np.int64), np.ones(count, np.int16)
         self.winners, self.over = np.full(count, -1), np.zeros(count, bool)
         self._play_bots()
 
     def act(self, actions: Array) -> None:
         """Play the learner's action in each game that is not over, and then the bots' turns."""
         rows = np.flatnonzero(~self.over)
-        self._move(rows, (self.learners[rows] + actions[rows]) % self.seats)
+        quarks, ahead = np.divmod(actions[rows], self.seats)
+        self._move(rows, PER_QUARK * quarks + (self.learners[rows] + ahead) % self.seats)
         self._play_bots()
 
     def observations(self) -> Array:
@@ -40,10 +42,11 @@ class Games:
         count, seats = self.scores.shape
         rows = np.arange(count)[:, None]
         around = (rows * seats + (self.learners[:, None] + np.arange(seats)) % seats).ravel()
-        found = np.zeros((count, 7 * seats + 6), np.float32)
+        found = np.zeros((count, 7 * seats + 6 * self.beam.shape[1]), np.float32)
         found[:, : 6 * seats] = self.chambers.reshape(-1, 6).take(around, axis=0).reshape(count, -1)
         found[:, 6 * seats : 7 * seats] = np.maximum(0, self._target - self.scores.take(around)).reshape(count, -1)
-        found[rows, 7 * seats + self.flavors] = 1
+        for quark in range(self.beam.shape[1]):
+            found[rows, 7 * seats + 6 * quark + self.beam[:, quark]] = 1
         return found
 
     def take(self, rows: Array, other: "Games", theirs: Array) -> None:
@@ -54,8 +57,8 @@ class Games:
             "counters",
             "chambers",
             "scores",
-            "flavors",
-            "last_moves",
+            "beam",
+            "last_observers",
             "turns",
             "winners",
             "over",
@@ -67,22 +70,20 @@ class Games:
         for seat in 2 * list(range(self.seats)):
             rows = np.flatnonzero(((self.turns - 1) % self.seats == seat) & (self.learners != seat) & ~self.over)
             if len(rows):
-                arrays = self.chambers, self.scores, self.flavors, self.last_moves, self.turns
-                states = States(*arrays, seat, self._target, self._limit).only(rows)
+                arrays = self.chambers, self.scores, self.beam, self.last_observers, self.turns
+                states = States(*arrays, seat, self._target, self._limit, self._scoring).only(rows)
                 self._move(rows, moves_of(states, self._kinds, self._kind_at[seat - self.learners[rows]]))
 
     def _move(self, rows: Array, moves: Array) -> None:
         chambers, scores, counters = (array.take(rows, axis=0) for array in (self.chambers, self.scores, self.counters))
         movers = (self.turns[rows] - 1) % self.seats
-        observe(chambers, scores, moves, self.flavors[rows, below(counters, 3)], movers)
+        flavors, observers = take_quark(beam := self.beam.take(rows, axis=0), moves)
+        collapsed = flavors[np.arange(len(rows)), below(counters, 3)]
+        observe(chambers, scores, observers, collapsed, movers, pairs=self._scoring == PAIRS)
         won = scores[np.arange(len(rows)), movers] >= self._target
-        self.flavors[rows] = superpositions(counters)
-        self.chambers[rows], self.scores[rows], self.counters[rows], self.last_moves[rows] = (
-            chambers,
-            scores,
-            counters,
-            moves,
-        )
+        self.beam[rows] = refilled(beam, moves, superpositions(counters))
+        self.chambers[rows], self.scores[rows], self.counters[rows] = chambers, scores, counters
+        self.last_observers[rows] = observers
         self.winners[rows[won]] = movers[won]
         self.over[rows] = won | (self.turns[rows] >= self._limit)
         self.turns[rows] += 1
