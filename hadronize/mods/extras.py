@@ -10,11 +10,22 @@ from hadronize.core.rules import Event, Json
 from hadronize.core.wording import brief
 from hadronize.mods.events import DISCARD, HAND, Ended, Moved, Place, Played
 
+new = tuple.__new__  # Makes a named tuple in half the time that its own constructor takes.
+
+
+class Origin(NamedTuple):
+    """Where a turn is played again from: its start, the end of its last card, or the start of a card's effect."""
+
+    start: Any  # The state in which the turn began.
+    state: Any
+    events: tuple[Event, ...] = ()  # Those that led from the one to the other.
+    card: Played | None = None  # The one whose effect comes next.
+
 
 class TurnProgress(NamedTuple):
-    """A turn that is under way. To go on, it is played again from its start."""
+    """A turn that is under way. To go on, it is played again from its origin."""
 
-    start: Any
+    origin: Origin | None  # A record that is only followed needs none.
     script: tuple[Any, ...]
     events: int  # How many have been told.
 
@@ -29,7 +40,15 @@ class Extras(NamedTuple):
 
     def at_rest(self) -> "Extras":
         """Without what holds only for one decision."""
-        return Extras(*self[:3]) if self.playable or self.progress or self.question else self
+        return self.deciding() if self.playable or self.progress or self.question else self
+
+    def deciding(
+        self,
+        playable: tuple[tuple[str, int], ...] = (),
+        question: Question | None = None,
+        progress: TurnProgress | None = None,
+    ) -> "Extras":
+        return new(Extras, (*self[:LASTING], playable, question, progress))
 
     def cards(self, place: Place) -> tuple[str, ...]:
         for each, cards in self.zones:
@@ -39,7 +58,7 @@ class Extras(NamedTuple):
 
     @property
     def hands(self) -> tuple[tuple[str, ...], ...]:
-        return tuple(cards for place, cards in self.zones if isinstance(place, tuple) and place[0] == HAND)
+        return tuple([cards for place, cards in self.zones if place[0] == HAND])
 
     def check(self, event: Event, seats: int) -> Event:
         """The event in its plain form. Raises ValueError if it cannot happen."""
@@ -52,19 +71,20 @@ class Extras(NamedTuple):
                 if card not in self.cards(source):
                     raise ValueError(f"there is no {brief(card)} in {brief(source)}")
                 return Moved(card, source, to)
-            case Ended(winner) if winner is not None:
-                return Ended(number_in(winner, range(seats), "a seat"))
+            case Ended(winner):
+                return Ended(None if winner is None else number_in(winner, range(seats), "a seat"))
         return event
 
     def after(self, event: Played | Moved | Ended) -> "Extras":
         if isinstance(event, Ended):
-            return self._replace(ended=event)
+            return self.at_rest()._replace(ended=event)
         card, source, to = (event.card, (HAND, event.seat), DISCARD) if isinstance(event, Played) else event
         zones = dict(self.zones)
-        at = zones[source].index(card)
-        zones[source] = zones[source][:at] + zones[source][at + 1 :]
+        cards = list(zones[source])
+        cards.remove(card)
+        zones[source] = tuple(cards)
         zones[to] += (card,)
-        return self._replace(zones=tuple(zones.items()))
+        return new(Extras, (tuple(zones.items()), *self[1:LASTING], (), None, None))
 
     def describe(self) -> Json:
         zones: Json = {}
@@ -84,6 +104,7 @@ class Extras(NamedTuple):
         return {mod: json.loads(text) for mod, text in self.memory}
 
 
+LASTING = Extras._fields.index("playable")  # The fields before this one outlast a decision.
 NO_EXTRAS = Extras()
 EVENTS = (Played, Moved, Ended)  # Those that change the extras, and not the game's own position.
 

@@ -6,15 +6,13 @@ from typing import Any, NamedTuple
 from hadronize.core.cards import Question
 from hadronize.core.errors import IllegalMove
 from hadronize.core.wording import brief
-from hadronize.mods.extras import NO_EXTRAS, Extras
+from hadronize.mods.extras import NO_EXTRAS, Extras, new
 
 TARGET = 10
 TURN_LIMIT = 300
 MOST_OPENING = 20  # Quarks that a player can start with.
 PER_QUARK = 10  # A move is the observer's seat, plus this for each quark of the beam that is passed over.
 PAIRS = "pairs"
-
-new = tuple.__new__  # Makes a named tuple in half the time that its own constructor takes.
 
 
 class Flavor(IntEnum):
@@ -42,6 +40,10 @@ class Energy(NamedTuple):
 
 
 STANDARD = Energy()
+
+
+def worth(count: int, scoring: str) -> int:
+    return count * (count - 1) // 2 if scoring == PAIRS else count
 
 
 class State(NamedTuple):
@@ -74,7 +76,7 @@ class State(NamedTuple):
 
     def worth(self, count: int) -> int:
         """The points that a hadron of that many quarks scores."""
-        return count * (count - 1) // 2 if self.energy.scoring == PAIRS else count
+        return worth(count, self.energy.scoring)
 
     def taking(self, quark: int) -> "State":
         """The same position with that quark of the beam in front, where `after` takes it from."""
@@ -187,4 +189,8 @@ def extend(fields: tuple[Any, ...], energy: Energy, extras: Extras = NO_EXTRAS) 
 
 def changed(state: State, fields: tuple[Any, ...]) -> State:
     """The state with other fields, and no question open."""
-    return extend(fields, state.energy, state.extras.at_rest())
+    if type(state) is not ExtendedState:
+        return new(State, fields)
+    after = new(ExtendedState, fields)
+    after.energy, after.extras = state.energy, state.extras.at_rest()
+    return after

@@ -1,22 +1,24 @@
 """How the stock bots play cards and answer questions, under any mod: they try each choice on the model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from random import Random
+from typing import cast
 
 from hadronize.core.context import Context
 from hadronize.core.errors import ModError
 from hadronize.core.model import Model
+from hadronize.games.hadronize.leads import Leads, after_pick, ending, leads
 from hadronize.games.hadronize.state import State
 
-# What things are worth, in points.
-QUARK, WINNING_FLAVOR, WIN = 0.5, 1.0, 24.0
-HAND = (0.0, 0.45, 0.6)  # By its size. A full hand draws nothing, so its last card is cheap.
 SAMPLES = 3  # Of the draws that a choice may bring.
 FEW = 3  # Another seat is taken to choose well among this many options, and to take the default among more.
 STEPS = 100  # For one choice. After that many, the questions that follow get their defaults.
 DOOMED = "the turn in which a mod fails"  # A key in the bot's memory.
 
-Leads = Sequence[float]  # By seat: how far it is ahead of the others.
+Plan = Sequence[tuple[State, int]]  # The questions that a choice leads to, each with its best answer.
+# The latest, with its model. It only saves searching again, and a user's bot may share the memory, so it is not there.
+_planned: list[tuple[Model[State] | None, Plan]] = [(None, ())]
 
 
 def choose(state: State, context: Context[State]) -> int | None:
@@ -24,60 +26,91 @@ def choose(state: State, context: Context[State]) -> int | None:
     question, seat = state.question, context.model.seat(state)
     if question and context.memory.get(DOOMED) == state.turn:
         return question.default
-    seeds = [context.random.getrandbits(32) for _ in range(SAMPLES)]
+    model, plan = _planned[0]
+    for foreseen, answer in plan if question and model is context.model else ():
+        if foreseen == state:
+            return answer
+    seeds = cache(lambda: [context.random.getrandbits(32) for _ in range(SAMPLES)])
+    lucks, plans = [_Luck(seeds, sample) for sample in range(SAMPLES)], dict[int | None, Plan]()
 
     def lead(move: int | None) -> float:
         if move is None:
-            return _after_pick(state)[seat]
-        leads = []
-        for seed in seeds:
-            search = _Search(context.model, seat, state.turn, seed)
+            return after_pick(state)[seat]
+        found = []
+        for luck in lucks:
+            search = _Search(context, seat, state.turn, luck)
             try:
-                leads.append(search.after(state, move)[seat])
+                found.append(search.after(state, move)[seat])
             except ModError:
                 # If the defaults alone lead there, every later search of this turn would too, and perhaps slowly.
                 if question and move == question.default and not search.strayed:
                     context.memory[DOOMED] = state.turn
                 raise
             if not search.drew:
+                plans[move] = search.plan
                 break
-        return sum(leads) / len(leads)
+        return sum(found) / len(found)
 
     moves: Sequence[int | None] = _answers(state) if question else [None, *state.playable.values()]
     try:
-        return max(moves, key=lead)
+        best = max(moves, key=lead)
     except ModError:  # The mod is not loaded here, or it fails, which real play will report.
         return moves[0]
+    if best in plans:
+        _planned[0] = context.model, plans[best]
+    return best
 
 
-class _Luck(Random):
-    drew = False
+class _Luck:
+    """One sample's random numbers, from their start again at each step. Few steps draw, and seeding is slow."""
+
+    def __init__(self, seeds: Callable[[], list[int]], sample: int) -> None:
+        self._seeds, self._sample, self.used = seeds, sample, 0
+        self._numbers: list[float] = []
 
     def random(self) -> float:
-        self.drew = True
-        return super().random()
+        if not self._numbers:
+            self._source = Random(self._seeds()[self._sample])
+        if self.used == len(self._numbers):
+            self._numbers.append(self._source.random())
+        self.used += 1
+        return self._numbers[self.used - 1]
 
 
 class _Search:
     """To the end of a turn, with each seat answering as is best for it."""
 
-    def __init__(self, model: Model[State], seat: int, turn: int, seed: int) -> None:
-        self._model, self._seat, self._turn, self._seed = model, seat, turn, seed
-        self._steps, self.drew = 0, False
+    def __init__(self, context: Context[State], seat: int, turn: int, luck: _Luck) -> None:
+        self._model, self._seat, self._turn, self._luck = context.model, seat, turn, luck
+        self._steps, self.drew, self._is_exact = 0, False, True
         self.strayed = False  # Whether it has tried an answer that is not the default.
+        self._best: list[tuple[State, int]] = []
+
+    @property
+    def plan(self) -> Plan:
+        """The seat's best answers, if a new search of each question would find just the same."""
+        return self._best if self._is_exact and self._steps < STEPS - 1 else ()
 
     def after(self, state: State, move: int) -> Leads:
+        model, asked = self._model, state.extras.question
         self._steps += 1
-        self.strayed |= bool(state.question and move != state.question.default)
-        after = self._model.step(state, move, luck := _Luck(self._seed))  # The same for every choice.
-        self.drew |= luck.drew and after.turn == self._turn
-        if self._model.over(after):
-            return _ending(self._model.winner(after), len(after.scores))
-        if question := after.question:
+        self.strayed |= bool(asked and move != asked.default)
+        self._luck.used = 0  # It is the same for every choice.
+        after = model.step(state, move, cast(Random, self._luck))
+        if self._luck.used:
+            self.drew, self._is_exact = self.drew or after.turn == self._turn, False
+        if question := after.extras.question:
             foreseen = question.seat == self._seat or len(question.options) <= FEW
             answers = _answers(after)[: max(1, STEPS - self._steps) if foreseen else 1]
-            return max((self.after(after, answer) for answer in answers), key=lambda leads: leads[question.seat])
-        return _after_pick(after) if after.turn == self._turn else _leads(after, _hands(after))
+            outcomes = [self.after(after, answer) for answer in answers]
+            ranks = [each[question.seat] for each in outcomes]
+            best = ranks.index(max(ranks))
+            if question.seat == self._seat:
+                self._best.append((after, answers[best]))
+            return outcomes[best]
+        if model.over(after):
+            return ending(after, model.winner(after))
+        return after_pick(after) if after.turn == self._turn else leads(after)
 
 
 def _answers(state: State) -> list[int]:
@@ -85,34 +118,3 @@ def _answers(state: State) -> list[int]:
     assert state.question
     default = state.question.default
     return [default, *(answer for answer in range(len(state.question.options)) if answer != default)]
-
-
-def _after_pick(state: State) -> Leads:
-    """On average, after the active seat's best pick by the plain rules."""
-    hands, means = _hands(state), []
-    for observer in range(len(state.scores)):
-        outcomes = [_leads(state.after(observer, flavor), hands) for flavor in state.superposition]
-        means.append([sum(each) / 3 for each in zip(*outcomes, strict=True)])
-    return max(means, key=lambda leads: leads[state.active])
-
-
-def _hands(state: State) -> list[float]:
-    sizes = (len(state.cards("hand", seat)) for seat in range(len(state.scores)))
-    return [HAND[min(size, 2)] + 0.1 * max(0, size - 2) for size in sizes]
-
-
-def _leads(state: State, hands: Sequence[float]) -> Leads:
-    seats = len(state.scores)
-    if max(state.scores) >= state.target:
-        return _ending(state.scores.index(max(state.scores)), seats)
-    worths = [
-        score
-        + hand
-        + sum(QUARK * held + WINNING_FLAVOR * (score + held + 1 >= state.target) for held in chamber if held)
-        for score, hand, chamber in zip(state.scores, hands, state.chambers, strict=True)
-    ]
-    return [worth - (sum(worths) - worth) / (seats - 1) for worth in worths]
-
-
-def _ending(winner: int | None, seats: int) -> Leads:
-    return [0 if winner is None else WIN if seat == winner else -WIN for seat in range(seats)]
