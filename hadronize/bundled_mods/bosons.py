@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 
 from hadronize import (
@@ -23,6 +24,10 @@ from hadronize import (
 )
 
 COLLIDED = 5
+FLAVORS = tuple(Flavor)
+WORDS = tuple(flavor.name.lower() for flavor in FLAVORS)
+
+Pile = tuple[Flavor, ...]
 
 
 def start(state: State, context: ModContext) -> Iterator[Moved | None]:
@@ -31,51 +36,47 @@ def start(state: State, context: ModContext) -> Iterator[Moved | None]:
             yield context.draw(seat)
 
 
-def after(event: object, state: State, context: ModContext) -> Moved | None:
-    if isinstance(event, Tunneled) and len(state.cards("hand", event.from_)) < context.settings["hand_size"]:
+def after(event: Tunneled, state: State, context: ModContext) -> Moved | None:
+    if len(state.cards("hand", event.from_)) < context.settings["hand_size"]:
         return context.draw(event.from_)
     return None
 
 
 def photon(event: None, state: State, context: ModContext) -> Shifted:
-    old = context.ask(
-        context.seat, "Swap which flavor out?", {word(each): each for each in sorted(state.superposition)}
-    )
-    others = {word(each): each for each in Flavor if each not in state.superposition}
-    new = context.ask(context.seat, f"Swap {word(old)} for which?", others)
-    return Shifted(tuple(new if each == old else each for each in state.superposition))
+    possible = state.superposition
+    old = context.ask(context.seat, "Swap which flavor out?", {WORDS[each]: each for each in sorted(possible)})
+    others = {WORDS[each]: each for each in FLAVORS if each not in possible}
+    new = context.ask(context.seat, f"Swap {WORDS[old]} for which?", others)
+    return Shifted(tuple([new if each == old else each for each in possible]))
 
 
 def w_boson(event: None, state: State, context: ModContext) -> Changed:
-    held = {word(each): each for each in Flavor if state.chambers[context.seat][each]}
-    old = context.ask(context.seat, "Change a quark of which flavor?", held)
-    new = context.ask(
-        context.seat, f"Change {word(old)} to which?", {word(each): each for each in Flavor if each != old}
-    )
-    return Changed(context.seat, old, new)
+    me = context.seat
+    held = {WORDS[each]: each for each in FLAVORS if state.chambers[me][each]}
+    old = context.ask(me, "Change a quark of which flavor?", held)
+    new = context.ask(me, f"Change {WORDS[old]} to which?", {WORDS[each]: each for each in FLAVORS if each != old})
+    return Changed(me, old, new)
 
 
 def antiquark(event: None, state: State, context: ModContext) -> Removed:
+    me = context.seat
     chambers = {context.name(seat): seat for seat, chamber in enumerate(state.chambers) if any(chamber)}
-    rival = min(chambers.values(), key=lambda seat: seat == context.seat)
-    seat = context.ask(context.seat, "In whose chamber?", chambers, default=rival)
+    rival = min(chambers.values(), key=lambda seat: seat == me)
+    seat = context.ask(me, "In whose chamber?", chambers, default=rival)
     held = state.chambers[seat]
-    piles = [(flavor, count) for count in (2, 1) for flavor in Flavor if held[flavor] >= count]
-    options = {f"{count} {word(flavor)}": Removed(seat, flavor, count) for flavor, count in piles}
-    return context.ask(context.seat, "Annihilate which?", options)
+    piles = {f"{count} {WORDS[each]}": (each, count) for count in (2, 1) for each in FLAVORS if held[each] >= count}
+    return Removed(seat, *context.ask(me, "Annihilate which?", piles))
 
 
-def collider(event: None, state: State, context: ModContext) -> Iterator[Added]:
+def collider(event: None, state: State, context: ModContext) -> list[Added]:
     me = context.seat
     rivals = {context.name(seat): seat for seat in range(len(state.scores)) if seat != me}
     rival = context.ask(me, "Who splits the new quarks?", rivals)
-    quarks = Counter(sorted(Flavor(context.below(6)) for _ in range(COLLIDED)))
-    smaller = (Counter(pile) for size in (2, 1) for pile in combinations(quarks.elements(), size))
-    splits = {f"{words(pile)} | {words(quarks - pile)}": (pile, quarks - pile) for pile in smaller}
-    piles = context.ask(rival, f"Split these five, for {context.name(me)} to choose a pile.", splits)
-    mine = context.ask(me, "Take which pile?", {words(pile): pile for pile in reversed(piles)})
-    for seat, pile in ((me, mine), (rival, quarks - mine)):
-        yield from (Added(seat, flavor, count) for flavor, count in pile.items())
+    quarks = tuple(sorted([FLAVORS[context.below(6)] for _ in range(COLLIDED)]))
+    smaller, larger = context.ask(rival, f"Split these five, for {context.name(me)} to choose a pile.", splits(quarks))
+    choices = {words(larger): (larger, smaller), words(smaller): (smaller, larger)}
+    piles = zip((me, rival), context.ask(me, "Take which pile?", choices), strict=True)
+    return [Added(seat, flavor, pile.count(flavor)) for seat, pile in piles for flavor in dict.fromkeys(pile)]
 
 
 def gluon(event: Tunneled, state: State, context: ModContext) -> Hadronized:
@@ -86,12 +87,16 @@ def cancel(event: object, state: State, context: ModContext) -> object:
     return CANCEL
 
 
-def word(flavor: Flavor) -> str:
-    return flavor.name.lower()
+@cache
+def splits(quarks: Pile) -> dict[str, tuple[Pile, Pile]]:
+    smaller = (pile for size in (2, 1) for pile in combinations(quarks, size))
+    pairs = ((pile, tuple((Counter(quarks) - Counter(pile)).elements())) for pile in smaller)
+    return {f"{words(pile)} | {words(rest)}": (pile, rest) for pile, rest in pairs}
 
 
-def words(pile: Counter[Flavor]) -> str:
-    return ", ".join(f"{count} {word(flavor)}" if count > 1 else word(flavor) for flavor, count in pile.items())
+@cache
+def words(pile: Pile) -> str:
+    return ", ".join(f"{count} {WORDS[each]}" if count > 1 else WORDS[each] for each, count in Counter(pile).items())
 
 
 MOD = Mod(
@@ -100,6 +105,7 @@ MOD = Mod(
         "first_cards": Setting(1, range(6), "the cards that each player starts with"),
         "hand_size": Setting(2, range(1, 6), "the most cards that a player holds"),
     },
+    hears=[Tunneled],
     cards=[
         Card("photon", "Before you pick, swap a possible flavor for another.", photon, count=4),
         Card(

@@ -1,7 +1,7 @@
 """What a game must offer to take mods."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic
 
 from hadronize.core.chance import Chance
@@ -29,12 +29,17 @@ class Effects(ABC, Generic[S]):
     @abstractmethod
     def close(self, state: S, chance: Chance) -> Event: ...
 
+    def quiet_turn(self, state: S, move: int, chance: Chance, heard: Callable[[type], bool]) -> S | list[int]:
+        """The state after a pick, in one stride, if none of its events is `heard`. Otherwise, what it has drawn."""
+        return []
+
     @abstractmethod
     def check(self, state: S, event: object) -> Event:
         """The event in its plain form. Raises ValueError if it cannot happen in this state."""
 
     @abstractmethod
-    def apply(self, state: S, event: Event) -> S: ...
+    def apply(self, state: S, event: Event) -> S:
+        """An event that is not the game's own changes nothing."""
 
     @abstractmethod
     def attach(self, state: S, extras: Any) -> S:

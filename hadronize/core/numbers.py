@@ -20,7 +20,7 @@ def plain_int(value: Any) -> Any:
 
 def number_in(value: Any, allowed: range, what: str) -> int:
     """Raises ValueError if it is not one of those."""
-    number = plain_int(value)
+    number = value if type(value) is int else plain_int(value)
     if type(number) is not int or number not in allowed:
         limits = f"{allowed[0]} to {allowed[-1]}" if allowed else "there are none"
         raise ValueError(f"{brief(value)} is not {what} ({limits})")

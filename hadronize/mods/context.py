@@ -1,8 +1,8 @@
 """What a hook or a card is handed besides the event and the state."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from itertools import islice
-from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar, overload
 
 from hadronize.core.cards import FIRST_CARD, Question
@@ -10,7 +10,8 @@ from hadronize.core.numbers import number_in
 from hadronize.core.rules import Event
 from hadronize.core.wording import brief
 from hadronize.mods.declaration import LoadedMod, check_text
-from hadronize.mods.events import DECK, DISCARD, HAND, NOTES, Moved, Played
+from hadronize.mods.events import DECK, DISCARD, HAND, Moved, Played
+from hadronize.mods.extras import new
 from hadronize.mods.mod_set import extras_of
 from hadronize.mods.turn import OpenTurn
 
@@ -31,8 +32,8 @@ class ModContext(_Fields):
 
     _turn: OpenTurn[Any]
     _mod: LoadedMod
-    _played: Played | None
-    _waiting: Event
+    _played: Played | None = None
+    _waiting: Event = None
 
     @property
     def state(self) -> Any:
@@ -47,7 +48,7 @@ class ModContext(_Fields):
 
     @property
     def settings(self) -> Mapping[str, Any]:
-        return MappingProxyType(self._turn.mod_set.rules.settings)
+        return self._turn.mod_set.settings
 
     @property
     def memory(self) -> dict[str, Any]:
@@ -64,21 +65,23 @@ class ModContext(_Fields):
     def ask(self, seat: int, text: str, options: Iterable[str], default: Any = FIRST) -> Any:
         """The value of the option that the seat picks. A question with one option is not asked."""
         turn = self._declared()
-        given = [] if isinstance(options, str) else list(dict.fromkeys(islice(options, FIRST_CARD + 1)))
-        if not 0 < len(given) <= FIRST_CARD:
+        if type(options) is dict and len(options) <= FIRST_CARD:
+            labels, values = tuple(options), list(options.values())
+        else:
+            labels = () if isinstance(options, str) else tuple(dict.fromkeys(islice(options, FIRST_CARD + 1)))
+            values = [options[label] for label in labels] if isinstance(options, Mapping) else list(labels)
+        if not 0 < len(labels) <= FIRST_CARD:
             raise ValueError(f"a question has a list or a dict of 1 to {FIRST_CARD} options")
-        values = [options[label] for label in given] if isinstance(options, Mapping) else given
         if default is not FIRST and default not in values:
             raise ValueError(f"the default, {brief(default)}, is not among the values of the options")
-        question = Question(
+        question = (
             self._check_seat(seat),
-            check_text(text, "a question"),
-            tuple(check_text(label, "an option's label") for label in given),
+            *_checked_words(text if isinstance(text, str) else check_text(text, "a question"), labels),
             0 if default is FIRST else values.index(default),
-            self._played.card if self._played else None,
+            self._played and self._played.card,
             self._waiting,
         )
-        return values[turn.ask(question)]
+        return values[turn.ask(new(Question, question))]
 
     def draw(self, seat: int) -> Moved | None:
         """The event that gives a seat a random card: from the deck, or failing that, from the discard pile."""
@@ -94,19 +97,22 @@ class ModContext(_Fields):
         return self._turn
 
     def _check_seat(self, seat: int) -> int:
-        return number_in(seat, range(self._turn.mod_set.seats(self.start)), "a seat")
+        seats = self._turn.mod_set.seats(self.start)
+        return seat if type(seat) is int and 0 <= seat < seats else number_in(seat, range(seats), "a seat")
+
+
+@lru_cache(maxsize=4096)  # A search asks the same questions over and over.
+def _checked_words(text: str, labels: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    return check_text(text, "a question"), tuple([check_text(label, "an option's label") for label in labels])
 
 
 def make_context(turn: OpenTurn[Any], mod: LoadedMod, played: Played | None, waiting: Event) -> ModContext:
     """For a card that was `played`, or a hook. The event that is `waiting` on it goes with its questions."""
-
-    def below(n: int) -> int:
-        return turn.script.below(number_in(n, range(1, 2**32 + 1), "a number for below()"))
-
-    if mod.declared:
-        happened = tuple(event for event in turn.events if not isinstance(event, NOTES))
-    else:
-        happened = tuple(event for event in turn.events if isinstance(event, turn.mod_set.effects.own_events))
-    context = ModContext(turn.start, happened, below)
-    context._turn, context._mod, context._played, context._waiting = turn, mod, played, waiting
+    happened = turn.happened
+    if not mod.declared:
+        happened = tuple([event for event in happened if isinstance(event, turn.mod_set.effects.own_events)])
+    context = new(ModContext, (turn.start, happened, turn.below))
+    context._turn, context._mod = turn, mod
+    if played or waiting:
+        context._played, context._waiting = played, waiting
     return context

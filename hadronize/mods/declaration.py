@@ -37,6 +37,10 @@ def _depth(value: object) -> int:
     return 0 if inner is None else 1 + max(map(_depth, inner), default=0)
 
 
+def _is_event(kind: object) -> bool:
+    return isinstance(kind, type) and hasattr(kind, "_fields")
+
+
 @dataclass(frozen=True)
 class Card:
     """It is played before its holder's pick, unless it answers an event of the class in `before` or `after`."""
@@ -57,7 +61,7 @@ class Card:
         if not callable(self.effect) or not (self.when is None or callable(self.when)):
             raise ValueError("a card's effect and its when are functions")
         triggers = [each for each in (self.before, self.after) if each is not None]
-        if triggers[1:] or not all(isinstance(each, type) and hasattr(each, "_fields") for each in triggers):
+        if triggers[1:] or not all(map(_is_event, triggers)):
             raise ValueError("a card has before or after, or neither, and that is an event's class")
 
     @property
@@ -78,6 +82,7 @@ class Mod:
     cards: Sequence[Card] = ()
     zones: Sequence[str] = ()  # Shared ones, besides the deck and the discard pile.
     seat_zones: Sequence[str] = ()  # Besides the hand.
+    hears: Sequence[type] | None = None  # The only events that `before` and `after` are called for.
 
     def __post_init__(self) -> None:
         check_text(self.about, "what a mod is about")
@@ -88,6 +93,8 @@ class Mod:
             raise ValueError("cards, zones and seat_zones are lists")
         if not all(isinstance(card, Card) for card in self.cards):
             raise ValueError("each of the cards is a Card")
+        if self.hears is not None and not (isinstance(self.hears, list | tuple) and all(map(_is_event, self.hears))):
+            raise ValueError("hears is a list of events' classes")
         for zone in (*self.zones, *self.seat_zones):
             if check_name(zone, "a zone") in (DECK, HAND, DISCARD):
                 raise ValueError(f"the zone {zone} is there already")
@@ -124,7 +131,7 @@ class LoadedMod:
     after: Hook | None
     start: Hook | None
     reload: tuple[Callable[..., "LoadedMod"], tuple[Any, ...]]
-    bound: Callable[[Callable[[], Any]], Callable[[], Any]] | None = None  # Has code run with its file's modules.
+    bound: Callable[[Callable[..., Any]], Callable[..., Any]] | None = None  # Has code run with its file's modules.
 
     @property
     def name(self) -> str:

@@ -3,29 +3,37 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any, Generic
+from functools import cache, partial
+from operator import attrgetter
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple
 
 from hadronize.core.cards import FIRST_CARD, ModInfo
 from hadronize.core.decoding import MAX_LINE
 from hadronize.core.effects import Effects
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Event, Rules, S
-from hadronize.mods.declaration import MAX_CARDS, Card, LoadedMod, frozen
-from hadronize.mods.events import DECK, DISCARD, HAND, NOTES, Place
+from hadronize.mods.declaration import MAX_CARDS, Card, Hook, LoadedMod, frozen
+from hadronize.mods.events import DECK, DISCARD, HAND, Place
 from hadronize.mods.extras import EVENTS, Extras
 
 MAX_DECLARED = MAX_LINE - 100_000  # The rest of a start line needs room too, or the save would not open.
 
 
-def extras_of(state: Any) -> Extras:
-    extras: Extras = state.extras
-    return extras
+extras_of: Callable[[Any], Extras] = attrgetter("extras")
 
 
 def card_moves(mod_infos: Sequence[ModInfo]) -> dict[str, int]:
     return {
         face.name: move for move, face in enumerate((face for info in mod_infos for face in info.cards), FIRST_CARD)
     }
+
+
+class Listeners(NamedTuple):
+    """What may answer one class of event, before it or after it."""
+
+    hooks: list[tuple[LoadedMod, Hook]]
+    cards: set[str]
 
 
 class ModSet(Generic[S]):
@@ -46,11 +54,26 @@ class ModSet(Generic[S]):
         if len(json.dumps([mod.info for mod in mods])) > MAX_DECLARED:
             raise BadInput(f"The mods' cards take over {MAX_DECLARED:,} characters in a record. Shorten their texts.")
         self.cards: dict[str, tuple[LoadedMod, Card]] = {card.name: (mod, card) for mod, card in cards}
-        self.triggers = {("before", card.before) for _, card in cards} | {("after", card.after) for _, card in cards}
+        self.names = list(self.cards)
+        self.before_pick = {card.name for _, card in cards if not (card.before or card.after)}
+        self.before: Callable[[type], Listeners | None] = cache(partial(self._listeners, "before"))
+        self.after: Callable[[type], Listeners | None] = cache(partial(self._listeners, "after"))
+        self.heard = cache(lambda kind: bool(self.before(kind) or self.after(kind)))
+        self.settings = MappingProxyType(rules.settings)
         self.moves = card_moves([mod.info for mod in mods])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ModSet, (self.rules, self.effects, self.mods)
+
+    def _listeners(self, timing: str, kind: type) -> Listeners | None:
+        hooks = [(mod, hook) for mod in self.mods if (hook := getattr(mod, timing)) and self._hears(mod, kind)]
+        cards = {name for name, (_, card) in self.cards.items() if getattr(card, timing) is kind}
+        return Listeners(hooks, cards) if hooks or cards else None
+
+    def _hears(self, mod: LoadedMod, kind: type) -> bool:
+        if not mod.declared:
+            return kind in self.effects.own_events
+        return mod.declared.hears is None or kind in mod.declared.hears
 
     def first_extras(self, seats: int) -> Extras:
         """All the cards are in the deck."""
@@ -72,9 +95,9 @@ class ModSet(Generic[S]):
         return self.effects.check(state, event)
 
     def apply(self, state: S, event: Event) -> S:
-        if isinstance(event, EVENTS):
-            return self.effects.attach(state, extras_of(state).at_rest().after(event))
-        return state if isinstance(event, NOTES) else self.effects.apply(state, event)
+        if type(event) in EVENTS:
+            return self.effects.attach(state, extras_of(state).after(event))
+        return self.effects.apply(state, event)
 
     def decided(self, state: S) -> bool:
         """Whether the game would be over if the turn were."""

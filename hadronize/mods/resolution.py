@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Generic
+from typing import Any, Generic
 
 from hadronize.core.cards import FIRST_CARD, OFFER, PASS, Question
 from hadronize.core.encoding import around
@@ -11,7 +11,9 @@ from hadronize.core.wording import brief
 from hadronize.mods.context import UNDECLARED, make_context
 from hadronize.mods.declaration import CANCEL, Card, Hook, LoadedMod
 from hadronize.mods.events import HAND, NOTES, Modded, Picked, Played
-from hadronize.mods.mod_set import extras_of
+from hadronize.mods.extras import Origin, TurnProgress, new
+from hadronize.mods.mod_set import Listeners, ModSet, extras_of
+from hadronize.mods.script import Script
 from hadronize.mods.turn import MAX_EVENTS, OpenTurn
 
 Spent = tuple[LoadedMod, ...]  # The mods that made an event, by replacing another.
@@ -19,11 +21,12 @@ DONE = object()
 
 
 class Resolution(Generic[S]):
-    """Its methods raise AwaitingDecision where a decision has yet to be made."""
+    """Its methods raise AwaitingDecision where a question has yet to be answered."""
 
-    def __init__(self, turn: OpenTurn[S]) -> None:
-        self.turn, self.mod_set, self.effects = turn, turn.mod_set, turn.mod_set.effects
-        self.closing = False
+    closing = False
+
+    def __init__(self, mod_set: ModSet[S], origin: Origin, script: Script) -> None:
+        self.turn, self.mod_set, self.effects = OpenTurn(mod_set, origin, script), mod_set, mod_set.effects
 
     def deal(self) -> None:
         """Let the mods lay the table. Nothing answers their events."""
@@ -32,18 +35,21 @@ class Resolution(Generic[S]):
             for event in self._answers(mod, mod.start, ()) if mod.start else ():
                 self.turn.apply(self._checked(event, mod))
 
-    def play(self) -> None:
-        """The active seat's cards, its pick, and the event that ends the turn."""
+    def play(self) -> S:
+        """One of the active seat's cards, or else its pick and the event that ends the turn."""
         turn, mod_set = self.turn, self.mod_set
-        move = turn.decide()
-        while move >= FIRST_CARD:
-            self._play_card(Played(turn.state.active, list(mod_set.cards)[move - FIRST_CARD]), None)
-            if mod_set.decided(turn.state):
-                break
-            move = turn.decide(playable=self.playable())
+        move = FIRST_CARD if (played := turn.origin.card) else turn.script.decision() or 0
+        if move >= FIRST_CARD:
+            if not played and self._lay_down(card := Played(turn.state.active, mod_set.names[move - FIRST_CARD]), None):
+                turn.mark(played := card)
+            if played:
+                self._take_effect(played, None)
+            if not mod_set.decided(turn.state):
+                origin = new(Origin, (turn.start, turn.state, tuple(turn.events), None))
+                return self.rest(new(TurnProgress, (origin, (), len(turn.events))))
         else:
             if mod_set.declares:
-                turn.apply(Picked(move))
+                turn.events.append(new(Picked, (move,)))
             for event in self.effects.prepare(move):
                 turn.apply(event)
             self._resolve(self.effects.begin(turn.state, move, turn.script))
@@ -54,125 +60,145 @@ class Resolution(Generic[S]):
             name = next(event.mod for event in reversed(turn.events) if isinstance(event, Modded))
             name = mod_set.cards[name][0].name if name in mod_set.cards else name
             raise turn.failure(name, f"removed the {self.effects.closing.__name__} event, which ends every turn.")
+        return self.rest()
 
-    def playable(self) -> tuple[tuple[str, int], ...]:
-        """The cards that the active seat can play before its pick, each with its move."""
-        if not self.mod_set.cards or self.mod_set.decided(self.turn.state):
-            return ()
-        return tuple((name, self.mod_set.moves[name]) for name in self._cards_for(self.turn.state.active, None, "turn"))
+    def rest(self, progress: TurnProgress | None = None) -> S:
+        """The state in which the active seat is to pick, or first to play one of the cards that it lists."""
+        mod_set, state = self.mod_set, self.turn.state
+        if not mod_set.declares:
+            return state
+        playable: tuple[tuple[str, int], ...] = ()
+        if mod_set.before_pick and not mod_set.decided(state):
+            names = self._cards_for(state.active, None, mod_set.before_pick)
+            playable = tuple([(name, mod_set.moves[name]) for name in names]) if names else ()
+        extras = extras_of(state := self.turn.state)
+        if playable or progress or extras.playable or extras.progress:
+            return self.effects.attach(state, extras.deciding(playable, None, progress))
+        return state
 
     def _resolve(self, event: Event, spent: Spent = ()) -> None:
         """Offer an event to `before`, let it take effect, offer it to `after`, and let the rules react."""
         turn, told = self.turn, len(self.turn.events)
-        if self._is_stopped(event, spent):
-            return
-        if len(turn.events) > told and not self._is_possible(event):  # A chain of cards has changed the table.
-            return
+        if before := self.mod_set.before(type(event)):
+            if self._is_stopped(event, before, spent):
+                return
+            if len(turn.events) > told and not self._is_possible(event):  # A chain of cards has changed the table.
+                return
         turn.apply(event)
         if isinstance(event, self.effects.closing):
             self.closing = False
             return
         closing, self.closing = self.closing, False  # An answer to this event may not end the turn.
-        self._follow(event)
+        if after := self.mod_set.after(type(event)):
+            self._follow(event, after)
         for reaction in self.effects.react(turn.state, event):
             self._resolve(reaction)
         self.closing = closing
 
-    def _is_stopped(self, event: Event, spent: Spent = ()) -> bool:
+    def _is_stopped(self, event: Event, listeners: Listeners, spent: Spent = ()) -> bool:
         """Whether a hook or a card has cancelled or replaced the event."""
-        for mod in self.mod_set.mods:
+        for mod, before in listeners.hooks:
             # A mod never sees its own replacement, or a plain swap would go on for ever.
-            if mod.before and mod not in spent and self._knows(mod, event):
-                answers = self._answers(mod, mod.before, (event,), waiting=event)
-                if self._replace(event, answers, mod, mod.name, (*spent, mod)):
+            answers = () if mod in spent else self._answers(mod, before, (event,), waiting=event)
+            if answers and self._replace(event, answers, mod, mod.name, (*spent, mod)):
+                return True
+        if self._is_held(listeners.cards):
+            for played in self._offer(event, listeners.cards, event):
+                if self._lay_down(played, event) and self._take_effect(played, event, spent):
                     return True
-        return any(self._play_card(played, event, spent) for played in self._offer(event, "before"))
+        return False
 
-    def _follow(self, event: Event) -> None:
-        for mod in self.mod_set.mods:
-            if mod.after and self._knows(mod, event):
-                for index, answer in enumerate(self._answers(mod, mod.after, (event,))):
-                    if not index:
-                        self.turn.apply(Modded(mod.name, "answered", event_name(event)))
-                    self._resolve(self._checked(answer, mod))
-        for played in self._offer(event, "after"):
-            self._play_card(played, event)
+    def _follow(self, event: Event, listeners: Listeners) -> None:
+        for mod, after in listeners.hooks:
+            for index, answer in enumerate(self._answers(mod, after, (event,))):
+                if not index:
+                    self.turn.events.append(new(Modded, (mod.name, "answered", event_name(event))))
+                self._resolve(self._checked(answer, mod))
+        if self._is_held(listeners.cards):
+            for played in self._offer(event, listeners.cards, None):
+                if self._lay_down(played, event):
+                    self._take_effect(played, event)
 
-    def _replace(self, event: Event, answers: Iterator[object], mod: LoadedMod, by: str, spent: Spent) -> bool:
-        if (first := next(answers, None)) is None:
+    def _is_held(self, names: set[str]) -> bool:
+        return bool(names) and not all(map(names.isdisjoint, extras_of(self.turn.state).hands))
+
+    def _replace(self, event: Event, given: Iterable[object], mod: LoadedMod, by: str, spent: Spent) -> bool:
+        if (first := next(answers := iter(given), None)) is None:
             return False
-        self.turn.apply(Modded(by, "cancelled" if first is CANCEL else "replaced", event_name(event)))
+        self.turn.events.append(Modded(by, "cancelled" if first is CANCEL else "replaced", event_name(event)))
         for answer in answers if first is CANCEL else chain([first], answers):
             self._resolve(self._checked(answer, mod), spent)
         return True
 
-    def _play_card(self, played: Played, trigger: Event, spent: Spent = ()) -> bool:
-        """Whether it stopped the event that it answers. Cards that answer it resolve first, by recursion."""
-        (mod, card), stopped = self.mod_set.cards[played.card], False
+    def _lay_down(self, played: Played, trigger: Event) -> bool:
+        """Whether the card is to take effect. Cards that answer it resolve first, by recursion."""
+        mod, card = self.mod_set.cards[played.card]
         self._check_length(mod)
         self.turn.apply(played)
         closing, self.closing = self.closing, False
-        cancelled = self._is_stopped(played)
+        cancelled = (before := self.mod_set.before(Played)) and self._is_stopped(played, before)
         self.closing = closing
-        if cancelled or not self._suits(mod, card, trigger, played.seat):
-            return False
+        return not cancelled and self._suits(mod, card, trigger, played.seat)
+
+    def _take_effect(self, played: Played, trigger: Event, spent: Spent = ()) -> bool:
+        """Whether the card has stopped the event that it answers."""
+        (mod, card), stopped = self.mod_set.cards[played.card], False
         answers = self._answers(mod, card.effect, (trigger,), played, trigger if card.before else None)
         if card.before:
             stopped = self._replace(trigger, answers, mod, card.name, spent)
         else:
             for answer in answers:
                 self._resolve(self._checked(answer, mod))
-        if self.turn.state.turn == self.turn.start.turn:
+        if (after := self.mod_set.after(Played)) and self.turn.state.turn == self.turn.start.turn:
             closing, self.closing = self.closing, False
-            self._follow(played)
+            self._follow(played, after)
             self.closing = closing
         return stopped
 
-    def _offer(self, event: Event, timing: str) -> Iterator[Played]:
+    def _offer(self, event: Event, answering: set[str], waiting: Event) -> Iterator[Played]:
         """Ask each seat that could answer the event with a card, until it passes."""
         turn = self.turn
-        if (timing, type(event)) not in self.mod_set.triggers:
-            return
         for seat in around(turn.start.active, self.mod_set.seats(turn.state)):
-            while names := self._cards_for(seat, event, timing):
+            while names := self._cards_for(seat, event, answering):
                 self._check_length(self.mod_set.cards[names[0]][0])
-                waiting = event if timing == "before" else None
-                if not (answer := turn.ask(Question(seat, OFFER, (PASS, *names), 0, None, waiting))):
+                if not (answer := turn.ask(new(Question, (seat, OFFER, (PASS, *names), 0, None, waiting)))):
                     break
                 yield Played(seat, names[answer - 1])
 
-    def _cards_for(self, seat: int, event: Event, timing: str) -> list[str]:
-        names = []
-        for name in dict.fromkeys(extras_of(self.turn.state).cards((HAND, seat))):
-            mod, card = self.mod_set.cards[name]
-            own = "before" if card.before else "after" if card.after else "turn"
-            trigger = card.before or card.after or type(None)
-            if own == timing and isinstance(event, trigger) and self._suits(mod, card, event, seat):
-                names.append(name)
-        return names
+    def _cards_for(self, seat: int, event: Event, among: set[str]) -> list[str]:
+        """Those of the seat's cards that it can play now."""
+        if among.isdisjoint(hand := extras_of(self.turn.state).cards((HAND, seat))):
+            return []
+        cards = self.mod_set.cards
+        return [name for name in dict.fromkeys(hand) if name in among and self._suits(*cards[name], event, seat)]
 
     def _suits(self, mod: LoadedMod, card: Card, event: Event, seat: int) -> bool:
         if not (when := card.when):
             return True
-        suits = self.turn.run(mod, lambda: bool(when(event, self.turn.state, seat)))
+        suits = self.turn.run(mod, _is_true, when, event, self.turn.state, seat)
         self.turn.heard(mod, suits)
         return suits
 
     def _answers(
         self, mod: LoadedMod, hook: Hook, given: tuple[Event, ...], played: Played | None = None, waiting: Event = None
-    ) -> Iterator[object]:
+    ) -> Iterable[object]:
         """What the hook gives. A declared mod's generator goes on only when its last event has resolved."""
         turn = self.turn
+        answer = turn.run(mod, hook, *given, turn.state, make_context(turn, mod, played, waiting))
+        if answer is None:
+            if mod.bound:
+                turn.heard(mod, None)
+            return ()
+        if hasattr(answer, "_fields") or isinstance(answer, str) or not isinstance(answer, Iterable):
+            answer = [answer]
+        if not mod.bound and isinstance(answer, list):  # There is nothing to check, and no more code to run.
+            return [each for each in answer if each is not None]
+        return self._one_by_one(mod, turn.run(mod, iter if mod.declared else _taken_whole, answer))
 
-        def call() -> Iterator[object]:
-            answer = hook(*given, turn.state, make_context(turn, mod, played, waiting))
-            if hasattr(answer, "_fields") or isinstance(answer, str) or not isinstance(answer, Iterable):
-                return iter([] if answer is None else [answer])
-            return iter(answer if mod.declared else list(islice(answer, MAX_EVENTS + 1)))
-
-        answers = turn.run(mod, call)
+    def _one_by_one(self, mod: LoadedMod, answers: Iterator[object]) -> Iterator[object]:
+        turn = self.turn
         for _ in range(10 * MAX_EVENTS):
-            if (answer := turn.run(mod, lambda: next(answers, DONE))) is DONE:
+            if (answer := turn.run(mod, next, answers, DONE)) is DONE:
                 turn.heard(mod, None)
                 return
             if answer is CANCEL:
@@ -192,7 +218,7 @@ class Resolution(Generic[S]):
             if isinstance(event, (Played, *NOTES)):
                 raise ValueError("no mod gives that event")
             checked = self.mod_set.check(turn.state, event)
-            if not self._knows(mod, checked):
+            if not mod.declared and not isinstance(checked, self.effects.own_events):
                 raise ValueError(UNDECLARED)
         except ValueError as error:
             raise turn.failure(mod.name, f"gave {brief(event)}, which is impossible: {error}.") from None
@@ -210,5 +236,10 @@ class Resolution(Generic[S]):
             return False
         return True
 
-    def _knows(self, mod: LoadedMod, event: Event) -> bool:
-        return bool(mod.declared) or isinstance(event, self.effects.own_events)
+
+def _is_true(when: Hook, *arguments: object) -> bool:
+    return bool(when(*arguments))
+
+
+def _taken_whole(answers: Iterable[Any]) -> Iterator[Any]:
+    return iter(list(islice(answers, MAX_EVENTS + 1)))

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hadronize.core.cards import Question
+from hadronize.core.cards import FIRST_CARD, Question
 from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
 from hadronize.core.rules import Event, Rules, S
-from hadronize.mods.extras import NO_EXTRAS, Extras
+from hadronize.mods.events import HAND
+from hadronize.mods.extras import NO_EXTRAS, Extras, Origin, new
 from hadronize.mods.mod_set import ModSet, extras_of
 from hadronize.mods.resolution import Resolution
-from hadronize.mods.script import Differs, Repeats, Script
+from hadronize.mods.script import Differs, Redrawn, Repeats, Script
 from hadronize.mods.turn import AwaitingDecision, OpenTurn
 
 
@@ -33,16 +34,17 @@ class ModdedRules(Rules[S]):
         state = self.rules.begin_at(state, chance)
         if not self.asks or extras_of(state).progress:
             return state
-        resolution = Resolution(OpenTurn(self.mod_set, self._own(state), Script((), None, chance)))
+        resolution = Resolution(self.mod_set, self._origin(state), Script((), None, chance))
         if extras_of(state) is NO_EXTRAS:
             resolution.deal()
-        return self._at_rest(resolution)
+        return resolution.rest()
 
     def moves(self, state: S) -> Sequence[int]:
         extras = extras_of(state)
         if extras.question:
             return range(len(extras.question.options))
-        return (*self.rules.moves(state), *(move for _, move in extras.playable))
+        picks = self.rules.moves(state)
+        return (*picks, *[move for _, move in extras.playable]) if extras.playable else picks
 
     def question(self, state: S) -> Question | None:
         return extras_of(state).question
@@ -54,16 +56,15 @@ class ModdedRules(Rules[S]):
         return dict(extras_of(state).playable)
 
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
-        start, earlier, told = extras_of(state).progress or (self._own(state), (), 0)
-        script = Script(earlier, move, chance)
+        origin, earlier, told = extras_of(state).progress or (None, (), 0)
+        origin, script = origin or self._origin(state), Script(earlier, move, chance)
         try:
             if not self._fault:
-                after, events = self._run(start, script)
-                for again, entries in (
-                    self._repeats.due((start, tuple(script.entries)), events) if self._repeats else ()
-                ):
-                    self._run(again, Script(entries))
-                return after, tuple(events[told:])
+                after, turn = self._run(origin, script)
+                if self._repeats:
+                    for again, entries in self._repeats.due((turn.origin, tuple(script.entries)), turn.events):
+                        self._run(again, Script(entries))
+                return after, tuple(turn.events[told:])
         except Differs as differs:
             self._fault = (
                 f"On turn {state.turn}, the mod {differs.mod} gave two answers to the same event in the same state."
@@ -71,8 +72,21 @@ class ModdedRules(Rules[S]):
             )
         raise ModError(self._fault)
 
+    def advance(self, state: S, move: int, chance: Chance) -> S:
+        """Most picks concern no mod, and need no resolving."""
+        extras = extras_of(state)
+        if move >= FIRST_CARD or extras.question or extras is NO_EXTRAS or self._repeats or not self.is_loaded:
+            return self.play(state, move, chance)[0]
+        after = self.effects.quiet_turn(state, move, chance, self.mod_set.heard)
+        if isinstance(after, list):
+            return self.play(state, move, Redrawn(after, chance))[0]
+        if not extras.zones or self.mod_set.before_pick.isdisjoint(extras.cards((HAND, after.active))):
+            return after
+        return Resolution(self.mod_set, Origin(state, after), Script(())).rest()
+
     def over(self, state: S) -> bool:
-        return not extras_of(state).progress and self.mod_set.decided(state)
+        extras = extras_of(state)
+        return not extras.progress and (bool(extras.ended) or self.rules.over(state))
 
     def winner(self, state: S) -> int | None:
         return ended.winner if (ended := extras_of(state).ended) else self.rules.winner(state)
@@ -99,25 +113,19 @@ class ModdedRules(Rules[S]):
         described = self.rules.describe(state)
         return described | extras_of(state).describe() if self.asks else described
 
-    def _own(self, state: S) -> S:
+    def _origin(self, state: S) -> Origin:
         """A state that a program has made has no extras, so it gets the first ones."""
         if self.asks and extras_of(state) is NO_EXTRAS:
-            return self.effects.attach(state, self.mod_set.first_extras(self.mod_set.seats(state)))
-        return state
+            state = self.effects.attach(state, self.mod_set.first_extras(self.mod_set.seats(state)))
+        return new(Origin, (state, state, (), None))
 
-    def _run(self, start: S, script: Script) -> tuple[S, list[Event]]:
-        turn = OpenTurn(self.mod_set, start, script)
+    def _run(self, origin: Origin, script: Script) -> tuple[S, OpenTurn[S]]:
+        resolution = Resolution(self.mod_set, origin, script)
         try:
-            (resolution := Resolution(turn)).play()
+            return resolution.play(), resolution.turn
         except AwaitingDecision as pause:
-            return pause.state, turn.events
-        return self._at_rest(resolution), turn.events
-
-    def _at_rest(self, resolution: Resolution[S]) -> S:
-        state = resolution.turn.state
-        if not self.asks:
-            return state
-        return self.effects.attach(state, extras_of(state).at_rest()._replace(playable=resolution.playable()))
+            pause.__traceback__ = None  # It leads back to the turn, and a circle is slow to collect.
+            return pause.state, resolution.turn
 
 
 def _outline(extras: Extras) -> object:

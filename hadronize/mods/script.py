@@ -1,7 +1,7 @@
 """All that went into a turn and all that its mods said, so that it can be played again and seen to be the same."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 from hadronize.core.chance import Chance
 from hadronize.core.rules import Event
@@ -10,10 +10,7 @@ from hadronize.mods.events import Modded
 GAME = ""  # In place of a mod's name, for what the rules themselves do.
 
 
-class Entry(NamedTuple):
-    mod: str
-    what: object
-    value: Any  # What was drawn or decided.
+Entry = tuple[str, object, Any]  # The mod, what it did, and what was drawn or decided.
 
 
 class Differs(BaseException):
@@ -26,28 +23,36 @@ class Differs(BaseException):
 class Script(Chance):
     """It follows the earlier entries, and then goes on with one move and new draws, if it has been given any."""
 
+    __slots__ = ("_at", "_chance", "_move", "entries", "mod")
+
     def __init__(self, earlier: Sequence[Entry], move: int | None = None, chance: Chance | None = None) -> None:
         self.entries, self.mod = list(earlier), GAME
         self._at, self._move, self._chance = 0, move, chance
 
-    def note(self, what: object, supply: Callable[[Chance], Any] | None = None) -> Any:
+    def note(self, what: object, value: Any = None) -> Any:
+        """The value that it had the first time."""
         if self._at < len(self.entries):
-            entry = self.entries[self._at]
-            if entry.mod != self.mod or entry.what != what:
-                raise Differs(self.mod or entry.mod)
+            mod, earlier, value = self.entries[self._at]
+            if mod != self.mod or earlier != what:
+                raise Differs(self.mod or mod)
         elif self._chance:
-            self.entries.append(entry := Entry(self.mod, what, supply and supply(self._chance)))
+            self.entries.append((self.mod, what, value))
         else:
             raise Differs(self.mod)
         self._at += 1
-        return entry.value
+        return value
+
+    def forget(self) -> None:
+        self.entries, self._at = [], 0
 
     def below(self, n: int) -> int:
-        drawn: int = self.note(("below", n), lambda chance: chance.below(n))
+        chance = self._at == len(self.entries) and self._chance
+        drawn: int = self.note(n, chance and chance.below(n))
         return drawn
 
     def trio(self, n: int) -> tuple[int, ...]:
-        drawn: tuple[int, ...] = self.note(("trio", n), lambda chance: chance.trio(n))
+        chance = self._at == len(self.entries) and self._chance
+        drawn: tuple[int, ...] = self.note(-n, chance and chance.trio(n))
         return drawn
 
     def decision(self) -> int | None:
@@ -57,11 +62,26 @@ class Script(Chance):
             move, self._move = self._move, None
             if move is None:
                 return None
-        made: int = self.note("decision", lambda _: move)
+        made: int = self.note("decision", move)
         return made
 
 
-Run = tuple[Any, tuple[Entry, ...]]  # The state in which a turn began, and its script.
+class Redrawn(Chance):
+    """Draws that have been made already, and then new ones."""
+
+    __slots__ = ("_made", "_rest")
+
+    def __init__(self, made: list[int], rest: Chance) -> None:
+        self._made, self._rest = made, rest
+
+    def below(self, n: int) -> int:
+        return self._made.pop(0) if self._made else self._rest.below(n)
+
+    def trio(self, n: int) -> tuple[int, ...]:
+        return self._rest.trio(n)
+
+
+Run = tuple[Any, tuple[Entry, ...]]  # A turn's origin, and its script.
 
 ALWAYS = 500  # Runs that are all repeated.
 THEN_EVERY = 10

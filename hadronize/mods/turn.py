@@ -7,10 +7,11 @@ from typing import Any, Generic, TypeVar
 from hadronize.core.cards import Question
 from hadronize.core.chance import WrongDraws
 from hadronize.core.errors import ModError, TooManyOutcomes, user_traceback
+from hadronize.core.numbers import number_in
 from hadronize.core.rules import Event, Json, S
 from hadronize.mods.declaration import LoadedMod, frozen
-from hadronize.mods.events import Answered
-from hadronize.mods.extras import TurnProgress
+from hadronize.mods.events import NOTES, Answered, Played
+from hadronize.mods.extras import Origin, TurnProgress, new
 from hadronize.mods.mod_set import ModSet, extras_of
 from hadronize.mods.script import GAME, Script
 
@@ -18,6 +19,7 @@ T = TypeVar("T")
 
 MAX_EVENTS = 200  # In one turn. Each level of answers takes a few stack frames, so this also spares the stack.
 MAX_UNASKED = 10_000  # Questions with one option, in one turn.
+DRAWS = range(1, 2**32 + 1)
 
 
 class AwaitingDecision(BaseException):
@@ -32,18 +34,31 @@ class Endless(BaseException):
 
 
 class OpenTurn(Generic[S]):
-    def __init__(self, mod_set: ModSet[S], start: S, script: Script) -> None:
-        self.mod_set, self.script = mod_set, script
-        self.start = self.state = start
-        self.events: list[Event] = []
-        self.dealing = False  # Nobody can be asked anything before the first turn.
+    dealing = False  # Nobody can be asked anything before the first turn.
+    _pause: AwaitingDecision | None = None
+    _unasked = 0
+
+    def __init__(self, mod_set: ModSet[S], origin: Origin, script: Script) -> None:
+        self.mod_set, self.origin, self.script = mod_set, origin, script
+        self.start: S = origin.start
+        self.state: S = origin.state
+        self.events = list(origin.events)
+        # The same without the notes, as a mod is handed them.
+        self.happened = origin.events and tuple([event for event in origin.events if type(event) not in NOTES])
         self._memories: dict[str, Json] = {}
-        self._pause: AwaitingDecision | None = None
-        self._unasked = 0
 
     def apply(self, event: Event) -> None:
         self.state = self.mod_set.apply(self.state, event)
         self.events.append(event)
+        self.happened += (event,)
+
+    def mark(self, card: Played | None) -> None:
+        """Have the turn go on from here after its next question, and not from further back."""
+        self.origin = new(Origin, (self.start, self.state, tuple(self.events), card))
+        self.script.forget()
+
+    def below(self, n: int) -> int:
+        return self.script.below(number_in(n, DRAWS, "a number for below()"))
 
     def memory(self, mod: LoadedMod) -> Json:
         """It is thawed once a turn, and frozen into the state whenever the mod's code stops."""
@@ -51,13 +66,14 @@ class OpenTurn(Generic[S]):
             self._memories[mod.name] = json.loads(dict(extras_of(self.state).memory)[mod.name])
         return self._memories[mod.name]
 
-    def run(self, mod: LoadedMod, code: Callable[[], T]) -> T:
+    def run(self, mod: LoadedMod, code: Callable[..., T], *arguments: object) -> T:
         watch, self.script.mod = self.mod_set.watch, mod.name
         if watch:
             watch(mod)
         try:
-            result: T = mod.bound(code)() if mod.bound else code()
-            self._freeze(mod.name)
+            result: T = mod.bound(code)(*arguments) if mod.bound else code(*arguments)
+            if self._memories:
+                self._freeze(mod.name)
         except (WrongDraws, TooManyOutcomes):
             raise
         except Endless:
@@ -66,6 +82,7 @@ class OpenTurn(Generic[S]):
             if not self._pause:
                 raise self.failure(mod.name, f"raised an error:\n{user_traceback(error)}") from error
         finally:
+            self.script.mod = GAME
             if watch:
                 watch(None)
         if self._pause:  # A bare `except` has caught it.
@@ -73,35 +90,33 @@ class OpenTurn(Generic[S]):
         return result
 
     def heard(self, mod: LoadedMod, what: object) -> None:
-        """Note what the mod's code has just said."""
-        self.script.mod = mod.name
-        self.script.note((what, extras_of(self.state).memory))
-        self.script.mod = GAME
+        """Note what the mod's code has just said. A bundled mod is known to say the same again."""
+        if mod.bound:
+            self.script.mod = mod.name
+            self.script.note((what, extras_of(self.state).memory))
+            self.script.mod = GAME
 
     def ask(self, question: Question) -> int:
         """A question with one option is not asked."""
-        self._unasked += not question.options[1:]
-        if self._unasked > MAX_UNASKED:
-            raise Endless
-        if not question.options[1:]:
+        if len(question.options) == 1:
+            self._unasked += 1
+            if self._unasked > MAX_UNASKED:
+                raise Endless
             return 0
         if self.dealing:
             raise ValueError("nobody can be asked before the first turn")
         if len(self.events) > MAX_EVENTS:
             raise Endless
         self.script.note(question)
-        self._freeze(self.script.mod)
-        answer = self.decide(question=question)
-        self.events.append(Answered(question.seat, question.text, question.options[answer]))
+        if self._memories:
+            self._freeze(self.script.mod)
+        if self._pause or (answer := self.script.decision()) is None:
+            progress = new(TurnProgress, (self.origin, tuple(self.script.entries), len(self.events)))
+            waiting = self.mod_set.effects.attach(self.state, extras_of(self.state).deciding((), question, progress))
+            self._pause = self._pause or AwaitingDecision(waiting)
+            raise self._pause
+        self.events.append(new(Answered, (question.seat, question.text, question.options[answer])))
         return answer
-
-    def decide(self, *, question: Question | None = None, playable: tuple[tuple[str, int], ...] = ()) -> int:
-        if not self._pause and (move := self.script.decision()) is not None:
-            return move
-        progress = TurnProgress(self.start, tuple(self.script.entries), len(self.events))
-        extras = extras_of(self.state)._replace(playable=playable, question=question, progress=progress)
-        self._pause = self._pause or AwaitingDecision(self.mod_set.effects.attach(self.state, extras))
-        raise self._pause
 
     def failure(self, mod: str, what: str) -> ModError:
         return ModError(f"On turn {self.start.turn}, the mod {mod} {what}")

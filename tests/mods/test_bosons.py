@@ -1,9 +1,12 @@
 from collections import Counter
 
+import pytest
+
 import hadronize
 from hadronize import Played
+from hadronize.core.chance import Recorded
 from hadronize.games.hadronize.preview import outcome
-from tests.mods.tables import DOWN, STRANGE, TOP, UP, Position
+from tests.mods.tables import DOWN, STRANGE, TOP, UP, Position, at_random
 
 
 def ups(state):
@@ -92,3 +95,13 @@ def test_stock_bots_play_every_card():
         each.card for match in matches for turn in match.timeline for each in turn.events if type(each) is Played
     )
     assert len(played) == 7
+
+
+@pytest.mark.parametrize("mods", [["bosons"], ["confinement"], ["bosons", "steal-again", "chain-reaction"]], ids=str)
+@pytest.mark.parametrize("settings", [{}, {"beam": 2, "scoring": "pairs"}], ids=str)
+def test_the_models_short_cut_past_quiet_picks_changes_nothing(mods, settings):
+    for seats in (2, 5):
+        match = at_random(seats, seats, mods, settings=settings)
+        for before, step in zip([match.opening, *(step.state for step in match.steps)], match.steps, strict=False):
+            assert match.rules.advance(before, step.move, chance := Recorded(step.chance)) == step.state
+            assert chance.spent()

@@ -1,7 +1,7 @@
 """A turn event by event, for mods and for the animation."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, cast
 
 from hadronize.core.chance import Chance
 from hadronize.core.effects import Effects
@@ -33,19 +33,29 @@ from hadronize.games.hadronize.state import (
     changed,
     extend,
 )
+from hadronize.mods.extras import new
 
 
-def _added(state: State, seat: int, flavor: Flavor, count: int) -> State:
-    chambers, chamber = list(state.chambers), list(state.chambers[seat])
+def _added(state: State, seat: int, flavor: Flavor, count: int = 1) -> State:
+    chambers, scores, flavors, active, turn, target, turn_limit = state
+    table, chamber = list(chambers), list(chambers[seat])
     chamber[flavor] += count
-    chambers[seat] = tuple(chamber)
-    return changed(state, (tuple(chambers), *state[1:]))
+    table[seat] = tuple(chamber)
+    return changed(state, (tuple(table), scores, flavors, active, turn, target, turn_limit))
+
+
+def _moved(state: State, seat: int, flavor: Flavor, to_seat: int, to_flavor: Flavor, count: int) -> State:
+    return _added(_added(state, seat, flavor, -count), to_seat, to_flavor, count)
 
 
 def _scored(state: State, seat: int, points: int) -> State:
     scores = list(state.scores)
     scores[seat] += points
     return changed(state, (state.chambers, tuple(scores), *state[2:]))
+
+
+def _hadronized(state: State, seat: int, flavor: Flavor, count: int) -> State:
+    return _scored(_added(state, seat, flavor, -count), seat, state.worth(count))
 
 
 def _next_turn(state: State, seat: int, flavors: tuple[Flavor, ...]) -> State:
@@ -56,17 +66,69 @@ def _next_turn(state: State, seat: int, flavors: tuple[Flavor, ...]) -> State:
     return extend((chambers, scores, flavors, seat, turn + 1, target, turn_limit), energy, state.extras.at_rest())
 
 
+# Each takes the state and the event's fields. A `match` on the event's class would take twice as long.
+APPLY: dict[type, Callable[..., State]] = {
+    Chosen: State.taking,
+    Collapsed: _added,
+    Hadronized: _hadronized,
+    Tunneled: lambda state, source, to, flavor, count: _moved(state, source, flavor, to, flavor, count),
+    Appeared: _next_turn,
+    Added: _added,
+    Removed: lambda state, seat, flavor, count: _added(state, seat, flavor, -count),
+    Changed: lambda state, seat, flavor, to, count: _moved(state, seat, flavor, seat, to, count),
+    Scored: _scored,
+    Shifted: lambda state, flavors: changed(state, (*state[:2], flavors, *state[3:])),
+}
+EVENTS = {kind.__name__.lower(): kind for kind in APPLY}
+
+
+def _seat(state: State, value: object) -> int:
+    return number_in(value, range(len(state.scores)), "a seat")
+
+
+def _held(state: State, owner: object, flavor: object, count: object) -> tuple[int, Flavor, int]:
+    seat, flavor = _seat(state, owner), check_flavor(flavor)
+    return seat, flavor, number_in(count, range(1, state.chambers[seat][flavor] + 1), "a count of the quarks there")
+
+
+def _check_tunneled(state: State, owner: object, to: object, flavor: object, count: object) -> Tunneled:
+    if owner == to:
+        raise ValueError("quarks tunnel to another chamber")
+    return Tunneled(_seat(state, owner), _seat(state, to), *_held(state, owner, flavor, count)[1:])
+
+
+def _check_changed(state: State, owner: object, flavor: object, to: object, count: object) -> Changed:
+    seat, old, number = _held(state, owner, flavor, count)
+    return Changed(seat, old, check_flavor(to), number)
+
+
+def _check_scored(state: State, owner: object, points: object) -> Scored:
+    seat = _seat(state, owner)
+    return Scored(seat, max(-state.scores[seat], number_in(points, range(-1000, 1001), "a number of points")))
+
+
+# Likewise. Each gives the event in its plain form.
+CHECK: dict[type, Callable[..., Event]] = {
+    Chosen: lambda state, quark: Chosen(number_in(quark, range(len(state.beam)), "a quark of the beam")),
+    Collapsed: lambda state, seat, flavor: Collapsed(_seat(state, seat), check_flavor(flavor)),
+    Hadronized: lambda *given: Hadronized(*_held(*given)),
+    Tunneled: _check_tunneled,
+    Appeared: lambda state, seat, flavors: Appeared(_seat(state, seat), check_superposition(flavors)),
+    Added: lambda state, seat, flavor, count: Added(
+        _seat(state, seat), check_flavor(flavor), number_in(count, range(1, 101), "a count of quarks")
+    ),
+    Removed: lambda *given: Removed(*_held(*given)),
+    Changed: _check_changed,
+    Scored: _check_scored,
+    Shifted: lambda state, flavors: Shifted(check_superposition(flavors)),
+}
+
+
 def _read_flavors(value: Any) -> Any:
     """A flavor's word as the flavor, and a list of them as a tuple. A number stays as it is."""
     if isinstance(value, list):
         return tuple(map(_read_flavors, value))
     return FLAVORS[WORDS.index(value)] if isinstance(value, str) else value
-
-
-EVENTS = {
-    kind.__name__.lower(): kind
-    for kind in (Chosen, Collapsed, Hadronized, Tunneled, Appeared, Added, Removed, Changed, Scored, Shifted)
-}
 
 
 class HadronizeEffects(Effects[State]):
@@ -83,7 +145,7 @@ class HadronizeEffects(Effects[State]):
         return (Chosen(move // PER_QUARK),) if move >= PER_QUARK else ()
 
     def begin(self, state: State, move: int, chance: Chance) -> Event:
-        return Collapsed(move % PER_QUARK, state.superposition[chance.below(3)])
+        return new(Collapsed, (move % PER_QUARK, state.superposition[chance.below(3)]))
 
     def react(self, state: State, event: Event) -> Iterable[Event]:
         if not isinstance(event, Collapsed):
@@ -91,66 +153,28 @@ class HadronizeEffects(Effects[State]):
         return reaction(state.active, event.seat, event.flavor, state.chambers[event.seat][event.flavor])
 
     def close(self, state: State, chance: Chance) -> Event:
-        return Appeared((state.active + 1) % len(state.scores), superposition(chance))
+        return new(Appeared, ((state.active + 1) % len(state.scores), superposition(chance)))
+
+    def quiet_turn(self, state: State, move: int, chance: Chance, heard: Callable[[type], bool]) -> State | list[int]:
+        if heard(Collapsed) or heard(Appeared):
+            return []
+        (quark, observer), collapse = divmod(move, PER_QUARK), chance.below(3)
+        state = state.taking(quark) if quark else state
+        flavor = state.superposition[collapse]
+        if state.chambers[observer][flavor] and heard(Hadronized if observer == state.active else Tunneled):
+            return [collapse]
+        after = state.after(observer, flavor, superposition(chance))
+        return extend(after, after.energy, state.extras.at_rest())
 
     def check(self, state: State, event: object) -> Event:
-        def seat(value: Any) -> int:
-            return number_in(value, range(len(state.scores)), "a seat")
-
-        def held(owner: int, flavor: Flavor, count: int) -> tuple[Flavor, int]:
-            there = state.chambers[seat(owner)][check_flavor(flavor)]
-            return check_flavor(flavor), number_in(count, range(1, there + 1), "a count of the quarks there")
-
-        match event:
-            case Collapsed(owner, flavor):
-                return Collapsed(seat(owner), check_flavor(flavor))
-            case Hadronized(owner, flavor, count):
-                return Hadronized(seat(owner), *held(owner, flavor, count))
-            case Tunneled(owner, to, flavor, count):
-                if owner == to:
-                    raise ValueError("quarks tunnel to another chamber")
-                return Tunneled(seat(owner), seat(to), *held(owner, flavor, count))
-            case Appeared(mover, flavors):
-                return Appeared(seat(mover), check_superposition(flavors))
-            case Added(owner, flavor, count):
-                return Added(seat(owner), check_flavor(flavor), number_in(count, range(1, 101), "a count of quarks"))
-            case Removed(owner, flavor, count):
-                return Removed(seat(owner), *held(owner, flavor, count))
-            case Changed(owner, flavor, to, count):
-                flavor, count = held(owner, flavor, count)
-                return Changed(seat(owner), flavor, check_flavor(to), count)
-            case Scored(owner, points):
-                least = -state.scores[seat(owner)]
-                return Scored(seat(owner), max(least, number_in(points, range(-1000, 1001), "a number of points")))
-            case Shifted(flavors):
-                return Shifted(check_superposition(flavors))
-            case Chosen(quark):
-                return Chosen(number_in(quark, range(len(state.beam)), "a quark of the beam"))
+        for kind in type(event).__mro__:
+            if check := CHECK.get(kind):
+                return check(state, *cast(Event, event))
         raise ValueError("it is not an event")
 
     def apply(self, state: State, event: Event) -> State:
-        match event:
-            case Collapsed(seat, flavor):
-                return _added(state, seat, flavor, 1)
-            case Appeared(seat, flavors):
-                return _next_turn(state, seat, flavors)
-            case Hadronized(seat, flavor, count):
-                return _scored(_added(state, seat, flavor, -count), seat, state.worth(count))
-            case Tunneled(source, to, flavor, count):
-                return _added(_added(state, source, flavor, -count), to, flavor, count)
-            case Added(seat, flavor, count):
-                return _added(state, seat, flavor, count)
-            case Removed(seat, flavor, count):
-                return _added(state, seat, flavor, -count)
-            case Changed(seat, flavor, to, count):
-                return _added(_added(state, seat, flavor, -count), seat, to, count)
-            case Scored(seat, points):
-                return _scored(state, seat, points)
-            case Shifted(flavors):
-                return changed(state, (*state[:2], flavors, *state[3:]))
-            case Chosen(quark):
-                return state.taking(quark)
-        return state
+        apply = APPLY.get(type(event))
+        return apply(state, *event) if apply else state
 
     def attach(self, state: State, extras: Any) -> State:
         return extend(state, state.energy, extras)

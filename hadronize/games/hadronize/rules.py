@@ -32,7 +32,7 @@ def superposition(chance: Chance) -> tuple[Flavor, ...]:
 
 
 def check_flavor(value: object) -> Flavor:
-    return FLAVORS[number_in(value, range(6), "a Flavor")]
+    return value if type(value) is Flavor else FLAVORS[number_in(value, range(6), "a Flavor")]
 
 
 def check_superposition(value: object) -> tuple[Flavor, ...]:
