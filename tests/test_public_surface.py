@@ -28,7 +28,7 @@ def test_names():
         "play new_match run_arena win_chances State Flavor Match Context Collapsed Hadronized Tunneled Appeared"
         " CANCEL ModContext HadronizeError BadInput IllegalMove BotError ModError"
         " bot read_records decisions Model TooManyOutcomes Report Turn Result Modded BlackHoleState DreidelState"
-        " Mod Card Setting Question Added Removed Changed Scored Shifted Ended Played Moved"
+        " Mod Card Setting Question Added Removed Changed Scored Shifted Ended Played Moved Badged"
     )
     assert set(hadronize.__all__) <= set(dir(hadronize)) and not hasattr(hadronize, "nothing")
     assert (ROOT / "hadronize/py.typed").exists()
@@ -43,8 +43,9 @@ def test_arguments():
         (hadronize.bot, "kind game"),
         (hadronize.read_records, "path"),
         (hadronize.decisions, "source"),
-        (hadronize.Mod, "about settings memory cards zones seat_zones"),
-        (hadronize.Card, "name text effect count before after when"),
+        (hadronize.Mod, "about settings memory cards zones seat_zones hears turn_start seats badges decks"),
+        (hadronize.Card, "name text effect count before after when lasting numbers color symbol picture"),
+        (hadronize.Card.variant, "self name numbers count"),
         (hadronize.ModContext.ask, "self seat text options default"),
         (hadronize.win_chances, "state"),
         (hadronize.State.after, "self observer flavor superposition"),
@@ -68,6 +69,7 @@ def test_fields():
         (hadronize.Ended, "winner"),
         (hadronize.Played, "seat card"),
         (hadronize.Moved, "card from_ to"),
+        (hadronize.Badged, "name seat count flavor"),
         (hadronize.Modded, "mod action subject"),
         (hadronize.Question, "seat text options default card event"),
         (hadronize.ModContext, "start events below"),
@@ -76,8 +78,8 @@ def test_fields():
     ):
         assert value._fields == tuple(names.split())
     assert words("state opening timeline result seed submit players model seat steps") <= set(dir(match))
-    assert words("cards memory playable question") <= set(dir(hadronize.State))
-    assert words("state seat settings memory ask name draw") <= set(dir(hadronize.ModContext))
+    assert words("cards memory playable question badge beam scoring worth taking") <= set(dir(hadronize.State))
+    assert words("state seat settings memory ask name draw say") <= set(dir(hadronize.ModContext))
     assert words("timeline memory random model") <= set(dir(hadronize.Context))
     assert {name for name in dir(match.model) if name[0] != "_"} == words("seat moves step outcomes over winner")
 

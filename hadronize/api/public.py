@@ -28,13 +28,14 @@ from hadronize.games.hadronize.expert import win_chances
 from hadronize.games.hadronize.state import Flavor, State
 from hadronize.mods.context import ModContext
 from hadronize.mods.declaration import CANCEL, Card, Mod
-from hadronize.mods.events import Ended, Modded, Moved, Played
+from hadronize.mods.events import Badged, Ended, Modded, Moved, Played
 
 __all__ = [
     "CANCEL",
     "Added",
     "Appeared",
     "BadInput",
+    "Badged",
     "BlackHoleState",
     "BotError",
     "Card",

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 FIRST_CARD = 100  # The move that plays the first kind of card. Picks and answers are below it.
 OFFER, PASS = "Play a card?", "Pass"  # The ids, in a record, of the offer to answer with a card, and of a pass.
+COLORS = ("red", "blue", "yellow", "pink", "green", "violet")  # The palette's hues, in order.
 
 
 class Question(NamedTuple):
@@ -24,6 +25,15 @@ class CardInfo(NamedTuple):
     text: str
     copies: int
     answers: bool  # Whether it is played in answer to an event, and not before a pick.
+    lasting: bool = False
+    color: str = ""
+    symbol: str = ""
+    picture: str = ""  # See `diagram.py`.
+
+
+class BadgeInfo(NamedTuple):
+    name: str
+    units: tuple[str, ...]  # What it counts, as one and as many. It may count nothing.
 
 
 class ModInfo(NamedTuple):
@@ -33,3 +43,12 @@ class ModInfo(NamedTuple):
     about: str
     settings: tuple[str, ...] = ()
     cards: tuple[CardInfo, ...] = ()
+    badges: tuple[BadgeInfo, ...] = ()
+
+
+class Foreseen(NamedTuple):
+    """What a move is sure to do, up to the first draw or the next decision."""
+
+    events: tuple[Any, ...] = ()
+    question: Question | None = None
+    draws: bool = False

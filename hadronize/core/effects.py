@@ -29,6 +29,10 @@ class Effects(ABC, Generic[S]):
     @abstractmethod
     def close(self, state: S, chance: Chance) -> Event: ...
 
+    @abstractmethod
+    def opened(self, state: S) -> Event:
+        """The closing event that has led to this state, as a card is given it at the start of the turn."""
+
     def quiet_turn(self, state: S, move: int, chance: Chance, heard: Callable[[type], bool]) -> S | list[int]:
         """The state after a pick, in one stride, if none of its events is `heard`. Otherwise, what it has drawn."""
         return []
@@ -36,6 +40,10 @@ class Effects(ABC, Generic[S]):
     @abstractmethod
     def check(self, state: S, event: object) -> Event:
         """The event in its plain form. Raises ValueError if it cannot happen in this state."""
+
+    @abstractmethod
+    def check_pile(self, value: object) -> Any:
+        """What names one of a seat's piles, given so or as a record has it. Raises ValueError if it names none."""
 
     @abstractmethod
     def apply(self, state: S, event: Event) -> S:

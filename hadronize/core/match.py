@@ -107,7 +107,7 @@ class ReadOnlyMatch(Generic[S]):
             move = move if self.rules.question(earlier.state) else step.move
         chance = tuple(draw for step in steps for draw in step.chance)
         events = tuple(event for step in steps for event in step.events)
-        return Turn(steps[0].turn, steps[0].seat, move, chance, events, steps[-1].state)
+        return Turn(steps[0].turn, self.before(steps[0].turn).active, move, chance, events, steps[-1].state)
 
 
 class Match(ReadOnlyMatch[S]):

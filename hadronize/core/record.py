@@ -7,7 +7,7 @@ from typing import Any
 from hadronize.core.chance import derive
 from hadronize.core.errors import Cause
 from hadronize.core.match import Match, Result, Turn
-from hadronize.core.rules import Event, Json, Rules, as_json, event_name
+from hadronize.core.rules import Event, Json, Rules, Said, as_json, event_name
 
 VERSION = 3  # The latest. A game is written in the earliest that can hold it.
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
@@ -33,19 +33,30 @@ def start_line(match: Match) -> Json:
     }
     for player, entrant in zip(line["players"], table.entrants, strict=False):
         player["entrant"] = entrant
-    return line | {"sheets": as_json(tuple(match.rules.mod_infos))} if match.rules.asks else line
+    return line | {"sheets": sheets(match.rules, line["version"])} if match.rules.asks else line
+
+
+def sheets(rules: Rules[Any], version: int = VERSION) -> list[Json]:
+    """What the mods say of themselves. Version 2 has nothing of badges or of how cards look."""
+    described: list[Json] = as_json(tuple(rules.mod_infos))
+    for sheet in described if version < 3 else ():
+        del sheet["badges"]
+        sheet["cards"] = [{key: card[key] for key in ("name", "text", "copies", "answers")} for card in sheet["cards"]]
+    return described
 
 
 def turn_line(rules: Rules[Any], turn: Turn) -> Json:
-    line = {
+    line: Json = {
         "type": "step" if turn.state.turn == turn.turn else "turn",
         "turn": turn.turn,
         "seat": turn.seat,
         "move": turn.move,
         "chance": list(turn.chance),
-        "events": [describe_event(event) for event in turn.events],
+        "events": [describe_event(event) for event in turn.events if type(event) is not Said],
         "state": rules.describe(turn.state),
     }
+    if len(line["events"]) < len(turn.events):  # Under a key of its own, which an older reader passes over.
+        line["said"] = [{"at": at, **as_json(event)} for at, event in enumerate(turn.events) if type(event) is Said]
     return line | {"hinted": True} if turn.hinted else line
 
 

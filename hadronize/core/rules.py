@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Generic, Protocol
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol
 
-from hadronize.core.cards import ModInfo, Question
+from hadronize.core.cards import Foreseen, ModInfo, Question
 from hadronize.core.chance import Chance
 from hadronize.core.errors import IllegalMove
 from hadronize.core.numbers import plain_int
@@ -41,6 +41,7 @@ class Rules(ABC, Generic[S]):
     """Pure functions of a state. An instance holds the game's settings and nothing else."""
 
     mod_infos: Sequence[ModInfo] = ()  # One for each mod.
+    doubts: Sequence[str] = ()  # What looks like a slip in a mod, for its author to hear of.
     asks = False  # Whether a turn can hold more than one decision.
     record_version = 1  # The earliest that can hold its games.
     is_loaded = True  # If not, its mods are not run, and it can only follow a record.
@@ -48,6 +49,10 @@ class Rules(ABC, Generic[S]):
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self.settings = settings
+
+    def why_not_seats(self, count: int) -> str:
+        """Why its mods cannot be played by that many. Empty if they can."""
+        return ""
 
     @abstractmethod
     def start(self, seats: int, chance: Chance) -> S: ...
@@ -74,6 +79,10 @@ class Rules(ABC, Generic[S]):
     def playable(self, state: S) -> Mapping[str, int]:
         """The cards that can be played before the pick, and the move for each."""
         return {}
+
+    def foresee(self, state: S, move: int) -> Foreseen:
+        """For a card or an answer. It gives nothing away, since it stops where chance would be drawn."""
+        return Foreseen()
 
     def check_move(self, state: S, move: Any) -> int:
         """The move as a plain int. Raises IllegalMove."""
@@ -131,6 +140,13 @@ def as_json(value: Any) -> Any:
     if hasattr(value, "_fields"):
         return {key.rstrip("_"): as_json(item) for key, item in zip(value._fields, value, strict=True)}
     return [as_json(item) for item in value] if isinstance(value, tuple) else value
+
+
+class Said(NamedTuple):
+    """A note among a turn's events: a mod or a card has spoken."""
+
+    mod: str
+    text: str
 
 
 def event_name(event: Event) -> str:

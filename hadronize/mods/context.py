@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 from hadronize.core.cards import FIRST_CARD, Question
 from hadronize.core.numbers import number_in
-from hadronize.core.rules import Event
+from hadronize.core.rules import Event, Said
 from hadronize.core.wording import brief
 from hadronize.mods.declaration import LoadedMod, check_text
-from hadronize.mods.events import DECK, DISCARD, HAND, Moved, Played
+from hadronize.mods.events import DECK, DISCARD, HAND, OWN_DECK, OWN_DISCARD, Moved, Played
 from hadronize.mods.extras import new
 from hadronize.mods.mod_set import extras_of
 from hadronize.mods.turn import OpenTurn
@@ -55,7 +55,7 @@ class ModContext(_Fields):
         return self._declared().memory(self._mod)
 
     def name(self, seat: int) -> str:
-        """What stands for a player's name in a question."""
+        """What stands for a player's name in a question, or in what a mod says."""
         return f"{{{self._check_seat(seat)}}}"
 
     @overload
@@ -84,12 +84,17 @@ class ModContext(_Fields):
         return values[turn.ask(new(Question, question))]
 
     def draw(self, seat: int) -> Moved | None:
-        """The event that gives a seat a random card: from the deck, or failing that, from the discard pile."""
-        extras = extras_of(self._declared().state)
-        for zone in (DECK, DISCARD):
+        """The event that gives a seat a random card: from its deck, or failing that, from its discard pile."""
+        turn = self._declared()
+        extras, seat = extras_of(turn.state), self._check_seat(seat)
+        for zone in ((OWN_DECK, seat), (OWN_DISCARD, seat)) if seat in turn.mod_set.decks else (DECK, DISCARD):
             if cards := extras.cards(zone):
-                return Moved(cards[self.below(len(cards))], zone, (HAND, self._check_seat(seat)))
+                return Moved(cards[self.below(len(cards))], zone, (HAND, seat))
         return None
+
+    def say(self, text: str) -> None:
+        """Tell the players something, in the log and over the table."""
+        self._turn.say(Said(self._played.card if self._played else self._mod.name, check_text(text, "what a mod says")))
 
     def _declared(self) -> OpenTurn[Any]:
         if not self._mod.declared:

@@ -2,20 +2,25 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
+from functools import cached_property, partial
 from typing import Any
 
-from hadronize.core.cards import CardInfo, ModInfo
+from hadronize.core import diagram
+from hadronize.core.cards import COLORS, BadgeInfo, CardInfo, ModInfo
 from hadronize.core.game import Setting
 from hadronize.core.names import printable
 from hadronize.core.numbers import number_in
-from hadronize.core.wording import brief
+from hadronize.core.text import cell_len
+from hadronize.core.wording import brief, listed
 from hadronize.mods.events import DECK, DISCARD, HAND
+from hadronize.mods.extras import MAX_CARDS
 
 MAX_MEMORY = 10_000  # Characters of JSON. It is in every line of the record.
-MAX_CARDS = 500  # In all, for the same reason.
+MAX_BADGES = 20  # Kinds, in one mod.
+SEAT_COUNTS = range(1, 7)
 
 
 def frozen(memory: object) -> str:
@@ -43,7 +48,10 @@ def _is_event(kind: object) -> bool:
 
 @dataclass(frozen=True)
 class Card:
-    """It is played before its holder's pick, unless it answers an event of the class in `before` or `after`."""
+    """It is played before its holder's pick, unless it answers an event of the class in `before` or `after`.
+
+    A `lasting` one is always played before the pick. It then stays in play, and answers each such event by itself.
+    """
 
     name: str
     text: str
@@ -53,22 +61,49 @@ class Card:
     before: type | None = None
     after: type | None = None
     when: Callable[[Any, Any, int], object] | None = None  # Takes the event or None, the state, and the holder's seat.
+    lasting: bool = False
+    numbers: Mapping[str, int] = field(default_factory=dict, hash=False)
+    color: str = ""
+    symbol: str = ""
+    picture: str = ""
 
     def __post_init__(self) -> None:
-        check_name(self.name, "a card")
+        check_card_name(self.name)
         check_text(self.text, "a card's text")
-        number_in(self.count, range(1, MAX_CARDS + 1), "a count of cards")
+        number_in(self.count, range(MAX_CARDS + 1), "a count of cards")
         if not callable(self.effect) or not (self.when is None or callable(self.when)):
             raise ValueError("a card's effect and its when are functions")
         triggers = [each for each in (self.before, self.after) if each is not None]
         if triggers[1:] or not all(map(_is_event, triggers)):
             raise ValueError("a card has before or after, or neither, and that is an event's class")
+        if not isinstance(self.numbers, Mapping) or not all(str(name).isidentifier() for name in self.numbers):
+            raise ValueError("a card's numbers are a dict, whose keys can name arguments")
+        check_look(*self.face[-3:])
 
-    @property
+    def variant(self, name: str, numbers: Mapping[str, int], *, count: int = 0) -> "Card":
+        """The same card under another name, with some of its numbers changed. The deck has `count` of it."""
+        for key in numbers.keys() - self.numbers.keys():
+            raise ValueError(f"the card {self.name} has no number {brief(key)}")
+        return replace(self, name=name, numbers={**self.numbers, **numbers}, count=count)
+
+    @cached_property
     def face(self) -> CardInfo:
-        return CardInfo(
-            self.name, check_text(self.text, "a card's text"), int(self.count), bool(self.before or self.after)
-        )
+        text = re.sub(r"\{(\w+)\}", lambda found: str(self.numbers.get(found[1], found[0])), self.text)
+        text, answers = check_text(text, "a card's text"), bool(self.before or self.after) and not self.lasting
+        look = self.color, self.symbol, self.picture
+        return CardInfo(self.name, text, int(self.count), answers, bool(self.lasting), *look)
+
+    @cached_property
+    def numbered(self) -> tuple["Hook", "Hook | None"]:
+        """Its effect and its when, each with those of the card's numbers that it has arguments for."""
+
+        def given(function: Hook) -> Hook:
+            from inspect import signature
+
+            wanted = signature(function).parameters
+            return partial(function, **{key: number for key, number in self.numbers.items() if key in wanted})
+
+        return (given(self.effect), self.when and given(self.when)) if self.numbers else (self.effect, self.when)
 
 
 @dataclass(frozen=True)
@@ -83,6 +118,10 @@ class Mod:
     zones: Sequence[str] = ()  # Shared ones, besides the deck and the discard pile.
     seat_zones: Sequence[str] = ()  # Besides the hand.
     hears: Sequence[type] | None = None  # The only events that `before` and `after` are called for.
+    turn_start: Callable[[Any, Any], object] | None = None  # Takes the state and the context.
+    seats: Collection[int] | None = None  # The numbers of players that it allows.
+    badges: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By name, what each counts, as one and as many.
+    decks: Mapping[int, Sequence[str]] = field(default_factory=dict)  # By seat, the cards of a deck of its own.
 
     def __post_init__(self) -> None:
         check_text(self.about, "what a mod is about")
@@ -98,6 +137,45 @@ class Mod:
         for zone in (*self.zones, *self.seat_zones):
             if check_name(zone, "a zone") in (DECK, HAND, DISCARD):
                 raise ValueError(f"the zone {zone} is there already")
+        if self.turn_start is not None and not callable(self.turn_start):
+            raise ValueError("turn_start is a function of the state and the context")
+        if self.seats is not None and not _is_some_of(self.seats, SEAT_COUNTS):
+            raise ValueError("seats is a list or a range of numbers of players, such as [2, 4]")
+        if not isinstance(self.badges, Mapping) or len(self.badges) > MAX_BADGES:
+            raise ValueError(f'badges is a dict of up to {MAX_BADGES}, such as {{"shield": ("turn", "turns")}}')
+        for name, units in self.badges.items():
+            check_badge(name, units)
+        decks = self.decks.values() if isinstance(self.decks, Mapping) else [None]
+        if not all(isinstance(deck, list | tuple) and all(map(check_card_name, deck)) for deck in decks):
+            raise ValueError("decks is a dict from seats to lists of cards' names")
+        for seat in self.decks:
+            number_in(seat, range(SEAT_COUNTS[-1]), "a seat")
+
+    @property
+    def is_extended(self) -> bool:
+        """Whether it needs record version 3, apart from how its cards look."""
+        cards = any(card.lasting or not card.count or "+" in card.name for card in self.cards)
+        return bool(cards or self.turn_start or self.badges or self.decks)
+
+
+def _is_some_of(numbers: object, allowed: range) -> bool:
+    is_list = isinstance(numbers, list | tuple | set | range) and numbers
+    return bool(is_list) and all(type(each) is int and each in allowed for each in numbers)  # type: ignore[attr-defined]
+
+
+def check_badge(name: object, units: object) -> BadgeInfo:
+    if not isinstance(units, list | tuple) or len(units) not in (0, 2):
+        raise ValueError(f'the badge {name} needs what it counts, such as ("turn", "turns"), or () for nothing')
+    return BadgeInfo(check_name(name, "a badge"), tuple(check_text(unit, "a badge's unit", 20) for unit in units))
+
+
+def check_look(color: object, symbol: object, picture: object) -> None:
+    if color not in ("", *COLORS):
+        raise ValueError(f"{brief(color)} is not a card's color. Use {listed(COLORS)}")
+    if not isinstance(symbol, str) or not symbol.isprintable() or len(symbol) > 2 or cell_len(symbol) > 2:
+        raise ValueError(f"a card's symbol is one or two characters, not {brief(symbol)}")
+    if not isinstance(picture, str) or len(picture) > MAX_TEXT or (picture and not diagram.FORM.fullmatch(picture)):
+        raise ValueError(f'{brief(picture)} is not a picture. Join points with - ~ @ : or o, as in "00-35-09 35~95"')
 
 
 def _check_setting(key: str, setting: Setting) -> None:
@@ -133,6 +211,9 @@ class LoadedMod:
     reload: tuple[Callable[..., "LoadedMod"], tuple[Any, ...]]
     bound: Callable[[Callable[..., Any]], Callable[..., Any]] | None = None  # Has code run with its file's modules.
 
+    doubts: tuple[str, ...] = ()  # What looks like a slip in its file.
+    may_deal: bool = True  # False if its hooks surely move no card.
+
     @property
     def name(self) -> str:
         return self.info.mod
@@ -145,11 +226,17 @@ MAX_TEXT = 200  # Characters.
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,19}")
 
 
-def check_text(value: object, what: str) -> str:
+def check_text(value: object, what: str, most: int = MAX_TEXT) -> str:
     """It as one line that is safe to show."""
-    if not isinstance(value, str) or not 0 < len(text := printable(" ".join(value.split()))) <= MAX_TEXT:
-        raise ValueError(f"{what} is a text of 1 to {MAX_TEXT} characters, not {brief(value)}")
+    if not isinstance(value, str) or not 0 < len(text := printable(" ".join(value.split()))) <= most:
+        raise ValueError(f"{what} is a text of 1 to {most} characters, not {brief(value)}")
     return text
+
+
+def check_card_name(value: object) -> str:
+    """An upgraded card's may end in a + or two."""
+    check_name(value.removesuffix("+").removesuffix("+") if isinstance(value, str) else value, "a card")
+    return str(value)
 
 
 def check_name(value: object, what: str) -> str:

@@ -1,9 +1,12 @@
 """The events that mods bring to any game."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from hadronize.core.rules import Said
 
 Place = str | tuple[str, int]  # A shared zone's name, or that of a seat's zone with the seat.
 DECK, HAND, DISCARD = "deck", "hand", "discard"
+IN_PLAY, OWN_DECK, OWN_DISCARD = "in-play", "own-deck", "own-discard"  # Each seat's, if any card or seat needs them.
 ACTIONS = ("replaced", "cancelled", "answered")
 
 
@@ -15,11 +18,20 @@ class Played(NamedTuple):
 
 
 class Moved(NamedTuple):
-    """A card goes from one zone to another."""
+    """A card goes from one zone to another. None is outside the game."""
 
     card: str
-    from_: Place
-    to: Place
+    from_: Place | None
+    to: Place | None
+
+
+class Badged(NamedTuple):
+    """A badge on a seat, or on one of its piles, now has this count. At 0 it is gone."""
+
+    name: str
+    seat: int
+    count: int  # type: ignore[assignment]
+    flavor: Any = None
 
 
 class Ended(NamedTuple):
@@ -50,4 +62,4 @@ class Answered(NamedTuple):
     answer: str
 
 
-NOTES = (Modded, Picked, Answered)  # No hook sees them, and no mod gives them.
+NOTES = (Modded, Picked, Answered, Said)  # No hook sees them, and no mod gives them.

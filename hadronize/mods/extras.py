@@ -1,16 +1,23 @@
 """What mods keep in a state: cards in their zones, memory, and how far the turn has come."""
 
 import json
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
 
 from hadronize.core.cards import Question
 from hadronize.core.numbers import number_in, plain_int
 from hadronize.core.record import describe_event
-from hadronize.core.rules import Event, Json
+from hadronize.core.rules import Event, Json, Said, as_json
 from hadronize.core.wording import brief
-from hadronize.mods.events import DISCARD, HAND, Ended, Moved, Place, Played
+from hadronize.mods.events import DISCARD, HAND, IN_PLAY, Badged, Ended, Moved, Place, Played
+
+MAX_CARDS = 500  # In all, since they are in every line of the record.
+BADGE_COUNTS = range(100)
 
 new = tuple.__new__  # Makes a named tuple in half the time that its own constructor takes.
+
+
+DEAL, OPEN = "deal", "open"  # The parts of a game before a pick: the mods' `start`, and each turn's `turn_start`.
 
 
 class Origin(NamedTuple):
@@ -19,7 +26,7 @@ class Origin(NamedTuple):
     start: Any  # The state in which the turn began.
     state: Any
     events: tuple[Event, ...] = ()  # Those that led from the one to the other.
-    card: Played | None = None  # The one whose effect comes next.
+    due: Played | str | None = None  # What comes next: that card's effect, DEAL or OPEN. Otherwise, a move.
 
 
 class TurnProgress(NamedTuple):
@@ -30,17 +37,28 @@ class TurnProgress(NamedTuple):
     events: int  # How many have been told.
 
 
+class Catalog(NamedTuple):
+    """What there can be in a game, whether or not there is yet."""
+
+    cards: tuple[tuple[str, int], ...] = ()  # Each with its copies at the start.
+    badges: tuple[str, ...] = ()
+    is_extended: bool = False  # Whether a mod declares anything that came with record version 3.
+
+
 class Extras(NamedTuple):
     zones: tuple[tuple[Place, tuple[str, ...]], ...] = ()
     memory: tuple[tuple[str, str], ...] = ()  # Each mod's name, and its memory as JSON, which can be hashed.
     ended: Ended | None = None
+    badges: tuple[Badged, ...] = ()
+    catalog: Catalog = Catalog()
     playable: tuple[tuple[str, int], ...] = ()
     question: Question | None = None
     progress: TurnProgress | None = None
+    said: tuple[Said, ...] = ()  # Before the first decision, where there is no turn to hold it.
 
     def at_rest(self) -> "Extras":
         """Without what holds only for one decision."""
-        return self.deciding() if self.playable or self.progress or self.question else self
+        return self.deciding() if self.playable or self.progress or self.said else self
 
     def deciding(
         self,
@@ -48,7 +66,7 @@ class Extras(NamedTuple):
         question: Question | None = None,
         progress: TurnProgress | None = None,
     ) -> "Extras":
-        return new(Extras, (*self[:LASTING], playable, question, progress))
+        return new(Extras, (*self[:LASTING], playable, question, progress, ()))
 
     def cards(self, place: Place) -> tuple[str, ...]:
         for each, cards in self.zones:
@@ -60,31 +78,59 @@ class Extras(NamedTuple):
     def hands(self) -> tuple[tuple[str, ...], ...]:
         return tuple([cards for place, cards in self.zones if place[0] == HAND])
 
-    def check(self, event: Event, seats: int) -> Event:
+    def in_play(self, seat: int) -> tuple[str, ...]:
+        """The seat's lasting cards, in the order that they were played."""
+        return dict(self.zones).get((IN_PLAY, seat), ()) if self.catalog.is_extended else ()
+
+    def badge(self, name: str, seat: int, flavor: Any = None) -> int:
+        if name not in self.catalog.badges:
+            raise ValueError(f"no mod has declared a badge {brief(name)}")
+        return next((each.count for each in self.badges if each == (name, seat, each.count, flavor)), 0)
+
+    def check(self, event: Event, seats: int, check_pile: Callable[[object], Any]) -> Event:
         """The event in its plain form. Raises ValueError if it cannot happen."""
         match event:
-            case Played(seat, card):
-                self.check(Moved(card, (HAND, seat), DISCARD), seats)
             case Moved(card, source, to):
-                source, to = _place(source), _place(to)
-                self.cards(to)
-                if card not in self.cards(source):
-                    raise ValueError(f"there is no {brief(card)} in {brief(source)}")
-                return Moved(card, source, to)
+                return self._check_moved(card, _place(source), _place(to))
+            case Played(seat, card):
+                self._check_moved(card, (HAND, seat), DISCARD)
             case Ended(winner):
                 return Ended(None if winner is None else number_in(winner, range(seats), "a seat"))
+            case Badged(name, seat, count, flavor):
+                self.badge(name, seat)
+                seat, count = number_in(seat, range(seats), "a seat"), number_in(count, BADGE_COUNTS, "a badge's count")
+                return Badged(name, seat, count, None if flavor is None else check_pile(flavor))
         return event
 
-    def after(self, event: Played | Moved | Ended) -> "Extras":
+    def _check_moved(self, card: str, source: Place | None, to: Place | None) -> Moved:
+        if to is not None or source is None:
+            self.cards(cast(Place, to))
+        if source is not None and card not in self.cards(source):
+            raise ValueError(f"there is no {brief(card)} in {brief(source)}")
+        if source is None and not any(card == name for name, _ in self.catalog.cards):
+            raise ValueError(f"no mod has a card {brief(card)}")
+        if source is None and sum(len(cards) for _, cards in self.zones) >= MAX_CARDS:
+            raise ValueError(f"a game has at most {MAX_CARDS} cards")
+        return Moved(card, source, to)
+
+    def after(self, event: Played | Moved | Ended | Badged) -> "Extras":
         if isinstance(event, Ended):
             return self.at_rest()._replace(ended=event)
+        if isinstance(event, Badged):
+            others = [each for each in self.badges if each._replace(count=event.count) != event]
+            badges = sorted(
+                others + [event] * bool(event.count), key=lambda each: (each.name, each.seat, str(each.flavor))
+            )
+            return self.at_rest()._replace(badges=tuple(badges))
         card, source, to = (event.card, (HAND, event.seat), DISCARD) if isinstance(event, Played) else event
         zones = dict(self.zones)
-        cards = list(zones[source])
-        cards.remove(card)
-        zones[source] = tuple(cards)
-        zones[to] += (card,)
-        return new(Extras, (tuple(zones.items()), *self[1:LASTING], (), None, None))
+        if source is not None:
+            cards = list(zones[source])
+            cards.remove(card)
+            zones[source] = tuple(cards)
+        if to is not None:
+            zones[to] += (card,)
+        return new(Extras, (tuple(zones.items()), *self[1:LASTING], (), None, None, ()))
 
     def describe(self) -> Json:
         zones: Json = {}
@@ -98,7 +144,8 @@ class Extras(NamedTuple):
             "event": self.question.event and describe_event(self.question.event),
         }
         described = {"zones": zones, "memory": self.memories(), "playable": dict(self.playable), "question": question}
-        return described | {"ended": self.ended._asdict()} if self.ended else described
+        rare = {"ended": self.ended, "badges": self.badges, "said": self.said}
+        return described | {key: as_json(value) for key, value in rare.items() if value}
 
     def memories(self) -> dict[str, Json]:
         return {mod: json.loads(text) for mod, text in self.memory}
@@ -106,7 +153,7 @@ class Extras(NamedTuple):
 
 LASTING = Extras._fields.index("playable")  # The fields before this one outlast a decision.
 NO_EXTRAS = Extras()
-EVENTS = (Played, Moved, Ended)  # Those that change the extras, and not the game's own position.
+EVENTS = (Played, Moved, Ended, Badged)  # Those that change the extras, and not the game's own position.
 
 
 def _place(value: Any) -> Any:

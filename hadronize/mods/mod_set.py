@@ -13,10 +13,12 @@ from hadronize.core.decoding import MAX_LINE
 from hadronize.core.effects import Effects
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Event, Rules, S
-from hadronize.mods.declaration import MAX_CARDS, Card, Hook, LoadedMod, frozen
-from hadronize.mods.events import DECK, DISCARD, HAND, Place
-from hadronize.mods.extras import EVENTS, Extras
+from hadronize.core.wording import listed, nearest
+from hadronize.mods.declaration import Card, Hook, LoadedMod, frozen
+from hadronize.mods.events import DECK, DISCARD, HAND, IN_PLAY, OWN_DECK, OWN_DISCARD, Place
+from hadronize.mods.extras import EVENTS, MAX_CARDS, Catalog, Extras
 
+HOW_TO_DEAL = "Give one with context.draw(seat), in start or in another hook."
 MAX_DECLARED = MAX_LINE - 100_000  # The rest of a start line needs room too, or the save would not open.
 
 
@@ -29,11 +31,17 @@ def card_moves(mod_infos: Sequence[ModInfo]) -> dict[str, int]:
     }
 
 
+def catalog_of(mod_infos: Sequence[ModInfo], *, is_extended: bool) -> Catalog:
+    cards = sorted((face.name, face.copies) for info in mod_infos for face in info.cards)
+    return Catalog(tuple(cards), tuple(sorted(badge.name for info in mod_infos for badge in info.badges)), is_extended)
+
+
 class Listeners(NamedTuple):
     """What may answer one class of event, before it or after it."""
 
     hooks: list[tuple[LoadedMod, Hook]]
-    cards: set[str]
+    lasting: set[str]  # The cards that answer it from in play,
+    cards: set[str]  # and those that do from a hand.
 
 
 class ModSet(Generic[S]):
@@ -49,13 +57,24 @@ class ModSet(Generic[S]):
         _refuse_twice("card", [card.name for _, card in cards])
         _refuse_twice("mod", [mod.name for mod in self._declared])
         _refuse_twice("zone", self._shared + self._seated)
-        if sum(card.count for _, card in cards) > MAX_CARDS:
+        _refuse_twice("badge", [name for each in self._declared.values() for name in each.badges])
+        decks = [(seat, tuple(deck)) for each in self._declared.values() for seat, deck in each.decks.items()]
+        self.decks = {seat: tuple(name for at, deck in decks if at == seat for name in deck) for seat, _ in decks}
+        if sum(card.count for _, card in cards) + sum(map(len, self.decks.values())) > MAX_CARDS:
             raise BadInput(f"The mods have more than {MAX_CARDS} cards between them.")
-        if len(json.dumps([mod.info for mod in mods])) > MAX_DECLARED:
+        if len(json.dumps([mod.info for mod in mods])) + 60 * len(cards) > MAX_DECLARED:
             raise BadInput(f"The mods' cards take over {MAX_DECLARED:,} characters in a record. Shorten their texts.")
         self.cards: dict[str, tuple[LoadedMod, Card]] = {card.name: (mod, card) for mod, card in cards}
         self.names = list(self.cards)
-        self.before_pick = {card.name for _, card in cards if not (card.before or card.after)}
+        for name in (name for deck in self.decks.values() for name in deck if name not in self.cards):
+            raise BadInput(f"A mod's deck has a card {name}, and no mod has that card.{nearest(name, self.cards)}")
+        self.before_pick = {card.name for _, card in cards if not card.face.answers}
+        lasting = [card for _, card in cards if card.lasting]
+        self._own_zones = [IN_PLAY] * bool(lasting) + [OWN_DECK, OWN_DISCARD] * bool(self.decks)
+        self.openers = [(mod, each.turn_start) for mod, each in self._declared.items() if each.turn_start]
+        self.opening_cards = {card.name for card in lasting if card.after is effects.closing}
+        self.opens = bool(self.openers or self.opening_cards)  # Whether anything acts at the start of a turn.
+        self.is_extended = any(each.is_extended for each in self._declared.values())
         self.before: Callable[[type], Listeners | None] = cache(partial(self._listeners, "before"))
         self.after: Callable[[type], Listeners | None] = cache(partial(self._listeners, "after"))
         self.heard = cache(lambda kind: bool(self.before(kind) or self.after(kind)))
@@ -67,8 +86,25 @@ class ModSet(Generic[S]):
 
     def _listeners(self, timing: str, kind: type) -> Listeners | None:
         hooks = [(mod, hook) for mod in self.mods if (hook := getattr(mod, timing)) and self._hears(mod, kind)]
-        cards = {name for name, (_, card) in self.cards.items() if getattr(card, timing) is kind}
-        return Listeners(hooks, cards) if hooks or cards else None
+        cards = [card for _, card in self.cards.values() if getattr(card, timing) is kind]
+        held, lasting = ({card.name for card in cards if bool(card.lasting) == each} for each in (False, True))
+        return Listeners(hooks, lasting, held) if hooks or cards else None
+
+    def why_not_seats(self, count: int) -> str:
+        for mod, each in self._declared.items():
+            if each.seats is not None and count not in each.seats:
+                return f"The mod {mod.name} takes {listed(sorted(set(each.seats)))} players, not {count}."
+        return ""
+
+    def doubts(self) -> list[str]:
+        found = [doubt for mod in self.mods for doubt in mod.doubts]
+        if self.cards and not any(mod.may_deal for mod in self.mods):
+            return [*found, f"No mod deals cards, so {listed(self.names[:8], 'and')} can never be dealt. {HOW_TO_DEAL}"]
+        closing = self.effects.closing
+        unplayable = (name for name, (_, card) in self.cards.items() if card.after is closing and not card.lasting)
+        return found + [
+            f"The card {name} can never be played: no card answers after {closing.__name__}." for name in unplayable
+        ]
 
     def _hears(self, mod: LoadedMod, kind: type) -> bool:
         if not mod.declared:
@@ -76,14 +112,16 @@ class ModSet(Generic[S]):
         return mod.declared.hears is None or kind in mod.declared.hears
 
     def first_extras(self, seats: int) -> Extras:
-        """All the cards are in the deck."""
+        """All the cards are in the decks."""
         zones: dict[Place, tuple[str, ...]] = {}
         if self.cards:
             zones[DECK] = tuple(name for name, (_, card) in self.cards.items() for _ in range(card.count))
             zones |= dict.fromkeys((DISCARD, *self._shared), ())
-            zones |= {(zone, seat): () for zone in (HAND, *self._seated) for seat in range(seats)}
+            zones |= {(zone, seat): () for zone in (HAND, *self._seated, *self._own_zones) for seat in range(seats)}
+            zones |= {(OWN_DECK, seat): deck for seat, deck in self.decks.items() if seat < seats}
         memory = tuple((mod.name, frozen(each.memory)) for mod, each in self._declared.items())
-        return Extras(tuple(zones.items()), memory)
+        catalog = catalog_of([mod.info for mod in self.mods], is_extended=self.is_extended)
+        return Extras(tuple(zones.items()), memory, catalog=catalog)
 
     def seats(self, state: S) -> int:
         return len(self.rules.scores(state))
@@ -91,7 +129,7 @@ class ModSet(Generic[S]):
     def check(self, state: S, event: object) -> Event:
         """The event in its plain form. Raises ValueError if it cannot happen."""
         if isinstance(event, EVENTS):
-            return extras_of(state).check(event, self.seats(state))
+            return extras_of(state).check(event, self.seats(state), self.effects.check_pile)
         return self.effects.check(state, event)
 
     def apply(self, state: S, event: Event) -> S:

@@ -10,13 +10,13 @@ from hadronize.core.rules import Event, S, event_name
 from hadronize.core.wording import brief
 from hadronize.mods.context import UNDECLARED, make_context
 from hadronize.mods.declaration import CANCEL, Card, Hook, LoadedMod
-from hadronize.mods.events import HAND, NOTES, Modded, Picked, Played
-from hadronize.mods.extras import Origin, TurnProgress, new
+from hadronize.mods.events import DISCARD, HAND, IN_PLAY, NOTES, OWN_DISCARD, Modded, Moved, Picked, Played
+from hadronize.mods.extras import DEAL, Origin, TurnProgress, new
 from hadronize.mods.mod_set import Listeners, ModSet, extras_of
 from hadronize.mods.script import Script
 from hadronize.mods.turn import MAX_EVENTS, OpenTurn
 
-Spent = tuple[LoadedMod, ...]  # The mods that made an event, by replacing another.
+Spent = tuple[object, ...]  # The mods and the lasting cards that made an event, by replacing another.
 DONE = object()
 
 
@@ -28,22 +28,18 @@ class Resolution(Generic[S]):
     def __init__(self, mod_set: ModSet[S], origin: Origin, script: Script) -> None:
         self.turn, self.mod_set, self.effects = OpenTurn(mod_set, origin, script), mod_set, mod_set.effects
 
-    def deal(self) -> None:
-        """Let the mods lay the table. Nothing answers their events."""
-        self.turn.dealing = True
-        for mod in self.mod_set.mods:
-            for event in self._answers(mod, mod.start, ()) if mod.start else ():
-                self.turn.apply(self._checked(event, mod))
-
     def play(self) -> S:
-        """One of the active seat's cards, or else its pick and the event that ends the turn."""
-        turn, mod_set = self.turn, self.mod_set
-        move = FIRST_CARD if (played := turn.origin.card) else turn.script.decision() or 0
+        """Go on from the origin, up to where the active seat is to decide again, or its turn has ended."""
+        turn, mod_set, due = self.turn, self.mod_set, self.turn.origin.due
+        if isinstance(due, str):
+            self._deal() if due == DEAL else self._open()
+            return self.rest()
+        move = FIRST_CARD if due else turn.script.decision() or 0
         if move >= FIRST_CARD:
-            if not played and self._lay_down(card := Played(turn.state.active, mod_set.names[move - FIRST_CARD]), None):
-                turn.mark(played := card)
-            if played:
-                self._take_effect(played, None)
+            if not due and self._lay_down(card := Played(turn.state.active, mod_set.names[move - FIRST_CARD]), None):
+                turn.mark(due := card)
+            if due:
+                self._take_effect(due, None)
             if not mod_set.decided(turn.state):
                 origin = new(Origin, (turn.start, turn.state, tuple(turn.events), None))
                 return self.rest(new(TurnProgress, (origin, (), len(turn.events))))
@@ -76,6 +72,18 @@ class Resolution(Generic[S]):
             return self.effects.attach(state, extras.deciding(playable, None, progress))
         return state
 
+    def _deal(self) -> None:
+        """Let the mods lay the table. Nothing answers their events."""
+        for mod in self.mod_set.mods:
+            for event in self._answers(mod, mod.start, ()) if mod.start else ():
+                self.turn.apply(self._checked(event, mod))
+
+    def _open(self) -> None:
+        """What acts at the start of a turn: hooks, and then lasting cards."""
+        for mod, hook in self.mod_set.openers:
+            self._answer_with(self._answers(mod, hook, ()), mod, mod.name, self.effects.closing)
+        self._follow(self.effects.opened(self.turn.state), Listeners([], self.mod_set.opening_cards, set()))
+
     def _resolve(self, event: Event, spent: Spent = ()) -> None:
         """Offer an event to `before`, let it take effect, offer it to `after`, and let the rules react."""
         turn, told = self.turn, len(self.turn.events)
@@ -102,6 +110,11 @@ class Resolution(Generic[S]):
             answers = () if mod in spent else self._answers(mod, before, (event,), waiting=event)
             if answers and self._replace(event, answers, mod, mod.name, (*spent, mod)):
                 return True
+        for copy, played in self._in_play(event, listeners.lasting, spent) if listeners.lasting else ():
+            mod, card = self.mod_set.cards[played.card]
+            answers = self._answers(mod, card.numbered[0], (event,), played, event)
+            if self._replace(event, answers, mod, card.name, (*spent, copy)):
+                return True
         if self._is_held(listeners.cards):
             for played in self._offer(event, listeners.cards, event):
                 if self._lay_down(played, event) and self._take_effect(played, event, spent):
@@ -110,14 +123,32 @@ class Resolution(Generic[S]):
 
     def _follow(self, event: Event, listeners: Listeners) -> None:
         for mod, after in listeners.hooks:
-            for index, answer in enumerate(self._answers(mod, after, (event,))):
-                if not index:
-                    self.turn.events.append(new(Modded, (mod.name, "answered", event_name(event))))
-                self._resolve(self._checked(answer, mod))
+            if answers := self._answers(mod, after, (event,)):
+                self._answer_with(answers, mod, mod.name, type(event))
+        for _, played in self._in_play(event, listeners.lasting) if listeners.lasting else ():
+            mod, card = self.mod_set.cards[played.card]
+            self._answer_with(self._answers(mod, card.numbered[0], (event,), played), mod, card.name, type(event))
         if self._is_held(listeners.cards):
             for played in self._offer(event, listeners.cards, None):
                 if self._lay_down(played, event):
                     self._take_effect(played, event)
+
+    def _answer_with(self, answers: Iterable[object], mod: LoadedMod, by: str, subject: type) -> None:
+        for index, answer in enumerate(answers):
+            if not index:
+                self.turn.events.append(new(Modded, (by, "answered", subject.__name__.lower())))
+            self._resolve(self._checked(answer, mod))
+
+    def _in_play(self, event: Event, among: set[str], spent: Spent = ()) -> Iterator[tuple[object, Played]]:
+        """Each lasting card that answers the event, after what tells that copy from others."""
+        turn = self.turn
+        for seat in around(turn.start.active, self.mod_set.seats(turn.state)):
+            cards = extras_of(turn.state).in_play(seat)
+            for index, name in enumerate(cards):
+                copy = seat, name, (earlier := cards[:index].count(name))
+                is_there = name in among and extras_of(turn.state).in_play(seat).count(name) > earlier
+                if is_there and copy not in spent and self._suits(*self.mod_set.cards[name], event, seat):
+                    yield copy, Played(seat, name)
 
     def _is_held(self, names: set[str]) -> bool:
         return bool(names) and not all(map(names.isdisjoint, extras_of(self.turn.state).hands))
@@ -138,17 +169,30 @@ class Resolution(Generic[S]):
         closing, self.closing = self.closing, False
         cancelled = (before := self.mod_set.before(Played)) and self._is_stopped(played, before)
         self.closing = closing
-        return not cancelled and self._suits(mod, card, trigger, played.seat)
+        if cancelled or not self._can_play(mod, card, trigger, played.seat):
+            self._put_away(played)
+            return False
+        if card.lasting and played.card in extras_of(self.turn.state).cards(DISCARD):
+            self.turn.apply(Moved(played.card, DISCARD, (IN_PLAY, played.seat)))
+        return True
+
+    def _put_away(self, played: Played) -> None:
+        """A seat that has a deck of its own gets the card back, in its own discard pile."""
+        if played.seat in self.mod_set.decks and played.card in extras_of(self.turn.state).cards(DISCARD):
+            self.turn.apply(Moved(played.card, DISCARD, (OWN_DISCARD, played.seat)))
 
     def _take_effect(self, played: Played, trigger: Event, spent: Spent = ()) -> bool:
         """Whether the card has stopped the event that it answers."""
         (mod, card), stopped = self.mod_set.cards[played.card], False
-        answers = self._answers(mod, card.effect, (trigger,), played, trigger if card.before else None)
-        if card.before:
+        is_due = not (card.lasting and (card.before or card.after))  # If not, its effect waits for its event.
+        answers = self._answers(mod, card.numbered[0], (trigger,), played, card.before and trigger) if is_due else ()
+        if card.before and is_due:
             stopped = self._replace(trigger, answers, mod, card.name, spent)
         else:
             for answer in answers:
                 self._resolve(self._checked(answer, mod))
+        if self.mod_set.decks and not card.lasting:
+            self._put_away(played)
         if (after := self.mod_set.after(Played)) and self.turn.state.turn == self.turn.start.turn:
             closing, self.closing = self.closing, False
             self._follow(played, after)
@@ -170,10 +214,14 @@ class Resolution(Generic[S]):
         if among.isdisjoint(hand := extras_of(self.turn.state).cards((HAND, seat))):
             return []
         cards = self.mod_set.cards
-        return [name for name in dict.fromkeys(hand) if name in among and self._suits(*cards[name], event, seat)]
+        return [name for name in dict.fromkeys(hand) if name in among and self._can_play(*cards[name], event, seat)]
+
+    def _can_play(self, mod: LoadedMod, card: Card, event: Event, seat: int) -> bool:
+        """The `when` of a lasting card that answers events is for those events."""
+        return bool(card.lasting and (card.before or card.after)) or self._suits(mod, card, event, seat)
 
     def _suits(self, mod: LoadedMod, card: Card, event: Event, seat: int) -> bool:
-        if not (when := card.when):
+        if not (when := card.numbered[1]):
             return True
         suits = self.turn.run(mod, _is_true, when, event, self.turn.state, seat)
         self.turn.heard(mod, suits)

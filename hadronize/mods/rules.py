@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hadronize.core.cards import FIRST_CARD, Question
+from hadronize.core.cards import FIRST_CARD, Foreseen, Question
 from hadronize.core.chance import Chance
-from hadronize.core.errors import ModError
-from hadronize.core.rules import Event, Rules, S
+from hadronize.core.errors import BadInput, ModError
+from hadronize.core.rules import Event, Rules, S, Said
 from hadronize.mods.events import HAND
-from hadronize.mods.extras import NO_EXTRAS, Extras, Origin, new
+from hadronize.mods.extras import DEAL, NO_EXTRAS, OPEN, Extras, Origin, new
 from hadronize.mods.mod_set import ModSet, extras_of
 from hadronize.mods.resolution import Resolution
-from hadronize.mods.script import Differs, Redrawn, Repeats, Script
+from hadronize.mods.script import Differs, Draws, NoChance, Redrawn, Repeats, Script
 from hadronize.mods.turn import AwaitingDecision, OpenTurn
 
 
@@ -22,22 +22,32 @@ class ModdedRules(Rules[S]):
         super().__init__(mod_set.rules.settings)
         self.mod_set, self.rules, self.effects = mod_set, mod_set.rules, mod_set.effects
         self.mod_infos, self.asks = [mod.info for mod in mod_set.mods], mod_set.declares
-        self.record_version = max(mod_set.rules.record_version, 2 if self.asks else 1)
+        has_looks = any(any(face[-3:]) for mod in mod_set.mods if mod.bound for face in mod.info.cards)
+        own_version = 3 if mod_set.is_extended or has_looks else 2 if self.asks else 1
+        self.record_version, self.doubts = max(mod_set.rules.record_version, own_version), mod_set.doubts()
         self.reads_order = from_files = any(mod.name not in mod_set.effects.bundled for mod in mod_set.mods)
         self._repeats = Repeats() if from_files else None
+        self._has_quiet_turns = self.is_loaded and not (from_files or mod_set.opens)
         self._fault = ""  # It lasts, since a preview may be the one to find it, and a preview says nothing.
+
+    def why_not_seats(self, count: int) -> str:
+        return self.mod_set.why_not_seats(count)
 
     def start(self, seats: int, chance: Chance) -> S:
         return self.begin_at(self.rules.start(seats, chance), chance)
 
     def begin_at(self, state: S, chance: Chance) -> S:
+        if reason := self.why_not_seats(self.mod_set.seats(state)):
+            raise BadInput(reason)
         state = self.rules.begin_at(state, chance)
         if not self.asks or extras_of(state).progress:
             return state
-        resolution = Resolution(self.mod_set, self._origin(state), Script((), None, chance))
-        if extras_of(state) is NO_EXTRAS:
-            resolution.deal()
-        return resolution.rest()
+        origin = self._origin(state)
+        if extras_of(state) is not NO_EXTRAS:
+            return Resolution(self.mod_set, origin, Script((), None, chance)).rest()
+        state, events = self._go_on(origin._replace(due=DEAL), Script((), None, chance), chance)
+        said = tuple(event for event in events if isinstance(event, Said))
+        return self.effects.attach(state, extras_of(state)._replace(said=said))
 
     def moves(self, state: S) -> Sequence[int]:
         extras = extras_of(state)
@@ -57,25 +67,32 @@ class ModdedRules(Rules[S]):
 
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
         origin, earlier, told = extras_of(state).progress or (None, (), 0)
-        origin, script = origin or self._origin(state), Script(earlier, move, chance)
+        after, events = self._go_on(origin or self._origin(state), Script(earlier, move, chance), chance)
+        if origin and isinstance(origin.due, str) and self.over(after):  # Only a turn's end can end a game.
+            events.append(self.effects.close(after, chance))
+            after = self.mod_set.apply(after, events[-1])
+        return after, tuple(events[told:])
+
+    def foresee(self, state: S, move: int) -> Foreseen:
+        if not self.is_loaded:
+            return Foreseen()
+        origin, earlier, told = extras_of(state).progress or (None, (), 0)
+        resolution = Resolution(self.mod_set, origin or self._origin(state), Script(earlier, move, NoChance()))
+        question, draws = None, False
         try:
-            if not self._fault:
-                after, turn = self._run(origin, script)
-                if self._repeats:
-                    for again, entries in self._repeats.due((turn.origin, tuple(script.entries)), turn.events):
-                        self._run(again, Script(entries))
-                return after, tuple(turn.events[told:])
-        except Differs as differs:
-            self._fault = (
-                f"On turn {state.turn}, the mod {differs.mod} gave two answers to the same event in the same state."
-                " Keep what it remembers in context.memory, and take chance from context.below."
-            )
-        raise ModError(self._fault)
+            resolution.play()
+        except AwaitingDecision as pause:
+            question = self.question(pause.state)
+        except Draws:
+            draws = not resolution.closing  # The next quark is no part of what the move does.
+        except (ModError, Differs):  # Playing it will say so.
+            return Foreseen()
+        return Foreseen(tuple(resolution.turn.events[told:]), question, draws)
 
     def advance(self, state: S, move: int, chance: Chance) -> S:
         """Most picks concern no mod, and need no resolving."""
         extras = extras_of(state)
-        if move >= FIRST_CARD or extras.question or extras is NO_EXTRAS or self._repeats or not self.is_loaded:
+        if move >= FIRST_CARD or extras.question or extras is NO_EXTRAS or not self._has_quiet_turns:
             return self.play(state, move, chance)[0]
         after = self.effects.quiet_turn(state, move, chance, self.mod_set.heard)
         if isinstance(after, list):
@@ -119,6 +136,25 @@ class ModdedRules(Rules[S]):
             state = self.effects.attach(state, self.mod_set.first_extras(self.mod_set.seats(state)))
         return new(Origin, (state, state, (), None))
 
+    def _go_on(self, origin: Origin, script: Script, chance: Chance) -> tuple[S, list[Event]]:
+        """Up to the next decision. That may be in the next turn, after what acts at its start."""
+        try:
+            if not self._fault:
+                after, turn = self._run(origin, script)
+                if self._repeats and (origin.due != DEAL or extras_of(after).progress):  # Else it is run just once.
+                    for again, entries in self._repeats.due((turn.origin, tuple(script.entries)), turn.events):
+                        self._run(again, Script(entries))
+                if not self.mod_set.opens or origin.due == OPEN or extras_of(after).progress or self.over(after):
+                    return after, turn.events
+                after, events = self._go_on(Origin(after, after, (), OPEN), Script((), None, chance), chance)
+                return after, turn.events + events
+        except Differs as differs:
+            self._fault = (
+                f"On turn {origin.start.turn}, the mod {differs.mod} gave two answers to the same event in the same"
+                " state. Keep what it remembers in context.memory, and take chance from context.below."
+            )
+        raise ModError(self._fault)
+
     def _run(self, origin: Origin, script: Script) -> tuple[S, OpenTurn[S]]:
         resolution = Resolution(self.mod_set, origin, script)
         try:
@@ -130,5 +166,4 @@ class ModdedRules(Rules[S]):
 
 def _outline(extras: Extras) -> object:
     """What stays the same through a game."""
-    cards = sorted(card for _, cards in extras.zones for card in cards)
-    return cards, dict(extras.zones).keys(), dict(extras.memory).keys()
+    return extras.catalog, dict(extras.zones).keys(), dict(extras.memory).keys()

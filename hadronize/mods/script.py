@@ -81,6 +81,15 @@ class Redrawn(Chance):
         return self._rest.trio(n)
 
 
+class Draws(BaseException):
+    """Chance is about to be drawn. It is no Exception, so that no mod catches it."""
+
+
+class NoChance(Chance):
+    def below(self, n: int) -> int:
+        raise Draws
+
+
 Run = tuple[Any, tuple[Entry, ...]]  # A turn's origin, and its script.
 
 ALWAYS = 500  # Runs that are all repeated.

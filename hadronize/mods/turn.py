@@ -8,7 +8,7 @@ from hadronize.core.cards import Question
 from hadronize.core.chance import WrongDraws
 from hadronize.core.errors import ModError, TooManyOutcomes, user_traceback
 from hadronize.core.numbers import number_in
-from hadronize.core.rules import Event, Json, S
+from hadronize.core.rules import Event, Json, S, Said
 from hadronize.mods.declaration import LoadedMod, frozen
 from hadronize.mods.events import NOTES, Answered, Played
 from hadronize.mods.extras import Origin, TurnProgress, new
@@ -30,11 +30,10 @@ class AwaitingDecision(BaseException):
 
 
 class Endless(BaseException):
-    """A mod asks without end. It is no Exception either, or a loop that catches errors would go on."""
+    """A mod asks or speaks without end. It is no Exception either, or a loop that catches errors would go on."""
 
 
 class OpenTurn(Generic[S]):
-    dealing = False  # Nobody can be asked anything before the first turn.
     _pause: AwaitingDecision | None = None
     _unasked = 0
 
@@ -52,7 +51,13 @@ class OpenTurn(Generic[S]):
         self.events.append(event)
         self.happened += (event,)
 
-    def mark(self, card: Played | None) -> None:
+    def say(self, said: Said) -> None:
+        if len(self.events) > MAX_EVENTS:
+            raise Endless("speaks")
+        self.script.note(said)
+        self.events.append(said)
+
+    def mark(self, card: Played) -> None:
         """Have the turn go on from here after its next question, and not from further back."""
         self.origin = new(Origin, (self.start, self.state, tuple(self.events), card))
         self.script.forget()
@@ -76,8 +81,8 @@ class OpenTurn(Generic[S]):
                 self._freeze(mod.name)
         except (WrongDraws, TooManyOutcomes):
             raise
-        except Endless:
-            raise self.failure(mod.name, f"asks without end: a turn holds {MAX_EVENTS} events and answers.") from None
+        except Endless as what:
+            raise self.failure(mod.name, f"{what} without end: a turn holds {MAX_EVENTS} events and answers.") from None
         except (Exception, SystemExit) as error:
             if not self._pause:
                 raise self.failure(mod.name, f"raised an error:\n{user_traceback(error)}") from error
@@ -101,12 +106,10 @@ class OpenTurn(Generic[S]):
         if len(question.options) == 1:
             self._unasked += 1
             if self._unasked > MAX_UNASKED:
-                raise Endless
+                raise Endless("asks")
             return 0
-        if self.dealing:
-            raise ValueError("nobody can be asked before the first turn")
         if len(self.events) > MAX_EVENTS:
-            raise Endless
+            raise Endless("asks")
         self.script.note(question)
         if self._memories:
             self._freeze(self.script.mod)

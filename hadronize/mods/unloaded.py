@@ -10,11 +10,32 @@ from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput, ModError
 from hadronize.core.names import has_control, printable
 from hadronize.core.numbers import AMOUNTS, number_in
-from hadronize.core.rules import Event, Json, S
-from hadronize.mods.declaration import MAX_CARDS, check_name, check_text, frozen
-from hadronize.mods.events import ACTIONS, DISCARD, HAND, NOTES, Answered, Ended, Modded, Moved, Picked, Place, Played
-from hadronize.mods.extras import Extras, TurnProgress
-from hadronize.mods.mod_set import ModSet, card_moves, extras_of
+from hadronize.core.rules import Event, Json, S, Said
+from hadronize.mods.declaration import (
+    MAX_BADGES,
+    check_badge,
+    check_card_name,
+    check_look,
+    check_name,
+    check_text,
+    frozen,
+)
+from hadronize.mods.events import (
+    ACTIONS,
+    DISCARD,
+    HAND,
+    NOTES,
+    Answered,
+    Badged,
+    Ended,
+    Modded,
+    Moved,
+    Picked,
+    Place,
+    Played,
+)
+from hadronize.mods.extras import MAX_CARDS, Extras, TurnProgress
+from hadronize.mods.mod_set import ModSet, card_moves, catalog_of, extras_of
 from hadronize.mods.rules import ModdedRules
 from hadronize.mods.turn import MAX_EVENTS
 
@@ -57,10 +78,22 @@ class UnloadedRules(ModdedRules[S]):
                 state
             ).items() - self.settings.items():
                 raise ValueError("it is not the start of this game")
-            extras = Extras(self._read_zones(described["zones"], seats))
-            if "ended" in described:
-                extras = extras.after(extras.check(Ended(**described["ended"]), seats))
-            return self._with_decision(self.effects.attach(state, extras), described, None)
+            catalog = catalog_of(self.mod_infos, is_extended=self._is_late)
+            state = self.effects.attach(state, Extras(self._read_zones(described["zones"], seats), catalog=catalog))
+            events: list[Event] = [Ended(**described["ended"])] if "ended" in described else []
+            for event in events + [Badged(**badge) for badge in described.get("badges", ())]:
+                state = self.mod_set.apply(state, self.mod_set.check(state, event))
+            state = self._with_decision(state, described, self._opening(described))
+            said = tuple(map(_read_said, described.get("said", ())))
+            return self.effects.attach(state, extras_of(state)._replace(said=said))
+
+    @property
+    def _is_late(self) -> bool:
+        """Whether a turn can have a start, with events and questions of its own."""
+        return self.asks and self.record_version > 2
+
+    def _opening(self, described: Json) -> TurnProgress | None:
+        return TurnProgress(None, (), 0) if self._is_late and described["question"] else None
 
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
         if (line := self._line) is None:
@@ -80,12 +113,17 @@ class UnloadedRules(ModdedRules[S]):
                 )
         closings = [index for index, event in enumerate(events) if isinstance(event, self.effects.closing)]
         told = len(events) + (earlier.events if earlier else 0)
-        if closings != [len(events) - 1] and (closings or not self.asks or not events or told > 2 * MAX_EVENTS):
+        ends = closings == [len(events) - 1] or (self._is_late and len(closings) == 1)
+        if not ends and (closings or not self.asks or not events or told > (6 if self._is_late else 2) * MAX_EVENTS):
             raise BadInput("its events do not make one whole turn")
         _spend(chance, line)
         if self.asks:
             with _refusing("its state cannot be"):
-                state = self._with_decision(state, line["state"], None if closings else TurnProgress(None, (), told))
+                progress = self._opening(line["state"]) if closings else TurnProgress(None, (), told)
+                state = self._with_decision(state, line["state"], progress)
+        with _refusing("what its mods said cannot be"):
+            for said in line.get("said", ())[: 3 * MAX_EVENTS]:
+                events.insert(number_in(said["at"], range(len(events) + 1), "a place among events"), _read_said(said))
         return state, tuple(events)
 
     def _is_made_by(self, event: Event, state: S, move: int) -> bool:
@@ -115,6 +153,8 @@ class UnloadedRules(ModdedRules[S]):
                 return Played(seat(), self._card(described["card"]))
             case "moved":
                 return self.mod_set.check(state, Moved(described["card"], described["from"], described["to"]))
+            case "badged":
+                return self.mod_set.check(state, Badged(*(described[key] for key in Badged._fields)))
             case "ended":
                 return self.mod_set.check(state, Ended(described["winner"]))
         event = self.effects.check(state, self.effects.read(described))
@@ -149,7 +189,7 @@ class UnloadedRules(ModdedRules[S]):
         if any(name not in extras.hands[state.active] for name, _ in playable) or (asked and not progress):
             raise ValueError("that cannot be played or asked now")
         question = None if asked is None else self._read_question(state, asked)
-        return self.effects.attach(state, Extras(extras.zones, memory, extras.ended, playable, question, progress))
+        return self.effects.attach(state, extras._replace(memory=memory).deciding(playable, question, progress))
 
     def _read_question(self, state: S, asked: Json) -> Question:
         options = tuple(check_text(label, "an option") for label in field(asked, "options", list))
@@ -173,17 +213,26 @@ def read_sheets(start: Json) -> list[ModInfo]:
 
 
 def _read_info(described: Any) -> ModInfo:
-    faces = tuple(
-        CardInfo(
-            check_name(card["name"], "a card"),
-            check_text(card["text"], "a card's text"),
-            number_in(card["copies"], AMOUNTS, "a count of cards"),
-            card["answers"] is True,
-        )
-        for card in field(described, "cards", list)[:MAX_CARDS]
-    )
+    faces = tuple(map(_read_face, field(described, "cards", list)[:MAX_CARDS]))
     settings = tuple(check_name(key, "a setting") for key in field(described, "settings", list))
-    return ModInfo(_mod_name(described["mod"]), check_text(described["about"], "its text"), settings, faces)
+    badges = tuple(check_badge(each["name"], each["units"]) for each in described.get("badges", ())[:MAX_BADGES])
+    return ModInfo(_mod_name(described["mod"]), check_text(described["about"], "its text"), settings, faces, badges)
+
+
+def _read_face(card: Json) -> CardInfo:
+    check_look(*(look := [card.get(key, "") for key in ("color", "symbol", "picture")]))
+    return CardInfo(
+        check_card_name(card["name"]),
+        check_text(card["text"], "a card's text"),
+        number_in(card["copies"], AMOUNTS, "a count of cards"),
+        card["answers"] is True,
+        card.get("lasting") is True,
+        *look,
+    )
+
+
+def _read_said(described: Json) -> Said:
+    return Said(printable(_mod_name(described["mod"])), check_text(described["text"], "what a mod says"))
 
 
 def _mod_name(name: str) -> str:

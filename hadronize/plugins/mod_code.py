@@ -7,7 +7,7 @@ from hadronize.core.cards import ModInfo
 from hadronize.core.errors import BadInput
 from hadronize.core.names import printable
 from hadronize.core.table import short_name
-from hadronize.mods.declaration import MAX_TEXT, Hook, LoadedMod, Mod
+from hadronize.mods.declaration import MAX_TEXT, Hook, LoadedMod, Mod, check_badge
 from hadronize.plugins.files import UserFile
 from hadronize.plugins.functions import callable_in, function_of, wants_context
 from hadronize.plugins.kinds import is_mod_file
@@ -20,14 +20,22 @@ def load_mod(source: str, about: str) -> LoadedMod:
     declared = found if isinstance(found := getattr(module, "MOD", None), Mod) else None
     before, after = (_hook(module, file, name, "event", "state") for name in ("before", "after"))
     start = _hook(module, file, "start", "state") if declared else None
-    if not (before or after or start or (declared and declared.cards)):
-        raise BadInput(f"{source} is not a mod. Define before(event, state), after(event, state) or both.")
+    doubts, may_deal = tuple[str, ...](), bool(declared and declared.cards)
+    if file:
+        from hadronize.plugins.doubts import examine
+
+        doubts, may_deal = examine(file, declared)
+    if not (before or after or start or (declared and (declared.cards or declared.turn_start))):
+        told = f"{source} is not a mod. Define before(event, state), after(event, state) or both."
+        raise BadInput(" ".join([told, *doubts]))
 
     about = declared.about if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
     info = ModInfo(short_name(source), _line(about) or "a mod from a file")
     if declared:
-        info = info._replace(settings=tuple(declared.settings), cards=tuple(card.face for card in declared.cards))
-    return LoadedMod(info, declared, before, after, start, (load_mod, (source, about)), file.bound if file else None)
+        badges = tuple(check_badge(*badge) for badge in declared.badges.items())
+        info = ModInfo(*info[:2], tuple(declared.settings), tuple(card.face for card in declared.cards), badges)
+    reload, bound = (load_mod, (source, about)), file.bound if file else None
+    return LoadedMod(info, declared, before, after, start, reload, bound, doubts, may_deal)
 
 
 def _line(text: str) -> str:

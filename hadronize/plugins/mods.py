@@ -92,6 +92,14 @@ def load_rules(table: Table) -> Rules[Any]:
     return ModdedRules(ModSet(rules, game.effects, mods))
 
 
+def seat_counts(table: Table, rules: Rules[Any] | None = None) -> list[int]:
+    """The numbers of players that the game and all its mods allow."""
+    rules, seats = rules or load_rules(table), table.game.seats
+    if counts := [count for count in seats if not rules.why_not_seats(count)]:
+        return counts
+    raise BadInput(" ".join(["No number of players suits these mods.", *map(rules.why_not_seats, seats[:1])]))
+
+
 def rules_to_read(table: Table, start: Json) -> Rules[Any]:
     """The rules of the record that has this start line. No outside code is loaded, so they may serve only to read."""
     if not any(map(is_mod_file, table.mods)):
@@ -102,7 +110,9 @@ def rules_to_read(table: Table, start: Json) -> Rules[Any]:
     for mod in table.mods:
         _check_mod(table.game, mod)
     assert table.game.effects
-    infos = read_sheets(start)
+    # A version 2 record does not say how cards look, but a bundled mod's are known.
+    bundled = {mod.name: mod.info for mod in load_mods(table.game, [mod for mod in table.mods if not is_mod_file(mod)])}
+    infos = [bundled.get(info.mod, info) if start["version"] < 3 else info for info in read_sheets(start)]
     theirs = {key for info in infos for key in info.settings}
     rules = _games_own_rules(table, theirs)
     rules.settings = {**rules.settings, **{key: value for key, value in table.settings.items() if key in theirs}}

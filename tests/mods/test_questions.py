@@ -159,7 +159,6 @@ def test_a_mod_whose_answers_do_not_repeat_is_named(body, previews):
         ("MOD = Mod('x')\ndef after(e, s, c): return c.draw(0)", "no zone 'deck'"),
         ("MOD = Mod('x')\ndef after(e, s): return Played(0, 'a')", "no mod gives"),
         ("MOD = Mod('x')\ndef after(e, s): return Removed(0, 0, 99)", "impossible"),
-        ("MOD = Mod('x')\ndef start(s, c): c.ask(0, 'a?', ['b', 'c'])", "before the first turn"),
     ],
 )
 def test_a_misuse_is_named(source, told):

@@ -155,6 +155,9 @@ class HadronizeEffects(Effects[State]):
     def close(self, state: State, chance: Chance) -> Event:
         return new(Appeared, ((state.active + 1) % len(state.scores), superposition(chance)))
 
+    def opened(self, state: State) -> Event:
+        return Appeared(state.active, state.beam[-1])
+
     def quiet_turn(self, state: State, move: int, chance: Chance, heard: Callable[[type], bool]) -> State | list[int]:
         if heard(Collapsed) or heard(Appeared):
             return []
@@ -171,6 +174,9 @@ class HadronizeEffects(Effects[State]):
             if check := CHECK.get(kind):
                 return check(state, *cast(Event, event))
         raise ValueError("it is not an event")
+
+    def check_pile(self, value: object) -> Flavor:
+        return check_flavor(_read_flavors(value) if value in WORDS else value)
 
     def apply(self, state: State, event: Event) -> State:
         apply = APPLY.get(type(event))

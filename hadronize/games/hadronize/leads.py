@@ -8,6 +8,7 @@ from hadronize.games.hadronize.state import PAIRS, State, worth
 # What things are worth, in points.
 QUARK, WINNING_FLAVOR, WIN = 0.5, 1.0, 24.0
 HAND = (0.0, 0.45, 0.6)  # By its size. A full hand draws nothing, so its last card is cheap.
+IN_PLAY = 2.5  # A lasting card, whatever it does. A look to the end of one turn cannot tell.
 PAIRS_SCALE = 2  # Under pairs, points come that much faster, so a card or a threat is worth that many times more.
 
 Leads = Sequence[float]  # By seat: how far it is ahead of the others.
@@ -70,8 +71,11 @@ def _worths(state: State, cards: Sequence[float]) -> list[float]:
 
 
 def _cards(state: State) -> list[float]:
-    scoring = state.scoring
-    return [_hand(len(hand), scoring) for hand in state.extras.hands] or [0] * len(state.scores)
+    scoring, extras = state.scoring, state.extras
+    hands = [_hand(len(hand), scoring) for hand in extras.hands] or [0] * len(state.scores)
+    if not extras.catalog.is_extended:
+        return hands
+    return [hand + IN_PLAY * len(extras.in_play(seat)) for seat, hand in enumerate(hands)]
 
 
 @cache

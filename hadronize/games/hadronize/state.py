@@ -107,6 +107,10 @@ class State(NamedTuple):
         """Those in a shared zone, or in a seat's. There are none in a game without cards."""
         return self.extras.cards(zone if seat is None else (zone, seat)) if self.extras.zones else ()
 
+    def badge(self, name: str, seat: int, flavor: Flavor | None = None) -> int:
+        """Its count on that seat, or on the seat's pile of that flavor. 0 if it is not there."""
+        return self.extras.badge(name, seat, flavor)
+
     def after(self, observer: int, flavor: Flavor, superposition: tuple[Flavor, ...] = ()) -> "State":
         """The next state, if the quark collapses to `flavor` in the observer's chamber. It knows no mods."""
         chambers, scores, _, active, turn, target, turn_limit = self

@@ -1,0 +1,96 @@
+"""What looks like a slip in a mod's file. It is told and not refused, since such a file has always loaded."""
+
+import ast
+import re
+import sys
+from difflib import get_close_matches
+
+from hadronize.core.table import short_name
+from hadronize.mods.declaration import Card, Mod
+from hadronize.plugins.files import UserFile, read_source
+
+HOOKS = ("before", "after", "start")
+CALLED = (*HOOKS, "choose", "answer_question")  # One file may be a bot as well.
+LIKE_A_HOOK = re.compile(r"(on|before|after|start|turn)_|.*_(start|end|hook|turn)$", re.IGNORECASE)
+AT_TURN_START = "To act at the start of each turn, declare MOD = Mod(..., turn_start={name})."
+
+
+def examine(file: UserFile, declared: Mod | None) -> tuple[tuple[str, ...], bool]:
+    """Each doubt as a sentence, and whether the mod's hooks may deal a card."""
+    tree, names = ast.parse(read_source(file.path)), vars(file.module)
+    used, title = _words(tree), short_name(file.path)
+    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef) and not node.decorator_list]
+    doubts = [
+        f"{title}, line {node.lineno}: {node.name} is never called. {advice}"
+        for node in functions
+        if node.name not in used and (advice := _advice(node, declared))
+    ]
+    if not declared:
+        mods = (name for name, value in names.items() if isinstance(value, Mod))
+        doubts += [f"{title}: {name} is not used. A mod's declaration is named MOD." for name in mods]
+        return tuple(doubts), False
+
+    cards = [value for value in names.values() if type(value) is Card]
+    undeclared = {card.name for card in cards} - {card.name for card in declared.cards}
+    doubts += [
+        f"{title}: the card {name} can never be dealt. List it in Mod(cards=[...])." for name in sorted(undeclared)
+    ]
+    foreign = _imported_from_elsewhere(tree)
+    if not ({"Moved"} | foreign) & used:
+        in_decks = {name for deck in declared.decks.values() for name in deck}
+        doubts += [
+            f"{title}: the card {card.name} can never be dealt. Its count is 0, no deck has it, and no Moved makes one."
+            for card in declared.cards
+            if not card.count and card.name not in in_decks
+        ]
+    hooks = {*HOOKS, getattr(declared.turn_start, "__name__", "MOD").replace("<lambda>", "MOD")}
+    reached = _reached(tree, hooks if declared.turn_start else set(HOOKS))
+    return tuple(doubts), bool(({"draw", "Moved"} | foreign) & reached)
+
+
+def _advice(function: ast.FunctionDef, declared: Mod | None) -> str:
+    """For a function that nothing uses. Empty if it does not look like a hook."""
+    name, arguments = function.name, [argument.arg for argument in function.args.args]
+    if name == "start" and not declared:
+        return 'It needs a declaration, such as MOD = Mod("what it does").'
+    close = get_close_matches(name.lower(), HOOKS, n=1, cutoff=0.7)
+    takes_event = arguments[:2] == ["event", "state"]
+    if name in CALLED or name[0] == "_" or not (close or takes_event or LIKE_A_HOOK.match(name)):
+        return ""
+    if "turn" in name.lower() and not takes_event:
+        return AT_TURN_START.format(name=name)
+    return f"Did you mean {close[0]}?" if close else "The hooks are before, after and start."
+
+
+def _words(node: ast.AST) -> set[str]:
+    """The names and the attributes that the code uses."""
+    nodes = list(ast.walk(node))
+    names = {each.id for each in nodes if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)}
+    return names | {each.attr for each in nodes if isinstance(each, ast.Attribute)}
+
+
+def _reached(tree: ast.Module, roots: set[str]) -> set[str]:
+    """The words of the statements that define these names, of those that define their words, and so on."""
+    defining: dict[str, set[str]] = {}
+    for statement in tree.body:
+        for node in [statement] if isinstance(statement, ast.FunctionDef) else ast.walk(statement):
+            is_stored = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+            if name := getattr(node, "id" if is_stored else "name", None):
+                defining.setdefault(name, set()).update(_words(statement))
+    reached, waiting = set[str](), list(roots)
+    while waiting:
+        if (word := waiting.pop()) not in reached:
+            reached.add(word)
+            waiting += defining.get(word, ())
+    return reached
+
+
+def _imported_from_elsewhere(tree: ast.Module) -> set[str]:
+    """The names of code that is not read here, and so may do anything. After a star, that may be any hook."""
+    names = set[str]()
+    for node in ast.walk(tree):
+        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            module = getattr(node, "module", None) or alias.name
+            if module != "hadronize" and module.partition(".")[0] not in sys.stdlib_module_names:
+                names |= set(HOOKS) if alias.name == "*" else {(alias.asname or alias.name).partition(".")[0]}
+    return names
