@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from hadronize.core.cards import OFFER, CardInfo
 from hadronize.core.text import Text
 from hadronize.games.view import View
+from hadronize.mods.events import Badged
 
 LETTERS = "asdfgjkweixyzmp"  # Those that mean nothing else at the table.
 KEYS = f"123456789{LETTERS}"
@@ -76,13 +77,21 @@ def asked(view: View[Any], state: Any) -> Asked | None:
         Option(move, numbers[move], view.worded(label), offered.get(label))
         for move, label in enumerate(question.options)
     ]
-    lead = view.foretell(question.event) if question.event else Text()
+    lead = view.foretell(state, question.event) if question.event else Text()
     text = view.worded(question.text)
     if offered:  # Its words in the record are only ids.
         text, options[0] = Text("Play a card?"), options[0]._replace(label=Text("Pass"))
     if question.card:
         text = Text.assemble((question.card, "gold"), ": ", text)
     return Asked(question.seat, lead, text, options, question.default)
+
+
+def badge_text(view: View[Any], badge: Badged) -> str:
+    """Such as "shield: 2 turns"."""
+    units = next(each.units for info in view.rules.mod_infos for each in info.badges if each.name == badge.name)
+    if units:
+        return f"{badge.name}: {badge.count} {units[badge.count != 1]}"
+    return badge.name if badge.count == 1 else f"{badge.name} ×{badge.count}"
 
 
 def card_line(view: View[Any], face: CardInfo) -> Text:

@@ -127,7 +127,11 @@ class View(ABC, Generic[S]):
         """Outside words, with the game's own terms in their styles."""
         return Text(text)
 
-    def foretell(self, event: Event) -> Text:
+    def greeting(self, opening: S) -> list[Text]:
+        """What mods have said before the first decision."""
+        return []
+
+    def foretell(self, state: S, event: Event) -> Text:
         """What is about to happen, unless a question's answer stops it."""
         return Text()
 

@@ -116,6 +116,8 @@ def table(scene: TableScene, game_id: str, key: str) -> Json:
     if scene.title and past:
         picture = view.aftermath(match.opening, past[-1])
     status = prompt.text if isinstance(prompt, Waiting | GameOver) else ""
+    log = [(0, view.greeting(match.opening))] * (len(past) < LOGGED)
+    log += [(turn.turn, view.summary(match.before(turn.turn), turn)) for turn in past[-LOGGED:]]
     message = {
         "type": "table",
         "id": game_id,
@@ -133,7 +135,7 @@ def table(scene: TableScene, game_id: str, key: str) -> Json:
         "keys": _keys(view, state) if deciding else {},
         "commands": _commands(scene.commands, prompt.text if isinstance(prompt, Pause) else ""),
         "board": board.picture(picture),
-        "log": [{"turn": turn.turn, "lines": view.summary(match.before(turn.turn), turn)} for turn in past[-LOGGED:]],
+        "log": [{"turn": turn, "lines": lines} for turn, lines in log if lines],
         "told": scene.told,
         "reply": scene.reply,
         "news": [],

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from functools import partial, reduce
 from itertools import pairwise
 
-from hadronize.core.cards import FIRST_CARD, OFFER, PASS
+from hadronize.core.cards import OFFER, PASS
 from hadronize.core.match import Turn
-from hadronize.core.rules import Event
+from hadronize.core.rules import Event, Said
 from hadronize.core.text import Text, say
 from hadronize.core.wording import by_count
-from hadronize.games.cards import card_line, faces
+from hadronize.games.cards import badge_text, card_line, faces
 from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.events import (
     Added,
     Appeared,
     Changed,
+    Chosen,
     Collapsed,
     Hadronized,
     Removed,
@@ -22,10 +23,25 @@ from hadronize.games.hadronize.events import (
     Shifted,
     Tunneled,
 )
-from hadronize.games.hadronize.state import Flavor, State
+from hadronize.games.hadronize.state import PAIRS, PER_QUARK, Flavor, State
 from hadronize.games.hadronize.words import ONE_QUARK, colored, either, hadron
 from hadronize.games.view import View
-from hadronize.mods.events import DECK, DISCARD, HAND, Answered, Ended, Modded, Moved, Picked, Place, Played
+from hadronize.mods.events import (
+    DECK,
+    DISCARD,
+    HAND,
+    IN_PLAY,
+    OWN_DECK,
+    OWN_DISCARD,
+    Answered,
+    Badged,
+    Ended,
+    Modded,
+    Moved,
+    Picked,
+    Place,
+    Played,
+)
 
 STOPPED = {
     "collapsed": "[accent]{mod}[/] stopped the quark.",
@@ -34,23 +50,36 @@ STOPPED = {
     "appeared": "[accent]{mod}[/] stopped the next turn.",
     "played": "[accent]{mod}[/] stopped the card.",
 }
+# By whether a badge is still there, and whether it is on a pile: the sentence for the viewer, and for another player.
+BADGED = (
+    (
+        ("your [gold]{name}[/] is gone.", "{player}'s [gold]{name}[/] is gone."),
+        ("the [gold]{name}[/] on your {flavor} is gone.", "the [gold]{name}[/] on {player}'s {flavor} is gone."),
+    ),
+    (
+        ("you have [gold]{badge}[/].", "{player} has [gold]{badge}[/]."),
+        ("your {flavor} has [gold]{badge}[/].", "{player}'s {flavor} has [gold]{badge}[/]."),
+    ),
+)
 
 
 def narrate(before: State, turn: Turn, view: View[State]) -> list[Text]:
     """One sentence for the move, and one for each thing that a mod did. The past tense suits "You" too."""
-    earlier, observer, events = _split(turn)
+    earlier, observer, events = _split(turn, view)
     lines = mod_lines(before, earlier, view)
     if observer is None:
         return lines
 
     def told(own: str, rivals: str, flavor: Flavor = Flavor.UP, n: int = 1) -> Text:
         names = {"player": view.name(before.active), "rival": view.named(observer)}
-        return say(own if observer == before.active else rivals, **names, flavor=colored(flavor), n=n, hadron=hadron(n))
+        amounts = {"n": n, "points": before.worth(n), "hadron": hadron(n)}
+        return say(own if observer == before.active else rivals, **names, **amounts, flavor=colored(flavor))
 
     match events:
         case (Collapsed(_, flavor), Hadronized(_, _, count), *rest):
-            own = "{player} observed {flavor} and [good]scored {n}[/]: {hadron}."
-            line = told(own, "{player} made {rival} observe {flavor} and [good]scored {n}[/]: {hadron}.", flavor, count)
+            own = "{player} observed {flavor} and [good]scored {points}[/]: {hadron}."
+            rivals = "{player} made {rival} observe {flavor} and [good]scored {points}[/]: {hadron}."
+            line = told(own, rivals, flavor, count)
         case (Collapsed(_, flavor), Tunneled(_, _, _, count), *rest):
             own = "{player} observed {flavor} and [accent]stole {n}[/]."
             line = told(own, "{player} made {rival} observe {flavor} and [accent]stole {n}[/].", flavor, count)
@@ -66,8 +95,11 @@ def narrate(before: State, turn: Turn, view: View[State]) -> list[Text]:
 
 def summarize(before: State, turn: Turn, view: View[State]) -> list[Text]:
     told = partial(say, player=view.name(before.active))
-    earlier, _, events = _split(turn._replace(events=tuple(each for each in turn.events if not _is_pass(each))))
+    earlier, _, events = _split(turn._replace(events=tuple(each for each in turn.events if not _is_pass(each))), view)
     match events:
+        case (Collapsed(), Hadronized(_, flavor, count), *rest) if before.scoring == PAIRS:
+            scored = "{player} [good]scored {points}[/] with {n} {flavor}"
+            line = told(scored, points=before.worth(count), n=count, flavor=colored(flavor))
         case (Collapsed(), Hadronized(_, flavor, count), *rest):
             line = told("{player} [good]scored {n}[/] {flavor}", n=count, flavor=colored(flavor))
         case (Collapsed(), Tunneled(victim, _, flavor, count), *rest):
@@ -81,12 +113,27 @@ def summarize(before: State, turn: Turn, view: View[State]) -> list[Text]:
     return [*mod_lines(before, earlier, view), line, *mod_lines(before, rest, view)]
 
 
-def _split(turn: Turn) -> tuple[Sequence[Event], int | None, Sequence[Event]]:
+def _split(turn: Turn, view: View[State]) -> tuple[Sequence[Event], int | None, Sequence[Event]]:
     """The events before the pick, the observer, and the rest. Only a game with cards or questions notes its picks."""
-    for index, event in enumerate(turn.events):
+    events = [event for event in turn.events if not isinstance(event, Chosen)]
+    for index, event in enumerate(events):
         if isinstance(event, Picked):
-            return turn.events[:index], event.move, turn.events[index + 1 :]
-    return (turn.events, None, ()) if turn.move >= FIRST_CARD else ((), turn.move, turn.events)
+            return events[:index], event.move % PER_QUARK, events[index + 1 :]
+    return (events, None, ()) if view.rules.asks else ((), turn.move % PER_QUARK, events)
+
+
+def is_routine(before: State, event: Event) -> bool:
+    """Whether it only keeps the table in order, and so is not worth a sentence or a pause."""
+    if not before.extras.catalog.is_extended:
+        return False
+    match event:
+        case Moved(_, str(source), str(to)):
+            return DECK in (source, to)
+        case Moved(_, source, (zone, _)):
+            return source == DISCARD and zone in (IN_PLAY, OWN_DISCARD)
+        case Badged(name, seat, count, flavor):
+            return 0 < count < before.badge(name, seat, flavor)
+    return False
 
 
 def _is_pass(event: Event) -> bool:
@@ -98,6 +145,12 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
     for previous, event in pairwise([None, *events]):
         card_asks = card_asks or isinstance(event, Played)
         match event:
+            case Said(title, words):
+                lines.append(Text.assemble((title, "accent"), ": ", view.worded(words)))
+                continue
+            case _ if is_routine(before, event):
+                mod = Text()
+                continue
             case Modded(title, "cancelled", subject):
                 lines.append(say(STOPPED.get(subject, "[accent]{mod}[/] stopped the change."), mod=title))
                 continue
@@ -106,19 +159,21 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
                 continue
             case Answered(_, question) if not _is_pass(event) and (card_asks or question == OFFER):
                 continue  # What the card then does says it all.
+            case Answered(_, _, answer) if before.extras.catalog.is_extended and answer in faces(view):
+                continue  # So does the card's move.
             case Appeared(seat, flavors) if mod and seat == before.active:
                 told = say("{player} got another turn.", player=view.named(seat))
             case Appeared(seat, flavors) if mod:
                 told = say("next came {player}, with {flavors}.", player=view.named(seat), flavors=either(flavors))
-            case Appeared():
+            case Appeared() | Chosen():
                 continue
-            case Added(seat, flavor, count) if isinstance(previous, Added) and previous.seat == seat:
+            case Added(seat, flavor, count) if isinstance(previous, Added) and previous.seat == seat and lines:
                 lines[-1] = Text.assemble(lines[-1][:-1], f", {count} ", colored(flavor), ".")
                 continue
             case Moved(_, _, (zone, _)) if zone == HAND:
-                told, mod = sentence(event, view), Text()
+                told, mod = sentence(before, event, view), Text()
             case _:
-                told = sentence(event, view)
+                told = sentence(before, event, view)
         lines.append(mod + told if mod else told.capitalized())
         mod = Text()
     return lines
@@ -137,14 +192,15 @@ def _places(event: Event, view: View[State]) -> dict[str, object]:
     return places
 
 
-def sentence(event: Event, view: View[State]) -> Text:
+def sentence(before: State, event: Event, view: View[State]) -> Text:
     """What an event did."""
     places = _places(event, view)
     match event:
         case Collapsed():
             told = "{seat} got one {flavor}."
         case Hadronized(count=count):
-            told, places["hadron"] = "{seat} [good]scored {count}[/]: {hadron}.", hadron(count)
+            told = "{seat} [good]scored {points}[/]: {hadron}."
+            places |= {"points": before.worth(count), "hadron": hadron(count)}
         case Tunneled():
             told = "{to} took {count} {flavor} from {from_}."
         case Added():
@@ -163,8 +219,15 @@ def sentence(event: Event, view: View[State]) -> Text:
             told, places["flavors"] = "the quark became {flavors}.", either(flavors)
         case Played():
             told = "{seat} played [gold]{card}[/]."
-        case Moved(_, source, (zone, int(seat))) if zone == HAND and source in (DECK, DISCARD):
-            told, places["seat"] = "{seat} drew [gold]{card}[/].", view.named(seat)
+        case Moved(_, source, (zone, int(seat))) if zone == HAND and not (
+            isinstance(source, tuple) and source[1] != seat
+        ):
+            is_drawn = source in (DECK, DISCARD, (OWN_DECK, seat), (OWN_DISCARD, seat))
+            told = "{seat} drew [gold]{card}[/]." if is_drawn else "{seat} took [gold]{card}[/]."
+            places["seat"] = view.named(seat)
+        case Badged(_, seat, count, flavor):
+            yours, theirs = BADGED[bool(count)][flavor is not None]
+            return view.about(seat, yours, theirs, **places, badge=badge_text(view, event))
         case Moved(_, source, to):
             told = "[gold]{card}[/] went from {from_} to {to}."
             places |= {"from_": _zone(source, view), "to": _zone(to, view)}
@@ -178,22 +241,25 @@ def sentence(event: Event, view: View[State]) -> Text:
     return say(told, **places)
 
 
-def _zone(place: Place, view: View[State]) -> Text:
+def _zone(place: Place | None, view: View[State]) -> Text:
+    if place is None:
+        return Text("outside the game")
     if isinstance(place, str):
         return say("the {zone}", zone=place)
     return view.about(place[1], "your {zone}", "{player}'s {zone}", zone=place[0])
 
 
-def foretell(event: Event, view: View[State]) -> Text:
+def foretell(state: State, event: Event, view: View[State]) -> Text:
     places = _places(event, view)
     match event:
         case Tunneled(victim, thief):
             yours = "[name]You[/] would [accent]steal {count} [/]{flavor} from {rival}."
             theirs = "{player} would [accent]steal {count} [/]{flavor} from {rival}."
             return view.about(thief, yours, theirs, **places, rival=view.whom(victim))
-        case Hadronized(seat):
-            yours = "[name]You[/] would [good]score {count} [/]{flavor}."
-            return view.about(seat, yours, "{player} would [good]score {count} [/]{flavor}.", **places)
+        case Hadronized(seat, _, count):
+            yours = "[name]You[/] would [good]score {points}[/] with {count} {flavor}."
+            theirs = "{player} would [good]score {points}[/] with {count} {flavor}."
+            return view.about(seat, yours, theirs, **places, points=state.worth(count))
         case Collapsed(seat):
             return view.about(
                 seat, "[name]You[/] would get one {flavor}.", "{player} would get one {flavor}.", **places
@@ -203,4 +269,4 @@ def foretell(event: Event, view: View[State]) -> Text:
             return view.about(seat, "[name]You[/] play {card}", "{player} plays {card}", card=line)
         case Appeared():
             return Text("The turn is ending.")
-    return say("Unless it is stopped: {sentence}", sentence=sentence(event, view))
+    return say("Unless it is stopped: {sentence}", sentence=sentence(state, event, view))

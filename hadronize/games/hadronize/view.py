@@ -39,8 +39,11 @@ class HadronizeView(View[State]):
             *(words.colored(Flavor[part.upper()]) if index % 2 else part for index, part in enumerate(parts))
         )
 
-    def foretell(self, event: Event) -> Text:
-        return narration.foretell(event, self)
+    def foretell(self, state: State, event: Event) -> Text:
+        return narration.foretell(state, event, self)
+
+    def greeting(self, opening: State) -> list[Text]:
+        return narration.mod_lines(opening, opening.extras.said, self)
 
     def position(self, state: State) -> list[str]:
         over = self.rules.over(state)

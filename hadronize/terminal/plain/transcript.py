@@ -95,7 +95,8 @@ class Transcript(TerminalFrontend):
         self.say([", ".join(filter(None, facts)) + ".", "Players: " + ", ".join(seats) + "."])
         if view.people:
             self.say([*view.intro(), "Type ? for the full rules, or q to quit."])
-        if match.steps or match.state.active not in view.people:
+        self.print(view.greeting(match.opening))
+        if match.steps or match.seat not in view.people:
             self.say(["", *view.position(match.opening), ""])
         for number in range(scene.decisions):
             self._narrate(scene, number + 1)

@@ -44,7 +44,9 @@ class Log:
         return lines or [Text("Nothing yet.")]
 
     def _notes(self, turn: int, width: int) -> list[Text]:
-        return [line for after, note in self.notes if after == turn for line in wrapped([note], width, "    ")]
+        notes = [note for after, note in self.notes if after == turn]
+        notes += [] if turn else self.view.greeting(self.match.opening)
+        return [line for note in notes for line in wrapped([note], width, "    ")]
 
     def _summary(self, before: Any, turn: Turn, width: int) -> list[Text]:
         view = self.view.shortened(max(8, (width - 26) // 2))

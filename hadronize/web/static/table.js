@@ -209,7 +209,7 @@ export class Table {
   /** The latest first. */
   #turns() {
     return this.scene.log
-      .map(({ turn, lines }) => h("li", "", h("span", "role-faint", String(turn)), h("div", "", paragraphs(lines))))
+      .map(({ turn, lines }) => h("li", "", h("span", "role-faint", String(turn || "")), h("div", "", paragraphs(lines))))
       .reverse();
   }
 
