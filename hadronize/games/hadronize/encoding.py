@@ -3,15 +3,22 @@
 With a beam, the actions for its second quark follow those for its first, and so on.
 """
 
+from collections.abc import Iterator
+from itertools import product
+
 from hadronize.core.cards import FIRST_CARD
 from hadronize.core.encoding import Encoding, around
 from hadronize.games.hadronize.state import FLAVORS, MOST_OPENING, PER_QUARK, State
-from hadronize.mods.extras import NO_EXTRAS
+from hadronize.mods.extras import BADGE_COUNTS, NO_EXTRAS
+
+MOST_COPIES = 10  # Of one card in one place, where mods make new copies.
 
 
 class HadronizeEncoding(Encoding[State]):
     def actions(self, state: State) -> int:
-        return len(state.scores) * len(state.beam) if state.extras is NO_EXTRAS else FIRST_CARD + len(_kinds(state))
+        if state.extras is NO_EXTRAS:
+            return len(state.scores) * len(state.beam)
+        return FIRST_CARD + len(state.extras.catalog.cards)
 
     def observe(self, state: State, seat: int) -> list[float]:
         """The chambers, the points that each seat still needs, and a 1 for each possible flavor of each quark."""
@@ -21,17 +28,13 @@ class HadronizeEncoding(Encoding[State]):
             *(min(count, most) for each in seats for count in state.chambers[each]),
             *(max(0, state.target - state.scores[each]) for each in seats),
             *(flavor in flavors for flavors in state.beam for flavor in FLAVORS),
-            *([] if state.extras is NO_EXTRAS else _extras(state, seats)),
+            *([] if state.extras is NO_EXTRAS else (min(seen, most) for seen, most in _extras(state, seats))),
         ]
 
     def highest(self, state: State) -> list[float]:
         seats = len(state.scores)
         plain = plain_highest(seats, state.target, state.turn_limit, len(state.beam))
-        if state.extras is NO_EXTRAS:
-            return plain
-        cards = [card for _, cards in state.extras.zones for card in cards]
-        copies = [cards.count(kind) for kind in _kinds(state)]
-        return [*plain, *copies * seats, *[1] * (seats + 1 + len(copies))]
+        return plain if state.extras is NO_EXTRAS else [*plain, *(most for _, most in _extras(state, around(0, seats)))]
 
     def action(self, state: State, move: int) -> int:
         if state.question or move >= FIRST_CARD:
@@ -49,16 +52,19 @@ def _most_quarks(seats: int, turn_limit: int) -> int:
     return seats * MOST_OPENING + turn_limit
 
 
-def _kinds(state: State) -> list[str]:
-    return sorted({card for _, cards in state.extras.zones for card in cards})
-
-
-def _extras(state: State, seats: list[int]) -> list[float]:
-    """Each hand's cards, a 1 for the active seat, a 1 for a question, and a 1 for the card that asks it."""
-    kinds, question = _kinds(state), state.question
-    return [
-        *(state.cards("hand", seat).count(kind) for seat in seats for kind in kinds),
-        *(seat == state.active for seat in seats),
-        question is not None,
-        *(question is not None and question.card == kind for kind in kinds),
-    ]
+def _extras(state: State, seats: list[int]) -> Iterator[tuple[int, int]]:
+    """What mods add to an observation: each number, and the most that it is seen as."""
+    extras, question = state.extras, state.question
+    catalog = extras.catalog
+    cards = {kind: max(copies, MOST_COPIES * catalog.is_extended) for kind, copies in catalog.cards}
+    yield from ((state.cards("hand", seat).count(kind), most) for seat in seats for kind, most in cards.items())
+    yield from ((seat == state.active, 1) for seat in seats)
+    yield question is not None, 1
+    yield from ((question is not None and question.card == kind, 1) for kind in cards)
+    if not catalog.is_extended:
+        return
+    yield from ((extras.in_play(seat).count(kind), most) for seat in seats for kind, most in cards.items())
+    options = question.options if question else ()
+    yield from ((options.index(kind) + 1 if kind in options else 0, FIRST_CARD) for kind in cards)
+    for seat, name, flavor in product(seats, catalog.badges, (None, *FLAVORS)):
+        yield state.badge(name, seat, flavor), BADGE_COUNTS[-1]
