@@ -1,5 +1,6 @@
 """Playing from Python."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any, Literal, SupportsIndex, TypedDict, Unpack, overload
@@ -10,6 +11,7 @@ from hadronize.bots.exits import exits_as_errors
 from hadronize.bots.loading import Entrant, kind_of, load_bot
 from hadronize.core.errors import BadInput, BotError
 from hadronize.core.match import Match
+from hadronize.core.rules import Rules
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief
 from hadronize.games.black_hole import rules as black_hole
@@ -26,11 +28,18 @@ class _Rules(TypedDict, total=False):
     mods: Iterable[str]
 
 
+def _load(table: Table) -> Rules[Any]:
+    rules = load_rules(table)
+    for doubt in rules.doubts:
+        warnings.warn(doubt, stacklevel=4)
+    return rules
+
+
 def _match(table: Table, kinds: Sequence[str], state: Any = None) -> Match:
     table.game.check_seats(len(kinds))
     table = table._replace(players=tuple(Player(f"p{seat}", kind) for seat, kind in enumerate(kinds)))
     if state is None:
-        return Match(table, load_rules(table))
+        return Match(table, _load(table))
 
     game = table.game
     if not isinstance(state, game.state):
@@ -40,7 +49,7 @@ def _match(table: Table, kinds: Sequence[str], state: Any = None) -> Match:
         if carried[key] != table.settings[key]:
             raise BadInput(f"That state has {key}={carried[key]}, and the settings have {table.settings[key]}.")
     table = table._replace(settings=stored_settings(game, {**table.settings, **carried}, table.mods))
-    rules = load_rules(table)
+    rules = _load(table)
     try:
         plain = rules.position(state)
     except (ValueError, TypeError, IndexError) as error:

@@ -14,7 +14,7 @@ from hadronize.core.text import Text
 from hadronize.core.wording import listed
 from hadronize.games import GAMES
 from hadronize.plugins.kinds import parse_kind, split_file
-from hadronize.plugins.mods import all_settings, load_mods, parse_mods, parse_settings
+from hadronize.plugins.mods import all_settings, load_mods, parse_mods, parse_settings, seat_counts
 from hadronize.present.questions import ask, confirm, select, several
 from hadronize.present.scenes import Choice, Flow
 from hadronize.store.preferences import last_name, last_table, remember_name
@@ -57,7 +57,7 @@ def _ask_level(game: Game, question: str, *others: tuple[Choice, str]) -> Flow[s
 
 def ask_quick(table: Table) -> Flow[Table]:
     kind = yield from _ask_level(table.game, "How good an opponent?")
-    bots = [Player(name, kind) for name in NAMES[1 : table.game.seats[0]]]
+    bots = [Player(name, kind) for name in NAMES[1 : seat_counts(table)[0]]]
     return (yield from ask_length(table._replace(players=(Player(NAMES[0], HUMAN), *bots))))
 
 
@@ -65,7 +65,7 @@ def ask_custom(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
     """The table, and whether to shuffle its seats. A table of any size takes five questions."""
     game = table.game
     people = yield from ask("Who is playing here? Names, with commas between", partial(_parse_people, game), NAMES[0])
-    counts = [count - len(people) for count in game.seats if count >= len(people)]
+    counts = [count - len(people) for count in seat_counts(table) if count >= len(people)] or [0]
     bots = (yield from select("How many bots?", [(str(count), count) for count in counts])) if counts[1:] else counts[0]
     each = Choice("Choose each", "any stock bot, or your own" if own_code else "any stock bot")
     level = (yield from _ask_level(game, "How good?", (each, ""))) if bots else ""

@@ -80,6 +80,8 @@ class Referee:
             cleanup.enter_context(redirect_stdout(cast(TextIO, self.prints)))
             cleanup.enter_context(redirect_stderr(cast(TextIO, self.prints)))
         self.plan, self.rules = plan, load_rules(plan.table)
+        if reason := self.rules.why_not_seats(plan.seats):
+            raise BadInput(f"{reason} Set that with --seats.")
         self.clock = [0.0] * len(CLOCK) if clock is None else clock
         self.bots, faults = [], {}
         for index, entrant in enumerate(plan.entrants):
@@ -103,6 +105,9 @@ class Referee:
         plan = self.plan
         if plan.timeouts and (timeout := plan.timeouts.get(plan.game_key(number))):
             forfeit = forfeit or Forfeit(*timeout, "timeout", too_slow(plan))
+        for doubt in self.rules.doubts if number == 0 and not forfeit else ():
+            self.prints.name_now = ""
+            print(printable(doubt), file=sys.stderr)
         match = Match(plan.table_for(number), self.rules)
         drivers = []
         times = [[0.0] * 3 for _ in range(plan.seats)] if self.timed else None

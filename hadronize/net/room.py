@@ -1,6 +1,6 @@
 """The host's end of the protocol: it reads each connection's messages, and sends each what it should hear."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, partial
 from typing import Any, Protocol
 
@@ -85,11 +85,11 @@ class Room(Door):
         with self._lock:
             return any(seat.status == "away" and not seat.saw_end for seat in self._seating.guests.values())
 
-    def close_lobby(self, least: int, *, all_here: bool = False) -> bool:
-        """Fix the table, if it has that many guests."""
+    def close_lobby(self, counts: Collection[int], *, all_here: bool = False) -> bool:
+        """Fix the table, if it has one of those numbers of guests."""
         with self._lock:
             counted = [seat for seat in self._seating.guests.values() if seat.peer or not all_here]
-            self._seating.started = len(counted) >= least
+            self._seating.started = len(counted) in counts
             return self._seating.started
 
     def begin(self, game_id: str, match: Match, past: Sequence[Json], series: Series) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from hadronize.core.cards import ModInfo
 from hadronize.core.game import Game
+from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Table, short_name
 from hadronize.core.text import Text, heading, say
 from hadronize.games.cards import card_line, hands
@@ -72,6 +73,7 @@ def whole_rules(table: Table, *, flags: bool) -> list[Text]:
     game, rules = table.game, load_rules(table)
     settings = all_settings(game, rules.mod_set.mods if isinstance(rules, ModdedRules) else ())
     lines = rules_text(make_view(table, rules))
+    lines += [Text(printable(doubt), "bad") for doubt in rules.doubts]
     lines += [Text(), heading("House rules")] if settings or game.effects else []
     for key, setting in settings.items():
         named = f"--set {key}={setting.default}" if flags else f"{game.label(key)} {setting.default}"

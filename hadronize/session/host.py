@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from hadronize.bots.loading import load_bot
+from hadronize.core import record
 from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
-from hadronize.core.rules import Json, Rules, as_json
+from hadronize.core.rules import Json, Rules
 from hadronize.core.table import GUEST, Player, Table
 from hadronize.core.wording import by_count
 from hadronize.net.address import shown_addresses
 from hadronize.net.protocol import Presence, too_large, wire
 from hadronize.net.room import GuestPage, Room
 from hadronize.net.seating import Seating
+from hadronize.plugins.mods import seat_counts
 from hadronize.session.base import Clock
 from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, Lobby, Prompt, Waiting
@@ -43,13 +45,18 @@ class HostSession(OwnSession):
         page: GuestPage | None = None,
     ) -> None:
         """It starts in the lobby, until that many guests have come. A room with keys is a saved game's: `resume` it."""
-        if room.keys is None and (cause := too_large(wire({"sheets": as_json(tuple(rules.mod_infos))}))):
+        if room.keys is None and (cause := too_large(wire({"sheets": record.sheets(rules, rules.record_version)}))):
             raise BadInput(cause)
         super().__init__(table, rules, cleanup, record_path)
         self._table, self._room_file, self._clock = table, room, clock
         self._wanted, self._shuffle = guests, shuffle
         own = [name for name, kind in table.players if kind != GUEST]
-        seating = Seating(own, guests or table.game.seats[-1] - len(own), room.keys)
+        counts = seat_counts(table, rules)
+        planned = len(own) + guests if guests else max(counts[-1], len(own) + 1)
+        if room.keys is None and (reason := rules.why_not_seats(planned)):
+            raise BadInput(reason)
+        self._guest_counts = [count - len(own) for count in counts if count > len(own)]
+        seating = Seating(own, guests or counts[-1] - len(own), room.keys)
         self._page = page
         self.room = Room(room.code, table.game, seating, clock, self.notify, self.wake.set, rules.record_version, page)
         self._stand_in = load_bot("bot", table, cleanup)
@@ -88,10 +95,10 @@ class HostSession(OwnSession):
         return super().prompt
 
     def _start(self) -> None:
-        least = max(1, self._table.game.seats[0] - len(self._table.players))
-        if self.room.close_lobby(least):
+        if self.room.close_lobby(self._guest_counts):
             self._seat_guests()
         else:
+            least = next((count for count in self._guest_counts if count > len(self.room.keys)), 1)
             needs = by_count(least, "Not yet: the game needs 1 guest.", "Not yet: the game needs {count} guests.")
             self._decline(f"{needs} Press Enter once they are here.")
 
@@ -145,7 +152,7 @@ class HostSession(OwnSession):
                 self._close()
                 self._report(Closed())
         elif self._in_lobby:
-            if self._wanted and self.room.close_lobby(self._wanted, all_here=True):
+            if self._wanted and self.room.close_lobby([self._wanted], all_here=True):
                 self._seat_guests()
         elif name := self._awaited():
             if (move := self._guest_move(name)) is not None:

@@ -38,6 +38,8 @@ class OwnSession(Session):
         for path in filter(has_control, outside_code(table) if self._is_saved(table) else ()):
             raise BadInput(f"A save cannot hold the path {brief(path)}, which has a control character. Move the file.")
         self.rules = rules
+        for doubt in rules.doubts:
+            self.notify(doubt)
         self.notes = Notes(program_folder(table))
         self.files = GameFiles(self.notify, record_path)
         cleanup.callback(self.files.close)

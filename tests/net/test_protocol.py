@@ -58,7 +58,7 @@ def room():
 
 
 def begin(room):
-    assert room.close_lobby(2)
+    assert room.close_lobby([2])
     table = Table(DEFAULT, tuple(Player(name, "guest") for name in room.keys), SEED)
     match = Match(table, table.unmodded_rules())
     room.begin("0123456789abcdef", match, list(record.lines(match)), Series())
@@ -250,7 +250,7 @@ def test_a_phone_that_locks_in_the_lobby_keeps_its_seat_until_someone_needs_it()
     seating.sit(other, "q" * 16, "Quin")
     assert seating.players == [("Pia", "away"), ("Quin", "here")]
     room = Room("ROOM", DEFAULT, seating, lambda: 0, print, print)
-    assert not room.close_lobby(2, all_here=True)
+    assert not room.close_lobby([2], all_here=True)
     seating.sit(phone, "p" * 16, "Pia")
     assert seating.players == [("Pia", "here"), ("Quin", "here")]
 
