@@ -32,10 +32,11 @@ class CallableBot:
     def __call__(self, state: Any, context: Context | None = None) -> int:
         """Without a context, it plays no cards, and what it draws is fixed by the state."""
         bot, model = self._loaded.get(type(state)) or self._load(state)
-        if model.over(state):
+        question = getattr(state, "question", None)  # One may follow the winning score, within its turn.
+        if not question and model.over(state):
             raise IllegalMove("The game is over, so there is no move to choose.")
         if context is None and bot.reads_timeline:
-            if question := getattr(state, "question", None):
+            if question:
                 return int(question.default)
             state = state._replace()  # That leaves no card playable.
             context = Context((), {}, derive(_AsReleased(state)), model)

@@ -188,3 +188,9 @@ def test_a_wrong_start_is_named(body, told):
     mod = write("bad.py", f"from hadronize import *\nMOD = Mod('x')\ndef start(state, context):\n    {body}")
     with pytest.raises(ModError, match=told):
         hadronize.new_match(2, mods=[mod])
+
+
+def test_a_stock_bot_answers_a_question_that_follows_the_winning_score():
+    source = "def after(event, state, context):\n    if max(state.scores): context.ask(0, 'Well?', ['a', 'b'])"
+    mod = write("late.py", f"from hadronize import *\nMOD = Mod('x')\n{source}")
+    assert hadronize.play([hadronize.bot("ev")] * 2, seed=1, mods=[mod], settings={"target": 1}).result.reason == "won"
