@@ -31,13 +31,13 @@ def main(games: int = 600) -> int:
             events = (
                 event for match in hadronize.read_records(record) for turn in match.timeline for event in turn.events
             )
-            played = Counter(event.card for event in events if isinstance(event, hadronize.GameResult))
+            played = Counter(event.card for event in events if isinstance(event, hadronize.Played))
 
         low, high = cards.ci95
         print(f"{seats} players: it wins {cards.win_rate:.1%} ({low:.1%} to {high:.1%}) of {cards.games} games.")
         print(f"  When all play cards, a game has {report.mean_turns:.1f} turns, against {plain:.1f} without the mod.")
         print(
-            "  GameResult a game:",
+            "  Played a game:",
             ", ".join(f"{card} {count / report.games:.2f}" for card, count in played.most_common()),
         )
         met &= low > 1 / seats and len(played) == 7 and report.mean_turns <= 1.5 * plain
