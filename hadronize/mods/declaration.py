@@ -55,12 +55,12 @@ class Card:
 
     name: str
     text: str
-    effect: Callable[[Any, Any, Any], object]  # Takes the event or None, the state, and the context.
+    effect: Callable[..., object]  # Takes the event or None, the state, the context, and any of the numbers.
     _: KW_ONLY
     count: int = 1
     before: type | None = None
     after: type | None = None
-    when: Callable[[Any, Any, int], object] | None = None  # Takes the event or None, the state, and the holder's seat.
+    when: Callable[..., object] | None = None  # The same, with the holder's seat in place of the context.
     lasting: bool = False
     numbers: Mapping[str, int] = field(default_factory=dict, hash=False)
     color: str = ""

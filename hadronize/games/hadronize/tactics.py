@@ -99,7 +99,7 @@ class _Search:
         after = model.step(state, move, cast(Random, self._luck))
         if self._luck.used:
             self.drew, self._is_exact = self.drew or after.turn == self._turn, False
-        if question := after.extras.question:
+        if (question := after.extras.question) and not _is_draft(after):
             foreseen = question.seat == self._seat or len(question.options) <= FEW
             answers = _answers(after)[: max(1, STEPS - self._steps) if foreseen else 1]
             outcomes = [self.after(after, answer) for answer in answers]
@@ -110,7 +110,14 @@ class _Search:
             return outcomes[best]
         if model.over(after):
             return ending(after, model.winner(after))
-        return after_pick(after) if after.turn == self._turn else leads(after)
+        is_before_pick = after.turn == self._turn and not (question or _is_draft(state))
+        return after_pick(after) if is_before_pick else leads(after)
+
+
+def _is_draft(state: State) -> bool:
+    """Whether the question comes before a turn's first pick. All of a draft's would be too many to look through."""
+    progress = state.extras.progress
+    return bool(progress and progress.origin and isinstance(progress.origin.due, str))
 
 
 def _answers(state: State) -> list[int]:

@@ -1,0 +1,217 @@
+"""A draft, a card for each hadron, and cards that are made for scoring by pairs."""
+
+from collections.abc import Iterator
+
+from hadronize import (
+    CANCEL,
+    Added,
+    Badged,
+    Card,
+    Collapsed,
+    Flavor,
+    Hadronized,
+    Mod,
+    ModContext,
+    Moved,
+    Removed,
+    Scored,
+    Setting,
+    State,
+    Tunneled,
+)
+
+ON_OFFER = 3
+TRAPPED = "trapped"
+WORDS = {flavor: flavor.name.lower() for flavor in Flavor}
+# A bot drafts the first of these that is on offer. See scripts/arena/presets.py for what each is worth.
+BEST_FIRST = ("graviton+", "graviton", "trap", "magnet", "condensate", "tachyon", "photon", "catalyst", "muon")
+
+
+def start(state: State, context: ModContext) -> Iterator[Moved]:
+    """The last seat picks first, and the order turns round after each round."""
+    rounds, seats = context.settings["draft_rounds"], range(len(state.scores))
+    for number in range(rounds):
+        for seat in seats if number % 2 else reversed(seats):
+            while len(offer := context.state.cards("draft")) < ON_OFFER:
+                if not (others := [card for card in context.state.cards("deck") if card not in offer]):
+                    break
+                yield Moved(others[context.below(len(others))], "deck", "draft")
+            if offer:
+                best = next((card for card in BEST_FIRST if card in offer), offer[0])
+                card = context.ask(seat, f"Draft a card ({number + 1} of {rounds}).", offer, best)
+                yield Moved(card, "draft", ("hand", seat))
+    yield from (Moved(card, "draft", "deck") for card in context.state.cards("draft"))
+
+
+def before(event: object, state: State) -> object:
+    return CANCEL if isinstance(event, Tunneled) and state.badge(TRAPPED, event.from_, event.flavor) else None
+
+
+def after(event: object, state: State, context: ModContext) -> Iterator[object]:
+    if isinstance(event, Hadronized):
+        if state.badge(TRAPPED, event.seat, event.flavor):
+            yield Badged(TRAPPED, event.seat, 0, event.flavor)
+        has_room = len(state.cards("hand", event.seat)) < context.settings["most_cards"]
+        if has_room and event.count >= context.settings["earning"]:
+            yield context.draw(event.seat)
+
+
+def open_traps(state: State, context: ModContext) -> list[Badged]:
+    turns = {flavor: state.badge(TRAPPED, state.active, flavor) for flavor in WORDS}
+    return [Badged(TRAPPED, state.active, left - 1, flavor) for flavor, left in turns.items() if left]
+
+
+def own_pile(state: State, context: ModContext, question: str, least: int = 1) -> Flavor:
+    held = state.chambers[context.seat]
+    piles = {word: flavor for flavor, word in WORDS.items() if held[flavor] >= least}
+    return context.ask(context.seat, question, piles, max(piles.values(), key=held.__getitem__))
+
+
+def loose_piles(state: State, thief: int) -> list[tuple[int, Flavor]]:
+    piles = ((seat, flavor) for seat, held in enumerate(state.chambers) for flavor in WORDS if held[flavor])
+    return [(seat, flavor) for seat, flavor in piles if seat != thief and not state.badge(TRAPPED, seat, flavor)]
+
+
+def graviton(event: None, state: State, context: ModContext, quarks: int) -> list[object]:
+    loose = loose_piles(state, context.seat)
+    piles = {f"{context.name(seat)}: {WORDS[flavor]}": (seat, flavor) for seat, flavor in loose}
+    largest = max(piles.values(), key=lambda pile: state.chambers[pile[0]][pile[1]])
+    seat, flavor = context.ask(context.seat, "Pull from which pile?", piles, largest)
+    count = min(quarks, state.chambers[seat][flavor])
+    return [Removed(seat, flavor, count), Added(context.seat, flavor, count)]
+
+
+def trap(event: None, state: State, context: ModContext, turns: int) -> list[object]:
+    flavor = own_pile(state, context, "Trap which pile?")
+    return [Added(context.seat, flavor, 1), Badged(TRAPPED, context.seat, turns, flavor)]
+
+
+def pion(event: None, state: State, context: ModContext) -> Hadronized:
+    flavor = own_pile(state, context, "Hadronize which pile?", least=2)
+    return Hadronized(context.seat, flavor, state.chambers[context.seat][flavor])
+
+
+def tachyon(event: None, state: State, context: ModContext) -> Collapsed:
+    observers = {context.name(seat): seat for seat in range(len(state.scores))}
+    observer = context.ask(context.seat, "Who observes the copy?", observers, context.seat)
+    return Collapsed(observer, state.superposition[context.below(3)])
+
+
+def one_more(event: Collapsed | Tunneled, state: State, context: ModContext) -> Added:
+    return Added(context.seat, event.flavor, 1)
+
+
+def score(event: object, state: State, context: ModContext, points: int) -> Scored:
+    return Scored(context.seat, points)
+
+
+GRAVITON = Card(
+    "graviton",
+    "Pull {quarks} from a rival's pile to yours.",
+    graviton,
+    count=3,
+    when=lambda event, state, seat: loose_piles(state, seat),
+    numbers={"quarks": 1},
+    color="violet",
+    symbol="G",
+    picture="00-25-09 23~73 27~77 90-75-99",
+)
+
+MOD = Mod(
+    "You draft your first cards, and draw one for each hadron that you make.",
+    settings={
+        "draft_rounds": Setting(3, range(5), "the cards that each player drafts"),
+        "earning": Setting(3, range(2, 7), "the quarks in the smallest hadron that earns a card"),
+        "most_cards": Setting(4, range(1, 7), "the cards in hand at which hadrons bring no more"),
+    },
+    zones=["draft"],
+    badges={TRAPPED: ("turn", "turns")},
+    hears=[Tunneled, Hadronized],
+    turn_start=open_traps,
+    cards=[
+        GRAVITON,
+        GRAVITON.variant("graviton+", {"quarks": 2}, count=1),
+        Card(
+            "trap",
+            "A pile of yours grows by 1, and is safe for {turns} turns.",
+            trap,
+            count=3,
+            when=lambda event, state, seat: any(state.chambers[seat]),
+            numbers={"turns": 2},
+            color="blue",
+            symbol="Ω",
+            picture="20-00-09-29 70-90-99-79 35o65",
+        ),
+        Card(
+            "pion",
+            "Hadronize a pile of yours now, as it is.",
+            pion,
+            count=3,
+            when=lambda event, state, seat: max(state.chambers[seat]) > 1,
+            color="green",
+            symbol="π",
+            picture="00-45-09 45o95",
+        ),
+        Card(
+            "tachyon",
+            "A copy of the new quark is observed first.",
+            tachyon,
+            count=3,
+            color="red",
+            symbol="τ",
+            picture="09-72-27-90",
+        ),
+        Card(
+            "magnet",
+            "Each steal brings you 1 more quark.",
+            one_more,
+            count=2,
+            after=Tunneled,
+            when=lambda event, state, seat: event.to == seat,
+            lasting=True,
+            color="red",
+            symbol="B",
+            picture="10-16-39-69-86-80 13~83",
+        ),
+        Card(
+            "condensate",
+            "A quark that you keep unmatched becomes 2.",
+            one_more,
+            count=2,
+            after=Collapsed,
+            when=lambda event, state, seat: (
+                event.seat == seat == state.active and state.chambers[seat][event.flavor] == 1
+            ),
+            lasting=True,
+            color="blue",
+            symbol="ψ",
+            picture="05o45 55o95",
+        ),
+        Card(
+            "catalyst",
+            "Your mesons and baryons score {points} more.",
+            score,
+            count=2,
+            after=Hadronized,
+            when=lambda event, state, seat: event.seat == seat and event.count <= 3,
+            lasting=True,
+            numbers={"points": 2},
+            color="yellow",
+            symbol="Δ",
+            picture="19-50-99-19",
+        ),
+        Card(
+            "muon",
+            "When you are stolen from, score {points}.",
+            score,
+            count=2,
+            after=Tunneled,
+            when=lambda event, state, seat: event.from_ == seat,
+            lasting=True,
+            numbers={"points": 1},
+            color="pink",
+            symbol="μ",
+            picture="05-45-90 45~98",
+        ),
+    ],
+)
