@@ -14,7 +14,7 @@ from hadronize.net import protocol
 from tests.helpers import ROOT, program, run
 
 RULES = "seed game settings mods"
-GAME_FLAGS = "--seed -s --game --set --mod"
+GAME_FLAGS = "--seed -s --game --set --mod --preset"
 LOOK = "--plain --json --theme"
 SCREEN = "--speed --ascii --no-ascii --mouse --no-mouse"
 
@@ -94,7 +94,7 @@ def test_flags():
     table = f"{GAME_FLAGS} {LOOK} --player -p --shuffle {SCREEN} --record"
     assert found == {
         "": words(f"{table} --tutor --version --install-completion --show-completion"),
-        "rules": words("--game --set --mod --plain --theme"),
+        "rules": words("--game --set --mod --preset --plain --theme"),
         "bots": words("--game --plain --theme"),
         "bots new": words("--game"),
         "resume": words(f"{LOOK} {SCREEN} --turn --pick --trust --tutor --no-tutor --bell --no-bell"),

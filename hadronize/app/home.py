@@ -10,6 +10,7 @@ from hadronize.app.playing import Start, choose_save, describe, describe_save, r
 from hadronize.app.stats import stats_text
 from hadronize.core.chance import random_seed
 from hadronize.core.errors import HadronizeError
+from hadronize.core.game import Preset
 from hadronize.core.table import Table
 from hadronize.core.text import Text
 from hadronize.core.wording import listed
@@ -90,6 +91,8 @@ class Home:
         last = setup.last_table_under(given, game_open=self.game_open)
         if last and (frontend.has_shell or not outside_code(last)):
             entries["last"] = Choice("Last table again", describe(last)), partial(self._again, last)
+        for choice, preset in setup.preset_choices(given.game) if not given.house_rules else ():
+            entries[choice.label] = choice, partial(self._preset, preset)
         daily = "done for today" if saves.has_ended(daily_save(today)) else "today's, against the expert"
         daily += f", streak {days}" if (days := streak(today)) else ""
         entries["daily"] = Choice("Daily game", daily), partial(practice.play_daily, frontend, today)
@@ -129,6 +132,9 @@ class Home:
 
     def _quick(self) -> Flow[None]:
         yield from self._play((yield from with_back(partial(setup.ask_quick, self.given))))
+
+    def _preset(self, preset: Preset) -> Flow[None]:
+        return self._play(setup.fill_seats(setup.with_preset(self.given, preset), preset.seats))
 
     def _custom(self) -> Flow[None]:
         questions = partial(setup.ask_custom, self.given, own_code=self.frontend.has_shell)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from hadronize.app.playing import Start
-from hadronize.app.setup import ask_game, ask_own_name
+from hadronize.app.setup import ask_game, ask_own_name, with_preset
 from hadronize.bots.loading import load_bot
 from hadronize.core.names import parse_name
 from hadronize.core.table import HUMAN, Player, Table
@@ -27,6 +27,9 @@ from hadronize.store.rooms import RoomFile, SeatKey, new_secret, seat_key
 def ask_and_host(frontend: Frontend, given: Table, start: Callable[[], Start], *, game_open: bool) -> Flow[None]:
     def questions() -> Flow[tuple[Table, str]]:
         table = (yield from ask_game(given)) if game_open else given
+        if not table.house_rules and (presets := [each for each in table.game.presets.values() if each.settings]):
+            choices = [(Choice(each.title, each.about), with_preset(table, each)) for each in presets]
+            table = yield from select("Which rules?", [(Choice("Standard"), table), *choices])
         table = table._replace(players=(Player((yield from ask_own_name()), HUMAN),))
         near = Choice("Only this machine", "for a tunnel or a proxy")
         reach = [(Choice("Anyone on this network"), EVERYWHERE), (near, "127.0.0.1")]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
-from hadronize.core.game import Game, Setting
+from hadronize.core.game import Game, Preset, Setting
 from hadronize.core.names import fold, parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text
@@ -55,10 +55,27 @@ def _ask_level(game: Game, question: str, *others: tuple[Choice, str]) -> Flow[s
     return (yield from select(question, [*described, *others], normal))
 
 
+def fill_seats(table: Table, seats: int, kind: str = "bot") -> Table:
+    """Bots take the seats that are left, up to that many. If nobody is named, the first seat is yours."""
+    players = table.players or (Player(NAMES[0], HUMAN),)
+    free = [name for name in NAMES[1:] if fold(name) not in {fold(player.name) for player in players}]
+    bots = (Player(name, parse_kind(kind, table.game)) for name in free[: max(0, seats - len(players))])
+    return table._replace(players=(*players, *bots))
+
+
+def with_preset(table: Table, preset: Preset) -> Table:
+    return table._replace(settings=preset.settings, mods=preset.mods)
+
+
+def preset_choices(game: Game) -> list[tuple[Choice, Preset]]:
+    """Each has a number for its key."""
+    presets = enumerate(game.presets.values(), 1)
+    return [(Choice(preset.title, preset.about, key=str(key)), preset) for key, preset in presets]
+
+
 def ask_quick(table: Table) -> Flow[Table]:
     kind = yield from _ask_level(table.game, "How good an opponent?")
-    bots = [Player(name, kind) for name in NAMES[1 : seat_counts(table)[0]]]
-    return (yield from ask_length(table._replace(players=(Player(NAMES[0], HUMAN), *bots))))
+    return (yield from ask_length(fill_seats(table, seat_counts(table)[0], kind)))
 
 
 def ask_custom(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:

@@ -103,6 +103,7 @@ def arena(
     game: options.GameName = None,
     settings: options.Settings = None,
     mods: options.Mods = None,
+    preset: options.PresetName = None,
 ) -> None:
     """Find out which bot is better, and how sure that is."""
     from hadronize.arena import exports
@@ -114,7 +115,7 @@ def arena(
     from hadronize.arena.text import failure_stories, report_lines
     from hadronize.terminal.progress import progress_bar
 
-    table = options.read_table(game, seed, settings, mods)
+    table = options.read_table(game, seed, settings, mods, preset=preset)
     test = _read_sprt(sprt, require, {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta})
     if resume and not record:
         raise BadInput("--resume goes on from a record. Add --record FILE.")
@@ -128,10 +129,11 @@ def arena(
 
     entries = read_entries(kinds)
     entrants = [parse_entrant(kind, table.game) for _, kind in entries]
+    least = 0 if preset is None or one_game else table.game.find_preset(preset).seats
     plan = Plan(
         table,
         entrants,
-        len(entrants) if seats is None else seats,
+        max(len(entrants), least) if seats is None else seats,
         games if games is not None else SPRT_GAMES if sprt else GAMES,
         move_time,
         startup_time,

@@ -41,6 +41,7 @@ def host(
     game: options.GameName = None,
     settings: options.Settings = None,
     mods: options.Mods = None,
+    preset: options.PresetName = None,
     record: options.Record = None,
 ) -> None:
     """Host a game for friends on other machines."""
@@ -48,7 +49,7 @@ def host(
     from hadronize.app.playing import Start
     from hadronize.store.rooms import RoomFile
 
-    table = options.read_table(game, seed, settings, mods, players)
+    table = options.read_table(game, seed, settings, mods, players, preset)
     if bot_after is not None and not 0 < bot_after < float("inf"):
         raise BadInput(f"{bot_after:g} does not work for --bot-after. Use a number of seconds above 0.")
     if record:

@@ -34,6 +34,10 @@ def complete_mod(incomplete: str) -> list[str]:
     ]
 
 
+def complete_preset(incomplete: str) -> list[str]:
+    return [name for game in GAMES.values() for name in game.presets if name.startswith(incomplete)]
+
+
 def _read_file(text: str) -> Path:
     from hadronize.store.reader import record_path
 
@@ -63,6 +67,15 @@ Settings = Annotated[
 Mods = Annotated[
     list[str] | None,
     typer.Option("--mod", metavar="MOD", help="A bundled mod, or a Python file.", autocompletion=complete_mod),
+]
+PresetName = Annotated[
+    str | None,
+    typer.Option(
+        "--preset",
+        metavar="NAME",
+        help=f"A ready table: {', '.join(DEFAULT.presets)}.",
+        autocompletion=complete_preset,
+    ),
 ]
 Plain = Annotated[bool, typer.Option("--plain", help="Plain lines of text, with typed answers.")]
 Json = Annotated[bool, typer.Option("--json", help="JSON on stdout, and all else on stderr.")]
@@ -136,9 +149,13 @@ def read_table(
     settings: list[str] | None = None,
     mods: list[str] | None = None,
     players: list[str] | None = None,
+    preset: str | None = None,
 ) -> Table:
-    found = DEFAULT if game is None else find_game(game)
-    given = {}
+    """Settings and mods go on top of the preset's."""
+    found, given = DEFAULT if game is None else find_game(game), dict[str, object]()
+    if preset is not None:
+        ready = found.find_preset(preset)
+        given, mods = {**ready.settings}, [*ready.mods, *(mod for mod in mods or () if mod.lower() not in ready.mods)]
     for text in settings or ():
         key, equals, value = text.partition("=")
         if not equals:

@@ -24,6 +24,7 @@ from hadronize.terminal.input.lines import InputEnded
 EXAMPLES = """\b
 Examples:
   hadronize                                     set up a game and play
+  hadronize --preset high-energy                play at once, with more to decide
   hadronize -p Alice:human -p Bob:expert        skip the questions
   hadronize -s 8 -p a:bot -p b:bot -p c:bot     watch a seeded bot game
   hadronize arena expert ev -n 200              find out which bot is better
@@ -47,6 +48,7 @@ def play(
     game: options.GameName = None,
     settings: options.Settings = None,
     mods: options.Mods = None,
+    preset: options.PresetName = None,
     tutor: options.Tutor = False,
     record: options.Record = None,
     version: Annotated[
@@ -56,13 +58,17 @@ def play(
     """A quark game for two to six players. Pick who observes each new quark: yourself to score, or a rival to steal."""
     from hadronize.app.playing import Start
 
-    table = options.read_table(game, seed, settings, mods, players)
+    table = options.read_table(game, seed, settings, mods, players, preset)
+    if preset is not None:
+        from hadronize.app.setup import fill_seats
+
+        table = fill_seats(table, table.game.find_preset(preset).seats)
     if record:
         refuse_existing(record)
     start, game_open = Start(tutor, shuffle, record), not (game or settings or mods)
 
     def flow(frontend: TerminalFrontend) -> Flow[None]:
-        if players:
+        if table.players:
             return start.play(frontend, table)
         if frontend.attended:
             from hadronize.app.home import Home
@@ -85,12 +91,16 @@ def learn(appearance: Appearance) -> None:
 
 @with_appearance(json=False, screen=False)
 def rules(
-    appearance: Appearance, game: options.GameName = None, settings: options.Settings = None, mods: options.Mods = None
+    appearance: Appearance,
+    game: options.GameName = None,
+    settings: options.Settings = None,
+    mods: options.Mods = None,
+    preset: options.PresetName = None,
 ) -> None:
     """Show the rules, with examples and the house rules on offer."""
     from hadronize.present.manual import whole_rules
 
-    lines = whole_rules(options.read_table(game, None, settings, mods), flags=True)
+    lines = whole_rules(options.read_table(game, None, settings, mods, preset=preset), flags=True)
     run(appearance, lambda frontend: frontend.print(lines))
 
 

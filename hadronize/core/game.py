@@ -38,6 +38,16 @@ class StockBot(NamedTuple):
     level: str = ""  # What the set-up flow calls this opponent: easy, normal or expert.
 
 
+class Preset(NamedTuple):
+    """A table that is ready to play."""
+
+    title: str
+    about: str
+    seats: int = 2
+    settings: Settings = {}
+    mods: tuple[str, ...] = ()
+
+
 class Game(NamedTuple):
     name: str
     title: str
@@ -50,6 +60,7 @@ class Game(NamedTuple):
     # Those that came after a release. A mod may have had one of that name, and keeps it. Piped answers skip them.
     later_settings: tuple[str, ...] = ()
     labels: Mapping[str, str] = {}  # For the settings whose keys do not say enough.
+    presets: Mapping[str, Preset] = {}
     board: str = "hadronize.games.board:Board"  # How it is drawn on the full screen,
     page_board: str = "hadronize.games.page:PageBoard"  # and on the page.
     effects: Effects[Any] | None = None  # Without them, the game takes no mods.
@@ -81,13 +92,22 @@ class Game(NamedTuple):
         return levels[kind].title() if kind in levels and len(levels) > 1 else kind
 
     def rule_labels(self, house_rules: Sequence[str]) -> list[str]:
-        """As players are told them. A setting comes as KEY=VALUE, and a mod as its name."""
+        """As players are told them, or the preset that they make. A setting comes as KEY=VALUE, and a mod by name."""
+        for preset in self.presets.values() if house_rules else ():
+            if set(house_rules) == {*(f"{key}={value}" for key, value in preset.settings.items()), *preset.mods}:
+                return [preset.title.lower()]
         rules = (rule.partition("=") for rule in house_rules)
         return [f"{self.label(key)} {value}" if equals else key for key, equals, value in rules]
 
     def label(self, key: str) -> str:
         """What players call a setting. A mod's goes by its key, in words."""
         return self.labels.get(key, key.replace("_", " "))
+
+    def find_preset(self, name: str) -> Preset:
+        if preset := self.presets.get(name.strip().lower()):
+            return preset
+        known = f"Use {listed(self.presets)}." if self.presets else "It has none."
+        raise BadInput(f"{self.title} has no preset {brief(name)}.{nearest(name, self.presets)} {known}")
 
     def check_seats(self, count: int) -> None:
         if count not in self.seats:

@@ -92,6 +92,7 @@ class Choice(NamedTuple):
     label: str
     detail: str = ""
     why_not: str = ""  # If it cannot be chosen here.
+    key: str = ""  # Chooses it at once, where there are keys.
 
 
 class Menu(NamedTuple):
@@ -179,6 +180,7 @@ Scene = Document | Menu | Field | Lobby | TableScene | ReviewScene
 Flow = Generator[Scene, Reply | None, T]
 
 _NAMED: tuple[tuple[Command | Action, str, str], ...] = (
+    (Command.TAKE_BACK, "esc", "take the card back"),
     (Command.HINT, "h", "hint"),
     (Command.UNDO, "u", "undo"),
     (Command.HAND_OVER, "b", "let a bot play"),

@@ -12,6 +12,7 @@ class Command(Enum):
     START = "start"
     HINT = "hint"
     UNDO = "undo"
+    TAKE_BACK = "take_back"
     HAND_OVER = "hand_over"
     REMATCH = "rematch"
     GO_ON = "go_on"
@@ -33,7 +34,8 @@ class Decision(NamedTuple):
     earlier: int = 0  # Decisions that this turn has had already.
 
     @classmethod
-    def at(cls, match: ReadOnlyMatch, commands: tuple[Command, ...] = ()) -> "Decision":
+    def at(cls, match: ReadOnlyMatch, commands: tuple[Command, ...] = (), *, takes_back: bool = True) -> "Decision":
+        commands = (Command.TAKE_BACK, *commands) if takes_back and match.card_to_take_back else commands
         return cls(match.state.turn, match.seat, tuple(match.rules.moves(match.state)), commands, len(match.open_steps))
 
 

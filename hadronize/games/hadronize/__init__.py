@@ -1,6 +1,6 @@
 """Hadronize: choose who observes each quark, to score or to steal."""
 
-from hadronize.core.game import Game, Setting
+from hadronize.core.game import Game, Preset, Setting
 from hadronize.games.hadronize.bots import BOTS, STARTER
 from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.expert import COACH
@@ -24,6 +24,20 @@ HADRONIZE = Game(
     },
     later_settings=("beam", "scoring"),
     labels={"target": "target score", "opening": "opening quarks"},
+    presets={
+        "duel": Preset("Duel", "the standard rules, for two"),
+        "table": Preset("Table", "the standard rules, for four", seats=4),
+        "high-energy": Preset(
+            "High energy", "three quarks to choose from, and big scores", 2, {"target": 25, "beam": 3, "scoring": PAIRS}
+        ),
+        "cards": Preset(
+            "Cards",
+            "draft a hand, and earn more by scoring",
+            2,
+            {"target": 30, "scoring": PAIRS, "first_cards": 0},
+            ("bosons", "particle-zoo"),
+        ),
+    },
     board="hadronize.games.hadronize.drawing.board:HadronizeBoard",
     page_board="hadronize.games.hadronize.page:HadronizePageBoard",
     effects=EFFECTS,

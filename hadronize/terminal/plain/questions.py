@@ -21,7 +21,7 @@ class LineQuestions:
         return self._ask(field.question, field.default)
 
     def menu(self, menu: Menu) -> int | list[int]:
-        labels = [f"{label}: {detail}" if detail else label for label, detail, _ in menu.choices]
+        labels = [f"{label}: {detail}" if detail else label for label, detail, *_ in menu.choices]
         listed = [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
         self._say([menu.problem] if menu.problem else [*(line.plain for line in menu.lead), menu.question, *listed])
         while True:

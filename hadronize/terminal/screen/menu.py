@@ -12,9 +12,9 @@ STEPS = {"up": -1, "wheelup": -1, "down": 1, "wheeldown": 1, "tab": 1}
 
 
 class MenuBox:
-    def __init__(self, items: Sequence[tuple[str, str]], index: int = 0) -> None:
-        """Each item is a label, and more about it."""
-        self.items, self.index = items, index
+    def __init__(self, items: Sequence[tuple[str, str]], index: int = 0, keys: Sequence[str] = ()) -> None:
+        """Each item is a label, and more about it. It may have a key, which picks it at once."""
+        self.items, self.index, self._keys = items, index, {key: at for at, key in enumerate(keys) if key}
         self._top, self._rows = 0, 1
         self._labels = max((cell_len(label) for label, more in items if more), default=0)
         self.width = 4 + max(self._labels + 2 + cell_len(more) if more else cell_len(label) for label, more in items)
@@ -34,6 +34,8 @@ class MenuBox:
             elif (row == 0 and index) or (row == box.height - 1 and index < count - 1):
                 canvas.write(line, Text(" ↓" if row else " ↑", "faint"))
             canvas.write(line.columns(3, line.width - 4), Text(label, "accent" if index == self.index else ""))
+            for key in (key for key, at in self._keys.items() if at == index):
+                canvas.write(line.columns(self._labels + 3, 1), Text(key, "accent"))
             if more and not narrow:
                 canvas.write(line.columns(self._labels + 5, room), Text(more, "faint"))
             canvas.targets.append((line, index))
@@ -45,6 +47,9 @@ class MenuBox:
             return event.clicked
         if event.pasted:
             return False
+        if event.name in self._keys:
+            self.index = self._keys[event.name]
+            return True
         if event.name in STEPS:
             self.index = (self.index + STEPS[event.name]) % len(self.items)
         elif jump := {

@@ -37,7 +37,7 @@ class ScreenQuestions:
     def menu(self, menu: Menu) -> int | list[int]:
         heading, items = self._heading(menu, menu.question), [choice[:2] for choice in menu.choices]
         if not menu.several:
-            box = MenuBox(items, menu.default)
+            box = MenuBox(items, menu.default, [choice.key for choice in menu.choices])
             self._pick([*heading, *as_lines(menu.problem, "bad")], box, [("↑↓", "choose"), ("enter", "go")])
             return box.index
         pointed, chosen = 0, set[int]()

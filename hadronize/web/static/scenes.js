@@ -11,7 +11,7 @@ import { lineForm, menu, panel, problemLine } from "./menu.js";
 const STEPS = /** @type {Record<string, number>} */ ({ ArrowUp: -1, ArrowDown: 1 });
 
 /** @param {Choice} choice */
-const worded = ({ label, detail }) => [h("b", "", label), detail && h("small", "", detail)];
+const worded = ({ label, detail, key }) => [h("b", "", label, key && h("kbd", "", key)), detail && h("small", "", detail)];
 
 /**
  * @param {Menu | Field | Document} scene
@@ -25,6 +25,8 @@ export function generalView(scene, link) {
   view.onkeydown = (event) => {
     if (event.key === "Enter" && event.repeat) event.preventDefault(); // It would answer the next question too.
     if (event.key === "Escape" && back) back.click();
+    const index = scene.type === "menu" ? scene.choices.findIndex(({ key }) => key === event.key) : -1;
+    if (index >= 0 && !(event.repeat || event.ctrlKey || event.metaKey || event.altKey)) choose(index);
   };
   return view;
 }

@@ -27,7 +27,7 @@
 
 /** @typedef {{key: string, back: boolean, place: Whereabouts}} General */
 /** @typedef {General & {question: string, lead: Rich[], problem: string}} Asked */
-/** @typedef {{type: "choice", label: string, detail: string, why_not: string}} Choice */
+/** @typedef {{type: "choice", label: string, detail: string, why_not: string, key: string}} Choice */
 /** @typedef {Asked & {type: "menu", choices: Choice[], default: number, several: boolean}} Menu */
 /** @typedef {Asked & {type: "field", default: string, typed: string, file: boolean}} Field */
 /** @typedef {General & {type: "document", title: string, blocks: Block[]}} Document */
