@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 from hadronize.core.chance import Chance, Recorded, new_deal
 from hadronize.core.errors import BadInput, IllegalMove
 from hadronize.core.model import Model
-from hadronize.core.rules import Event, Rules, S
+from hadronize.core.rules import Event, Rules, S, event_name
 from hadronize.core.table import Player, Table
 from hadronize.core.wording import brief
 
@@ -82,6 +82,20 @@ class ReadOnlyMatch(Generic[S]):
     @property
     def players(self) -> tuple[Player, ...]:
         return self.table.players
+
+    @property
+    def card_to_take_back(self) -> tuple[str, int] | None:
+        """The deciding seat's last card, and the turn's decisions before it, if nothing has been drawn since and nobody
+        else has been asked.
+        """
+        steps = self.open_steps
+        for index in reversed(range(len(steps))):
+            if steps[index].chance or steps[index].seat != self.seat:
+                break
+            for event in steps[index].events:
+                if event_name(event) == "played":
+                    return event.card, index
+        return None
 
     def before(self, turn: int) -> S:
         """The state in which that turn was played."""
@@ -203,6 +217,13 @@ class Match(ReadOnlyMatch[S]):
     def undo(self, to: int, keep: int = 0) -> None:
         self.rewind(to, keep)
         self.undos += 1
+
+    def take_back(self) -> tuple[str, int]:
+        """Put that card back in its hand. Nobody has learned anything from it, so this is no undo."""
+        taken = self.card_to_take_back
+        assert taken
+        self.rewind(self.state.turn, taken[1])
+        return taken
 
     def forfeit(self, seat: int) -> Result:
         winner = 1 - seat if len(self.table.players) == 2 else None

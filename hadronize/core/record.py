@@ -64,8 +64,9 @@ def describe_event(event: Event) -> Json:
     return {"event": event_name(event), **as_json(event)}
 
 
-def undo_line(to: int, keep: int = 0) -> Json:
-    return {"type": "undo", "to": to} | ({"keep": keep} if keep else {})
+def undo_line(to: int, keep: int = 0, *, back: bool = False) -> Json:
+    """With `back`, a card was taken back."""
+    return {"type": "undo", "to": to} | ({"keep": keep} if keep else {}) | ({"back": True} if back else {})
 
 
 def end_line(result: Result, cause: Cause | None = None) -> Json:

@@ -70,6 +70,8 @@ class Guest:
         self.game_id = ""
         self.seat: int | None = None
         self.host_left = False
+        self.can_take_back = False  # Whether the host lets a card be taken back.
+        self.taken_back: tuple[str, int] | None = None  # The last that was, as the match gives it.
         self.outbox: list[str] = []
         self._received = self._backlog = 0  # Lines of the record, on this connection.
         self._sent: tuple[int, int] | None = None  # The number of our last decision, and the move.
@@ -95,6 +97,11 @@ class Guest:
         self._sent = len(match.steps) + 1, move
         message = {"type": "move", "turn": match.state.turn, "move": move}
         self.outbox.append(record.encode(message | {"decision": self._sent[0]} if match.rules.asks else message))
+
+    def take_back(self) -> None:
+        assert self.record
+        match = self.record.match
+        self.outbox.append(record.encode({"type": "back", "turn": match.state.turn, "decision": len(match.steps) + 1}))
 
     def was_played_for_us(self, turn: Turn, number: int) -> bool:
         """Whether the host has just had a bot make our move."""
@@ -122,6 +129,7 @@ class Guest:
             self.game_id, self.record, self._sent = game_id, None, None
             self.seat = None if self.name is None else field(message, "seat", int)
         self._received, self._backlog = 0, field(message, "backlog", int)
+        self.can_take_back = message.get("back") is True
 
     def _line(self, kind: str, line: Json) -> None:
         self._received += 1
@@ -140,7 +148,12 @@ class Guest:
             self._go_back([*known[: self._received - 1], line])
 
         if self._received == self._backlog:
-            if self._backlog < len(self.record.lines):
+            match = self.record.match
+            taken, before_turn = match.card_to_take_back, 1 + len(match.steps) - len(match.open_steps)
+            if taken and self._backlog == before_turn + taken[1]:
+                self.taken_back, self._sent = match.take_back(), None
+                del self.record.lines[self._backlog :]
+            elif self._backlog < len(self.record.lines):
                 self._go_back(known[: self._backlog])
             elif self._sent and self._is_awaited():
                 self.move(self._sent[1])  # It was lost with the connection.

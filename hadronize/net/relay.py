@@ -1,12 +1,15 @@
 """One game as the guests get it: its lines so far, and the one move that the host would now take."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from hadronize.core import record
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.net.protocol import too_large, wire
+
+TAKE_BACK = -1  # In place of a guest's move.
 
 
 class Relay:
@@ -44,19 +47,19 @@ class Relay:
     def backlog(self, name: str | None) -> list[str]:
         """All that a guest or a spectator who comes in now must hear."""
         header = {"type": "game", "id": self.game_id, "seat": self.seat(name), "backlog": len(self._lines)}
-        return [record.encode(header), *self._lines]
+        return [record.encode(header | {"back": True} if self.match.rules.asks else header), *self._lines]
 
     def is_open(self, turn: int, decision: object) -> bool:
         """Whether those numbers, as the protocol gives them, are of the decision that is awaited."""
         return turn == self._turn and self._decision in (None, decision)
 
-    def offer(self, name: str | None, move: int) -> str | None:
+    def offer(self, name: str | None, move: int | Literal["back"]) -> str | None:
         """Take a guest's move for the open decision, or give the protocol's reason for not taking it."""
         if not self._moves or self.move is not None:
             return "stale"
         if name != self._mover:
             return "seat"
-        if move not in self._moves:
+        if not (self.match.card_to_take_back if move == "back" else move in self._moves):
             return "illegal"
-        self.move = move
+        self.move = TAKE_BACK if move == "back" else move
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, partial
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from hadronize.core import record
 from hadronize.core.decoding import field
@@ -30,7 +30,7 @@ class GuestPage(Protocol):
 
     def scene(self, relay: Relay, seat: int | None, roster: Roster, *, played: bool) -> str: ...
 
-    def read_move(self, message: Json, relay: Relay) -> int | None:
+    def read_move(self, message: Json, relay: Relay) -> int | Literal["back"] | None:
         """None if the message has no move, or answers a scene that has passed."""
 
 
@@ -129,7 +129,7 @@ class Room(Door):
 
     def _handle(self, peer: Peer, connection: Connection, message: Json) -> None:
         kind = field(message, "type", str)
-        is_move = kind == ("reply" if connection.is_page else "move")
+        is_move = kind in (("reply",) if connection.is_page else ("move", "back"))
         if is_move and connection.admitted and self._take_move(peer, connection, message):
             return
         connection.rate.count(self._clock())
@@ -171,13 +171,14 @@ class Room(Door):
         if self._page and connection.is_page:
             move = self._page.read_move(message, relay) if relay else None
         else:
-            turn, move = field(message, "turn", int), field(message, "move", int)
+            turn = field(message, "turn", int)
+            move = "back" if message["type"] == "back" else field(message, "move", int)
             move = move if relay and relay.is_open(turn, message.get("decision")) else None
         if reason := relay.offer(connection.name, move) if relay and move is not None else "stale":
             peer.send(record.encode({"type": "rejected", "turn": turn, "reason": reason}))
             return False
         self._on_move()
-        return True
+        return move != "back"  # That has the whole game sent again, so it counts toward the limit on messages.
 
     def _tell_of_fault(self, relay: Relay) -> None:
         if fault := relay.fault:

@@ -38,7 +38,10 @@ def guests_scene(
         finished=bool(match.result),
         networked=True,
         prompt=prompt,
-        commands={command: GUESTS_REASONS[command] for command in (Command.HINT, Command.UNDO)},
+        commands={
+            command: "" if command in prompt.commands else GUESTS_REASONS[command]
+            for command in (*prompt.commands, Command.HINT, Command.UNDO)
+        },
     )
 
 
@@ -87,6 +90,10 @@ class _Presenter:
             case updates.Undone(to):
                 undone = Text(f"Undone: back to turn {to}.", "accent")
                 self._change(Change.UNDONE, decisions=len(self._match.steps), hinted=False, reply=(undone,))
+            case updates.TakenBack(card):
+                yours, theirs = "You took [gold]{card}[/] back.", "{player} took [gold]{card}[/] back."
+                taken = self._scene.view.about(self._match.seat, yours, theirs, card=card)
+                self._change(Change.UNDONE, decisions=len(self._match.steps), reply=(taken,))
             case updates.Hinted():
                 self._change(Change.HINTED, hinted=True)
             case updates.TutorStopped(best, chosen):

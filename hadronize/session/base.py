@@ -15,6 +15,7 @@ NETWORKED = "Hints and undo are off in a game over the network."
 MAY_REMATCH = "The host may start a rematch."
 NOT_NOW = "That cannot be done now."
 GUESTS_REASONS = {
+    Command.TAKE_BACK: "A card can be taken back only until something is drawn, or another player is asked.",
     Command.HINT: NETWORKED,
     Command.UNDO: NETWORKED,
     Command.REMATCH: "Only the host can call a rematch.",

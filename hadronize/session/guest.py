@@ -7,6 +7,7 @@ from queue import Queue
 from hadronize.bots.base import Bot, Driver, Thought, ask_bot, blame
 from hadronize.core.errors import BotError, IllegalMove
 from hadronize.core.game import Game
+from hadronize.core.record import undo_line
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.net.address import Address
@@ -14,7 +15,7 @@ from hadronize.net.guest import Arrival, Guest
 from hadronize.net.protocol import NetworkError
 from hadronize.session.base import MAY_REMATCH, NOT_NOW, Session
 from hadronize.session.prompts import Decision, GameOver, Lobby, Prompt, Waiting
-from hadronize.session.updates import Decided, Failed, Finished, Started, Thinking, Written
+from hadronize.session.updates import Decided, Failed, Finished, Started, TakenBack, Thinking, Written
 from hadronize.store.home import home
 from hadronize.store.joined import open_joined
 from hadronize.store.rebuild import Record
@@ -64,7 +65,7 @@ class GuestSession(Session):
             return GameOver("The host has left." if self._host_gone else MAY_REMATCH)
         match = self._record.match
         if guest.to_move:
-            return Decision.at(match)
+            return Decision.at(match, takes_back=guest.can_take_back)
         if match.seat == guest.seat or match.result:
             return Waiting("Waiting for the host.")
         return Waiting(guest.roster.waiting_for(match.table.players[match.seat].name))
@@ -77,6 +78,10 @@ class GuestSession(Session):
             self._guest.move(self._record.match.check(move))
         except IllegalMove as error:
             self._decline(str(error))
+        self._flush()
+
+    def _take_back(self) -> None:
+        self._guest.take_back()
         self._flush()
 
     def how_to_go_on(self) -> str:
@@ -142,6 +147,11 @@ class GuestSession(Session):
         self._end_if_over(record)
 
     def _follow(self, record: Record) -> None:
+        if len(record.lines) < self._reported and (taken := self._guest.taken_back):
+            line, self._reported = undo_line(record.match.state.turn, taken[1], back=True), len(record.lines)
+            if self._save:
+                self._save.write(line)
+            self._report(Written(line), TakenBack(taken[0]))
         lines: list[Json] = record.lines[self._reported :]
         if not lines:
             return

@@ -16,6 +16,7 @@ from hadronize.core.table import GUEST, Player, Table
 from hadronize.core.wording import by_count
 from hadronize.net.address import shown_addresses
 from hadronize.net.protocol import Presence, too_large, wire
+from hadronize.net.relay import TAKE_BACK
 from hadronize.net.room import GuestPage, Room
 from hadronize.net.seating import Seating
 from hadronize.plugins.mods import seat_counts
@@ -135,11 +136,21 @@ class HostSession(OwnSession):
         self._save = self.files.save.path if self.files.save else None
         if self._save:
             write_room(self._save, self._room_file)
+        self._relay_afresh(lines)
+
+    def _relay_afresh(self, lines: Sequence[Json]) -> None:
+        """The protocol has no undo line, so after a card is taken back, guests are sent the game as it now stands."""
+        if any(line["type"] == "undo" for line in lines):
+            ending = [line for line in lines if line["type"] == "end"]
+            lines = [line for line in record.lines(self.match) if line["type"] != "end"] + ending
         self.room.begin(self._room_file.game_id, self.match, lines, self._series)
 
     def _write(self, line: Json) -> None:
         super()._write(line)
-        self.room.publish(line)
+        if line["type"] == "undo":
+            self._relay_afresh([line])
+        else:
+            self.room.publish(line)
 
     def _awaited(self) -> str | None:
         """The guest who is to decide."""
@@ -155,7 +166,9 @@ class HostSession(OwnSession):
             if self._wanted and self.room.close_lobby([self._wanted], all_here=True):
                 self._seat_guests()
         elif name := self._awaited():
-            if (move := self._guest_move(name)) is not None:
+            if (move := self._guest_move(name)) == TAKE_BACK:
+                self._put_card_back()
+            elif move is not None:
                 self._move_due = None
                 self._played(self.match.submit(move))
         else:

@@ -20,7 +20,7 @@ from hadronize.plugins.kinds import is_code, outside_code, program_folder
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.files import GameFiles
 from hadronize.session.prompts import Command, Decision, GameOver, Prompt
-from hadronize.session.updates import Decided, Failed, Finished, Started, Thinking, Written
+from hadronize.session.updates import Decided, Failed, Finished, Started, TakenBack, Thinking, Written
 from hadronize.shell import command_for
 from hadronize.store.notes import Notes, write_notes
 from hadronize.store.saves import bookmark
@@ -78,6 +78,17 @@ class OwnSession(Session):
             self._play_for_person(self.match.check(move))
         except IllegalMove as error:
             self._decline(str(error))
+
+    def _take_back(self) -> None:
+        if not self._deciding:
+            self._decline(NOT_NOW)
+        else:
+            self._put_card_back()
+
+    def _put_card_back(self) -> None:
+        card, keep = self.match.take_back()
+        self._write(record.undo_line(self.match.state.turn, keep, back=True))
+        self._report(TakenBack(card))
 
     def _rematch(self) -> None:
         self.notes = self.notes._replace(hinted=frozenset(), series=self._series.after(self.match))

@@ -70,6 +70,10 @@ class Undone(NamedTuple):
     to: int
 
 
+class TakenBack(NamedTuple):
+    card: str
+
+
 class Hinted:
     """The coach's figures for the current state may now be shown."""
 
@@ -115,6 +119,7 @@ Update = (
     | Thinking
     | Decided
     | Undone
+    | TakenBack
     | Hinted
     | TutorStopped
     | Declined

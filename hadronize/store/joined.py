@@ -27,7 +27,7 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
         earlier = [line for game in file.games() for line in game]
     except (BadInput, OSError) as error:
         return _start_again(save, lines, f"{error} The game is recorded again from the host.")
-    held = [line.content for line in earlier]
+    held = _standing([line.content for line in earlier])
     if not held:
         write_notes(path, Notes(began=now()))
     if held and held == lines[: len(held)]:
@@ -44,6 +44,18 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
     return _start_again(
         save, lines, f"The host went on from an earlier save: its game has {theirs}, and your record had {ours}."
     )
+
+
+def _standing(lines: list[Json]) -> list[Json]:
+    """Without the cards that were taken back, as a host sends a game."""
+    kept: list[Json] = []
+    for line in lines:
+        steps = [at for at, each in enumerate(kept) if each.get("turn") == line.get("to")] if line.get("back") else []
+        if (keep := line.get("keep", 0)) in range(len(steps)):
+            del kept[steps[int(keep)] :]
+        else:
+            kept.append(line)
+    return kept
 
 
 def _start_again(save: RecordWriter, lines: list[Json], why_kept: str = "") -> RecordWriter | None:

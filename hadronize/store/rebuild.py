@@ -111,8 +111,10 @@ class Record:
             to, keep = field(line, "to", int), field({"keep": 0} | line, "keep", int) if self.match.rules.asks else 0
             if not 0 <= keep < sum(step.turn == to for step in self.match.steps):
                 raise BadInput(f"it undoes turn {to}, which has not been played")
-            self.match.undo(to, keep)
-            self.lines.append(record.undo_line(to, keep))
+            taken = line.get("back") is True and to == self.match.state.turn and self.match.card_to_take_back
+            is_back = bool(taken and taken[1] == keep)
+            self.match.rewind(to, keep) if is_back else self.match.undo(to, keep)
+            self.lines.append(record.undo_line(to, keep, back=is_back))
         elif kind == "end":
             self.lines.append(self._end(line))
         else:

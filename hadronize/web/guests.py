@@ -1,6 +1,6 @@
 """What a host serves to the guests who come by the page. Their scenes and replies are those of `hadronize web`."""
 
-from typing import Any
+from typing import Any, Literal
 
 from websockets.http11 import Request, Response
 
@@ -11,6 +11,7 @@ from hadronize.net.protocol import Roster
 from hadronize.net.relay import Relay
 from hadronize.present.scenes import Action, Reply
 from hadronize.present.table import guests_scene
+from hadronize.session.prompts import Command
 from hadronize.web import messages, serving
 
 
@@ -28,10 +29,12 @@ class HostedPage:
         scene = guests_scene(relay.match, seat, relay.series, roster.waiting_for, played=played)
         return messages.encode(messages.table(scene, relay.game_id, _key(relay)))
 
-    def read_move(self, message: Json, relay: Relay) -> int | None:
+    def read_move(self, message: Json, relay: Relay) -> int | Literal["back"] | None:
         match messages.read_reply(message, _key(relay)):
             case Reply(Action.CHOOSE, move) if type(move) is int:
                 return move
+            case Reply(Command.TAKE_BACK):
+                return "back"
         return None
 
 

@@ -123,7 +123,8 @@ class Plain(Transcript):
 
     def _decide(self, scene: TableScene, decision: Decision) -> Reply | None:
         state, view = scene.match.state, scene.view
-        line = self._answer(f"{view.names[decision.seat]}, {question(view, state)}:", TICK)
+        or_back = ", or back" if Command.TAKE_BACK in decision.commands else ""
+        line = self._answer(f"{view.names[decision.seat]}, {question(view, state)}{or_back}:", TICK)
         if line is None:
             return None
         if self.lines.more_typed():
@@ -142,8 +143,11 @@ class Plain(Transcript):
             self.settings()
         elif move == "cards":
             self.print(cards_text(view, state))
+        elif move == "back":
+            return Reply(Command.TAKE_BACK)
         elif move == "help":
-            words = [command.value for command in decision.commands] + (["cards"] if view.rules.hands(state) else [])
+            words = [command.value.removeprefix("take_") for command in decision.commands]
+            words += ["cards"] if view.rules.hands(state) else []
             commands = Text(f"Commands: {', '.join([*words, 'help', 'settings', 'quit'])}.")
             self.print([*rules_text(view), Text(), commands])
         else:

@@ -53,7 +53,7 @@ def read_move(line: str, view: View[Any], state: Any) -> int | str:
     if typed in WORDS:
         return WORDS[typed]
     starts = {word: move for word, move in abbreviable.items() if word.startswith(typed)}
-    if not starts and (typed == "settings" or (typed == "cards" and view.rules.hands(state))):
+    if not starts and (typed == "settings" or (typed in ("cards", "back") and view.rules.hands(state))):
         return typed
     if not typed:
         raise BadInput("Type a move, ? for the rules, or q to quit.")
