@@ -61,13 +61,16 @@ class Program(Bot):
     def _request(self, match: Match, seat: int, state: Any) -> Json:
         rules, timeline = match.rules, match.timeline
         last = next((index for index in reversed(range(len(timeline))) if timeline[index].seat == seat), 0)
+        # A program may read the settings into a fixed type, so it hears of a later one only where that is set.
+        unset = set(match.table.game.later_settings) - match.table.settings.keys()
+        unset -= {key for info in rules.mod_infos for key in info.settings}
         return {
             "game": match.table.game.name,
             "seat": seat,
             "moves": [move for move in rules.moves(state) if self._answers or move < FIRST_CARD],
             "state": rules.describe(state),
             "history": [record.turn_line(rules, turn) for turn in timeline[last:]],
-            "settings": dict(rules.settings),
+            "settings": {key: value for key, value in rules.settings.items() if key not in unset},
             "mods": list(map(short_name, match.table.mods)),
             "move_time": self._move_time,
         }
