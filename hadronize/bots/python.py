@@ -16,6 +16,8 @@ from hadronize.plugins.kinds import parse_call
 
 ANSWER = "answer_question"
 
+_resolved = cache(resolve_name)
+
 
 class PythonBot(Bot):
     def __init__(self, choose: Function, answer: Callable[[], Function] | None = None) -> None:
@@ -77,12 +79,12 @@ class RunningStockBot(PythonBot):
     def __init__(self, game: Game, kind: str) -> None:
         choose = game.bots[kind].choose
         super().__init__(_stock_function(choose))
-        self._tactics = game.tactics
+        self._tactics, self._is_skilled = game.tactics, game.bots[kind].level in ("normal", "expert")
 
     def decide(self, state: Any, context: Context | None) -> int:
         move: int | None = None
-        if self._tactics and context and (state.question or state.playable):
-            move = resolve_name(self._tactics)(state, context)
+        if self._tactics and context and (state.question or state.playable or state.extras.badges):
+            move = _resolved(self._tactics)(state, context, is_skilled=self._is_skilled)
         return super().decide(state, context) if move is None else move
 
 

@@ -43,8 +43,11 @@ def start(state: State, context: ModContext) -> Iterator[Moved]:
     yield from (Moved(card, "draft", "deck") for card in context.state.cards("draft"))
 
 
-def before(event: object, state: State) -> object:
-    return CANCEL if isinstance(event, Tunneled) and state.badge(TRAPPED, event.from_, event.flavor) else None
+def before(event: object, state: State, context: ModContext) -> object:
+    if isinstance(event, Tunneled) and state.badge(TRAPPED, event.from_, event.flavor):
+        context.say(f"the trap holds, and the {WORDS[event.flavor]} stays with {context.name(event.from_)}.")
+        return CANCEL
+    return None
 
 
 def after(event: object, state: State, context: ModContext) -> Iterator[object]:
@@ -133,7 +136,7 @@ MOD = Mod(
         GRAVITON.variant("graviton+", {"quarks": 2}, count=1),
         Card(
             "trap",
-            "A pile of yours grows by 1, and is safe for {turns} turns.",
+            "Add 1 to a pile, and guard it for {turns} turns.",
             trap,
             count=3,
             when=lambda event, state, seat: any(state.chambers[seat]),
@@ -159,7 +162,7 @@ MOD = Mod(
             count=3,
             color="red",
             symbol="τ",
-            picture="09-72-27-90",
+            picture="05-35-90 35:99",
         ),
         Card(
             "magnet",

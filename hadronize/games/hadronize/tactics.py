@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 from typing import cast
 
+from hadronize.core.cards import FIRST_CARD
 from hadronize.core.context import Context
 from hadronize.core.errors import ModError
 from hadronize.core.model import Model
@@ -21,8 +22,29 @@ Plan = Sequence[tuple[State, int]]  # The questions that a choice leads to, each
 _planned: list[tuple[Model[State] | None, Plan]] = [(None, ())]
 
 
-def choose(state: State, context: Context[State]) -> int | None:
-    """An answer or a card. None if it is best to pick now."""
+def choose(state: State, context: Context[State], *, is_skilled: bool) -> int | None:
+    """An answer or a card. None if it is time for the bot's own pick, which knows only the plain rules."""
+    move = _card_or_answer(state, context) if state.question or state.playable else None
+    if move is not None or not (is_skilled and state.extras.badges):
+        return move
+    try:
+        return _pick(state, context)
+    except ModError:
+        return None
+
+
+def _pick(state: State, context: Context[State]) -> int:
+    """A badge may change what a pick does, as a shield would. So each is tried, with each way of collapsing."""
+    seeds = [context.random.getrandbits(32)]
+
+    def lead(move: int) -> float:
+        lucks = (_Luck(lambda: seeds, 0, first=(collapse + 0.5) / 3) for collapse in range(3))
+        return sum(_Search(context, state.active, state.turn, luck).after(state, move)[state.active] for luck in lucks)
+
+    return max((move for move in context.model.moves(state) if move < FIRST_CARD), key=lead)
+
+
+def _card_or_answer(state: State, context: Context[State]) -> int | None:
     question, seat = state.question, context.model.seat(state)
     if question and context.memory.get(DOOMED) == state.turn:
         return question.default
@@ -64,14 +86,14 @@ def choose(state: State, context: Context[State]) -> int | None:
 class _Luck:
     """One sample's random numbers, from their start again at each step. Few steps draw, and seeding is slow."""
 
-    def __init__(self, seeds: Callable[[], list[int]], sample: int) -> None:
+    def __init__(self, seeds: Callable[[], list[int]], sample: int, first: float | None = None) -> None:
         self._seeds, self._sample, self.used = seeds, sample, 0
-        self._numbers: list[float] = []
+        self._numbers = [] if first is None else [first]
+        self._source: Random | None = None
 
     def random(self) -> float:
-        if not self._numbers:
-            self._source = Random(self._seeds()[self._sample])
         if self.used == len(self._numbers):
+            self._source = self._source or Random(self._seeds()[self._sample])
             self._numbers.append(self._source.random())
         self.used += 1
         return self._numbers[self.used - 1]
