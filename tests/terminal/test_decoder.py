@@ -57,6 +57,17 @@ def test_alt_and_a_key_is_nothing_but_escape_and_then_the_key_is_both():
     assert decode("\x1b", "1", gap=0.3) == [Key("escape"), Key("1")]
 
 
+def test_a_key_after_escape_counts_though_nobody_asked_between_them():
+    decoder = Decoder()
+    decoder.feed("\x1b", 0)
+    decoder.feed("2", 0.25)
+    assert decoder.events(1) == [Key("escape"), Key("2")]
+    guard = MashGuard(Clock())
+    guard.note("enter")
+    guard.note("escape")
+    assert not guard.blocks("enter")
+
+
 def test_a_sequence_that_never_ends_does_not_leave_the_game_deaf():
     for start in ("\x1b[1;", "\x1b]", "\x1b[200~abc"):
         assert decode(start, "1", gap=3)[-1] == Key("1")

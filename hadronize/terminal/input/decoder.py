@@ -38,6 +38,7 @@ SEQUENCES |= {"OM": "enter"} | {f"O{letter}": str(digit) for digit, letter in en
 class Key(NamedTuple):
     name: str
     burst: int = 1  # The characters that came with it, itself included.
+    by_mouse: bool = False  # Whether it is a click on what stands for the key.
 
     @property
     def pasted(self) -> bool:
@@ -79,6 +80,7 @@ class Decoder:
     def feed(self, text: str, now: float) -> None:
         if not text:
             return
+        self._take_escapes(now)  # Nobody may have asked for events since one came.
         if now - self._escaped < SEQUENCE_WAIT and text[0] in "[O]P_^X":
             text = f"\x1b{text}"  # That was not the Escape key after all.
         self._unread += text.replace("\r\n", "\r")
@@ -88,10 +90,7 @@ class Decoder:
     def events(self, now: float) -> list[Key | Mouse]:
         """All that can be told by now. Call it after `feed`, and again while anything is undecided."""
         quiet = now - self._last_input
-        if self._unread and not self._unread.strip("\x1b") and not self._pasting and quiet >= ESCAPE_WAIT:
-            self._held += [Key("escape")] * len(self._unread)
-            self._unread, self._escaped = "", now
-        elif quiet >= SEQUENCE_WAIT:
+        if not self._take_escapes(now) and quiet >= SEQUENCE_WAIT:
             self._unread, self._pasting = "", False
 
         burst = sum(isinstance(event, Key) and not event.burst for event in self._held)
@@ -99,6 +98,15 @@ class Decoder:
             return []
         held, self._held = self._held, []
         return [Key(event.name, burst) if isinstance(event, Key) and not event.burst else event for event in held]
+
+    def _take_escapes(self, now: float) -> bool:
+        """Whether ESC has stood alone for long enough to be the key."""
+        is_alone = self._unread and not self._unread.strip("\x1b") and not self._pasting
+        if not is_alone or now - self._last_input < ESCAPE_WAIT:
+            return False
+        self._held += [Key("escape")] * len(self._unread)
+        self._unread, self._escaped = "", now
+        return True
 
     def _parse(self, now: float) -> None:
         text, at = self._unread, 0
@@ -158,7 +166,7 @@ class MashGuard:
         self._until = 0.0
 
     def note(self, key: str) -> None:
-        if self._clock() >= self._until:
+        if self._clock() >= self._until or key == "escape":  # Nobody mashes Escape and means to go on.
             self.clear()
         self._keys |= ANY_KEY if key in ANY_KEY else {key}
         self._until = self._clock() + QUIET

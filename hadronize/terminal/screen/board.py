@@ -65,8 +65,7 @@ class BoardScreen:
             self.display.stale = True
             if not self.overlay.handle(event):
                 self.overlay = None
-                for key in (event.name, "click"):  # A click on a page comes as a key.
-                    self.display.guard.note(key)
+                self.display.guard.note("click" if isinstance(event, Key) and event.by_mouse else event.name)
             return None
         return None if isinstance(event, Key) and event.burst == 1 and self._common(event.name) else event
 

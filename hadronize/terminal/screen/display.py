@@ -144,7 +144,7 @@ class Display:
         if mouse.action != "move":
             self._pressed = (target, mouse) if mouse.action == "press" else None
         if isinstance(target, str):
-            return Key(target) if clicked else None
+            return Key(target, by_mouse=True) if clicked else None
         return Pointed(target, clicked) if target is not None else None
 
     def _wipe(self) -> None:
