@@ -1,9 +1,11 @@
-// Round things, heaped as large as their box allows. Where they would be specks, there is one and a count.
+// Round things, heaped in a box.
 
 import { h, range, set } from "./dom.js";
 
 const LEAST = 15; // Pixels across, for a letter to be read.
 const MOST = 60; // Things.
+const CROWDED = 0.55; // The least that they are apart, in diameters,
+const COUNTABLE = 0.8; // and the least at which they can be counted at a glance.
 const RISE = 0.86; // Of a row that rests in the hollows of the one below.
 
 /**
@@ -40,7 +42,8 @@ export class Pile {
   /**
    * @param {() => HTMLElement} make
    * @param {number} largest In pixels.
-   * @param {boolean} tallied Whether it gives the count when they do not all fit. Otherwise it shows as many as do.
+   * @param {boolean} tallied If so they keep their size, so that a heap never looks smaller for growing: they crowd
+   *   together, and it gives their count. Otherwise they shrink, and it shows as many as fit.
    */
   constructor(make, largest, tallied) {
     this.make = make;
@@ -84,13 +87,37 @@ export class Pile {
     );
   }
 
+  /** @param {number} count */
+  #crowd(count) {
+    const { width, height } = this.#room;
+    const size = Math.min(
+      this.largest,
+      Math.max(18, Math.min(width / 2.1, Math.max(width / 4, height / 3))),
+      height,
+      width,
+    );
+    const tried = range(count).map((index) => {
+      const places = heap(count, index + 1);
+      const across = Math.min(1, index ? (width / size - 1) / index : 1);
+      const up = Math.min(1, places[count - 1].y ? (height / size - 1) / places[count - 1].y : 1);
+      const pyramid = isPyramid(count, index + 1);
+      const moved = places.map(({ x, y }) => ({ x: x * across, y: y * up }));
+      return { places: moved, size, apart: Math.min(across, up), pyramid, top: pyramid ? 0 : places[count - 1].y };
+    });
+    const best = tried.sort(
+      (one, other) => other.apart - one.apart || +other.pyramid - +one.pyramid || one.top - other.top,
+    )[0];
+    return best ?? { places: [], size, apart: 1 };
+  }
+
   #arrange() {
     if (!this.#room.width) return;
+    /** @type {(count: number) => {places: {x: number, y: number}[], size: number, apart?: number}} */
+    const fit = (count) => (this.tallied ? this.#crowd(count) : this.#fit(count));
     let shown = Math.min(this.#count, MOST);
-    let { places, size } = this.#fit(shown);
-    while (shown > 1 && size < LEAST) ({ places, size } = this.#fit((shown = this.tallied ? 1 : shown - 1)));
-    const counted = this.tallied && shown < this.#count;
-    if (counted) ({ places, size } = { ...this.#fit(1), places: [{ x: -0.55, y: 0 }] });
+    let { places, size, apart = 1 } = fit(shown);
+    while (shown > 1 && (this.tallied ? apart < CROWDED : size < LEAST)) ({ places, size, apart = 1 } = fit(--shown));
+    const counted = this.tallied && (shown < this.#count || apart < COUNTABLE);
 
     this.size = size;
     this.#tally.textContent = counted ? String(this.#count) : "";

@@ -1,4 +1,7 @@
-"""Quarks as objects: balls where there is room, then lettered tiles, then dots, and at last a few with a count."""
+"""Quarks as objects: balls where there is room, or else lettered tiles, or dots.
+
+In one cell they are all of one size, so a pile never looks smaller for growing. A full cell gets a count.
+"""
 
 import math
 from functools import lru_cache
@@ -17,7 +20,7 @@ COUNTABLE = 9  # More than this are not taken in at a glance.
 
 class Pile(NamedTuple):
     size: int
-    places: tuple[complex, ...]  # Of each quark's center. If they are too many, they share a few.
+    places: tuple[complex, ...]  # Of each quark's center. If they are too many, they share those of a full cell.
     counted: bool = False
 
 
@@ -47,14 +50,12 @@ def pile(count: int, cell: Box, palette: Palette) -> Pile:
     """The last row of a cell is for its label, unless that is its only one."""
     box = cell.rows(0, max(1, cell.height - 1))
     usual = _usual_size(box, balls=palette.pixels and palette.tints) if cell.height > 1 else DOT
-    for size in (size for size in (*BALLS, TILE, DOT) if size <= usual and count <= COUNTABLE):
-        across, rows = _capacity(box, size)
-        if count <= across * rows and (size == usual or size > TILE):
-            return Pile(size, _stack(count, box, size, across))
-    size = min(usual, 4 if box.width < 16 else 6)
-    beside = Box(box.x, box.y, max(size, box.width - len(f"×{count}")), box.height)
-    shown = 1 if size == DOT else max(1, min(count, 3, _capacity(beside, size)[0]))
-    return Pile(size, (_stack(shown, beside, size, shown) * count)[:count], counted=True)
+    across, rows = _capacity(box, usual)
+    counted = count > min(across * rows, COUNTABLE)
+    if counted and rows == 1 and usual > TILE and 2 * box.height - usual >= usual // 2:
+        across = (box.width - usual) // (usual // 2) + 1  # Every second one is lifted, so they can be twice as close.
+    shown = max(1, min(count, across * rows, COUNTABLE))
+    return Pile(usual, (_stack(shown, box, usual, max(1, across)) * count)[:count], counted)
 
 
 def _stack(count: int, box: Box, size: int, across: int) -> tuple[complex, ...]:
@@ -95,7 +96,7 @@ def draw_pile(canvas: Canvas, box: Box, flavor: Flavor, count: int, color: Color
     if not count:
         return
     size, places, counted = pile(count + coming, box, canvas.palette)
-    if counted and box.width < len(f"●×{count}"):
+    if counted and box.width < len(f"●{count}"):
         # Two digits may take the column that keeps the cell apart, so there they get a block of their own.
         words = str(count) if count < 100 else "++"
         if len(words) > box.width:
@@ -106,9 +107,8 @@ def draw_pile(canvas: Canvas, box: Box, flavor: Flavor, count: int, color: Color
     for center in reversed(dict.fromkeys(places[:count])):  # So that each one's dark side shows.
         draw_quark(canvas, center, size, flavor, color)
     if counted:
+        words = f"×{count}" if box.width > 4 else str(count)
+        end = min(box.right, round(max(place.real for place in places) + size / 2) + len(words))
         canvas.put(
-            int(max(place.real for place in places) + size / 2),
-            int(places[0].imag) // 2,
-            f"×{count}",
-            canvas.palette.text | BOLD,
+            end - len(words), int(places[0].imag) // 2, words, canvas.palette.text | BOLD, canvas.palette.background
         )
