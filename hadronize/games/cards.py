@@ -1,14 +1,16 @@
 """Cards and questions as plain data, for every front end."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
-from hadronize.core.cards import OFFER, CardInfo
+from hadronize.core.cards import COLORS, OFFER, CardInfo
 from hadronize.core.text import Text
-from hadronize.games.view import View
+from hadronize.games.view import Spot, View
 from hadronize.mods.events import Badged
 
 LETTERS = "asdfgjkweixyzmp"  # Those that mean nothing else at the table.
 KEYS = f"123456789{LETTERS}"
+MOST_PIECES = 9  # In a split. Each has a digit.
 
 
 class Held(NamedTuple):
@@ -20,7 +22,19 @@ class Option(NamedTuple):
     move: int
     number: int  # What it goes by. Where all the options are players, that is their own number.
     label: Text
-    card: CardInfo | None  # The one that it plays.
+    card: CardInfo | None  # The one that it plays or names.
+    spot: Spot | None  # Where on the board it can be pointed at.
+
+
+class Split(NamedTuple):
+    """A question that is answered by moving pieces between two piles."""
+
+    pieces: tuple[int, ...]  # Each by its column of the board.
+    moves: dict[tuple[int, ...], int]  # By the pieces of either pile.
+    sides: tuple[int, ...]  # Each piece's pile at first, 0 or 1. They make the default.
+
+    def move(self, sides: tuple[int, ...]) -> int | None:
+        return self.moves.get(tuple(piece for piece, side in zip(self.pieces, sides, strict=True) if side))
 
 
 class Asked(NamedTuple):
@@ -29,37 +43,62 @@ class Asked(NamedTuple):
     text: Text
     options: list[Option]
     default: int
+    is_offer: bool  # Whether it offers cards, to answer an event with.
+    split: Split | None
 
-    @property
-    def is_offer(self) -> bool:
-        """Whether it offers cards, to answer an event with."""
-        return any(option.card for option in self.options)
+
+class Look(NamedTuple):
+    hue: int
+    symbol: str
+    picture: str
 
 
 def faces(view: View[Any]) -> dict[str, CardInfo]:
     return {face.name: face for info in view.rules.mod_infos for face in info.cards}
 
 
+def look(face: CardInfo) -> Look:
+    """What a card does not declare comes from its name and its kind."""
+    hue = COLORS.index(face.color) if face.color else sum(face.name.encode()) % len(COLORS)
+    plain = "05-35 35o65 65-95" if face.lasting else "00-25-09 25~75 90-75-99" if face.answers else "00-35-09 35~95"
+    return Look(hue, face.symbol or face.name[0].upper(), face.picture or plain)
+
+
+def card_kind(face: CardInfo) -> str:
+    return "lasting" if face.lasting else "answers" if face.answers else ""
+
+
+def face_text(view: View[Any], face: CardInfo) -> Text:
+    """As a card's face has it. There is little room, and playing it before the pick goes without saying."""
+    text = face.text.removeprefix("Before you pick, ")
+    return view.worded(text[0].upper() + text[1:] if text != face.text else text)
+
+
 def hands(view: View[Any], state: Any) -> list[list[Held]]:
     """By seat. Empty in a game without cards."""
-    known, question = faces(view), asked(view, state)
-    moves = (
-        {each.card.name: each.move for each in question.options if each.card}
-        if question
-        else view.rules.playable(state)
-    )
+    known, question = faces(view), view.rules.question(state)
+    moves = view.rules.playable(state)
+    if question and question.text == OFFER:
+        moves = {label: move for move, label in enumerate(question.options)}
     return [
         [Held(known[card], moves.get(card) if seat == view.rules.seat(state) else None) for card in hand]
         for seat, hand in enumerate(view.rules.hands(state))
     ]
 
 
+def own_seat(view: View[Any], state: Any) -> int | None:
+    """The one whose hand is the viewer's now."""
+    deciding = view.rules.seat(state)
+    if deciding in view.people:
+        return deciding
+    return state.active if state.active in view.people else next(iter(view.people), None)
+
+
 def laid_out(view: View[Any], state: Any) -> list[tuple[int, str, Held]]:
     """Every card that is held, with its seat. Those of the person at this screen come first, and have keys."""
-    held, deciding = hands(view, state), view.rules.seat(state)
-    own = deciding if deciding in view.people or not view.people else view.people[0]
+    held, own = hands(view, state), own_seat(view, state)
     return [
-        (seat, LETTERS[index : index + 1] if seat == own and own in view.people else "", card)
+        (seat, LETTERS[index : index + 1] if seat == own else "", card)
         for seat in (sorted(view.order, key=lambda seat: seat != own) if held else ())
         for index, card in enumerate(held[seat])
     ]
@@ -68,22 +107,43 @@ def laid_out(view: View[Any], state: Any) -> list[tuple[int, str, Held]]:
 def asked(view: View[Any], state: Any) -> Asked | None:
     if not (question := view.rules.question(state)):
         return None
-    offered = faces(view) if question.text == OFFER else {}
+    known, spots, is_offer = faces(view), view.spots(state), question.text == OFFER
     keys = {f"{{{seat}}}": view.key(seat) for seat in view.order}
     numbers = [keys.get(label, 0) for label in question.options]
     if not all(numbers) or len(set(numbers)) < len(numbers):
         numbers = list(range(1, len(numbers) + 1))
     options = [
-        Option(move, numbers[move], view.worded(label), offered.get(label))
+        Option(move, numbers[move], view.worded(label), known.get(label), spots.get(move))
         for move, label in enumerate(question.options)
     ]
     lead = view.foretell(state, question.event) if question.event else Text()
     text = view.worded(question.text)
-    if offered:  # Its words in the record are only ids.
+    if is_offer:  # Its words in the record are only ids.
         text, options[0] = Text("Play a card?"), options[0]._replace(label=Text("Pass"))
     if question.card:
         text = Text.assemble((question.card, "gold"), ": ", text)
-    return Asked(question.seat, lead, text, options, question.default)
+    split = _split(view, question.options, question.default)
+    return Asked(
+        question.seat, lead, text, options, question.default, is_offer and any(each.card for each in options), split
+    )
+
+
+def _split(view: View[Any], labels: tuple[str, ...], default: int) -> Split | None:
+    """If each label is two piles with a bar between, and all are of the same pieces."""
+    halves = [[view.pieces(half) for half in label.split(" | ")] for label in labels]
+    if any(len(piles) != 2 or not all(piles) for piles in halves):
+        return None
+    wholes = {tuple(sorted(first + second)) for first, second in halves}
+    if len(wholes) > 1 or len(pieces := wholes.pop()) > MOST_PIECES:
+        return None
+    # An option that names a pile second wins over one that is only its mirror image.
+    moves = {piles[side]: move for side in (0, 1) for move, piles in enumerate(halves)}
+    first, seen = Counter(halves[default][0]), Counter[int]()
+    sides = []
+    for piece in pieces:
+        seen[piece] += 1
+        sides.append(int(seen[piece] > first[piece]))
+    return Split(pieces, moves, tuple(sides))
 
 
 def badge_text(view: View[Any], badge: Badged) -> str:
@@ -95,7 +155,7 @@ def badge_text(view: View[Any], badge: Badged) -> str:
 
 
 def card_line(view: View[Any], face: CardInfo) -> Text:
-    return Text.assemble((face.name, "gold"), ": ", view.worded(face.text))
+    return Text.assemble((face.name, "gold"), " (lasting)" * face.lasting, ": ", view.worded(face.text))
 
 
 def card_keys(hand: list[Held]) -> dict[str, Held]:
@@ -106,4 +166,6 @@ def option_keys(question: Asked, hand: list[Held]) -> dict[str, int]:
     """A card keeps its letter, so that a digit which was meant for a pick never plays one."""
     if question.is_offer:
         return {key: held.move for key, held in card_keys(hand).items() if held.move is not None} | {"n": 0}
+    if question.split:  # Its digits move the pieces.
+        return {}
     return {KEYS[option.number - 1]: option.move for option in question.options if option.number <= len(KEYS)}

@@ -29,6 +29,15 @@ class Picture(NamedTuple):
     chances: tuple[float, ...] = ()  # Each seat's chance to win, in an analysis.
     beat: Any = None  # A part of the game's own animation,
     progress: float = 0.0  # and how far along it is, from 0 to 1.
+    sides: tuple[int, ...] = ()  # While a person makes a split: the pile that each piece is in,
+    piece: int = 0  # and the piece that the arrows move.
+
+
+class Spot(NamedTuple):
+    """A place on the board: a player's, a column through all the players', or where the two meet."""
+
+    seat: int | None
+    column: int | None
 
 
 class Step(NamedTuple):
@@ -86,6 +95,10 @@ class View(ABC, Generic[S]):
     def manual(self) -> list[Text]:
         return [Text(line) for line in self.intro()]
 
+    def variants(self) -> Mapping[str, str]:
+        """By setting, a line for each that changes how the game is played here."""
+        return {}
+
     def goal(self) -> str:
         return ""
 
@@ -133,6 +146,22 @@ class View(ABC, Generic[S]):
 
     def foretell(self, state: S, event: Event) -> Text:
         """What is about to happen, unless a question's answer stops it."""
+        return Text()
+
+    def spots(self, state: S) -> Mapping[int, Spot]:
+        """The answers to the open question that can be pointed at."""
+        return {}
+
+    def pieces(self, label: str) -> tuple[int, ...]:
+        """The columns of the pieces that a label lists, in order. Empty if it is no such list."""
+        return ()
+
+    def piece(self, column: int) -> Text:
+        """Its name, in its color."""
+        return Text(str(column))
+
+    def outcome(self, state: S, answer: int) -> Text:
+        """What an answer would lead to. Empty if that cannot be told."""
         return Text()
 
     def aftermath(self, before: S, turn: Turn[S]) -> Picture:
@@ -197,6 +226,12 @@ class View(ABC, Generic[S]):
 
     def whose_turn(self, seat: int, style: str = "name") -> Text:
         return self.about(seat, "[accent]Your turn.[/]", "{player}'s turn.", player=self.name(seat, style=style))
+
+    def who_decides(self, state: S) -> Text:
+        """For a header."""
+        if self.rules.question(state):
+            return self.about(self.rules.seat(state), "[accent]you answer[/]", "{player} answers")
+        return self.about(state.active, "[accent]your move[/]", "{player} to move")
 
     def who_wins(self, winner: int | None) -> Text:
         if winner is None:

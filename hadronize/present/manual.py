@@ -25,7 +25,8 @@ def house_rules_text(view: View[Any]) -> list[Text]:
     if own := [
         f"{table.game.label(key)} {value}" for key, value in table.settings.items() if key in table.game.settings
     ]:
-        lines += [heading("Settings in this game"), Text(", ".join(own)), *[Text()] * bool(table.mods)]
+        lines += [heading("Settings in this game"), Text(", ".join(own))]
+        lines += [*map(Text, view.variants().values()), *[Text()] * bool(table.mods)]
     if table.mods:
         lines.append(heading("Mods in this game"))
     # A record whose mods declare nothing has only their names.
@@ -78,6 +79,8 @@ def whole_rules(table: Table, *, flags: bool) -> list[Text]:
     for key, setting in settings.items():
         named = f"--set {key}={setting.default}" if flags else f"{game.label(key)} {setting.default}"
         lines.append(Text(f"{named}: {setting.about} ({setting.limits})"))
+    for name, preset in game.presets.items() if flags else ():
+        lines.append(Text(f"--preset {name}: {preset.about}"))
     for name, about in game.effects.bundled.items() if game.effects else ():
         lines.append(Text(f"--mod {name}: {about}" if flags else f"{name}: {about}"))
     return lines

@@ -180,7 +180,7 @@ Scene = Document | Menu | Field | Lobby | TableScene | ReviewScene
 Flow = Generator[Scene, Reply | None, T]
 
 _NAMED: tuple[tuple[Command | Action, str, str], ...] = (
-    (Command.TAKE_BACK, "esc", "take the card back"),
+    (Command.TAKE_BACK, "esc", "take back"),
     (Command.HINT, "h", "hint"),
     (Command.UNDO, "u", "undo"),
     (Command.HAND_OVER, "b", "let a bot play"),

@@ -16,6 +16,12 @@ EXAMPLES = (
 )
 
 
+VARIANTS = {
+    "beam": "Pick one of the quarks on offer, and who observes it. The others wait.",
+    "scoring": "Each pair scores: 2 quarks make 1, 3 make 3, 4 make 6, 5 make 10, 6 make 15.",
+}
+
+
 def intro(target: int) -> list[str]:
     return [
         "Pick who observes each new quark. It becomes one of three flavors, at random.",

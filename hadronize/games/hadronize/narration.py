@@ -151,6 +151,8 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
             case _ if is_routine(before, event):
                 mod = Text()
                 continue
+            case Modded(title, "cancelled") if isinstance(previous, Said) and previous.mod == title:
+                continue  # It has said so in its own words.
             case Modded(title, "cancelled", subject):
                 lines.append(say(STOPPED.get(subject, "[accent]{mod}[/] stopped the change."), mod=title))
                 continue
@@ -179,7 +181,7 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
     return lines
 
 
-def _places(event: Event, view: View[State]) -> dict[str, object]:
+def event_places(event: Event, view: View[State]) -> dict[str, object]:
     """An event's fields, as the places of a sentence."""
     places: dict[str, object] = {}
     for field, value in event._asdict().items():
@@ -194,7 +196,7 @@ def _places(event: Event, view: View[State]) -> dict[str, object]:
 
 def sentence(before: State, event: Event, view: View[State]) -> Text:
     """What an event did."""
-    places = _places(event, view)
+    places = event_places(event, view)
     match event:
         case Collapsed():
             told = "{seat} got one {flavor}."
@@ -250,7 +252,7 @@ def _zone(place: Place | None, view: View[State]) -> Text:
 
 
 def foretell(state: State, event: Event, view: View[State]) -> Text:
-    places = _places(event, view)
+    places = event_places(event, view)
     match event:
         case Tunneled(victim, thief):
             yours = "[name]You[/] would [accent]steal {count} [/]{flavor} from {rival}."

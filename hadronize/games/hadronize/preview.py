@@ -8,11 +8,13 @@ from typing import NamedTuple
 from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
 from hadronize.core.rules import Rules
-from hadronize.games.hadronize.events import Added, Collapsed, Hadronized, Removed, Scored, Tunneled
-from hadronize.games.hadronize.state import FLAVORS, Flavor, State
-from hadronize.mods.events import DECK, DISCARD, Modded, Moved
+from hadronize.games.hadronize.events import Added, Appeared, Collapsed, Hadronized, Removed, Scored, Tunneled
+from hadronize.games.hadronize.state import FLAVORS, PER_QUARK, Flavor, State
+from hadronize.mods.events import DECK, DISCARD, OWN_DECK, OWN_DISCARD, Badged, Modded, Moved, Place
+from hadronize.mods.rules import ModdedRules
 
 MOST_ASKED = 20  # Questions that a preview answers. Each plays the turn again, so more would freeze the screen.
+JOINED = {("score", "score"): "score", ("steal", "gain"): "steal", ("keep", "gain"): "gain", ("gain", "gain"): "gain"}
 
 
 class Outcome(NamedTuple):
@@ -28,30 +30,38 @@ class _Rigged(Chance):
 
     def __init__(self, collapse: int, offset: int) -> None:
         self.collapse, self.offset, self.draws = collapse, offset, 0
+        self._before_next: int | None = None
+
+    def draws_in_turn(self, rules: Rules[State]) -> int:
+        """A mod that acts at the start of a turn may draw after the next quark has appeared."""
+        opens = isinstance(rules, ModdedRules) and rules.mod_set.opens
+        return self._before_next if opens and self._before_next else self.draws
 
     def below(self, n: int) -> int:
         self.draws += 1
         return self.collapse % n if self.draws == 1 else (self.offset + self.draws) % n
 
     def trio(self, n: int) -> tuple[int, ...]:
+        self._before_next = self.draws
         return tuple((self.offset + draw) % n for draw in (2, 3, 4))
 
 
 @lru_cache(maxsize=1024)
-def outcome(rules: Rules[State], state: State, observer: int, flavor: Flavor) -> Outcome | None:
+def outcome(rules: Rules[State], state: State, move: int, flavor: Flavor) -> Outcome | None:
     """None if it cannot be told: a mod draws chance, looks at the next quark, fails, or is not loaded."""
     if not rules.is_loaded:
         return None
     # Twice, with next quarks that share no flavor.
-    first, second = (_played(rules, state, observer, _Rigged(state.superposition.index(flavor), n)) for n in (0, 3))
+    collapse = state.beam[move // PER_QUARK].index(flavor)
+    first, second = (_played(rules, state, move, _Rigged(collapse, n)) for n in (0, 3))
     return first if first and second and first[:-1] == second[:-1] else None
 
 
-def _played(rules: Rules[State], state: State, observer: int, chance: _Rigged) -> Outcome | None:
+def _played(rules: Rules[State], state: State, move: int, chance: _Rigged) -> Outcome | None:
     rival, asked = None, 0
     try:
-        after, events = rules.play(state, observer, chance)
-        while question := rules.question(after):
+        after, events = rules.play(state, move, chance)
+        while after.turn == state.turn and (question := rules.question(after)):
             if (asked := asked + 1) > MOST_ASKED:
                 return None
             rival = question.seat if rival is None and question.seat != state.active else rival
@@ -59,8 +69,10 @@ def _played(rules: Rules[State], state: State, observer: int, chance: _Rigged) -
             events += more
     except ModError:
         return None
+    # What acts at the start of the next turn is no part of this one.
+    events = events[: 1 + next(index for index, event in enumerate(events) if isinstance(event, Appeared))]
     # Which card is drawn changes nothing in this turn's preview.
-    if chance.draws > 1 + sum(isinstance(event, Moved) and event.from_ in (DECK, DISCARD) for event in events):
+    if chance.draws_in_turn(rules) > 1 + sum(isinstance(event, Moved) and _is_pile(event.from_) for event in events):
         return None
     deeds: list[tuple[int, str, int]] = []
     for event in events:
@@ -70,7 +82,7 @@ def _played(rules: Rules[State], state: State, observer: int, chance: _Rigged) -
             case Collapsed(seat, _):
                 deeds.append((seat, "keep", 1))
             case Hadronized(seat, _, count):
-                deeds.append((seat, "score", count))
+                deeds.append((seat, "score", state.worth(count)))
             case Tunneled(_, to, _, count):
                 deeds.append((to, "steal", count))
             case Scored(seat, points):
@@ -79,26 +91,44 @@ def _played(rules: Rules[State], state: State, observer: int, chance: _Rigged) -
                 deeds.append((seat, "gain", count))
             case Removed(seat, _, count):
                 deeds.append((seat, "lose", count))
+    deeds = _joined(deeds) if state.extras.catalog.is_extended else deeds
     # A mod that only deals a card is not worth naming.
     mods = dict.fromkeys(
-        note.mod for note, what in pairwise(events) if isinstance(note, Modded) and not isinstance(what, Moved)
+        note.mod for note, what in pairwise(events) if isinstance(note, Modded) and not isinstance(what, Moved | Badged)
     )
     return Outcome(tuple(deeds), after.active, rules.winner(after) if rules.over(after) else None, tuple(mods), rival)
 
 
+def _is_pile(place: Place | None) -> bool:
+    """Whether cards are drawn from there."""
+    return (place[0] if isinstance(place, tuple) else place) in (DECK, DISCARD, OWN_DECK, OWN_DISCARD)
+
+
+def _joined(deeds: list[tuple[int, str, int]]) -> list[tuple[int, str, int]]:
+    """What lasting cards add to a score or a steal is counted with it."""
+    joined = deeds[:1]
+    for seat, verb, count in deeds[1:]:
+        last_seat, last_verb, earlier = joined[-1]
+        if seat == last_seat and (last_verb, verb) in JOINED:
+            joined[-1] = seat, JOINED[last_verb, verb], earlier + count
+        else:
+            joined.append((seat, verb, count))
+    return joined
+
+
 @lru_cache(maxsize=16)
 def could_win(rules: Rules[State], state: State) -> frozenset[int]:
-    """The seats that one turn could take to the target: the active seat with this quark, others with any."""
-    seats = range(len(state.scores))
-    trios = FLAVORS[:3], FLAVORS[3:]
-    most = inf if rules.mod_infos else 1 + max(map(max, state.chambers))  # That one turn can score.
+    """The seats that one turn could take to the target: the active seat with a quark on offer, others with any."""
+    seats, most = range(len(state.scores)), inf if rules.mod_infos else state.worth(1 + max(map(max, state.chambers)))
+
+    def wins(seat: int, quark: tuple[Flavor, ...]) -> bool:
+        start = state._replace(active=seat, superposition=quark)
+        aheads = (outcome(rules, start, observer, flavor) for flavor in quark for observer in seats)
+        return any(ahead and ahead.winner == seat for ahead in aheads)
+
     return frozenset(
         seat
         for seat in seats
         if state.scores[seat] + most >= state.target
-        for trio in ([state.superposition] if seat == state.active else trios)
-        for flavor in trio
-        for observer in seats
-        if (ahead := outcome(rules, state._replace(active=seat, superposition=trio), observer, flavor))
-        and ahead.winner == seat
+        and any(wins(seat, quark) for quark in (state.beam if seat == state.active else (FLAVORS[:3], FLAVORS[3:])))
     )

@@ -7,14 +7,16 @@ from hadronize.core.match import Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event
 from hadronize.core.text import Text
-from hadronize.games.hadronize import manual, narration, words
+from hadronize.games.cards import badge_text
+from hadronize.games.hadronize import answers, manual, narration, words
 from hadronize.games.hadronize.expert import COACH
 from hadronize.games.hadronize.preview import could_win, outcome
-from hadronize.games.hadronize.state import FLAVORS, Flavor, State
-from hadronize.games.view import Picture, View
+from hadronize.games.hadronize.state import FLAVORS, PER_QUARK, Flavor, State
+from hadronize.games.view import Picture, Spot, View
+from hadronize.mods.events import Badged
 
-# "up to two" is no flavor.
-FLAVOR_WORD = re.compile(rf"\b({'|'.join(flavor.word for flavor in FLAVORS)})\b(?! to (?!which))")
+# "up to two" and "face up" are no flavor.
+FLAVOR_WORD = re.compile(rf"\b({'|'.join(flavor.word for flavor in FLAVORS)})\b(?! to (?!which))(?<!face up)")
 
 
 class HadronizeView(View[State]):
@@ -24,8 +26,27 @@ class HadronizeView(View[State]):
     def manual(self) -> list[Text]:
         return manual.rules(self.rules.settings)
 
+    def variants(self) -> Mapping[str, str]:
+        theirs = {key for info in self.rules.mod_infos for key in info.settings}  # A mod may have those names.
+        standard = {
+            key for key, setting in self.table.game.settings.items() if self.rules.settings[key] == setting.default
+        }
+        return {key: line for key, line in manual.VARIANTS.items() if key not in theirs | standard}
+
     def goal(self) -> str:
         return f"first to {self.rules.settings['target']}"
+
+    def spots(self, state: State) -> Mapping[int, Spot]:
+        return answers.spots(self.rules, state)
+
+    def pieces(self, label: str) -> tuple[int, ...]:
+        return answers.pieces(label)
+
+    def piece(self, column: int) -> Text:
+        return words.colored(FLAVORS[column])
+
+    def outcome(self, state: State, answer: int) -> Text:
+        return answers.outcome(self, state, answer)
 
     def narrate(self, before: State, turn: Turn) -> list[Text]:
         return narration.narrate(before, turn, self)
@@ -49,53 +70,84 @@ class HadronizeView(View[State]):
         over = self.rules.over(state)
         lines = []
         for seat in self.order:
-            held = words.holding(state.chambers[seat])
-            cards = f" Cards: {', '.join(hand)}." if (hand := state.cards("hand", seat)) else ""
-            threat = " Can win next." if not over and seat in could_win(self.rules, state) else ""
-            lines.append(
-                f"{self.key(seat)}. {self.names[seat]}: score {state.scores[seat]}; holds {held}." + cards + threat
+            badges = (each for each in state.extras.badges if each.seat == seat)
+            lists = {
+                "Cards": state.cards("hand", seat),
+                "In play": state.extras.in_play(seat),
+                "Badges": [self._badge(badge) for badge in badges],
+            }
+            line = (
+                f"{self.key(seat)}. {self.names[seat]}: score {state.scores[seat]}; holds {words.holding(state, seat)}."
             )
-        return (
-            lines
-            if over or (state.question and not state.question.card)
-            else [*lines, f"The new quark is {words.either(state.superposition).plain}."]
-        )
+            line += "".join(f" {title}: {', '.join(items)}." for title, items in lists.items() if items)
+            lines.append(line + (" Can win next." if not over and seat in could_win(self.rules, state) else ""))
+        if over or (state.question and not state.question.card):
+            return lines
+        if len(state.beam) == 1:
+            return [*lines, f"The new quark is {words.either(state.superposition).plain}."]
+        quarks = zip(words.QUARK_LETTERS, state.beam, strict=False)
+        return [*lines, *(f"Quark {letter} is {words.either(flavors).plain}." for letter, flavors in quarks)]
+
+    def _badge(self, badge: Badged) -> str:
+        return badge_text(self, badge) + ("" if badge.flavor is None else f" on {badge.flavor.word}")
 
     def options(self, state: State) -> list[str]:
         lines = []
-        for seat in self.order:
-            aheads = ((flavor, outcome(self.rules, state, seat, flavor)) for flavor in state.superposition)
+        for move in self.in_order(state):
+            quark, seat = divmod(move, PER_QUARK)
+            aheads = ((flavor, outcome(self.rules, state, move, flavor)) for flavor in state.beam[quark])
             told = (
                 f"{flavor.word}, {words.labels(ahead, state.active, self.key)[0].plain}" for flavor, ahead in aheads
             )
             said = self.about(
                 seat, "If you observe: {outcomes}.", "If {player} observes: {outcomes}.", outcomes="; ".join(told)
             )
-            lines.append(f"  {said.plain}")
+            typed = f"{words.QUARK_LETTERS[quark]}{self.key(seat)}. " if state.beam[1:] else ""
+            lines.append(f"  {typed}{said.plain}")
         return lines
 
     def question(self, state: State) -> str:
+        if state.beam[1:]:
+            return "which quark, and who observes it? (such as b1, b me, or b and a name)"
         return f"who observes it? (1-{len(self.names)}, a name or me)"
 
     def spellings(self, state: State) -> Mapping[str, int]:
-        return {"me": state.active, **self.abbreviable(state), **{str(self.key(seat)): seat for seat in self.order}}
+        seats = {"me": state.active, **self._by_name, **{str(self.key(seat)): seat for seat in self.order}}
+        return {**self._with_quarks(state, seats, ""), **self._with_quarks(state, seats, " "), **seats}
 
     def in_order(self, state: State) -> Sequence[int]:
-        return self.order
+        return [PER_QUARK * quark + seat for quark in range(len(state.beam)) for seat in self.order]
 
     def abbreviable(self, state: State) -> Mapping[str, int]:
+        """A quark's letter alone is then the start of several, and so is never taken for the start of a name."""
+        return self._by_name | self._with_quarks(state, self._by_name, " ")
+
+    @property
+    def _by_name(self) -> dict[str, int]:
         return {fold(player.name): seat for seat, player in enumerate(self.table.players)}
+
+    def _with_quarks(self, state: State, seats: Mapping[str, int], joint: str) -> dict[str, int]:
+        letters = enumerate(words.QUARK_LETTERS[: len(state.beam)] if state.beam[1:] else "")
+        return {
+            f"{letter}{joint}{word}": PER_QUARK * quark + seat
+            for quark, letter in letters
+            for word, seat in seats.items()
+            if joint or word.isdigit()
+        }
 
     def aftermath(self, before: State, turn: Turn[State]) -> Picture:
         from hadronize.games.hadronize.drawing.animation import animate
 
         *_, last = (
-            step.beat for step in animate(self.rules, before, turn, by_person=True) if step.beat.kind != "appear"
+            step.beat
+            for step in animate(self.rules, before, turn, by_person=True)
+            if step.beat.kind in ("drop", "steal", "bank")
         )
         return Picture(turn.state, beat=last._replace(kind="rest", done=turn.events), progress=1)
 
     def move_name(self, state: State, move: int) -> str:
-        return self.names[move]
+        quark, seat = divmod(move, PER_QUARK)
+        return f"{words.QUARK_LETTERS[quark]} {self.names[seat]}" if state.beam[1:] else self.names[seat]
 
     def why(self, state: State, better: int, worse: int) -> Text:
         from hadronize.games.hadronize.reasons import why

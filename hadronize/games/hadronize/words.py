@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from hadronize.core.text import Text, say
 from hadronize.games.hadronize.preview import Outcome
-from hadronize.games.hadronize.state import Flavor, State
+from hadronize.games.hadronize.state import PAIRS, Flavor, State
 from hadronize.games.view import View
 
 UNITS = ("", "hen", "do", "tri", "tetra", "penta", "hexa", "hepta", "octa", "ennea")
 TENS = ("", "deca", "icosa", "triaconta", *(f"{unit}conta" for unit in UNITS[4:]))
 ONE_QUARK = ("an {flavor}", "a {flavor}", "a {flavor}", "a {flavor}", "a {flavor}", "a {flavor}")  # By flavor.
+QUARK_LETTERS = "abc"  # What the quarks of a beam are called in plain text.
+BIG = 10  # Points.
 
 
 class DeedWords(NamedTuple):
@@ -76,8 +78,23 @@ def either(flavors: tuple[Flavor, ...]) -> Text:
     return say("{first}, {second} or {third}", first=first, second=second, third=third)
 
 
-def holding(chamber: tuple[int, ...]) -> str:
-    return ", ".join(f"{chamber[flavor]} {flavor.word}" for flavor in Flavor if chamber[flavor]) or "nothing"
+def pile_worth(state: State, count: int) -> int | None:
+    """What a match would score with that pile. None where that is only its size, and so goes without saying."""
+    return state.worth(count + 1) if count and state.scoring == PAIRS else None
+
+
+def is_big(state: State, count: int) -> bool:
+    """Whether a hadron of that many quarks is worth making much of."""
+    return state.scoring == PAIRS and state.worth(count) >= BIG
+
+
+def holding(state: State, seat: int) -> str:
+    piles = (
+        (count, flavor.word, pile_worth(state, count))
+        for flavor, count in zip(Flavor, state.chambers[seat], strict=True)
+    )
+    told = (f"{count} {word}" + (f" (worth {worth})" if worth else "") for count, word, worth in piles if count)
+    return ", ".join(told) or "nothing"
 
 
 def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list[Text]:
@@ -96,8 +113,10 @@ def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list
     if ahead.contested_by is not None:
         for each in (parts, shortest):
             each[-1] = Text.assemble(each[-1], "?", role=each[-1].spans[0][1])
-    # What is left when room is short is the last thing that moves quarks or points.
-    last = max((index for index, (_, verb, _) in enumerate(ahead.deeds) if verb != "keep"), default=-1)
+    # What is left when room is short is the last thing that moves quarks or points, and the mover's if there is one.
+    last = max(
+        ((seat == mover, index) for index, (seat, verb, _) in enumerate(ahead.deeds) if verb != "keep"), default=(0, -1)
+    )[1]
     whole, endings = Text(", ").join(parts), [("", "")]
     if ahead.winner is not None:
         endings = [(", win!", "gold"), ("★", "gold")] if ahead.winner == mover else [(", lose", "bad"), ("!", "bad")]

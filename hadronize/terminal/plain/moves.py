@@ -17,10 +17,12 @@ def choices(view: View[Any], state: Any) -> list[str]:
     if asking := asked(view, state):
         labels = (card_line(view, option.card) if option.card else option.label for option in asking.options)
         told = " ".join(part.plain for part in (asking.lead, asking.text) if part)
-        return [
-            told,
-            *(f"  {option.number}. {label.plain}" for option, label in zip(asking.options, labels, strict=True)),
-        ]
+        lines = [told]
+        for option, label in zip(asking.options, labels, strict=True):
+            # A card's text says what it does, and every split leads to the same question.
+            outcome = "" if option.card or asking.split else view.outcome(state, option.move).plain
+            lines.append(f"  {option.number}. {label.plain}" + (f" ({outcome})" if outcome else ""))
+        return lines
     playable = (card_line(view, faces(view)[card]).plain for card in view.rules.playable(state))
     return [*view.options(state), *(f"  Or first play {line}" for line in playable)]
 

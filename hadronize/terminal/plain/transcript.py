@@ -94,7 +94,7 @@ class Transcript(TerminalFrontend):
         seats = [f"{place}. {name} ({short_name(kind)})" for place, (name, kind) in enumerate(players, 1)]
         self.say([", ".join(filter(None, facts)) + ".", "Players: " + ", ".join(seats) + "."])
         if view.people:
-            self.say([*view.intro(), "Type ? for the full rules, or q to quit."])
+            self.say([*view.intro(), *view.variants().values(), "Type ? for the full rules, or q to quit."])
         self.print(view.greeting(match.opening))
         if match.steps or match.seat not in view.people:
             self.say(["", *view.position(match.opening), ""])
