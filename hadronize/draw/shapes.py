@@ -1,13 +1,12 @@
-"""Round things, lit from the top left, and a playing card."""
+"""Round things, lit from the top left."""
 
 import cmath
 import math
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
 from hadronize.draw.palette import Color, Depth, Palette
 
 LAMP = complex(-0.35, -0.4)
@@ -106,19 +105,3 @@ def pinwheel(
 ) -> None:
     """A ball of several colors, each with its share, that has made so many turns."""
     _pinwheel(canvas.palette, size, colors, shares, turn).stamp(canvas, center)
-
-
-def draw_card(canvas: Canvas, box: Box, title: Text, text: Text, foot: Text, *, lit: bool) -> None:
-    """The title and the foot are set in its frame. One that is not lit is drawn quietly."""
-    palette = canvas.palette
-    if lit and palette.tints:
-        canvas.fill(box.inset(1, 1), palette.tint(palette.gold, 0.1))
-    canvas.frame(box, palette.gold if lit else palette.line)
-    canvas.write(box.inset(1), Text.assemble(" ", title, " ", role="gold" if lit else "bold"))
-    if foot:
-        canvas.write(box.rows(-1).inset(1), Text.assemble(" ", foot, " "), "right")
-    inner = box.inset(2, 1)
-    lines = wrapped([text if lit else Text(text.plain, "faint")], inner.width)
-    if len(lines) > inner.height:
-        lines[inner.height - 1 :] = [Text(" ").join(lines[inner.height - 1 :])]  # So that it ends in an ellipsis.
-    canvas.write_lines(inner.centered(inner.width, len(lines)), lines, "center")

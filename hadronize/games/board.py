@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from pkgutil import resolve_name
-from typing import Generic
+from typing import Any, Generic
 
+from hadronize.core.cards import CardInfo
 from hadronize.core.match import Turn
 from hadronize.core.rules import S
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.card import CardFace
+from hadronize.games.cards import face_text, look
 from hadronize.games.view import Picture, Step, View
 
 
@@ -53,6 +56,10 @@ class Board(Generic[S]):
         if step := {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}.get(key):
             return picture._replace(cursor=moves[(moves.index(picture.cursor) + step) % len(moves)])
         return self.view.spellings(picture.state).get(key) if key.isascii() and key.isdigit() else None
+
+
+def card_face(view: View[Any], face: CardInfo) -> CardFace:
+    return CardFace(face.name, face_text(view, face), *look(face))
 
 
 def make_board(view: View[S]) -> Board[S]:

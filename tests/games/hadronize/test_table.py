@@ -3,6 +3,7 @@
 import random
 import re
 import statistics
+from itertools import product
 
 import pytest
 
@@ -74,6 +75,29 @@ def test_a_pile_of_any_size_can_be_counted(box):
             else:
                 assert len(set(found.places)) == count <= 9
                 assert all(cell.holds(int(place.real), int(place.imag) // 2) for place in found.places)
+
+
+@pytest.mark.parametrize("palette", PALETTES[::3])
+def test_a_pile_never_looks_smaller_for_growing(palette):
+    for width, height in product(range(5, 30, 2), range(1, 11)):
+        piles = [pile(count, Box(0, 0, width, height), palette) for count in range(1, 14)]
+        assert len({each.size for each in piles}) == 1
+        assert [len(set(each.places)) for each in piles] == sorted(len(set(each.places)) for each in piles)
+
+
+@pytest.mark.parametrize("box", [Box(0, 0, 80, 10), Box(0, 0, 80, 19), Box(0, 0, 154, 50)], ids=str)
+def test_under_pairs_each_pile_shows_its_worth_and_the_labels_follow_the_quark_in_hand(box):
+    settings = {"beam": 2, "scoring": "pairs", "target": 99}
+    start = State(((1, 2, 3, 4, 5, 6), (6, 5, 4, 3, 2, 1)), (0, 0), tuple(Flavor)[:3], target=99)
+    match = hadronize.new_match(2, seed=1, state=start, settings=settings)
+    for quark, flavors in enumerate(match.state.beam):
+        canvas, frame = Canvas(box.right, box.bottom, PALETTES[-4]), frame_of(match)
+        frame.board.draw(canvas, box, Picture(match.state, cursor=10 * quark))
+        layout = lay_out(box, 2, 2, tuple(sorted(flavors)))
+        for seat, flavor in product(range(2), Flavor):
+            text, held = text_in(canvas, layout.cell(seat, flavor)), start.chambers[seat][flavor]
+            assert re.search(rf"(worth |score |=){held * (held + 1) // 2}\b|{held * (held + 1) // 2}pt", text), text
+            assert ("score" in text or "steal" in text) == (flavor in flavors)
 
 
 @pytest.mark.parametrize("names", [LONG, WIDE])

@@ -4,13 +4,25 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from hadronize.core.match import Turn
-from hadronize.core.rules import Event, Rules
+from hadronize.core.rules import Event, Rules, Said
 from hadronize.games.hadronize.effects import EFFECTS
-from hadronize.games.hadronize.events import Added, Changed, Collapsed, Hadronized, Removed, Scored, Shifted, Tunneled
+from hadronize.games.hadronize.events import (
+    Added,
+    Appeared,
+    Changed,
+    Collapsed,
+    Hadronized,
+    Removed,
+    Scored,
+    Shifted,
+    Tunneled,
+)
+from hadronize.games.hadronize.narration import is_routine
 from hadronize.games.hadronize.preview import outcome
-from hadronize.games.hadronize.state import Flavor, State
+from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
+from hadronize.games.hadronize.words import is_big
 from hadronize.games.view import Step
-from hadronize.mods.events import Modded, Moved, Picked, Played
+from hadronize.mods.events import Badged, Modded, Moved, Picked, Played
 from hadronize.mods.rules import ModdedRules
 
 # A full table is brisker, so that the wait for your next turn does not grow as fast as the table.
@@ -26,6 +38,7 @@ class Beat(NamedTuple):
     event: Event = None
     done: tuple[Event, ...] = ()
     suspense: bool = False
+    quark: int = 0  # Which of the beam has been picked.
 
 
 def animate(rules: Rules[State], before: State, turn: Turn[State], *, by_person: bool) -> Iterator[Step]:
@@ -38,27 +51,31 @@ def animate(rules: Rules[State], before: State, turn: Turn[State], *, by_person:
         if isinstance(event, Picked) or (not index and not rules.asks):
             beat = _picked(rules, state, event.move if rules.asks else turn.move, turn.events[index:], beat)
             if not by_person:
-                yield Step(state, beat, 0.26 * pace, index)
+                yield Step(state, beat, (0.5 if state.beam[1:] else 0.26) * pace, index)
             yield Step(state, beat._replace(kind="spin"), (SUSPENSE if beat.suspense else 0.3) * pace, index)
 
         earlier, state = state, apply(state, event)
         beat = beat._replace(event=event, before=state if beat.observer is None else beat.before)
-        for shown, kind, seconds in _parts(earlier, state, event):
+        for shown, kind, seconds in () if is_routine(earlier, event) else _parts(earlier, state, event):
             yield Step(shown, beat._replace(kind=kind), seconds * pace, index)
+        if isinstance(event, Appeared):  # What follows is the start of the next turn.
+            beat = Beat("pick", state, None, None)
     if state.turn != before.turn and not rules.over(turn.state):
         appear = Beat("appear", turn.state, state.active, None, done=turn.events)
         yield Step(turn.state, appear, 0.08 * pace, len(turn.events))
 
 
-def while_asking(state: State, turn: Turn[State]) -> Beat:
+def while_asking(state: State, past: tuple[Turn[State], ...]) -> Beat:
     """The still picture of a turn that waits on a question."""
-    return Beat("ask", state._replace(), None, _collapsed(turn.events))
+    events = past[-1].events if past and past[-1].turn == state.turn else ()
+    return Beat("ask", state._replace(), None, _collapsed(events), state.question and state.question.event)
 
 
-def _picked(rules: Rules[State], state: State, observer: int, events: tuple[Event, ...], beat: Beat) -> Beat:
-    outcomes = (outcome(rules, state, observer, flavor) for flavor in state.superposition)
+def _picked(rules: Rules[State], state: State, move: int, events: tuple[Event, ...], beat: Beat) -> Beat:
+    quark, observer = divmod(move, PER_QUARK)
+    outcomes = (outcome(rules, state, move, flavor) for flavor in state.beam[quark])
     suspense = any(each and each.winner is not None for each in outcomes)
-    return Beat("pick", state, observer, _collapsed(events), None, beat.done, suspense)
+    return Beat("pick", state, observer, _collapsed(events), None, beat.done, suspense, quark)
 
 
 def _collapsed(events: tuple[Event, ...]) -> Flavor | None:
@@ -74,14 +91,17 @@ def _parts(earlier: State, state: State, event: Event) -> Iterator[tuple[State, 
             chambers = (*state.chambers[:to], earlier.chambers[to], *state.chambers[to + 1 :])
             yield state._replace(chambers=chambers), "steal", _grown(0.4, count)
         case Hadronized(_, _, count):
-            yield state._replace(scores=earlier.scores), "fuse", _grown(0.3, count)
-            yield state._replace(scores=earlier.scores), "bank", 0.2
+            big = 2.2 if is_big(state, count) else 1
+            yield state._replace(scores=earlier.scores), "fuse", big * _grown(0.3, count)
+            yield state._replace(scores=earlier.scores), "bank", big * 0.2
         case Modded(_, "cancelled"):
             yield state, "block", 0.45
         case Played():
             yield state, "card", 0.9
-        case Added() | Removed() | Changed() | Scored() | Shifted() | Moved():
-            yield state, "change", 0.3 if isinstance(event, Added | Moved) else 0.6
+        case Said(_, words):
+            yield state, "change", min(2.5, 0.6 + len(words) / 40)
+        case Added() | Removed() | Changed() | Scored() | Shifted() | Moved() | Badged():
+            yield state, "change", 0.3 if isinstance(event, Added) else 0.6
 
 
 def _grown(seconds: float, count: int) -> float:

@@ -8,12 +8,15 @@ from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.games.board import Board
 from hadronize.games.hadronize.drawing.animation import animate
+from hadronize.games.hadronize.drawing.beam import QUARK_KEYS
 from hadronize.games.hadronize.drawing.chambers import draw_chambers, draw_header
 from hadronize.games.hadronize.drawing.flights import Flights
 from hadronize.games.hadronize.drawing.layout import lay_out
+from hadronize.games.hadronize.drawing.marks import draw_spots
 from hadronize.games.hadronize.drawing.moment import Moment
+from hadronize.games.hadronize.drawing.plays import draw_plays
 from hadronize.games.hadronize.drawing.stage import draw_stage
-from hadronize.games.hadronize.state import State
+from hadronize.games.hadronize.state import PER_QUARK, State
 from hadronize.games.hadronize.words import hadron_name
 from hadronize.games.view import Picture, Step
 
@@ -31,7 +34,9 @@ class HadronizeBoard(Board[State]):
         source = draw_stage(canvas, layout, moment)
         draw_header(canvas, layout, moment)
         draw_chambers(canvas, layout, moment)
+        draw_spots(canvas, layout, moment)
         Flights(canvas, layout, moment).draw(source)
+        draw_plays(canvas, layout, moment)
 
     def panel(self, picture: Picture, width: int) -> list[Text]:
         view, hadrons = self.view, Moment(self.view, picture).hadrons
@@ -54,7 +59,26 @@ class HadronizeBoard(Board[State]):
         return animate(self.rules, before, turn, by_person=turn.seat in self.view.people)
 
     def keys(self, state: State) -> list[tuple[str, str]]:
-        return [(f"1-{len(self.view.names)}/enter", "play"), ("↑↓", "look")]
+        quarks = [("←→", "quark")] if state.beam[1:] else []
+        return [(f"1-{len(self.view.names)}/enter", "play"), *quarks, ("↑↓", "look")]
+
+    def press(self, picture: Picture, key: str) -> Picture | int | None:
+        """With a beam, left and right choose the quark, and all else is about the one in hand."""
+        if len(beam := picture.state.beam) == 1:
+            return super().press(picture, key)
+        (quark, seat), order = divmod(picture.cursor or 0, PER_QUARK), self.view.order
+        keys = {str(self.view.key(each)): each for each in order} | {"enter": seat}
+        if key in keys:
+            return PER_QUARK * quark + keys[key]
+        if key in QUARK_KEYS[: len(beam)]:
+            quark = QUARK_KEYS.index(key)
+        elif key in ("left", "right", "tab"):
+            quark = (quark + (-1 if key == "left" else 1)) % len(beam)
+        elif key in ("up", "down"):
+            seat = order[(order.index(seat) + (-1 if key == "up" else 1)) % len(order)]
+        else:
+            return None
+        return picture._replace(cursor=PER_QUARK * quark + seat)
 
     def cursor(self, state: State) -> int:
         return state.active

@@ -5,9 +5,8 @@ from hadronize.games.hadronize import words
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.events import Collapsed, Hadronized, Tunneled
 from hadronize.games.hadronize.narration import mod_lines
-from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import Flavor
-from hadronize.mods.events import Played
+from hadronize.mods.events import Modded, Played
 
 # Where there are several forms, the first that fits is used. A pair is for the viewer, and for another player.
 QUARK = "The quark is {flavors}.", "It is {flavors}.", "{flavors}"
@@ -33,7 +32,10 @@ def caption(moment: Moment, width: int) -> list[Text]:
         if moment.chances:
             told = (view.about(active, *forms, player=view.name(active, style="")) for forms in PERCENTS)
             return [view.whose_turn(active), quark, first_fitting(width, *told)]
-        asking = [] if moment.picture.cursor is None else [Text("Who observes it?", "bold")]
+        if moment.before.beam[1:]:
+            asking = [Text("Pick a quark, and who observes it.", "bold")] if moment.is_picking else []
+            return [view.whose_turn(active), *asking]
+        asking = [Text("Who observes it?", "bold")] if moment.is_picking else []
         return [view.whose_turn(active), quark, *asking]
 
     match beat.kind, beat.event:
@@ -45,7 +47,8 @@ def caption(moment: Moment, width: int) -> list[Text]:
             ]
         case "change" | "block", _:
             became = [] if beat.flavor is None else [_became(beat.flavor)]
-            return [*became, *mod_lines(moment.before, [beat.event], view)]
+            cause = [each for each in beat.done[-1:] if isinstance(each, Modded) and each.action != "cancelled"]
+            return [*became, *mod_lines(moment.before, [*cause, beat.event], view)]
 
     picked = view.about(active, "[name]You[/] observe it.", "{player} observes it.")
     if beat.observer is None:
@@ -64,7 +67,8 @@ def caption(moment: Moment, width: int) -> list[Text]:
         case Tunneled(victim, thief, _, count):
             lines.append(view.about(thief, *STEALS, n=count, rival=view.whom(victim)))
         case Hadronized(seat, _, count):
-            scored = (view.about(seat, *forms, n=count, hadron=words.hadron(count)) for forms in SCORES)
+            points = moment.state.worth(count)
+            scored = (view.about(seat, *forms, n=points, hadron=words.hadron(count)) for forms in SCORES)
             lines.append(first_fitting(width, *scored))
     return lines
 
@@ -81,7 +85,7 @@ def previews(moment: Moment, width: int) -> list[Text]:
     view = moment.view.shortened(max(6, width - 20))
     lines = [words.if_observing(view, observer) + ":"]
     for flavor in moment.possible:
-        ahead = outcome(view.rules, state, observer, flavor)
+        ahead = moment.outcome(observer, flavor)
         lead = Text.assemble(
             "› " if flavor == moment.flavor else "  ", words.colored(flavor), " " * (9 - len(flavor.word))
         )

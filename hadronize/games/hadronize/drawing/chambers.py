@@ -1,16 +1,18 @@
 """The players' chambers: their frames, their piles, their score tracks, and what each lit cell would do."""
 
+import cmath
+
 from hadronize.core.text import Text, bar, first_fitting
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.palette import BOLD
 from hadronize.games.hadronize.drawing.layout import LABEL, Layout
+from hadronize.games.hadronize.drawing.marks import draw_pile_badges, hand_forms, lasting_forms
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.drawing.piles import draw_pile, pile
 from hadronize.games.hadronize.events import Collapsed, Tunneled
-from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import FLAVORS, Flavor
-from hadronize.games.hadronize.words import labels
+from hadronize.games.hadronize.words import is_big, labels, pile_worth
 
 TINT, POINTED_TINT, PASSING_TINT = 0.09, 0.18, 0.36
 
@@ -39,20 +41,27 @@ def draw_chambers(canvas: Canvas, layout: Layout, moment: Moment) -> None:
         _draw_frames(canvas, layout, moment)
     for place, seat in enumerate(order):
         chamber = layout.chambers[place]
-        canvas.targets.append((chamber, seat))
+        if not moment.state.question:
+            canvas.targets.append((chamber, moment.move(seat)))
         for flavor in FLAVORS:
-            _draw_cell(canvas, layout.cell(place, flavor), moment, seat, flavor)
+            _draw_cell(canvas, cell := layout.cell(place, flavor), moment, seat, flavor)
+            draw_pile_badges(canvas, cell, moment, seat, flavor)
+        lasting = lasting_forms(canvas, moment, seat, with_piles=cell.height < 3)
         if layout.style == "rows":
-            _draw_row_ends(canvas, chamber, layout.columns[0][0], moment, seat)
+            _draw_row_ends(canvas, chamber, layout.columns[0][0], moment, seat, lasting[-1][1:])
+        elif layout.style == "stacked":
+            _draw_title(canvas, chamber.rows(0), moment, seat, lasting)
         else:
-            _draw_title(canvas, chamber.rows(0), moment, seat)
+            _draw_title(canvas, chamber.rows(0), moment, seat, [Text()])
+            if foot := first_fitting(chamber.width - 5, *lasting):
+                canvas.write(chamber.rows(-1).inset(2), foot + " ")
 
 
 def _draw_frames(canvas: Canvas, layout: Layout, moment: Moment) -> None:
     palette, view = canvas.palette, moment.view
     for place, chamber in enumerate(layout.chambers):
         canvas.frame(chamber, palette.line, "├┤╰╯─│" if place and layout.style == "stacked" else ROUND)
-    marked = view.rules.winner(moment.state) if moment.over else moment.observer
+    marked = view.rules.winner(moment.state) if moment.over else moment.pointed_seat
     if marked is None:
         return
     place, ink = view.order.index(marked), palette.gold if moment.over else palette.accent
@@ -68,34 +77,33 @@ def _draw_frames(canvas: Canvas, layout: Layout, moment: Moment) -> None:
 
 def _draw_key(canvas: Canvas, x: int, y: int, moment: Moment, seat: int, pad: str) -> int:
     palette, key = canvas.palette, moment.view.order.index(seat) + 1
-    if seat == moment.observer:
+    if seat == moment.pointed_seat:
         return canvas.chip(x, y, f"{'›' if not palette.tints else ' '}{key}{pad}", palette.accent)
     return canvas.put(x, y, f" {key}{pad}", palette.text | BOLD, palette.line if palette.tints else None)
 
 
-def _draw_title(canvas: Canvas, line: Box, moment: Moment, seat: int) -> None:
+def _draw_title(canvas: Canvas, line: Box, moment: Moment, seat: int, lasting: list[Text]) -> None:
     view = moment.view
     score = Text.assemble(" ", (f"{moment.score(seat):>2}", "bold"), " ")
     notes = _notes(moment, seat)
     room = line.width - 9 - score.cell_len - view.name_width
-    track = _track(
-        moment, seat, min(room - 16, line.width // 3) if line.width >= 60 else room - 1 - max(1, notes[-1].cell_len)
-    )
+    most = line.width // (6 if moment.state.extras.zones else 3)
+    track = _track(moment, seat, min(room - 16, most) if line.width >= 60 else room - 1 - max(1, notes[-1].cell_len))
     right = canvas.write(line.inset(2), track + score, "right")
 
     x = _draw_key(canvas, line.x + 2, line.y, moment, seat, " ")
     room = right.x - x - 1
     to_move = seat == moment.before.active and not moment.over
     name = view.name(seat, min(view.name_cells(seat), room - 2 - notes[-1].cell_len), "accent" if to_move else "name")
-    hand = moment.state.cards("hand", seat)
-    cards = ("".join(f"  ▪ {card}" for card in hand), " ▪" * len(hand), "") if hand else ("",)
-    titles = (Text.assemble(" ", name, note, (held, "gold"), " ") for held in cards for note in notes)
+    hand = hand_forms(canvas, moment, seat)
+    cards = [*(held + lasting[0] for held in hand[:-1]), *(hand[-2:][0] + form for form in lasting), lasting[-1]]
+    titles = (Text.assemble(" ", name, note, held, " ") for held in cards for note in notes)
     canvas.write(Box(x, line.y, room, 1), first_fitting(room, *titles))
 
 
-def _draw_row_ends(canvas: Canvas, row: Box, cells_start: int, moment: Moment, seat: int) -> None:
+def _draw_row_ends(canvas: Canvas, row: Box, cells_start: int, moment: Moment, seat: int, mark: Text) -> None:
     x = _draw_key(canvas, row.x, row.y, moment, seat, "") + 1
-    note, room = _notes(moment, seat)[-1], cells_start - x
+    note, room = _notes(moment, seat)[-1] or mark, cells_start - x
     name = moment.view.name(
         seat, max(0, room - note.cell_len - (not note)), "accent" if seat == moment.before.active else "name"
     )
@@ -137,6 +145,11 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
     palette, count = canvas.palette, moment.state.chambers[seat][flavor]
     hue, lit, pointed = palette.hues[flavor], flavor in moment.lit, seat == moment.observer
     passing = pointed and moment.kind == "spin" and flavor == moment.flavor
+    if spots := [each.spot for each in moment.options if each.spot and each.spot.column is not None]:
+        lit, passing = (
+            bool({(seat, flavor), (None, flavor)} & {*spots}),
+            moment.spot in ((seat, flavor), (None, flavor)),
+        )
     if lit and palette.tints:
         strength = PASSING_TINT if passing else POINTED_TINT if pointed else TINT
         canvas.fill(cell, palette.tint(hue, strength))
@@ -148,34 +161,54 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
     inner = cell.inset(not palette.tints and cell.width >= 10)
     if cell.width <= LABEL:  # Its first column keeps it apart from its neighbor.
         inner = cell.columns(1, cell.width - 1)
-    label = _label(moment, seat, flavor, inner.width)
-    if label and cell.height == 1:
-        _draw_one_row(canvas, inner, flavor, count, label)
+    worth = _worth(moment, count) if flavor != moment.flavor or not moment.settled or moment.kind == "ask" else []
+    label = _label(moment, seat, flavor, inner.width, worth, inner.width - 3 * (cell.height == 1))
+    if cell.height == 1 and (label or worth):
+        _draw_one_row(canvas, inner, flavor, count, label or first_fitting(inner.width - min(count, 4) - 1, *worth[1:]))
         return
-    color = hue if lit or moment.over else palette.dim(hue)
+    color = hue if lit or moment.over or is_big(moment.state, count + 1) else palette.dim(hue)
     draw_pile(canvas, inner, flavor, count, color, coming=_coming(moment, seat, flavor))
-    if label:
-        canvas.write(inner.rows(-1), label, "center")
+    if count and is_big(moment.state, count + 1) and cell.height > 2:
+        _draw_glow(canvas, inner.rows(0, inner.height - 1), count)
+    if label or worth:
+        canvas.write(inner.rows(-1), label or first_fitting(inner.width, *worth), "center")
     elif count > 2 and cell.height > 2 and not moment.beat and not pile(count, inner, palette).counted:
         canvas.write(inner.rows(-1), Text(str(count), "faint"), "center")
     elif not count and cell.height == 1:
         canvas.put(inner.x + (inner.width - 1) // 2, cell.y, "·", palette.line)
 
 
+def _worth(moment: Moment, count: int) -> list[Text]:
+    """What a pile would score, from the longest form to the shortest."""
+    worth, role = pile_worth(moment.state, count), "gold" if is_big(moment.state, count + 1) else "faint"
+    return [Text(form, role) for form in (f"worth {worth}", f"{worth}pt", f"={worth}")] if worth else []
+
+
+def _draw_glow(canvas: Canvas, box: Box, count: int) -> None:
+    """Sparks around a big pile, and the more the bigger."""
+    for spark in range(4 * min(count, 10)):
+        around = cmath.rect(1, 2.4 * spark)
+        canvas.dot(
+            box.center + complex(around.real * box.width * 0.48, around.imag * box.height * 0.95), canvas.palette.gold
+        )
+
+
 def _draw_one_row(canvas: Canvas, cell: Box, flavor: Flavor, count: int, label: Text) -> None:
-    style = f"hue.{flavor:d}"
-    piles = [f"{'●' * count} ", f"●×{count} ", f"{count} "] if count else []
-    # A label that ends in a number already tells how many are there.
-    told = label.plain[-1].isdigit()
-    options = [Text.assemble((shown, style), label) for shown in piles[count > 4 : 2 if told else 3]]
-    canvas.write(cell, first_fitting(cell.width, *options, label), "center")
+    """A pile that does not fit takes all the room that there is, and ends in its count."""
+    room = min(6, cell.width - label.cell_len)
+    dots = "●" * count + " " * (0 < count < room) if count <= min(room, 5) else f"{count} ".rjust(room, "●")
+    shown = next(form for form in (dots, str(count), "") if len(form) <= max(0, room))
+    canvas.write(cell, Text.assemble((shown, f"hue.{flavor:d}"), label), "center")
 
 
-def _label(moment: Moment, seat: int, flavor: Flavor, width: int) -> Text | None:
+def _label(moment: Moment, seat: int, flavor: Flavor, width: int, worth: list[Text], worth_width: int) -> Text | None:
     """While a choice is open, every lit cell has one. Once it is made, only the chosen chamber's."""
     if flavor not in moment.possible or moment.settled or (moment.beat and seat != moment.observer):
         return None
-    options = labels(outcome(moment.view.rules, moment.before, seat, flavor), moment.before.active, moment.view.key)
+    options = labels(moment.outcome(seat, flavor), moment.before.active, moment.view.key)
+    if worth and seat != moment.before.active:  # The mover's own label says what the pile would score.
+        both = (option + " " + form for option in options[:-1] for form in worth[1:])
+        options = [*(each for each in both if each.cell_len <= worth_width), *options]
     if moment.chances:
         chance = f" {moment.chances[seat][moment.possible.index(flavor)]:.0%}"
         options = [*(option + chance for option in options), *options]

@@ -4,6 +4,7 @@ import cmath
 
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
+from hadronize.draw.font import draw_headline, headline_rows
 from hadronize.draw.motion import arc, burst, ease, phase, track
 from hadronize.games.hadronize.drawing.chambers import track_end
 from hadronize.games.hadronize.drawing.layout import Layout
@@ -11,7 +12,7 @@ from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.drawing.piles import DOT, TILE, Pile, draw_quark, pile
 from hadronize.games.hadronize.events import Added, Changed, Removed
 from hadronize.games.hadronize.state import Flavor
-from hadronize.games.hadronize.words import hadron_name
+from hadronize.games.hadronize.words import hadron_name, is_big
 
 MOST = 12  # Quarks that are drawn in flight at once.
 
@@ -92,6 +93,18 @@ class Flights:
             )
         if flash:
             self._name(cell, flavor, count)
+        if flash and is_big(self.moment.state, count):
+            self._celebrate(center, flavor, count, flash)
+
+    def _celebrate(self, center: complex, flavor: Flavor, count: int, progress: float) -> None:
+        """Sparks across the whole table, and the points in large figures."""
+        canvas, stage, palette = self.canvas, self.layout.stage, self.canvas.palette
+        for wave, color in enumerate((palette.gold, palette.hues[flavor])):
+            burst(canvas, center, stage.width / (2 + wave), phase(progress, 0.15 * wave, 1), color, 5 * min(count, 9))
+        words = f"+{self.moment.state.worth(count)}"
+        if (rows := headline_rows(words, stage)) > 1:
+            canvas.fill(stage, palette.background)
+            draw_headline(canvas, stage.centered(stage.width, rows), words, [palette.gold])
 
     def _bank(self, seat: int, flavor: Flavor, count: int) -> None:
         canvas, cell, hue = self.canvas, self._cell(seat, flavor), self.canvas.palette.hues[flavor]
@@ -111,6 +124,6 @@ class Flights:
         return cmath.rect(size * (0.28 + 0.04 * count), cmath.tau * (index / count + 0.6 * self.progress))
 
     def _name(self, cell: Box, flavor: Flavor, count: int) -> None:
-        words, bounds = f" {hadron_name(count).upper()} +{count} ", self.layout.header
+        words, bounds = f" {hadron_name(count).upper()} +{self.moment.state.worth(count)} ", self.layout.header
         x = max(bounds.x + 1, min(cell.x + (cell.width - len(words)) // 2, bounds.right - 1 - len(words)))
         self.canvas.chip(x, cell.bottom - 1, words, self.canvas.palette.hues[flavor])

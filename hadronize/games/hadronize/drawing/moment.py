@@ -1,30 +1,77 @@
 """What one picture comes to: which flavors are lit, whom the quark is aimed at, and what each player has made."""
 
 from functools import cached_property
+from itertools import takewhile
 
 from hadronize.draw.motion import ease_out, phase
+from hadronize.games.cards import Option, asked
 from hadronize.games.hadronize.drawing.animation import Beat, while_asking
 from hadronize.games.hadronize.events import Hadronized
 from hadronize.games.hadronize.expert import COACH
-from hadronize.games.hadronize.preview import could_win
-from hadronize.games.hadronize.state import Flavor, State
-from hadronize.games.view import Picture, View
+from hadronize.games.hadronize.preview import Outcome, could_win, outcome
+from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
+from hadronize.games.view import Picture, Spot, View
+from hadronize.mods.events import Answered, Played
 
 
 class Moment:
     def __init__(self, view: View[State], picture: Picture) -> None:
+        self.answer: int | None = None  # The one that is pointed at, while a person here answers a question.
         if picture.state.question and not picture.beat:
-            picture = picture._replace(beat=while_asking(picture.state, picture.past[-1]))
+            self.answer = picture.cursor
+            picture = picture._replace(beat=while_asking(picture.state, picture.past), cursor=None)
         self.view, self.picture, self.progress = view, picture, picture.progress
         self.state: State = picture.state
         self.beat: Beat | None = picture.beat
         self.before = self.beat.before if self.beat else self.state
         self.kind = self.beat.kind if self.beat else None
         self.over = not self.beat and view.rules.over(self.before)
-        self.possible = () if self.over else tuple(sorted(self.before.superposition))
+        self.is_picking = not self.beat and picture.cursor is not None
+        self.quark, pointed = (0, None) if picture.cursor is None else divmod(picture.cursor, PER_QUARK)
+        self.quark = self.beat.quark if self.beat else self.quark  # The one in hand.
+        self.possible = () if self.over else tuple(sorted(self.before.beam[self.quark]))
         self.settled = self.kind not in (None, "pick", "spin", "appear")
-        self.observer = self.beat.observer if self.beat and self.kind != "appear" else picture.cursor
+        self.observer = self.beat.observer if self.beat and self.kind != "appear" else pointed
         self.threats = frozenset() if view.rules.over(self.before) else could_win(view.rules, self.before)
+
+    def move(self, observer: int) -> int:
+        """The one that has that seat observe the quark in hand."""
+        return PER_QUARK * self.quark + observer
+
+    def outcome(self, observer: int, flavor: Flavor) -> Outcome | None:
+        return outcome(self.view.rules, self.before, self.move(observer), flavor)
+
+    @cached_property
+    def options(self) -> list[Option]:
+        """Those of the question that a person here is answering."""
+        question = None if self.answer is None else asked(self.view, self.state)
+        return question.options if question else []
+
+    @cached_property
+    def spot(self) -> Spot | None:
+        """Where the answer that is pointed at lies."""
+        return next((option.spot for option in self.options if option.move == self.answer), None)
+
+    @property
+    def pointed_seat(self) -> int | None:
+        """The observer, or the player who is the answer that is pointed at."""
+        return self.spot.seat if self.spot and self.spot.column is None else self.observer
+
+    @cached_property
+    def chain(self) -> list[Played]:
+        """The card that is on show, after those that it answers."""
+        if not self.beat or not isinstance(self.beat.event, Played):
+            return []
+        past, asking = self.picture.past, self.kind == "ask"
+        earlier = past[-1].events if asking and past else (*self.beat.done, self.beat.event)
+        run = list(takewhile(lambda event: isinstance(event, Played | Answered), reversed(earlier)))
+        chain = []
+        for event, before in zip(run, [*run[1:], None], strict=True):
+            if isinstance(event, Played):
+                chain.append(event)
+                if not (isinstance(before, Answered) and before.answer == event.card):  # It answered nothing.
+                    break
+        return chain[::-1]
 
     @cached_property
     def flavor(self) -> Flavor | None:
@@ -61,23 +108,26 @@ class Moment:
 
     def pips(self, seat: int) -> list[tuple[Flavor | None, bool]]:
         """Each point's flavor, if that is known, and whether it was scored together with the one before."""
-        known = [(made.flavor, index > 0) for made in self.hadrons[seat] for index in range(made.count)]
+        made = [(each.flavor, self.state.worth(each.count)) for each in self.hadrons[seat]]
+        if self.beat and self.arrived and self.beat.event.seat == seat:
+            made.append((self.beat.event.flavor, self.arrived))
+        known = [(flavor, index > 0) for flavor, points in made for index in range(points)]
         score = self.score(seat)
         return [*[(None, False)] * (score - len(known)), *known][:score]
 
     @cached_property
     def hadrons(self) -> list[list[Hadronized]]:
-        """By seat. One that is being banked counts as far as it has arrived."""
+        """By seat."""
         events = [event for turn in self.picture.past for event in turn.events if isinstance(event, Hadronized)]
         if self.beat:
             events += [event for event in self.beat.done if isinstance(event, Hadronized)]
-            if self.arrived:
-                events.append(self.beat.event._replace(count=self.arrived))
         return [[event for event in events if event.seat == seat] for seat in range(len(self.state.scores))]
 
     @property
     def arrived(self) -> int:
-        return round(self.beat.event.count * phase(self.progress, 0.5, 0.9)) if self.beat and self.kind == "bank" else 0
+        """The points so far of a hadron that is being banked."""
+        points = self.state.worth(self.beat.event.count) if self.beat and self.kind == "bank" else 0
+        return round(points * phase(self.progress, 0.5, 0.9))
 
     def score(self, seat: int) -> int:
         banking = self.beat and self.arrived and self.beat.event.seat == seat

@@ -1,0 +1,74 @@
+"""A playing card: a frame in its color, a symbol, a small diagram and its words."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from hadronize.core.diagram import STRETCH, strokes
+from hadronize.core.text import Text
+from hadronize.draw.box import Box
+from hadronize.draw.canvas import HEAVY, ROUND, Canvas, wrapped
+from hadronize.draw.palette import BOLD, Color
+
+
+class CardFace(NamedTuple):
+    name: str
+    text: Text
+    hue: int
+    symbol: str
+    picture: str
+
+
+def symbol_for(canvas: Canvas, face: CardFace) -> str:
+    return face.name[0].upper() if canvas.palette.ascii_only and not face.symbol.isascii() else face.symbol
+
+
+def draw_card(
+    canvas: Canvas, box: Box, face: CardFace, *, key: str = "", foot: Text | None = None, strength: int = 2
+) -> None:
+    """At strength 0 it is another player's, at 1 it is held, at 2 it can be played, and at 3 it is pointed at."""
+    palette = canvas.palette
+    hue = palette.hues[face.hue]
+    ink = hue if strength else palette.dim(hue)
+    canvas.fill(box, palette.background)
+    if strength and palette.tints:
+        canvas.fill(box.inset(1, 1), palette.tint(hue, (0.07, 0.13, 0.24)[strength - 1]))
+    canvas.frame(box, ink if strength else palette.line, HEAVY if strength == 3 else ROUND)
+
+    title, symbol = box.rows(0).inset(1), f" {symbol_for(canvas, face)} "
+    x = canvas.chip(title.x, title.y, symbol, hue) if strength else canvas.put(title.x, title.y, symbol, ink | BOLD)
+    name = Text(f" {face.name} ").cut(max(1, title.right - x)).plain
+    canvas.put(x, title.y, name, ink | BOLD if strength else palette.faint)
+    if box.height < 3:
+        return
+    bottom = box.rows(-1).inset(1)
+    if foot:
+        canvas.write(
+            bottom.columns(4 * bool(key), bottom.width - 4 * bool(key)), Text.assemble(" ", foot, " "), "right"
+        )
+    if key:
+        canvas.write(bottom, Text(f" {key} ", "cursor"))
+    _draw_inside(canvas, box.inset(1, 1), face, ink, strength)
+
+
+def _draw_inside(canvas: Canvas, box: Box, face: CardFace, ink: Color, strength: int) -> None:
+    """The diagram is as wide as the words leave room for."""
+    text = face.text if strength else Text(face.text.plain, "faint")
+    for width in (*range(min(3 * box.height, box.width - 10), 4, -1), 0):
+        room = box.columns(width + 1, box.width - width - 1 - (width > 7)) if width else box.inset(box.width > 20)
+        if len(lines := wrapped([text], room.width)) <= box.height:
+            break
+    if len(lines) > box.height:
+        lines[box.height - 1 :] = [Text(" ").join(lines[box.height - 1 :])]  # So that it ends in an ellipsis.
+    canvas.write_lines(room.centered(room.width, len(lines)), lines, "left" if width else "center")
+    if width and box.height > 1:
+        _draw_diagram(canvas, box.columns(0, width + 1), face.picture, ink)
+
+
+def _draw_diagram(canvas: Canvas, box: Box, picture: str, ink: Color) -> None:
+    corner, across, down = complex(box.x + 0.75, 2 * box.y + 0.3), (box.width - 1.5) / STRETCH, 2 * box.height - 0.6
+    for stroke in strokes(picture):
+        points = [corner + complex(point.real * across, min(1, max(0, point.imag)) * down) for point in stroke]
+        for start, end in pairwise(points):
+            steps = 1 + int(2 * max(abs((end - start).real), abs((end - start).imag)))
+            for step in range(steps + 1):
+                canvas.dot(start + (end - start) * step / steps, ink)

@@ -1,0 +1,58 @@
+"""Cards in flight: from a player to the stage, onto the card that they answer, and into a hand."""
+
+from hadronize.draw.box import Box
+from hadronize.draw.canvas import Canvas
+from hadronize.draw.card import draw_card
+from hadronize.draw.motion import arc, burst, ease, ease_out, phase, track
+from hadronize.games.board import card_face
+from hadronize.games.cards import faces
+from hadronize.games.hadronize.drawing.layout import Layout
+from hadronize.games.hadronize.drawing.moment import Moment
+from hadronize.mods.events import HAND, Moved
+
+WIDTH, HEIGHT = 34, 5
+STAGGER = 9  # Columns between a card and the one that answers it.
+
+
+def draw_plays(canvas: Canvas, layout: Layout, moment: Moment) -> None:
+    if not moment.beat or not has_room(layout):
+        return
+    view, stage, chain = moment.view.shortened(12), layout.stage, moment.chain[-3:]
+    for index, (seat, name) in enumerate(chain):
+        face, is_last = card_face(view, faces(view)[name]), index == len(chain) - 1
+        place = stage.centered(WIDTH, HEIGHT)
+        place = place._replace(x=place.x + STAGGER * (2 * index - len(chain) + 1) // 2)
+        if is_last and moment.kind == "card":
+            is_own = seat in view.people
+            start = (
+                complex(stage.center.real, 2 * layout.chambers[-1].bottom + 4)
+                if is_own
+                else _head(layout, moment, seat)
+            )
+            path, along = arc(start, place.center, 10), ease_out(phase(moment.progress, 0, 0.35))
+            hue = canvas.palette.hues[face.hue]
+            track(canvas, path, along, hue, strength=1 - phase(moment.progress, 0.35, 0.6))
+            if index:
+                burst(canvas, place.center, WIDTH * 0.8, phase(moment.progress, 0.3, 0.9), hue, 18)
+            place = _around(path(along), 18 + round((place.width - 18) * along), place.height)
+        foot = view.about(seat, "[name]You[/] play", "{player} plays")
+        draw_card(canvas, place, face, foot=foot, strength=2 if is_last else 0)
+
+    match moment.beat.event if moment.kind == "change" else None:
+        case Moved(name, _, (zone, int(seat))) if zone == HAND:
+            face = card_face(view, faces(view)[name])
+            point = arc(stage.center, _head(layout, moment, seat), -6)(ease(phase(moment.progress, 0.2, 1)))
+            draw_card(canvas, _around(point, len(name) + 8, 2), face)
+
+
+def has_room(layout: Layout) -> bool:
+    return layout.stage.height >= 4 and layout.stage.width >= 48
+
+
+def _head(layout: Layout, moment: Moment, seat: int) -> complex:
+    chamber = layout.chambers[moment.view.order.index(seat)]
+    return complex(chamber.x + 20, 2 * chamber.y + 2)
+
+
+def _around(point: complex, width: int, height: int) -> Box:
+    return Box(round(point.real - width / 2), round((point.imag - height) / 2), width, height)
