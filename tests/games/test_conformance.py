@@ -22,9 +22,9 @@ def variants():
         yield {"game": game.name}
         yield {"game": game.name, "settings": {key: list(setting.allowed)[1] for key, setting in game.settings.items()}}
         if game.effects:
-            *quick, cards = game.effects.bundled
+            *quick, cards, more = game.effects.bundled
             yield from ({"game": game.name, "mods": mods} for mods in (*([mod] for mod in quick), quick))
-            for mods in ([cards], [*quick, cards]):  # Bots take their time over cards, so these games are short.
+            for mods in ([cards], [*quick, cards, more]):  # Bots take their time over cards, so these games are short.
                 yield {"game": game.name, "mods": mods, "settings": {"target": 5, "turn_limit": 12}}
 
 
@@ -142,7 +142,9 @@ def test_every_picture_stays_in_its_box_and_every_move_can_be_clicked(variant):
         asking = Picture(before, past, frame.board.cursor(before))
         canvas = draw(frame, asking, size, palette)
         assert "q quit" in rows_of(canvas)[-1]
-        for move in set(match.rules.moves(before)) - set(match.rules.playable(before).values()):
+        for move in sorted(set(match.rules.moves(before)) - set(match.rules.playable(before).values())):
+            if move >= 10 or match.rules.question(before):  # It is there once its quark is in hand, or in view.
+                canvas = draw(frame, asking._replace(cursor=move), size, palette)
             (box, *_) = (box for box, target in canvas.targets if target == move)
             assert canvas.target_at(box.x + box.width // 2, box.y + box.height // 2) == move
         for state, beat, *_ in frame.board.animate(before, turn):

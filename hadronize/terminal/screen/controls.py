@@ -3,7 +3,7 @@
 from typing import Any
 
 from hadronize.games.board import Board
-from hadronize.games.cards import asked, card_keys, hands, option_keys
+from hadronize.games.cards import Split, asked, card_keys, hands, option_keys
 from hadronize.games.view import Picture
 
 STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
@@ -17,16 +17,18 @@ class Controls:
         self._cards = card_keys(hand)
         self._options = option_keys(self._question, hand) if self._question else {}
 
-    @property
-    def cursor(self) -> int:
-        return self._question.default if self._question else self._board.cursor(self._state)
+    def pointing(self, picture: Picture) -> Picture:
+        """The picture as the decision begins."""
+        if not (question := self._question):
+            return picture._replace(cursor=self._board.cursor(self._state))
+        return picture._replace(cursor=question.default, sides=question.split.sides if question.split else ())
 
     @property
     def is_sudden(self) -> bool:
         """Whether it takes digits, though its player may have been expecting a pick."""
         question = self._board.rules.question(self._state)
         own_card = question and question.card and question.seat == self._state.active
-        return bool(self._question and not self._question.is_offer and not own_card)
+        return bool(self._question and not (self._question.is_offer or self._question.split or own_card))
 
     @property
     def keys(self) -> list[tuple[str, str]]:
@@ -35,6 +37,8 @@ class Controls:
         if not self._question:
             play, *rest = self._board.keys(self._state)
             return [play, *cards, *rest]
+        if split := self._question.split:
+            return [(f"1-{len(split.pieces)}/↑↓", "move a quark"), ("←→", "next"), ("enter", "split so")]
         if self._question.is_offer:
             return [*cards, ("n", "pass"), ("↑↓", "look")]
         return [(f"{_span(sorted(key for key in self._options if key.isdigit()))}/enter", "answer"), ("↑↓", "look")]
@@ -43,6 +47,8 @@ class Controls:
         """As a board's `press`."""
         if not self._question:
             return self._cards[key].move if key in self._cards else self._board.press(picture, key)
+        if split := self._question.split:
+            return _arrange(split, picture, key)
         if key in STEPS:
             return picture._replace(cursor=((picture.cursor or 0) + STEPS[key]) % len(self._question.options))
         return picture.cursor if key == "enter" else self._options.get(key)
@@ -55,8 +61,24 @@ class Controls:
                 if face.answers
                 else f"{face.name} cannot be played now."
             )
+        if key == "enter" and self._question and self._question.split:
+            return "The quarks cannot be split that way."
         works = ", ".join(f"{key} to {does}" for key, does in self.keys)
         return f"'{key}' does nothing here. Press {works}."
+
+
+def _arrange(split: Split, picture: Picture, key: str) -> Picture | int | None:
+    sides, piece = list(picture.sides), picture.piece
+    if key == "enter":
+        return split.move(picture.sides)
+    if key in ("left", "right", "tab"):
+        return picture._replace(piece=(piece + STEPS[key]) % len(sides))
+    if key in list(map(str, range(1, len(sides) + 1))):
+        piece = int(key) - 1
+    elif key not in ("up", "down", "space"):
+        return None
+    sides[piece] = {"up": 0, "down": 1}.get(key, 1 - sides[piece])
+    return picture._replace(sides=tuple(sides), piece=piece)
 
 
 def _span(digits: list[str]) -> str:

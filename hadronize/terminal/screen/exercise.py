@@ -29,8 +29,8 @@ class ExerciseScreen(GameScreen):
 
     def _play(self, number: int, *, hurry: bool) -> None:
         super()._play(number, hurry=hurry)
-        turn = self.match.timeline[number - 1]
-        self.picture = self.view.aftermath(self.match.before(turn.turn), turn)
+        for turn in self.match.timeline:
+            self.picture = self.view.aftermath(self.match.opening, turn)
 
     def _ask(self, scene: TableScene, prompt: Prompt) -> Reply | None:
         if not isinstance(prompt, Pause):

@@ -5,7 +5,8 @@ from typing import Any
 
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.series import Series
-from hadronize.core.text import Text
+from hadronize.core.table import short_name
+from hadronize.core.text import Text, first_fitting
 from hadronize.core.wording import by_count
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
@@ -46,7 +47,8 @@ class Frame:
             return
         whole = canvas.box.centered(*LARGEST)
         over = picture.beat is None and self.match.rules.over(picture.state)
-        self.draw_title(canvas, whole.rows(0), self.title or ("game over" if over else f"turn {_turn(picture)}"))
+        who = None if over or self.title else self.view.shortened(12).who_decides(picture.state)
+        self.draw_title(canvas, whole.rows(0), self.title or ("game over" if over else f"turn {_turn(picture)}"), who)
         draw_keys(canvas, whole.rows(-1), keys)
 
         body = whole.inset(0, 1)
@@ -62,7 +64,7 @@ class Frame:
         said = wrapped(message, min(body.width - 2, 100))
         kept = (4 if body.height < 30 else 5) if self.words_only else 1 if beside else max(one_round, body.height // 6)
         tray, spare = Tray(self.view, picture), body.height - self.board.least_height()
-        held = min(tray.height(body), max(spare - len(said), min(spare, 2), 2 * bool(tray.question)))
+        held = min(tray.height(body, spare), max(spare - len(said), min(spare, 2), 2 * bool(tray.question)))
         kept = max(min(kept, 2), kept - held // 2)
         rows = max(0, min(max(len(said), kept), spare - held))
         self._draw_table(canvas, body.rows(0, body.height - rows), picture, tray, held)
@@ -77,25 +79,25 @@ class Frame:
         canvas.write_lines(strip.rows(max(0, strip.height - len(said)), min(strip.height, len(said))), said, "center")
 
     def _draw_table(self, canvas: Canvas, box: Box, picture: Picture, tray: Tray, held: int) -> None:
-        """While a question is open, the cursor and the clicks are for its options."""
-        targets = len(canvas.targets)
-        place = box.rows(0, max(self.board.least_height(), box.height - held))
-        self.board.draw(canvas, place, picture._replace(cursor=None) if tray.question else picture)
+        self.board.draw(canvas, box.rows(0, max(self.board.least_height(), box.height - held)), picture)
         if tray.question:
-            del canvas.targets[targets:]
             canvas.fill(box.rows(-held, held), canvas.palette.background)
         tray.draw(canvas, box.rows(-held, held))
 
-    def draw_title(self, canvas: Canvas, row: Box, when: str) -> None:
+    def draw_title(self, canvas: Canvas, row: Box, when: str, who: Text | None = None) -> None:
         table = self.view.table
         left = Text.assemble((f" {table.game.title} ", "cursor"), "  ", (when, "bold"))
+        if who:  # In a narrow window, it matters more than the game's name.
+            left = first_fitting(row.width, left + " · " + who, Text.assemble(" ", (when, "bold"), " · ", who))
         right = Text()
         seed = None if table.seed is None else Text(f"seed {table.seed}", "faint")
         wins = tally(self.series, self.view.shortened(8)) if self.series and self.series.games else None
         for extra in filter(None, (wins, seed)):
             if left.cell_len + right.cell_len + extra.cell_len + 4 <= row.width:
                 right = Text.assemble(right, "   " if right else "", extra)
-        mods = table._replace(settings={}).house_rules
+        mods = (
+            table.rule_labels if len(table.rule_labels) < len(table.house_rules) else list(map(short_name, table.mods))
+        )
         for forms in (
             [self.view.goal()],
             [", ".join(mods), by_count(len(mods), "1 mod", "{count} mods")] if mods else [],
@@ -113,7 +115,8 @@ class Frame:
         top = self.panel(picture, panel.width)
         top = [*top, Text()] if top and panel.height >= len(top) + 8 else []
         if self._is_new(picture) and not self.view.table.mods:
-            intro = [line for rule in self.view.intro() for line in (*wrapped([Text(rule)], panel.width), Text())]
+            rules = *self.view.intro(), *self.view.variants().values()
+            intro = [line for rule in rules for line in (*wrapped([Text(rule)], panel.width), Text())]
             top = [Text("How to play", "faint"), *intro]
         log = self.log.latest(picture.past, panel.width, panel.height - len(top) - 1)
         canvas.write_lines(panel, [*top, *([Text("Turns", "faint"), *log] if log else [])])
@@ -122,15 +125,10 @@ class Frame:
         log = self.log.latest(picture.past, width, rows)
         if not self._is_new(picture) or len(log) >= rows:
             return log
-        intro = wrapped(map(Text, self.view.intro()), width)
-        return [
-            *(
-                intro
-                if len(intro) + len(log) <= rows and not self.view.table.house_rules
-                else [Text("New here? Press ? for the rules.")]
-            ),
-            *log,
-        ]
+        variants = list(self.view.variants().values())
+        intro = wrapped(map(Text, variants or self.view.intro()), width)
+        is_enough = len(intro) + len(log) <= rows and (variants or not self.view.table.house_rules)
+        return [*(intro if is_enough else [Text("New here? Press ? for the rules.")]), *log]
 
     def _is_new(self, picture: Picture) -> bool:
         """Whether the people here have yet to make their first move."""

@@ -14,18 +14,23 @@ from hadronize.present.scenes import KEYS, LABELS, Action, Change, Quit, Reply, 
 from hadronize.present.sharing import SHARE_KEY
 from hadronize.present.standings import standings
 from hadronize.present.table import TICK
-from hadronize.session.prompts import Decision, GameOver, Prompt, Waiting
+from hadronize.session.prompts import Command, Decision, GameOver, Prompt, Waiting
 from hadronize.terminal.blocks import as_text
 from hadronize.terminal.input.decoder import ANY_KEY, Key
 from hadronize.terminal.screen import ending
 from hadronize.terminal.screen.board import ALWAYS, FRAME, STAYING, BoardScreen
 from hadronize.terminal.screen.controls import Controls
 from hadronize.terminal.screen.display import Display, Event
-from hadronize.terminal.screen.keybar import draw_keys
+from hadronize.terminal.screen.keybar import NAMED, draw_keys
 from hadronize.terminal.screen.reading import Reading
 
 SPINNER = "⠋⠙⠸⠴⠦⠇"
 LAST_LOOK = 0.6  # Seconds for the final board, before the ending.
+
+
+def _key_of(command: Command | Action) -> str | None:
+    key = KEYS.get(command, "")
+    return NAMED.get(key, key)
 
 
 class GameScreen(BoardScreen):
@@ -147,7 +152,9 @@ class GameScreen(BoardScreen):
             return None
         if isinstance(event, Key) and event.burst == 1:
             # A command that is not offered is passed on too, so that the reason can be given.
-            if command := next((each for each in scene.commands if KEYS.get(each) == event.name), None):
+            if command := next((each for each in scene.commands if _key_of(each) == event.name), None):
+                if command is Command.TAKE_BACK:
+                    self.display.guard.note("click" if event.by_mouse else event.name)
                 return Reply(command)
             if isinstance(prompt, GameOver):
                 self._after_game(event.name)
@@ -166,7 +173,7 @@ class GameScreen(BoardScreen):
         if isinstance(prompt, Decision):
             self._set_aside_earlier_keys()
             self._controls = Controls(self.board, state)
-            self.picture = self.picture._replace(cursor=self._controls.cursor)
+            self.picture = self._controls.pointing(self.picture)
             self.keys = [*self._controls.keys, *self.keys]
             if self._controls.is_sudden:
                 self.display.guard.hold()
@@ -206,7 +213,7 @@ class GameScreen(BoardScreen):
 
         guard = self.display.guard
         if isinstance(pressed, Picture):
-            self.display.stale |= (pressed.cursor, pressed.typed) != (self.picture.cursor, self.picture.typed)
+            self.display.stale |= pressed[2:] != self.picture[2:]
             self.picture = pressed
             if isinstance(event, Key):
                 guard.clear()
@@ -231,7 +238,8 @@ class GameScreen(BoardScreen):
 
     def _explain(self, key: str) -> None:
         if key == "escape":
-            self.notify("To leave the game, press q.")
+            is_late = any(step.seat == self.match.seat for step in self.match.open_steps)
+            self.notify("It is too late to take that back. " * is_late + "To leave the game, press q.")
         else:
             self.notify(self._controls.why_not(key))
 
