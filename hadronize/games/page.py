@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from pkgutil import resolve_name
-from typing import Generic
+from typing import Any, Generic
 
+from hadronize.core.cards import CardInfo
+from hadronize.core.diagram import strokes
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, S
+from hadronize.games.cards import card_kind, face_text, look
 from hadronize.games.view import Picture, View
 
 
@@ -28,6 +31,22 @@ class PageBoard(Generic[S]):
     def keys(self, state: S) -> dict[str, int]:
         """The keys that play a move at once."""
         return {}
+
+
+def card_data(view: View[Any], face: CardInfo) -> Json:
+    """Its picture is a path for SVG, 60 high."""
+    hue, symbol, picture = look(face)
+    lines = (
+        " ".join(f"{60 * point.real:.0f},{60 * point.imag:.0f}" for point in stroke) for stroke in strokes(picture)
+    )
+    return {
+        "name": face.name,
+        "text": face_text(view, face),
+        "kind": card_kind(face),
+        "hue": hue,
+        "symbol": symbol,
+        "path": "".join(f"M{line}" for line in lines),
+    }
 
 
 def make_page_board(view: View[S]) -> PageBoard[S]:

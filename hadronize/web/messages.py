@@ -11,8 +11,8 @@ from typing import Any
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
 from hadronize.core.text import Text
-from hadronize.games.cards import asked, card_keys, hands, laid_out, option_keys
-from hadronize.games.page import make_page_board
+from hadronize.games.cards import Asked, asked, card_keys, hands, laid_out, option_keys, own_seat
+from hadronize.games.page import card_data, make_page_board
 from hadronize.games.view import Picture, View
 from hadronize.present.manual import cards_text, house_rules_text
 from hadronize.present.scenes import (
@@ -102,7 +102,7 @@ def rules(view: View[Any], *, teach: bool) -> Json:
         "title": game.title,
         "intro": view.intro(),
         "lines": view.manual(),
-        "mods": list(map(short_name, view.table.mods)),
+        "topics": [*map(short_name, view.table.mods), *view.variants()],
         "house_rules": house_rules_text(view),
         "teach": teach,
     }
@@ -113,7 +113,7 @@ def table(scene: TableScene, game_id: str, key: str) -> Json:
     match, view, prompt, board = scene.match, scene.view, scene.prompt, make_page_board(scene.view)
     (state, past), deciding = match.after_steps(scene.decisions), isinstance(prompt, Decision)
     picture = Picture(state, past, 0 if deciding and not match.rules.question(state) else None, hinted=scene.hinted)
-    if scene.title and past:
+    if scene.title and past and past[-1].turn != state.turn:
         picture = view.aftermath(match.opening, past[-1])
     status = prompt.text if isinstance(prompt, Waiting | GameOver) else ""
     log = [(0, view.greeting(match.opening))] * (len(past) < LOGGED)
@@ -130,6 +130,7 @@ def table(scene: TableScene, game_id: str, key: str) -> Json:
         "decision": scene.decisions + 1,
         "seats": _seats(view),
         "seat": None if match.rules.over(state) else match.rules.seat(state),
+        "who": Text() if match.rules.over(state) or scene.title else view.who_decides(state),
         "moves": list(match.rules.moves(state)) if deciding else [],
         "only_bots": not set(view.people) & set(view.still_in(state)),
         "keys": _keys(view, state) if deciding else {},
@@ -181,12 +182,12 @@ def _keys(view: View[Any], state: Any) -> dict[str, int]:
 
 
 def _cards(view: View[Any], state: Any, deciding: bool) -> Json:
-    held, question = hands(view, state), asked(view, state)
+    held, question, own = hands(view, state), asked(view, state), own_seat(view, state)
     cards = [
         {
+            "face": card_data(view, face),
             "seat": seat,
-            "name": face.name,
-            "text": view.worded(face.text),
+            "own": seat == own,
             "move": move if deciding else None,
             "key": key,
         }
@@ -195,14 +196,32 @@ def _cards(view: View[Any], state: Any, deciding: bool) -> Json:
     return {
         "cards": cards if held else None,
         "zones": cards_text(view, state) if held else [],
-        "question": question
+        "question": question and _question(view, state, question, deciding),
+    }
+
+
+def _question(view: View[Any], state: Any, question: Asked, deciding: bool) -> Json:
+    split = question.split
+    options = [
+        {
+            "move": each.move,
+            "label": each.label,
+            "face": each.card and card_data(view, each.card),
+            "spot": each.spot and each.spot._asdict(),
+            "outcome": view.outcome(state, each.move) if deciding else Text(),
+        }
+        for each in question.options
+    ]
+    return {
+        "lead": question.lead,
+        "text": question.text,
+        "offer": question.is_offer,
+        "options": options,
+        "split": split
         and {
-            "lead": question.lead,
-            "text": question.text,
-            "options": [
-                {"move": each.move, "label": each.label, "text": view.worded(each.card.text) if each.card else Text()}
-                for each in question.options
-            ],
+            "pieces": [{"column": piece, "name": view.piece(piece).plain} for piece in split.pieces],
+            "sides": split.sides,
+            "moves": {"".join(map(str, pile)): move for pile, move in split.moves.items()},
         },
     }
 

@@ -13,7 +13,12 @@ from tests.web.messages import Viewer
 from tests.web.pages import AXE, PHONE, Tab, give_up
 
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-TAUGHT = ["hadronize", "hadronize bosons", "black-hole", "dreidel"]
+TAUGHT = [
+    "hadronize",
+    *(f"hadronize {topic}" for topic in ("bosons", "particle-zoo", "beam", "scoring")),
+    "black-hole",
+    "dreidel",
+]
 LOST = re.compile("WebSocket connection|net::ERR_|status of 403")
 QUIET = [
     "--disable-gpu",

@@ -43,6 +43,28 @@ def test_a_phone_beside_a_terminal_through_a_reload_and_a_restart(start, visit, 
     tab.shows("The host has closed the table.")
 
 
+def test_a_draft_outlasts_the_host_and_a_guest_takes_a_card_back(start, visit, home):
+    host, url = open_room(start, "--guests", 2, "-s", 3, "--preset", "cards", "--set", "target=8")
+    tab = visit(url)
+    tab.join("Pia")
+    tab.shows("Waiting for the host to start.")
+    terminal = start("join", url, "-p", "Tom:bot", "--json", HADRONIZE_HOME=home / "Tom")
+    assert tab.play() and tab.is_asked()
+    tab.shows("Draft a card (2 of 3)")
+    tab.check_access()
+    host.kill()
+    tab.shows("Reconnecting")
+    host = start("resume", "--json")
+    while tab.is_asked() and not tab.page.get_by_role("button", name="Take back").count():
+        tab.play(f".hands {OPEN}" if tab.page.locator(f".hands {OPEN}").count() else OPEN)
+    decision = tab.decision
+    tab.page.keyboard.press("Escape")
+    tab.wait_past(decision)
+    assert tab.decision < decision and tab.play_out() == final_scores(host)
+    assert [line.get("back") for line in terminal.wait().lines if line["type"] == "undo"] == [True]
+    assert turns_of(terminal.lines) == turns_of(host.lines) and "undos" not in host.lines[-1]
+
+
 def test_a_card_is_played_and_its_question_outlasts_a_reload(start, visit):
     rules = ("--mod", "bosons", "--set", "target=5", "--set", "first_cards=2")
     host, url = open_room(start, "--guests", 1, "-p", "Bo:rng", "-s", 1, *rules)

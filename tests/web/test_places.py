@@ -59,8 +59,8 @@ def test_the_links_of_an_ending_open_its_review_and_the_same_deal(open_page):
     assert friend.scene["type"] == "review" and links_of(friend.scene["links"]) == [review, challenge]
 
     friend.send({"type": "open", "bookmark": challenge})
-    assert [each["counts"] for each in friend.choose("Take")["board"]["chambers"]] == [
-        each["counts"] for each in opening["chambers"]
+    assert [each["piles"] for each in friend.choose("Take")["board"]["chambers"]] == [
+        each["piles"] for each in opening["chambers"]
     ]
     told, grid = friend.play_out()["ending"]["compared"]
     assert plain(told) == "You did just as well." and plain(*grid["rows"][0]) == " You Al"

@@ -50,8 +50,8 @@ def test_no_card_is_dropped_and_a_preview_and_a_question_are_whole(start, visit)
     tab.shows("another turn")
     check_in_view(tab, [".preview p", ".tags > *"])
     cards = tab.page.locator(".tags").first.locator(".tag:visible")
-    shown = {tuple(cards.all_text_contents()) for _ in each_size(tab)}
-    assert shown == {("2 cards",), tuple(tab.page.locator(".card-head b").all_text_contents()[:2])}
+    shown = {tuple(cards.all_inner_texts()) for _ in each_size(tab)}
+    assert shown == {("g", "Z"), ("g gluon", "Z z-boson")}
 
     while tab.is_asked() and not tab.page.locator(".asking").count():
         tab.play(f".hands {OPEN}" if tab.page.locator(f".hands {OPEN}").count() else f".chamber:nth-of-type(3){OPEN}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
 from hadronize.core.text import first_fitting
-from hadronize.games.cards import faces
+from hadronize.games.cards import badge_text, faces
 from hadronize.games.hadronize import words
 from hadronize.games.hadronize.drawing.animation import animate
 from hadronize.games.hadronize.drawing.captions import caption
@@ -13,10 +13,10 @@ from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.events import Hadronized
 from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.rules import WORDS
-from hadronize.games.hadronize.state import State
-from hadronize.games.page import PageBoard
+from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
+from hadronize.games.page import PageBoard, card_data
 from hadronize.games.view import Picture
-from hadronize.mods.events import Played
+from hadronize.mods.events import HAND, Moved
 
 
 class HadronizePageBoard(PageBoard[State]):
@@ -25,10 +25,14 @@ class HadronizePageBoard(PageBoard[State]):
         return {
             "kind": "hadronize",
             "flavors": WORDS,
-            "possible": moment.possible,
+            "beam": [] if moment.over else [sorted(flavors) for flavors in moment.before.beam],
+            "quark": moment.quark,
+            "picking": moment.is_picking,
+            "asking": moment.kind == "ask",
             "settled": moment.flavor if moment.settled else None,
             "active": None if moment.over else moment.before.active,
             "observer": moment.observer if moment.beat else None,
+            "chain": [self._card(card) for _, card in moment.chain[-3:]],
             "target": moment.state.target,
             "caption": list(filter(None, caption(moment, 60))),
             "chambers": [self._chamber(moment, seat) for seat in self.view.order],
@@ -43,9 +47,10 @@ class HadronizePageBoard(PageBoard[State]):
             event = {"name": event_name(beat.event), **beat.event._asdict()} if beat.event else {}
             title = ""
             if isinstance(beat.event, Hadronized):
-                title = f"{words.hadron_name(beat.event.count)} +{beat.event.count}"
-            elif isinstance(beat.event, Played):
-                event["text"] = self.view.worded(faces(self.view)[beat.event.card].text)
+                title = f"{words.hadron_name(beat.event.count)} +{state.worth(beat.event.count)}"
+                event["big"] = words.is_big(state, beat.event.count)
+            elif isinstance(beat.event, Moved) and isinstance(beat.event.to, tuple) and beat.event.to[0] == HAND:
+                event |= {"face": self._card(beat.event.card), "seat": beat.event.to[1]}
             yield {
                 "kind": beat.kind,
                 "seconds": seconds,
@@ -57,30 +62,56 @@ class HadronizePageBoard(PageBoard[State]):
     def keys(self, state: State) -> dict[str, int]:
         return {str(self.view.key(seat)): seat for seat in self.view.order}
 
+    def _card(self, name: str) -> Json:
+        return card_data(self.view, faces(self.view)[name])
+
+    def _tags(self, names: tuple[str, ...]) -> list[Json]:
+        return [{key: card[key] for key in ("name", "hue", "symbol")} for card in map(self._card, names)]
+
     def _chamber(self, moment: Moment, seat: int) -> Json:
         view, state = self.view, moment.state
         open_to = not moment.settled and not (moment.beat and seat != moment.observer)
         return {
             "seat": seat,
-            "counts": state.chambers[seat],
-            "held": words.holding(state.chambers[seat]),
+            "piles": [self._pile(state, seat, flavor) for flavor in Flavor],
+            "held": words.holding(state, seat),
             "score": state.scores[seat],
             "pips": [{"flavor": flavor, "joined": joined} for flavor, joined in moment.pips(seat)[: state.target]],
             "threat": seat in moment.threats,
-            "cards": state.cards("hand", seat),
+            "cards": self._tags(state.cards("hand", seat)),
+            "in_play": self._tags(state.extras.in_play(seat)),
+            "badges": self._badges(state, seat, None),
             "lead": words.if_observing(view, seat),
-            "outcomes": [self._outcome(moment, seat, index) for index in range(len(moment.possible) if open_to else 0)],
+            "outcomes": [
+                [self._outcome(moment, PER_QUARK * quark + seat, flavor) for flavor in sorted(flavors)]
+                if open_to and not moment.over and (quark == moment.quark or not moment.beat)
+                else []
+                for quark, flavors in enumerate(moment.before.beam)
+            ],
             "chance": moment.chance(seat) if moment.chances else None,
             "best": moment.is_best(seat),
         }
 
-    def _outcome(self, moment: Moment, seat: int, index: int) -> Json:
-        flavor, before = moment.possible[index], moment.before
-        ahead = outcome(self.rules, before, seat, flavor)
+    def _pile(self, state: State, seat: int, flavor: Flavor) -> Json:
+        """Without what it does not have, since each beat has 36."""
+        count = state.chambers[seat][flavor]
+        more = {
+            "worth": words.pile_worth(state, count),
+            "big": words.is_big(state, count + 1),
+            "badges": self._badges(state, seat, flavor),
+        }
+        return {"count": count} | {key: value for key, value in more.items() if value}
+
+    def _badges(self, state: State, seat: int, flavor: Flavor | None) -> list[str]:
+        return [badge_text(self.view, each) for each in state.extras.badges if each[1::2] == (seat, flavor)]
+
+    def _outcome(self, moment: Moment, move: int, flavor: Flavor) -> Json:
+        before = moment.before
+        ahead = outcome(self.rules, before, move, flavor)
         forms = words.labels(ahead, before.active, self.view.key)
         return {
             "flavor": flavor,
             "label": first_fitting(10, *forms),
             "sentence": words.outcome_sentence(ahead, before.active, self.view),
-            "chance": moment.chances[seat][index] if moment.chances else None,
+            "chance": moment.chances[move][moment.possible.index(flavor)] if moment.chances else None,
         }

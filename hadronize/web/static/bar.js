@@ -1,7 +1,7 @@
 // The bar over a table: the turn, who is awaited, and the tools.
 
 import { settingsButton, soundButton } from "./dialogs.js";
-import { button, fill, h, set } from "./dom.js";
+import { button, fill, h, plain, rich, set } from "./dom.js";
 import { iconButton } from "./icons.js";
 
 /** @import {TableScene} from "./types.js" */
@@ -13,11 +13,15 @@ export class Bar {
   /**
    * @param {TableScene} first
    * @param {boolean} local
-   * @param {Record<"back" | "result" | "skip" | "hint" | "undo" | "log" | "rules", () => void>} actions
+   * @param {Record<"back" | "result" | "skip" | "hint" | "undo" | "takeBack" | "log" | "rules", () => void>} actions
    */
   constructor(first, local, actions) {
     this.result = button("Result", actions.result, "result");
     this.skip = set(button("Skip to the result", actions.skip, "result"), { hidden: true });
+    this.takeBack = set(button("Take back", actions.takeBack, "result"), {
+      hidden: true,
+      "aria-keyshortcuts": "Escape",
+    });
     this.tools = {
       hint: iconButton("hint", "Hint (h)", actions.hint),
       undo: iconButton("undo", "Undo (u)", actions.undo),
@@ -30,6 +34,7 @@ export class Bar {
       h("div", "facts", this.#turn, this.#status, h("p", "goal", first.facts.join(" · "))),
       this.result,
       this.skip,
+      this.takeBack,
       local && Object.values(this.tools),
       iconButton("log", "The turns so far (l)", actions.log),
       iconButton("rules", "Rules (?)", actions.rules),
@@ -39,10 +44,15 @@ export class Bar {
   }
 
   /** @param {TableScene} scene */
-  draw({ turn, status, commands, ending }) {
-    fill(this.#turn, ending ? "Game over" : `Turn ${turn}`);
+  draw({ turn, who, status, commands, ending }) {
+    fill(
+      this.#turn,
+      ending ? "Game over" : `Turn ${turn}`,
+      !status && plain(who) && h("span", "who", " · ", rich(who)),
+    );
     for (const [name, tool] of Object.entries(this.tools))
       tool.classList.toggle("barred", !commands.some((each) => each.name === name && !each.why_not));
+    set(this.takeBack, { hidden: !commands.some(({ name }) => name === "take_back") });
     set(this.result, { hidden: !ending });
     // A screen reader would say the same words again.
     if (this.#status.textContent !== status) fill(this.#status, status);

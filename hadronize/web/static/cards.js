@@ -1,64 +1,41 @@
-// The hands, or the question that is open.
+// A card's face, and the cards that are held.
 
-import { h, plain, rich } from "./dom.js";
+import { h, rich, set, svg } from "./dom.js";
+import { hue } from "./quark.js";
 
-/** @import {Card, Question, Rich, TableScene} from "./types.js" */
+/** @import {Card, Face, TableScene} from "./types.js" */
 
 /**
- * @param {string} name
- * @param {Rich} text
- * @param {string} owner
- * @param {string} key
+ * With a move, it is a button.
+ * @param {Face} face
+ * @param {{move?: number | null, key?: string, owner?: string}} [held]
  */
-export function cardFace(name, text, owner = "", key = "") {
-  return [
-    h("span", "card-head", key && h("kbd", "", key), h("b", "role-gold", name), h("bdi", "role-faint", owner)),
-    h("small", "", rich(text)),
-  ];
+export function cardElement({ name, text, kind, hue: color, symbol, path }, { move = null, key = "", owner } = {}) {
+  const role = `role-hue-${color}`;
+  const head = h(
+    "span",
+    "card-head",
+    h("span", { class: "symbol", "aria-hidden": "true" }, symbol),
+    h("b", role, name),
+    h("bdi", owner === "yours" ? "role-accent" : "role-faint", owner ?? kind),
+    move !== null && key && h("kbd", "", key),
+  );
+  const picture = svg("svg", { class: role, viewBox: "0 0 90 60", "aria-hidden": "true" }, svg("path", { d: path }));
+  const properties = { class: "card", "--hue": hue(color), "data-card": name, "data-move": move };
+  const lasting = owner && kind === "lasting" && h("span", "role-faint", "Lasting. ");
+  const parts = [head, picture, h("small", "", lasting, rich(text))];
+  return move === null ? h("div", properties, parts) : h("button", { ...properties, type: "button" }, parts);
 }
 
 /** @param {TableScene} scene */
 export function hands(scene) {
   /** @param {Card} card */
-  function draw({ seat, name, text, move, key }) {
-    const owner = scene.seats.find((each) => each.seat === seat)?.name;
-    if (move === null || scene.question) return h("div", "card", cardFace(name, text, owner));
-    return h("button", { class: "card", type: "button", "data-move": move }, cardFace(name, text, owner, key));
+  function draw({ face, seat, own, move, key }) {
+    const alone = scene.seats.filter((each) => each.here).length === 1;
+    const owner = own && alone ? "yours" : scene.seats.find((each) => each.seat === seat)?.name;
+    const element = cardElement(face, { move: scene.question ? null : move, key, owner });
+    element.classList.toggle("theirs", !own);
+    return set(element, { "data-seat": seat });
   }
   return scene.cards?.length ? scene.cards.map(draw) : [h("p", "role-faint", "Nobody holds a card.")];
-}
-
-/**
- * @param {TableScene} scene
- * @param {Question} question
- */
-export function asking(scene, { lead, text, options }) {
-  const asked = scene.seats.find((each) => each.seat === scene.seat);
-  const named = !scene.moves.length || scene.seats.filter((each) => each.here).length > 1;
-  const words = h(
-    "p",
-    "",
-    rich(lead),
-    plain(lead) && " ",
-    named && h("bdi", "role-accent", `${asked?.name}: `),
-    h("b", "", rich(text)),
-  );
-  if (!scene.moves.length) return [words];
-
-  const keys = Object.entries(scene.keys);
-  const answers = options.map(({ move, label, text }) => {
-    const key = keys.find(([, each]) => each === move)?.[0] ?? "";
-    const properties = {
-      class: plain(text) ? "card" : "button",
-      type: "button",
-      "data-move": move,
-      "data-direct": true,
-    };
-    return h(
-      "button",
-      properties,
-      plain(text) ? cardFace(plain(label), text, "", key) : [key && h("kbd", "", key), h("span", "", rich(label))],
-    );
-  });
-  return [words, h("div", "answers", answers)];
 }

@@ -6,24 +6,39 @@ import { Pile } from "./pile.js";
 import { hue, quark } from "./quark.js";
 
 /** @import {Picture} from "./hadronize.js" */
-/** @import {Rich, Seat} from "./types.js" */
+/** @import {CardTag, Rich, Seat} from "./types.js" */
 
 /**
  * @typedef {object} Contents
  * @property {number} seat
- * @property {number[]} counts
+ * @property {{count: number, worth?: number, big?: boolean, badges?: string[]}[]} piles
  * @property {string} held
  * @property {number} score
  * @property {{flavor: number | null, joined: boolean}[]} pips
  * @property {boolean} threat
- * @property {string[]} cards
+ * @property {CardTag[]} cards
+ * @property {CardTag[]} in_play
+ * @property {string[]} badges
  * @property {Rich} lead
- * @property {{flavor: number, label: Rich, sentence: Rich, chance: number | null}[]} outcomes
+ * @property {{flavor: number, label: Rich, sentence: Rich, chance: number | null}[][]} outcomes By quark.
  * @property {number | null} chance
  * @property {boolean} best
  */
 
 const MOST_PIPS = 20;
+export const PER_QUARK = 10; // A move is the observer's seat, plus this for each quark that is passed over.
+
+/**
+ * @param {CardTag} card
+ * @param {string} kind
+ */
+const cardTag = ({ name, hue: color, symbol }, kind) =>
+  h(
+    "span",
+    { class: `tag card-tag ${kind} role-hue-${color}`, "--hue": hue(color), title: name },
+    symbol,
+    h("span", "card-name", ` ${name}`),
+  );
 
 export class Chamber {
   #said = h("span", "unseen");
@@ -40,7 +55,9 @@ export class Chamber {
     this.name = name;
     this.cells = flavors.map((word, flavor) => {
       const [pile, label] = [new Pile(() => quark(flavor, word[0]), 54, true), h("span", "label")];
-      return { pile, label, element: h("span", { class: "cell", "--hue": hue(flavor) }, pile.element, label) };
+      const marks = h("span", "marks");
+      const element = h("span", { class: "cell", "--hue": hue(flavor) }, marks, pile.element, label);
+      return { pile, label, marks, element };
     });
     this.head = h(
       "span",
@@ -69,18 +86,35 @@ export class Chamber {
   /**
    * @param {Contents} contents
    * @param {Picture} picture
+   * @param {number} inHand The quark.
    */
-  draw({ seat, counts, held, score, pips, threat, cards, lead, outcomes, chance, best }, picture) {
-    const lit = picture.settled === null ? picture.possible : [picture.settled];
-    for (const [flavor, { element, pile, label }] of this.cells.entries()) {
+  draw(
+    { seat, piles, held, score, pips, threat, cards, in_play, badges, lead, chance, best, ...more },
+    picture,
+    inHand,
+  ) {
+    const lit = picture.settled === null ? (picture.beam[inHand] ?? []) : [picture.settled];
+    const outcomes = more.outcomes[inHand] ?? [];
+    set(this.element, { "data-move": picture.asking ? null : PER_QUARK * inHand + seat });
+    for (const [flavor, { element, pile, label, marks }] of this.cells.entries()) {
       const outcome = outcomes.find((each) => each.flavor === flavor);
+      const { count, worth, big, badges: own = [] } = piles[flavor];
       set(element, {
-        class: `cell ${lit.includes(flavor) ? "lit" : lit.length ? "dim" : ""}`,
+        class: `cell ${lit.includes(flavor) ? "lit" : lit.length && !big ? "dim" : ""} ${big ? "big" : ""}`,
         "--order": lit.indexOf(flavor),
+        "data-move": null,
+        "aria-disabled": null,
       });
-      pile.show(counts[flavor]);
+      pile.show(count);
+      // The worth stands under the pile, unless an outcome does. The mover's own outcome gives it anyway.
+      const points = Boolean(worth) && h("b", "worth", `${worth}pt`);
+      const pins = own.map((badge) =>
+        h("b", { class: "badge", "data-short": `◆${badge.match(/\d+/) ?? ""}` }, h("span", "", badge)),
+      );
+      fill(marks, outcome && seat !== picture.active && points, pins);
       fill(
         label,
+        !outcome && points,
         outcome && rich(outcome.label),
         outcome?.chance != null && h("small", "", ` ${Math.round(100 * outcome.chance)}%`),
       );
@@ -91,8 +125,9 @@ export class Chamber {
       this.#tags,
       hint && h("span", `tag ${best ? "best" : ""}`, hint),
       threat && h("span", "role-bad", "can win next"),
-      cards.map((card) => h("span", "tag role-gold card-name", card)),
-      cards.length > 0 && h("span", "tag role-gold card-count", cards.length > 1 ? `${cards.length} cards` : "1 card"),
+      badges.map((badge) => h("span", "tag badge", badge)),
+      in_play.map((card) => cardTag(card, "in-play")),
+      cards.map((card) => cardTag(card, "held")),
     );
     this.#drawScore(score, pips, picture.target);
     this.#fit();
@@ -102,7 +137,10 @@ export class Chamber {
     const ahead = outcomes.map(({ flavor, sentence }) => `${picture.flavors[flavor]}, ${plain(sentence)}`).join("; ");
     const said = [
       `${this.name}: score ${score}, holds ${held}`,
-      cards.length && `Cards: ${cards.join(", ")}`,
+      cards.length && `Cards: ${cards.map(({ name }) => name).join(", ")}`,
+      in_play.length && `In play: ${in_play.map(({ name }) => name).join(", ")}`,
+      ...badges,
+      ...piles.flatMap((pile, flavor) => pile.badges?.map((badge) => `${badge}, on ${picture.flavors[flavor]}`) ?? []),
       threat && "Can win next",
       ahead && `${plain(lead)}: ${ahead}`,
       hint,

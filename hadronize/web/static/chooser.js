@@ -7,6 +7,14 @@ import { sound } from "./sound.js";
 
 /** @import {Board} from "./types.js" */
 
+/**
+ * @typedef {object} Listener
+ * @property {(move: number) => void} play
+ * @property {(key: string) => void} other Gets the keys that are no move.
+ * @property {(move: number | null) => void} [preview] Gets what is pointed at, on the board or not.
+ * @property {(key: string) => boolean} [first] Gets each key before the board does, and says if it has taken it.
+ */
+
 const TYPING = 1500; // Milliseconds in which a second digit belongs to the first.
 const ARROWS = /** @type {Record<string, number[]>} */ ({
   ArrowLeft: [-1, 0],
@@ -34,7 +42,7 @@ export class Chooser {
   /**
    * @param {HTMLElement} root
    * @param {Board} board
-   * @param {{play: (move: number) => void, other: (key: string) => void}} listener `other` gets the keys that are no move.
+   * @param {Listener} listener
    * @param {AbortSignal} signal
    */
   constructor(root, board, listener, signal) {
@@ -88,13 +96,16 @@ export class Chooser {
     const confirms = key === "enter" || key === " ";
     if (confirms && event.repeat) return true;
     if (/^\d$/.test(key) && this.root.querySelector("[data-number]")) return this.#type(event);
+    if (!event.repeat && this.listener.first?.(event.key)) return true;
     if (!this.#open.length) return false;
+    if (this.board.press?.(event.key)) return true;
     const focused = this.#open.length > 1 && this.#target(event.target);
     if (event.key in ARROWS && !(event.target instanceof HTMLInputElement)) this.#step(ARROWS[event.key]);
     else if (key === "escape" && this.#selected) this.#select((this.#cursor = null));
     // A mouse has moved the preview away from the focus. Enter plays only what is previewed.
     else if (confirms && focused && focused !== this.#selected) this.#select(focused);
-    else if (Object.hasOwn(this.#keys, key) && !event.repeat) this.#play(this.#keys[key]);
+    else if (Object.hasOwn(this.#keys, key) && !event.repeat)
+      this.#play(this.board.adapt?.(this.#keys[key]) ?? this.#keys[key]);
     else if (confirms && this.#open.length === 1 && /** @type {Element} */ (event.target).matches("body, .arena"))
       this.#open[0].click();
     else return false;
@@ -134,6 +145,7 @@ export class Chooser {
     target?.classList.add("selected");
     [this.#selected, this.#cursor] = [target, target ?? this.#cursor];
     this.board.preview(target && this.board.element.contains(target) ? Number(target.dataset.move) : null);
+    this.listener.preview?.(target && Number(target.dataset.move));
   }
 
   /** @param {number} move */
@@ -202,14 +214,16 @@ export class Chooser {
   #step([right, down]) {
     const cursor = this.#cursor?.matches("[data-number]") ? this.#cursor : this.#selected;
     const from = cursor?.getBoundingClientRect();
-    const ranked = this.#open.flatMap((target, index) => {
-      if (!from) return { target, far: index };
-      const box = target.getBoundingClientRect();
-      const [x, y] = [box.left + box.right - from.left - from.right, box.top + box.bottom - from.top - from.bottom];
-      const along = x * right + y * down;
-      if (along > 2) return { target, far: along + 2 * Math.abs(x * down + y * right) };
-      return this.#selected ? [] : { target, far: 1e6 + Math.hypot(x, y) }; // From a filled place, it must get away.
-    });
+    const ranked = this.#open
+      .filter((each) => !each.matches(".cell"))
+      .flatMap((target, index) => {
+        if (!from) return { target, far: index };
+        const box = target.getBoundingClientRect();
+        const [x, y] = [box.left + box.right - from.left - from.right, box.top + box.bottom - from.top - from.bottom];
+        const along = x * right + y * down;
+        if (along > 2) return { target, far: along + 2 * Math.abs(x * down + y * right) };
+        return this.#selected ? [] : { target, far: 1e6 + Math.hypot(x, y) }; // From a filled place, it must get away.
+      });
     const nearest = ranked.sort((one, other) => one.far - other.far)[0]?.target;
     nearest?.focus();
     if (nearest) this.#select(nearest);

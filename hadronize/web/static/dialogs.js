@@ -65,12 +65,12 @@ export function openRules(rules, whole, known = false) {
 }
 
 /**
- * Each game is introduced the first time that it is met, and so is each mod.
+ * Each game is introduced the first time that it is met, and so is each mod or variant.
  * @param {Rules} rules
  */
 export function teachOnce(rules) {
   const { taught } = latestSettings();
-  const news = [rules.game, ...rules.mods.map((mod) => `${rules.game} ${mod}`)].filter(
+  const news = [rules.game, ...rules.topics.map((topic) => `${rules.game} ${topic}`)].filter(
     (each) => !taught.includes(each),
   );
   if (!rules.teach || !news.length) return;

@@ -1,19 +1,23 @@
 // The table of Hadronize: the new quark over the chambers, and how a turn moves.
 
-import { Chamber } from "./chamber.js";
+import { cardElement } from "./cards.js";
+import { Chamber, PER_QUARK } from "./chamber.js";
 import { fill, h, paragraphs, range, rich, set } from "./dom.js";
 import { at, burst, fly, launch, middle, move, shout, SPRING } from "./motion.js";
 import { hadron, hue, quark } from "./quark.js";
 import { sound } from "./sound.js";
-import { cardFace } from "./tray.js";
 
 /** @import {Contents} from "./chamber.js" */
-/** @import {Beat, Board, Rich, Seat} from "./types.js" */
+/** @import {Answer, Beat, Board, Face, Rich, Seat} from "./types.js" */
 
 /**
  * @typedef {object} Picture
  * @property {string[]} flavors
- * @property {number[]} possible
+ * @property {number[][]} beam The flavors of each quark on offer.
+ * @property {number} quark The one in hand.
+ * @property {boolean} picking Whether a person here is to pick.
+ * @property {boolean} asking
+ * @property {Face[]} chain The card that is being played, after those that it answers.
  * @property {number | null} settled
  * @property {number | null} active
  * @property {number | null} observer
@@ -24,11 +28,31 @@ import { cardFace } from "./tray.js";
 
 const MOST_FLYING = 9;
 
+/** One quark on offer. */
+class Disc {
+  letters = range(3).map((index) => h("i", { "--index": index }));
+  wheel = h("span", "wheel", this.letters);
+  element = h("span", { class: "disc", "data-drag": true }, this.wheel);
+
+  /**
+   * @param {number[]} shown
+   * @param {string[]} flavors
+   */
+  draw(shown, flavors) {
+    const colors = range(3).map((index) => [`--part-${index}`, shown.length ? hue(shown[index % shown.length]) : null]);
+    set(this.element, { ...Object.fromEntries(colors), "data-parts": shown.length });
+    this.letters.forEach((letter, index) => set(letter, { "data-letter": flavors[shown[index]]?.[0] }));
+  }
+}
+
 /** @implements {Board} */
 export class Hadronize {
-  #letters = range(3).map((index) => h("i", { "--index": index }));
-  #wheel = h("span", "wheel", this.#letters);
-  #disc = h("span", { class: "disc", "data-drag": true }, this.#wheel);
+  #inHand = 0;
+  /** @type {number | null} */
+  #previewed = null;
+  /** @type {Answer[]} */
+  #answers = [];
+  #chain = h("div", { class: "chain", "aria-hidden": "true" });
   #caption = h("div", "caption");
   #preview = h("div", { class: "preview", "aria-hidden": "true" });
 
@@ -42,13 +66,14 @@ export class Hadronize {
     // Sideways, the chambers may stand in two columns, each under the flavors' names.
     this.names = range(2).map(() => picture.flavors.map((word) => h("span", "", word)));
     const names = this.names.map((row) => h("div", { class: "flavors", "aria-hidden": "true" }, row));
-    const stage = h(
-      "div",
-      "stage",
-      h("div", { class: "halo", "aria-hidden": "true" }, this.#disc),
-      this.#caption,
-      this.#preview,
-    );
+    this.discs = range(Math.max(1, picture.chambers[0].outcomes.length)).map(() => new Disc());
+    this.halos = this.discs.map(({ element }, index, all) => {
+      if (all.length === 1) return h("div", { class: "halo", "aria-hidden": "true" }, element);
+      const take = () => this.#take(index);
+      return h("button", { class: "halo", type: "button", onpointerdown: take, onclick: take }, element);
+    });
+    const beam = h("div", { class: "beam", "data-quarks": this.discs.length }, this.halos);
+    const stage = h("div", "stage", beam, this.#caption, this.#preview, this.#chain);
     const chambers = h(
       "div",
       "chambers",
@@ -65,24 +90,86 @@ export class Hadronize {
 
   /** @param {Picture} picture */
   draw(picture) {
-    const { flavors, possible, settled } = (this.picture = picture);
-    const shown = settled === null ? possible : [settled];
-    const colors = Object.fromEntries(
-      range(3).map((index) => [`--part-${index}`, shown.length ? hue(shown[index % shown.length]) : null]),
-    );
-    set(this.#disc, { ...colors, "data-parts": shown.length });
-    this.#letters.forEach((letter, index) => set(letter, { "data-letter": flavors[shown[index]]?.[0] }));
+    // The quark stays in hand when the same choice is drawn again.
+    if (!picture.picking || String(picture.beam) !== String(this.picture.beam)) this.#inHand = picture.quark;
+    [this.picture, this.#answers] = [picture, []];
     fill(this.#caption, paragraphs(picture.caption));
-    for (const row of this.names)
-      row.forEach((name, flavor) => set(name, { class: shown.includes(flavor) ? `role-hue-${flavor} lit` : "" }));
-    for (const contents of picture.chambers) this.#chamber(contents.seat).draw(contents, picture);
+    fill(
+      this.#chain,
+      picture.chain.map((face) => cardElement(face)),
+    );
     set(this.element, { "data-beat": null });
+    this.#drawInHand();
   }
 
-  /** @param {number | null} seat */
-  preview(seat) {
-    const chamber = this.picture.chambers.find((each) => each.seat === seat);
-    const rows = chamber?.outcomes.map(({ flavor, sentence, chance }) => {
+  #drawInHand() {
+    const { flavors, beam, settled, chambers, picking } = this.picture;
+    const shown = settled === null ? (beam[this.#inHand] ?? []) : [settled];
+    for (const [index, disc] of this.discs.entries()) {
+      const [own, isHeld] = [beam[index] ?? [], index === this.#inHand];
+      disc.draw(isHeld ? shown : own, flavors);
+      const label = `Quark ${index + 1}: ${own.map((flavor) => flavors[flavor]).join(", ")}`;
+      if (this.discs.length > 1)
+        set(this.halos[index], { "aria-pressed": String(isHeld), "aria-label": label, disabled: !picking });
+    }
+    for (const row of this.names)
+      row.forEach((name, flavor) => set(name, { class: shown.includes(flavor) ? `role-hue-${flavor} lit` : "" }));
+    for (const contents of chambers) this.#chamber(contents.seat).draw(contents, this.picture, this.#inHand);
+  }
+
+  get #disc() {
+    return this.discs[this.#inHand];
+  }
+
+  /** @param {number} index */
+  #take(index) {
+    if (!this.picture.picking || index === this.#inHand) return;
+    this.#inHand = index;
+    this.#drawInHand();
+    this.preview(this.#previewed);
+    sound("tick");
+  }
+
+  /** @param {string} key */
+  press(key) {
+    const [step, count] = [{ ArrowLeft: -1, ArrowRight: 1 }[key], this.discs.length];
+    if (!step || count === 1 || !this.picture.picking) return false;
+    this.#take((this.#inHand + step + count) % count);
+    return true;
+  }
+
+  /** @param {number} move */
+  adapt(move) {
+    return this.picture.picking && move < PER_QUARK ? move + PER_QUARK * this.#inHand : move;
+  }
+
+  /** @param {Answer[]} answers */
+  point(answers) {
+    this.#answers = answers;
+    for (const { element } of this.chambers.values()) set(element, { "aria-disabled": null });
+    for (const { move, spot } of answers)
+      for (const element of spot ? this.#at(spot) : []) set(element, { "data-move": move });
+  }
+
+  /** @param {import("./types.js").Spot} spot */
+  #at({ seat, column }) {
+    const chambers = seat === null ? [...this.chambers.values()] : [this.#chamber(seat)];
+    return chambers.map((each) => (column === null ? each.element : each.cells[column].element));
+  }
+
+  /** @param {number | null} move The answer that is pointed at, here or among the buttons. */
+  mark(move) {
+    for (const each of this.element.querySelectorAll(".pointed")) each.classList.remove("pointed");
+    const spot = this.#answers.find((each) => each.move === move)?.spot;
+    for (const element of spot ? this.#at(spot) : []) element.classList.add("pointed");
+  }
+
+  /** @param {number | null} move */
+  preview(move) {
+    this.#previewed = move;
+    const isPick = move !== null && !this.picture.asking;
+    const chamber = this.picture.chambers.find((each) => isPick && each.seat === move % PER_QUARK);
+    const rows = chamber?.outcomes[this.#inHand].map(({ flavor, sentence, chance }) => {
       const told = h("span", "", rich(sentence), chance !== null && `: ${Math.round(100 * chance)}%`);
       return h("p", "outcome", h("b", `role-hue-${flavor}`, this.picture.flavors[flavor]), told);
     });
@@ -100,15 +187,15 @@ export class Hadronize {
     switch (kind) {
       case "spin":
         move(
-          this.#wheel,
+          this.#disc.wheel,
           { transform: ["rotate(0turn)", `rotate(${Math.ceil(ms / 280)}turn)`] },
           { duration: ms, easing: "ease-in-out" },
         );
         return sound("spin");
       case "drop": {
         const { pile } = this.#chamber(event.seat).cells[event.flavor];
-        fly(this.#quark(event.flavor, pile.size), middle(this.#disc), pile.point, ms, { track: color });
-        burst(middle(this.#disc), color, this.#disc.offsetWidth * 0.8);
+        fly(this.#quark(event.flavor, pile.size), middle(this.#disc.element), pile.point, ms, { track: color });
+        burst(middle(this.#disc.element), color, this.#disc.element.offsetWidth * 0.8);
         return sound("drop");
       }
       case "steal":
@@ -116,6 +203,7 @@ export class Hadronize {
         return sound("steal");
       case "fuse":
         this.#fuse(event.seat, event.flavor, event.count, event.title, ms);
+        if (event.big) this.#celebrate(event.title, color, ms);
         return sound("score");
       case "bank": {
         const chamber = this.#chamber(event.seat);
@@ -124,17 +212,18 @@ export class Hadronize {
         return burst(to, color, 30, ms);
       }
       case "card":
-        this.#reveal(event.seat, event.card, event.text, ms);
+        this.#play(event.seat, event.card, ms);
         return sound("card");
       case "block":
         move(this.element, { translate: ["0", "-7px", "6px", "-4px", "2px", "0"] }, { duration: 350 });
         return sound("block");
       case "change":
+        if (event.face) this.#deal(event.seat, event.face, ms);
         if (event.seat != null && event.flavor != null)
           burst(middle(this.#chamber(event.seat).cells[event.flavor].element), color, 40);
         return sound("tick");
       case "appear":
-        return move(this.#disc, { scale: [0, 1] }, { duration: 450, easing: SPRING });
+        return move(this.discs[this.discs.length - 1].element, { scale: [0, 1] }, { duration: 450, easing: SPRING });
     }
   }
 
@@ -203,19 +292,53 @@ export class Hadronize {
   }
 
   /**
-   * @param {number} seat
-   * @param {string} name
-   * @param {Rich} text
+   * @param {string} title
+   * @param {string} color
    * @param {number} ms
    */
-  #reveal(seat, name, text, ms) {
-    const [from, to] = [this.#chamber(seat).element, this.element].map((each) => at(middle(each)));
-    const frames = {
-      translate: [from, to, to, to],
-      scale: [0.3, 1.25, 1.25, 1.4],
-      opacity: [0, 1, 1, 0],
-      offset: [0, 0.15, 0.9],
-    };
-    launch(h("div", "card", cardFace(name, text)), frames, { duration: ms });
+  #celebrate(title, color, ms) {
+    const point = middle(this.element);
+    for (const wave of range(3))
+      burst(point, wave % 2 ? color : "var(--fill-2)", 120 + 70 * wave, (0.4 + 0.15 * wave) * ms);
+    const points = h("b", "windfall", title.slice(title.lastIndexOf("+")));
+    points.style.translate = at(point);
+    const options = { duration: ms, delay: 0.4 * ms };
+    launch(points, { scale: [0.3, 1.1, 1, 1.2], opacity: [0, 1, 1, 0], offset: [0, 0.15, 0.8] }, options);
+    move(this.element, { translate: ["0 0", "0 7px", "0 -5px", "0 2px", "0 0"] }, { ...options, duration: 350 });
+  }
+
+  /**
+   * The last card of the chain comes from its player's hand, and lands on any that it answers.
+   * @param {number} seat
+   * @param {string} name
+   * @param {number} ms
+   */
+  #play(seat, name, ms) {
+    const card = this.#chain.lastElementChild;
+    if (!card) return;
+    const cards = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`.hands [data-seat="${seat}"]`));
+    const held = [...cards].find((each) => each.dataset.card === name && each.offsetWidth && !each.style.opacity);
+    const [from, to] = [held ?? this.#chamber(seat).head, card].map(middle);
+    if (held) held.style.opacity = "0";
+    const translate = [at({ x: from.x - to.x, y: from.y - to.y }), "0px 0px"];
+    move(
+      card,
+      { translate, scale: [held ? 1 : 0.3, 1], rotate: ["-14deg", "0deg"] },
+      { duration: 0.4 * ms, easing: "ease-out" },
+    );
+    if (card.previousElementSibling) burst(to, "var(--fill-2)", 90, 0.35 * ms);
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Face} face
+   * @param {number} ms
+   */
+  #deal(seat, face, ms) {
+    const [from, to] = [this.#chain.parentElement ?? this.element, this.#chamber(seat).head].map((each) =>
+      at(middle(each)),
+    );
+    const frames = { translate: [from, from, to], scale: [0.6, 1, 0.3], opacity: [0, 1, 1, 0.3] };
+    launch(cardElement(face), frames, { duration: ms, easing: "ease-in" });
   }
 }

@@ -11,7 +11,10 @@ import { lineForm, menu, panel, problemLine } from "./menu.js";
 const STEPS = /** @type {Record<string, number>} */ ({ ArrowUp: -1, ArrowDown: 1 });
 
 /** @param {Choice} choice */
-const worded = ({ label, detail, key }) => [h("b", "", label, key && h("kbd", "", key)), detail && h("small", "", detail)];
+const worded = ({ label, detail, key }) => [
+  h("b", "", label, key && h("kbd", "", key)),
+  detail && h("small", "", detail),
+];
 
 /**
  * @param {Menu | Field | Document} scene

@@ -13,12 +13,13 @@ import { announce, answer } from "./notices.js";
 import { shield } from "./shield.js";
 import { buzz, sound } from "./sound.js";
 import { settings } from "./stored.js";
-import { asking, hands } from "./tray.js";
+import { Asking } from "./asking.js";
+import { hands } from "./cards.js";
 
 /** @import {Ending, Link, Rules, TableScene} from "./types.js" */
 
 const PACE = /** @type {Record<string, number>} */ ({ slow: 2.3, normal: 1.35, fast: 0.6, instant: 0 });
-const TOOLS = ["hint", "undo"]; // These commands are on the bar. The others are buttons.
+const TOOLS = ["hint", "undo", "take_back"]; // These commands have places of their own. The others are buttons.
 const BEHIND = 12; // Scenes that may wait before they are hurried.
 
 export class Table {
@@ -30,9 +31,12 @@ export class Table {
   #held = false;
   #skipping = false;
   #called = false; // Whether the seat that is to decide has had its sound.
+  #isSudden = false; // Whether a question has come by itself, and not by going back to it.
   #closed = new AbortController();
   #hands = h("div", { class: "hands", role: "group", "aria-label": "Cards", tabindex: 0 });
   #question = h("div", { class: "question", role: "group", "aria-label": "A question", tabindex: -1 });
+  /** @type {Asking | null} */
+  #asking = null;
   #log = h("ol", "turns");
   #ending = h("div", { class: "ending", hidden: true });
   #told = h("div", { class: "exercise", role: "status" });
@@ -56,6 +60,7 @@ export class Table {
       skip: () => (this.#skipping = true),
       hint: () => this.#command("hint"),
       undo: () => this.#command("undo"),
+      takeBack: () => this.#command("take_back"),
       log: () => this.#openLog(),
       rules: () => openRules(rules, true),
     };
@@ -81,7 +86,19 @@ export class Table {
       else this.#latest.commands.filter((each) => each.key === key).forEach(({ name }) => this.#command(name));
     };
     const play = (/** @type {number} */ move) => send(link, this.scene, "choose", move);
-    this.chooser = new Chooser(this.element, this.board, { play, other }, this.#closed.signal);
+    /** @param {number | null} move */
+    const preview = (move) => {
+      this.#asking?.preview(move);
+      this.board.mark?.(move);
+    };
+    /** @param {string} key */
+    const firstKey = (key) => {
+      const back = key === "Escape" && !this.bar.takeBack.hidden;
+      if (back) this.actions.takeBack();
+      return Boolean(back || this.#asking?.press(key));
+    };
+    const listener = { play, other, preview, first: firstKey };
+    this.chooser = new Chooser(this.element, this.board, listener, this.#closed.signal);
   }
 
   get over() {
@@ -141,9 +158,11 @@ export class Table {
   #draw(scene) {
     const earlier = this.scene;
     this.scene = scene;
+    this.#isSudden = scene.question !== null && scene.decision >= earlier.decision;
     this.board.draw(scene.board);
     fill(this.#hands, hands(scene));
-    this.#ask(scene.question && asking(scene, scene.question));
+    this.#ask(scene.question && new Asking(scene, scene.question));
+    if (scene.question && scene.moves.length) this.board.point?.(scene.question.options);
     fill(
       this.#told,
       scene.exercise && [h("h2", "role-accent", scene.exercise), ...paragraphs(scene.told), ...this.#buttons()],
@@ -156,7 +175,7 @@ export class Table {
     this.#skipping &&= !scene.ending;
     document.title = scene.moves.length ? `Your turn · ${scene.title}` : scene.title;
 
-    const asked = this.element.querySelectorAll(scene.question ? ".question p" : ".caption p");
+    const asked = this.element.querySelectorAll(scene.question ? ".question .asked" : ".caption p");
     announce(scene.news.map(plain));
     if (scene.reply.length) answer(scene.reply.map(plain).join(" "));
     if (this.#told.querySelector("button")) shield();
@@ -185,19 +204,17 @@ export class Table {
     return commands.map((each, index) => commandButton(each, (name) => this.#command(name), index ? "" : "primary"));
   }
 
-  /** @param {HTMLElement[] | null} question */
+  /** @param {Asking | null} question */
   #ask(question) {
     // The card or the answer that has the focus is about to go.
     if (document.activeElement?.matches(".question, .question *, .hands *")) this.arena.focus();
-    fill(this.#question, question);
+    fill(this.#question, (this.#asking = question)?.parts);
     this.element.classList.toggle("asking", question !== null);
   }
 
   /** @param {boolean} fresh */
   #offer(fresh) {
-    const { question } = this.scene;
-    if (!this.#held)
-      this.chooser.offer(question ? this.#question : this.element, this.scene, fresh && question !== null);
+    if (!this.#held) this.chooser.offer(this.element, this.scene, fresh && this.#isSudden);
   }
 
   /** @param {string} name */
@@ -209,7 +226,9 @@ export class Table {
   /** The latest first. */
   #turns() {
     return this.scene.log
-      .map(({ turn, lines }) => h("li", "", h("span", "role-faint", String(turn || "")), h("div", "", paragraphs(lines))))
+      .map(({ turn, lines }) =>
+        h("li", "", h("span", "role-faint", String(turn || "")), h("div", "", paragraphs(lines))),
+      )
       .reverse();
   }
 

@@ -32,8 +32,13 @@
 /** @typedef {Asked & {type: "field", default: string, typed: string, file: boolean}} Field */
 /** @typedef {General & {type: "document", title: string, blocks: Block[]}} Document */
 
-/** @typedef {{seat: number, name: string, text: Rich, move: number | null, key: string}} Card */
-/** @typedef {{lead: Rich, text: Rich, options: {move: number, label: Rich, text: Rich}[]}} Question */
+/** @typedef {{name: string, hue: number, symbol: string}} CardTag */
+/** @typedef {CardTag & {text: Rich, kind: string, path: string}} Face */
+/** @typedef {{face: Face, seat: number, own: boolean, move: number | null, key: string}} Card */
+/** @typedef {{seat: number | null, column: number | null}} Spot A player's place, a column, or where they meet. */
+/** @typedef {{move: number, label: Rich, face: Face | null, spot: Spot | null, outcome: Rich}} Answer */
+/** @typedef {{pieces: {column: number, name: string}[], sides: number[], moves: Record<string, number>}} Split Its moves go by the columns of the second pile. */
+/** @typedef {{lead: Rich, text: Rich, offer: boolean, options: Answer[], split: Split | null}} Question */
 /** @typedef {{place: string, seat: number, score: number, unit: string}} Place */
 /**
  * @typedef {object} Ending
@@ -69,6 +74,7 @@
  * @property {number} turn
  * @property {number} decision
  * @property {number | null} seat The seat that is to decide.
+ * @property {Rich} who The same in words.
  * @property {Beat[]} beats The animation of the decision that has just been played.
  * @property {Rich[]} news The same in words.
  * @property {Rich[]} told An exercise's words.
@@ -86,7 +92,7 @@
 /** @typedef {{type: "seatreview", seat: number, accuracy: number | null, lines: Rich[], parts: Bars, chart: Chart, mistakes: [played: number, line: Rich][]}} SeatReview */
 /** @typedef {General & AtBoard & {type: "review", verdict: Rich, note: string, summary: SeatReview | null, turns: number, played: number, lines: Rich[], links: Rich[]}} ReviewScene */
 
-/** @typedef {{type: "rules", game: string, title: string, intro: string[], lines: Rich[], mods: string[], house_rules: Rich[], teach: boolean}} Rules */
+/** @typedef {{type: "rules", game: string, title: string, intro: string[], lines: Rich[], topics: string[], house_rules: Rich[], teach: boolean}} Rules */
 /** @typedef {{type: "company", players: {name: string, status: string}[], spectators: number}} Company */
 
 /**
@@ -107,6 +113,10 @@
  * @property {(picture: any) => void} draw
  * @property {(move: number | null) => void} preview
  * @property {(beat: Beat, ms: number) => void} animate Called once the beat's picture is drawn.
+ * @property {(answers: Answer[]) => void} [point] Let these be chosen at their spots, until the next `draw`.
+ * @property {(move: number | null) => void} [mark] Show the spot of that answer.
+ * @property {(key: string) => boolean} [press] Whether it has taken the key, while a move is being chosen.
+ * @property {(move: number) => number} [adapt] The move that a key's move stands for now.
  */
 
 export {};

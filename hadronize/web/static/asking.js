@@ -1,0 +1,114 @@
+// The question that is open: its words, its answers as buttons, cards or two piles, and what one would do.
+
+import { cardElement } from "./cards.js";
+import { fill, h, plain, rich, set } from "./dom.js";
+import { middle, move as slide, at } from "./motion.js";
+import { quark } from "./quark.js";
+import { sound } from "./sound.js";
+
+/** @import {Answer, Question, Split, TableScene} from "./types.js" */
+
+const FEW = 6; // More answers than this are left to the board, if they are all on it.
+
+export class Asking {
+  #outcome = h("p", { class: "leads-to", role: "status" });
+  /** @type {HTMLElement[]} */
+  #pieces = [];
+
+  /**
+   * @param {TableScene} scene
+   * @param {Question} question
+   */
+  constructor(scene, question) {
+    const { lead, text, options, offer, split } = (this.question = question);
+    const asked = scene.seats.find((each) => each.seat === scene.seat);
+    const named = !scene.moves.length || scene.seats.filter((each) => each.here).length > 1;
+    const who = named && h("bdi", "role-accent", `${asked?.name}: `);
+    /** @type {HTMLElement[]} */
+    this.parts = [h("p", "asked", rich(lead), plain(lead) && " ", who, h("b", "", rich(text)))];
+    if (!scene.moves.length) {
+      const cards = options.flatMap(({ face }) => (face && !offer ? cardElement(face) : []));
+      if (cards.length) this.parts.push(h("div", "answers", cards));
+    } else if (split) this.parts.push(...this.#piles(split));
+    else {
+      const keys = Object.entries(scene.keys);
+      const answers = options.map((each) => this.#answer(each, keys.find(([, move]) => move === each.move)?.[0] ?? ""));
+      const onBoard = options.length > FEW && options.every(({ spot }) => spot);
+      this.parts.push(h("div", `answers ${onBoard ? "on-board" : ""}`, answers));
+      set(this.#outcome, { "data-idle": options.some(({ spot }) => spot) && "Point at it on the table." });
+      if (!offer && options.some(({ face, spot, outcome }) => spot || (!face && plain(outcome))))
+        this.parts.push(this.#outcome);
+    }
+  }
+
+  /**
+   * An offer's answers say what they do, and are played at the first tap, as are those with nothing to preview.
+   * @param {Answer} answer
+   * @param {string} key
+   */
+  #answer({ move, label, face, outcome }, key) {
+    const { offer } = this.question;
+    const element = face
+      ? cardElement(face, { move, key })
+      : h(
+          "button",
+          { class: "button", type: "button", "data-move": move },
+          key && h("kbd", "", key),
+          h("span", "", rich(label)),
+        );
+    if (offer && plain(outcome)) element.append(h("small", "leads-to", "→ ", rich(outcome)));
+    return set(element, { "data-direct": offer || !(face || plain(outcome)) });
+  }
+
+  /** @param {Split} split */
+  #piles({ pieces, sides: first, moves }) {
+    const sides = [...first];
+    const piles = [1, 2].map((number) => h("div", { role: "group", "aria-label": `Pile ${number}` }));
+    const confirm = h("button", { class: "button primary", type: "button", "data-direct": true });
+    const arrange = () => {
+      const move = moves[pieces.flatMap(({ column }, index) => (sides[index] ? column : [])).join("")];
+      const isLegal = move !== undefined;
+      set(fill(confirm, isLegal ? "Split them so" : "They cannot be split this way"), { disabled: !isLegal });
+      if (isLegal) set(confirm, { "data-move": move });
+    };
+    this.#pieces = pieces.map(({ column, name }, index) => {
+      const onclick = () => {
+        const from = middle(piece);
+        piles[(sides[index] = 1 - sides[index])].append(piece);
+        const to = middle(piece);
+        slide(piece, { translate: [at({ x: from.x - to.x, y: from.y - to.y }), "0px 0px"] }, { duration: 220 });
+        piece.focus();
+        sound("tick");
+        arrange();
+      };
+      const label = `${name}: move it to the other pile`;
+      const piece = h(
+        "button",
+        { class: "piece", type: "button", "aria-label": label, onclick },
+        quark(column, name[0]),
+      );
+      return piles[sides[index]].appendChild(piece);
+    });
+    arrange();
+    return [h("p", "role-faint", "Tap a quark to move it to the other pile."), h("div", "piles", piles), confirm];
+  }
+
+  /** @param {number | null} move */
+  preview(move) {
+    const answer = this.question.options.find((each) => each.move === move);
+    fill(
+      this.#outcome,
+      answer && [h("b", "", rich(answer.label)), plain(answer.outcome) && " → ", ...rich(answer.outcome)],
+    );
+  }
+
+  /**
+   * A digit moves that piece of a split.
+   * @param {string} key
+   */
+  press(key) {
+    const piece = /^[1-9]$/.test(key) && this.#pieces[Number(key) - 1];
+    if (piece) piece.click();
+    return Boolean(piece);
+  }
+}
