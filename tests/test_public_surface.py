@@ -100,7 +100,7 @@ def test_flags():
         "resume": words(f"{LOOK} {SCREEN} --turn --pick --trust --tutor --no-tutor --bell --no-bell"),
         "replay": words(f"{LOOK} {SCREEN} --turn --pick"),
         "review": words(f"{LOOK} {SCREEN} --pick --all --player -p"),
-        "learn": words(f"--plain --theme {SCREEN}"),
+        "learn": words(f"--preset --plain --theme {SCREEN}"),
         "puzzles": words(f"{LOOK} {SCREEN} --seats --list --seed -s"),
         "daily": words(f"{LOOK} {SCREEN} --date"),
         "history": words(f"{LOOK} {SCREEN} --delete"),

@@ -59,6 +59,7 @@ class Home:
                 return
             self.frontend.bookmark = chosen if chosen in BOOKMARKED else ""
             lead, problem = [], (yield from _error_of(act))
+            chosen = "quick" if chosen == "learn" else chosen  # So that Enter does not start the lesson again.
             if problem and self.frontend.has_shell:  # There it may be a bot's whole traceback.
                 yield from read("Error", as_lines(problem))
                 problem = ""

@@ -6,7 +6,7 @@ from datetime import date
 from hadronize.app.history import summaries
 from hadronize.app.playing import Start, resume_game
 from hadronize.app.records import look_at, read_game
-from hadronize.app.setup import NAMES
+from hadronize.app.setup import NAMES, fill_seats, with_preset
 from hadronize.coach.puzzles import Puzzles
 from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
@@ -19,13 +19,33 @@ from hadronize.present.scenes import Choice, Flow
 from hadronize.present.sharing import with_site
 from hadronize.present.table import play
 from hadronize.session.daily import DailySession, claim, daily_table, share
-from hadronize.session.lesson import LessonSession
+from hadronize.session.lesson import LessonSession, chapters
 from hadronize.session.puzzles import PuzzleSession
 from hadronize.store.daily import daily_save
 
 
-def learn(frontend: Frontend) -> Flow[None]:
-    yield from play(LessonSession(DEFAULT), frontend)
+def learn(frontend: Frontend, preset: str | None = None) -> Flow[None]:
+    """Each chapter ends by offering a real game, and the other chapters. A pipe's answers are for one chapter only."""
+    names = list(chapters(DEFAULT))
+    wanted = DEFAULT.find_preset(names[0] if preset is None else preset)
+    name = next((each for each in names if DEFAULT.presets[each] is wanted), names[0])
+    while True:
+        yield from play(session := LessonSession(DEFAULT, name), frontend)
+        if not (session.is_finished and frontend.attended):
+            return
+        taught, at = DEFAULT.presets[name], names.index(name)
+        others = [(DEFAULT.presets[each], each) for each in names[at + 1 :] + names[1:at]]
+        choices: list[tuple[Choice, str | None]] = [
+            (Choice("Play a real game", f"against a bot: {taught.about}"), name),
+            *((Choice(f"Learn {other.title.lower()}", other.about), each) for other, each in others),
+            (Choice("Done"), None),
+        ]
+        if (chosen := (yield from select("Well played. What now?", choices))) is None:
+            return
+        if chosen == name:
+            table = fill_seats(with_preset(Table(DEFAULT), taught), taught.seats)
+            return (yield from Start().play(frontend, table, remember=True))
+        name = chosen
 
 
 def solve(frontend: Frontend, seats: int | None, seed: int) -> Flow[None]:

@@ -82,11 +82,11 @@ def play(
 
 
 @with_appearance(json=False)
-def learn(appearance: Appearance) -> None:
+def learn(appearance: Appearance, preset: options.PresetName = None) -> None:
     """Learn the game in two minutes."""
     from hadronize.app import practice
 
-    run(appearance, practice.learn)
+    run(appearance, lambda frontend: practice.learn(frontend, preset))
 
 
 @with_appearance(json=False, screen=False)

@@ -67,7 +67,7 @@ class Game(NamedTuple):
     tactics: str = ""  # "module:function", by which its stock bots play cards and answer questions.
     coach: Coach[Any] | None = None
     play_many: str = ""  # "module:function", for an arena of stock bots. See `batch.py`.
-    lesson: str = ""  # "module:NAME" of its steps.
+    lesson: str = ""  # "module:NAME" of its chapters: by the name of a preset, the steps that teach it.
     state: type = object  # The class of its states.
     encoding: str = ""  # "module:Class", for `hadronize.rl`. See `encoding.py`.
     # What `bots new` writes.
@@ -150,7 +150,10 @@ class LessonStep(NamedTuple):
     title: str
     state: Any
     task: str
-    move: int  # The one right answer.
+    move: int | str  # The one right answer. A card goes by its name, and a question's option by its label.
     if_wrong: str
     chance: tuple[int, ...]  # The draws of its turn, so that it comes out as `moral` says.
     moral: str
+    hand: tuple[str, ...] = ()
+    # Earlier decisions of the turn: each one's right answer, its draws, and the task that follows it.
+    first: tuple[tuple[int | str, tuple[int, ...], str], ...] = ()

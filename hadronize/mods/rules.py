@@ -7,7 +7,7 @@ from hadronize.core.cards import FIRST_CARD, Foreseen, Question
 from hadronize.core.chance import Chance
 from hadronize.core.errors import BadInput, ModError
 from hadronize.core.rules import Event, Rules, S, Said
-from hadronize.mods.events import HAND
+from hadronize.mods.events import DECK, HAND, Moved
 from hadronize.mods.extras import DEAL, NO_EXTRAS, OPEN, Extras, Origin, new
 from hadronize.mods.mod_set import ModSet, extras_of
 from hadronize.mods.resolution import Resolution
@@ -48,6 +48,14 @@ class ModdedRules(Rules[S]):
         state, events = self._go_on(origin._replace(due=DEAL), Script((), None, chance), chance)
         said = tuple(event for event in events if isinstance(event, Said))
         return self.effects.attach(state, extras_of(state)._replace(said=said))
+
+    def holding(self, state: S, hands: Sequence[Sequence[str]]) -> S:
+        """A position in which the seats hold these cards. The mods' `start` is not called for it."""
+        state = self._origin(state).state
+        for seat, hand in enumerate(hands):
+            for card in hand:
+                state = self.mod_set.apply(state, Moved(card, DECK, (HAND, seat)))
+        return state
 
     def moves(self, state: S) -> Sequence[int]:
         extras = extras_of(state)

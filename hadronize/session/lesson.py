@@ -1,12 +1,14 @@
 """A lesson: set positions, each tried until it is right. Nothing is saved."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pkgutil import resolve_name
 
 from hadronize.core.game import Game, LessonStep
 from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text
+from hadronize.mods.rules import ModdedRules
+from hadronize.plugins.mods import load_rules
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.prompts import Command, Decision, Pause, Prompt
 from hadronize.session.updates import Closed, Decided, ExerciseSet, Explained
@@ -14,31 +16,48 @@ from hadronize.session.updates import Closed, Decided, ExerciseSet, Explained
 REASONS = {Command.HINT: "You have solved this one.", Command.UNDO: "There is no undo: a wrong move is tried again."}
 
 
+def chapters(game: Game) -> Mapping[str, Sequence[LessonStep]]:
+    found: Mapping[str, Sequence[LessonStep]] = resolve_name(game.lesson)
+    return found
+
+
 class LessonSession(Session):
-    def __init__(self, game: Game) -> None:
+    is_finished = False
+    _match: Match
+
+    def __init__(self, game: Game, chapter: str) -> None:
         super().__init__()
-        self._table = Table(game, (Player("You", HUMAN), Player("Bohr", "bot")))
-        self._steps: Sequence[LessonStep] = resolve_name(game.lesson)
+        self._preset, self._steps = game.presets[chapter], chapters(game)[chapter]
+        players = Player("You", HUMAN), Player("Bohr", "bot")
+        self._table = Table(game, players, None, self._preset.settings, self._preset.mods)
+        self._rules = load_rules(self._table)
         self._pose(0)
 
     @property
     def prompt(self) -> Prompt:
-        match = self._match
-        if match.timeline:
+        if self._match.timeline:
             return Pause("next" if self._number + 1 < len(self._steps) else "finish")
-        return Decision(self._number, match.state.active, tuple(match.rules.moves(match.state)), (Command.HINT,))
+        return Decision.at(self._match, (Command.HINT,), takes_back=False)._replace(turn=self._number)
 
     def submit(self, move: int) -> None:
-        step = self._steps[self._number]
-        if self._match.timeline:
+        match, step = self._match, self._steps[self._number]
+        if match.timeline:
             self._decline(NOT_NOW)
-        elif move == step.move:
-            self._report(Decided(self._match.resubmit(move, step.chance)), Explained([Text(step.moral)]))
+            return
+        right, chance, told = (*step.first, (step.move, step.chance, step.moral))[len(match.steps)]
+        if isinstance(right, str):
+            question = self._rules.question(match.state)
+            right = question.options.index(right) if question else self._rules.playable(match.state)[right]
+        if move == right:
+            self._task = told
+            self._report(Decided(match.resubmit(move, chance), len(match.steps)), Explained([Text(told)]))
         else:
             self._report(Explained([Text.assemble(("Try again. ", "bad"), step.if_wrong)]))
 
     def _hint(self) -> None:
-        self._report(Explained([Text(self._steps[self._number].task)], figures=True))
+        """Where the coach has no figures, it gives the answer."""
+        has_figures = not self._table.why_no_coach
+        self._report(Explained([Text(self._task if has_figures else self._steps[self._number].if_wrong)], has_figures))
 
     def _reason(self, command: Command) -> str:
         return REASONS.get(command, NOT_NOW)
@@ -47,10 +66,14 @@ class LessonSession(Session):
         if self._number + 1 < len(self._steps):
             self._pose(self._number + 1)
         else:
+            self.is_finished = True
             self._report(Closed())
 
     def _pose(self, number: int) -> None:
-        self._number, step = number, self._steps[number]
-        self._match = Match(self._table, self._table.unmodded_rules(), opening=step.state)
-        title = f"Lesson {number + 1} of {len(self._steps)}: {step.title}"
+        step, rules = self._steps[number], self._rules
+        self._number, self._task = number, step.task
+        state = rules.holding(step.state, [step.hand]) if isinstance(rules, ModdedRules) else step.state
+        self._match = Match(self._table, rules, opening=state)
+        chapter = self._preset.title if self._table.house_rules else "Lesson"
+        title = f"{chapter} {number + 1} of {len(self._steps)}: {step.title}"
         self._report(ExerciseSet(self._match, title), Explained([Text(step.task)]))

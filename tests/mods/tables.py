@@ -85,14 +85,8 @@ class Position:
 
     def __init__(self, hands, chambers=((1, 0, 0, 0, 0, 0), (2, 0, 0, 0, 0, 0)), mods=("bosons",)):
         self.rules = hadronize.new_match(len(hands), mods=mods).rules
-        house, self.events = self.rules.mod_set, []
-        state = house.effects.attach(
-            State(chambers, (0,) * len(hands), (UP, DOWN, TOP)), house.first_extras(len(hands))
-        )
-        for seat, hand in enumerate(hands):
-            for card in hand.split():
-                state = house.apply(state, hadronize.Moved(card, "deck", ("hand", seat)))
-        self.state = self.rules.begin_at(state, Zeros())
+        state = self.rules.holding(State(chambers, (0,) * len(hands), (UP, DOWN, TOP)), list(map(str.split, hands)))
+        self.state, self.events = self.rules.begin_at(state, Zeros()), []
 
     def play(self, *moves):
         """Each is an observer, a card's name, or an option's label."""

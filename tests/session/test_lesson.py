@@ -18,7 +18,7 @@ def test_each_answer_is_the_best_move(step):
 
 
 def test_a_wrong_move_is_explained_and_tried_again_and_each_turn_comes_out_as_told():
-    session, outcomes = LessonSession(DEFAULT), []
+    session, outcomes = LessonSession(DEFAULT, "duel"), []
     for step in STEPS:
         drain(session)
         session.submit(1 - step.move)
@@ -48,6 +48,18 @@ def test_it_works_in_plain_text_and_leaves_nothing(home):
     text = run("learn", typed="2\n1\n2\n1\n2\n2\n1\n").stdout
     assert text.count("Try again.") == 1 and "Lesson 6 of 6" in text and "that is the whole game" in text
     assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("preset", "typed", "told"),
+    [
+        ("high-energy", "1\nb1\nc bohr\nb me\n", ["scored 3", "stole 3", "scored 21"]),
+        ("cards", "1\ngraviton\n2\n1\nmagnet\n2\n2\ngluon\n", ["scored 10", "magnet: you got 1 down", "scored 21"]),
+    ],
+)
+def test_each_new_preset_has_a_chapter(preset, typed, told):
+    text = run("learn", "--preset", preset, typed=typed).stdout
+    assert text.count("Try again.") == 1 and "3 of 3" in text and all(each in text for each in told)
 
 
 def test_a_match_can_start_from_a_position():

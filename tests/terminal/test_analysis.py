@@ -111,7 +111,14 @@ def test_a_first_run_offers_the_lesson_and_it_can_be_played_through(terminal, ho
         screen.press(str(2 - step.move), "Try again.")
         screen.press(str(step.move + 1), "enter next", "enter finish")
         screen.press(RIGHT)
-    assert "New here?" not in screen.expect("Quick game") and not list(home.glob("saves/*"))
+    assert "› Play a real game" in screen.expect("What now?") and not list(home.glob("saves/*"))
+    screen.click("Learn cards")
+    screen.expect("Cards 1 of 3")
+    screen.press("a", "Pull from which pile?")
+    screen.press("2", "is worth 10 now")
+    screen.press("1", "enter next")
+    assert "New here?" not in screen.press("q", "› Quick game")
+    assert "first to 25" in screen.press("3", "Pick a quark")
 
 
 def test_a_puzzle_hides_its_figures_until_it_is_answered(terminal):

@@ -1,7 +1,7 @@
-"""The lesson: six moments from one game against Bohr."""
+"""The lesson: six moments from one game against Bohr, and three for each of the presets that add to it."""
 
 from hadronize.core.game import LessonStep
-from hadronize.games.hadronize.state import FLAVORS, State
+from hadronize.games.hadronize.state import FLAVORS, PAIRS, PER_QUARK, Energy, State, extend
 
 YOU, BOHR = 0, 1
 INITIALS = "udsctb"
@@ -13,7 +13,14 @@ def _position(quark: str, yours: str, bohrs: str, scores: tuple[int, int]) -> St
     return State(chambers, scores, tuple(FLAVORS[INITIALS.index(initial)] for initial in quark))
 
 
+def _with_pairs(quarks: str, yours: str, bohrs: str, scores: tuple[int, int], target: int) -> State:
+    first, *waiting = (_position(quark, yours, bohrs, scores) for quark in quarks.split())
+    return extend(first._replace(target=target), Energy(tuple(each.superposition for each in waiting), PAIRS))
+
+
 FIRST_FLAVOR = (0, 0, 1, 2)  # The quark collapses to the first that is listed. The next quark is never shown.
+
+WITH_A_CARD = (0, *FIRST_FLAVOR)  # The same, and somebody draws the first card of the deck.
 
 STEPS = (
     LessonStep(
@@ -76,3 +83,77 @@ STEPS = (
         "You win, and that is the whole game. In a real one, h gives a hint and ? shows the rules.",
     ),
 )
+
+HIGH_ENERGY = (
+    LessonStep(
+        "Choose a quark",
+        _with_pairs("uds ctb ucb", "cctb", "ud", (0, 0), 25),
+        "Three quarks are on offer now, and the second is sure to match yours. Take it: point at it, or press →, or in"
+        " plain text type b first. Then pick yourself.",
+        PER_QUARK + YOU,
+        "Only the second quark, charm, top or bottom, is sure to match. Take that one, and then pick yourself.",
+        FIRST_FLAVOR,
+        "The quarks that you leave wait for Bohr, so think about those too.",
+    ),
+    LessonStep(
+        "Grow a pile",
+        _with_pairs("uds dsc tbc", "uttt", "ttbb", (3, 1), 25),
+        "A hadron now scores 1 for each pair in it, so big piles pay. Your 3 top are worth 6, and twice as many would"
+        " be worth 21. Where can you get more?",
+        2 * PER_QUARK + BOHR,
+        "Bohr has 2 top, and only the third quark can be top. Take that one, and have Bohr observe it.",
+        FIRST_FLAVOR,
+        "You hold 6 top, which are worth 21. But Bohr can steal them back, and they would be 7.",
+    ),
+    LessonStep(
+        "Cash in",
+        _with_pairs("dsc tub sdb", "utttttt", "dbb", (4, 9), 25),
+        "You need 21 more points. One of these quarks could score your pile, or let Bohr steal it. What now?",
+        PER_QUARK + YOU,
+        "Only the second quark can be top. If you leave it, Bohr may take your pile with it. Observe it yourself.",
+        FIRST_FLAVOR,
+        "7 quarks make 21 pairs, and you win. Grow a pile for as long as you dare.",
+    ),
+)
+
+CARDS = (
+    LessonStep(
+        "Play a card",
+        _with_pairs("cus", "ccc", "ddc", (0, 0), 30),
+        "This game starts with a draft of three cards, and a hadron scores 1 for each pair in it. You play cards before"
+        " you pick. Play your graviton.",
+        YOU,
+        "Play graviton, pull Bohr's charm to your own pile, and then pick yourself.",
+        WITH_A_CARD,
+        "5 quarks make 10 pairs. And each hadron of 3 or more earns you a card.",
+        ("graviton",),
+        (
+            ("graviton", (), "Choose Bohr's charm, to make your own pile bigger."),
+            ("{1}: charm", (), "Your charm was worth 6, and is worth 10 now. Pick yourself."),
+        ),
+    ),
+    LessonStep(
+        "A lasting card",
+        _with_pairs("dsb", "t", "ddsb", (10, 3), 30),
+        "A lasting card stays in play, and works by itself for the rest of the game. Play your magnet.",
+        BOHR,
+        "Play magnet first, and then steal from Bohr.",
+        WITH_A_CARD,
+        "The magnet brought a fourth. Bohr drew a card, as you will when you are stolen from with under two.",
+        ("magnet",),
+        (("magnet", (), "Now steal from Bohr."),),
+    ),
+    LessonStep(
+        "Answer with a card",
+        _with_pairs("tub", "ttt", "utttb", (10, 17), 30),
+        "Some cards answer what happens, and you are asked when you can play one. Gluon answers a steal, so steal.",
+        "gluon",
+        "Have Bohr observe the quark, and then answer the steal with gluon.",
+        WITH_A_CARD,
+        "7 quarks scored 21 before Bohr could steal them back, and you win.",
+        ("gluon",),
+        ((BOHR, (0, 0), "You hold 7 top. Play gluon, to score them at once."),),
+    ),
+)
+
+CHAPTERS = {"duel": STEPS, "high-energy": HIGH_ENERGY, "cards": CARDS}
