@@ -34,7 +34,14 @@ def address_of(text):
 
 
 @pytest.mark.parametrize(
-    "rules", [("--mod", "steal-again", "--set", "target=15"), ("--game", "black-hole"), ("--game", "dreidel")], ids=str
+    "rules",
+    [
+        ("--mod", "steal-again", "--set", "target=15"),
+        ("--preset", "high-energy"),
+        ("--game", "black-hole"),
+        ("--game", "dreidel"),
+    ],
+    ids=str,
 )
 def test_guests_and_the_host_are_killed_and_come_back(start, home, rules):
     bot = write("gated.py", GATED)

@@ -7,16 +7,17 @@ from unittest.mock import Mock
 
 import pytest
 
+import hadronize
 from hadronize.games import DEFAULT
 from hadronize.net.guest import Refused, read
 from hadronize.plugins.mods import parse_mods
 from hadronize.session.host import LINGER, HostSession
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Waiting
-from hadronize.session.updates import Closed, Decided, Declined, Failed, Finished, Started, Written
+from hadronize.session.updates import Closed, Decided, Declined, Failed, Finished, Started, TakenBack, Written
 from hadronize.store.rebuild import open_record
 from hadronize.store.rooms import read_room
 from tests.helpers import lines_of, turns_of, write
-from tests.mods.tables import mod_sets
+from tests.mods.tables import Position, mod_sets
 from tests.session.tables import Clock, Wire, drain, hosted, joined, notices, only
 
 
@@ -260,3 +261,45 @@ def test_no_line_is_sent_before_it_is_saved(cleanup, clock, home):
         if isinstance(guest.prompt, Decision):
             guest.submit(0)
     assert len(saved_first) == len(host.match.timeline) + 2 and all(saved_first)
+
+
+def to_a_card(host, guest):
+    """Play on until the guest has played a card that it could take back."""
+    while not (isinstance(guest.prompt, Decision) and Command.TAKE_BACK in guest.prompt.commands):
+        if isinstance(guest.prompt, Decision):
+            guest.submit(0 if host.match.state.question else guest.prompt.moves[-1])
+        drain(host), drain(guest)
+
+
+def test_a_guest_takes_a_card_back_and_everyone_follows(cleanup, clock, home):
+    host = hosted(cleanup, clock, "Al:ev", mods=("bosons",), settings={"first_cards": 2})
+    guest, watcher = joined(cleanup, host, "Bo"), joined(cleanup, host, None)
+    to_a_card(host, guest)
+    drain(watcher)
+    card, steps = host.match.card_to_take_back[0], len(host.match.steps)
+    watcher.send(json.dumps({"type": "back", "turn": host.match.state.turn, "decision": steps + 1}))
+    assert not drain(host)
+    guest.do(Command.TAKE_BACK)
+    assert [only(TakenBack, drain(each)) for each in (host, guest, watcher)] == [[TakenBack(card)]] * 3
+    assert len(host.match.steps) == steps - 1 and card in host.match.state.playable and not host.match.undos
+    guest.do(Command.TAKE_BACK)
+    assert only(Declined, drain(guest))
+
+    guest.wire.cut()
+    guest._close_save()
+    guest = joined(cleanup, host, "Bo")
+    assert not [text for text in notices(drain(guest)) if "earlier save" in text]
+    while not host.match.result:
+        guest.submit(0) if isinstance(guest.prompt, Decision) else None
+        drain(host), drain(guest)
+    for path in (*home.glob("saves/*"), *home.glob("joined/*_1.jsonl")):
+        (match,) = hadronize.read_records(path)
+        assert match.timeline == host.match.timeline and not match.result.undos
+
+
+def test_a_card_is_not_taken_back_after_a_draw_or_another_seats_answer():
+    for hands, moves in ((["collider", ""], ["collider", 0]), (["photon", "higgs"], ["photon", 0])):
+        match = hadronize.new_match(2, mods=["bosons"], state=Position(hands).state)
+        for move in moves:
+            match.submit(match.state.playable.get(move, move))
+            assert not match.card_to_take_back
