@@ -107,12 +107,15 @@ def _parse_people(game: Game, text: str) -> list[str]:
 def _ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
     game = table.game
     choices = [(Choice("Random seats", "anyone may move first"), ("shuffle", ""))]
-    for key, setting in game.settings.items():
-        if not setting.lengths and key not in table.settings:
-            choices.append((Choice(game.label(key), setting.about), ("setting", key)))
+    keys = [key for key, setting in game.settings.items() if not setting.lengths and key not in table.settings]
+    settings = {key: (Choice(game.label(key), game.settings[key].about), ("setting", key)) for key in keys}
+    choices += [choice for key, choice in settings.items() if key not in game.later_settings]
     if game.effects and not table.mods:
         choices += [(Choice(mod, about), ("mod", mod)) for mod, about in game.effects.bundled.items()]
         choices += [(Choice("your own mod", "a Python file"), ("mod", ""))] * own_code
+    choices += [
+        choice for key, choice in settings.items() if key in game.later_settings
+    ]  # The rest keep their numbers.
     chosen = yield from several("Any house rules?", choices)
     for kind, name in chosen:
         if kind == "setting":
