@@ -66,7 +66,7 @@ class ModContext(_Fields):
         """The value of the option that the seat picks. A question with one option is not asked."""
         turn = self._declared()
         if type(options) is dict and len(options) <= FIRST_CARD:
-            labels, values = tuple(options), list(options.values())
+            labels, values = tuple(options), [*options.values()]
         else:
             labels = () if isinstance(options, str) else tuple(dict.fromkeys(islice(options, FIRST_CARD + 1)))
             values = [options[label] for label in labels] if isinstance(options, Mapping) else list(labels)

@@ -114,14 +114,8 @@ class Extras(NamedTuple):
         return Moved(card, source, to)
 
     def after(self, event: Played | Moved | Ended | Badged) -> "Extras":
-        if isinstance(event, Ended):
-            return self.at_rest()._replace(ended=event)
-        if isinstance(event, Badged):
-            others = [each for each in self.badges if each._replace(count=event.count) != event]
-            badges = sorted(
-                others + [event] * bool(event.count), key=lambda each: (each.name, each.seat, str(each.flavor))
-            )
-            return self.at_rest()._replace(badges=tuple(badges))
+        if isinstance(event, (Ended, Badged)):
+            return self.at_rest()._replace(ended=event) if isinstance(event, Ended) else self._badged(event)
         card, source, to = (event.card, (HAND, event.seat), DISCARD) if isinstance(event, Played) else event
         zones = dict(self.zones)
         if source is not None:
@@ -131,6 +125,14 @@ class Extras(NamedTuple):
         if to is not None:
             zones[to] += (card,)
         return new(Extras, (tuple(zones.items()), *self[1:LASTING], (), None, None, ()))
+
+    def _badged(self, badge: Badged) -> "Extras":
+        """They are kept in one order, so that equal positions are equal."""
+        badges = [each for each in self.badges if each._replace(count=badge.count) != badge] + [badge] * bool(
+            badge.count
+        )
+        badges.sort(key=lambda each: (each.name, each.seat, str(each.flavor)))
+        return self.at_rest()._replace(badges=tuple(badges))
 
     def describe(self) -> Json:
         zones: Json = {}

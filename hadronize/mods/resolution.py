@@ -18,6 +18,7 @@ from hadronize.mods.turn import MAX_EVENTS, OpenTurn
 
 Spent = tuple[object, ...]  # The mods and the lasting cards that made an event, by replacing another.
 DONE = object()
+NOT_FROM_MODS = (Played, *NOTES)
 
 
 class Resolution(Generic[S]):
@@ -32,7 +33,7 @@ class Resolution(Generic[S]):
         """Go on from the origin, up to where the active seat is to decide again, or its turn has ended."""
         turn, mod_set, due = self.turn, self.mod_set, self.turn.origin.due
         if isinstance(due, str):
-            self._deal() if due == DEAL else self._open()
+            (self._deal if due == DEAL else self._open)()
             return self.rest()
         move = FIRST_CARD if due else turn.script.decision() or 0
         if move >= FIRST_CARD:
@@ -151,7 +152,10 @@ class Resolution(Generic[S]):
                     yield copy, Played(seat, name)
 
     def _is_held(self, names: set[str]) -> bool:
-        return bool(names) and not all(map(names.isdisjoint, extras_of(self.turn.state).hands))
+        for place, cards in extras_of(self.turn.state).zones if names else ():  # `any` would take twice as long.
+            if place[0] == HAND and not names.isdisjoint(cards):
+                return True
+        return False
 
     def _replace(self, event: Event, given: Iterable[object], mod: LoadedMod, by: str, spent: Spent) -> bool:
         if (first := next(answers := iter(given), None)) is None:
@@ -263,7 +267,7 @@ class Resolution(Generic[S]):
                 raise ValueError("the turn has ended")
             if isinstance(event, self.effects.closing) and not self.closing:
                 raise ValueError("it can only replace the one that ends the turn")
-            if isinstance(event, (Played, *NOTES)):
+            if isinstance(event, NOT_FROM_MODS):
                 raise ValueError("no mod gives that event")
             checked = self.mod_set.check(turn.state, event)
             if not mod.declared and not isinstance(checked, self.effects.own_events):

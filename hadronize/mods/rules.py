@@ -62,7 +62,7 @@ class ModdedRules(Rules[S]):
         if extras.question:
             return range(len(extras.question.options))
         picks = self.rules.moves(state)
-        return (*picks, *[move for _, move in extras.playable]) if extras.playable else picks
+        return (*picks, *dict(extras.playable).values()) if extras.playable else picks
 
     def question(self, state: S) -> Question | None:
         return extras_of(state).question
@@ -107,7 +107,7 @@ class ModdedRules(Rules[S]):
             return self.play(state, move, Redrawn(after, chance))[0]
         if not extras.zones or self.mod_set.before_pick.isdisjoint(extras.cards((HAND, after.active))):
             return after
-        return Resolution(self.mod_set, Origin(state, after), Script(())).rest()
+        return Resolution(self.mod_set, new(Origin, (state, after, (), None)), Script(())).rest()
 
     def over(self, state: S) -> bool:
         extras = extras_of(state)

@@ -28,6 +28,7 @@ from hadronize.games.hadronize.state import (
     TARGET,
     TURN_LIMIT,
     Energy,
+    ExtendedState,
     Flavor,
     State,
     changed,
@@ -167,6 +168,8 @@ class HadronizeEffects(Effects[State]):
         flavor = state.superposition[collapse]
         if state.chambers[observer][flavor] and heard(Hadronized if observer == state.active else Tunneled):
             return [collapse]
+        if state.energy is STANDARD:
+            return changed(state, State.after(state, observer, flavor, superposition(chance)))
         after = state.after(observer, flavor, superposition(chance))
         return extend(after, after.energy, state.extras.at_rest())
 
@@ -184,7 +187,9 @@ class HadronizeEffects(Effects[State]):
         return apply(state, *event) if apply else state
 
     def attach(self, state: State, extras: Any) -> State:
-        return extend(state, state.energy, extras)
+        attached = new(ExtendedState, state)
+        attached.energy, attached.extras = state.energy, extras
+        return attached
 
     def read_state(self, described: Json) -> State:
         fields = (

@@ -19,6 +19,7 @@ from hadronize.games.hadronize.state import (
     Flavor,
     State,
     extend,
+    observed,
 )
 
 WORDS = tuple(flavor.word for flavor in FLAVORS)
@@ -140,8 +141,9 @@ class HighEnergyRules(HadronizeRules):
     def __init__(self, settings: Mapping[str, Any]) -> None:
         super().__init__(settings)
         self._beam, self._scoring = settings["beam"], settings["scoring"]
-        self._moves = [
-            tuple(PER_QUARK * quark + seat for quark in range(self._beam) for seat in seats) for seats in SEATS
+        self._moves = [  # By the number of waiting quarks, and of seats.
+            [tuple(PER_QUARK * quark + seat for quark in range(size) for seat in seats) for seats in SEATS]
+            for size in (1, 2, 3)
         ]
 
     def start(self, seats: int, chance: Chance) -> State:
@@ -155,7 +157,7 @@ class HighEnergyRules(HadronizeRules):
         return extend(state, Energy((*state.energy.waiting, *more), self._scoring), state.extras.at_rest())
 
     def moves(self, state: State) -> Sequence[int]:
-        return self._moves[len(state.scores)][: len(state.scores) * (1 + len(state.energy.waiting))]
+        return self._moves[len(state.energy.waiting)][len(state.scores)]
 
     def play(self, state: State, move: int, chance: Chance) -> tuple[State, tuple[Event, ...]]:
         quark, observer = divmod(move, PER_QUARK)
@@ -164,9 +166,9 @@ class HighEnergyRules(HadronizeRules):
 
     def advance(self, state: State, move: int, chance: Chance) -> State:
         collapse, flavors = chance.draw(_collapse_and_next)
-        if move >= PER_QUARK:
-            state = state.taking(move // PER_QUARK)
-        return state.after(move % PER_QUARK, state.superposition[collapse], flavors)
+        beam = [state.superposition, *state.energy.waiting, flavors]
+        flavor = beam.pop(move // PER_QUARK)[collapse]
+        return observed(state, move % PER_QUARK, flavor, tuple(beam))
 
 
 def make_rules(settings: Mapping[str, Any]) -> HadronizeRules:

@@ -143,18 +143,10 @@ class ExtendedState(State):
 
     def after(self, observer: int, flavor: Flavor, superposition: tuple[Flavor, ...] = ()) -> State:
         """The waiting quarks move up, and the new `superposition` joins the end of the beam."""
-        plain, energy = State.after(self, observer, flavor, superposition), self.energy
-        if energy is STANDARD:
-            return plain
-        chambers, scores, first, following, turn, target, turn_limit = plain
-        if energy.scoring == PAIRS and scores is not self.scores:
-            active, points = self.active, list(self.scores)
-            points[active] += self.worth(self.chambers[active][flavor] + 1)
-            scores = tuple(points)
-        if waiting := energy.waiting:
-            energy = new(Energy, ((*waiting[1:], first) if first else waiting[1:], energy.scoring))
-            first = waiting[0]
-        return extend((chambers, scores, first, following, turn, target, turn_limit), energy)
+        if self.energy is STANDARD:
+            return State.after(self, observer, flavor, superposition)
+        waiting = self.energy.waiting
+        return observed(self, observer, flavor, (*waiting, superposition) if superposition or not waiting else waiting)
 
     def _replace(self, **changes: Any) -> Any:
         """A changed position has no question open, and its turn starts afresh."""
@@ -178,6 +170,19 @@ class ExtendedState(State):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return extend, (tuple(self), self.energy, *[self.extras] * (self.extras is not NO_EXTRAS))
+
+
+def observed(state: State, observer: int, flavor: Flavor, beam: tuple[Superposition, ...]) -> State:
+    """`State.after` under high energy, with the quarks that are on offer next."""
+    plain, scoring = State.after(state, observer, flavor, beam[0]), state.energy.scoring
+    if plain.scores is state.scores or scoring != PAIRS:
+        after = new(ExtendedState, plain)
+    else:
+        scores = list(state.scores)
+        scores[observer] += worth(state.chambers[observer][flavor] + 1, scoring)
+        after = new(ExtendedState, (plain.chambers, tuple(scores), *plain[2:]))
+    after.energy = new(Energy, (beam[1:], scoring))
+    return after
 
 
 def extend(fields: tuple[Any, ...], energy: Energy, extras: Extras = NO_EXTRAS) -> State:
