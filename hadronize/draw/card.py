@@ -61,7 +61,7 @@ def _draw_inside(canvas: Canvas, box: Box, face: CardFace, ink: Color, strength:
         lines[box.height - 1 :] = [Text(" ").join(lines[box.height - 1 :])]  # So that it ends in an ellipsis.
     canvas.write_lines(room.centered(room.width, len(lines)), lines, "left" if width else "center")
     if width and box.height > 1:
-        _draw_diagram(canvas, box.columns(0, width + 1), face.picture, ink)
+        _draw_diagram(canvas, box.columns(0, width + (width < 7)), face.picture, ink)
 
 
 def _draw_diagram(canvas: Canvas, box: Box, picture: str, ink: Color) -> None:

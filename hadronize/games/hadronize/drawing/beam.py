@@ -18,8 +18,10 @@ LETTERS_WIDTH = 9
 def draw_beam(canvas: Canvas, box: Box, moment: Moment) -> complex:
     """Side by side, each over its flavors' letters. Returns the point that the one in hand is at."""
     beam = moment.before.beam
-    slots = [box.columns(index * (box.width // len(beam)), box.width // len(beam)) for index in range(len(beam))]
-    most = min(2 * (box.height - 1), 2 * ((slots[0].width - 1) // 2))
+    width = box.width // len(beam)
+    most = min(2 * (box.height - 1), 2 * ((width - 1) // 2))
+    box = box.rows(-(most // 2 + 1), most // 2 + 1)
+    slots = [box.columns(index * width, width) for index in range(len(beam))]
     for index, (slot, flavors) in enumerate(zip(slots, beam, strict=True)):
         center, is_new = slot.rows(0, box.height - 1).center, moment.kind == "appear" and index == len(beam) - 1
         if most >= 4 and index == moment.quark:

@@ -9,7 +9,7 @@ from hadronize.draw.palette import BOLD
 from hadronize.games.hadronize.drawing.layout import LABEL, Layout
 from hadronize.games.hadronize.drawing.marks import draw_pile_badges, hand_forms, lasting_forms
 from hadronize.games.hadronize.drawing.moment import Moment
-from hadronize.games.hadronize.drawing.piles import draw_pile, pile
+from hadronize.games.hadronize.drawing.piles import draw_pile, pile, usual_count
 from hadronize.games.hadronize.events import Collapsed, Tunneled
 from hadronize.games.hadronize.state import FLAVORS, Flavor
 from hadronize.games.hadronize.words import is_big, labels, pile_worth
@@ -54,7 +54,7 @@ def draw_chambers(canvas: Canvas, layout: Layout, moment: Moment) -> None:
         else:
             _draw_title(canvas, chamber.rows(0), moment, seat, [Text()])
             if foot := first_fitting(chamber.width - 5, *lasting):
-                canvas.write(chamber.rows(-1).inset(2), foot + " ")
+                canvas.write(chamber.rows(-1).inset(2), foot[2 * foot.plain.startswith(" ·") :] + " ")
 
 
 def _draw_frames(canvas: Canvas, layout: Layout, moment: Moment) -> None:
@@ -167,12 +167,13 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
         _draw_one_row(canvas, inner, flavor, count, label or first_fitting(inner.width - min(count, 4) - 1, *worth[1:]))
         return
     color = hue if lit or moment.over or is_big(moment.state, count + 1) else palette.dim(hue)
-    draw_pile(canvas, inner, flavor, count, color, coming=_coming(moment, seat, flavor))
+    usual = usual_count(moment.state)
+    draw_pile(canvas, inner, flavor, count, color, coming=_coming(moment, seat, flavor), usual=usual)
     if count and is_big(moment.state, count + 1) and cell.height > 2:
         _draw_glow(canvas, inner.rows(0, inner.height - 1), count)
     if label or worth:
         canvas.write(inner.rows(-1), label or first_fitting(inner.width, *worth), "center")
-    elif count > 2 and cell.height > 2 and not moment.beat and not pile(count, inner, palette).counted:
+    elif count > 2 and cell.height > 2 and not moment.beat and not pile(count, inner, palette, usual).counted:
         canvas.write(inner.rows(-1), Text(str(count), "faint"), "center")
     elif not count and cell.height == 1:
         canvas.put(inner.x + (inner.width - 1) // 2, cell.y, "·", palette.line)

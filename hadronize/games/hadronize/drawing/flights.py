@@ -9,7 +9,7 @@ from hadronize.draw.motion import arc, burst, ease, phase, track
 from hadronize.games.hadronize.drawing.chambers import track_end
 from hadronize.games.hadronize.drawing.layout import Layout
 from hadronize.games.hadronize.drawing.moment import Moment
-from hadronize.games.hadronize.drawing.piles import DOT, TILE, Pile, draw_quark, pile
+from hadronize.games.hadronize.drawing.piles import DOT, TILE, Pile, draw_quark, pile, usual_count
 from hadronize.games.hadronize.events import Added, Changed, Removed
 from hadronize.games.hadronize.state import Flavor
 from hadronize.games.hadronize.words import hadron_name, is_big
@@ -51,7 +51,7 @@ class Flights:
     def _arriving(self, seat: int, flavor: Flavor, count: int) -> Pile:
         """The places of that many more quarks, on top of those that are there."""
         there = self.moment.state.chambers[seat][flavor]
-        whole = pile(there + count, self._cell(seat, flavor), self.canvas.palette)
+        whole = pile(there + count, self._cell(seat, flavor), self.canvas.palette, usual_count(self.moment.state))
         return whole._replace(places=whole.places[there : there + MOST])
 
     def _drop(self, source: complex, seat: int, flavor: Flavor) -> None:

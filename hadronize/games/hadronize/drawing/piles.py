@@ -11,7 +11,7 @@ from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.palette import BOLD, Color, Palette
 from hadronize.draw.shapes import ball
-from hadronize.games.hadronize.state import Flavor
+from hadronize.games.hadronize.state import PAIRS, Flavor, State
 
 DOT, TILE = 1, 3  # Sizes, in cells across. Any larger is a ball.
 BALLS = (10, 8, 6, 4)
@@ -37,25 +37,32 @@ def _capacity(box: Box, size: int) -> tuple[int, int]:
     return max(0, (box.width - size) // _closest(size) + 1), max(0, (2 * box.height - size) // _closest(size) + 1)
 
 
-def _usual_size(box: Box, *, balls: bool) -> int:
-    """The size of a quark in a small pile."""
-    sizes = (*BALLS, TILE) if balls else (TILE,)
-    return next(
-        (size for size in sizes if math.prod(_capacity(box, size)) >= (3 if size > TILE else 2) + (size > 6)), DOT
-    )
+def _size(box: Box, usual: int, *, balls: bool) -> int:
+    """The largest at which a pile of the `usual` count fits, or else the smallest that is worth drawing."""
+    for size in BALLS if balls else ():
+        if math.prod(_capacity(box, size)) >= (usual if size > BALLS[-1] else 3):
+            return size
+    return TILE if math.prod(_capacity(box, TILE)) >= 2 else DOT
+
+
+def usual_count(state: State) -> int:
+    """How large piles commonly grow."""
+    return 8 if state.scoring == PAIRS else 5
 
 
 @lru_cache(maxsize=1024)
-def pile(count: int, cell: Box, palette: Palette) -> Pile:
+def pile(count: int, cell: Box, palette: Palette, usual: int = 5) -> Pile:
     """The last row of a cell is for its label, unless that is its only one."""
     box = cell.rows(0, max(1, cell.height - 1))
-    usual = _usual_size(box, balls=palette.pixels and palette.tints) if cell.height > 1 else DOT
-    across, rows = _capacity(box, usual)
+    size = _size(box, usual, balls=palette.pixels and palette.tints) if cell.height > 1 else DOT
+    across, rows = _capacity(box, size)
     counted = count > min(across * rows, COUNTABLE)
-    if counted and rows == 1 and usual > TILE and 2 * box.height - usual >= usual // 2:
-        across = (box.width - usual) // (usual // 2) + 1  # Every second one is lifted, so they can be twice as close.
+    if counted and rows == 1 and size > TILE and 2 * box.height - size >= size // 2:
+        across = (box.width - size) // (size // 2) + 1  # Every second one is lifted, so they can be twice as close.
+    elif counted and rows == 1 and size > TILE:
+        across = (box.width - size) // (size * 3 // 4) + 1
     shown = max(1, min(count, across * rows, COUNTABLE))
-    return Pile(usual, (_stack(shown, box, usual, max(1, across)) * count)[:count], counted)
+    return Pile(size, (_stack(shown, box, size, max(1, across)) * count)[:count], counted)
 
 
 def _stack(count: int, box: Box, size: int, across: int) -> tuple[complex, ...]:
@@ -91,11 +98,11 @@ def draw_quark(canvas: Canvas, center: complex, size: int, flavor: Flavor, color
         canvas.put(x - 1, y, f"({letter})", color | BOLD)
 
 
-def draw_pile(canvas: Canvas, box: Box, flavor: Flavor, count: int, color: Color, *, coming: int = 0) -> None:
+def draw_pile(canvas: Canvas, box: Box, flavor: Flavor, count: int, color: Color, *, coming: int, usual: int) -> None:
     """Places are kept for the quarks that are `coming`."""
     if not count:
         return
-    size, places, counted = pile(count + coming, box, canvas.palette)
+    size, places, counted = pile(count + coming, box, canvas.palette, usual)
     if counted and box.width < len(f"●{count}"):
         # Two digits may take the column that keeps the cell apart, so there they get a block of their own.
         words = str(count) if count < 100 else "++"
