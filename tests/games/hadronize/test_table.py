@@ -100,6 +100,29 @@ def test_under_pairs_each_pile_shows_its_worth_and_the_labels_follow_the_quark_i
             assert ("score" in text or "steal" in text) == (flavor in flavors)
 
 
+@pytest.mark.parametrize("width", range(40, 64, 3))
+def test_under_pairs_a_pile_too_narrow_for_its_worth_still_shows_its_quarks(width):
+    start = State(((1, 2, 3, 4, 5, 6), (6, 5, 4, 3, 2, 1)), (0, 0), tuple(Flavor)[:3], target=99)
+    match = hadronize.new_match(2, seed=1, state=start, settings={"scoring": "pairs", "target": 99})
+    for (seat, flavor), text in cells(frame_of(match), match.state, Box(0, 0, width, 4), PALETTES[-4]).items():
+        held = start.chambers[seat][flavor]
+        assert flavor in start.superposition or text.count("●") == held or str(held) in text, text
+
+
+def test_a_pile_that_a_badge_covers_shows_its_count():
+    source = """
+from hadronize import Badged, Flavor, Mod
+def start(state, context):
+    yield Badged("guard", 0, 1, Flavor.UP)
+MOD = Mod("A guard", badges={"guard": ()})
+"""
+    start = State(((3, 0, 0, 0, 0, 0), (0,) * 6), (0, 0), tuple(Flavor)[3:])
+    match = hadronize.new_match(2, seed=1, state=start, mods=[write("guard.py", source)])
+    text = cells(frame_of(match), match.state, Box(0, 0, 80, 19), PALETTES[-4])[0, Flavor.UP]
+    assert "guard" in text
+    assert "×3" in text
+
+
 @pytest.mark.parametrize("names", [LONG, WIDE])
 def test_six_long_names_and_a_whole_round_fit_80_by_24(names):
     match = played(6, 2)

@@ -163,12 +163,16 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
         inner = cell.columns(1, cell.width - 1)
     worth = _worth(moment, count) if flavor != moment.flavor or not moment.settled or moment.kind == "ask" else []
     label = _label(moment, seat, flavor, inner.width, worth, inner.width - 3 * (cell.height == 1))
+    if cell.height == 1:
+        worth = [form for form in worth[1:] if form.cell_len + len(str(count)) <= inner.width]
     if cell.height == 1 and (label or worth):
-        _draw_one_row(canvas, inner, flavor, count, label or first_fitting(inner.width - min(count, 4) - 1, *worth[1:]))
+        fitting = (form for form in worth if form.cell_len + min(count, 4) < inner.width)
+        _draw_one_row(canvas, inner, flavor, count, label or next(fitting, None) or worth[-1])
         return
     color = hue if lit or moment.over or is_big(moment.state, count + 1) else palette.dim(hue)
     usual = usual_count(moment.state)
-    draw_pile(canvas, inner, flavor, count, color, coming=_coming(moment, seat, flavor), usual=usual)
+    covered = cell.height > 2 and any(badge[1::2] == (seat, flavor) for badge in moment.state.extras.badges)
+    draw_pile(canvas, inner, flavor, count, color, coming=_coming(moment, seat, flavor), usual=usual, covered=covered)
     if count and is_big(moment.state, count + 1) and cell.height > 2:
         _draw_glow(canvas, inner.rows(0, inner.height - 1), count)
     if label or worth:

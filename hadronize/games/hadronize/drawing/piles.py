@@ -98,8 +98,10 @@ def draw_quark(canvas: Canvas, center: complex, size: int, flavor: Flavor, color
         canvas.put(x - 1, y, f"({letter})", color | BOLD)
 
 
-def draw_pile(canvas: Canvas, box: Box, flavor: Flavor, count: int, color: Color, *, coming: int, usual: int) -> None:
-    """Places are kept for the quarks that are `coming`."""
+def draw_pile(
+    canvas: Canvas, box: Box, flavor: Flavor, count: int, color: Color, *, coming: int, usual: int, covered: bool
+) -> None:
+    """Places are kept for the quarks that are `coming`. A pile that a badge has `covered` shows its count."""
     if not count:
         return
     size, places, counted = pile(count + coming, box, canvas.palette, usual)
@@ -113,7 +115,7 @@ def draw_pile(canvas: Canvas, box: Box, flavor: Flavor, count: int, color: Color
         return
     for center in reversed(dict.fromkeys(places[:count])):  # So that each one's dark side shows.
         draw_quark(canvas, center, size, flavor, color)
-    if counted:
+    if counted or (covered and count > 1):
         words = f"×{count}" if box.width > 4 else str(count)
         end = min(box.right, round(max(place.real for place in places) + size / 2) + len(words))
         canvas.put(
