@@ -24,7 +24,7 @@ ON_OFFER = 3
 TRAPPED = "trapped"
 WORDS = {flavor: flavor.name.lower() for flavor in Flavor}
 # A bot drafts the first of these that is on offer. See scripts/arena/presets.py for what each is worth.
-BEST_FIRST = ("graviton+", "graviton", "trap", "magnet", "condensate", "tachyon", "photon", "catalyst", "muon")
+BEST_FIRST = ("magnet", "z-boson", "gluon", "graviton+", "trap", "catalyst", "graviton", "higgs")
 
 
 def start(state: State, context: ModContext) -> Iterator[Moved]:

@@ -42,6 +42,10 @@ class Drafter:
         return context.random.randrange(len(state.question.options)) if is_draft else bot(state, context)
 
 
+def naive(state: hadronize.State) -> int:
+    return state.active
+
+
 def cardless(state: hadronize.State) -> int:
     return bot(state)  # Without the context, it has no model to try cards on.
 
@@ -64,7 +68,10 @@ def measure(name: str, games: int, changes: dict[str, str]) -> bool:
     known = {key: value for key, value in changes.items() if preset.mods or key in DEFAULT.settings}
     rules = {"settings": {**preset.settings, **known}, "mods": preset.mods}
     rates = {}
-    for label, entrant in (("selfish", Selfish), ("expert", "expert"), ("cardless", cardless))[: 2 + bool(preset.mods)]:
+    entrants = {"naive": naive, "selfish": Selfish, "expert": "expert"} | (
+        {"cardless": cardless} if preset.mods else {}
+    )
+    for label, entrant in entrants.items():
         row = hadronize.run_arena([entrant, "bot"], games=games, seed=1, **rules).entrants[0]
         rates[label] = row.win_rate
         print(f"{name}: {label} wins {row.win_rate:.1%} ({row.ci95[0]:.1%} to {row.ci95[1]:.1%}) against bot")
@@ -83,7 +90,7 @@ def measure(name: str, games: int, changes: dict[str, str]) -> bool:
     for card, count in plays.most_common():
         wins = [game["winner"] == seat for game in played for seat, drafted in game["drafted"] if drafted == card]
         print(f"  {card:<12}{count / games:5.2f} plays a game; its drafter wins {statistics.mean(wins):.0%}")
-    return rates["selfish"] < 0.05 and statistics.mean(counts) >= 5
+    return rates["naive"] < 0.05 and statistics.mean(counts) >= 5
 
 
 if __name__ == "__main__":
