@@ -30,7 +30,7 @@ class _Rules(TypedDict, total=False):
 
 def _load(table: Table) -> Rules[Any]:
     rules = load_rules(table)
-    for doubt in rules.doubts:
+    for doubt in rules.new_doubts():
         warnings.warn(doubt, stacklevel=4)
     return rules
 
@@ -125,4 +125,6 @@ def play(
             except BotError as error:
                 message = f"{blame(match, error)}\nThe seed was {match.seed}."
                 raise BotError(message, error.cause) from error.__cause__
+    for doubt in match.rules.new_doubts():
+        warnings.warn(doubt, stacklevel=2)
     return match

@@ -82,6 +82,7 @@ class Referee:
         self.plan, self.rules = plan, load_rules(plan.table)
         if reason := self.rules.why_not_seats(plan.seats):
             raise BadInput(f"{reason} Set that with --seats.")
+        self._first_doubts = self.rules.new_doubts()  # Every worker finds these, and one tells them.
         self.clock = [0.0] * len(CLOCK) if clock is None else clock
         self.bots, faults = [], {}
         for index, entrant in enumerate(plan.entrants):
@@ -105,9 +106,8 @@ class Referee:
         plan = self.plan
         if plan.timeouts and (timeout := plan.timeouts.get(plan.game_key(number))):
             forfeit = forfeit or Forfeit(*timeout, "timeout", too_slow(plan))
-        for doubt in self.rules.doubts if number == 0 and not forfeit else ():
-            self.prints.name_now = ""
-            print(printable(doubt), file=sys.stderr)
+        if number == 0 and not forfeit:
+            self._tell(self._first_doubts)
         match = Match(plan.table_for(number), self.rules)
         drivers = []
         times = [[0.0] * 3 for _ in range(plan.seats)] if self.timed else None
@@ -124,11 +124,17 @@ class Referee:
             forfeit = Forfeit(match.state.turn, match.seat, error.cause, str(error)[:MAX_MESSAGE])
         except ModError as error:
             raise ModError(f"{error}\nIt was game {number + 1}, with the seed {match.seed}.") from None
+        self._tell(self.rules.new_doubts())
         if forfeit:
             if match.result:  # A bot that does not repeat itself cannot escape by finishing sooner.
                 match.rewind(len(match.timeline))
             match.forfeit(forfeit.seat)
         return summary(plan, match, forfeit, self._record(match, forfeit) if plan.recorded else "", times)
+
+    def _tell(self, doubts: Sequence[str]) -> None:
+        for doubt in doubts:
+            self.prints.name_now = ""
+            print(printable(doubt), file=sys.stderr)
 
     def _time_mod(self, mods: Sequence[LoadedMod], running: LoadedMod | None) -> None:
         if running:

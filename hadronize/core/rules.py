@@ -42,6 +42,7 @@ class Rules(ABC, Generic[S]):
 
     mod_infos: Sequence[ModInfo] = ()  # One for each mod.
     doubts: Sequence[str] = ()  # What looks like a slip in a mod, for its author to hear of.
+    _told = 0  # Of the doubts.
     asks = False  # Whether a turn can hold more than one decision.
     record_version = 1  # The earliest that can hold its games.
     is_loaded = True  # If not, its mods are not run, and it can only follow a record.
@@ -49,6 +50,11 @@ class Rules(ABC, Generic[S]):
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self.settings = settings
+
+    def new_doubts(self) -> Sequence[str]:
+        """Those that have not been told yet. Play can add to them."""
+        told, self._told = self._told, len(self.doubts)
+        return self.doubts[told:]
 
     def why_not_seats(self, count: int) -> str:
         """Why its mods cannot be played by that many. Empty if they can."""

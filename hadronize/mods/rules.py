@@ -28,6 +28,7 @@ class ModdedRules(Rules[S]):
         self.reads_order = from_files = any(mod.name not in mod_set.effects.bundled for mod in mod_set.mods)
         self._repeats = Repeats() if from_files else None
         self._has_quiet_turns = self.is_loaded and not (from_files or mod_set.opens)
+        self._has_failed_ahead = False
         self._fault = ""  # It lasts, since a preview may be the one to find it, and a preview says nothing.
 
     def why_not_seats(self, count: int) -> str:
@@ -101,7 +102,11 @@ class ModdedRules(Rules[S]):
         """Most picks concern no mod, and need no resolving."""
         extras = extras_of(state)
         if move >= FIRST_CARD or extras.question or extras is NO_EXTRAS or not self._has_quiet_turns:
-            return self.play(state, move, chance)[0]
+            try:
+                return self.play(state, move, chance)[0]
+            except ModError as error:
+                self._doubt(error)
+                raise
         after = self.effects.quiet_turn(state, move, chance, self.mod_set.heard)
         if isinstance(after, list):
             return self.play(state, move, Redrawn(after, chance))[0]
@@ -137,6 +142,13 @@ class ModdedRules(Rules[S]):
     def describe(self, state: S) -> Any:
         described = self.rules.describe(state)
         return described | extras_of(state).describe() if self.asks else described
+
+    def _doubt(self, error: ModError) -> None:
+        """A bot avoids a move that fails on the model, so a broken card would else pass for a bad one."""
+        if self.is_loaded and not self._has_failed_ahead:
+            first, *rest = str(error).splitlines()
+            told = " ".join(["A bot avoided a move that fails.", first, *rest[-1:]])
+            self._has_failed_ahead, self.doubts = True, [*self.doubts, told]
 
     def _origin(self, state: S) -> Origin:
         """A state that a program has made has no extras, so it gets the first ones."""

@@ -38,8 +38,7 @@ class OwnSession(Session):
         for path in filter(has_control, outside_code(table) if self._is_saved(table) else ()):
             raise BadInput(f"A save cannot hold the path {brief(path)}, which has a control character. Move the file.")
         self.rules = rules
-        for doubt in rules.doubts:
-            self.notify(doubt)
+        self._tell_doubts()
         self.notes = Notes(program_folder(table))
         self.files = GameFiles(self.notify, record_path)
         cleanup.callback(self.files.close)
@@ -181,8 +180,13 @@ class OwnSession(Session):
         if self.match.result:
             self._write(record.end_line(self.match.result))
         self._report(Decided(turn, len(self.match.steps)))
+        self._tell_doubts()
         if self.match.result:
             self._end()
+
+    def _tell_doubts(self) -> None:
+        for doubt in self.rules.new_doubts():
+            self.notify(doubt)
 
     def _write(self, line: Json) -> None:
         """The files come first, so that nobody sees a turn that could still be lost."""

@@ -147,6 +147,16 @@ def test_a_likely_slip_is_told_and_the_mod_still_runs(source, told):
         assert hadronize.play(["ev", "ev"], seed=1, mods=[mod]).result
 
 
+def test_a_card_that_fails_only_where_bots_try_it_is_told_of_once():
+    source = CARD.format("").replace("context.draw(0)", "context.seet") + DEALS + "MOD = Mod('x', cards=[card])"
+    mod = write("slip.py", f"from hadronize import *\n{source}")
+    with pytest.warns(UserWarning, match="A bot avoided a move that fails.*slip.py.*seet"):
+        assert hadronize.play(["ev", "ev"], seed=1, mods=[mod]).result
+    for words in (("-p", "a:ev", "-p", "b:ev"), ("arena", "ev", "ev", "-n", 4, "-j", 1)):
+        done = run(*words, "--mod", mod)
+        assert (done.stdout + done.stderr).count("no attribute 'seet'") == 1
+
+
 def test_a_slip_is_told_by_every_command_and_sound_mods_draw_no_doubt(manual):
     mod = write("slip.py", "def after(event, state): pass\ndef on_turn_start(state): pass")
     for words in (("-p", "a:ev", "-p", "b:ev"), ("arena", "ev", "ev", "-n", 4), ("rules",)):
