@@ -13,6 +13,7 @@ HOOKS = ("before", "after", "start")
 CALLED = (*HOOKS, "choose", "answer_question")  # One file may be a bot as well.
 LIKE_A_HOOK = re.compile(r"(on|before|after|start|turn)_|.*_(start|end|hook|turn)$", re.IGNORECASE)
 AT_TURN_START = "To act at the start of each turn, declare MOD = Mod(..., turn_start={name})."
+AT_TURN_END = "To act at the end of each turn, answer Appeared in before(event, state)."
 
 
 def examine(file: UserFile, declared: Mod | None) -> tuple[tuple[str, ...], bool]:
@@ -25,6 +26,9 @@ def examine(file: UserFile, declared: Mod | None) -> tuple[tuple[str, ...], bool
         for node in functions
         if node.name not in used and (advice := _advice(node, declared))
     ]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and _is_draw(node.value):
+            doubts.append(f"{title}, line {node.lineno}: this draw deals no card. Yield or return its event.")
     if not declared:
         mods = (name for name, value in names.items() if isinstance(value, Mod))
         doubts += [f"{title}: {name} is not used. A mod's declaration is named MOD." for name in mods]
@@ -34,6 +38,12 @@ def examine(file: UserFile, declared: Mod | None) -> tuple[tuple[str, ...], bool
     undeclared = {card.name for card in cards} - {card.name for card in declared.cards}
     doubts += [
         f"{title}: the card {name} can never be dealt. List it in Mod(cards=[...])." for name in sorted(undeclared)
+    ]
+    doubts += [
+        f"{title}: the card {card.name} has no number {place} for its text."
+        for card in declared.cards
+        for place in re.findall(r"\{([a-z]\w*)\}", card.face.text)
+        if card.numbers
     ]
     foreign = _imported_from_elsewhere(tree)
     if not ({"Moved"} | foreign) & used:
@@ -58,8 +68,15 @@ def _advice(function: ast.FunctionDef, declared: Mod | None) -> str:
     if name in CALLED or name[0] == "_" or not (close or takes_event or LIKE_A_HOOK.match(name)):
         return ""
     if "turn" in name.lower() and not takes_event:
-        return AT_TURN_START.format(name=name)
+        return AT_TURN_END if "end" in name.lower() else AT_TURN_START.format(name=name)
     return f"Did you mean {close[0]}?" if close else "The hooks are before, after and start."
+
+
+def _is_draw(node: ast.expr) -> bool:
+    match node:
+        case ast.Call(ast.Attribute(ast.Name(), "draw"), [_], []):
+            return True
+    return False
 
 
 def _words(node: ast.AST) -> set[str]:

@@ -27,7 +27,7 @@ def load_mod(source: str, about: str) -> LoadedMod:
         doubts, may_deal = examine(file, declared)
     if not (before or after or start or (declared and (declared.cards or declared.turn_start))):
         told = f"{source} is not a mod. Define before(event, state), after(event, state) or both."
-        raise BadInput(" ".join([told, *doubts]))
+        raise BadInput(" ".join([f"{source} does nothing." if declared and doubts else told, *doubts]))
 
     about = declared.about if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
     info = ModInfo(short_name(source), _line(about) or "a mod from a file")

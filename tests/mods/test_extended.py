@@ -131,6 +131,12 @@ DEALS = "def deal(c): return c.draw(0) if c.state.cards('deck') else None\ndef s
             "MOD = Mod('x')\ndef on_turn_start(state, context): pass",
             "line 3: .* turn_start=on_turn_start",
         ),
+        ("def turn_end(state): pass", "at the end of each turn, answer Appeared"),
+        (CARD.format("") + "MOD = Mod('x', cards=[card])\ndef start(state, c): c.draw(0)", "line 4: .* deals no card"),
+        (
+            CARD.format(", numbers={'n': 1}").replace("'x'", "'Score {m}'") + DEALS + "MOD = Mod('x', cards=[card])",
+            "zap has no number m",
+        ),
         ("def befor(event, state): pass", "befor is never called. Did you mean before"),
         ("def on_steal(event, state): pass", "The hooks are before, after and start"),
         ("def start(state, context): pass", "It needs a declaration"),
