@@ -1,4 +1,4 @@
-"""A draft, a card for each hadron, and cards that are made for scoring by pairs."""
+"""A draft, cards for scoring, and cards that are made for scoring by pairs."""
 
 from collections.abc import Iterator
 
@@ -64,9 +64,9 @@ def open_traps(state: State, context: ModContext) -> list[Badged]:
     return [Badged(TRAPPED, state.active, left - 1, flavor) for flavor, left in turns.items() if left]
 
 
-def own_pile(state: State, context: ModContext, question: str, least: int = 1) -> Flavor:
+def own_pile(state: State, context: ModContext, question: str) -> Flavor:
     held = state.chambers[context.seat]
-    piles = {word: flavor for flavor, word in WORDS.items() if held[flavor] >= least}
+    piles = {word: flavor for flavor, word in WORDS.items() if held[flavor]}
     return context.ask(context.seat, question, piles, max(piles.values(), key=held.__getitem__))
 
 
@@ -89,9 +89,9 @@ def trap(event: None, state: State, context: ModContext, turns: int) -> list[obj
     return [Added(context.seat, flavor, 1), Badged(TRAPPED, context.seat, turns, flavor)]
 
 
-def pion(event: None, state: State, context: ModContext) -> Hadronized:
-    flavor = own_pile(state, context, "Hadronize which pile?", least=2)
-    return Hadronized(context.seat, flavor, state.chambers[context.seat][flavor])
+def pion(event: None, state: State, context: ModContext) -> list[object]:
+    flavor = own_pile(state, context, "Score which pile?")
+    return [Added(context.seat, flavor, 1), Hadronized(context.seat, flavor, state.chambers[context.seat][flavor] + 1)]
 
 
 def tachyon(event: None, state: State, context: ModContext) -> Collapsed:
@@ -121,7 +121,7 @@ GRAVITON = Card(
 )
 
 MOD = Mod(
-    "You draft your first cards, and draw one for each hadron that you make.",
+    "You draft your first cards, and draw more by making large hadrons.",
     settings={
         "draft_rounds": Setting(3, range(5), "the cards that each player drafts"),
         "earning": Setting(3, range(2, 7), "the quarks in the smallest hadron that earns a card"),
@@ -147,10 +147,10 @@ MOD = Mod(
         ),
         Card(
             "pion",
-            "Hadronize a pile of yours now, as it is.",
+            "Match a pile of yours, and score it now.",
             pion,
-            count=3,
-            when=lambda event, state, seat: max(state.chambers[seat]) > 1,
+            count=2,
+            when=lambda event, state, seat: any(state.chambers[seat]),
             color="green",
             symbol="π",
             picture="00-45-09 45o95",

@@ -140,7 +140,7 @@ class HadronizeEffects(Effects[State]):
         "chain-reaction": "stolen quarks that meet their flavor score at once",
         "confinement": "four or more quarks of one flavor cannot be stolen",
         "bosons": "a deck of cards that swap, block, cancel and collide",
-        "particle-zoo": "a draft, lasting cards, and a card for each hadron",
+        "particle-zoo": "a draft, lasting cards, and cards for scoring",
     }
 
     def prepare(self, move: int) -> Iterable[Event]:
