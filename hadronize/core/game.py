@@ -92,10 +92,11 @@ class Game(NamedTuple):
         return levels[kind].title() if kind in levels and len(levels) > 1 else kind
 
     def rule_labels(self, house_rules: Sequence[str]) -> list[str]:
-        """As players are told them, or the preset that they make. A setting comes as KEY=VALUE, and a mod by name."""
+        """As players are told them, with a preset in place of its parts. A setting is KEY=VALUE, and a mod its name."""
         for preset in self.presets.values() if house_rules else ():
-            if set(house_rules) == {*(f"{key}={value}" for key, value in preset.settings.items()), *preset.mods}:
-                return [preset.title.lower()]
+            parts = {*(f"{key}={value}" for key, value in preset.settings.items()), *preset.mods}
+            if parts and parts <= set(house_rules):
+                return [preset.title.lower(), *self.rule_labels([rule for rule in house_rules if rule not in parts])]
         rules = (rule.partition("=") for rule in house_rules)
         return [f"{self.label(key)} {value}" if equals else key for key, equals, value in rules]
 

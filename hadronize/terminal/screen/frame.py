@@ -95,12 +95,11 @@ class Frame:
         for extra in filter(None, (wins, seed)):
             if left.cell_len + right.cell_len + extra.cell_len + 4 <= row.width:
                 right = Text.assemble(right, "   " if right else "", extra)
-        mods = (
-            table.rule_labels if len(table.rule_labels) < len(table.house_rules) else list(map(short_name, table.mods))
-        )
+        mods = list(map(short_name, table.mods))
+        named = table.rule_labels if len(table.rule_labels) < len(table.house_rules) else mods  # Fewer under a preset.
         for forms in (
             [self.view.goal()],
-            [", ".join(mods), by_count(len(mods), "1 mod", "{count} mods")] if mods else [],
+            [", ".join(named), *[by_count(len(mods), "1 mod", "{count} mods")] * bool(mods)],
         ):
             room = row.width - left.cell_len - right.cell_len - 6
             if words := next((form for form in forms if len(form) <= room), ""):

@@ -89,7 +89,7 @@ def test_plain_text_names_the_quarks_and_takes_a_card_back():
     text = run("--preset", "high-energy", "-s", 5, typed="b\nc2\nb me\nq\n").stdout
     assert "Quark c is" in text and "  c2. If Bohr observes" in text and "'b' could be" in text and "(worth 3)" in text
     assert [turn.move for turn in next(hadronize.read_records(next(unfinished()))).timeline[::2]] == [21, 10]
-    text = run("--preset", "cards", "-s", 5, typed="1\n1\n1\ntachyon\nback\nback\nq\n").stdout
+    text = run("--preset", "cards", "-s", 3, typed="1\n1\n1\ntachyon\nback\nback\nq\n").stdout
     assert "You took tachyon back." in text and "can be taken back only until" in text
 
 
@@ -97,6 +97,7 @@ def test_a_preset_fills_its_seats_and_takes_other_flags_on_top():
     assert "4. Dirac (ev)" in run("--preset", "Table", "-p", "Al:human", typed="q\n").stdout
     text = run("--preset", "cards", "--set", "target=3", "--mod", "bosons", "-p", "a:ev", "-p", "b:ev").stdout
     assert "first to 3" in text and "took" in text
+    assert "cards, confinement" in run("--preset", "cards", "--mod", "confinement", typed="q\n").stdout
     assert "4 seats" in run("arena", "ev", "rng", "--preset", "table", "-n", 8).stdout
     assert "Did you mean 'cards'" in run("--preset", "card", code=2).stderr
     assert "It has none" in run("--preset", "duel", "--game", "dreidel", code=2).stderr
