@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from hadronize.core.cards import COLORS, OFFER, CardInfo
 from hadronize.core.text import Text
 from hadronize.games.view import Spot, View
-from hadronize.mods.events import Badged
+from hadronize.mods.events import IN_PLAY, OWN_DECK, OWN_DISCARD, Badged
 
 LETTERS = "asdfgjkweixyzmp"  # Those that mean nothing else at the table.
 KEYS = f"123456789{LETTERS}"
@@ -152,6 +152,10 @@ def badge_text(view: View[Any], badge: Badged) -> str:
     if units:
         return f"{badge.name}: {badge.count} {units[badge.count != 1]}"
     return badge.name if badge.count == 1 else f"{badge.name} ×{badge.count}"
+
+
+def zone_label(zone: str) -> str:
+    return {IN_PLAY: "cards in play", OWN_DECK: "own deck", OWN_DISCARD: "own discard pile"}.get(zone, zone)
 
 
 def card_line(view: View[Any], face: CardInfo) -> Text:

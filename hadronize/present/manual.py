@@ -8,7 +8,7 @@ from hadronize.core.game import Game
 from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Table, short_name
 from hadronize.core.text import Text, heading, say
-from hadronize.games.cards import card_line, hands
+from hadronize.games.cards import card_line, hands, zone_label
 from hadronize.games.view import View, make_view
 from hadronize.mods.events import HAND
 from hadronize.plugins.mods import all_settings, load_rules
@@ -36,7 +36,10 @@ def house_rules_text(view: View[Any]) -> list[Text]:
             f"{table.game.label(key)} {view.rules.settings[key]}" for key in info.settings if key in view.rules.settings
         ]:
             lines.append(Text(f"  {', '.join(own)}", "faint"))
-        lines += [Text.assemble("  ", card_line(view, face), (f" ({face.copies})", "faint")) for face in info.cards]
+        lines += [
+            Text.assemble("  ", card_line(view, face), (f" ({face.copies})" if face.copies else "", "faint"))
+            for face in info.cards
+        ]
     return lines
 
 
@@ -55,7 +58,9 @@ def cards_text(view: View[Any], state: Any) -> list[Text]:
         lines += [*([] if held[seat] else [Text("  empty", "faint")]), Text()]
     for zone, cards in view.rules.describe(state)["zones"].items():
         by_seat = bool(cards) and isinstance(cards[0], list)
-        titles = [view.about(seat, "Your {zone}: ", "{player}'s {zone}: ", zone=zone) for seat in view.order]
+        titles = [
+            view.about(seat, "Your {zone}: ", "{player}'s {zone}: ", zone=zone_label(zone)) for seat in view.order
+        ]
         piles = (
             zip(titles, map(cards.__getitem__, view.order), strict=True)
             if by_seat

@@ -56,7 +56,8 @@ def places(match: ReadOnlyMatch, view: View[Any]) -> list[Placing]:
     """The best first. There are none after a forfeit, or before the end."""
     if not match.result or match.result.forfeited is not None:
         return []
-    ranks, scores = view.ranks(match.state), match.result.scores
+    winner, scores = match.result.winner, match.result.scores
+    ranks = [(seat != winner, rank) for seat, rank in enumerate(view.ranks(match.state))]  # A mod can name any winner.
     return [
         Placing(
             ("1st", "2nd", "3rd", "4th", "5th", "6th")[sum(rank < ranks[seat] for rank in ranks)],

@@ -1,6 +1,7 @@
 """What mods can do since record version 3: speak, show badges, draft, open a turn, and keep decks and lasting cards."""
 
 import random
+import re
 
 import pytest
 
@@ -109,6 +110,19 @@ def test_a_seat_draws_from_its_own_deck_and_gets_its_cards_back():
     events = match.submit(match.state.playable["spark+"]).events
     assert Scored(0, 3) in events and events[-1] == Moved("spark+", "discard", ("own-discard", 0))
     assert match.state.cards("own-discard", 0) == ("spark+", "spark+") and isinstance(events[2], Badged)
+
+
+def test_whoever_a_mod_makes_the_winner_is_placed_first():
+    source = "from hadronize import *\nMOD = Mod('x', hears=[Collapsed])\n"
+    source += "def after(event, state): return [Scored(1, 5), Ended(0)]"
+    told = run("-p", "a:ev", "-p", "b:ev", "-s", 1, "--mod", write("ender.py", source)).stdout
+    assert re.search(r"1st a .*\n *2nd b", told)
+
+
+def test_what_happens_as_a_turn_starts_is_told_as_that_turns():
+    source = "from hadronize import *\nMOD = Mod('x', turn_start=lambda state, context: Scored(state.active, 1))"
+    told = run("-p", "a:ev", "-p", "b:ev", "-s", 1, "--mod", write("tick.py", source)).stdout
+    assert "  b's turn began.\n  tick.py: b gained 1 point.\nTurn 2: b" in told
 
 
 def test_a_mod_says_how_many_may_play(manual):

@@ -30,7 +30,7 @@ def intro(target: int) -> list[str]:
     ]
 
 
-def rules(settings: Mapping[str, Any]) -> list[Text]:
+def rules(settings: Mapping[str, Any], *, by_pairs: bool) -> list[Text]:
     up, charm, top = (colored(flavor) for flavor in (Flavor.UP, Flavor.CHARM, Flavor.TOP))
     return [
         heading("The goal"),
@@ -46,7 +46,11 @@ def rules(settings: Mapping[str, Any]) -> list[Text]:
             " included. It collapses to one of the three, each equally likely, in the observer's chamber."
         ),
         Text("  If nothing there matches it, it stays in that chamber."),
-        Text("  If it matches quarks in your chamber, they all hadronize: you score 1 for each."),
+        Text(
+            "  If it matches quarks in your chamber, they all hadronize: you score 1 for each pair."
+            if by_pairs
+            else "  If it matches quarks in your chamber, they all hadronize: you score 1 for each."
+        ),
         Text("  If it matches a rival's quarks, they all tunnel to your chamber: you steal them."),
         Text("Stolen quarks score only when you match them on a later turn."),
         Text(),

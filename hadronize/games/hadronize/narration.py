@@ -9,7 +9,7 @@ from hadronize.core.match import Turn
 from hadronize.core.rules import Event, Said
 from hadronize.core.text import Text, say
 from hadronize.core.wording import by_count
-from hadronize.games.cards import badge_text, card_line, faces
+from hadronize.games.cards import badge_text, card_line, faces, zone_label
 from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.events import (
     Added,
@@ -54,11 +54,14 @@ STOPPED = {
 BADGED = (
     (
         ("your [gold]{name}[/] is gone.", "{player}'s [gold]{name}[/] is gone."),
-        ("the [gold]{name}[/] on your {flavor} is gone.", "the [gold]{name}[/] on {player}'s {flavor} is gone."),
+        (
+            "your {flavor} is no longer marked [gold]{name}[/].",
+            "{player}'s {flavor} is no longer marked [gold]{name}[/].",
+        ),
     ),
     (
         ("you have [gold]{badge}[/].", "{player} has [gold]{badge}[/]."),
-        ("your {flavor} has [gold]{badge}[/].", "{player}'s {flavor} has [gold]{badge}[/]."),
+        ("your {flavor} is marked [gold]{badge}[/].", "{player}'s {flavor} is marked [gold]{badge}[/]."),
     ),
 )
 
@@ -141,9 +144,12 @@ def _is_pass(event: Event) -> bool:
 
 
 def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list[Text]:
-    lines, mod, card_asks = [], Text(), False
+    lines, mod, card_asks = list[Text](), Text(), False
+    opens, earlier = None, 0  # Whose turn the rest of the events start, and how many lines came before them.
     for previous, event in pairwise([None, *events]):
         card_asks = card_asks or isinstance(event, Played)
+        if isinstance(previous, Appeared):
+            opens, earlier = previous.seat, len(lines)
         match event:
             case Said(title, words):
                 lines.append(Text.assemble((title, "accent"), ": ", view.worded(words)))
@@ -178,6 +184,8 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
                 told = sentence(before, event, view)
         lines.append(mod + told if mod else told.capitalized())
         mod = Text()
+    if opens is not None and lines[earlier:]:
+        lines.insert(earlier, view.about(opens, "Your turn began.", "{player}'s turn began."))
     return lines
 
 
@@ -248,7 +256,7 @@ def _zone(place: Place | None, view: View[State]) -> Text:
         return Text("outside the game")
     if isinstance(place, str):
         return say("the {zone}", zone=place)
-    return view.about(place[1], "your {zone}", "{player}'s {zone}", zone=place[0])
+    return view.about(place[1], "your {zone}", "{player}'s {zone}", zone=zone_label(place[0]))
 
 
 def foretell(state: State, event: Event, view: View[State]) -> Text:

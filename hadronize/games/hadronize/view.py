@@ -24,7 +24,7 @@ class HadronizeView(View[State]):
         return manual.intro(self.rules.settings["target"])
 
     def manual(self) -> list[Text]:
-        return manual.rules(self.rules.settings)
+        return manual.rules(self.rules.settings, by_pairs="scoring" in self.variants())
 
     def variants(self) -> Mapping[str, str]:
         theirs = {key for info in self.rules.mod_infos for key in info.settings}  # A mod may have those names.
