@@ -52,12 +52,17 @@ class LessonSession(Session):
             self._task = told
             self._report(Decided(match.resubmit(move, chance), len(match.steps)), Explained([Text(told)]))
         else:
-            self._report(Explained([Text.assemble(("Try again. ", "bad"), step.if_wrong)]))
+            self._report(Explained([Text.assemble(("Try again. ", "bad"), self._help)]))
 
     def _hint(self) -> None:
         """Where the coach has no figures, it gives the answer."""
         has_figures = not self._table.why_no_coach
-        self._report(Explained([Text(self._task if has_figures else self._steps[self._number].if_wrong)], has_figures))
+        self._report(Explained([Text(self._task if has_figures else self._help)], has_figures))
+
+    @property
+    def _help(self) -> str:
+        """Once a part of the step is done, only what is left of it."""
+        return self._task if self._match.steps else self._steps[self._number].if_wrong
 
     def _reason(self, command: Command) -> str:
         return REASONS.get(command, NOT_NOW)

@@ -128,7 +128,11 @@ CARDS = (
         "5 quarks make 10 pairs. And each hadron of 3 or more earns you a card.",
         ("graviton",),
         (
-            ("graviton", (), "Choose Bohr's charm, to make your own pile bigger."),
+            (
+                "graviton",
+                (),
+                "Choose Bohr's charm, to make your own pile bigger. In a real game, Esc takes a card back.",
+            ),
             ("{1}: charm", (), "Your charm was worth 6, and is worth 10 now. Pick yourself."),
         ),
     ),

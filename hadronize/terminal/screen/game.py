@@ -10,6 +10,7 @@ from hadronize.core.series import Series
 from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
 from hadronize.games.view import Picture
+from hadronize.mods.events import Played
 from hadronize.present.scenes import KEYS, LABELS, Action, Change, Quit, Reply, TableScene
 from hadronize.present.sharing import SHARE_KEY
 from hadronize.present.standings import standings
@@ -238,8 +239,10 @@ class GameScreen(BoardScreen):
 
     def _explain(self, key: str) -> None:
         if key == "escape":
-            is_late = any(step.seat == self.match.seat for step in self.match.open_steps)
-            self.notify("It is too late to take that back. " * is_late + "To leave the game, press q.")
+            events = (event for step in self.match.open_steps if step.seat == self.match.seat for event in step.events)
+            why = "It is too late to take that back. " * any(isinstance(event, Played) for event in events)
+            why = "A card cannot be taken back here. " if self.match.card_to_take_back else why
+            self.notify(f"{why}To leave the game, press q.")
         else:
             self.notify(self._controls.why_not(key))
 
