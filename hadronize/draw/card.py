@@ -19,7 +19,7 @@ class CardFace(NamedTuple):
 
 
 def symbol_for(canvas: Canvas, face: CardFace) -> str:
-    return face.name[0].upper() if canvas.palette.ascii_only and not face.symbol.isascii() else face.symbol
+    return face.name[:2].capitalize() if canvas.palette.ascii_only and not face.symbol.isascii() else face.symbol
 
 
 def draw_card(

@@ -162,7 +162,9 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
     if cell.width <= LABEL:  # Its first column keeps it apart from its neighbor.
         inner = cell.columns(1, cell.width - 1)
     worth = _worth(moment, count) if flavor != moment.flavor or not moment.settled or moment.kind == "ask" else []
-    label = _label(moment, seat, flavor, inner.width, worth, inner.width - 3 * (cell.height == 1))
+    label = _label(
+        moment, seat, flavor, inner.width, worth, inner.width - (3 if cell.height == 1 else not palette.tints)
+    )
     if cell.height == 1:
         worth = [form for form in worth[1:] if form.cell_len + len(str(count)) <= inner.width]
     if cell.height == 1 and (label or worth):

@@ -52,13 +52,15 @@ def lasting_forms(canvas: Canvas, moment: Moment, seat: int, *, with_piles: bool
 
 
 def draw_pile_badges(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Flavor) -> None:
-    for row, badge in enumerate(each for each in moment.state.extras.badges if each[1::2] == (seat, flavor)):
+    """A row for each. The last row that there is says how many more the pile has."""
+    badges, rows = [each for each in moment.state.extras.badges if each[1::2] == (seat, flavor)], cell.height - 2
+    if badges and rows < 1:
+        canvas.chip(cell.x, cell.y, "◆", canvas.palette.gold)
+    for row, badge in enumerate(badges[: max(0, rows)]):
+        more = f" +{len(badges) - rows}" if row == rows - 1 and badges[rows:] else ""
         forms = badge_text(moment.view, badge), f"{badge.name} {badge.count}", f"◆{badge.count}"
-        if row < cell.height - 2:
-            words = first_fitting(cell.width, *map(Text, forms))
-            canvas.chip(cell.x + (cell.width - words.cell_len) // 2, cell.y + row, words.plain, canvas.palette.gold)
-        elif not row:
-            canvas.chip(cell.x, cell.y, "◆", canvas.palette.gold)
+        words = first_fitting(cell.width, *(Text(form + more) for form in forms))
+        canvas.chip(cell.x + (cell.width - words.cell_len) // 2, cell.y + row, words.plain, canvas.palette.gold)
 
 
 def draw_spots(canvas: Canvas, layout: Layout, moment: Moment) -> None:
