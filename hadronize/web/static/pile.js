@@ -21,11 +21,12 @@ const isPyramid = (count, base) => count <= (base * (base + 1)) / 2;
  */
 function heap(count, base) {
   const places = [];
+  const isColumn = base <= 2 && !isPyramid(count, base); // Rows of two and one would lean.
   for (let row = 0; places.length < count; row++) {
-    const room = Math.max(1, base - (isPyramid(count, base) ? row : row % 2));
+    const room = isColumn ? base : base - (isPyramid(count, base) ? row : row % 2);
     const here = Math.min(room, count - places.length);
     const left = Math.floor((room - here) / 2) - (room - 1) / 2;
-    places.push(...range(here).map((column) => ({ x: left + column, y: row * (base > 1 ? RISE : 1) })));
+    places.push(...range(here).map((column) => ({ x: left + column, y: row * (isColumn ? 1 : RISE) })));
   }
   return places;
 }
