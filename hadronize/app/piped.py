@@ -75,7 +75,7 @@ def _parse_count(game: Game, text: str) -> int:
 def _ask_house_rules(table: Table) -> Flow[Table]:
     game = table.game
     settled = (*table.settings, *game.later_settings)
-    keys = [key for key, setting in game.settings.items() if not setting.lengths and key not in settled]
+    keys = [key for key, setting in game.settings.items() if not setting.presets and key not in settled]
     mods_open = game.effects is not None and not table.mods
     if not (keys or mods_open) or not (yield from confirm("Any house rules?")):
         return table

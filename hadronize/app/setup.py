@@ -107,7 +107,7 @@ def _parse_people(game: Game, text: str) -> list[str]:
 def _ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
     game = table.game
     choices = [(Choice("Random seats", "anyone may move first"), ("shuffle", ""))]
-    keys = [key for key, setting in game.settings.items() if not setting.lengths and key not in table.settings]
+    keys = [key for key, setting in game.settings.items() if not setting.presets and key not in table.settings]
     settings = {key: (Choice(game.label(key), game.settings[key].about), ("setting", key)) for key in keys}
     choices += [choice for key, choice in settings.items() if key not in game.later_settings]
     if game.effects and not table.mods:
@@ -153,9 +153,9 @@ def ask_setting(table: Table, key: str, setting: Setting) -> Flow[Table]:
 
 def ask_length(table: Table) -> Flow[Table]:
     for key, setting in table.game.settings.items():
-        if setting.lengths and key not in table.settings:
-            label, values = table.game.label(key), [value for _, value in setting.lengths]
-            choices = [(Choice(name.title(), f"{label} {value}"), value) for name, value in setting.lengths]
+        if setting.presets and key not in table.settings:
+            label, values = table.game.label(key), [value for _, value in setting.presets]
+            choices = [(Choice(name.title(), f"{label} {value}"), value) for name, value in setting.presets]
             value = yield from select("How long a game?", choices, values.index(setting.default))
             table = _with_setting(table, key, value)
     return table

@@ -16,7 +16,8 @@ class Setting(NamedTuple):
     default: int | str
     allowed: range | tuple[str, ...]
     about: str
-    lengths: tuple[tuple[str, int | str], ...] = ()  # Labelled values that the set-up offers as lengths of game.
+    # Labelled values that the set-up offers as lengths of game. They are no `Preset`, but the name is public.
+    presets: tuple[tuple[str, int | str], ...] = ()
 
     @property
     def limits(self) -> str:

@@ -71,7 +71,7 @@ def all_settings(game: Game, mods: Iterable["LoadedMod"]) -> dict[str, Setting]:
                 raise BadInput(
                     f"The mod {mod.name} has a setting {key}, and so has the game or another mod. Rename it."
                 )
-            settings[key] = setting._replace(about=check_text(setting.about, "a setting"), lengths=())
+            settings[key] = setting._replace(about=check_text(setting.about, "a setting"), presets=())
     return settings
 
 

@@ -42,7 +42,7 @@ def every_table():
     """The answers that lay each table, with every stock bot at one."""
     for game in GAMES.values():
         way = ["Custom game"] if game.name == "hadronize" else ["More games", game.title, "Custom game"]
-        length = [name.title() for each in game.settings.values() for name, _ in each.lengths[:1]]
+        length = [name.title() for each in game.settings.values() for name, _ in each.presets[:1]]
         count = ["1"] * (len(game.seats) > 1)
         for seed, bot in enumerate(game.bots):
             kind = ["Choose each", bot] * (len(game.levels) > 1)
