@@ -48,7 +48,7 @@ class Resolution(Generic[S]):
             if mod_set.declares:
                 turn.events.append(new(Picked, (move,)))
             for event in self.effects.prepare(move):
-                turn.apply(event)
+                turn.apply(event, is_seen=False)
             self._resolve(self.effects.begin(turn.state, move, turn.script))
 
         self.closing = True

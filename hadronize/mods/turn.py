@@ -46,10 +46,12 @@ class OpenTurn(Generic[S]):
         self.happened = origin.events and tuple([event for event in origin.events if type(event) not in NOTES])
         self._memories: dict[str, Json] = {}
 
-    def apply(self, event: Event) -> None:
+    def apply(self, event: Event, *, is_seen: bool = True) -> None:
+        """One that mods do not see is only for the record."""
         self.state = self.mod_set.apply(self.state, event)
         self.events.append(event)
-        self.happened += (event,)
+        if is_seen:
+            self.happened += (event,)
 
     def say(self, said: Said) -> None:
         if len(self.events) > MAX_EVENTS:

@@ -125,6 +125,12 @@ def test_what_happens_as_a_turn_starts_is_told_as_that_turns():
     assert "  b's turn began.\n  tick.py: b gained 1 point.\nTurn 2: b" in told
 
 
+def test_under_a_beam_the_first_event_that_a_mod_sees_is_still_the_collapse():
+    source = "from hadronize import *\ndef after(event, state, context): assert type(context.events[0]) is Collapsed"
+    match = hadronize.new_match(2, seed=1, settings={"beam": 3}, mods=[write("first.py", source)])
+    assert match.submit(21).events[0] == (2,)
+
+
 def test_a_mod_says_how_many_may_play(manual):
     with pytest.raises(BadInput, match=r"perks\.py takes 2, 3 or 4 players, not 5"):
         hadronize.new_match(5, mods=["perks.py"])
