@@ -113,9 +113,8 @@ def _ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]
     if game.effects and not table.mods:
         choices += [(Choice(mod, about), ("mod", mod)) for mod, about in game.effects.bundled.items()]
         choices += [(Choice("your own mod", "a Python file"), ("mod", ""))] * own_code
-    choices += [
-        choice for key, choice in settings.items() if key in game.later_settings
-    ]  # The rest keep their numbers.
+    # These come last, so that the rest keep their numbers.
+    choices += [choice for key, choice in settings.items() if key in game.later_settings]
     chosen = yield from several("Any house rules?", choices)
     for kind, name in chosen:
         if kind == "setting":

@@ -128,9 +128,8 @@ class Extras(NamedTuple):
 
     def _badged(self, badge: Badged) -> "Extras":
         """They are kept in one order, so that equal positions are equal."""
-        badges = [each for each in self.badges if each._replace(count=badge.count) != badge] + [badge] * bool(
-            badge.count
-        )
+        badges = [each for each in self.badges if each._replace(count=badge.count) != badge]
+        badges += [badge] * bool(badge.count)
         badges.sort(key=lambda each: (each.name, each.seat, str(each.flavor)))
         return self.at_rest()._replace(badges=tuple(badges))
 

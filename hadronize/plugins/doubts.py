@@ -26,7 +26,7 @@ def examine(file: UserFile, declared: Mod | None) -> tuple[tuple[str, ...], bool
         for node in functions
         if node.name not in used and (advice := _advice(node, declared))
     ]
-    for node in ast.walk(tree):
+    for node in ast.walk(tree) if declared else ():
         if isinstance(node, ast.Expr) and _is_draw(node.value):
             doubts.append(f"{title}, line {node.lineno}: this draw deals no card. Yield or return its event.")
     if not declared:
