@@ -83,6 +83,8 @@ def test_a_pile_never_looks_smaller_for_growing(palette):
         piles = [pile(count, Box(0, 0, width, height), palette) for count in range(1, 14)]
         assert len({each.size for each in piles}) == 1
         assert [len(set(each.places)) for each in piles] == sorted(len(set(each.places)) for each in piles)
+        widths = [max(at.real for at in each.places) - min(at.real for at in each.places) for each in piles]
+        assert widths[:6] == sorted(widths[:6]), (width, height)
 
 
 @pytest.mark.parametrize("box", [Box(0, 0, 80, 10), Box(0, 0, 80, 19), Box(0, 0, 154, 50)], ids=str)

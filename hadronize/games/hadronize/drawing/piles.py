@@ -62,6 +62,8 @@ def pile(count: int, cell: Box, palette: Palette, usual: int = 5) -> Pile:
     elif counted and rows == 1 and size > TILE:
         across = (box.width - size) // (size * 3 // 4) + 1
     shown = max(1, min(count, across * rows, COUNTABLE))
+    if rows > 1:  # A heap is as square as it can be, or three in a row would look wider than two rows of two.
+        across = min(across, max(math.ceil(math.sqrt(shown)), math.ceil(shown / rows)))
     return Pile(size, (_stack(shown, box, size, max(1, across)) * count)[:count], counted)
 
 
@@ -70,19 +72,21 @@ def _stack(count: int, box: Box, size: int, across: int) -> tuple[complex, ...]:
     height = size if size > TILE else 2
     rows = math.ceil(count / across)
     across = math.ceil(count / rows) if rows else 1
-    pitch = min(size + (size > DOT), (box.width - size) // max(1, across - 1))
-    rise = 4 if size == TILE else min(height - 1, (2 * box.height - height) // max(1, rows - 1))
+    pitch = min(size + (size > DOT), (box.width - size) / max(1, across - 1))
+    rise = 4 if size == TILE else min(height, (2 * box.height - height) // max(1, rows - 1))
     # In one crowded row, every second ball is lifted clear of its neighbors.
     lift = (
-        min(size * 2 // 3, 2 * box.height - height) if rows == 1 and across > 1 and size > max(TILE, pitch - 1) else 0
+        min(size * 2 // 3, 2 * box.height - height)
+        if rows == 1 and across > 1 and size > max(TILE, int(pitch) - 1)
+        else 0
     )
     floor = 2 * box.bottom - 2 * max(0, (2 * box.height - (rows - 1) * rise - height - lift) // 4)
     places = []
     for index in range(count):
         row, column = divmod(index, across)
         in_row = min(across, count - row * across)
-        left = box.x + (box.width - (in_row - 1) * pitch - size) // 2
-        places.append(complex(left + column * pitch + size / 2, floor - row * rise - column % 2 * lift - height / 2))
+        left = box.x + (box.width - round((in_row - 1) * pitch) - size) // 2 + round(column * pitch)
+        places.append(complex(left + size / 2, floor - row * rise - column % 2 * lift - height / 2))
     return tuple(places)
 
 
