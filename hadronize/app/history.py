@@ -32,7 +32,7 @@ def summaries(warn: Warn, progress: Warn | None = None) -> list[Summary]:
 
 def _judged(summary: Summary, match: Match) -> Summary:
     """With the coach's figures, for a finished game in which one seat was yours."""
-    if not match.result or len(summary.yours) != 1 or match.table.why_no_coach:
+    if not match.result or len(summary.yours) != 1 or match.table.why_no_evaluator:
         return summary
     found, (you,) = review(match), summary.yours
     missed = [move.turn.turn for move in found.mistakes(you) if as_puzzle(match.table, move.state, move.choices)]
@@ -99,7 +99,7 @@ def open_game(frontend: Frontend, number: int, *, delete: bool) -> Flow[None]:
     game = games[number - 1]
     if delete:
         frontend.part([line.plain for line in (yield from _delete(frontend, game))])
-    elif game.house_rules or not GAMES[game.game].coach or is_under_way(game.path):
+    elif game.house_rules or not GAMES[game.game].evaluator or is_under_way(game.path):
         yield from records.replay(frontend, game.path)
     else:
         yield from records.review(frontend, game.path)

@@ -100,7 +100,7 @@ def review_all(frontend: Frontend, path: Path, who: str | None) -> None:
         seats = [seat for seat, player in enumerate(players) if _is_meant(who, player, saved.table.game.name)]
         seats = seats or [seat for seat, entrant in enumerate(saved.table.entrants) if fold(entrant) == fold(who)]
         meant.update(dict.fromkeys(players[seat].kind for seat in seats if fold(players[seat].name) != fold(who)))
-        if seats and (reason := saved.table.why_no_coach):
+        if seats and (reason := saved.table.why_no_evaluator):
             reasons.append(reason)
         elif seats:
             habits.add(number, saved.match, seats)

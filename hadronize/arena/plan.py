@@ -52,7 +52,7 @@ class Plan:
             if not isinstance(seconds, int | float) or not seconds > 0:
                 raise BadInput(f"{brief(seconds)} does not work for {what}. Use a number of seconds above 0.")
         if self.luck_adjusted:
-            self.table.check_coach()
+            self.table.check_evaluator()
 
     @cached_property
     def kinds(self) -> list[str]:

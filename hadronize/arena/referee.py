@@ -65,7 +65,9 @@ def summary(
 ) -> GameResult:
     assert match.result
     fortune = (
-        plan.table.coach().luck(match.states, [turn.move for turn in match.timeline]) if plan.luck_adjusted else None
+        plan.table.evaluator().luck(match.states, [turn.move for turn in match.timeline])
+        if plan.luck_adjusted
+        else None
     )
     return GameResult(match.result.winner, match.result.turns, forfeit, fortune, text, times)
 

@@ -28,7 +28,7 @@ class Habits:
         self.worst: list[Blunder] = []
 
     def add(self, number: int, match: Match, seats: Sequence[int]) -> None:
-        coach = match.table.coach()
+        coach = match.table.evaluator()
         self.games += 1
         self.lost = dict.fromkeys(coach.aims, 0.0) | self.lost
         for move in (judge(match, turn) for turn in match.timeline if turn.seat in seats):

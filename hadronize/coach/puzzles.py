@@ -47,7 +47,7 @@ class Puzzles:
     """An endless supply, in which the first seat is always the one to move. The seed fixes it."""
 
     def __init__(self, table: Table, seed: int) -> None:
-        self._table, self._coach, self._rules = table, table.coach(), table.unmodded_rules()
+        self._table, self._coach, self._rules = table, table.evaluator(), table.unmodded_rules()
         self._play, self._shuffle = (Random(derive(use, seed)) for use in ("puzzles", "mix"))
         self._pools: dict[Sort, deque[Puzzle]] = {sort: deque(maxlen=POOL) for sort in MIX}
         self._sorts: list[Sort] = []

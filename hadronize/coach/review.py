@@ -3,7 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
-from hadronize.core.coach import Chances
+from hadronize.core.evaluator import Chances
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.rules import Json
 
@@ -59,7 +59,7 @@ def least_loss(grade: str, seats: int) -> float:
 
 def judge(match: ReadOnlyMatch, turn: Turn) -> Judged:
     state = match.before(turn.turn)
-    choices = match.table.coach().mover_chances(state)
+    choices = match.table.evaluator().mover_chances(state)
     best = max(choices, key=choices.__getitem__)
     loss = choices[best] - choices[turn.move]
     grade = next((grade for grade in GRADES if loss >= least_loss(grade, len(match.players))), None)
@@ -67,7 +67,7 @@ def judge(match: ReadOnlyMatch, turn: Turn) -> Judged:
 
 
 def review(match: ReadOnlyMatch) -> Review:
-    coach = match.table.coach()
+    coach = match.table.evaluator()
     seats = range(len(match.table.players))
     chances = [coach.standing(state) for state in match.states]
     own, others = [0.0 for _ in seats], [0.0 for _ in seats]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from hadronize.core.coach import Coach
 from hadronize.core.effects import Effects
 from hadronize.core.errors import BadInput
+from hadronize.core.evaluator import Evaluator
 from hadronize.core.rules import Rules
 from hadronize.core.wording import brief, listed, nearest
 
@@ -66,7 +66,7 @@ class Game(NamedTuple):
     page_board: str = "hadronize.games.page:PageBoard"  # and on the page.
     effects: Effects[Any] | None = None  # Without them, the game takes no mods.
     tactics: str = ""  # "module:function", by which its stock bots play cards and answer questions.
-    coach: Coach[Any] | None = None
+    evaluator: Evaluator[Any] | None = None
     play_many: str = ""  # "module:function", for an arena of stock bots. See `batch.py`.
     lesson: str = ""  # "module:NAME" of its chapters: by the name of a preset, the steps that teach it.
     state: type = object  # The class of its states.

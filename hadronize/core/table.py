@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from hadronize.core.chance import derive
-from hadronize.core.coach import Coach
 from hadronize.core.errors import BadInput
+from hadronize.core.evaluator import Evaluator
 from hadronize.core.game import Game, Settings
 from hadronize.core.rules import Rules
 
@@ -49,23 +49,25 @@ class Table(NamedTuple):
         return self.game.rules(defaults | dict(self.settings))
 
     @property
-    def why_no_coach(self) -> str | None:
-        if self.game.coach is None:
+    def why_no_evaluator(self) -> str | None:
+        if self.game.evaluator is None:
             return f"{self.game.title} has no coach, so no hints, tutor, review or luck adjustment."
         if self.house_rules:
             return f"The coach knows only the standard rules, and this game has {', '.join(self.rule_labels)}."
         return None
 
-    def check_coach(self) -> None:
-        if self.game.coach is None:
-            raise BadInput(f"{self.why_no_coach} It has rules, bots, arena, resume, replay, stats, host, join and web.")
-        if self.why_no_coach:
-            raise BadInput(self.why_no_coach)
+    def check_evaluator(self) -> None:
+        if self.game.evaluator is None:
+            raise BadInput(
+                f"{self.why_no_evaluator} It has rules, bots, arena, resume, replay, stats, host, join and web."
+            )
+        if self.why_no_evaluator:
+            raise BadInput(self.why_no_evaluator)
 
-    def coach(self) -> Coach[Any]:
-        self.check_coach()
-        assert self.game.coach
-        return self.game.coach
+    def evaluator(self) -> Evaluator[Any]:
+        self.check_evaluator()
+        assert self.game.evaluator
+        return self.game.evaluator
 
     def shuffled(self) -> "Table":
         # Hashing leaves the generator alone, so the deal stays the same.

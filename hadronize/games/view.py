@@ -172,7 +172,7 @@ class View(ABC, Generic[S]):
         return str(move + 1)
 
     def hint(self, state: S) -> list[Text]:
-        chances = self.table.coach().choices(state)
+        chances = self.table.evaluator().choices(state)
         rows = (Text(f"{self.move_name(state, move)}: {row[state.active]:.1%}") for move, row in chances.items())
         return [self.about(state.active, "Your estimated chance to win:", "{player}'s estimated chance to win:"), *rows]
 

@@ -23,7 +23,7 @@ class Reviewer:
     def __init__(self, match: ReadOnlyMatch, view: View[Any], turn: int | None = None, why_no_play: str = "") -> None:
         """It opens on the summary, unless it is given the turn that is about to be played."""
         self.match, self.view, self.why_no_play = match.read_only(), view, why_no_play
-        self.found = None if match.table.why_no_coach else review(match)
+        self.found = None if match.table.why_no_evaluator else review(match)
         self.seat = (view.people or view.order)[0]  # Whose game it is about.
         self.played, self._at_summary = (
             min((turn or 1) - 1, len(match.timeline)),
@@ -47,10 +47,11 @@ class Reviewer:
             lines = findings.judgement(move, view, self._tried)
         commands: dict[Command | Action, str] = {
             Action.REVEAL: "" if self._asking else "There is nothing hidden here.",
-            Action.NEXT_MISTAKE: match.table.why_no_coach or ("" if self._mistakes else "This player made no mistake."),
+            Action.NEXT_MISTAKE: match.table.why_no_evaluator
+            or ("" if self._mistakes else "This player made no mistake."),
             Action.PLAY_ON: "The game is over here." if match.rules.over(picture.state) else self.why_no_play,
         }
-        note = match.table.why_no_coach or findings.ESTIMATES
+        note = match.table.why_no_evaluator or findings.ESTIMATES
         scale = findings.scale_note(len(view.names)) if found else ""
         summary = findings.seat_review(found, view, self.seat) if found else None
         whole = verdict(match, view), note, scale, summary, self._at_summary

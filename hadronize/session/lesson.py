@@ -56,7 +56,7 @@ class LessonSession(Session):
 
     def _hint(self) -> None:
         """Where the coach has no figures, it gives the answer."""
-        has_figures = not self._table.why_no_coach
+        has_figures = not self._table.why_no_evaluator
         self._report(Explained([Text(self._task if has_figures else self._help)], has_figures))
 
     @property

@@ -26,8 +26,8 @@ class LocalSession(OwnSession):
         tutor: bool = False,
         record_path: Path | None = None,
     ) -> None:
-        if tutor and not table.game.coach:
-            table.check_coach()
+        if tutor and not table.game.evaluator:
+            table.check_evaluator()
         super().__init__(table, rules, cleanup, record_path)
         self.notes = self.notes._replace(tutor=tutor)
         self._stopped: int | None = None  # The move that the tutor has just stopped, which may now be repeated.
@@ -48,7 +48,7 @@ class LocalSession(OwnSession):
         if not self._deciding:
             return "That is for when it is your turn." if self._playing else "The game is over."
         if command is Command.HINT:
-            return self.match.table.why_no_coach or NOT_NOW
+            return self.match.table.why_no_evaluator or NOT_NOW
         return "Undo is for one person against bots." if self.people[1:] else "There is no choice of yours to undo."
 
     def branch(self, turn: int) -> None:
@@ -74,18 +74,20 @@ class LocalSession(OwnSession):
         return random_seed()
 
     def _commands(self) -> tuple[Command, ...]:
-        offered = {Command.HINT: not self.match.table.why_no_coach, Command.UNDO: self._previous_choice()}
+        offered = {Command.HINT: not self.match.table.why_no_evaluator, Command.UNDO: self._previous_choice()}
         return tuple(command for command, possible in offered.items() if possible and self._deciding)
 
     def _opened(self, lines: Sequence[Json]) -> None:
-        if self.notes.tutor and (reason := self.match.table.why_no_coach):
+        if self.notes.tutor and (reason := self.match.table.why_no_evaluator):
             self.notify(f"{reason} The tutor is off.")
 
     def _play_for_person(self, move: int) -> None:
         match = self.match
-        tutored = self.notes.tutor and move != self._stopped and not match.table.why_no_coach
-        if tutored and (loss := match.table.coach().loss(match.state, move)) >= least_loss("bad", len(match.players)):
-            best = match.table.coach().best(match.state)[1][match.state.active]
+        tutored = self.notes.tutor and move != self._stopped and not match.table.why_no_evaluator
+        if tutored and (loss := match.table.evaluator().loss(match.state, move)) >= least_loss(
+            "bad", len(match.players)
+        ):
+            best = match.table.evaluator().best(match.state)[1][match.state.active]
             self._stopped = move
             self._coach(TutorStopped(best, best - loss))
             return

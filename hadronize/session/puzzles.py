@@ -103,6 +103,6 @@ class PuzzleSession(Session):
             game, turn = self._mistakes[name]
             if (saved := read_save(game.path)) and turn <= len(saved.match.timeline):
                 state, table = saved.match.before(turn), saved.table
-                if puzzle := as_puzzle(table, state, table.coach().mover_chances(state)):
+                if puzzle := as_puzzle(table, state, table.evaluator().mover_chances(state)):
                     return name, table, puzzle, f"You missed this one on {game.date[:10]}. "
         return None

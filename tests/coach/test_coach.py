@@ -27,7 +27,7 @@ def test_win_chances_refuses_what_it_cannot_rate(change):
 
 
 def luck(match):
-    return match.table.coach().luck(match.states, [turn.move for turn in match.timeline])
+    return match.table.evaluator().luck(match.states, [turn.move for turn in match.timeline])
 
 
 def luck_of_the_draws(match):
@@ -54,7 +54,7 @@ def luck_of_the_draws(match):
 def test_the_luck_that_an_arena_subtracts_is_what_the_draws_gave():
     for seed in range(3):
         match, total = hadronize.play(["ev", "rng", "charm"], seed=seed), 0
-        coach = match.table.coach()
+        coach = match.table.evaluator()
         for state, turn in zip(match.states, match.timeline, strict=False):
             draws = [coach.best(state._replace(superposition=trio))[1][0] for trio in combinations(Flavor, 3)]
             total += coach.best(state)[1][0] - statistics.mean(draws)

@@ -3,7 +3,7 @@
 from hadronize.core.game import Game, Preset, Setting
 from hadronize.games.hadronize.bots import BOTS, STARTER
 from hadronize.games.hadronize.effects import EFFECTS
-from hadronize.games.hadronize.expert import COACH
+from hadronize.games.hadronize.expert import EVALUATOR
 from hadronize.games.hadronize.rules import make_rules
 from hadronize.games.hadronize.state import MOST_OPENING, PAIRS, STANDARD, TARGET, TURN_LIMIT, State
 
@@ -42,7 +42,7 @@ HADRONIZE = Game(
     page_board="hadronize.games.hadronize.page:HadronizePageBoard",
     effects=EFFECTS,
     tactics="hadronize.games.hadronize.tactics:choose",
-    coach=COACH,
+    evaluator=EVALUATOR,
     play_many="hadronize.games.hadronize.batch.play:play_many",
     lesson="hadronize.games.hadronize.lesson:CHAPTERS",
     state=State,

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from hadronize.core.coach import Chances, Coach
 from hadronize.core.errors import BadInput
+from hadronize.core.evaluator import Chances, Evaluator
 from hadronize.core.wording import brief
 from hadronize.games.hadronize import high_energy
 from hadronize.games.hadronize.evaluator import estimate_each
@@ -35,7 +35,7 @@ def _outcomes(state: State) -> dict[int, list[Chances]]:
     return {observer: standings[3 * observer : 3 * observer + 3] for observer in seats}
 
 
-class HadronizeCoach(Coach[State]):
+class HadronizeEvaluator(Evaluator[State]):
     aims = ("steals", "scoring")
 
     def aim(self, state: State, move: int) -> str:
@@ -53,7 +53,7 @@ class HadronizeCoach(Coach[State]):
         return game_luck(states, moves)
 
 
-COACH = HadronizeCoach()
+EVALUATOR = HadronizeEvaluator()
 
 
 def win_chances(state: State) -> tuple[float, ...]:
@@ -74,7 +74,7 @@ def win_chances(state: State) -> tuple[float, ...]:
     state = state._replace(
         chambers=tuple(map(tuple, state.chambers)), scores=tuple(state.scores), superposition=tuple(state.superposition)
     )
-    return tuple(chances[state.active] for chances in COACH.choices(state).values())
+    return tuple(chances[state.active] for chances in EVALUATOR.choices(state).values())
 
 
 def expert(state: State) -> int:

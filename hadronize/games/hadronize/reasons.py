@@ -1,7 +1,7 @@
 """Why one move is better than another, told from their outcomes."""
 
 from hadronize.core.text import Text, say
-from hadronize.games.hadronize.expert import COACH
+from hadronize.games.hadronize.expert import EVALUATOR
 from hadronize.games.hadronize.state import State
 from hadronize.games.hadronize.words import colored
 from hadronize.games.view import View
@@ -78,7 +78,7 @@ def _point(view: View[State], state: State, better: int, worse: int) -> Text:
         return Text("points are safe, and stolen quarks are not")
     if worse == me:
         return say("a steal also sets {rival} back", rival=view.whom(better)) if hits else Text()
-    standing = COACH.standing(state)
+    standing = EVALUATOR.standing(state)
     if hits and standing[better] > standing[worse]:
         return view.about(better, "you stand the better chance", "{player} stands the better chance")
     return Text()

@@ -9,7 +9,7 @@ from hadronize.core.rules import Event
 from hadronize.core.text import Text
 from hadronize.games.cards import badge_text
 from hadronize.games.hadronize import answers, manual, narration, words
-from hadronize.games.hadronize.expert import COACH
+from hadronize.games.hadronize.expert import EVALUATOR
 from hadronize.games.hadronize.preview import could_win, outcome
 from hadronize.games.hadronize.state import FLAVORS, PER_QUARK, Flavor, State
 from hadronize.games.view import Picture, Spot, View
@@ -155,8 +155,8 @@ class HadronizeView(View[State]):
         return why(self, state, better, worse)
 
     def hint(self, state: State) -> list[Text]:
-        seat, best = state.active, COACH.best(state)[0]
-        choices, outcomes = COACH.choices(state), COACH.outcomes(state)
+        seat, best = state.active, EVALUATOR.best(state)[0]
+        choices, outcomes = EVALUATOR.choices(state), EVALUATOR.outcomes(state)
         lines = [
             self.about(
                 seat,

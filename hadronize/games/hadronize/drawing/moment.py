@@ -7,7 +7,7 @@ from hadronize.draw.motion import ease_out, phase
 from hadronize.games.cards import Option, asked
 from hadronize.games.hadronize.drawing.animation import Beat, while_asking
 from hadronize.games.hadronize.events import Hadronized
-from hadronize.games.hadronize.expert import COACH
+from hadronize.games.hadronize.expert import EVALUATOR
 from hadronize.games.hadronize.preview import Outcome, could_win, outcome
 from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
 from hadronize.games.view import Picture, Spot, View
@@ -96,7 +96,7 @@ class Moment:
         """After a hint: the mover's chance to win, by observer, for each possible flavor in order."""
         if not self.picture.hinted:
             return {}
-        outcomes = COACH.outcomes(self.state._replace(superposition=self.possible))
+        outcomes = EVALUATOR.outcomes(self.state._replace(superposition=self.possible))
         return {observer: [row[self.state.active] for row in rows] for observer, rows in outcomes.items()}
 
     def chance(self, seat: int) -> float:
@@ -104,7 +104,7 @@ class Moment:
         return sum(self.chances[seat]) / 3
 
     def is_best(self, seat: int) -> bool:
-        return bool(self.chances) and seat == COACH.best(self.state)[0]
+        return bool(self.chances) and seat == EVALUATOR.best(self.state)[0]
 
     def pips(self, seat: int) -> list[tuple[Flavor | None, bool]]:
         """Each point's flavor, if that is known, and whether it was scored together with the one before."""

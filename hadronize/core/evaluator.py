@@ -1,4 +1,4 @@
-"""What a game must offer to have a coach: an estimate of everyone's chances."""
+"""What a game may offer for its standard rules: everyone's chances, at once and with hardly any error."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from hadronize.core.rules import S
 Chances = tuple[float, ...]  # Each seat's chance to win, 0 to 1.
 
 
-class Coach(ABC, Generic[S]):
+class Evaluator(ABC, Generic[S]):
     """A turn is a draw that all see, a choice, and a draw that settles it."""
 
     aims: tuple[str, ...]  # The kinds of move, as in "wrong steals".
