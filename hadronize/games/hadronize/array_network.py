@@ -14,8 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hadronize.core.packed import ONE
 from hadronize.games.hadronize import network
-from hadronize.games.hadronize.network import COUNTS, ONE, SCORES, Position
+from hadronize.games.hadronize.network import COUNTS, SCORES, Position
 
 Array = NDArray[Any]
 

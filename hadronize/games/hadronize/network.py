@@ -1,16 +1,10 @@
-"""The evaluator's network in plain Python, for where there is no NumPy, as in a browser.
-
-Its numbers are fixed-point integers. A whole vector is packed into one int, 64 bits to an element, so one `+` adds two
-vectors and one `*` scales a vector. That is several times as fast as a loop.
-"""
+"""The evaluator's network in plain Python, for where there is no NumPy, as in a browser."""
 
 import pkgutil
-import struct
-from collections.abc import Iterator, Sequence
-from itertools import compress, islice, pairwise
-from operator import mul
+from collections.abc import Sequence
 
-ONE = 1 << 12
+from hadronize.core.packed import PackedNetwork
+
 SCORES = COUNTS = 10  # Nine quarks already win when they hadronize, so more change nothing.
 
 Position = tuple[Sequence[tuple[int, ...]], Sequence[int]]  # Chambers and scores.
@@ -27,35 +21,9 @@ def rows(place: int, score: int, chamber: Sequence[int]) -> list[int]:
     return [start + min(count, COUNTS - 1) for count in chamber]
 
 
-class _Vectors:
-    """Packed vectors of one width."""
-
-    def __init__(self, numbers: Iterator[int], count: int, width: int) -> None:
-        self.rows = [sum(each << 64 * at for at, each in enumerate(islice(numbers, width))) for _ in range(count)]
-        # Added to a vector, these keep each element from borrowing. They stay set unless the element is negative.
-        self._top_bits = sum(1 << 64 * at + 63 for at in range(width))
-        self._struct = struct.Struct(f"<{width}q")
-
-    def relu(self, vector: int) -> int:
-        vector += self._top_bits
-        kept = vector & self._top_bits
-        return vector & (kept - (kept >> 63))
-
-    def unpack(self, vector: int) -> tuple[int, ...]:
-        return self._struct.unpack(((vector + self._top_bits) ^ self._top_bits).to_bytes(self._struct.size, "little"))
-
-    def weigh(self, inputs: Sequence[int]) -> int:
-        """As a layer, whose last row is its bias. Most inputs are zero, and their rows are skipped."""
-        total: int = sum(map(mul, filter(None, inputs), compress(self.rows, inputs)), self.rows[-1] * ONE)
-        return total
-
-
-class PlainNetwork:
+class PlainNetwork(PackedNetwork):
     def __init__(self, data: bytes) -> None:
-        numbers = iter(struct.unpack(f"<{len(data) // 2}h", data))
-        widths = list(islice(numbers, next(numbers)))
-        self._holdings = _Vectors(numbers, widths[-1] * SCORES * COUNTS, widths[0])
-        *self._hidden, self._output = (_Vectors(numbers, inputs + 1, outputs) for inputs, outputs in pairwise(widths))
+        super().__init__(data, SCORES * COUNTS)
 
     def logits_each(self, positions: Sequence[Position], seats: Sequence[int]) -> list[list[float]]:
         """`seats` are in order from the mover on, and so are each position's logits."""
@@ -65,9 +33,6 @@ class PlainNetwork:
         ]
 
     def _logits(self, by_seat: list[list[int]]) -> list[float]:
-        holdings = self._holdings
-        flavors = (sum(map(holdings.rows.__getitem__, flavor)) for flavor in zip(*by_seat, strict=True))
-        values: Sequence[int] = holdings.unpack(sum(2 * holdings.relu(each) - each for each in flavors))  # Magnitudes.
-        for layer in self._hidden:
-            values = [output // ONE for output in layer.unpack(layer.relu(layer.weigh(values)))]
-        return [output / ONE**2 for output in self._output.unpack(self._output.weigh(values))]
+        table = self.table
+        flavors = (sum(map(table.rows.__getitem__, flavor)) for flavor in zip(*by_seat, strict=True))
+        return self.layers(table.unpack(sum(map(table.magnitudes, flavors))))
