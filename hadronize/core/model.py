@@ -55,6 +55,11 @@ class Model(Generic[S]):
         return self._rules.winner(state) if self._rules.over(state) else None
 
 
+def rules_of(model: Model[S]) -> Rules[S]:
+    """For the package's own search, which arranges the draws itself. A user's bot has the model alone."""
+    return model._rules
+
+
 class _Sampled(Chance):
     __slots__ = ("_random",)
 

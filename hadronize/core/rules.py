@@ -107,6 +107,10 @@ class Rules(ABC, Generic[S]):
         """The same state as `play` gives. A game may override this to skip making the events."""
         return self.play(state, move, chance)[0]
 
+    def without_mods(self, state: S, move: int, chance: Chance) -> S | None:
+        """What the pick would lead to if no mod or card did anything. None if there are no mods."""
+        return None
+
     @abstractmethod
     def over(self, state: S) -> bool: ...
 

@@ -114,6 +114,9 @@ class ModdedRules(Rules[S]):
             return after
         return Resolution(self.mod_set, new(Origin, (state, after, (), None)), Script(())).rest()
 
+    def without_mods(self, state: S, move: int, chance: Chance) -> S:
+        return self.effects.attach(self.rules.advance(state, move, chance), extras_of(state).at_rest())
+
     def over(self, state: S) -> bool:
         extras = extras_of(state)
         return not extras.progress and (bool(extras.ended) or self.rules.over(state))

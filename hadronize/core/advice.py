@@ -1,0 +1,37 @@
+"""What the coach makes of one decision."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from hadronize.core.evaluator import Chances
+
+
+class Basis(StrEnum):
+    EVALUATOR = "evaluator"
+    SEARCH = "search"
+    EXACT = "exact"
+
+
+class Advice(NamedTuple):
+    seat: int  # The one that decides.
+    chances: Mapping[int, Chances]  # After each move.
+    best: int
+    basis: Basis
+    noise: Mapping[int, float] = {}  # How far behind the best a move can seem, and yet be as good.
+    lines: Mapping[int, tuple[int, ...]] = {}  # The decisions that should follow each move, up to the next draw.
+    outcomes: Mapping[int, Sequence[Chances]] = {}  # As an evaluator gives them.
+
+    def chance(self, move: int) -> float:
+        """The deciding seat's."""
+        return self.chances[move][self.seat]
+
+    def loss(self, move: int) -> float:
+        """The chance that the move gives up. A gap that is within the noise counts as none."""
+        gap = self.chance(self.best) - self.chance(move)
+        return gap if gap > self.noise.get(move, 0) else 0.0
+
+    @property
+    def ranked(self) -> list[int]:
+        """The moves, best first."""
+        return sorted(self.chances, key=lambda move: (move != self.best, -self.chance(move)))

@@ -1,0 +1,67 @@
+"""The model as one search uses it: it counts the steps, and gives every move the same luck."""
+
+from collections import defaultdict
+from math import fsum
+from random import Random
+from typing import Generic
+
+from hadronize.core.chance import Chance
+from hadronize.core.errors import ModError
+from hadronize.core.estimator import Estimator
+from hadronize.core.evaluator import Chances
+from hadronize.core.rules import S
+
+SAMPLES = 3  # Of a step that draws. They are spread evenly over its first draw, so a draw from three is exact.
+FAILURE = 50  # The steps that a failure counts for. A mod that goes on without end takes long to stop.
+
+Key = tuple[int, ...]
+
+
+class Luck(Chance):
+    """One step's draws. Those of the same key fall alike, so that two moves differ by more than their luck."""
+
+    __slots__ = ("_key", "_numbers", "_sample", "draws", "is_exact")
+
+    def __init__(self, numbers: defaultdict[Key, float], key: Key, sample: int | None = None) -> None:
+        self._numbers, self._key, self._sample = numbers, key, sample
+        self.draws = 0
+        self.is_exact = True  # Whether the samples between them cover every way that the draws can fall.
+
+    def below(self, n: int) -> int:
+        self.draws += 1
+        if self.draws == 1 and self._sample is not None:
+            self.is_exact = SAMPLES % n == 0
+            return min(n - 1, int((self._sample + self._numbers[self._key]) * n / SAMPLES))
+        self.is_exact = False
+        return int(self._numbers[*self._key, self._sample or 0, self.draws] * n)
+
+    def trio(self, n: int) -> tuple[int, ...]:
+        """It is for the next turn, and an estimate leaves it out, so it is not counted."""
+        left, number = list(range(n)), int(self._numbers[*self._key[:2], -1] * n * (n - 1) * (n - 2))
+        return left.pop(number % n), left.pop(number // n % (n - 1)), left[number // n // (n - 1)]
+
+
+class Trial(Generic[S]):
+    def __init__(self, estimator: Estimator[S], random: Random) -> None:
+        self.estimator, self.rules, self.steps = estimator, estimator.rules, 0
+        self.numbers: defaultdict[Key, float] = defaultdict(random.random)
+
+    def step(self, state: S, move: int, luck: Luck) -> S:
+        """Raises ModError if a mod fails, or is not loaded."""
+        self.steps += 1
+        try:
+            return self.rules.advance(state, move, luck)
+        except ModError:
+            self.steps += FAILURE
+            raise
+
+    def chances(self, state: S) -> Chances:
+        if not self.rules.over(state):
+            return self.estimator.chances(state)
+        winner, seats = self.rules.winner(state), len(self.rules.scores(state))
+        return (1 / seats,) * seats if winner is None else tuple([float(seat == winner) for seat in range(seats)])
+
+
+def average(rows: list[Chances]) -> Chances:
+    """Python's own `sum` rounds differently from one version to the next, and a seed must fix the game in all."""
+    return rows[0] if len(rows) == 1 else tuple([fsum(column) / len(rows) for column in zip(*rows, strict=True)])

@@ -1,0 +1,177 @@
+"""A decision weighed: trees and playouts are sampled until the answer is clear, or the budget is spent."""
+
+from collections.abc import Generator, Sequence
+from math import fsum, sqrt
+from random import Random
+from typing import Generic, TypeVar
+
+from hadronize.core.advice import Advice, Basis
+from hadronize.core.estimator import Estimator
+from hadronize.core.evaluator import Chances
+from hadronize.core.rules import S
+from hadronize.search.playout import Playout
+from hadronize.search.tree import WIDTH, Tree, in_order
+from hadronize.search.trial import SAMPLES, Trial, average
+
+T = TypeVar("T")
+Work = Generator[None, None, T]  # It yields every so often, so that whoever runs it can attend to keys.
+
+SLICE = 100  # Steps between two pauses.
+SURE = 2.5  # Standard errors, beyond which a gap is real.
+CLOSE = 0.005  # A gap that is not worth settling.
+# The spread that is assumed of one sample, so that a few which happen to agree do not pass for certain.
+TREE_SPREAD, PLAYOUT_SPREAD = 0.02, 0.2
+FIRST_PLAYOUT = 1 << 20  # The number of the first, which no tree has.
+NEARLY_SURE = 0.995  # The most that a playout can make of a chance.
+
+
+def finish(work: Work[T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+
+
+def _mean(values: Sequence[float]) -> float:
+    return fsum(values) / len(values)
+
+
+def _trust(mean: float, error: float) -> float:
+    """From 0 for a mean that is lost in its noise, to 1."""
+    return mean * mean / (mean * mean + error * error)
+
+
+class Weighing(Generic[S]):
+    def __init__(self, estimator: Estimator[S], state: S, steps: int, random: Random, *, thorough: bool) -> None:
+        """A bot wants only the best move. If it is `thorough`, as for the coach, every move gets the same care."""
+        self._trial, self._estimator, self._state = Trial(estimator, random), estimator, state
+        self._steps, self._thorough, self._seat = steps, thorough, estimator.rules.seat(state)
+        self._moves = list(in_order(estimator.rules, state))
+        self._values: dict[int, list[Chances]] = {move: [] for move in self._moves}  # One from each tree,
+        self._corrections: dict[int, list[Chances]] = {move: [] for move in self._moves}  # and from its playouts.
+        self._next_pause = SLICE
+        self._spread = PLAYOUT_SPREAD if estimator.playout else TREE_SPREAD
+
+    def advice(self) -> Work[Advice | None]:
+        """None if a mod fails on every move."""
+        trial, first = self._trial, (yield from self._tree(0, 0))
+        if not self._moves:
+            return None
+        if exact := (yield from self._solve(first)):
+            return exact
+        # Deeper trees are about WIDTH times as large. One that has draws must leave room for more like it.
+        depth, before = 0, -1
+        while before < trial.steps < self._steps / (WIDTH if first.is_exact else WIDTH**2):
+            depth, before = depth + 1, trial.steps
+            yield from self._deepen(first, depth)
+        yield from self._count(first, 0)
+        is_exact, number = first.is_exact and not self._estimator.playout, 1
+        while not is_exact and trial.steps * (1 + 0.5 / number) < self._steps and not self._is_clear():
+            yield from self._count((yield from self._tree(number, depth)), number)
+            number += 1
+        if not self._moves:
+            return None
+        chances = self._chances()
+        best = max(self._moves, key=lambda move: chances[move][self._seat])
+        noise = {move: self._estimator.error + (0 if is_exact else SURE * self._error(best, move)) for move in chances}
+        return Advice(self._seat, chances, best, Basis.SEARCH, noise, {move: first.root.line(move) for move in chances})
+
+    def _pause(self) -> Work[None]:
+        if self._trial.steps >= self._next_pause:
+            self._next_pause = self._trial.steps + SLICE
+            yield
+
+    def _tree(self, number: int, depth: int) -> Work[Tree[S]]:
+        tree = Tree(self._trial, self._state, number, self._steps)
+        for move in self._moves:
+            tree.try_move(tree.root, move)
+            yield from self._pause()
+        self._moves = list(tree.root.values)
+        for each in range(depth):
+            yield from self._deepen(tree, each + 1)
+        return tree
+
+    def _deepen(self, tree: Tree[S], depth: int) -> Work[None]:
+        width, done = len(self._moves) if self._thorough else 2 * WIDTH, set[int]()
+        while due := [move for move in tree.root.ranked()[:width] if move not in done]:
+            tree.deepen_move(tree.root, due[0], depth)
+            done.add(due[0])
+            yield from self._pause()
+
+    def _solve(self, tree: Tree[S]) -> Work[Advice | None]:
+        """Among moves that are as good, the estimate picks the one that leaves a rival most room to go wrong."""
+        chances = {}
+        for move in tree.root.ranked():
+            after = tree.root.samples[move][0].state
+            if (found := self._estimator.exact(after, self._steps)) is None:
+                return None
+            chances[move] = found
+            if found[self._seat] == 1 and not self._thorough:
+                break
+            yield
+        best = max(chances, key=lambda move: chances[move][self._seat])
+        return Advice(self._seat, dict(sorted(chances.items())), best, Basis.EXACT)
+
+    def _count(self, tree: Tree[S], number: int) -> Work[None]:
+        for move in self._moves:
+            self._values[move].append(tree.root.values[move])
+            if self._estimator.playout:
+                playouts = (Playout(self._trial, FIRST_PLAYOUT + SAMPLES * number + each) for each in range(SAMPLES))
+                found = [playout.correction(tree.root.leaf(move, each)) for each, playout in enumerate(playouts)]
+                self._corrections[move].append(average(found))
+                yield from self._pause()
+        self._trial.numbers.clear()
+
+    def _chances(self) -> dict[int, Chances]:
+        """A move's own part of a correction counts for less, the more of it may be noise."""
+        chances = {move: average(self._values[move]) for move in self._moves}
+        if not self._estimator.playout:
+            return chances
+        shared = [average(list(rows)) for rows in zip(*(self._corrections[move] for move in self._moves), strict=True)]
+        for move, estimate in chances.items():
+            own = [
+                row[self._seat] - common[self._seat]
+                for row, common in zip(self._corrections[move], shared, strict=True)
+            ]
+            weight = _trust(_mean(own), self._standard_error(own))
+            parts = zip(estimate, average(self._corrections[move]), average(shared), strict=True)
+            chances[move] = tuple(
+                chance
+                if chance in (0, 1)
+                else min(NEARLY_SURE, max(1 - NEARLY_SURE, chance + weight * mine + (1 - weight) * common))
+                for chance, mine, common in parts
+            )
+        return chances
+
+    def _error(self, best: int, move: int) -> float:
+        """The standard error of the gap between two moves."""
+        return self._standard_error(
+            [one - other for one, other in zip(self._totals(best), self._totals(move), strict=True)]
+        )
+
+    def _totals(self, move: int) -> list[float]:
+        values, corrections = self._values[move], self._corrections[move]
+        return [
+            row[self._seat] + (corrections[index][self._seat] if corrections else 0) for index, row in enumerate(values)
+        ]
+
+    def _standard_error(self, samples: Sequence[float]) -> float:
+        mean = _mean(samples)
+        return sqrt(fsum([(each - mean) * (each - mean) for each in samples]) + self._spread * self._spread) / len(
+            samples
+        )
+
+    def _is_clear(self) -> bool:
+        """It is asked only as the samples double, since each asking goes over them all."""
+        count = len(self._values[self._moves[0]]) if self._moves else 0
+        if not count or count & (count - 1):
+            return not count
+        means = {move: _mean(self._totals(move)) for move in self._moves}
+        best = max(means, key=means.__getitem__)
+        return all(
+            SURE * self._error(best, move) < CLOSE + (means[best] - means[move]) / (4 if self._thorough else 1)
+            for move in self._moves
+            if move != best or self._thorough
+        )
