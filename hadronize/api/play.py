@@ -114,7 +114,7 @@ def play(
     table = read_table(game, seed, settings, mods)
     entrants = read_entrants(players, table)
     with ExitStack() as cleanup:
-        if table.mods or not all(isinstance(entrant, str) and entrant in table.game.bots for entrant in entrants):
+        if table.mods or not all(map(table.game.is_stock, entrants)):
             cleanup.enter_context(exits_as_errors())
         match = _match(table, [kind_of(entrant) for entrant in entrants])
         bots = [load_bot(entrant, table, cleanup) for entrant in entrants]

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from hadronize.bots.python import RunningStockBot
+from hadronize.bots.loading import stock_bot
+from hadronize.bots.python import PythonBot
 from hadronize.core.chance import derive
 from hadronize.core.context import Context
 from hadronize.core.errors import BadInput, IllegalMove
-from hadronize.core.game import Game
-from hadronize.core.model import Model
+from hadronize.core.game import SEARCH, SEARCH_KIND, Game
+from hadronize.core.model import Model, rules_of
 from hadronize.core.table import Table
 from hadronize.core.wording import brief, listed, nearest
 from hadronize.games import GAMES, find_game
@@ -27,11 +28,11 @@ class _AsReleased:
 class CallableBot:
     def __init__(self, kind: str, games: list[Game]) -> None:
         self.__name__, self._games = kind, [game.name for game in games]
-        self._loaded: dict[type, tuple[RunningStockBot, Model[Any]]] = {}
+        self._loaded: dict[type, tuple[PythonBot, Game, Model[Any]]] = {}
 
     def __call__(self, state: Any, context: Context | None = None) -> int:
         """Without a context, it plays no cards, and what it draws is fixed by the state."""
-        bot, model = self._loaded.get(type(state)) or self._load(state)
+        bot, game, model = self._loaded.get(type(state)) or self._load(state)
         question = getattr(state, "question", None)  # One may follow the winning score, within its turn.
         if not question and model.over(state):
             raise IllegalMove("The game is over, so there is no move to choose.")
@@ -39,19 +40,23 @@ class CallableBot:
             if question:
                 return int(question.default)
             state = state._replace()  # That leaves no card playable.
+            if SEARCH_KIND.fullmatch(
+                self.__name__
+            ):  # `search` plays by the model, so that must have the state's settings.
+                model = Model(Table(game, settings=rules_of(model).settings_in(state)).unmodded_rules())
             context = Context((), {}, derive(_AsReleased(state)), model)
         return bot.decide(state, context)
 
     answer_question = __call__
 
-    def _load(self, state: Any) -> tuple[RunningStockBot, Model[Any]]:
+    def _load(self, state: Any) -> tuple[PythonBot, Game, Model[Any]]:
         games = [GAMES[name] for name in self._games]
         game = next((game for game in games if isinstance(state, game.state)), None)
         if game is None:
             titles = listed(game.title for game in games)
             raise BadInput(f"The bot {self.__name__} takes a state of {titles}, not {brief(state)}.")
-        bot = RunningStockBot(game, parse_kind(self.__name__, game))
-        return self._loaded.setdefault(type(state), (bot, Model(Table(game).unmodded_rules())))
+        bot = stock_bot(game, parse_kind(self.__name__, game))
+        return self._loaded.setdefault(type(state), (bot, game, Model(Table(game).unmodded_rules())))
 
 
 def bot(kind: str, *, game: str | None = None) -> CallableBot:
@@ -59,7 +64,7 @@ def bot(kind: str, *, game: str | None = None) -> CallableBot:
     games = list(GAMES.values()) if game is None else [find_game(game)]
     kinds = {each.name: [word for name, bot in each.bots.items() for word in (name, *bot.aliases)] for each in games}
     kind = str(kind).strip().lower()
-    if not (played := [each for each in games if kind in kinds[each.name]]):
-        known = dict.fromkeys(word for words in kinds.values() for word in words)
+    if not (played := [each for each in games if kind in kinds[each.name] or each.is_stock(kind)]):
+        known = dict.fromkeys([*(word for words in kinds.values() for word in words), SEARCH])
         raise BadInput(f"There is no stock bot {brief(kind)}.{nearest(kind, known)} Use {listed(known)}.")
     return CallableBot(kind, played)

@@ -61,7 +61,7 @@ class Plan:
     @cached_property
     def guarded(self) -> list[bool]:
         """Which entrants are a user's code, and so are timed and watched."""
-        return [not isinstance(entrant, str) or entrant not in self.table.game.bots for entrant in self.entrants]
+        return [not self.table.game.is_stock(entrant) for entrant in self.entrants]
 
     @property
     def has_own_mods(self) -> bool:
@@ -85,9 +85,9 @@ class Plan:
     @property
     def batched(self) -> bool:
         """Whether its games can be played many at a time."""
-        return bool(self.table.game.play_many) and not (
-            any(self.guarded) or self.table.mods or self.recorded or self.one_game
-        )
+        game = self.table.game
+        are_own = not any(self.guarded) and all(kind in game.bots for kind in self.kinds)  # `search` has no such form.
+        return bool(game.play_many) and are_own and not (self.table.mods or self.recorded or self.one_game)
 
     def seating(self, number: int) -> tuple[int, ...]:
         return tuple(range(self.seats)) if self.one_game else self.schedule.seating(number)

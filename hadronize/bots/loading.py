@@ -59,6 +59,15 @@ def load_bot(
         return cleanup.enter_context(closing(IsolatedBot(*file)))
     if file:
         return PythonBot.from_file(*file)
-    if (kind := parse_kind(entrant, table.game)) not in table.game.bots:
+    if not table.game.is_stock(kind := parse_kind(entrant, table.game)):
         raise BadInput(f"{brief(entrant)} is not a bot.")
-    return RunningStockBot(table.game, kind)
+    return stock_bot(table.game, kind)
+
+
+def stock_bot(game: Game, kind: str) -> PythonBot:
+    if kind in game.bots:
+        return RunningStockBot(game, kind)
+    from hadronize.bots.search import SearchBot
+
+    _, _, steps = kind.partition(":")
+    return SearchBot(game, int(steps) if steps else None)

@@ -25,7 +25,7 @@ def complete_game(incomplete: str) -> list[str]:
 
 
 def complete_kind(incomplete: str) -> list[str]:
-    return sorted({kind for game in GAMES.values() for kind in game.bots if kind.startswith(incomplete)})
+    return sorted({kind for game in GAMES.values() for kind in game.kinds if kind.startswith(incomplete)})
 
 
 def complete_mod(incomplete: str) -> list[str]:

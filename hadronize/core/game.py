@@ -1,15 +1,21 @@
 """What a game brings to the table."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from pkgutil import resolve_name
 from typing import Any, NamedTuple, Protocol
 
 from hadronize.core.effects import Effects
 from hadronize.core.errors import BadInput
+from hadronize.core.estimator import Estimator
 from hadronize.core.evaluator import Evaluator
 from hadronize.core.rules import Rules
 from hadronize.core.wording import brief, listed, nearest
 
 Settings = Mapping[str, int | str]
+
+SEARCH = "search"
+SEARCH_KIND = re.compile(rf"{SEARCH}(?::([1-9][0-9]{{0,4}}))?")  # Perhaps with its budget, as in search:200.
 
 
 class Setting(NamedTuple):
@@ -66,7 +72,9 @@ class Game(NamedTuple):
     page_board: str = "hadronize.games.page:PageBoard"  # and on the page.
     effects: Effects[Any] | None = None  # Without them, the game takes no mods.
     tactics: str = ""  # "module:function", by which its stock bots play cards and answer questions.
+    has_choices: bool = True  # If not, it has no coach.
     evaluator: Evaluator[Any] | None = None
+    estimator: str = ""  # "module:Class", for `search` and the coach. See `estimator.py`.
     play_many: str = ""  # "module:function", for an arena of stock bots. See `batch.py`.
     lesson: str = ""  # "module:NAME" of its chapters: by the name of a preset, the steps that teach it.
     state: type = object  # The class of its states.
@@ -77,6 +85,18 @@ class Game(NamedTuple):
     @property
     def seat_limits(self) -> str:
         return f"{self.seats[0]} to {self.seats[-1]}" if len(self.seats) > 1 else str(self.seats[0])
+
+    @property
+    def kinds(self) -> dict[str, str]:
+        """Its stock bots, each with what it does."""
+        return {kind: bot.about for kind, bot in self.bots.items()} | {SEARCH: "looks ahead under the rules in force"}
+
+    def is_stock(self, kind: object) -> bool:
+        return isinstance(kind, str) and (kind in self.bots or bool(SEARCH_KIND.fullmatch(kind)))
+
+    def make_estimator(self, rules: Rules[Any]) -> Estimator[Any]:
+        made: Estimator[Any] = resolve_name(self.estimator)(rules) if self.estimator else Estimator(rules)
+        return made
 
     @property
     def normal_bot(self) -> StockBot:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hadronize.core.errors import BadInput
-from hadronize.core.game import Game
+from hadronize.core.game import SEARCH, Game
 from hadronize.core.names import has_control, parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief, listed, nearest
@@ -82,8 +82,8 @@ def absolute(path: str) -> str:
 
 def parse_kind(text: str, game: Game) -> str:
     """The kind as a record stores it: a stock kind's own name, an absolute path, or a command."""
-    if (kind := text.strip()) in game.bots:
-        return kind
+    if game.is_stock((kind := text.strip()).lower()):
+        return kind.lower()
     if has_control(kind):
         raise BadInput(f"The kind {brief(kind)} has a control character in it. Leave that out.")
     if kind.lower().startswith(PROGRAM):
@@ -93,7 +93,9 @@ def parse_kind(text: str, game: Game) -> str:
     if file := split_file(kind):
         parse_call(file[1])
         return absolute(file[0]) + kind[len(file[0]) :]
-    spellings = {HUMAN: HUMAN, "manual": HUMAN}
+    if kind.lower().startswith(f"{SEARCH}:"):
+        raise BadInput(f"{brief(kind)} has no usable budget. Give 1 to 99999 steps, as in {SEARCH}:200.")
+    spellings = {HUMAN: HUMAN, "manual": HUMAN, SEARCH: SEARCH}
     spellings |= {word: name for name, bot in game.bots.items() for word in (name, *bot.aliases)}
     if kind.lower() in spellings:
         return spellings[kind.lower()]
@@ -101,7 +103,7 @@ def parse_kind(text: str, game: Game) -> str:
 
 
 def _kinds(game: Game) -> str:
-    return f"Use {listed([HUMAN, *game.bots, 'a file such as ./mine.py', 'cmd:COMMAND'])}."
+    return f"Use {listed([HUMAN, *game.kinds, 'a file such as ./mine.py', 'cmd:COMMAND'])}."
 
 
 def parse_players(texts: Iterable[str], game: Game) -> tuple[Player, ...]:
@@ -109,7 +111,7 @@ def parse_players(texts: Iterable[str], game: Game) -> tuple[Player, ...]:
     for text in texts:
         name, _, kind = text.partition(":")
         if not kind.strip():
-            close = nearest(name, [HUMAN, "bot", *game.bots]).replace("'", "'NAME:", 1)
+            close = nearest(name, [HUMAN, "bot", *game.kinds]).replace("'", "'NAME:", 1)
             example = brief(f"{name.strip() or 'Alice'}:human")
             raise BadInput(
                 f"The player {brief(text)} has no kind.{close} Write NAME:KIND, as in {example}. {_kinds(game)}"

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from hadronize.core.cards import ModInfo
-from hadronize.core.game import Game
+from hadronize.core.game import SEARCH, Game
 from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Table, short_name
 from hadronize.core.text import Text, heading, say
@@ -96,6 +96,7 @@ def kinds_text(game: Game) -> list[Text]:
     for kind, bot in game.bots.items():
         kinds.append((kind, f"{bot.about} (also {', '.join(bot.aliases)})" if bot.aliases else bot.about))
     kinds += [
+        (SEARCH, f"{game.kinds[SEARCH]}; {SEARCH}:N does so in about N steps"),
         ("FILE.py", "your Python function `choose`; FILE.py::other names another"),
         ("cmd:COMMAND", "your program, in any language"),
     ]

@@ -58,7 +58,9 @@ def make_link(purpose: str, match: ReadOnlyMatch[Any], seat: int, seed: int | No
         "seed": table.seed,
         "settings": dict(table.settings),
         "mods": table.mods,
-        "players": [{"name": name, "kind": kind if kind in table.game.bots else HUMAN} for name, kind in table.players],
+        "players": [
+            {"name": name, "kind": kind if table.game.is_stock(kind) else HUMAN} for name, kind in table.players
+        ],
         "seat": seat,
         "moves": [step.move for step in steps],
         "chance": [match.opening_chance, *(step.chance for step in steps)] if table.seed is None else [],
@@ -101,7 +103,7 @@ def read_link(text: str) -> Link:
 def _replay(game: Json) -> Match[Any]:
     """Every move is played, so a link cannot claim a result that its moves do not give."""
     table = read_table(game | {"type": "start", "version": 1})
-    if outside_code(table) or any(kind not in (HUMAN, *table.game.bots) for _, kind in table.players):
+    if outside_code(table) or any(kind != HUMAN and not table.game.is_stock(kind) for _, kind in table.players):
         raise BadInput("it names outside code")
     moves, hinted = field(game, "moves", list), set(map(str, field(game, "hinted", list)))
     chance = [None] * (len(moves) + 1) if table.seed is not None else list(map(_draws, field(game, "chance", list)))

@@ -23,6 +23,7 @@ DREIDEL = Game(
     labels={"gelt": "starting gelt"},
     board="hadronize.games.dreidel.board:DreidelBoard",
     page_board="hadronize.games.dreidel.page:DreidelPageBoard",
+    has_choices=False,
     state=DreidelState,
     encoding="hadronize.games.dreidel.rules:DreidelEncoding",
 )
