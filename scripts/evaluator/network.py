@@ -29,6 +29,16 @@ def holding_features() -> np.ndarray:
 FEATURES = holding_features()
 
 
+def block_diagonal(blocks: list[np.ndarray]) -> np.ndarray:
+    """The features of a table whose parts have nothing in common."""
+    features = np.zeros(np.sum([block.shape for block in blocks], axis=0), np.float32)
+    row = column = 0
+    for block in blocks:
+        features[row : row + len(block), column : column + block.shape[1]] = block
+        row, column = row + len(block), column + block.shape[1]
+    return features
+
+
 @njit(fastmath=True, inline="always")
 def sum_holdings(holdings: np.ndarray, position: np.ndarray, flavor: int, total: np.ndarray) -> None:
     for unit in range(len(total)):
@@ -81,21 +91,29 @@ def add_bias_relu(values: np.ndarray, bias: np.ndarray) -> np.ndarray:
 
 
 class Network:
+    features = FEATURES
+    more_inputs = 0  # What pooling gives the first layer, beyond its width.
+    pool, pool_gradient = staticmethod(pool), staticmethod(pool_gradient)
+
     def __init__(self, players: int, widths: tuple[int, ...], random: np.random.Generator) -> None:
         self.widths = (*widths, players)
-        features = random.normal(0, 0.15 / players**0.5, (players, FEATURES.shape[1], widths[0]))
+        features = random.normal(0, 0.15 / players**0.5, (players, self.features.shape[1], widths[0]))
+        shapes = pairwise((widths[0] + self.more_inputs, *self.widths[1:]))
         # A layer's last row is its bias.
-        layers = [random.normal(0, inputs**-0.5, (inputs + 1, outputs)) for inputs, outputs in pairwise(self.widths)]
+        layers = [random.normal(0, inputs**-0.5, (inputs + 1, outputs)) for inputs, outputs in shapes]
         layers[-1][:] = 0  # Start from even chances.
         self.parameters = [array.astype(np.float32) for array in (features, *layers)]
 
     def holdings(self) -> np.ndarray:
-        return FEATURES @ self.parameters[0]
+        return self.features @ self.parameters[0]
+
+    def shipped_holdings(self) -> np.ndarray:
+        return self.holdings()
 
     def forward(self, holdings: np.ndarray, positions: np.ndarray) -> list[np.ndarray]:
         """The input of every layer, then the chances."""
         *hidden, output = self.parameters[1:]
-        values = [pool(holdings, positions)]
+        values = [self.pool(holdings, positions)]
         for layer in hidden:
             values.append(add_bias_relu(values[-1] @ layer[:-1], layer[-1]))
         # Seats lie along the first axis here, because NumPy is slow to reduce a short last one.
@@ -115,12 +133,12 @@ class Network:
         for layer, values in zip(self.parameters[:0:-1], inputs[::-1], strict=True):
             gradients.append(np.vstack([values.T @ error, error.sum(axis=0)]))
             error = (error @ layer[:-1].T) * (values > 0)
-        gradients.append(FEATURES.T @ pool_gradient(holdings, positions, error))
+        gradients.append(self.features.T @ self.pool_gradient(holdings, positions, error))
         return gradients[::-1]
 
     def export(self) -> bytes:
         """Little-endian int16s: how many widths, the widths, then the holdings and layers in fixed point."""
-        weights = np.concatenate([array.ravel() for array in (self.holdings(), *self.parameters[1:])])
+        weights = np.concatenate([array.ravel() for array in (self.shipped_holdings(), *self.parameters[1:])])
         numbers = np.concatenate([[len(self.widths), *self.widths], np.rint(weights * 2**FRACTION_BITS)])
         if not np.abs(numbers).max() < 2**15:
             raise OverflowError(f"a weight of {np.abs(weights).max():.1f} does not fit the file format")

@@ -13,6 +13,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import argparse
 import time
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 from pathlib import Path
@@ -28,6 +29,8 @@ SUPERPOSITIONS = np.array(list(combinations(range(FLAVORS), 3)))
 OPENING_QUARKS = 4
 BATCHES = 32
 WARM_UP = 500
+
+Trainer = Callable[[int, int, int], Network]  # From the players, the steps and the seed.
 
 
 class Recipe(NamedTuple):
@@ -107,6 +110,15 @@ def look_ahead(chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return expected / np.float32(SUPERPOSITIONS.size), best
 
 
+@njit
+def best_moves(chances: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """For each game, the index of its best move. A game's moves run from its start to the next game's."""
+    best = starts[:-1].copy()
+    for game in range(len(best)):
+        best[game] += chances[starts[game] : starts[game + 1]].argmax()
+    return best
+
+
 def train(players: int, steps: int, seed: int) -> Network:
     random = np.random.default_rng([seed, players])
     recipe = RECIPES[players]
@@ -143,31 +155,30 @@ def train(players: int, steps: int, seed: int) -> Network:
     return network
 
 
-def write_weights(players: int, steps: int, seed: int, folder: Path) -> None:
+def write_weights(trainer: Trainer, players: int, steps: int, seed: int, path: Path) -> None:
     start = time.process_time()
-    path = folder / f"{players}-players.bin"
-    path.write_bytes(train(players, steps, seed).export())
+    path.write_bytes(trainer(players, steps, seed).export())
     print(f"{path.name}: {steps:,} steps in {time.process_time() - start:.0f} s of CPU time", flush=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="+", choices=RECIPES, default=list(RECIPES))
+def main(about: str, trainer: Trainer, recipes: dict[int, Recipe], folder: Path, prefix: str = "") -> None:
+    parser = argparse.ArgumentParser(description=about)
+    parser.add_argument("--players", type=int, nargs="+", choices=recipes, default=list(recipes))
     parser.add_argument("--steps", type=int, help="for each table size (default: as for the shipped weights)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2, help="table sizes to train at once")
-    parser.add_argument("--output", type=Path, default=WEIGHTS, help="a folder (default: the package's)")
+    parser.add_argument("--output", type=Path, default=folder, help="a folder (default: the package's)")
     args = parser.parse_args()
 
     args.output.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(args.jobs) as executor:
-        jobs = [
-            executor.submit(write_weights, players, args.steps or RECIPES[players].steps, args.seed, args.output)
-            for players in sorted(args.players, reverse=True)  # The slowest first.
-        ]
+        jobs = []
+        for players in sorted(args.players, reverse=True):  # The slowest first.
+            steps, path = args.steps or recipes[players].steps, args.output / f"{prefix}{players}-players.bin"
+            jobs.append(executor.submit(write_weights, trainer, players, steps, args.seed, path))
     for job in jobs:
         job.result()
 
 
 if __name__ == "__main__":
-    main()
+    main(__doc__, train, RECIPES, WEIGHTS)

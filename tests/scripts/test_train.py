@@ -52,7 +52,7 @@ def test_the_trainer_plays_by_the_rules(train, players):
 
 
 def test_a_tiny_run_learns_the_two_player_game(train, tmp_path, monkeypatch):
-    train.write_weights(2, 300, 1, tmp_path)
+    train.write_weights(train.train, 2, 300, 1, tmp_path / "2-players.bin")
     network = PlainNetwork((tmp_path / "2-players.bin").read_bytes()).logits_each
     monkeypatch.setattr(evaluator, "_network", lambda players: network)
     errors, coin_errors = [], []
