@@ -2,7 +2,7 @@
 
 from hadronize.core.context import Context
 from hadronize.core.game import StockBot
-from hadronize.games.black_hole.endgame import Endgame, Margins, place, without
+from hadronize.games.black_hole.endgame import Endgame, Margins, margins_of, place, without
 from hadronize.games.black_hole.rules import BlackHoleState
 
 EXACT = 8  # With this many empty cells or fewer, the search reaches the end.
@@ -15,7 +15,7 @@ def rng(state: BlackHoleState, context: Context) -> int:
 def search(state: BlackHoleState, context: Context) -> int:
     me, token = state.active, state.token
     assert token is not None
-    margins = tuple((cell, sum(state.touching(cell, 1 - me)) - sum(state.touching(cell, me))) for cell in state.empty)
+    margins = margins_of(state)
     mine, theirs = without(state.hands[me], token), state.hands[1 - me]
     reply = 0 if not theirs else sum(theirs) // len(theirs) if state.shuffled else theirs[0]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from hadronize.games.black_hole.rules import NEIGHBORS
+from hadronize.games.black_hole.rules import NEIGHBORS, BlackHoleState
 
 WIN = 36  # Two hands of three come in 3! * 3! orders, so every average of results is a whole number.
 SETTLED = 999  # A margin that the tokens left cannot turn.
@@ -23,6 +23,14 @@ def without(hand: Hand, token: int) -> Hand:
 def _heaviest(hand: Hand) -> tuple[int, ...]:
     """The most that this hand can put on 0 to 6 cells."""
     return tuple(sum(hand[::-1][:cells]) for cells in range(7))
+
+
+def margins_of(state: BlackHoleState) -> Margins:
+    me = state.active
+    signed = [token and (-token.value if token.seat == me else token.value) for token in state.cells]
+    return tuple(
+        [(cell, sum([signed[near] or 0 for near in NEIGHBORS[cell]])) for cell, token in enumerate(signed) if not token]
+    )
 
 
 def place(margins: Margins, cell: int, token: int) -> Margins:
@@ -57,11 +65,11 @@ class Endgame:
         """The first of the cells with the best result."""
         best, most = cells[0], -WIN
         for cell in cells:
-            if most < WIN and (result := -self._result(place(margins, cell, token), theirs, mine, -WIN, -most)) > most:
+            if most < WIN and (result := -self.result(place(margins, cell, token), theirs, mine, -WIN, -most)) > most:
                 best, most = cell, result
         return best
 
-    def _result(self, margins: Margins, mine: Hand, theirs: Hand, low: int, high: int) -> int:
+    def result(self, margins: Margins, mine: Hand, theirs: Hand, low: int = -WIN, high: int = WIN) -> int:
         """The mover's average result before their token is drawn. It is exact between low and high."""
         if len(margins) == 3:
             return _last_three(margins, mine[0], theirs[0])
@@ -100,7 +108,7 @@ class Endgame:
             rest, best, enough = without(mine, token), max(floor, -WIN), min(ceiling, WIN)
             for cell in cells:
                 if best < enough:
-                    best = max(best, -self._result(place(margins, cell, token), theirs, rest, -enough, -best))
+                    best = max(best, -self.result(place(margins, cell, token), theirs, rest, -enough, -best))
             if best <= floor or best >= ceiling:
                 return low if best <= floor else high
             total += best

@@ -1,0 +1,33 @@
+"""What a search is told of Black Hole: a network's chances, and the endgame exactly."""
+
+import math
+
+from hadronize.core.estimator import GRAIN, Estimator
+from hadronize.core.evaluator import Chances
+from hadronize.games.black_hole.endgame import WIN, Endgame, margins_of
+from hadronize.games.black_hole.network import lead
+from hadronize.games.black_hole.rules import BlackHoleState
+
+SURE = 0.99  # The most that the network may claim.
+# For ordered and for shuffled tokens: the budget from which a position of that many empty cells is solved.
+SOLVED_FROM = ({7: 0, 8: 200, 9: 1000, 10: 8000}, {6: 0, 7: 1000})
+
+
+class BlackHoleEstimator(Estimator[BlackHoleState]):
+    steps, turns, playout, error = 3000, 8, 0, 0.25
+
+    def chances(self, state: BlackHoleState) -> Chances:
+        return _by_seat(state, round(GRAIN * SURE * math.tanh(lead(state) / 2)) / GRAIN)
+
+    def exact(self, state: BlackHoleState, steps: int) -> Chances | None:
+        margins = margins_of(state)
+        if len(margins) > max(cells for cells, least in SOLVED_FROM[state.shuffled].items() if steps >= least):
+            return None
+        result = Endgame(state.shuffled).result(margins, state.hands[state.active], state.hands[1 - state.active])
+        return _by_seat(state, result / WIN)
+
+
+def _by_seat(state: BlackHoleState, result: float) -> Chances:
+    """From the mover's average result, between -1 and 1."""
+    chances = (1 + result) / 2, (1 - result) / 2
+    return chances[::-1] if state.active else chances
