@@ -39,7 +39,7 @@ class Model(Generic[S]):
     def outcomes(self, state: S, move: int) -> list[tuple[float, S]]:
         """Each state that the move can lead to, after its probability. Raises TooManyOutcomes if there is no end."""
         rules = self._rules
-        move, paths = rules.check_move(state, move), _Paths(ordered=rules.reads_order)
+        move, paths = rules.check_move(state, move), Paths(ordered=rules.reads_order)
         found: dict[S, float] = {}
         while True:
             after = rules.canonical(rules.advance(state, move, paths))
@@ -70,7 +70,7 @@ class _Sampled(Chance):
         return int(self._random() * n)
 
 
-class _Paths(Chance):
+class Paths(Chance):
     """Every way that the draws can fall, one after another, as an odometer counts."""
 
     def __init__(self, *, ordered: bool) -> None:
