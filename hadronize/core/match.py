@@ -121,7 +121,8 @@ class ReadOnlyMatch(Generic[S]):
             move = move if self.rules.question(earlier.state) else step.move
         chance = tuple(draw for step in steps for draw in step.chance)
         events = tuple(event for step in steps for event in step.events)
-        return Turn(steps[0].turn, self.before(steps[0].turn).active, move, chance, events, steps[-1].state)
+        seat, hinted = self.before(steps[0].turn).active, any(step.hinted for step in steps)
+        return Turn(steps[0].turn, seat, move, chance, events, steps[-1].state, hinted)
 
 
 class Match(ReadOnlyMatch[S]):
@@ -195,9 +196,13 @@ class Match(ReadOnlyMatch[S]):
         return self.rules.check_move(self.state, move)
 
     def mark_hinted(self) -> Turn[S]:
-        turn = self.timeline[-1]._replace(hinted=True)
-        self.timeline = (*self.timeline[:-1], turn)
-        return turn
+        """The last decision, and with it its turn."""
+        step = self.steps[-1]._replace(hinted=True)
+        if self.rules.asks:
+            self._steps = (*self._steps[:-1], step)
+        if step.state.turn != step.turn:
+            self.timeline = (*self.timeline[:-1], self.timeline[-1]._replace(hinted=True))
+        return step
 
     def branch(self, turn: int) -> "Match[S]":
         """A new game with the same deal, in which that turn is about to be played."""
