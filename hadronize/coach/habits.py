@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hadronize.coach.review import Judged, judge, move_json
+from hadronize.core.cards import FIRST_CARD
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
 
@@ -15,6 +16,20 @@ class Blunder(NamedTuple):
     number: int  # Of its game, from 1.
     match: Match
     move: Judged
+
+
+def _aims(match: Match) -> Sequence[str]:
+    if match.table.has_evaluator:
+        return match.table.evaluator().aims
+    return ("picks", "cards", "answers") if match.rules.asks else ("picks",)
+
+
+def _aim(match: Match, move: Judged) -> str:
+    if match.table.has_evaluator:
+        return match.table.evaluator().aim(move.state, move.turn.move)
+    if match.rules.question(move.state):
+        return "answers"
+    return "cards" if max(move.turn.move, move.advice.best) >= FIRST_CARD else "picks"
 
 
 class Habits:
@@ -28,13 +43,12 @@ class Habits:
         self.worst: list[Blunder] = []
 
     def add(self, number: int, match: Match, seats: Sequence[int]) -> None:
-        coach = match.table.evaluator()
         self.games += 1
-        self.lost = dict.fromkeys(coach.aims, 0.0) | self.lost
-        for move in (judge(match, turn) for turn in match.timeline if turn.seat in seats):
+        self.lost = dict.fromkeys(_aims(match), 0.0) | self.lost
+        for move in (judge(match, played) for played, step in enumerate(match.steps) if step.seat in seats):
             self.moves += 1
             if move.loss:
-                aim = coach.aim(move.state, move.turn.move)
+                aim = _aim(match, move)
                 self.wrong[aim] += 1
                 self.lost[aim] += move.loss
                 # An arena plays each deal from every seat, so one position can come up twice.

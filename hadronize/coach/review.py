@@ -1,21 +1,25 @@
 """A game's moves judged, and its result divided between luck and play."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from hadronize.coach.advising import advise
+from hadronize.core.advice import Advice, Basis
 from hadronize.core.evaluator import Chances
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.rules import Json
+from hadronize.search.weighing import finish
 
 GRADES = {"very bad": 0.06, "bad": 0.03, "doubtful": 0.015}  # By its id in a review: the least loss, with two players.
 HALF_ACCURACY = 0.035  # The loss a move that halves accuracy, likewise.
 
 
 class Judged(NamedTuple):
+    played: int  # The decisions before it.
     turn: Turn
     state: Any  # The one in which the move was chosen.
-    choices: dict[int, float]  # The mover's chance after each move.
-    best: int
+    advice: Advice
     loss: float
     grade: str | None
 
@@ -31,7 +35,9 @@ class Account(NamedTuple):
 
 
 class Review(NamedTuple):
-    chances: list[Chances]  # At the start, and after each turn.
+    """It may be of the game's first decisions only, while the rest are still being judged."""
+
+    chances: list[Chances]  # At the start, and after each decision.
     moves: list[Judged]
     accounts: list[Account]
 
@@ -57,28 +63,34 @@ def least_loss(grade: str, seats: int) -> float:
     return scaled(GRADES[grade], seats)
 
 
-def judge(match: ReadOnlyMatch, turn: Turn) -> Judged:
-    state = match.before(turn.turn)
-    choices = match.table.evaluator().mover_chances(state)
-    best = max(choices, key=choices.__getitem__)
-    loss = choices[best] - choices[turn.move]
-    grade = next((grade for grade in GRADES if loss >= least_loss(grade, len(match.players))), None)
-    return Judged(turn, state, choices, best, loss, grade)
+def grade(loss: float, seats: int) -> str | None:
+    return next((name for name in GRADES if loss >= least_loss(name, seats)), None)
 
 
-def review(match: ReadOnlyMatch) -> Review:
-    coach = match.table.evaluator()
-    seats = range(len(match.table.players))
-    chances = [coach.standing(state) for state in match.states]
+def positions(match: ReadOnlyMatch) -> list[Any]:
+    """Those that a review needs advice on: the one before each decision, and the last if play could go on from it."""
+    states = [match.opening, *(step.state for step in match.steps)]
+    return states[:-1] if match.rules.over(states[-1]) else states
+
+
+def judge(match: ReadOnlyMatch, played: int, advice: Advice | None = None) -> Judged:
+    step, state = match.steps[played], match.steps[played - 1].state if played else match.opening
+    advice = advice or finish(advise(match.table, match.rules, state))
+    loss = advice.loss(step.move)
+    return Judged(played, step, state, advice, loss, grade(loss, len(match.players)))
+
+
+def review(match: ReadOnlyMatch, advice: Sequence[Advice] | None = None) -> Review:
+    """From the advice on its first `positions`. Without any, it is all found now."""
+    if advice is None:
+        advice = [finish(advise(match.table, match.rules, state)) for state in positions(match)]
+    seats, chances = range(len(match.players)), _standings(match, advice)
+    moves = [judge(match, played, each) for played, each in enumerate(advice[: len(match.steps)])]
     own, others = [0.0 for _ in seats], [0.0 for _ in seats]
-    moves = []
-    for turn in match.timeline:
-        state = match.before(turn.turn)
-        choices = coach.choices(state)
-        _, ideal = coach.best(state)
+    for move in (move for move in moves if move.loss or move.advice.basis is Basis.EVALUATOR):
+        after, ideal = (move.advice.chances[each] for each in (move.turn.move, move.advice.best))
         for seat in seats:
-            (own if seat == turn.seat else others)[seat] += choices[turn.move][seat] - ideal[seat]
-        moves.append(judge(match, turn))
+            (own if seat == move.turn.seat else others)[seat] += after[seat] - ideal[seat]
     # Luck is the rest, so it also takes the estimate's small disagreements with itself from turn to turn.
     accounts = [
         Account(first, last - first - mine - theirs, mine, theirs, last)
@@ -87,22 +99,35 @@ def review(match: ReadOnlyMatch) -> Review:
     return Review(chances, moves, accounts)
 
 
+def _standings(match: ReadOnlyMatch, advice: Sequence[Advice]) -> list[Chances]:
+    if match.table.has_evaluator:
+        return [match.table.evaluator().standing(state) for state in match.states]
+    seats, chances = len(match.players), [each.chances[each.best] for each in advice]
+    if len(advice) == len(match.steps) and match.rules.over(match.state):
+        winner = match.rules.winner(match.state)
+        chances.append(tuple(1 / seats if winner is None else float(seat == winner) for seat in range(seats)))
+    return chances or [(1 / seats,) * seats]
+
+
 def move_json(match: ReadOnlyMatch, move: Judged) -> Json:
+    advice = move.advice
     return {
         "turn": move.turn.turn,
         "seat": move.turn.seat,
         "move": move.turn.move,
-        "best": move.best,
+        "best": advice.best,
         "loss": move.loss,
         "grade": move.grade,
-        "win_chances": list(move.choices.values()),
+        "win_chances": [advice.chance(each) for each in advice.chances],
+        "moves": list(advice.chances),
+        "basis": advice.basis,
+        "noise": advice.noise.get(move.turn.move, 0.0),
         "state": match.rules.describe(move.state),
     }
 
 
-def review_json(match: ReadOnlyMatch) -> Json:
+def review_json(match: ReadOnlyMatch, found: Review) -> Json:
     """What `review --json` prints."""
-    found = review(match)
     return {
         "game": match.table.game.name,
         "seed": match.seed,

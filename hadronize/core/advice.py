@@ -31,6 +31,13 @@ class Advice(NamedTuple):
         gap = self.chance(self.best) - self.chance(move)
         return gap if gap > self.noise.get(move, 0) else 0.0
 
+    def figure(self, move: int) -> str:
+        """The chance as it is shown. A search's is marked as an estimate."""
+        chance = self.chance(move)
+        if self.basis is Basis.SEARCH and 0 < chance < 1:
+            return f"~{min(0.99, max(0.01, chance)):.0%}"
+        return f"{chance:.1%}" if self.basis is Basis.EVALUATOR else f"{chance:.0%}"
+
     @property
     def ranked(self) -> list[int]:
         """The moves, best first."""

@@ -44,11 +44,6 @@ class Evaluator(ABC, Generic[S]):
     def best(self, state: S) -> tuple[int, Chances]:
         return max(self.choices(state).items(), key=lambda choice: choice[1][state.active])
 
-    def loss(self, state: S, move: int) -> float:
-        """How much of the mover's chance this move gives up."""
-        seat = state.active
-        return self.best(state)[1][seat] - self.choices(state)[move][seat]
-
 
 def mean(rows: Sequence[Chances]) -> Chances:
     return tuple(sum(column) / len(rows) for column in zip(*rows, strict=True))

@@ -14,7 +14,7 @@ from hadronize.core.wording import brief, listed, nearest
 
 Settings = Mapping[str, int | str]
 
-SEARCH = "search"
+SEARCH, EXPERT = "search", "Expert"
 SEARCH_KIND = re.compile(rf"{SEARCH}(?::([1-9][0-9]{{0,4}}))?")  # Perhaps with its budget, as in search:200.
 
 
@@ -77,6 +77,8 @@ class Game(NamedTuple):
     estimator: str = ""  # "module:Class", for `search` and the coach. See `estimator.py`.
     play_many: str = ""  # "module:function", for an arena of stock bots. See `batch.py`.
     lesson: str = ""  # "module:NAME" of its chapters: by the name of a preset, the steps that teach it.
+    problems: str = ""  # A module with `read`, beside a stock of forced wins. See `coach/problems.py`.
+    problem_words: tuple[str, str] = ("", "")  # What the menu calls them, and says of them.
     state: type = object  # The class of its states.
     encoding: str = ""  # "module:Class", for `hadronize.rl`. See `encoding.py`.
     # What `bots new` writes.
@@ -85,6 +87,10 @@ class Game(NamedTuple):
     @property
     def seat_limits(self) -> str:
         return f"{self.seats[0]} to {self.seats[-1]}" if len(self.seats) > 1 else str(self.seats[0])
+
+    @property
+    def why_no_coach(self) -> str:
+        return "" if self.has_choices else f"{self.title} has no choices, so it has no hints, tutor or review."
 
     @property
     def kinds(self) -> dict[str, str]:
@@ -103,14 +109,14 @@ class Game(NamedTuple):
         return next(bot for bot in self.bots.values() if bot.level == "normal")
 
     @property
-    def levels(self) -> list[tuple[str, str]]:
-        """The label and the kind of each opponent that the set-up offers first."""
-        return [(bot.level.title(), kind) for kind, bot in self.bots.items() if bot.level] or [("Normal", "bot")]
+    def levels(self) -> dict[str, str]:
+        """By label, the kind of each of its own bots that the set-up offers first."""
+        return {bot.level.title(): kind for kind, bot in self.bots.items() if bot.level} or {"Normal": "bot"}
 
     def opponent(self, kind: str) -> str:
         """What the menus call a kind: its level, if the game has several."""
-        levels = {name: bot.level for name, bot in self.bots.items() if bot.level}
-        return levels[kind].title() if kind in levels and len(levels) > 1 else kind
+        levels = {name: label for label, name in self.levels.items()} | ({SEARCH: EXPERT} if self.estimator else {})
+        return levels.get(kind, kind) if len(levels) > 1 else kind
 
     def rule_labels(self, house_rules: Sequence[str]) -> list[str]:
         """As players are told them, with a preset in place of its parts. A setting is KEY=VALUE, and a mod its name."""
@@ -179,3 +185,15 @@ class LessonStep(NamedTuple):
     hand: tuple[str, ...] = ()
     # Earlier decisions of the turn: each one's right answer, its draws, and the task that follows it.
     first: tuple[tuple[int | str, tuple[int, ...], str], ...] = ()
+
+
+class Problem(NamedTuple):
+    """A position of two seats, in which the active one can force a win."""
+
+    state: Any
+    goal: str
+    clue: str
+    this_turn: bool  # Whether the win must come in this turn.
+    settings: Settings = {}
+    mods: tuple[str, ...] = ()
+    hands: Sequence[Sequence[str]] = ()

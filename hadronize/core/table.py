@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from hadronize.core.chance import derive
 from hadronize.core.errors import BadInput
 from hadronize.core.evaluator import Evaluator
-from hadronize.core.game import Game, Settings
+from hadronize.core.game import EXPERT, SEARCH, Game, Settings
 from hadronize.core.rules import Rules
 
 HUMAN = "human"
@@ -49,25 +49,22 @@ class Table(NamedTuple):
         return self.game.rules(defaults | dict(self.settings))
 
     @property
-    def why_no_evaluator(self) -> str | None:
-        if self.game.evaluator is None:
-            return f"{self.game.title} has no coach, so no hints, tutor, review or luck adjustment."
-        if self.house_rules:
-            return f"The coach knows only the standard rules, and this game has {', '.join(self.rule_labels)}."
-        return None
-
-    def check_evaluator(self) -> None:
-        if self.game.evaluator is None:
-            raise BadInput(
-                f"{self.why_no_evaluator} It has rules, bots, arena, resume, replay, stats, host, join and web."
-            )
-        if self.why_no_evaluator:
-            raise BadInput(self.why_no_evaluator)
+    def has_evaluator(self) -> bool:
+        return self.game.evaluator is not None and not self.house_rules
 
     def evaluator(self) -> Evaluator[Any]:
-        self.check_evaluator()
-        assert self.game.evaluator
+        """Raises BadInput if there is none. Of all that a user can ask for, only the arena's luck depends on it."""
+        if self.game.evaluator is None:
+            raise BadInput(f"{self.game.title} has no luck adjustment.")
+        if self.house_rules:
+            rules = ", ".join(self.rule_labels)
+            raise BadInput(f"The luck adjustment knows only the standard rules, and this game has {rules}.")
         return self.game.evaluator
+
+    @property
+    def levels(self) -> dict[str, str]:
+        """As the game's. Given an estimator, `search` is the strongest, except where a bot has the evaluator."""
+        return self.game.levels | ({EXPERT: SEARCH} if self.game.estimator and not self.has_evaluator else {})
 
     def shuffled(self) -> "Table":
         # Hashing leaves the generator alone, so the deal stays the same.

@@ -39,6 +39,8 @@ from hadronize.mods.mod_set import ModSet, card_moves, catalog_of, extras_of
 from hadronize.mods.rules import ModdedRules
 from hadronize.mods.turn import MAX_EVENTS
 
+NOT_RUN = "This game has a mod from a file, which is not run here, so no move can be worked out."
+
 
 @contextmanager
 def _refusing(what: str) -> Iterator[None]:
@@ -97,7 +99,7 @@ class UnloadedRules(ModdedRules[S]):
 
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
         if (line := self._line) is None:
-            raise ModError("This game has a mod from a file, which is not run here, so no move can be worked out.")
+            raise ModError(NOT_RUN)
         events, earlier = [], extras_of(state).progress
         with _refusing("one of its events cannot happen"):
             if (

@@ -115,13 +115,9 @@ def test_the_tutor_stops_a_costly_move_once():
         assert ("Tutor:" in done.stderr) == typed.startswith("2")
 
 
-def test_under_house_rules_the_coach_shows_no_figures():
-    done = run(*HUMAN, "--set", "target=15", typed="h\nq\n")
-    assert "only the standard rules" in done.stdout and "%" not in done.stdout
-    assert "only the standard rules" in run("review", code=2).stderr
-    assert (
-        "only the standard rules" in run("arena", "ev", "rng", "--mod", "confinement", "--luck-adjusted", code=2).stderr
-    )
+def test_luck_is_adjusted_only_under_the_standard_rules():
+    refused = run("arena", "ev", "rng", "--mod", "confinement", "--luck-adjusted", code=2)
+    assert "only the standard rules" in refused.stderr
 
 
 def test_review_in_words_and_json():

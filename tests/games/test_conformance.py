@@ -4,14 +4,17 @@ import copy
 import pickle
 import random
 from collections import Counter
+from random import Random
 
 import pytest
 
 import hadronize
 from hadronize import IllegalMove, Match
+from hadronize.core.estimator import Estimator
 from hadronize.draw.canvas import Canvas
 from hadronize.games import GAMES
 from hadronize.games.view import Picture
+from hadronize.search.weighing import Weighing, finish
 from tests.helpers import lines_of, read, record_text, run, turns_of
 from tests.mods.tables import at_random
 from tests.pictures import PALETTES, draw, frame_of, played, rows_of
@@ -175,7 +178,7 @@ def test_ascii_means_ascii(game):
 
 @every_game
 def test_every_stock_bot_plays_and_the_arena_runs(game):
-    for kind in game.bots:
+    for kind in [*game.bots, "search:30"]:
         assert hadronize.play([kind, "rng"], game=game.name, seed=1).result.reason in ("won", "draw")
     report = hadronize.run_arena(["bot", "rng"], game=game.name, games=6, seed=1, jobs=1)
     assert sum(entrant.wins for entrant in report.entrants) + report.draws == 6
@@ -195,6 +198,21 @@ def test_a_person_plays_quits_and_resumes(game):
 def test_rules_bots_and_the_starter(game):
     assert "Example" in run("rules", "--game", game.name).stdout
     listed = run("bots", "--game", game.name).stdout
-    assert all(kind in listed for kind in ["human", "rng", "bot", *game.bots])
+    assert all(kind in listed for kind in ["human", "rng", "bot", *game.kinds])
     run("bots", "new", "mine.py", "--game", game.name)
     assert hadronize.play(["mine.py", "rng"], game=game.name, seed=1).result.turns
+
+
+@every_game
+def test_search_needs_nothing_of_a_game_but_its_rules(game):
+    match = hadronize.play(["rng", "rng"], game=game.name, seed=1)
+    for state in match.states[-4:-1]:
+        advice = finish(Weighing(Estimator(match.rules), state, 200, Random(1), thorough=True).advice())
+        assert sorted(advice.chances) == list(match.rules.moves(state)) and advice.ranked[0] == advice.best
+        assert all(sum(row) == pytest.approx(1, abs=0.02) for row in advice.chances.values())
+
+
+@every_game
+def test_a_game_with_choices_has_a_hint(game):
+    done = run("--game", game.name, "-s", 2, "-p", "Al:human", "-p", "Bo:rng", typed="h\nq\n").stdout
+    assert ("estimated chance to win" if game.has_choices else "has no choices") in done

@@ -1,0 +1,66 @@
+"""The coach's advice on one decision, under the rules in force."""
+
+from random import Random
+from typing import Any
+
+from hadronize.core import record
+from hadronize.core.advice import Advice, Basis
+from hadronize.core.match import ReadOnlyMatch
+from hadronize.core.rules import Rules
+from hadronize.core.table import Table
+from hadronize.search.tree import in_order
+from hadronize.search.weighing import Weighing, Work
+
+CARE = 4  # The coach's budget, in those of the bot `search`.
+
+
+def why_no_coach(match: ReadOnlyMatch) -> str:
+    """Empty if there is one."""
+    if not match.table.game.has_choices:
+        return match.table.game.why_no_coach
+    if not match.rules.is_loaded:
+        return "The coach must run this game's mod file. If you trust it, use: hadronize review --trust"
+    return ""
+
+
+def evaluated(table: Table, state: Any) -> Advice:
+    """For a table that has an evaluator. It takes no time."""
+    evaluator = table.evaluator()
+    best, _ = evaluator.best(state)
+    return Advice(state.active, evaluator.choices(state), best, Basis.EVALUATOR, outcomes=evaluator.outcomes(state))
+
+
+def advise(table: Table, rules: Rules[Any], state: Any, steps: int | None = None) -> Work[Advice]:
+    """The position alone fixes it, so a hint, the tutor and the review agree, and none of them knows the deal."""
+    if table.has_evaluator:
+        return evaluated(table, state)
+    estimator, random = table.game.make_estimator(rules), Random(record.digest(rules, state))
+    advice = yield from Weighing(estimator, state, steps or CARE * estimator.steps, random, thorough=True).advice()
+    if advice is None:
+        first = in_order(rules, state)[0]
+        advice = Advice(rules.seat(state), {first: estimator.chances(state)}, first, Basis.SEARCH)
+    # A move on which a mod has failed is not advised. Nothing is known of it, so it is never called a mistake.
+    nothing = (0.0,) * len(rules.scores(state))
+    return advice._replace(
+        chances={move: advice.chances.get(move, nothing) for move in rules.moves(state)},
+        noise={move: advice.noise.get(move, 0.0) if move in advice.chances else 1.0 for move in rules.moves(state)},
+    )
+
+
+class Study:
+    """Advice that is worked out a slice at a time."""
+
+    def __init__(self, table: Table, rules: Rules[Any], state: Any) -> None:
+        self.state, self._work = state, advise(table, rules, state)
+        self.advice: Advice | None = None
+
+    def work(self) -> None:
+        try:
+            next(self._work)
+        except StopIteration as done:
+            self.advice = done.value
+
+    def finish(self) -> Advice:
+        while self.advice is None:
+            self.work()
+        return self.advice
