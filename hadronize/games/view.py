@@ -8,6 +8,8 @@ from copy import copy
 from pkgutil import resolve_name
 from typing import Any, Generic, NamedTuple, Self
 
+from hadronize.core.advice import Advice, Basis
+from hadronize.core.cards import OFFER
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event, Rules, S
@@ -25,7 +27,7 @@ class Picture(NamedTuple):
     past: tuple[Turn, ...] = ()  # The turns that have been shown. The last may be unfinished.
     cursor: int | None = None  # The move that Enter would play, while a person is choosing.
     typed: str = ""
-    hinted: bool = False
+    advice: Advice | None = None  # The coach's figures, if they are shown.
     chances: tuple[float, ...] = ()  # Each seat's chance to win, in an analysis.
     beat: Any = None  # A part of the game's own animation,
     progress: float = 0.0  # and how far along it is, from 0 to 1.
@@ -171,16 +173,30 @@ class View(ABC, Generic[S]):
     def move_name(self, state: S, move: int) -> str:
         return str(move + 1)
 
-    def hint(self, state: S) -> list[Text]:
-        chances = self.table.evaluator().choices(state)
-        rows = (Text(f"{self.move_name(state, move)}: {row[state.active]:.1%}") for move, row in chances.items())
-        return [self.about(state.active, "Your estimated chance to win:", "{player}'s estimated chance to win:"), *rows]
+    def picked(self, state: S, move: int) -> Text:
+        """Any decision in a few words, as they follow "picked": a move, a card or an answer."""
+        if question := self.rules.question(state):
+            return Text("pass") if question.text == OFFER and not move else self.worded(question.options[move])
+        cards = {each: Text(card, "gold") for card, each in self.rules.playable(state).items()}
+        return cards.get(move) or Text(self.move_name(state, move))
 
-    def why(self, state: S, better: int, worse: int) -> Text:
-        """Why the coach prefers one move to another."""
-        return say(
-            "{one} is better than {other}.", one=self.move_name(state, better), other=self.move_name(state, worse)
+    def hint(self, state: S, advice: Advice) -> list[Text]:
+        """The figure for every move, where there is no board to show them on."""
+        title = self.about(advice.seat, "Your estimated chance to win:", "{player}'s estimated chance to win:")
+        rows = (
+            say("  {figure:>5}  {move}", figure=advice.figure(move), move=self.picked(state, move))
+            for move in advice.ranked
         )
+        return [Text("With perfect play:") if advice.basis is Basis.EXACT else title, *rows]
+
+    def prospect(self, state: S, advice: Advice, move: int) -> Text:
+        """What the move stands to do here, as a clause."""
+        return say("{move} leaves {figure} to win", move=self.picked(state, move), figure=advice.figure(move))
+
+    def why(self, state: S, advice: Advice, better: int, worse: int) -> Text:
+        """Why the coach prefers one move to another."""
+        first, second = (self.prospect(state, advice, move) for move in (better, worse))
+        return say("{first}, while {second}.", first=first, second=second).capitalized()
 
     def key(self, seat: int) -> int:
         """The number that a player goes by."""

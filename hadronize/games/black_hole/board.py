@@ -79,6 +79,7 @@ class BlackHoleBoard(Board[BlackHoleState]):
             asked = say(fault, token=token, cell=picture.typed)
         else:
             asked = say("{token} goes on cell {cell}?", token=token, cell=picture.cursor + 1)
+            asked += say(" ({sums})", sums=view.sums(state, picture.cursor)) if width >= 50 else ""
         return view.whose_turn(state.active, view.style(state.active)) + " " + asked
 
     def _draw_cells(self, canvas: Canvas, triangle: Triangle, picture: Picture) -> None:
@@ -90,10 +91,24 @@ class BlackHoleBoard(Board[BlackHoleState]):
             if token is None:
                 color = self._color(canvas, state.active) if number in near else None
                 draw_empty(canvas, cell, number + 1, color, cursor=number == picture.cursor)
+                self._label_empty(canvas, triangle, number, picture)
             elif number not in swallowed:
                 dimmed = phase(picture.progress, 0, 0.2) if picture.beat == SWALLOW else float(bool(swallowed))
                 color = canvas.palette.fade(self._color(canvas, token.seat), 1 - 0.5 * dimmed)
                 draw_token(canvas, cell, self.view.mark(*token), color)
+
+    def _label_empty(self, canvas: Canvas, triangle: Triangle, number: int, picture: Picture) -> None:
+        """Its two sums go under its number, and a hint's figure over it, where there are rows for them."""
+        state, advice, cell = picture.state, picture.advice, triangle.cells[number]
+        middle = cell._replace(y=cell.y + cell.height // 2, height=1)
+        if state.token and triangle.down > 1 and any(state.cells[other] for other in NEIGHBORS[number]):
+            canvas.write(middle._replace(y=middle.y + 1), self.view.sums(state, number), "center")
+        is_best = advice and advice.chance(number) == advice.chance(advice.best)
+        if advice and cell.height > 1:
+            figure = Text(advice.figure(number) + "★" * bool(is_best), "good" if is_best else "faint")
+            canvas.write(middle._replace(y=middle.y - 1), figure, "center")
+        elif is_best:
+            canvas.write(middle, Text("★", "good"))
 
     def _hand(self, picture: Picture, seat: int, box: Box) -> list[Text]:
         """The tokens that a player has left, and at the end those that the hole took."""

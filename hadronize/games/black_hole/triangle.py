@@ -24,6 +24,7 @@ class Triangle(NamedTuple):
     box: Box
     cells: tuple[Box, ...]
     hands: list[Box]
+    down: int  # The rows from one cell to the next.
 
 
 def lay_out(box: Box) -> Triangle:
@@ -43,7 +44,7 @@ def lay_out(box: Box) -> Triangle:
         hands = [Box(box.x + corner - side + 1, top, side, 5), Box(box.right - corner - 1, top, side, 5)]
     else:
         hands = [Box(own.right + 1, own.y + place * (own.height // 2), HAND - 1, own.height // 2) for place in (0, 1)]
-    return Triangle(own, tuple(cells), hands)
+    return Triangle(own, tuple(cells), hands, down)
 
 
 def _write_in(canvas: Canvas, cell: Box, text: str, ink: Color, paper: Color | None = None) -> None:

@@ -1,10 +1,24 @@
 """Black Hole in sentences."""
 
+from hadronize.core.advice import Advice, Basis
 from hadronize.core.match import Turn
 from hadronize.core.text import Text, heading, say
+from hadronize.core.wording import listed
+from hadronize.games.black_hole.endgame import margins_of, place
 from hadronize.games.black_hole.rules import PLACES, BlackHoleState
 from hadronize.games.view import View
 
+# By the sign of the cell's margin for the mover.
+FILLS = {
+    -1: "cell {cell} fills a bad hole ({sums})",
+    0: "cell {cell} fills an even hole ({sums})",
+    1: "cell {cell} fills a good hole ({sums})",
+}
+RESULTS = {
+    1: "{clause}, which [good]wins by force[/]",
+    0.5: "{clause}, which draws",
+    0: "{clause}, which [bad]loses[/]",
+}
 MARKS = ("[{}]", "({})")  # So that color is not the only signal.
 ROWS = [[cell for cell, (row, _) in enumerate(PLACES) if row == each] for each in range(6)]
 
@@ -43,6 +57,7 @@ class BlackHoleView(View[BlackHoleState]):
                 "If they hold {low} and {high}, the player of the 3 wins.", low=self.token(0, 3), high=self.token(1, 8)
             ),
             Text("So fill the empty cells beside your big tokens, and leave those beside your rival's."),
+            Text("Each empty cell shows the two sums that it would swallow. The coach counts a draw as half a win."),
         ]
 
     def goal(self) -> str:
@@ -61,6 +76,36 @@ class BlackHoleView(View[BlackHoleState]):
     def _content(self, state: BlackHoleState, cell: int) -> str:
         there = state.cells[cell]
         return self.token(*there).plain if there else "empty" if state.token else "hole"
+
+    def sums(self, state: BlackHoleState, cell: int) -> Text:
+        """What each player would lose if the cell were the hole."""
+        return Text(":", "faint").join(
+            Text(str(sum(state.touching(cell, seat))), self.style(seat)) for seat in self.order
+        )
+
+    def options(self, state: BlackHoleState) -> list[str]:
+        touched = [cell for cell in state.empty if any(state.touching(cell, seat) for seat in self.order)]
+        sums = ", ".join(f"{cell + 1} has {self.sums(state, cell).plain}" for cell in touched)
+        return [f"Around the empty cells, {':'.join(self.names[seat] for seat in self.order)}: {sums}."] * bool(sums)
+
+    def picked(self, state: BlackHoleState, move: int) -> Text:
+        return Text(f"cell {move + 1}")
+
+    def prospect(self, state: BlackHoleState, advice: Advice, move: int) -> Text:
+        """A cell is good if the mover would win with it as the hole."""
+        assert state.token
+        before = dict(margins_of(state))
+        after = {cell: -margin for cell, margin in place(margins_of(state), move, state.token)}
+        good, bad = (sum(sign * margin > 0 for margin in after.values()) for sign in (1, -1))
+        told = FILLS[(before[move] > 0) - (before[move] < 0)]
+        clause = say(told, cell=move + 1, sums=self.sums(state, move))
+        if spoiled := [
+            cell + 1 for cell, margin in after.items() if margin <= 0 < before[cell] or margin < 0 == before[cell]
+        ]:
+            clause += say(", spoils {cells}", cells=listed(spoiled, "and"))
+        clause += say(" and leaves {good} good to {bad} bad", good=good, bad=bad)
+        result = RESULTS.get(advice.chance(move)) if advice.basis is Basis.EXACT and not state.shuffled else None
+        return say(result, clause=clause) if result else clause
 
     def question(self, state: BlackHoleState) -> str:
         return f"where does your {state.token} go? (an empty cell, 1-21)"

@@ -4,6 +4,7 @@ Only their labels are read, so that it works for any mod, and for a guest who do
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from hadronize.core.cards import OFFER, Foreseen
@@ -80,20 +81,25 @@ def _foresee(rules: Rules[State], state: State, move: int) -> Foreseen:
 def outcome(view: View[State], state: State, move: int) -> Text:
     """What an answer is sure to lead to. Empty if that cannot be told."""
     events, question, draws = _foresee(view.rules, state, move)
-    clauses = [clause for event in events if (clause := _clause(view, state, event))]
+    told = clauses(view, state, events)
     if question and question.text == OFFER:
-        clauses.append(view.about(question.seat, "you may play a card", "{player} may play a card"))
-    elif question and not clauses:
+        told.append(view.about(question.seat, "you may play a card", "{player} may play a card"))
+    elif question and not told:
         asks = "next: {question}", "next, for {player}: {question}"
         return say(
             asks[question.seat != view.rules.seat(state)],
             player=view.named(question.seat),
             question=view.worded(question.text),
         ).capitalized()
-    elif draws and not clauses:
-        clauses.append(Text("the rest is up to chance"))
-    ending = ", and more." if clauses[MOST_TOLD:] else "."
-    return (Text(", ").join(clauses[:MOST_TOLD]) + ending).capitalized() if clauses else Text()
+    elif draws and not told:
+        told.append(Text("the rest is up to chance"))
+    ending = ", and more." if told[MOST_TOLD:] else "."
+    return (Text(", ").join(told[:MOST_TOLD]) + ending).capitalized() if told else Text()
+
+
+def clauses(view: View[State], state: State, events: Iterable[Event]) -> list[Text]:
+    """One for each event that is worth telling, in the present tense."""
+    return [clause for event in events if (clause := _clause(view, state, event))]
 
 
 def _clause(view: View[State], state: State, event: Event) -> Text:

@@ -88,8 +88,12 @@ class HadronizePageBoard(PageBoard[State]):
                 else []
                 for quark, flavors in enumerate(moment.before.beam)
             ],
-            "chance": moment.chance(seat) if moment.chances else None,
-            "best": moment.is_best(seat),
+            "hints": [
+                {"figure": advice.figure(move), "best": move == advice.best}
+                for move in range(seat, PER_QUARK * len(state.beam), PER_QUARK)
+            ]
+            if (advice := moment.advice)
+            else [],
         }
 
     def _pile(self, state: State, seat: int, flavor: Flavor) -> Json:
@@ -113,5 +117,5 @@ class HadronizePageBoard(PageBoard[State]):
             "flavor": flavor,
             "label": first_fitting(10, *forms),
             "sentence": words.outcome_sentence(ahead, before.active, self.view),
-            "chance": moment.chances[move][moment.possible.index(flavor)] if moment.chances else None,
+            "chance": moment.flavor_chance(move, flavor),
         }

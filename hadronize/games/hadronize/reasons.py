@@ -1,10 +1,21 @@
-"""Why one move is better than another, told from their outcomes."""
+"""Why one move is better than another, told from their outcomes under the rules in force."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from hadronize.core.advice import Advice, Basis
+from hadronize.core.cards import FIRST_CARD, OFFER
+from hadronize.core.errors import ModError
 from hadronize.core.text import Text, say
+from hadronize.games.cards import face_text, faces
+from hadronize.games.hadronize.answers import clauses
 from hadronize.games.hadronize.expert import EVALUATOR
-from hadronize.games.hadronize.state import State
-from hadronize.games.hadronize.words import colored
+from hadronize.games.hadronize.preview import outcome
+from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
+from hadronize.games.hadronize.words import colored, slashed
 from hadronize.games.view import View
+from hadronize.mods.script import Draws, NoChance
 
 # By how many of the three flavors would do it.
 WINS = (
@@ -22,63 +33,160 @@ STEALS = (
     "{choice} has two chances in three to [accent]steal {amount}[/]",
     "{choice} is sure to [accent]steal {amount}[/]",
 )
+ANSWERS = "you can answer with [gold]{card}[/]", "{player} can answer with [gold]{card}[/]"
+LEAVES = (
+    "the second leaves {quark}, with which {rival} could score {n}",
+    "the second leaves {quark}, with which {rival} could steal {pile}",
+)
+MOST_CLAUSES = 2
 
 
-def why(view: View[State], state: State, better: int, worse: int) -> Text:
-    point = _point(view, state, better, worse)
+class Hit(NamedTuple):
+    """What one flavor would bring the mover: points, or quarks."""
+
+    amount: int
+    flavor: Flavor
+    wins: bool
+
+
+def why(view: View[State], state: State, advice: Advice, better: int, worse: int) -> Text:
+    point = _point(view, state, advice, better, worse)
     told = "{first}, while {second}: {point}." if point else "{first}, while {second}."
-    return say(told, first=_gain(view, state, better), second=_gain(view, state, worse), point=point).capitalized()
+    first, second = (view.prospect(state, advice, move) for move in (better, worse))
+    return say(told, first=first, second=second, point=point).capitalized()
 
 
-def _matches(state: State, observer: int) -> list[tuple[int, Text]]:
-    """The size and flavor of each reaction that could come of it, largest first."""
-    chamber = state.chambers[observer]
-    held = sorted((flavor for flavor in state.superposition if chamber[flavor]), key=lambda flavor: -chamber[flavor])
-    return [(chamber[flavor] + 1, colored(flavor)) for flavor in held]
+def prospect(view: View[State], state: State, line: Sequence[int]) -> Text:
+    """What a decision does, with those that follow it as far as the pick. Empty if nothing can be told."""
+    if _is_pick(state, line[0]):
+        return _pick(view, state, line[0])
+    name, card = view.picked(state, line[0]), _card(view, state, line[0])
+    is_taken = card and state.question and state.question.text != OFFER
+    told, then = ([], Text()) if is_taken else _follow(view, state, line)
+    does = Text(", ").join(told[:MOST_CLAUSES])
+    if card and not does:
+        text = face_text(view, faces(view)[card])
+        does = Text.assemble(text.plain[0].lower(), text[1 : len(text.plain.rstrip("."))])
+    name = Text("a pass") if state.question and state.question.text == OFFER and not card else name
+    if then:
+        return say("with {name} ({does}), {then}" if does else "with {name}, {then}", name=name, does=does, then=then)
+    return say("with {name}, {does}", name=name, does=does) if does else does
 
 
-def _wins(state: State, observer: int) -> int:
-    scoring = _matches(state, observer) if observer == state.active else []
-    return sum(state.scores[observer] + count >= state.target for count, _ in scoring)
+def _is_pick(state: State, move: int) -> bool:
+    return not state.question and move < FIRST_CARD
 
 
-def _gain(view: View[State], state: State, observer: int) -> Text:
-    choice = say("picking {rival}", rival=view.whom(observer))
+def _card(view: View[State], state: State, move: int) -> str:
+    """The one that the move plays or names, if any."""
+    if state.question:
+        return label if (label := state.question.options[move]) in faces(view) else ""
+    return next((card for card, each in state.playable.items() if each == move), "")
+
+
+def _follow(view: View[State], state: State, line: Sequence[int]) -> tuple[list[Text], Text]:
+    """What the line is sure to do, and the same seat's next card or pick."""
+    rules, seat, turn, told = view.rules, view.rules.seat(state), state.turn, list[Text]()
+    with suppress(Draws, ModError):
+        for number, move in enumerate(line):
+            if move not in rules.moves(state) or state.turn != turn:
+                break
+            card = _card(view, state, move)
+            if number and not state.question:
+                if state.active != seat:
+                    break
+                return told, say("[gold]{card}[/] can follow", card=card) if card else _pick(view, state, move)
+            if card and rules.seat(state) != seat:
+                told.append(view.about(rules.seat(state), *ANSWERS, card=card))
+            told += clauses(view, state, rules.foresee(state, move).events)
+            state = rules.advance(state, move, NoChance())
+    return told, Text()
+
+
+def _hits(view: View[State], state: State, move: int) -> list[Hit]:
+    """Largest first. Where a mod's outcome cannot be told, they are by the plain rules."""
+    (quark, observer), me, hits = divmod(move, PER_QUARK), state.active, []
+    verb = "score" if observer == me else "steal"
+    for flavor in state.beam[quark]:
+        if ahead := outcome(view.rules, state, move, flavor):
+            amount, wins = sum(count for *deed, count in ahead.deeds if deed == [me, verb]), ahead.winner == me
+        else:
+            held = state.chambers[observer][flavor]
+            amount = held and (state.worth(held + 1) if observer == me else held + 1)
+            wins = observer == me and state.scores[me] + amount >= state.target
+        if amount or wins:
+            hits.append(Hit(amount, flavor, wins))
+    return sorted(hits, key=lambda hit: -hit.amount)
+
+
+def _pick(view: View[State], state: State, move: int) -> Text:
+    quark, observer = divmod(move, PER_QUARK)
+    choice = say("picking {rival}", rival=view.picked(state, move))
     if observer == state.active:
-        choice = view.about(observer, "observing it yourself", "observing it")
-    if not (matches := _matches(state, observer)):
-        return say("{choice} matches nothing", choice=choice)
-    if wins := _wins(state, observer):
+        it = slashed(state.beam[quark]) if state.beam[1:] else "it"
+        choice = view.about(observer, "observing {it} yourself", "observing {it}", it=it)
+    if not (hits := _hits(view, state, move)):
+        is_stopped = any(state.chambers[observer][flavor] for flavor in state.beam[quark])
+        return say("{choice} is stopped where it matches" if is_stopped else "{choice} matches nothing", choice=choice)
+    if wins := sum(hit.wins for hit in hits):
         return say(WINS[wins - 1], choice=choice)
-    (most, flavor), least = matches[0], matches[-1][0]
-    amount = "{least}" if least == most else "{least} or {most}" if len(matches) == 2 else "{least} to {most}"
-    told = (SCORES if observer == state.active else STEALS)[len(matches) - 1]
-    return say(told, choice=choice, amount=say(amount, least=least, most=most), flavor=flavor)
+    most, least = hits[0].amount, hits[-1].amount
+    amount = "{least}" if least == most else "{least} or {most}" if len(hits) == 2 else "{least} to {most}"
+    told = (SCORES if observer == state.active else STEALS)[len(hits) - 1]
+    return say(told, choice=choice, amount=say(amount, least=least, most=most), flavor=colored(hits[0].flavor))
 
 
-def _ways_to_win(state: State, observer: int, rival: int) -> int:
+def _ways_to_win(state: State, move: int, rival: int) -> int:
     """The flavors that would win for a rival, added up over the three outcomes."""
-    afters = (state.after(observer, flavor) for flavor in state.superposition)
+    quark, observer = divmod(move, PER_QUARK)
+    afters = (state.taking(quark).after(observer, flavor) for flavor in state.beam[quark])
     return sum(
-        held and after.scores[rival] + held + 1 >= state.target for after in afters for held in after.chambers[rival]
+        held and after.scores[rival] + state.worth(held + 1) >= state.target
+        for after in afters
+        for held in after.chambers[rival]
     )
 
 
-def _point(view: View[State], state: State, better: int, worse: int) -> Text:
+def _point(view: View[State], state: State, advice: Advice, better: int, worse: int) -> Text:
     """What the bare odds do not say."""
-    me, hits = state.active, len(_matches(state, better))
-    if _wins(state, better):
+    if _is_pick(state, better) and any(hit.wins for hit in _hits(view, state, better)):
         return Text()
-    for rival in (seat for seat in (better, worse) if seat != me):
+    if _is_pick(state, better) and _is_pick(state, worse):
+        return _about_the_beam(view, state, better, worse) or _about_picks(view, state, advice, better, worse)
+    spends = not state.question or state.question.text == OFFER
+    if spends and (card := _card(view, state, worse)) and not _card(view, state, better):
+        return say("[gold]{card}[/] should be worth more later", card=card)
+    return Text()
+
+
+def _about_the_beam(view: View[State], state: State, better: int, worse: int) -> Text:
+    """What the next player could do with the quark that only the better move takes away."""
+    (taken, _), (other, _) = divmod(better, PER_QUARK), divmod(worse, PER_QUARK)
+    rival = (state.active + 1) % len(state.scores)
+    spent = state.beam[other]  # The worse move may change these piles.
+    flavors = [flavor for flavor in state.beam[taken] if taken != other and flavor not in spent]
+    theirs, mine = (max((state.chambers[seat][each] for each in flavors), default=0) for seat in (rival, state.active))
+    if max(theirs, mine) < 2:
+        return Text()
+    told = LEAVES[theirs < mine]
+    return say(told, quark=slashed(state.beam[taken]), rival=view.whom(rival), n=state.worth(theirs + 1), pile=mine + 1)
+
+
+def _about_picks(view: View[State], state: State, advice: Advice, better: int, worse: int) -> Text:
+    me, hits = state.active, len(_hits(view, state, better))
+    first, second = better % PER_QUARK, worse % PER_QUARK
+    for rival in (seat for seat in (first, second) if seat != me):
         if _ways_to_win(state, better, rival) < _ways_to_win(state, worse, rival):
             return say("the first leaves {rival} fewer ways to win", rival=view.whom(rival))
-    if better == me:
-        if len(_matches(state, worse)) < 3 and hits < 3:
-            return say("a miss is a gift to {rival}", rival=view.whom(worse))
+    if first == second:
+        return Text()
+    if first == me:
+        if len(_hits(view, state, worse)) < 3 and hits < 3:
+            return say("a miss is a gift to {rival}", rival=view.whom(second))
         return Text("points are safe, and stolen quarks are not")
-    if worse == me:
-        return say("a steal also sets {rival} back", rival=view.whom(better)) if hits else Text()
-    standing = EVALUATOR.standing(state)
-    if hits and standing[better] > standing[worse]:
-        return view.about(better, "you stand the better chance", "{player} stands the better chance")
+    if second == me:
+        return say("a steal also sets {rival} back", rival=view.whom(first)) if hits else Text()
+    standing = EVALUATOR.standing(state) if advice.basis is Basis.EVALUATOR else advice.chances[advice.best]
+    if hits and standing[first] > standing[second]:
+        return view.about(first, "you stand the better chance", "{player} stands the better chance")
     return Text()

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from hadronize.core.advice import Advice
+from hadronize.core.cards import FIRST_CARD
 from hadronize.core.match import Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event
-from hadronize.core.text import Text
+from hadronize.core.text import Text, say
 from hadronize.games.cards import badge_text
 from hadronize.games.hadronize import answers, manual, narration, words
-from hadronize.games.hadronize.expert import EVALUATOR
 from hadronize.games.hadronize.preview import could_win, outcome
 from hadronize.games.hadronize.state import FLAVORS, PER_QUARK, Flavor, State
 from hadronize.games.view import Picture, Spot, View
@@ -149,14 +150,27 @@ class HadronizeView(View[State]):
         quark, seat = divmod(move, PER_QUARK)
         return f"{words.QUARK_LETTERS[quark]} {self.names[seat]}" if state.beam[1:] else self.names[seat]
 
-    def why(self, state: State, better: int, worse: int) -> Text:
+    def picked(self, state: State, move: int) -> Text:
+        if state.question or move >= FIRST_CARD:
+            return super().picked(state, move)
+        quark, seat = divmod(move, PER_QUARK)
+        who = self.whom(seat) if seat != state.active else self.about(seat, "yourself", "themselves")
+        return say("{who} for {quark}", who=who, quark=words.slashed(state.beam[quark])) if state.beam[1:] else who
+
+    def prospect(self, state: State, advice: Advice, move: int) -> Text:
+        from hadronize.games.hadronize.reasons import prospect
+
+        return prospect(self, state, (move, *advice.lines.get(move, ()))) or super().prospect(state, advice, move)
+
+    def why(self, state: State, advice: Advice, better: int, worse: int) -> Text:
         from hadronize.games.hadronize.reasons import why
 
-        return why(self, state, better, worse)
+        return why(self, state, advice, better, worse)
 
-    def hint(self, state: State) -> list[Text]:
-        seat, best = state.active, EVALUATOR.best(state)[0]
-        choices, outcomes = EVALUATOR.choices(state), EVALUATOR.outcomes(state)
+    def hint(self, state: State, advice: Advice) -> list[Text]:
+        if not advice.outcomes:
+            return super().hint(state, advice)
+        seat, best, choices, outcomes = state.active, advice.best, advice.chances, advice.outcomes
         lines = [
             self.about(
                 seat,

@@ -73,6 +73,11 @@ def colored(flavor: Flavor) -> Text:
     return Text.assemble((flavor.word, f"hue.{flavor:d}"))
 
 
+def slashed(flavors: tuple[Flavor, ...]) -> Text:
+    """A quark of the beam, inside a sentence."""
+    return Text("/").join(map(colored, sorted(flavors)))
+
+
 def either(flavors: tuple[Flavor, ...]) -> Text:
     first, second, third = map(colored, flavors)
     return say("{first}, {second} or {third}", first=first, second=second, third=third)

@@ -9,6 +9,7 @@ import pytest
 
 import hadronize
 from hadronize import Flavor, Hadronized, State, Tunneled
+from hadronize.coach.advising import evaluated
 from hadronize.core.chance import Recorded
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
@@ -145,10 +146,9 @@ def test_the_chambers_are_real_and_fill_the_window(seats, size):
 def test_a_hint_says_whose_chance_it_is_and_marks_the_best():
     match = hadronize.new_match(2, seed=8)
     good, bad = hadronize.win_chances(match.state)
+    hinted = Picture(match.state, cursor=0, advice=evaluated(match.table, match.state))
     for people, whose in (((0,), "your"), ((0, 1), "Al's")):
-        text = "\n".join(
-            rows_of(draw(frame_of(match, ["Al", "Bo"], people), Picture(match.state, cursor=0, hinted=True), (100, 24)))
-        )
+        text = "\n".join(rows_of(draw(frame_of(match, ["Al", "Bo"], people), hinted, (100, 24))))
         assert f"{whose} chance to win" in text and f"Al  {good:.1%} ★ best" in text and f"Bo  {bad:.1%} ─" in text
 
 

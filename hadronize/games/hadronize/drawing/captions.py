@@ -29,7 +29,7 @@ def caption(moment: Moment, width: int) -> list[Text]:
     either = words.either(moment.possible)
     quark = first_fitting(width, *(say(form, flavors=either) for form in QUARK))
     if not beat or moment.kind == "appear":
-        if moment.chances:
+        if moment.advice:
             told = (view.about(active, *forms, player=view.name(active, style="")) for forms in PERCENTS)
             return [view.whose_turn(active), quark, first_fitting(width, *told)]
         if moment.before.beam[1:]:

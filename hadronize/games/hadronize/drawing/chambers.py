@@ -114,11 +114,12 @@ def _draw_row_ends(canvas: Canvas, row: Box, cells_start: int, moment: Moment, s
 
 def _notes(moment: Moment, seat: int) -> list[Text]:
     """What follows a player's name, from the longest form to the shortest."""
-    if moment.chances:
-        chance, best = moment.chance(seat), moment.is_best(seat)
-        words, style = [f"  {chance:.1%}", f" {chance:.0%} "], "bold"
-        if best:
-            words, style = [f"  {chance:.1%} ★ best", f" {chance:.0%}★"], "good"
+    if advice := moment.advice:
+        figure = advice.figure(move := moment.move(seat))
+        short = f"{advice.chance(move):.0%}" if "." in figure else figure
+        words, style = [f"  {figure}", f" {short} "], "bold"
+        if move == advice.best:
+            words, style = [f"  {figure} ★ best", f" {short}★"], "good"
         return [Text.assemble((each, style)) for each in words]
     threats = ("  can win next", " can win", "!") if seat in moment.threats else ("",)
     if chances := moment.picture.chances:
@@ -216,9 +217,8 @@ def _label(moment: Moment, seat: int, flavor: Flavor, width: int, worth: list[Te
     if worth and seat != moment.before.active:  # The mover's own label says what the pile would score.
         both = (option + " " + form for option in options[:-1] for form in worth[1:])
         options = [*(each for each in both if each.cell_len <= worth_width), *options]
-    if moment.chances:
-        chance = f" {moment.chances[seat][moment.possible.index(flavor)]:.0%}"
-        options = [*(option + chance for option in options), *options]
+    if (chance := moment.flavor_chance(seat, flavor)) is not None:
+        options = [*(option + f" {chance:.0%}" for option in options), *options]
     return first_fitting(width, *options)
 
 

@@ -3,11 +3,11 @@
 from functools import cached_property
 from itertools import takewhile
 
+from hadronize.core.cards import FIRST_CARD
 from hadronize.draw.motion import ease_out, phase
 from hadronize.games.cards import Option, asked
 from hadronize.games.hadronize.drawing.animation import Beat, while_asking
 from hadronize.games.hadronize.events import Hadronized
-from hadronize.games.hadronize.expert import EVALUATOR
 from hadronize.games.hadronize.preview import Outcome, could_win, outcome
 from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
 from hadronize.games.view import Picture, Spot, View
@@ -28,6 +28,9 @@ class Moment:
         self.over = not self.beat and view.rules.over(self.before)
         self.is_picking = not self.beat and picture.cursor is not None
         self.quark, pointed = (0, None) if picture.cursor is None else divmod(picture.cursor, PER_QUARK)
+        self.advice = None if self.beat else picture.advice  # A question's figures have no place on the table.
+        if self.advice and pointed is None:
+            self.quark = next(move for move in self.advice.ranked if move < FIRST_CARD) // PER_QUARK
         self.quark = self.beat.quark if self.beat else self.quark  # The one in hand.
         self.possible = () if self.over else tuple(sorted(self.before.beam[self.quark]))
         self.settled = self.kind not in (None, "pick", "spin", "appear")
@@ -91,20 +94,11 @@ class Moment:
     def lit(self) -> tuple[Flavor, ...]:
         return (self.flavor,) if self.settled and self.flavor is not None else self.possible
 
-    @cached_property
-    def chances(self) -> dict[int, list[float]]:
-        """After a hint: the mover's chance to win, by observer, for each possible flavor in order."""
-        if not self.picture.hinted:
-            return {}
-        outcomes = EVALUATOR.outcomes(self.state._replace(superposition=self.possible))
-        return {observer: [row[self.state.active] for row in rows] for observer, rows in outcomes.items()}
-
-    def chance(self, seat: int) -> float:
-        """After a hint: the mover's chance to win, if that seat observes."""
-        return sum(self.chances[seat]) / 3
-
-    def is_best(self, seat: int) -> bool:
-        return bool(self.chances) and seat == EVALUATOR.best(self.state)[0]
+    def flavor_chance(self, observer: int, flavor: Flavor) -> float | None:
+        """After a hint under the standard rules: the mover's chance to win, after that outcome."""
+        if not (self.advice and self.advice.outcomes):
+            return None
+        return self.advice.outcomes[observer][self.state.superposition.index(flavor)][self.state.active]
 
     def pips(self, seat: int) -> list[tuple[Flavor | None, bool]]:
         """Each point's flavor, if that is known, and whether it was scored together with the one before."""
