@@ -2,15 +2,18 @@
 
 from typing import Any
 
-from hadronize.coach.review import Account, Judged, Review, least_loss, review, scaled
+from hadronize.coach.review import Account, Judged, Review, least_loss, scaled
+from hadronize.core.advice import Basis
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.text import Text, heading, say
 from hadronize.core.wording import by_count
+from hadronize.games.cards import asked
 from hadronize.games.view import View
 from hadronize.present.scenes import Bar, Bars, Block, Chart, Curve, SeatReview
 from hadronize.present.standings import verdict
 
 ESTIMATES = "All figures are estimates."
+SEARCHED = "Figures with ~ are a search's estimates, and a move is a mistake only if its loss is beyond their noise."
 # By each grade's id: its label, and its mark on a chart.
 GRADE_WORDS = {
     "doubtful": (Text("doubtful", "gold"), Text("?", "gold")),
@@ -39,6 +42,10 @@ LEVELS = "▁▂▃▄▅▆▇█"
 STRIP = 50  # Turns that one line of a chart in text has room for.
 
 
+def about_figures(match: ReadOnlyMatch) -> str:
+    return ESTIMATES if match.table.has_evaluator else SEARCHED
+
+
 def scale_note(seats: int) -> str:
     """Empty for two players, whose grades are the measure."""
     told = f"Grades scale with the seats: with {seats}, a move is bad from a loss of {least_loss('bad', seats):.1%}."
@@ -51,7 +58,7 @@ def rounded_parts(account: Account) -> tuple[int, int, int, int, int]:
     return start, result - start - own - others, own, others, result
 
 
-def seat_review(found: Review, view: View[Any], seat: int) -> SeatReview:
+def seat_review(match: ReadOnlyMatch, found: Review, view: View[Any], seat: int) -> SeatReview:
     _, luck, own, others, _ = rounded_parts(found.accounts[seat])
     parts = {"Luck": luck, "Your moves" if seat == view.you else "Own moves": own, "Others' moves": others}
     widest = max(50, *map(abs, parts.values()))
@@ -62,8 +69,8 @@ def seat_review(found: Review, view: View[Any], seat: int) -> SeatReview:
         found.accuracy(seat),
         (_accuracy(found, view, seat), _luck(view, seat, luck, own)),
         Bars(bars, signed=True),
-        _chart(found, view, seat),
-        tuple((move.turn.turn - 1, _mistake(move)) for move in worst),
+        _chart(match, found, view, seat),
+        tuple((move.played, _mistake(move)) for move in worst),
     )
 
 
@@ -96,20 +103,20 @@ def _luck(view: View[Any], seat: int, luck: int, own: int) -> Text:
     return fortune + " " + view.about(seat, *play, size=-own)
 
 
-def _chart(found: Review, view: View[Any], seat: int) -> Chart:
-    """One rival's chance is only the mirror of this player's, so it is left out."""
-    seats = len(found.accounts)
+def _chart(match: ReadOnlyMatch, found: Review, view: View[Any], seat: int) -> Chart:
+    """One rival's chance is only the mirror of this player's, so it is left out. What is not yet judged is flat."""
+    seats, firsts = len(found.accounts), {step.turn: played for played, step in reversed(list(enumerate(match.steps)))}
+    chances = found.chances + found.chances[-1:] * (len(match.steps) + 1 - len(found.chances))
     rivals = [other for other in range(seats) if other != seat and seats > 2]
     title = view.about(seat, "Your chance to win", "{player}'s chance to win")
     return Chart(
         say("{title}[faint], and the others' behind it[/]", title=title) if rivals else title,
         tuple(
-            Curve(tuple(row[each] for row in found.chances), "accent" if each == seat else "line")
-            for each in (*rivals, seat)
+            Curve(tuple(row[each] for row in chances), "accent" if each == seat else "line") for each in (*rivals, seat)
         ),
         guide=1 / seats,
-        marks=tuple((move.turn.turn - 1, GRADE_WORDS[str(move.grade)][1]) for move in found.mistakes(seat)),
-        ticks=tuple((turn - 1, str(turn)) for turn in range(1, len(found.chances)) if turn == 1 or turn % 5 == 0),
+        marks=tuple((move.played, GRADE_WORDS[str(move.grade)][1]) for move in found.mistakes(seat)),
+        ticks=tuple((played, str(turn)) for turn, played in sorted(firsts.items()) if turn == 1 or turn % 5 == 0),
         axis="turn",
     )
 
@@ -117,55 +124,70 @@ def _chart(found: Review, view: View[Any], seat: int) -> Chart:
 def _mistake(move: Judged) -> Text:
     """It does not give the better move away."""
     label, mark = GRADE_WORDS[str(move.grade)]
-    loss = Text(f"-{move.loss:.1%}", mark.spans[0][1])
+    loss = Text(f"-{_loss(move)}", mark.spans[0][1])
     return say("{mark} turn {turn}, {grade}: {loss}", mark=mark, turn=move.turn.turn, grade=label.plain, loss=loss)
 
 
+def _loss(move: Judged) -> str:
+    return f"{move.loss:.1%}" if move.advice.basis is Basis.EVALUATOR else f"{move.loss:.0%}"
+
+
 def judgement(move: Judged, view: View[Any], tried: Text) -> list[Text]:
-    """The move that was played here, and why there was a better one if there was. It may follow the word on a try."""
-    seat, played = move.turn.seat, move.turn.move
-    picked = view.whom(played) if played != seat else view.about(seat, "yourself", "themselves")
-    grade = Text("the best move" if played == move.best else "nearly the best", "good")
+    """The move that was played here, what it came to, and why. It may follow the word on a try."""
+    state, advice, seat, played = move.state, move.advice, move.turn.seat, move.turn.move
+    grade = Text("nearly the best" if move.loss else "as good as the best, within the noise", "good")
+    grade = Text("the best move", "good") if advice.chance(played) == advice.chance(advice.best) else grade
     grade = GRADE_WORDS[move.grade][0] if move.grade else grade
     told = "{tried} In the game {who} picked {picked}: {grade}." if tried else "{player} picked {picked}: {grade}."
+    picked = view.picked(state, played)
     line = say(told, tried=tried, who=view.whom(seat), player=view.name(seat), picked=picked, grade=grade)
     if not move.grade:
-        return [line]
-    figures = f" {move.choices[played]:.0%} to win, where the best had {move.choices[move.best]:.0%}."
-    return [line + figures, view.why(move.state, move.best, played)]
+        return [line, view.prospect(state, advice, played).capitalized() + "."]
+    had, most = (
+        f"{advice.chance(each):.0%}" if advice.basis is Basis.EVALUATOR else advice.figure(each)
+        for each in (played, advice.best)
+    )
+    return [line + f" {had} to win, where the best had {most}.", view.why(state, advice, advice.best, played)]
+
+
+def position_lines(view: View[Any], state: Any) -> list[Text]:
+    """With the question that is open, if there is one."""
+    question = asked(view, state)
+    asking = [Text(" ").join(filter(None, (question.lead, question.text)))] if question else []
+    return [*map(Text, view.position(state)), *asking]
 
 
 def costly_move(move: Judged, view: View[Any]) -> list[Text]:
-    state, played = move.state, move.turn.move
+    state, advice, played = move.state, move.advice, move.turn.move
     title = say(
-        "Turn {turn}, {player}: [bad]{grade}[/], {loss:.1%} of win chance lost.",
+        "Turn {turn}, {player}: [bad]{grade}[/], {loss} of win chance lost.",
         turn=move.turn.turn,
         player=view.name(move.turn.seat),
         grade=GRADE_WORDS[move.grade][0].plain if move.grade else "not the best",
-        loss=move.loss,
+        loss=_loss(move),
     )
     better = say(
-        "  Picked {played} ({had:.1%}). [good]Better to pick {best} ({most:.1%}).[/]",
-        played=view.move_name(state, played),
-        had=move.choices[played],
-        best=view.move_name(state, move.best),
-        most=move.choices[move.best],
+        "Picked {played} ({had}). [good]Better to pick {best} ({most}).[/]",
+        played=view.picked(state, played),
+        had=advice.figure(played),
+        best=view.picked(state, advice.best),
+        most=advice.figure(advice.best),
     )
-    position = [Text(f"  {line}") for line in view.position(state)]
-    return [Text(), title, *position, better, Text("  ") + view.why(state, move.best, played)]
+    lines = [*position_lines(view, state), better, view.why(state, advice, advice.best, played)]
+    return [Text(), title, *(Text("  ") + line for line in lines)]
 
 
-def whole_review(match: ReadOnlyMatch, view: View[Any]) -> list[Block]:
+def whole_review(match: ReadOnlyMatch, found: Review, view: View[Any]) -> list[Block]:
     """All of it at once, to be printed. The chart and the luck come last, so that they are what stays in view."""
-    found, note = review(match), f"  {ESTIMATES} {scale_note(len(view.names))}".rstrip()
+    note = f"  {about_figures(match)} {scale_note(len(view.names))}".rstrip()
     costly = [line for move in found.moves if move.grade for line in costly_move(move, view)]
     blocks: list[Block] = [Text(), heading("Review") + Text(note, "faint"), verdict(match, view), Text()]
     blocks += [heading("Costly moves"), *(costly or [Text("None. Well played, everyone.")]), Text()]
     if view.names[2:]:
-        blocks += [heading("Chance to win, turn by turn"), *_strips(found, view)]
+        blocks += [heading("Chance to win, turn by turn"), *_strips(match, found, view)]
     else:
         title = view.about(view.you or 0, "Your chance to win, turn by turn", "{player}'s chance to win, turn by turn")
-        blocks.append(_chart(found, view, view.you or 0)._replace(heading=heading(title.plain)))
+        blocks.append(_chart(match, found, view, view.you or 0)._replace(heading=heading(title.plain)))
     blocks += [Text(), heading("Luck and play")]
     for seat in view.order:
         start, luck, own, others, result = rounded_parts(found.accounts[seat])
@@ -177,13 +199,13 @@ def whole_review(match: ReadOnlyMatch, view: View[Any]) -> list[Block]:
     return [*blocks, Text()]
 
 
-def _strips(found: Review, view: View[Any]) -> list[Text]:
+def _strips(match: ReadOnlyMatch, found: Review, view: View[Any]) -> list[Text]:
     """A row for each player, since three or more lines on one chart hide each other."""
     names, columns = view.name_width, min(len(found.chances), STRIP)
-    turns = [round(column * (len(found.chances) - 1) / max(1, columns - 1)) for column in range(columns)]
+    shown = [round(column * (len(found.chances) - 1) / max(1, columns - 1)) for column in range(columns)]
     lines = []
     for seat, last in enumerate(found.chances[-1]):
-        strip = "".join(LEVELS[min(7, int(found.chances[turn][seat] * 8))] for turn in turns)
+        strip = "".join(LEVELS[min(7, int(found.chances[played][seat] * 8))] for played in shown)
         lines.append(Text.assemble(view.name(seat, names), " ", (strip, f"hue.{seat}"), f" {last:4.0%}"))
-    ticks = "".join(str(turn).ljust(10) for turn in turns[::10])
+    ticks = "".join(str(match.after_steps(played)[0].turn - 1).ljust(10) for played in shown[::10])
     return [*lines, Text(f"{'turn'[:names]:<{names}} {ticks.rstrip()}", "faint")]

@@ -22,6 +22,7 @@ class Frontend(ABC):
     has_shell = False  # Whether its user may name files and programs, and use the network, and what is printed stays.
     json = False
     bookmark = ""  # Flows keep it at where the person is: a save, a link, or an entry of the home menu.
+    has_work = False  # Whether the flow has some to do meanwhile, so that a scene should not be slept on.
     where_games_are = ""  # A warning, if they are kept somewhere that may be cleared.
 
     @abstractmethod

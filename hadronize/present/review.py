@@ -1,10 +1,11 @@
-"""Going over a game: turn by turn, with a try at each mistake, and a way to play on."""
+"""Going over a game: decision by decision, with a try at each mistake, and a way to play on."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from hadronize.coach.review import Judged, review
+from hadronize.coach.advising import why_no_coach
+from hadronize.coach.review import Judged, Review
 from hadronize.core.errors import BadInput
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.text import Text, say
@@ -12,6 +13,7 @@ from hadronize.core.wording import brief
 from hadronize.games.view import Picture, View
 from hadronize.present import findings
 from hadronize.present.frontend import Frontend
+from hadronize.present.judging import Judging
 from hadronize.present.questions import as_lines, ask, select
 from hadronize.present.scenes import Action, Back, Choice, Flow, Quit, Reply, ReviewScene
 from hadronize.present.sharing import links_text
@@ -19,43 +21,56 @@ from hadronize.present.standings import verdict
 from hadronize.session.prompts import Command
 
 
+def decisions_before(match: ReadOnlyMatch, turn: int) -> int:
+    return sum(step.turn < turn for step in match.steps)
+
+
 class Reviewer:
     def __init__(self, match: ReadOnlyMatch, view: View[Any], turn: int | None = None, why_no_play: str = "") -> None:
         """It opens on the summary, unless it is given the turn that is about to be played."""
         self.match, self.view, self.why_no_play = match.read_only(), view, why_no_play
-        self.found = None if match.table.why_no_evaluator else review(match)
+        self.judging = Judging(self.match)
         self.seat = (view.people or view.order)[0]  # Whose game it is about.
-        self.played, self._at_summary = (
-            min((turn or 1) - 1, len(match.timeline)),
-            turn is None and bool(self.found and match.timeline),
-        )
+        self.played = decisions_before(match, turn or 1)
+        self._at_summary = turn is None and bool(self.found and match.steps)
         self._revealed: set[int] = set()  # The mistakes whose better move is no longer hidden.
         self._watching, self._tried = False, Text()
 
+    @property
+    def found(self) -> Review | None:
+        return self.judging.found
+
     def scene(self) -> ReviewScene:
         match, view, found, move = self.match, self.view, self.found, self._move
-        picture = Picture(match.before(self.played + 1), match.timeline[: self.played])
-        lines = [verdict(match, view)] if self.played == len(match.timeline) else []
-        if found:
-            revealed = bool(move and move.grade and not self._asking)
-            picture = picture._replace(chances=found.chances[self.played], hinted=revealed)
+        picture, progress = Picture(*match.after_steps(self.played)), self.judging.progress
+        advice = move.advice if move and not self._asking else None
+        lines = [verdict(match, view)] if self.played == len(match.steps) else []
+        if found and self.played < len(found.chances):
+            picture = picture._replace(
+                chances=found.chances[self.played], advice=advice if move and move.grade else None
+            )
         if move and self._asking:
             wrong = "{player} went wrong here: [bad]{grade}.[/] Can you find the best move?"
             question = say(wrong, player=view.name(self.seat), grade=findings.GRADE_WORDS[str(move.grade)][0].plain)
             lines = [Text(" ").join(filter(None, (self._tried, question)))]
         elif move:
             lines = findings.judgement(move, view, self._tried)
+        elif progress:
+            lines.append(Text(progress, "faint"))
+        none = "No mistake so far." if progress else "This player made no mistake." if found else why_no_coach(match)
         commands: dict[Command | Action, str] = {
             Action.REVEAL: "" if self._asking else "There is nothing hidden here.",
-            Action.NEXT_MISTAKE: match.table.why_no_evaluator
-            or ("" if self._mistakes else "This player made no mistake."),
+            Action.NEXT_MISTAKE: "" if self._mistakes else none,
             Action.PLAY_ON: "The game is over here." if match.rules.over(picture.state) else self.why_no_play,
         }
-        note = match.table.why_no_evaluator or findings.ESTIMATES
+        note = findings.about_figures(match) if found else why_no_coach(match)
         scale = findings.scale_note(len(view.names)) if found else ""
-        summary = findings.seat_review(found, view, self.seat) if found else None
+        summary = findings.seat_review(match, found, view, self.seat) if found else None
+        if summary and progress:
+            summary = summary._replace(lines=(Text(progress, "accent"),))
         whole = verdict(match, view), note, scale, summary, self._at_summary
-        return ReviewScene(match, view, *whole, self.played, picture, tuple(lines), self._asking, commands)
+        scene = ReviewScene(match, view, *whole, self.played, picture, tuple(lines), self._asking, commands)
+        return scene._replace(advice=advice, progress=progress)
 
     def follow(self, reply: Reply) -> None:
         """Do what is asked, if it can be done."""
@@ -68,20 +83,20 @@ class Reviewer:
         elif command is Action.FOLLOW and value in self.view.order:
             self.seat = value
         elif command in (Action.LOOK, Action.WATCH):
-            self.played, self._watching = max(0, min(value, len(self.match.timeline))), command is Action.WATCH
+            self.played, self._watching = max(0, min(value, len(self.match.steps))), command is Action.WATCH
         elif command is Action.NEXT_MISTAKE and self._mistakes:
             self.played = next((each for each in self._mistakes if each > value), self._mistakes[0])
             self._watching = False
-        elif command is Action.CHOOSE and move and self._asking and value in move.choices:
+        elif command is Action.CHOOSE and move and self._asking and value in move.advice.chances:
             # A second try need only be about as good as the best.
-            if right := move.choices[move.best] - move.choices[value] < min(0.005, move.loss):
+            if right := move.advice.loss(value) < min(0.005, move.loss):
                 self._revealed.add(self.played)
             self._tried = Text("Yes!", "good") if right else Text("Not that one.", "bad")
 
     @property
     def _mistakes(self) -> list[int]:
-        """Each as the number of turns before it."""
-        return [move.turn.turn - 1 for move in self.found.mistakes(self.seat)] if self.found else []
+        """Each as the number of decisions before it."""
+        return [move.played for move in self.found.mistakes(self.seat)] if self.found else []
 
     @property
     def _move(self) -> Judged | None:
@@ -97,24 +112,33 @@ def look_over(reviewer: Reviewer, frontend: Frontend, is_called_away: Callable[[
     """Returns the turn to play on from, if that is asked for."""
     if not frontend.has_board:
         return (yield from _in_words(reviewer, frontend))
-    scene = reviewer.scene()
-    with suppress(Quit):
-        while (reply := (yield scene)) or not is_called_away():
-            if reply and (why_not := scene.commands.get(reply.command)):
-                scene = scene._replace(lines=(Text(why_not, "accent"),))
-            elif reply and reply.command is Action.PLAY_ON:
-                return reviewer.played + 1
-            elif reply:
-                reviewer.follow(reply)
-                scene = reviewer.scene()
+    scene, judging = reviewer.scene(), reviewer.judging
+    try:
+        with suppress(Quit):
+            while True:
+                frontend.has_work = bool(judging.progress)
+                if not (reply := (yield scene)):
+                    if is_called_away():
+                        break
+                    scene = reviewer.scene() if judging.work() else scene
+                elif why_not := scene.commands.get(reply.command):
+                    scene = scene._replace(lines=(Text(why_not, "accent"),))
+                elif reply.command is Action.PLAY_ON:
+                    return int(scene.picture.state.turn)
+                else:
+                    reviewer.follow(reply)
+                    scene = reviewer.scene()
+    finally:
+        frontend.has_work = False
+        judging.keep()
     return None
 
 
 def _in_words(reviewer: Reviewer, frontend: Frontend) -> Flow[int | None]:
     """The same review as menus, for a front end with no board."""
-    match, view, found = reviewer.match, reviewer.view, reviewer.found
-    summaries = [findings.seat_review(found, view, seat) for seat in view.people or view.order] if found else []
-    note = as_lines(findings.scale_note(len(view.names)) if found else "")
+    match, view, found = reviewer.match, reviewer.view, reviewer.judging.finish(frontend.note)
+    summaries = [findings.seat_review(match, found, view, seat) for seat in view.people or view.order] if found else []
+    note = as_lines(findings.scale_note(len(view.names)) if found else why_no_coach(match))
     frontend.print([Text(), verdict(match, view), *(line for summary in summaries for line in summary.lines), *note])
     mistakes = sorted((played, summary.seat) for summary in summaries for played, _ in summary.mistakes)
     choices = [
@@ -141,17 +165,23 @@ def _in_words(reviewer: Reviewer, frontend: Frontend) -> Flow[int | None]:
                         yield from _try_again(reviewer, played, seat, frontend)
                 elif chosen == "share":
                     frontend.print([Text(), *links_text(match, view)])
+                elif found and chosen == "whole":
+                    frontend.print(findings.whole_review(match, found, view))
                 else:
-                    frontend.print(findings.whole_review(match, view) if chosen == "whole" else _turns(reviewer))
+                    frontend.print(_turns(reviewer))
     return None
 
 
 def _try_again(reviewer: Reviewer, played: int, seat: int, frontend: Frontend) -> Flow[None]:
     reviewer.follow(Reply(Action.FOLLOW, seat))
     reviewer.follow(Reply(Action.LOOK, played))
-    view, state, asking = reviewer.view, reviewer.match.before(played + 1), True
-    frontend.print([Text(line) for line in ("", f"Turn {state.turn}", *view.position(state), *view.options(state))])
-    moves = [(view.move_name(state, move), Reply(Action.CHOOSE, move)) for move in view.in_order(state)]
+    view, (state, _), asking = reviewer.view, reviewer.match.after_steps(played), True
+    options = [] if view.rules.question(state) else map(Text, view.options(state))
+    frontend.print([Text(), Text(f"Turn {state.turn}"), *findings.position_lines(view, state), *options])
+    picks = [] if view.rules.question(state) else view.in_order(state)
+    named = {move: view.move_name(state, move) for move in picks}
+    named |= {move: view.picked(state, move).plain for move in view.rules.moves(state) if move not in named}
+    moves = [(name, Reply(Action.CHOOSE, move)) for move, name in named.items()]
     while asking:
         reviewer.follow((yield from select("Which is best?", [*moves, ("Show me", Reply(Action.REVEAL))], len(moves))))
         frontend.print((scene := reviewer.scene()).lines)
@@ -160,11 +190,11 @@ def _try_again(reviewer: Reviewer, played: int, seat: int, frontend: Frontend) -
 
 def _turns(reviewer: Reviewer) -> list[Text]:
     match, view, found, lines = reviewer.match, reviewer.view, reviewer.found, []
-    for turn in match.timeline:
-        lines.append(Text(f"Turn {turn.turn}: ") + Text(" ").join(view.narrate(match.before(turn.turn), turn)))
+    for played, step in enumerate(match.steps):
+        lines.append(Text(f"Turn {step.turn}: ") + Text(" ").join(view.news(match, played + 1)))
         if found:
-            chances = ", ".join(f"{view.names[seat]} {found.chances[turn.turn][seat]:.0%}" for seat in view.order)
-            grade = found.moves[turn.turn - 1].grade
+            chances = ", ".join(f"{view.names[seat]} {found.chances[played + 1][seat]:.0%}" for seat in view.order)
+            grade = found.moves[played].grade
             told = "  A {grade} move. Chances to win: {chances}." if grade else "  Chances to win: {chances}."
             lines.append(say(told, grade=grade and findings.GRADE_WORDS[grade][0], chances=chances))
     return lines

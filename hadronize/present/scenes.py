@@ -8,6 +8,7 @@ from collections.abc import Generator, Mapping
 from enum import Enum
 from typing import Any, NamedTuple, TypeVar
 
+from hadronize.core.advice import Advice
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.series import Series
 from hadronize.core.text import Text
@@ -30,10 +31,10 @@ class Action(Enum):
 
     CHOOSE = "choose"  # A move, the index of a menu's choice, a list of those, or a field's text.
     REVIEW = "review"
-    LOOK = "look"  # At the position after that many turns.
+    LOOK = "look"  # At the position after that many decisions.
     WATCH = "watch"  # The same, without stopping to ask about a mistake.
     FOLLOW = "follow"  # That seat's game.
-    NEXT_MISTAKE = "next_mistake"  # After that many turns.
+    NEXT_MISTAKE = "next_mistake"  # After that many decisions.
     REVEAL = "reveal"
     PLAY_ON = "play_on"
 
@@ -139,9 +140,9 @@ class TableScene(NamedTuple):
     decisions: int = 0  # Those that have been shown. A guest's match may be further on.
     hurry: bool = False  # More of them are waiting to be shown.
     finished: bool = False
-    hinted: bool = False  # Whether the coach's figures may be shown.
-    title: str = ""  # An exercise has one,
-    told: tuple[Text, ...] = ()  # and words that stay until the next ones.
+    advice: Advice | None = None  # The coach's figures, once they may be shown.
+    title: str = ""  # An exercise has one.
+    told: tuple[Text, ...] = ()  # Words that stay until the next ones: an exercise's, or a hint.
     reply: tuple[Text, ...] = ()  # To what the viewer has just done.
     shared: tuple[str, ...] = ()  # Lines about the result, to pass on.
     compared: tuple[Block, ...] = ()  # After a challenge, both results.
@@ -158,7 +159,7 @@ class SeatReview(NamedTuple):
     lines: tuple[Text, ...]
     parts: Bars
     chart: Chart
-    mistakes: tuple[tuple[int, Text], ...]  # The worst first, each with the number of turns before it.
+    mistakes: tuple[tuple[int, Text], ...]  # The worst first, each with the number of decisions before it.
 
 
 class ReviewScene(NamedTuple):
@@ -169,11 +170,19 @@ class ReviewScene(NamedTuple):
     scale: str  # How the grades are scaled, at a table of more than two.
     summary: SeatReview | None
     at_summary: bool  # Whether that is what to open on.
-    played: int  # The turns before the position that is shown.
+    played: int  # The decisions before the position that is shown.
     picture: Picture
     lines: tuple[Text, ...]  # About the move that comes next.
     asking: bool  # Whether it was a mistake, and the viewer is to find the better move.
     commands: Mapping[Command | Action, str]  # As in a scene of the table.
+    advice: Advice | None = None  # For the move that comes next, unless the viewer is to find it.
+    progress: str = ""  # How far the coach has got, until it has judged every decision.
+
+    @property
+    def keys(self) -> Mapping[Command | Action, str]:
+        """Where a card could be the better move, its letter comes before a command's."""
+        has_cards = self.asking and self.match.rules.asks
+        return {command: "h" if has_cards and command is Action.REVEAL else KEYS[command] for command in self.commands}
 
 
 Scene = Document | Menu | Field | Lobby | TableScene | ReviewScene

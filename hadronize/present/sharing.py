@@ -94,7 +94,7 @@ def _column(match: ReadOnlyMatch, seat: int) -> dict[str, str]:
         "Score": "-".join(map(str, [scores.pop(seat), *scores])),
         "Turns": str(len(match.timeline)),
     }
-    if not match.table.why_no_evaluator:
+    if match.table.has_evaluator:
         accuracy = review(match).accuracy(seat)
         column["Accuracy"] = "" if accuracy is None else f"{accuracy:.0%}"
     used = {"hints": any(turn.hinted for turn in match.timeline), "undo": match.undos}

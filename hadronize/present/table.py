@@ -6,7 +6,7 @@ from typing import Any
 
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.series import Series
-from hadronize.core.text import Text, say
+from hadronize.core.text import Text
 from hadronize.games.view import make_view
 from hadronize.present.frontend import Frontend
 from hadronize.present.scenes import Action, Change, Flow, Quit, TableScene
@@ -83,21 +83,26 @@ class _Presenter:
                 self._open(match, opening_scene(match, people, series)._replace(networked=self._session.networked))
             case updates.ExerciseSet(match, title):
                 self._open(match, opening_scene(match, [match.state.active], Series())._replace(title=title))
-            case updates.Explained(lines, figures):
-                self._change(Change.TOLD, told=tuple(lines), hinted=figures)
+            case updates.Explained(lines, advice):
+                self._change(Change.TOLD, told=tuple(lines), advice=advice)
             case updates.Decided(_, number, hurry):
-                self._change(Change.PLAYED, decisions=number, hurry=hurry, hinted=False, told=())
+                self._change(Change.PLAYED, decisions=number, hurry=hurry, advice=None, told=())
             case updates.Undone(to):
                 undone = Text(f"Undone: back to turn {to}.", "accent")
-                self._change(Change.UNDONE, decisions=len(self._match.steps), hinted=False, reply=(undone,))
+                self._change(Change.UNDONE, decisions=len(self._match.steps), advice=None, told=(), reply=(undone,))
             case updates.TakenBack(card):
                 yours, theirs = "You took [gold]{card}[/] back.", "{player} took [gold]{card}[/] back."
                 taken = self._scene.view.about(self._match.seat, yours, theirs, card=card)
-                self._change(Change.UNDONE, decisions=len(self._match.steps), reply=(taken,))
-            case updates.Hinted():
-                self._change(Change.HINTED, hinted=True)
-            case updates.TutorStopped(best, chosen):
-                self._change(Change.REPLIED, reply=_tutors_words(best, chosen, len(self._match.players)))
+                self._change(Change.UNDONE, decisions=len(self._match.steps), advice=None, told=(), reply=(taken,))
+            case updates.Hinted(advice):
+                from hadronize.present.hints import hint_lines
+
+                told = hint_lines(self._scene.view, self._match.state, advice)
+                self._change(Change.HINTED, advice=advice, told=told)
+            case updates.TutorStopped(advice, move):
+                from hadronize.present.hints import tutors_words
+
+                self._change(Change.REPLIED, reply=tutors_words(self._scene.view, self._match.state, advice, move))
             case updates.Declined(text) if self._has_table:
                 self._change(Change.REPLIED, reply=(Text(text, "accent"),))
             case updates.Finished(table, series, challenge):
@@ -147,7 +152,11 @@ class _Presenter:
             known = (Command.HINT, Command.UNDO, *[Command.REMATCH] * over, *prompt.commands)
             commands: dict[Command | Action, str] = {command: session.why_not(command, prompt) for command in known}
             self._change(Change.NOTHING, prompt=prompt, commands=commands | ({Action.REVIEW: ""} if over else {}))
-        reply = yield self._scene if self._has_table else prompt if isinstance(prompt, Lobby) else Lobby("")
+        self._frontend.has_work = session.has_work
+        try:
+            reply = yield self._scene if self._has_table else prompt if isinstance(prompt, Lobby) else Lobby("")
+        finally:
+            self._frontend.has_work = False
         if reply is None:
             # The sleep is on whichever side is expected to act, so that neither a key nor a guest's move has to wait.
             if not isinstance(prompt, Decision | Pause):
@@ -168,11 +177,3 @@ class _Presenter:
             self._frontend.note(update.text)
         self._held = update
         return update is not None
-
-
-def _tutors_words(best: float, chosen: float, seats: int) -> tuple[Text, ...]:
-    from hadronize.present.findings import scale_note
-
-    warning = "[bad]Tutor: [/]that cuts your chance to win from {best:.1%} to {chosen:.1%}."
-    advice = Text("Think again (h gives a hint), or repeat the move to play it anyway.")
-    return say(warning, best=best, chosen=chosen), advice, *filter(None, [Text(scale_note(seats), "faint")])

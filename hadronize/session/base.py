@@ -70,6 +70,11 @@ class Session(ABC):
     def submit(self, move: int) -> None:
         """Answer the open `Decision`."""
 
+    @property
+    def has_work(self) -> bool:
+        """Whether polling gets something done meanwhile, so that a front end should not sleep at the prompt."""
+        return False
+
     def how_to_go_on(self) -> str:
         """What to tell a person who stops now. Empty if no game is under way."""
         return ""

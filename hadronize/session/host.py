@@ -59,7 +59,9 @@ class HostSession(OwnSession):
         self._guest_counts = [count - len(own) for count in counts if count > len(own)]
         seating = Seating(own, guests or counts[-1] - len(own), room.keys)
         self._page = page
-        self.room = Room(room.code, table.game, seating, clock, self.notify, self.wake.set, rules.record_version, page)
+        self.room = Room(
+            room.code, table.game, seating, clock, self.notify, self.wake.set, rules.record_version, page, table.mods
+        )
         self._stand_in = load_bot("bot", table, cleanup)
         self._in_lobby = True
         self._save: Path | None = None  # The one whose room file is on disk.

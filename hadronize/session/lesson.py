@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pkgutil import resolve_name
 
+from hadronize.coach.advising import evaluated
 from hadronize.core.game import Game, LessonStep
 from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
@@ -55,9 +56,9 @@ class LessonSession(Session):
             self._report(Explained([Text.assemble(("Try again. ", "bad"), self._help)]))
 
     def _hint(self) -> None:
-        """Where the coach has no figures, it gives the answer."""
-        has_figures = not self._table.why_no_evaluator
-        self._report(Explained([Text(self._task if has_figures else self._help)], has_figures))
+        """Under other rules than the standard ones, a step may teach what is not the best move. So it is given away."""
+        advice = evaluated(self._table, self._match.state) if self._table.has_evaluator else None
+        self._report(Explained([Text(self._task if advice else self._help)], advice))
 
     @property
     def _help(self) -> str:

@@ -1,14 +1,15 @@
 """A game at one keyboard, which alone has hints, the tutor and undo."""
 
-from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from hadronize.coach.advising import Study
 from hadronize.coach.review import least_loss
 from hadronize.core import record
 from hadronize.core.chance import random_seed
-from hadronize.core.rules import Json, Rules
+from hadronize.core.errors import BadInput
+from hadronize.core.rules import Rules
 from hadronize.core.table import Table
 from hadronize.session.base import NOT_NOW
 from hadronize.session.own import OwnSession
@@ -26,17 +27,46 @@ class LocalSession(OwnSession):
         tutor: bool = False,
         record_path: Path | None = None,
     ) -> None:
-        if tutor and not table.game.evaluator:
-            table.check_evaluator()
+        if tutor and table.game.why_no_coach:
+            raise BadInput(table.game.why_no_coach)
         super().__init__(table, rules, cleanup, record_path)
         self.notes = self.notes._replace(tutor=tutor)
-        self._stopped: int | None = None  # The move that the tutor has just stopped, which may now be repeated.
+        self._stopped: tuple[Any, int] | None = None  # Where the tutor has just stopped a move, which may be repeated.
+        self._study: Study | None = None
+        self._hint_for: Any = None  # The state in which a hint is awaited.
+
+    @property
+    def has_work(self) -> bool:
+        """The tutor thinks while the person does, so that a move seldom has to wait for it."""
+        is_wanted = self._hint_for is self.match.state or (self.notes.tutor and self._is_coached)
+        return self._deciding and is_wanted and self._current_study.advice is None
+
+    @property
+    def _is_coached(self) -> bool:
+        return self.match.table.game.has_choices
+
+    @property
+    def _current_study(self) -> Study:
+        if not self._study or self._study.state is not self.match.state:
+            self._study = Study(self.match.table, self.rules, self.match.state)
+        return self._study
+
+    def _step(self) -> None:
+        if self.has_work:
+            self._current_study.work()
+        if self._deciding and self._hint_for is self.match.state and (advice := self._current_study.advice):
+            self._hint_for = None
+            self._coach(Hinted(advice))
+        super()._step()
 
     def _hint(self) -> None:
-        self._coach(Hinted())
+        self._hint_for = self.match.state
+        self._step()
+        if self._hint_for is not None:
+            self._report(Hinted(None))
 
     def _undo(self) -> None:
-        choice, self._stopped = self._previous_choice(), None
+        choice, self._stopped, self._hint_for = self._previous_choice(), None, None
         assert choice
         self.match.undo(*choice)
         self._write(record.undo_line(*choice))
@@ -48,7 +78,7 @@ class LocalSession(OwnSession):
         if not self._deciding:
             return "That is for when it is your turn." if self._playing else "The game is over."
         if command is Command.HINT:
-            return self.match.table.why_no_evaluator or NOT_NOW
+            return self.match.table.game.why_no_coach or NOT_NOW
         return "Undo is for one person against bots." if self.people[1:] else "There is no choice of yours to undo."
 
     def branch(self, turn: int) -> None:
@@ -74,26 +104,20 @@ class LocalSession(OwnSession):
         return random_seed()
 
     def _commands(self) -> tuple[Command, ...]:
-        offered = {Command.HINT: not self.match.table.why_no_evaluator, Command.UNDO: self._previous_choice()}
+        offered = {Command.HINT: self._is_coached, Command.UNDO: self._previous_choice()}
         return tuple(command for command, possible in offered.items() if possible and self._deciding)
-
-    def _opened(self, lines: Sequence[Json]) -> None:
-        if self.notes.tutor and (reason := self.match.table.why_no_evaluator):
-            self.notify(f"{reason} The tutor is off.")
 
     def _play_for_person(self, move: int) -> None:
         match = self.match
-        tutored = self.notes.tutor and move != self._stopped and not match.table.why_no_evaluator
-        if tutored and (loss := match.table.evaluator().loss(match.state, move)) >= least_loss(
-            "bad", len(match.players)
-        ):
-            best = match.table.evaluator().best(match.state)[1][match.state.active]
-            self._stopped = move
-            self._coach(TutorStopped(best, best - loss))
-            return
+        if self.notes.tutor and self._is_coached and (match.state, move) != self._stopped:
+            advice = self._current_study.finish()
+            if advice.loss(move) >= least_loss("bad", len(match.players)):
+                self._stopped = match.state, move
+                self._coach(TutorStopped(advice, move))
+                return
 
         hinted, self._stopped = record.digest(self.rules, self.match.state) in self.notes.hinted, None
-        turn = match.submit(move)
+        turn, self._hint_for = match.submit(move), None
         self._played(match.mark_hinted() if hinted else turn)
 
     def _coach(self, advice: Update) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from hadronize.core.advice import Advice
 from hadronize.core.errors import HadronizeError
 from hadronize.core.match import Match, Turn
 from hadronize.core.rules import Json
@@ -37,7 +38,7 @@ class Explained(NamedTuple):
     """Words that stay until the next ones."""
 
     lines: Sequence[Text]
-    figures: bool = False  # Whether the coach's figures for the position go with them.
+    advice: Advice | None = None  # The coach's figures for the position, if they go with them.
 
 
 class Shared(NamedTuple):
@@ -74,15 +75,13 @@ class TakenBack(NamedTuple):
     card: str
 
 
-class Hinted:
-    """The coach's figures for the current state may now be shown."""
+class Hinted(NamedTuple):
+    advice: Advice | None  # None while it is on its way.
 
 
 class TutorStopped(NamedTuple):
-    """The mover's chance to win, after the best move and after the one that they chose."""
-
-    best: float
-    chosen: float
+    advice: Advice
+    move: int
 
 
 class Declined(NamedTuple):

@@ -48,7 +48,6 @@ def test_luck_is_never_said_to_take_or_give_more_than_the_whole_chance():
 @pytest.mark.parametrize(
     ("table", "key", "reason"),
     [
-        (("-p", "Bo:bot", "--mod", "confinement"), "h", "standard rules"),
         (("-p", "Bo:bot"), "u", "no choice of yours to undo"),
         (("-p", "Bo:human"), "u", "one person against bots"),
     ],

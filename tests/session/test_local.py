@@ -80,8 +80,9 @@ def test_a_hint_is_still_marked_after_an_undo_and_a_resume(cleanup, home):
 def test_the_tutor_stops_a_costly_move_until_it_is_repeated(cleanup):
     session = local(cleanup, "Al:human", "Bo:human", tutor=True)
     session.submit(1)
-    good, bad = hadronize.win_chances(session.match.state)
-    assert drain(session)[-1] == pytest.approx(TutorStopped(good, bad)) and not session.match.timeline
+    (stop,) = only(TutorStopped, drain(session))
+    assert (stop.advice.chance(0), stop.advice.chance(stop.move)) == hadronize.win_chances(session.match.state)
+    assert not session.match.timeline
     session.submit(1)
     assert drain(session)[-1].turn.hinted
 

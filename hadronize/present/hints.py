@@ -1,0 +1,43 @@
+"""What the coach says during a game."""
+
+from typing import Any
+
+from hadronize.core.advice import Advice, Basis
+from hadronize.core.text import Text, say
+from hadronize.games.view import View
+from hadronize.present.findings import scale_note
+
+RUNNERS_UP = 2
+
+
+def hint_lines(view: View[Any], state: Any, advice: Advice | None) -> tuple[Text, ...]:
+    """The best move, the next ones, and the reason. An evaluator's figures are all on the board, and need no words."""
+    if advice is None:
+        return (Text("The coach is thinking…", "faint"),)
+    if advice.basis is Basis.EVALUATOR:
+        return ()
+    best, *others = advice.ranked
+    if advice.basis is Basis.EXACT:
+        told = "[good]Solved:[/] pick {move}, for {figure}."
+    elif others and not advice.loss(others[0]):
+        told = "[good]Estimate, and close:[/] pick {move}, {figure} to win."
+    else:
+        told = "[good]Estimate:[/] pick {move}, {figure} to win."
+    line = say(told, move=view.picked(state, best), figure=advice.figure(best))
+    if not others:
+        return (line,)
+    nexts = (say("{move} {figure}", move=view.picked(state, move), figure=advice.figure(move)) for move in others)
+    line += say(" [faint]Next:[/] {moves}.", moves=Text(", ").join(list(nexts)[:RUNNERS_UP]))
+    worse = next((move for move in others if advice.chance(move) < advice.chance(best)), others[0])
+    return line, view.why(state, advice, best, worse)
+
+
+def tutors_words(view: View[Any], state: Any, advice: Advice, move: int) -> tuple[Text, ...]:
+    """They say what is wrong with the move, and do not give the best one away."""
+    warning = "[bad]Tutor: [/]that cuts your chance to win from {best} to {chosen}. {reason}."
+    reason = view.prospect(state, advice, move).capitalized()
+    return (
+        say(warning, best=advice.figure(advice.best), chosen=advice.figure(move), reason=reason),
+        Text("Think again (h gives a hint), or repeat the move to play it anyway."),
+        *filter(None, [Text(scale_note(len(view.names)), "faint")]),
+    )
