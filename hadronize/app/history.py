@@ -13,6 +13,7 @@ from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.text import Text
 from hadronize.games import DEFAULT, GAMES
+from hadronize.plugins.kinds import is_mod_file
 from hadronize.present.frontend import Frontend
 from hadronize.present.questions import as_lines, confirm, read, select
 from hadronize.present.scenes import Back, Choice, Flow
@@ -31,11 +32,12 @@ def summaries(warn: Warn, progress: Warn | None = None) -> list[Summary]:
 
 
 def _judged(summary: Summary, match: Match) -> Summary:
-    """With the coach's figures, for a finished game in which one seat was yours."""
-    if not match.result or len(summary.yours) != 1 or match.table.why_no_evaluator:
+    """With the coach's figures, for a finished game in which one seat was yours. A search would take too long here."""
+    if not match.result or len(summary.yours) != 1 or not match.table.has_evaluator:
         return summary
     found, (you,) = review(match), summary.yours
-    missed = [move.turn.turn for move in found.mistakes(you) if as_puzzle(match.table, move.state, move.choices)]
+    rate = match.table.evaluator().mover_chances
+    missed = [move.turn.turn for move in found.mistakes(you) if as_puzzle(match.table, move.state, rate(move.state))]
     return summary._replace(accuracy=found.accuracy(you), luck=found.accounts[you].luck, puzzles=missed)
 
 
@@ -99,7 +101,7 @@ def open_game(frontend: Frontend, number: int, *, delete: bool) -> Flow[None]:
     game = games[number - 1]
     if delete:
         frontend.part([line.plain for line in (yield from _delete(frontend, game))])
-    elif game.house_rules or not GAMES[game.game].evaluator or is_under_way(game.path):
+    elif not GAMES[game.game].has_choices or any(map(is_mod_file, game.house_rules)) or is_under_way(game.path):
         yield from records.replay(frontend, game.path)
     else:
         yield from records.review(frontend, game.path)

@@ -1,10 +1,11 @@
-"""Opening a recorded game, to replay it or to review it. No bot or mod file is run."""
+"""Opening a recorded game, to replay it or to review it. No bot is run, nor a mod file unless it is trusted."""
 
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from hadronize.app.playing import resume_game
+from hadronize.coach.advising import why_no_coach
 from hadronize.coach.habits import Habits
 from hadronize.coach.review import review_json
 from hadronize.core.errors import BadInput
@@ -16,8 +17,10 @@ from hadronize.core.wording import brief, by_count, listed
 from hadronize.games import GAMES
 from hadronize.games.view import make_view
 from hadronize.plugins.kinds import parse_kind
+from hadronize.plugins.mods import load_rules
 from hadronize.present.findings import ESTIMATES, costly_move, whole_review
 from hadronize.present.frontend import Frontend
+from hadronize.present.judging import Judging
 from hadronize.present.review import Reviewer, look_over
 from hadronize.present.scenes import Bar, Bars, Block, Change, Flow
 from hadronize.present.table import opening_scene
@@ -25,7 +28,7 @@ from hadronize.shell import command, file_word
 from hadronize.store import saves
 from hadronize.store.daily import check_reviewable, is_under_way
 from hadronize.store.reader import RecordFile
-from hadronize.store.rebuild import Record
+from hadronize.store.rebuild import Record, open_record
 from hadronize.store.text import STDIN
 
 
@@ -38,13 +41,28 @@ def latest_game() -> Path:
     raise BadInput("There is no saved game yet. Play one with 'hadronize', or name a record.")
 
 
-def read_game(frontend: Frontend, path: Path, pick: int | None = None) -> Record:
+def read_game(frontend: Frontend, path: Path, pick: int | None = None, *, trust: bool = False) -> Record:
     file = RecordFile(path, frontend.note)
     saved = file.check(file.choose(pick))
+    if trust and not saved.checked:
+        saved = _under_its_mods(saved)
     saved.take_seed()
     if is_under_way(path):
         saved.match.table = saved.table._replace(seed=None)
     return saved
+
+
+def _under_its_mods(saved: Record) -> Record:
+    """The same game, played again with its mod files run."""
+    start, *rest = saved.lines
+    rules = load_rules(saved.table)
+    try:
+        again = open_record(start | {"you": saved.you}, rules)
+        for line in rest:
+            again.add(line)
+    except BadInput as error:
+        raise BadInput(f"The game does not fit its mods: {error}. Has {listed(saved.table.mods)} changed?") from None
+    return again
 
 
 def look_at(
@@ -75,18 +93,23 @@ def replay(frontend: Frontend, path: Path, pick: int | None = None, turn: int | 
     return None
 
 
-def review(frontend: Frontend, path: Path, pick: int | None = None) -> Flow[None]:
-    saved = read_game(frontend, path, pick)
+def review(frontend: Frontend, path: Path, pick: int | None = None, *, trust: bool = False) -> Flow[None]:
+    """With `trust`, a mod from a file is run, so that the coach can look ahead under it."""
+    saved = read_game(frontend, path, pick, trust=trust)
     check_reviewable(path)
     if frontend.has_board:
-        yield from look_at(frontend, saved, path, pick)
-    elif frontend.json:
-        frontend.echo(review_json(saved.match))
+        return (yield from look_at(frontend, saved, path, pick))
+    match = saved.match
+    if not (found := Judging(match).finish(frontend.note)):
+        raise BadInput(why_no_coach(match))
+    if frontend.json:
+        frontend.echo(review_json(match, found))
     else:
-        frontend.print(whole_review(saved.match, make_view(saved.match.table, saved.match.rules, saved.people)))
+        frontend.print(whole_review(match, found, make_view(match.table, match.rules, saved.people)))
+    return None
 
 
-def review_all(frontend: Frontend, path: Path, who: str | None) -> None:
+def review_all(frontend: Frontend, path: Path, who: str | None, *, trust: bool = False) -> None:
     """Sum up one player's mistakes over all the games in the file."""
     check_reviewable(path)
     habits, reasons = None, []
@@ -100,9 +123,13 @@ def review_all(frontend: Frontend, path: Path, who: str | None) -> None:
         seats = [seat for seat, player in enumerate(players) if _is_meant(who, player, saved.table.game.name)]
         seats = seats or [seat for seat, entrant in enumerate(saved.table.entrants) if fold(entrant) == fold(who)]
         meant.update(dict.fromkeys(players[seat].kind for seat in seats if fold(players[seat].name) != fold(who)))
-        if seats and (reason := saved.table.why_no_evaluator):
+        if seats and trust and not saved.checked:
+            saved = _under_its_mods(saved)
+        if seats and (reason := why_no_coach(saved.match)):
             reasons.append(reason)
         elif seats:
+            if not saved.table.has_evaluator and habits.games % 10 == 0:
+                frontend.note(f"The coach is judging game {number}…")
             habits.add(number, saved.match, seats)
     assert habits
     if len(meant) > 1:

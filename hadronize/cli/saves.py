@@ -72,6 +72,7 @@ def review(
             "--player", "-p", metavar="WHO", help="With --all: a name or a kind. You, or the first, by default."
         ),
     ] = None,
+    trust: Annotated[bool, typer.Option("--trust", help="Run the game's mod files, which the coach needs.")] = False,
 ) -> None:
     """Chart a game, find its costly moves, and tell luck from play."""
     from hadronize.app import records
@@ -81,7 +82,10 @@ def review(
     if player and not every:
         raise BadInput("--player says whose games --all sums up. Add --all.")
     path = file or _announced(records.latest_game())
-    run(appearance, lambda at: records.review_all(at, path, player) if every else records.review(at, path, pick))
+    if every:
+        run(appearance, lambda frontend: records.review_all(frontend, path, player, trust=trust))
+    else:
+        run(appearance, lambda frontend: records.review(frontend, path, pick, trust=trust))
 
 
 @with_appearance()

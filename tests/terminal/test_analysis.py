@@ -74,10 +74,10 @@ def test_after_a_game_v_opens_it_and_q_comes_back(terminal, home):
 
 
 def test_without_a_coach_it_is_a_replay(terminal):
-    run("--game", "black-hole", "-s", 1, "-p", "a:rng", "-p", "b:rng", "--record", "game.jsonl")
+    run("--game", "dreidel", "-s", 1, "-p", "a:rng", "-p", "b:rng", "--record", "game.jsonl")
     screen = terminal("review", "game.jsonl", *INSTANT)
     assert "%" not in screen.expect("space play")
-    screen.press(RIGHT, "a put [1] on cell")
+    screen.press(RIGHT, "turn 2")
 
 
 def test_history_opens_a_game_and_comes_back(terminal):

@@ -81,6 +81,8 @@ class Plain(Transcript):
             if scene.networked and self.appearance.bell and is_terminal(self.out):
                 self.out.write("\a")
         match prompt:
+            case Decision() if self.has_work:  # A line that is typed meanwhile waits, and a hint comes before it.
+                return None
             case Decision():
                 return self._decide(scene, prompt)
             case Waiting():

@@ -72,8 +72,8 @@ class Transcript(TerminalFrontend):
             case Change.PLAYED:
                 self._narrate(scene, scene.decisions)
             case Change.TOLD | Change.HINTED:
-                told = scene.told if scene.change is Change.TOLD else ()
-                self.print([*told, *(view.hint(match.state) if scene.hinted else ())])
+                if scene.advice or scene.change is Change.TOLD:
+                    self.print([*scene.told, *(view.hint(match.state, scene.advice) if scene.advice else ())])
             case Change.UNDONE | Change.REPLIED:
                 self._prompt = None if scene.change is Change.UNDONE else self._prompt
                 self.print(scene.reply)

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from hadronize.core.text import Text, bar
 from hadronize.draw.canvas import Canvas
 from hadronize.games.view import Picture
+from hadronize.present.review import decisions_before
 from hadronize.present.scenes import KEYS, Action, Quit, Reply, ReviewScene
 from hadronize.present.sharing import SHARE_KEY
 from hadronize.terminal.blocks import chart_lines
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.board import BoardScreen
+from hadronize.terminal.screen.controls import Controls
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.summary import draw_summary
@@ -29,13 +31,14 @@ class Analysis(BoardScreen):
     def show(self, scene: ReviewScene) -> Reply | None:
         """Raises Quit when the person leaves."""
         if scene is not self._scene:
-            self._follow(scene)
+            self._follow(scene, again=scene.asking and self._scene.asking and scene.played == self._scene.played)
         running = self._running and not self.overlay
-        event = self.event(BETWEEN_TURNS)
-        steps_on = event == Key("right") or (running and not event)
-        if steps_on and not self._on_summary and scene.played < len(self.match.timeline):
+        event = self.event(0 if scene.progress and not running else BETWEEN_TURNS)
+        is_splitting = scene.asking and bool(self.picture.sides)  # Then the arrows move between its pieces.
+        steps_on = (event == Key("right") and not is_splitting) or (running and not event)
+        if steps_on and not self._on_summary and scene.played < len(self.match.steps):
             self.message = ()
-            if stopped := self.animate(self.match.timeline[scene.played]):
+            if stopped := self.animate(*self.match.turn_up_to(scene.played + 1)):
                 self._running = False
                 return self._on_turns(stopped, scene.played + 1) or Reply(Action.LOOK, scene.played + 1)
             return Reply(Action.WATCH if self._running else Action.LOOK, scene.played + 1)
@@ -61,17 +64,21 @@ class Analysis(BoardScreen):
         keys += [("→", "step through"), ("tab", "next player"), *[(SHARE_KEY, "share")] * self.can_share]
         draw_keys(canvas, canvas.box.rows(-1), [*keys, ("q", "back")])
 
-    def _follow(self, scene: ReviewScene) -> None:
+    def _follow(self, scene: ReviewScene, *, again: bool = False) -> None:
+        """`again` is for the same search for a better move, whose cursor stays where it is."""
         self._scene, last = scene, len(self.match.timeline)
-        self._running = self._running and scene.played < last
-        self.picture = scene.picture._replace(cursor=self.board.cursor(scene.picture.state) if scene.asking else None)
+        self._running = self._running and scene.played < len(self.match.steps)
+        if not again:
+            self._controls = Controls(self.board, scene.picture.state)
+            self.picture = self._controls.pointing(scene.picture) if scene.asking else scene.picture
         typing = Text(f"Go to turn {self._typed[1:]}_ (1-{last + 1}, then Enter)", "accent")
         self.message, self.keys, self.display.stale = [typing] if self._typed else scene.lines, self._keys(), True
 
     def _keys(self) -> Keys:
         scene, keys = self._scene, [("←", "previous"), ("→", "next")]
         if scene.asking:
-            keys = [self.board.keys(self.picture.state)[0], ("a", "answer"), ("→", "next")]
+            keys = [*self._controls.keys[: 1 + bool(self.match.rules.asks)], (scene.keys[Action.REVEAL], "show me")]
+            keys += [("→", "next")] * (not self.picture.sides)
         elif not scene.summary or self._running:
             keys.append(("space", "pause" if self._running else "play"))
         short = {Action.NEXT_MISTAKE: "mistake", Action.PLAY_ON: "play on"}
@@ -95,34 +102,39 @@ class Analysis(BoardScreen):
     def _pointed(self, event: Event) -> Picture | int | None:
         """What the event does to the search for the better move."""
         if not isinstance(event, Key):
+            if event.target not in self.match.rules.moves(self.picture.state):
+                return None
             return event.target if event.clicked else self.picture._replace(cursor=event.target)
-        return None if self._typed or event.name in ("left", "right") else self.board.press(self.picture, event.name)
+        if self._typed or (event.name in ("left", "right") and not self.picture.sides):
+            return None
+        return self._controls.press(self.picture, event.name)
 
     def _on_turns(self, event: Event, played: int) -> Reply | None:
         if not isinstance(event, Key):
             return None
         key, typed, self._typed = event.name, self._typed, ""
         self._running = key == "space" and not self._running
-        if command := next((each for each in self._scene.commands if KEYS[each] == key), None):
+        if command := next((each for each, its_key in self._scene.keys.items() if its_key == key), None):
             return Reply(command, played)
         if key == "g" or (key.isascii() and key.isdigit()):
             self._typed = ((typed or "g") + key.strip("g"))[:7]
         elif key == "backspace":
             self._typed = typed[:-1]
         elif key == "enter" and typed[1:]:
-            played = int(typed[1:]) - 1
+            played = decisions_before(self.match, int(typed[1:]))
         elif key in ("s", "escape") and not typed:
             if key == "escape" and not self._scene.summary:
                 raise Quit
             self._on_summary = self._scene.summary is not None
-        played = {"left": played - 1, "right": played + 1, "home": 0, "end": len(self.match.timeline)}.get(key, played)
+        played = {"left": played - 1, "right": played + 1, "home": 0, "end": len(self.match.steps)}.get(key, played)
         return Reply(Action.WATCH if self._running else Action.LOOK, played)
 
     def _panel(self, picture: Picture, width: int) -> list[Text]:
         view, summary, names = self.view, self._scene.summary, min(self.view.name_width, width // 3)
         assert summary
         lines = [Text("Chance to win", "faint")]
-        for seat, chance in ((seat, self._scene.picture.chances[seat]) for seat in view.order):
+        chances = self._scene.picture.chances  # There are none until the coach has got this far.
+        for seat, chance in ((seat, chances[seat]) for seat in view.order if chances):
             share = bar(chance, width - names - 6, "accent" if seat == summary.seat else "faint")
             lines.append(Text.assemble(view.name(seat, names), " ", share, f"{chance:5.0%}"))
-        return [*lines, Text(), *chart_lines(summary.chart, width, 8, len(picture.past))]
+        return [*lines, Text(), *chart_lines(summary.chart, width, 8, self._scene.played)]

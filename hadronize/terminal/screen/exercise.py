@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from hadronize.core.text import Text
 from hadronize.present.scenes import Quit, Reply, TableScene
-from hadronize.present.table import TICK
 from hadronize.session.prompts import Command, Pause, Prompt
 from hadronize.terminal.input.decoder import ANY_KEY, Key
 from hadronize.terminal.screen.display import Display
@@ -32,13 +31,13 @@ class ExerciseScreen(GameScreen):
         for turn in self.match.timeline:
             self.picture = self.view.aftermath(self.match.opening, turn)
 
-    def _ask(self, scene: TableScene, prompt: Prompt) -> Reply | None:
+    def _ask(self, scene: TableScene, prompt: Prompt, wait: float) -> Reply | None:
         if not isinstance(prompt, Pause):
-            return super()._ask(scene, prompt)
+            return super()._ask(scene, prompt, wait)
         if prompt != self._prompt:
             self._prompt, self.keys = prompt, [("enter", prompt.text), *self.always]
             self.display.stale = True
-        event = self.event(TICK)
+        event = self.event(wait)
         if not isinstance(event, Key) or event.burst > 1:
             return None
         if event.name == "escape":

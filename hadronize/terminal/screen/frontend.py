@@ -10,6 +10,7 @@ from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
 from hadronize.present.scenes import Action, Block, Change, Document, Menu, Quit, Reply, ReviewScene, Scene, TableScene
 from hadronize.present.standings import standings
+from hadronize.present.table import TICK
 from hadronize.session.prompts import Lobby
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.blocks import as_text
@@ -77,7 +78,7 @@ class Screen(TerminalFrontend):
             self.print(scene.compared)
         elif scene.change is Change.SHARED:
             self.print([Text(line, "copy") for line in scene.shared])
-        return self._game.show(scene)
+        return self._game.show(scene, 0 if self.has_work else TICK)
 
     def _in_review(self, scene: ReviewScene) -> Reply | None:
         self._analysis = analysis = self._analysis or Analysis(self.display, scene)

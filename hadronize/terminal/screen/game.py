@@ -14,7 +14,6 @@ from hadronize.mods.events import Played
 from hadronize.present.scenes import KEYS, LABELS, Action, Change, Quit, Reply, TableScene
 from hadronize.present.sharing import SHARE_KEY
 from hadronize.present.standings import standings
-from hadronize.present.table import TICK
 from hadronize.session.prompts import Command, Decision, GameOver, Prompt, Waiting
 from hadronize.terminal.blocks import as_text
 from hadronize.terminal.input.decoder import ANY_KEY, Key
@@ -54,8 +53,8 @@ class GameScreen(BoardScreen):
         self.match = self.frame.match = self.frame.log.match = scene.match
         self.view = self.frame.view = scene.view
 
-    def show(self, scene: TableScene) -> Reply | None:
-        """Show what is new, or else take the reply to what is asked."""
+    def show(self, scene: TableScene, wait: float) -> Reply | None:
+        """Show what is new, or else take the reply to what is asked. It waits that long for a decision."""
         match scene.change:
             case Change.PLAYED:
                 self._play(scene.decisions, hurry=scene.hurry)
@@ -64,10 +63,10 @@ class GameScreen(BoardScreen):
                 log.notes[:] = [note for note in log.notes if note[0] <= len(self.match.timeline)]
                 self._prompt, self.message = None, scene.reply
             case Change.HINTED:
-                self.picture, self.message = self.picture._replace(hinted=True), ()
-                self.draw()
+                self.picture = self.picture._replace(advice=scene.advice)
+                self._tell(scene.told)
             case Change.TOLD:
-                self.picture = self.picture._replace(hinted=scene.hinted)
+                self.picture = self.picture._replace(advice=scene.advice)
                 self._tell(scene.told)
             case Change.REPLIED:
                 self._tell(scene.reply)
@@ -77,7 +76,7 @@ class GameScreen(BoardScreen):
             case Change.FINISHED:
                 self._under_result = [Text(), *as_text(scene.compared)] if scene.compared else []
                 self._finish(scene.series)
-        return self._ask(scene, scene.prompt) if scene.prompt else None
+        return self._ask(scene, scene.prompt, wait) if scene.prompt else None
 
     def note(self, text: str) -> None:
         self.frame.log.notes.append((len(self.picture.past), Text(printable(text), "accent")))
@@ -145,10 +144,10 @@ class GameScreen(BoardScreen):
         finally:
             self._ending = 1
 
-    def _ask(self, scene: TableScene, prompt: Prompt) -> Reply | None:
+    def _ask(self, scene: TableScene, prompt: Prompt, wait: float) -> Reply | None:
         if prompt != self._prompt:
             self._begin(scene, prompt)
-        event = self.event(TICK if isinstance(prompt, Decision) else 0)
+        event = self.event(wait if isinstance(prompt, Decision) else 0)
         if event is None:
             return None
         if isinstance(event, Key) and event.burst == 1:
@@ -169,7 +168,7 @@ class GameScreen(BoardScreen):
         self._prompt, self._skipping, self._last_move = prompt, False, ""
         commands = [(KEYS[command], LABELS[command]) for command, why_not in scene.commands.items() if not why_not]
         state, past = self.match.after_steps(len(self.match.steps))
-        self.picture = Picture(state, past, hinted=scene.hinted)
+        self.picture = Picture(state, past, advice=scene.advice)
         self.keys = [*commands, *([("c", "cards")] if self.match.rules.hands(state) else []), *self.always]
         if isinstance(prompt, Decision):
             self._set_aside_earlier_keys()

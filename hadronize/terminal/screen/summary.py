@@ -14,13 +14,14 @@ LARGEST = 140, 44
 
 
 def draw_summary(canvas: Canvas, box: Box, scene: ReviewScene, summary: SeatReview) -> None:
-    """A click on the chart or on a mistake is a target: the number of turns before it."""
+    """A click on the chart or on a mistake is a target: the number of decisions before it."""
     box = box.inset(1, box.height >= 18).centered(*LARGEST)
     roomy, accuracy = box.height >= 18, summary.accuracy
     badge = 16 if roomy and box.width >= 70 and accuracy is not None and not canvas.palette.ascii_only else 0
     words = box.columns(badge, box.width - badge)
     lines = wrapped([scene.verdict, *summary.lines] if box.height >= 14 else summary.lines, words.width)
-    scale = wrapped([Text(scene.scale, "faint")], box.width) if roomy and scene.scale else []
+    note = " ".join(filter(None, ["" if scene.match.table.has_evaluator else scene.note, scene.scale]))
+    scale = wrapped([Text(note, "faint")], box.width) if roomy and note else []
     if box.height >= 14:
         lines += [*([Text()] if roomy and not scale else []), *bar_lines(summary.parts, min(words.width, 70))]
     canvas.write_lines(words, lines)
