@@ -46,18 +46,23 @@ class WebApp(Frontend):
             self._show(self._flow.throw(reply))
         elif reply and isinstance(self._scene, Field) and self._scene.file:
             self._take_part(self._scene, reply.value)
-        elif reply and not self.is_busy:
+        elif reply and not self._is_passing:
             self._show(self._flow.send(reply))
 
     @property
     def is_busy(self) -> bool:
-        """Whether another scene is due without any reply, as when a bot is to move."""
-        return bool(self._key) and isinstance(self._scene, TableScene) and not self._scene.prompt
+        """Whether there is a step to take without any reply: a bot's move, or some of the coach's work."""
+        return bool(self._key) and (self.has_work or self._is_passing)
+
+    @property
+    def _is_passing(self) -> bool:
+        return isinstance(self._scene, TableScene) and not self._scene.prompt
 
     def step(self) -> None:
-        """Send the scene that is due. It keeps the key of the last, so that a viewer can leave from any of them."""
-        self._scene = self._flow.send(None)
-        self._send_scene(again=False)
+        """Send any scene that is due. It keeps the key of the last, so that a viewer can leave from any of them."""
+        if (scene := self._flow.send(None)) is not self._scene:
+            self._scene = scene
+            self._send_scene(again=False)
 
     def let_go(self) -> None:
         """With no tab open, leave any save free for a terminal. A tab that comes back has the bookmark."""
@@ -111,7 +116,10 @@ class WebApp(Frontend):
 
     def _send_scene(self, *, again: bool) -> None:
         scene = self._scene
-        place = {"bookmark": self.bookmark, "turn": scene.played + 1 if isinstance(scene, ReviewScene) else None}
+        place = {
+            "bookmark": self.bookmark,
+            "turn": scene.picture.state.turn if isinstance(scene, ReviewScene) else None,
+        }
         if not isinstance(scene, TableScene):
             is_home = isinstance(scene, Menu) and not scene.question
             self._send(messages.general(scene) | {"key": self._key, "back": not is_home, "place": place})

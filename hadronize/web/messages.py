@@ -74,23 +74,30 @@ def general(scene: Scene) -> Json:
     if not isinstance(scene, ReviewScene):
         message: Json = _plain(scene)
         return message
-    view, state, turns = scene.view, scene.picture.state, scene.match.timeline
-    picture = scene.picture._replace(hinted=bool(scene.summary) and not scene.asking and scene.played < len(turns))
-    narration = view.narrate(state, turns[scene.played]) if scene.played < len(turns) and not scene.asking else []
+    match, view, state = scene.match, scene.view, scene.picture.state
+    picture = scene.picture._replace(
+        advice=scene.advice, cursor=0 if scene.asking and not view.rules.question(state) else None
+    )
+    is_end = scene.played == len(match.steps)
+    narration = [] if is_end or scene.asking else view.news(match, scene.played + 1)
     return {
         "type": "review",
         "verdict": scene.verdict,
         "note": f"{scene.note} {scene.scale}",
         "seats": _seats(view),
         "summary": _plain(scene.summary),
-        "turns": len(turns),
+        "decisions": len(match.steps),
+        "where": "The end" if is_end else f"Turn {state.turn} of {match.steps[-1].turn}",
+        "progress": scene.progress,
+        "seat": None if view.rules.over(state) else view.rules.seat(state),
         "played": scene.played,
-        "board": make_page_board(view).picture(picture._replace(cursor=0 if scene.asking else None)),
+        "board": make_page_board(view).picture(picture),
         "lines": [*scene.lines, *narration],
         "moves": list(view.rules.moves(state)) if scene.asking else [],
         "keys": _keys(view, state) if scene.asking else {},
-        "commands": _commands(scene.commands, ""),
-        "links": links_text(scene.match, view) if scene.match.result else [],
+        "commands": _commands(scene.commands, "", scene.keys),
+        "links": links_text(match, view) if match.result else [],
+        **_cards(view, state, scene.asking),
     }
 
 
@@ -112,8 +119,8 @@ def table(scene: TableScene, game_id: str, key: str) -> Json:
     """If a decision has just been played, the scene comes with its animation."""
     match, view, prompt, board = scene.match, scene.view, scene.prompt, make_page_board(scene.view)
     (state, past), deciding = match.after_steps(scene.decisions), isinstance(prompt, Decision)
-    picture = Picture(state, past, 0 if deciding and not match.rules.question(state) else None, hinted=scene.hinted)
-    if scene.title and past and past[-1].turn != state.turn:
+    picture = Picture(state, past, 0 if deciding and not match.rules.question(state) else None, advice=scene.advice)
+    if scene.title and past and past[-1].turn != state.turn and not deciding:
         picture = view.aftermath(match.opening, past[-1])
     status = prompt.text if isinstance(prompt, Waiting | GameOver) else ""
     log = [(0, view.greeting(match.opening))] * (len(past) < LOGGED)
@@ -155,12 +162,14 @@ def table(scene: TableScene, game_id: str, key: str) -> Json:
     return message
 
 
-def _commands(commands: Mapping[Command | Action, str], other_label: str) -> list[Json]:
+def _commands(
+    commands: Mapping[Command | Action, str], other_label: str, keys: Mapping[Command | Action, str] = KEYS
+) -> list[Json]:
     return [
         {
             "name": each.value,
             "label": LABELS.get(each, other_label).capitalize(),
-            "key": KEYS.get(each, ""),
+            "key": keys.get(each, ""),
             "why_not": why,
         }
         for each, why in commands.items()

@@ -6,7 +6,7 @@ import { middle, move as slide, at } from "./motion.js";
 import { quark } from "./quark.js";
 import { sound } from "./sound.js";
 
-/** @import {Answer, Question, Split, TableScene} from "./types.js" */
+/** @import {Answer, AtBoard, Question, Split} from "./types.js" */
 
 const FEW = 6; // More answers than this are left to the board, if they are all on it.
 
@@ -16,7 +16,7 @@ export class Asking {
   #pieces = [];
 
   /**
-   * @param {TableScene} scene
+   * @param {AtBoard} scene
    * @param {Question} question
    */
   constructor(scene, question) {

@@ -6,7 +6,16 @@ import { sound } from "./sound.js";
 
 /** @import {Beat, Board, Rich, Seat} from "./types.js" */
 
-/** @typedef {{row: number, column: number, neighbors: number[], token: {seat: number, value: number} | null, preview: Rich}} Cell */
+/**
+ * @typedef {object} Cell
+ * @property {number} row
+ * @property {number} column
+ * @property {number[]} neighbors
+ * @property {{seat: number, value: number} | null} token
+ * @property {Rich} sums
+ * @property {{figure: string, best: boolean} | null} hint
+ * @property {Rich} preview
+ */
 /**
  * @typedef {object} Picture
  * @property {number | null} active
@@ -49,19 +58,19 @@ export class BlackHole {
   /** @param {Picture} picture */
   draw(picture) {
     const { active, token: next, hole, cells, hands } = (this.picture = picture);
-    for (const [index, { token, preview }] of cells.entries()) {
+    for (const [index, { token, sums, hint, preview }] of cells.entries()) {
       const content = token
         ? `${this.#seat(token.seat).name}'s ${token.value}.`
         : index === hole
           ? "the black hole."
-          : `empty. ${plain(preview)}`;
+          : `empty. ${plain(preview)} ${hint?.figure ?? ""}`;
       const fate =
         hole === null ? "" : index === hole ? "hole" : cells[hole].neighbors.includes(index) ? "swallowed" : "spared";
-      set(this.cells[index], { class: `spot ${fate}`, "aria-label": `Cell ${index + 1}: ${content}` });
-      fill(
-        this.cells[index],
-        token ? this.#token(token.seat, token.value) : index !== hole && h("span", "number", String(index + 1)),
-      );
+      const kind = hint?.best ? "advised" : fate;
+      set(this.cells[index], { class: `spot ${kind}`, "aria-label": `Cell ${index + 1}: ${content}`.trim() });
+      const figure = hint && h("small", hint.best ? "role-good" : "", hint.figure);
+      const empty = index !== hole && h("span", "number", figure, String(index + 1), h("b", "", rich(sums)));
+      fill(this.cells[index], token ? this.#token(token.seat, token.value) : empty);
     }
     fill(this.#next, active !== null && next !== null && set(this.#token(active, next), { "data-drag": true }));
     fill(this.#caption, paragraphs(picture.caption));

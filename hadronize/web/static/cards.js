@@ -3,7 +3,7 @@
 import { h, rich, set, svg } from "./dom.js";
 import { hue } from "./quark.js";
 
-/** @import {Card, Face, TableScene} from "./types.js" */
+/** @import {AtBoard, Card, Face} from "./types.js" */
 
 /**
  * With a move, it is a button.
@@ -27,7 +27,7 @@ export function cardElement({ name, text, kind, hue: color, symbol, path }, { mo
   return move === null ? h("div", properties, parts) : h("button", { ...properties, type: "button" }, parts);
 }
 
-/** @param {TableScene} scene */
+/** @param {AtBoard} scene */
 export function hands(scene) {
   /** @param {Card} card */
   function draw({ face, seat, own, move, key }) {

@@ -21,8 +21,7 @@ import { hue, quark } from "./quark.js";
  * @property {string[]} badges
  * @property {Rich} lead
  * @property {{flavor: number, label: Rich, sentence: Rich, chance: number | null}[][]} outcomes By quark.
- * @property {number | null} chance
- * @property {boolean} best
+ * @property {{figure: string, best: boolean}[]} hints By quark, after a hint.
  */
 
 const MOST_PIPS = 20;
@@ -88,11 +87,7 @@ export class Chamber {
    * @param {Picture} picture
    * @param {number} inHand The quark.
    */
-  draw(
-    { seat, piles, held, score, pips, threat, cards, in_play, badges, lead, chance, best, ...more },
-    picture,
-    inHand,
-  ) {
+  draw({ seat, piles, held, score, pips, threat, cards, in_play, badges, lead, hints, ...more }, picture, inHand) {
     const lit = picture.settled === null ? (picture.beam[inHand] ?? []) : [picture.settled];
     const outcomes = more.outcomes[inHand] ?? [];
     set(this.element, { "data-move": picture.asking ? null : PER_QUARK * inHand + seat });
@@ -120,10 +115,10 @@ export class Chamber {
       );
     }
 
-    const hint = chance === null ? "" : `${(100 * chance).toFixed(1)}%${best ? " best" : ""}`;
+    const hint = hints[inHand];
     fill(
       this.#tags,
-      hint && h("span", `tag ${best ? "best" : ""}`, hint),
+      hint && h("span", `tag ${hint.best ? "best" : ""}`, hint.figure, hint.best && " best"),
       threat && h("span", "role-bad", "can win next"),
       badges.map((badge) => h("span", "tag badge", badge)),
       in_play.map((card) => cardTag(card, "in-play")),

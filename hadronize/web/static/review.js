@@ -1,7 +1,9 @@
 // A game, turn by turn, with each player's chance to win and a second try at each mistake.
 
+import { Asking } from "./asking.js";
 import { bars, chart } from "./blocks.js";
 import { makeBoard } from "./boards.js";
+import { hands } from "./cards.js";
 import { Chooser } from "./chooser.js";
 import { commandButton, send } from "./commands.js";
 import { openSharing, settingsButton } from "./dialogs.js";
@@ -15,7 +17,8 @@ const ASKING = 80; // Milliseconds between requests, so that a dragged slider st
 export class Review {
   /** @type {number | null} The position that is wanted, until its scene has come. */
   #wanted = null;
-  #followed = -1;
+  #followed = ""; // The seat whose summary is drawn, and how far the coach had got.
+  #drawn = "";
   #timer = 0;
   #closed = new AbortController();
   #lines = h("div", { class: "told", role: "status" });
@@ -23,6 +26,10 @@ export class Review {
   #account = h("div", "account");
   #commands = h("div", "buttons");
   #where = h("p");
+  #hands = h("div", { class: "hands", role: "group", "aria-label": "Cards", tabindex: 0 });
+  #question = h("div", { class: "question", role: "group", "aria-label": "A question" });
+  /** @type {Asking | null} */
+  #asking = null;
 
   /**
    * @param {ReviewScene} first
@@ -35,7 +42,7 @@ export class Review {
     this.slider = h("input", {
       type: "range",
       min: 0,
-      max: first.turns,
+      max: first.decisions,
       "aria-label": "Turn",
       "data-focus": true,
       oninput: (event) => this.#look(+event.target.value),
@@ -46,7 +53,7 @@ export class Review {
     /** @param {PointerEvent} event */
     const point = (event) => {
       const box = this.#chart.getBoundingClientRect();
-      if (event.buttons) this.#look(Math.round(((event.x - box.x) / box.width) * first.turns));
+      if (event.buttons) this.#look(Math.round(((event.x - box.x) / box.width) * first.decisions));
     };
     set(this.#chart, { onpointerdown: point, onpointermove: point });
 
@@ -67,8 +74,14 @@ export class Review {
     const timeline = h("section", "timeline", this.#lines, h("div", "steps-bar", steps), this.#commands);
     this.element = h(
       "div",
-      "review",
-      h("div", "moment", bar, h("div", "arena", this.board.element), timeline),
+      `review ${first.cards ? "with-cards" : ""}`,
+      h(
+        "div",
+        "moment",
+        bar,
+        h("div", "arena", this.board.element, this.#question, first.cards && this.#hands),
+        timeline,
+      ),
       first.summary && h("section", "chances", h("div", "tabs", h("h2", "", "Chance to win"), this.tabs), this.#chart),
       h("section", "findings", this.#account, h("p", "role-faint", first.note)),
     );
@@ -79,28 +92,53 @@ export class Review {
       else if (key === "k" && first.links.length) openSharing(first.links);
     };
     const play = (/** @type {number} */ move) => this.#send("choose", move);
-    this.chooser = new Chooser(this.element, this.board, { play, other }, this.#closed.signal);
+    /** @param {number | null} move */
+    const preview = (move) => {
+      this.#asking?.preview(move);
+      this.board.mark?.(move);
+    };
+    const firstKey = (/** @type {string} */ key) => Boolean(this.#asking?.press(key));
+    this.chooser = new Chooser(
+      this.element,
+      this.board,
+      { play, other, preview, first: firstKey },
+      this.#closed.signal,
+    );
     this.#commands.append(...first.commands.map((each) => commandButton(each, (name) => this.#send(name))));
   }
 
   /** @param {ReviewScene} scene */
   receive(scene) {
-    const { played, turns, summary } = (this.scene = scene);
+    const { played, summary } = (this.scene = scene);
     if (this.#wanted === played) this.#wanted = null;
     if (this.#wanted === null) this.#point(played);
     else this.#look(this.#wanted); // It was asked of the scene before.
-    this.board.draw(scene.board);
-    this.chooser.offer(this.element, scene, true);
-    fill(this.#where, played < turns ? `Turn ${played + 1} of ${turns}` : "The end");
+    // While the coach works, scenes keep coming, and must not disturb a finger on the board.
+    const drawn = JSON.stringify([scene.key, scene.board, scene.moves]);
+    if (drawn !== this.#drawn) this.#draw(scene);
+    this.#drawn = drawn;
+    fill(this.#where, scene.where, scene.progress && h("span", "role-faint", " · judging…"));
     fill(this.#lines, paragraphs(scene.lines));
     scene.commands.forEach(({ why_not }, index) => {
       const button = /** @type {HTMLElement} */ (this.#commands.children[index]);
       set(button, { title: why_not || null }).classList.toggle("barred", why_not !== "");
     });
-    if (summary && summary.seat !== this.#followed) this.#follow(summary);
+    if (summary && summary.seat + scene.progress !== this.#followed) this.#follow(summary);
+    this.#followed = summary ? summary.seat + scene.progress : "";
+  }
+
+  /** @param {ReviewScene} scene */
+  #draw(scene) {
+    this.board.draw(scene.board);
+    fill(this.#hands, hands(scene));
+    fill(this.#question, (this.#asking = scene.question && new Asking(scene, scene.question))?.parts);
+    this.element.classList.toggle("asking", scene.question !== null);
+    if (scene.question && scene.moves.length) this.board.point?.(scene.question.options);
+    this.chooser.offer(this.element, scene, true);
   }
 
   hold() {
+    this.#drawn = "";
     this.chooser.close();
   }
 
@@ -123,7 +161,7 @@ export class Review {
   /** @param {number} played */
   #look(played) {
     this.chooser.close();
-    this.#point((this.#wanted = Math.max(0, Math.min(this.scene.turns, played))));
+    this.#point((this.#wanted = Math.max(0, Math.min(this.scene.decisions, played))));
     this.#timer ||= setTimeout(() => {
       this.#timer = 0;
       send(this.link, this.scene, "look", this.#wanted);
@@ -133,12 +171,11 @@ export class Review {
   /** @param {number} played */
   #point(played) {
     this.slider.value = String(played);
-    set(this.#chart, { "--cursor": played / this.scene.turns });
+    set(this.#chart, { "--cursor": played / this.scene.decisions });
   }
 
   /** @param {SeatReview} summary */
   #follow({ seat, lines, parts, mistakes, chart: chances }) {
-    this.#followed = seat;
     this.tabs.forEach((tab, index) => set(tab, { "aria-pressed": String(this.scene.seats[index].seat === seat) }));
     fill(this.#chart, chart({ ...chances, ticks: [] })); // The bar names the turn.
     const slips = mistakes.map(([played, line]) =>

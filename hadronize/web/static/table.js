@@ -165,7 +165,9 @@ export class Table {
     if (scene.question && scene.moves.length) this.board.point?.(scene.question.options);
     fill(
       this.#told,
-      scene.exercise && [h("h2", "role-accent", scene.exercise), ...paragraphs(scene.told), ...this.#buttons()],
+      scene.exercise && h("h2", "role-accent", scene.exercise),
+      paragraphs(scene.told),
+      scene.exercise && this.#buttons(),
     );
     fill(this.#log, this.#turns());
     set(this.element, { "data-decision": scene.decision });

@@ -61,6 +61,10 @@
  * @property {number[]} moves The moves that can be chosen here.
  * @property {Record<string, number>} keys
  * @property {Command[]} commands
+ * @property {number | null} seat The seat that is to decide.
+ * @property {Card[] | null} cards
+ * @property {Rich[]} zones
+ * @property {Question | null} question
  */
 
 /**
@@ -73,16 +77,12 @@
  * @property {string} status
  * @property {number} turn
  * @property {number} decision
- * @property {number | null} seat The seat that is to decide.
- * @property {Rich} who The same in words.
+ * @property {Rich} who Who is to decide, in words.
  * @property {Beat[]} beats The animation of the decision that has just been played.
  * @property {Rich[]} news The same in words.
- * @property {Rich[]} told An exercise's words.
+ * @property {Rich[]} told An exercise's words, or a hint.
  * @property {Rich[]} reply To what the viewer has just done.
  * @property {{turn: number, lines: Rich[]}[]} log
- * @property {Card[] | null} cards
- * @property {Rich[]} zones
- * @property {Question | null} question
  * @property {Ending | null} ending
  * @property {boolean} only_bots Whether nobody here will move again.
  * @property {Whereabouts} [place] A guest has none.
@@ -90,7 +90,7 @@
 /** @typedef {AtBoard & AtTable} TableScene */
 
 /** @typedef {{type: "seatreview", seat: number, accuracy: number | null, lines: Rich[], parts: Bars, chart: Chart, mistakes: [played: number, line: Rich][]}} SeatReview */
-/** @typedef {General & AtBoard & {type: "review", verdict: Rich, note: string, summary: SeatReview | null, turns: number, played: number, lines: Rich[], links: Rich[]}} ReviewScene */
+/** @typedef {General & AtBoard & {type: "review", verdict: Rich, note: string, summary: SeatReview | null, decisions: number, played: number, where: string, progress: string, lines: Rich[], links: Rich[]}} ReviewScene */
 
 /** @typedef {{type: "rules", game: string, title: string, intro: string[], lines: Rich[], topics: string[], house_rules: Rich[], teach: boolean}} Rules */
 /** @typedef {{type: "company", players: {name: string, status: string}[], spectators: number}} Company */
