@@ -33,7 +33,7 @@ def ask_and_play(frontend: Frontend, given: Table, start: Start, *, game_open: b
 def _ask_table(given: Table, *, game_open: bool, may_resume: bool) -> Flow[Table | Path]:
     """The table to play at, or a save to resume."""
     choices: list[tuple[Choice, Table | Path | Callable[[], Flow[Table | Path]]]] = [
-        (Choice("Quick game", "you against a bot"), partial(setup.ask_quick, given)),
+        (Choice("Quick game", "you against a bot"), partial(setup.ask_quick, given, as_released=True)),
         (Choice("Custom game", "choose the players and rules"), partial(_custom, given)),
     ]
     if again := setup.last_table_under(given, game_open=game_open):

@@ -1,13 +1,13 @@
 """The questions that lay a table. They ask only for what the flags left open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from getpass import getuser
 from pathlib import Path
 
 from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
-from hadronize.core.game import Game, Preset, Setting
+from hadronize.core.game import SEARCH, Game, Preset, Setting
 from hadronize.core.names import fold, parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text
@@ -19,6 +19,7 @@ from hadronize.present.questions import ask, confirm, select, several
 from hadronize.present.scenes import Choice, Flow
 from hadronize.store.preferences import last_name, last_table, remember_name
 
+OTHER_RULES = "Other rules"
 NAMES = ("You", "Bohr", "Curie", "Dirac", "Fermi", "Meitner", "Noether")  # For seats that nobody has named.
 
 
@@ -47,12 +48,12 @@ def ask_game(table: Table, but: Game | None = None) -> Flow[Table]:
     return table._replace(game=(yield from select("Which game?", games)))
 
 
-def _ask_level(game: Game, question: str, *others: tuple[Choice, str]) -> Flow[str]:
-    if len(levels := game.levels) == 1:
-        return levels[0][1]
-    normal = [game.bots[kind] for _, kind in levels].index(game.normal_bot)
-    described = [(Choice(label, game.bots[kind].about), kind) for label, kind in levels]
-    return (yield from select(question, [*described, *others], normal))
+def _ask_level(game: Game, levels: Mapping[str, str], question: str, *others: Choice) -> Flow[str]:
+    """The label of a level, or of one of the other choices."""
+    if len(levels) == 1:
+        return next(iter(levels))
+    choices = [*(Choice(label, game.kinds[kind]) for label, kind in levels.items()), *others]
+    return (yield from select(question, [(choice, choice.label) for choice in choices], list(levels).index("Normal")))
 
 
 def fill_seats(table: Table, seats: int, kind: str = "bot") -> Table:
@@ -73,9 +74,15 @@ def preset_choices(game: Game) -> list[tuple[Choice, Preset]]:
     return [(Choice(preset.title, preset.about, key=str(key)), preset) for key, preset in presets]
 
 
-def ask_quick(table: Table) -> Flow[Table]:
-    kind = yield from _ask_level(table.game, "How good an opponent?")
-    return (yield from ask_length(fill_seats(table, seat_counts(table)[0], kind)))
+def ask_quick(table: Table, *, as_released: bool = False) -> Flow[Table]:
+    """Piped answers get the levels `as_released`, and no more choices, so that they go on meaning the same."""
+    levels = table.game.levels if as_released else table.levels
+    presets = [each for each in table.game.presets.values() if each.settings and not (as_released or table.house_rules)]
+    others = [Choice(OTHER_RULES, listed(each.title.lower() for each in presets))] if presets else []
+    if (level := (yield from _ask_level(table.game, levels, "How good an opponent?", *others))) == OTHER_RULES:
+        preset = yield from select("Which rules?", [(Choice(each.title, each.about), each) for each in presets])
+        return (yield from ask_quick(with_preset(table, preset)))
+    return (yield from ask_length(fill_seats(table, seat_counts(table)[0], levels[level])))
 
 
 def ask_custom(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
@@ -85,13 +92,16 @@ def ask_custom(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
     counts = [count - len(people) for count in seat_counts(table) if count >= len(people)] or [0]
     bots = (yield from select("How many bots?", [(str(count), count) for count in counts])) if counts[1:] else counts[0]
     each = Choice("Choose each", "any stock bot, or your own" if own_code else "any stock bot")
-    level = (yield from _ask_level(game, "How good?", (each, ""))) if bots else ""
+    level = (yield from _ask_level(game, table.levels, "How good?", each)) if bots else ""
     players = [Player(name, HUMAN) for name in people]
     for name in [name for name in NAMES[1:] if fold(name) not in map(fold, people)][:bots]:
-        kind = level or (yield from ask_kind(game, name, parse_kind("bot", game), own_code=own_code))
+        kind = table.levels.get(level) or (yield from ask_kind(game, name, parse_kind("bot", game), own_code=own_code))
         players.append(Player(name, kind))
     table = yield from ask_length(table._replace(players=tuple(players)))
     table, shuffle = yield from _ask_house_rules(table, own_code=own_code)
+    if level in table.levels:  # Under the house rules, another bot may be the expert.
+        seated = (Player(name, kind if kind == HUMAN else table.levels[level]) for name, kind in players)
+        table = table._replace(players=tuple(seated))
     return (yield from ask_seed(table)), shuffle
 
 
@@ -165,6 +175,7 @@ def ask_kind(game: Game, name: str, default: str, *, own_code: bool) -> Flow[str
     for kind, bot in game.bots.items():
         choices.append((Choice(kind, f"{bot.level} bot, {bot.about}" if bot.level else bot.about), kind))
     choices += [(Choice("your own", "a Python file or a program"), "")] * own_code
+    choices.append((Choice(SEARCH, game.kinds[SEARCH]), SEARCH))  # It comes last, so that the rest keep their numbers.
     kind = yield from select(f"Who plays as {name}?", choices, [kind for _, kind in choices].index(default))
     return kind or (yield from ask("FILE.py or cmd:COMMAND", lambda text: _existing(parse_kind(text, game))))
 
