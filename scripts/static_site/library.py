@@ -54,7 +54,7 @@ def _sources() -> Iterator[tuple[str, bytes]]:
         yield from ((name, standard.read(name)) for name in standard.namelist() if name.endswith(".py"))
     yield "sitecustomize.py", Path(__file__).with_name("sitecustomize.py").read_bytes()
     for path in (ROOT / "hadronize").rglob("*"):
-        if path.suffix in (".py", ".bin"):
+        if path.suffix in (".py", ".bin", ".jsonl"):
             yield path.relative_to(ROOT).as_posix(), path.read_bytes()
     for file in distribution("rich").files or ():
         if file.as_posix().startswith(OF_RICH) and file.suffix == ".py":

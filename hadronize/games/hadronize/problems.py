@@ -1,0 +1,28 @@
+"""Positions in which the cards win this turn. scripts/problems.py finds them."""
+
+from random import Random
+from typing import Any
+
+from hadronize.core.game import Problem, Settings
+from hadronize.games.hadronize.state import FLAVORS, PAIRS, Energy, State, extend
+
+TARGET, MODS = 30, ("bosons", "particle-zoo")
+# Those of the preset `cards`, and three by which hardly a card is drawn within the turn.
+SETTINGS: Settings = {
+    "target": TARGET,
+    "scoring": PAIRS,
+    "first_cards": 0,
+    "hand_size": 1,
+    "earning": 6,
+    "most_cards": 1,
+}
+
+
+def read(stored: list[Any], random: Random) -> Problem:
+    """It is stored with its quark as the first three flavors. They are shuffled, which changes nothing but the look."""
+    chambers, scores, hands = stored
+    order = random.sample(FLAVORS, len(FLAVORS))
+    held = tuple(tuple(chamber[order.index(flavor)] for flavor in FLAVORS) for chamber in chambers)
+    state = extend(State(held, tuple(scores), tuple(sorted(order[:3])), target=TARGET), Energy((), PAIRS))
+    goal = "Win this turn, however the quark falls and whatever Bohr answers."
+    return Problem(state, goal, "It takes more than one card.", True, SETTINGS, MODS, hands)
