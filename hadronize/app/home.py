@@ -97,10 +97,7 @@ class Home:
         daily = "done for today" if saves.has_ended(daily_save(today)) else "today's, against the expert"
         daily += f", streak {days}" if (days := streak(today)) else ""
         entries["daily"] = Choice("Daily game", daily), partial(practice.play_daily, frontend, today)
-        entries["puzzles"] = (
-            Choice("Puzzles", "find the best move"),
-            partial(practice.solve, frontend, None, random_seed()),
-        )
+        entries["puzzles"] = Choice("Puzzles", "best moves, forced wins and a rush"), self._puzzles
         entries["custom"] = Choice("Custom game", "choose the players and rules"), self._custom
         if self.game_open:
             others = listed((game.title for game in GAMES.values() if game is not given.game), "and")
@@ -158,6 +155,11 @@ class Home:
     def _learn(self) -> Flow[None]:
         self._learned = True
         return practice.learn(self.frontend)
+
+    def _puzzles(self) -> Flow[None]:
+        from hadronize.app.puzzles import ask_and_solve
+
+        return ask_and_solve(self.frontend, random_seed())
 
     def _host(self) -> Flow[None]:
         from hadronize.app.network import ask_and_host

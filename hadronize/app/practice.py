@@ -1,18 +1,15 @@
-"""The lesson, the puzzles and the daily game."""
+"""The lesson and the daily game."""
 
 from contextlib import ExitStack
 from datetime import date
 
-from hadronize.app.history import summaries
 from hadronize.app.playing import Start, resume_game
 from hadronize.app.records import look_at, read_game
-from hadronize.app.setup import NAMES, fill_seats, with_preset
-from hadronize.coach.puzzles import Puzzles
+from hadronize.app.setup import fill_seats, with_preset
 from hadronize.core.match import Match
-from hadronize.core.table import HUMAN, Player, Table
-from hadronize.core.text import Text, heading
+from hadronize.core.table import Table
+from hadronize.core.text import Text
 from hadronize.games import DEFAULT
-from hadronize.games.view import make_view
 from hadronize.present.frontend import Frontend
 from hadronize.present.questions import select
 from hadronize.present.scenes import Choice, Flow
@@ -20,7 +17,6 @@ from hadronize.present.sharing import with_site
 from hadronize.present.table import play
 from hadronize.session.daily import DailySession, claim, daily_table, share
 from hadronize.session.lesson import LessonSession, chapters
-from hadronize.session.puzzles import PuzzleSession
 from hadronize.store.daily import daily_save
 
 
@@ -46,27 +42,6 @@ def learn(frontend: Frontend, preset: str | None = None) -> Flow[None]:
             table = fill_seats(with_preset(Table(DEFAULT), taught), taught.seats)
             return (yield from Start().play(frontend, table, remember=True))
         name = chosen
-
-
-def solve(frontend: Frontend, seats: int | None, seed: int) -> Flow[None]:
-    """Unless a size of table is asked for, your own mistakes come from tables of any size."""
-    games = [game for game in summaries(frontend.note) if seats in (None, len(game.names))]
-    yield from play(PuzzleSession(_puzzle_table(seats), seed, games), frontend)
-
-
-def list_puzzles(frontend: Frontend, seats: int | None, seed: int, count: int) -> None:
-    table = _puzzle_table(seats)
-    supply, view = Puzzles(table, seed), make_view(table, rules := table.unmodded_rules())
-    for number in range(1, count + 1):
-        state, chances, best, *_ = supply.take()
-        if frontend.json:
-            frontend.echo({"state": rules.describe(state), "best": best, "win_chances": list(chances.values())})
-        else:
-            frontend.print([heading(f"Puzzle {number}"), *map(Text, view.position(state)), *view.hint(state), Text()])
-
-
-def _puzzle_table(seats: int | None) -> Table:
-    return Table(DEFAULT, (Player(NAMES[0], HUMAN), *(Player(name, "expert") for name in NAMES[1 : seats or 2])))
 
 
 def play_daily(frontend: Frontend, day: date) -> Flow[None]:

@@ -131,13 +131,38 @@ def puzzles(
         int | None, typer.Option("--list", metavar="N", min=1, help="Print this many, with their answers.")
     ] = None,
     seed: Annotated[str | None, typer.Option("--seed", "-s", metavar="N", help="Fix the positions.")] = None,
+    lines: Annotated[
+        bool, typer.Option("--lines", help="Forced wins of several decisions: with cards, or in the --game.")
+    ] = False,
+    game: options.GameName = None,
+    rush: Annotated[bool, typer.Option("--rush", help="Every kind, ever harder, until three mistakes.")] = False,
 ) -> None:
-    """Find the best move, in new positions and in those that you got wrong."""
-    from hadronize.app.practice import list_puzzles, solve
+    """Find the best move, or force a win."""
+    from hadronize.app import puzzles
 
+    found = options.read_table(game).game
+    lines = lines or found is not DEFAULT
     if appearance.json and not count:
         raise BadInput("--json prints puzzles, and does not ask them. Add --list N.")
+    if rush and (count or lines or game or seats is not None):
+        raise BadInput("A rush has every kind of puzzle, so it takes no --list, --lines, --game or --seats.")
+    if lines and not found.problems:
+        raise BadInput(f"{found.title} has no puzzles.")
+    if lines and seats not in (None, 2):
+        raise BadInput("The forced wins are for two players. Leave out --seats.")
     DEFAULT.check_seats(2 if seats is None else seats)
     number = random_seed() if seed is None else parse_seed(seed)
+
+    def flow(frontend: TerminalFrontend) -> Flow[None] | None:
+        if rush:
+            return puzzles.rush(frontend, number)
+        if not count:
+            return puzzles.solve_lines(frontend, found, number) if lines else puzzles.solve(frontend, seats, number)
+        if lines:
+            puzzles.list_lines(frontend, found, number, count)
+        else:
+            puzzles.list_puzzles(frontend, seats, number, count)
+        return None
+
     with suppress(InputEnded):  # There is always another puzzle, so that is one way to stop.
-        run(appearance, lambda at: list_puzzles(at, seats, number, count) if count else solve(at, seats, number))
+        run(appearance, flow)

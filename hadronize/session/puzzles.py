@@ -1,101 +1,60 @@
-"""One puzzle after another: new ones near your rating, and your own past mistakes."""
+"""One puzzle after another: near your rating, or ever harder in a rush."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from itertools import cycle
 
-from hadronize.coach.puzzles import Puzzle, Puzzles, as_puzzle
-from hadronize.core import record
-from hadronize.core.match import Match
+from hadronize.coach.problems import Problems
+from hadronize.coach.puzzles import Puzzles, as_puzzle
+from hadronize.core.chance import random_seed
+from hadronize.core.game import Game
 from hadronize.core.table import Table
 from hadronize.core.text import Text, say
-from hadronize.games.view import make_view
+from hadronize.core.wording import by_count
 from hadronize.session.base import NOT_NOW, Session
+from hadronize.session.exercises import ChoiceExercise, Exercise, LineExercise
 from hadronize.session.prompts import Command, Decision, Pause, Prompt
-from hadronize.session.updates import ExerciseSet, Explained
+from hadronize.session.updates import Closed, ExerciseSet, Explained
 from hadronize.store.history import Summary
 from hadronize.store.progress import PuzzleAnswer, PuzzleProgress
 from hadronize.store.saves import read_save
 
 WARM_UP = 15  # Games that are searched before the first puzzle, so that there is a choice of difficulty.
 OWN_EVERY = 3  # One puzzle in this many is a mistake of your own, while there are any.
+LIVES = 3  # In a rush.
+RUSH_START, RUSH_STEP = 700, 50  # The rating of its first puzzle, and how much each solved one adds.
 REASONS = {
-    Command.HINT: "A puzzle has no hints. The figures come with the answer.",
+    Command.HINT: "A puzzle has no hints. The answer comes with its reason.",
     Command.UNDO: "A puzzle has no undo.",
+    Command.TAKE_BACK: "A puzzle has no undo.",
 }
 
 
-class PuzzleSession(Session):
-    _puzzle: Puzzle
-    _match: Match
-    _mistake: str  # Its name, if it is one of your own.
-    _answered: bool
+class Supply(ABC):
+    @abstractmethod
+    def take(self, rating: float, progress: PuzzleProgress) -> Exercise: ...
 
-    def __init__(self, table: Table, seed: int, games: Sequence[Summary]) -> None:
+    def prepare(self) -> None:  # noqa: B027
+        """For when there is time to spare."""
+
+
+class ChoiceSupply(Supply):
+    def __init__(self, table: Table, seed: int, games: Sequence[Summary] = ()) -> None:
         """`games` are those whose mistakes may come up."""
-        super().__init__()
-        self._table, self._supply, self._progress = table, Puzzles(table, seed), PuzzleProgress(self.notify)
+        self._table, self._puzzles = table, Puzzles(table, seed)
         self._mistakes = {f"{game.file}#{turn}": (game, turn) for game in games for turn in game.puzzles}
-        self._posed = 0
         for _ in range(WARM_UP):
-            self._supply.prepare()
-        self._go_on()
+            self.prepare()
 
-    @property
-    def prompt(self) -> Prompt:
-        state = self._puzzle.state
-        return (
-            Pause("next puzzle") if self._answered else Decision(self._posed, state.active, tuple(self._puzzle.chances))
-        )
+    def prepare(self) -> None:
+        self._puzzles.prepare()
 
-    def submit(self, move: int) -> None:
-        puzzle, progress = self._puzzle, self._progress
-        if self._answered or move not in puzzle.chances:
-            self._decline(NOT_NOW)
-            return
-        right, before, self._answered = move == puzzle.best, round(progress.rating), True
-        position = "" if self._mistake else record.digest(self._match.rules, puzzle.state)
-        repeated = position in progress.seen
-        progress.add(PuzzleAnswer(right, puzzle.rating, self._mistake, position))
+    def take(self, rating: float, progress: PuzzleProgress) -> Exercise:
+        own = self._own_mistake(progress) if progress.answered % OWN_EVERY == 0 else None
+        return own or ChoiceExercise(self._table, self._puzzles.take(rating))
 
-        chances = puzzle.chances
-        other = max((each for each in chances if each != puzzle.best), key=chances.__getitem__) if right else move
-        told = (
-            "[good]Right: [/]{yours:.0%} to win, against {other:.0%}. "
-            if right
-            else "[bad]Not the best: [/]{yours:.0%} to win, against {other:.0%}. "
-        )
-        verdict = say(told, yours=chances[move], other=chances[other if right else puzzle.best])
-        if repeated:
-            verdict += "You have had this one before, so it does not count."
-        elif not self._mistake:
-            verdict += f"Rating {progress.rating:.0f} ({round(progress.rating) - before:+}), streak {progress.streak}."
-        else:
-            verdict += f"Mended! Streak {progress.streak}." if right else "This one will come back."
-        view = make_view(self._match.table, self._match.rules, [puzzle.state.active])
-        self._report(Explained([verdict, view.why(puzzle.state, puzzle.best, other)], figures=True))
-
-    def _reason(self, command: Command) -> str:
-        return REASONS.get(command, NOT_NOW)
-
-    def how_to_go_on(self) -> str:
-        progress = self._progress
-        return f"Puzzle rating {progress.rating:.0f}, streak {progress.streak}, best streak {progress.best_streak}."
-
-    def _step(self) -> None:
-        self._supply.prepare()
-
-    def _go_on(self) -> None:
-        progress = self._progress
-        self._posed, self._answered = self._posed + 1, False
-        own = self._own_mistake() if progress.answered % OWN_EVERY == 0 else None
-        self._mistake, table, self._puzzle, source = own or ("", self._table, self._supply.take(progress.rating), "")
-        self._match = Match(table._replace(seed=None), table.unmodded_rules(), opening=self._puzzle.state)
-        title = f"Puzzle {progress.answered + 1}, rating {progress.rating:.0f}, streak {progress.streak}"
-        task = Text.assemble((source, "gold"), "One choice is clearly best. Which?")
-        self._report(ExerciseSet(self._match, title), Explained([task]))
-
-    def _own_mistake(self) -> tuple[str, Table, Puzzle, str] | None:
+    def _own_mistake(self, progress: PuzzleProgress) -> Exercise | None:
         """One that has not been put to you yet, or else the one that was longest ago."""
-        progress = self._progress
         for name in sorted(
             (name for name in self._mistakes if name not in progress.mended),
             key=lambda name: progress.tried.get(name, -1),
@@ -104,5 +63,129 @@ class PuzzleSession(Session):
             if (saved := read_save(game.path)) and turn <= len(saved.match.timeline):
                 state, table = saved.match.before(turn), saved.table
                 if puzzle := as_puzzle(table, state, table.evaluator().mover_chances(state)):
-                    return name, table, puzzle, f"You missed this one on {game.date[:10]}. "
+                    return ChoiceExercise(table, puzzle, name, f"You missed this one on {game.date[:10]}. ")
         return None
+
+
+class LineSupply(Supply):
+    def __init__(self, game: Game, seed: int) -> None:
+        self._game, self._problems = game, Problems(game, seed)
+
+    def take(self, rating: float, progress: PuzzleProgress) -> Exercise:
+        return LineExercise(self._game, *self._problems.take(rating, progress.seen))
+
+
+class PuzzleSession(Session):
+    _exercise: Exercise
+
+    def __init__(self, *supplies: Supply) -> None:
+        """They take turns."""
+        super().__init__()
+        self._supplies, self._turns = supplies, cycle(supplies)
+        self._progress, self._posed = PuzzleProgress(self.notify), 0
+        self._go_on()
+
+    @property
+    def prompt(self) -> Prompt:
+        if self._exercise.is_right is not None:
+            return Pause("next puzzle")
+        match = self._exercise.match
+        return Decision.at(match, takes_back=False)._replace(turn=self._posed, earlier=len(match.steps))
+
+    def submit(self, move: int) -> None:
+        exercise, prompt = self._exercise, self.prompt
+        if not isinstance(prompt, Decision) or move not in prompt.moves:
+            self._decline(NOT_NOW)
+            return
+        self._report(*exercise.answer(move))
+        if exercise.is_right is not None:
+            verdict = exercise.verdict + " " + self._count(exercise, is_right=exercise.is_right)
+            self._report(Explained([verdict, *exercise.reasons], exercise.advice))
+
+    def how_to_go_on(self) -> str:
+        progress = self._progress
+        return f"Puzzle rating {progress.rating:.0f}, streak {progress.streak}, best streak {progress.best_streak}."
+
+    @property
+    def _rating(self) -> float:
+        """The next puzzle's."""
+        return self._progress.rating
+
+    @property
+    def _title(self) -> str:
+        progress = self._progress
+        return f"Puzzle {progress.answered + 1}, rating {progress.rating:.0f}, streak {progress.streak}"
+
+    def _count(self, exercise: Exercise, *, is_right: bool) -> Text:
+        """Keep the answer, and say what it comes to."""
+        progress = self._progress
+        before, repeated = round(progress.rating), exercise.position in progress.seen
+        progress.add(PuzzleAnswer(is_right, exercise.rating, exercise.mistake, exercise.position))
+        if repeated:
+            return Text("You have had this one before, so it does not count.")
+        if not exercise.mistake:
+            return Text(
+                f"Rating {progress.rating:.0f} ({round(progress.rating) - before:+}), streak {progress.streak}."
+            )
+        return Text(f"Mended! Streak {progress.streak}." if is_right else "This one will come back.")
+
+    def _reason(self, command: Command) -> str:
+        return REASONS.get(command, NOT_NOW)
+
+    def _step(self) -> None:
+        for supply in self._supplies:
+            supply.prepare()
+
+    def _go_on(self) -> None:
+        self._posed, self._exercise = self._posed + 1, next(self._turns).take(self._rating, self._progress)
+        self._report(ExerciseSet(self._exercise.match, self._title), Explained([self._exercise.task]))
+
+
+class RushSession(PuzzleSession):
+    """It ends at three mistakes. Its score is the puzzles that were solved, and it leaves your rating alone."""
+
+    solved = mistakes = 0
+
+    def __init__(self, *supplies: Supply) -> None:
+        super().__init__(*supplies)
+        self._name, self._best_before = f"{random_seed():08x}", self._progress.best_rush
+
+    @property
+    def is_over(self) -> bool:
+        return self.mistakes >= LIVES
+
+    @property
+    def prompt(self) -> Prompt:
+        return Pause("finish") if self.is_over else super().prompt
+
+    @property
+    def result(self) -> str:
+        solved = by_count(self.solved, "1 puzzle", "{count} puzzles")
+        if self.solved > self._best_before:
+            return f"You solved {solved} in this rush. That is your best."
+        return f"You solved {solved} in this rush. Your best is {self._best_before}."
+
+    def how_to_go_on(self) -> str:
+        return "" if self.is_over else self.result
+
+    @property
+    def _rating(self) -> float:
+        return RUSH_START + RUSH_STEP * self.solved
+
+    @property
+    def _title(self) -> str:
+        return f"Rush: {self.solved} solved, {self.mistakes} of {LIVES} mistakes"
+
+    def _count(self, exercise: Exercise, *, is_right: bool) -> Text:
+        self._progress.add(PuzzleAnswer(is_right, exercise.rating, "", exercise.position, self._name))
+        self.solved, self.mistakes = self.solved + is_right, self.mistakes + (not is_right)
+        if self.is_over:
+            return Text(f"That is the third mistake. {self.result}", "gold")
+        told = "That makes {solved}." if is_right else "That is mistake {mistakes} of {lives}."
+        return say(told, solved=self.solved, mistakes=self.mistakes, lives=LIVES)
+
+    def _go_on(self) -> None:
+        if self.is_over:
+            self._report(Closed())
+        else:
+            super()._go_on()

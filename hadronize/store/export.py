@@ -165,6 +165,6 @@ def _exported(file: RecordFile, header: RecordLine, game: list[RecordLine]) -> E
         if not game:
             raise BadInput("no game follows it")
     table = (saved := file.check(game)).table
-    if saves.day_of(Path(name)) and (table.why_no_evaluator or len(table.humans) != 1):
+    if saves.day_of(Path(name)) and (not table.has_evaluator or len(table.humans) != 1):
         raise file.refusal(header.number, "it has a daily game's name, and is another kind of game")
     return Exported(folder, name, changed, notes, as_text(saved))

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections import deque
+from collections import Counter, deque
 from typing import NamedTuple
 
 from hadronize.core.decoding import decode, field
@@ -22,11 +22,13 @@ class PuzzleAnswer(NamedTuple):
     rating: int  # The puzzle's.
     mistake: str = ""  # The save and the turn, if it was one of your own.
     position: str = ""  # A digest of a new puzzle's position. Version 1.1.0 kept none.
+    rush: str = ""  # The name of the rush that it was part of. Such an answer counts for nothing else.
 
     @classmethod
     def parse(cls, line: Json) -> "PuzzleAnswer":
         rating = max(0, min(field(line, "rating", int), 4000))
-        return cls(line.get("right") is True, rating, field(line, "mistake", str), str(line.get("position", "")))
+        position, rush = (str(line.get(key, "")) for key in ("position", "rush"))
+        return cls(line.get("right") is True, rating, field(line, "mistake", str), position, rush)
 
 
 class PuzzleProgress:
@@ -82,13 +84,15 @@ class PuzzleProgress:
         return answers, f"{path}, line {wrong[0]}{more}: this is not an answer, so it is not counted." if wrong else ""
 
     def _count(self, answers: list[PuzzleAnswer]) -> None:
-        self.answers, self.answered = answers, len(answers)
+        rated = [answer for answer in answers if not answer.rush]
+        self.answers, self.answered = answers, len(rated)
+        self.best_rush = max(Counter(each.rush for each in answers if each.rush and each.right).values(), default=0)
         self.rating: float = FIRST_RATING
         self.streak = self.best_streak = 0
         self.mended: set[str] = set()  # Your own mistakes that you have since got right.
         self.tried: dict[str, int] = {}  # When each of them was last put to you.
         self.seen: set[str] = set()  # The positions of the new puzzles.
-        for number, (right, rating, mistake, position) in enumerate(answers):
+        for number, (right, rating, mistake, position, _) in enumerate(rated):
             if position in self.seen:  # Its answer has been shown.
                 continue
             if position:

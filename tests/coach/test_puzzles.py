@@ -4,6 +4,7 @@ import pytest
 
 import hadronize
 from hadronize import Flavor, State
+from hadronize.coach.advising import evaluated
 from hadronize.coach.puzzles import Puzzles, as_puzzle
 from hadronize.games.hadronize.bots import ev
 from hadronize.games.view import make_view
@@ -84,4 +85,6 @@ def test_the_reason_is_made_from_the_outcomes(mine, theirs, scores, told):
     match, state = hadronize.new_match(2), State((mine, theirs), scores, (UP, DOWN, CHARM))
     chances = hadronize.win_chances(state)
     best = chances.index(max(chances))
-    assert make_view(match.table, match.rules, [0]).why(state, best, 1 - best).plain == told
+    assert (
+        make_view(match.table, match.rules, [0]).why(state, evaluated(match.table, state), best, 1 - best).plain == told
+    )

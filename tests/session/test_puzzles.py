@@ -3,7 +3,7 @@ import pytest
 import hadronize
 from hadronize.app.history import summaries
 from hadronize.session.prompts import Command
-from hadronize.session.puzzles import PuzzleSession
+from hadronize.session.puzzles import ChoiceSupply, PuzzleSession
 from hadronize.session.updates import ExerciseSet, Explained
 from hadronize.store.progress import FIRST_RATING, PuzzleAnswer, PuzzleProgress
 from tests.helpers import limit_files_to, obey_permissions, posix_only, run
@@ -12,7 +12,7 @@ from tests.store.resaving import FORMS, resave
 
 
 def session(seed=1):
-    return PuzzleSession(table("You:human", "Bohr:expert"), seed, summaries(print))
+    return PuzzleSession(ChoiceSupply(table("You:human", "Bohr:expert"), seed, summaries(print)))
 
 
 def answer(puzzles, *, right):
@@ -22,7 +22,7 @@ def answer(puzzles, *, right):
     chances = hadronize.win_chances(state)
     puzzles.submit(chances.index((max if right else min)(chances)))
     updates += drain(puzzles)
-    assert updates[-1].figures
+    assert updates[-1].advice
     puzzles.do(Command.GO_ON)
     return state, " ".join(line.plain for told in only(Explained, updates) for line in told.lines)
 

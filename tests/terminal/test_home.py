@@ -123,6 +123,8 @@ def test_a_fault_in_the_puzzles_answers_shows_on_the_screen(terminal, home):
     assert "this is not an answer" in " ".join(screen.expect("No finished games").split())
     screen.press(ESCAPE, "Quick game")
     screen.click("Puzzles")
+    screen.expect("Which puzzles?")
+    screen.click("Best move")
     screen.expect("Puzzle 1,")
     screen.expect("counted.")
 

@@ -49,6 +49,8 @@ def every_table():
             yield [*way, "Zoë 王", *count, *kind, *length, [], str(2**32 - 1 - seed)]
     for bots in "2345":
         yield ["Custom game", "Al", bots, "Expert", [], bots]
+    yield ["More games", "Black Hole", "Custom game", "Al", "Expert", [], "7"]
+    yield ["Custom game", "Al", "1", "Expert", ["bosons", "particle-zoo"], "7"]
     for mod in GAMES["hadronize"].effects.bundled:
         yield ["Custom game", "Al", "2", "Normal", ["Random seats", mod], "7"]
 
