@@ -38,6 +38,7 @@ class Plan:
     recorded_names: Sequence[str] | None = None  # Those of a record that is resumed. Before 1.2, it has none.
     # By `game_key`, the turn and the seat of each timeout before the field changed. It is not waited for again.
     timeouts: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    is_balance: bool = False  # If so, the first entrant plays itself, and every game has a deal of its own.
 
     def __post_init__(self) -> None:
         if len(self.entrants) < 2:
@@ -52,7 +53,7 @@ class Plan:
             if not isinstance(seconds, int | float) or not seconds > 0:
                 raise BadInput(f"{brief(seconds)} does not work for {what}. Use a number of seconds above 0.")
         if self.luck_adjusted:
-            self.table.check_evaluator()
+            self.table.evaluator()
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -87,14 +88,19 @@ class Plan:
         """Whether its games can be played many at a time."""
         game = self.table.game
         are_own = not any(self.guarded) and all(kind in game.bots for kind in self.kinds)  # `search` has no such form.
-        return bool(game.play_many) and are_own and not (self.table.mods or self.recorded or self.one_game)
+        return (
+            bool(game.play_many)
+            and are_own
+            and not (self.table.mods or self.recorded or self.one_game or self.is_balance)
+        )
 
     def seating(self, number: int) -> tuple[int, ...]:
         return tuple(range(self.seats)) if self.one_game else self.schedule.seating(number)
 
     def table_for(self, number: int) -> Table:
         game, _, seed, settings, mods, *_ = self.table
-        seed = seed if self.one_game else self.schedule.deal_seed(number // self.schedule.deal_size)
+        deal = number if self.is_balance else number // self.schedule.deal_size
+        seed = seed if self.one_game else self.schedule.deal_seed(deal)
         players, entrants = _seated(self, self.seating(number))
         return Table(game, players, seed, settings, mods, "", entrants)
 

@@ -8,6 +8,7 @@ from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, TextIO, cast
 
+from hadronize.arena.balance_games import Facts, play_game
 from hadronize.arena.plan import Plan
 from hadronize.arena.stamp import stamp
 from hadronize.bots.base import Driver, ask_bot, by_active_seat
@@ -44,6 +45,7 @@ class GameResult(NamedTuple):
     luck: list[float] | None
     text: str  # The record, if one is kept.
     times: list[list[float]] | None = None  # By seat: the moves that were timed, their seconds, and the slowest.
+    facts: Facts | None = None  # In a balance run.
 
 
 class Unloadable(BadInput):
@@ -110,6 +112,8 @@ class Referee:
             forfeit = forfeit or Forfeit(*timeout, "timeout", too_slow(plan))
         if number == 0 and not forfeit:
             self._tell(self._first_doubts)
+        if plan.is_balance:
+            return self._play_for_balance(number)
         match = Match(plan.table_for(number), self.rules)
         drivers = []
         times = [[0.0] * 3 for _ in range(plan.seats)] if self.timed else None
@@ -132,6 +136,15 @@ class Referee:
                 match.rewind(len(match.timeline))
             match.forfeit(forfeit.seat)
         return summary(plan, match, forfeit, self._record(match, forfeit) if plan.recorded else "", times)
+
+    def _play_for_balance(self, number: int) -> GameResult:
+        table = self.plan.table_for(number)
+        try:
+            match, facts = play_game(table, self.rules, self.bots[0], number)
+        except ModError as error:
+            raise ModError(f"{error}\nIt was game {number + 1}, with the seed {table.seed}.") from None
+        self._tell(self.rules.new_doubts())
+        return summary(self.plan, match, None)._replace(facts=facts)
 
     def _tell(self, doubts: Sequence[str]) -> None:
         for doubt in doubts:

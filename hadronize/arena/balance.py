@@ -1,0 +1,100 @@
+"""What a balance run's games come to."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hadronize.arena.balance_games import Facts, Test
+from hadronize.arena.referee import GameResult
+from hadronize.arena.statistics import Z, student, wilson
+
+TOO_STRONG = 0.15  # What a card may add with two players. It shrinks with the fair share.
+ENOUGH = 10  # Games in which a card was held, before it can be called never played.
+
+
+class Figure(NamedTuple):
+    """With its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+class CardReport(NamedTuple):
+    name: str
+    held: Figure | None  # The share of plain games in which anyone held it.
+    played: Figure | None  # The share of the games where it was held in which it was played.
+    plays: float  # In a plain game, on average.
+    adds: Figure | None  # To the chance to win, when a seat is given one more.
+    gifts: int  # The games that measure that.
+    verdicts: tuple[str, ...]
+
+
+class BalanceReport(NamedTuple):
+    games: int
+    seats: int
+    cards: tuple[CardReport, ...]
+    seat_leads: tuple[Figure | None, ...]  # Each one's chance to win, less the fair share.
+    turns: Figure | None
+    shortest: int
+    longest: int
+    draws: Figure | None
+    random_wins: Figure | None
+    random_cards_wins: Figure | None
+
+
+def _mean(values: Sequence[float], least: float = -math.inf, most: float = math.inf) -> Figure | None:
+    """None with too few for an interval."""
+    if len(values) < 5:
+        return None
+    mean, margin = (
+        statistics.fmean(values),
+        student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values)),
+    )
+    return Figure(*(max(least, min(most, each)) for each in (mean, mean - margin, mean + margin)))
+
+
+def _share(outcomes: Sequence[bool]) -> Figure | None:
+    if not outcomes:
+        return None
+    rate = sum(outcomes) / len(outcomes)
+    return Figure(rate, *wilson(rate, len(outcomes), Z))
+
+
+def _card(name: str, games: Sequence[Facts], seats: int) -> CardReport:
+    plain = [game for game in games if game.test is Test.PLAIN]
+    holding = [game for game in games if name in game.held and game.test in (Test.PLAIN, Test.GIFT)]
+    gifts = [game.results[game.seat] - 1 / seats for game in games if game.gift == name]
+    held, played = _share([name in game.held for game in plain]), _share([name in game.played for game in holding])
+    adds = _mean(gifts, -1 / seats, 1 - 1 / seats)
+    verdicts = {
+        "never dealt": len(plain) >= ENOUGH and held and not held.value,
+        "never played": len(holding) >= ENOUGH and played and not played.value,
+        "too strong": adds and adds.low > TOO_STRONG * 2 / seats,
+    }
+    plays = sum(game.played.count(name) for game in plain) / max(1, len(plain))
+    return CardReport(name, held, played, plays, adds, len(gifts), tuple(each for each in verdicts if verdicts[each]))
+
+
+def make_balance_report(results: Sequence[GameResult], cards: Sequence[str], seats: int) -> BalanceReport:
+    games = [(result, result.facts) for result in results if result.facts]
+
+    def wins(test: Test) -> Figure | None:
+        return _share([result.winner == facts.seat for result, facts in games if facts.test is test])
+
+    plain = [(result, facts) for result, facts in games if facts.test is Test.PLAIN]
+    turns = [result.turns for result, _ in plain]
+    leads = ([facts.results[seat] - 1 / seats for _, facts in plain] for seat in range(seats))
+    return BalanceReport(
+        len(games),
+        seats,
+        tuple(_card(name, [facts for _, facts in games], seats) for name in cards),
+        tuple(_mean(each, -1 / seats, 1 - 1 / seats) for each in leads),
+        _mean(turns, 0),
+        min(turns, default=0),
+        max(turns, default=0),
+        _share([result.winner is None for result, _ in plain]),
+        wins(Test.RANDOM),
+        wins(Test.RANDOM_CARDS),
+    )

@@ -1,0 +1,92 @@
+"""The games of a balance run. Each one's number fixes what kind of game it is."""
+
+from enum import Enum
+from random import Random
+from typing import Any, NamedTuple
+
+from hadronize.bots.base import Bot, Driver
+from hadronize.core.chance import MASK, derive
+from hadronize.core.errors import ModError
+from hadronize.core.match import Match
+from hadronize.core.rules import Rules
+from hadronize.core.table import Table
+from hadronize.mods.events import HAND, Moved, Played
+from hadronize.mods.mod_set import extras_of
+from hadronize.mods.rules import ModdedRules
+from hadronize.search.trial import SAMPLES, Luck, Trial, average
+
+
+class Test(Enum):
+    """What is different about one seat, if anything."""
+
+    PLAIN = "plain"
+    GIFT = "gift"  # It is given one more card, when any draft is over.
+    RANDOM = "random"  # It makes every decision at random.
+    RANDOM_CARDS = "random cards"  # It picks as the bot does, but plays cards and answers at random.
+
+
+WITH_CARDS = (Test.PLAIN, Test.GIFT, Test.GIFT, Test.RANDOM, Test.PLAIN, Test.GIFT, Test.GIFT, Test.RANDOM_CARDS)
+WITHOUT_CARDS = (Test.PLAIN, Test.PLAIN, Test.PLAIN, Test.RANDOM)
+
+
+class Facts(NamedTuple):
+    test: Test
+    seat: int  # The one that is tested.
+    gift: str
+    results: tuple[float, ...]  # By seat: 1 for a win and an equal share for a draw, less the luck of the draws.
+    held: frozenset[str]
+    played: tuple[str, ...]  # Each time that a card was, or was put straight into play.
+
+
+def card_names(rules: Rules[Any]) -> list[str]:
+    return [card.name for info in rules.mod_infos for card in info.cards]
+
+
+def play_game(table: Table, rules: Rules[Any], bot: Bot, number: int) -> tuple[Match, Facts]:
+    """Each test goes round the seats, and the gifts go round the cards."""
+    cards, seats = card_names(rules), len(table.players)
+    tests = WITH_CARDS if cards else WITHOUT_CARDS
+    rounds, place = divmod(number, len(tests))
+    test = tests[place]
+    which, seat = divmod(rounds * tests.count(test) + tests[:place].count(test), seats)
+    gift, random = cards[which % len(cards)] if test is Test.GIFT else "", Random(derive("balance", table.seed))
+    match = Match(table, rules)
+    trial, luck = Trial(table.game.make_estimator(rules), random), [0.0] * seats
+    held, played, is_due = set[str](), list[str](), bool(gift)
+    drivers = [bot.seat(match, each) for each in range(seats)]
+    while not match.result:
+        if is_due and isinstance(rules, ModdedRules) and not extras_of(match.state).progress:
+            given = rules.mod_set.apply(match.state, Moved(gift, None, (HAND, seat)))
+            match = Match(table._replace(seed=derive("gift", table.seed) & MASK), rules, opening=given)
+            drivers, is_due = [bot.seat(match, each) for each in range(seats)], False
+        state, driver = match.state, drivers[match.seat]
+        held.update(card for hand in rules.hands(state) for card in hand)
+        step = match.submit(_move(rules, state, driver, test if match.seat == seat else Test.PLAIN, random))
+        played += [event.card for event in step.events if isinstance(event, Played)]
+        if step.chance:
+            luck = [sum(both) for both in zip(luck, _luck(trial, state, step.move, step.state), strict=True)]
+    lasting = {card for each in range(seats) for card in extras_of(match.state).in_play(each)} if cards else set()
+    played += sorted(lasting - set(played))
+    results = tuple(result - fortune for result, fortune in zip(trial.chances(match.state), luck, strict=True))
+    return match, Facts(test, seat, gift, results, frozenset([*held, *played]), tuple(played))
+
+
+def _move(rules: Rules[Any], state: Any, driver: Driver, test: Test, random: Random) -> int:
+    moves = rules.moves(state)
+    if test is Test.RANDOM or (test is Test.RANDOM_CARDS and rules.question(state)):
+        return random.choice(moves)
+    if test is not Test.RANDOM_CARDS or not (cards := list(rules.playable(state).values())):
+        return driver(state)
+    # With the cards hidden, the bot has only picks to choose among.
+    return random.choice(cards) if random.random() < 0.5 else driver(state._replace())
+
+
+def _luck(trial: Trial[Any], state: Any, move: int, after: Any) -> list[float]:
+    """What the draws gave, less what they give on average. Its mean is zero, however poor the estimate is."""
+    trial.numbers.clear()
+    try:
+        others = [trial.step(state, move, Luck(trial.numbers, (0, 0), sample)) for sample in range(SAMPLES)]
+    except ModError:
+        others = [after]
+    usual = average([trial.chances(other) for other in others])
+    return [got - mean for got, mean in zip(trial.chances(after), usual, strict=True)]
