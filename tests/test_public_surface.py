@@ -99,9 +99,9 @@ def test_flags():
         "bots new": words("--game"),
         "resume": words(f"{LOOK} {SCREEN} --turn --pick --trust --tutor --no-tutor --bell --no-bell"),
         "replay": words(f"{LOOK} {SCREEN} --turn --pick"),
-        "review": words(f"{LOOK} {SCREEN} --pick --all --player -p"),
+        "review": words(f"{LOOK} {SCREEN} --pick --all --player -p --trust"),
         "learn": words(f"--preset --plain --theme {SCREEN}"),
-        "puzzles": words(f"{LOOK} {SCREEN} --seats --list --seed -s"),
+        "puzzles": words(f"{LOOK} {SCREEN} --seats --list --seed -s --lines --game --rush"),
         "daily": words(f"{LOOK} {SCREEN} --date"),
         "history": words(f"{LOOK} {SCREEN} --delete"),
         "stats": words(LOOK),
@@ -112,9 +112,10 @@ def test_flags():
             " --luck-adjusted --sprt --elo0 --elo1 --alpha --beta --record --resume"
             " --skip-broken --one-game --require --csv --html"
         ),
+        "balance": words(f"{GAME_FLAGS} {LOOK} --games -n --seats --jobs -j --bot"),
         "host": words(f"{table} --guests --bind --port --bot-after --bell --no-bell"),
         "web": words("--port --open --no-open"),
-        "join": words(f"{LOOK} {SCREEN} --player -p --watch --patience --bell --no-bell"),
+        "join": words(f"{LOOK} {SCREEN} --player -p --watch --mod --patience --bell --no-bell"),
     }
 
 
@@ -136,7 +137,7 @@ def test_the_keys_of_the_arena():
 def test_the_keys_of_review_and_stats():
     review = json.loads(run("review", ROOT / "tests/fixtures/records-v1/unfinished.jsonl", "--json").stdout)
     assert set(review) == words("game seed turns chances moves players")
-    assert set(review["moves"][0]) == words("turn seat move best loss grade win_chances state")
+    assert set(review["moves"][0]) == words("turn seat move best loss grade win_chances moves basis noise state")
     assert set(review["players"][0]) == words("name kind start luck play own_play result accuracy")
     assert set(json.loads(run("stats", "--json").stdout)) == words(
         "finished shared wins draws helped house_ruled opponents by_rules accuracy luck"
@@ -152,7 +153,9 @@ def test_the_keys_of_a_review_of_many_games_and_of_a_programs_request():
     review = json.loads(run("review", ROOT / "tests/fixtures/arena-1.jsonl", "--all", "--json").stdout)
     assert set(review) == words("player games moves mean_loss wrong_steals wrong_scoring worst")
     assert set(review["wrong_steals"]) == words("moves mean_loss share")
-    assert set(review["worst"][0]) == words("game seed turn seat move best loss grade win_chances state")
+    assert set(review["worst"][0]) == words(
+        "game seed turn seat move best loss grade win_chances moves basis noise state"
+    )
     bot = program(
         "bot.py", "import sys\nfor line in sys.stdin:\n    open('asked', 'w').write(line)\n    print(0, flush=True)"
     )

@@ -1,7 +1,7 @@
 """Hosting a table, and joining one."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 
 from hadronize.app.playing import Start
@@ -13,8 +13,8 @@ from hadronize.core.text import Text
 from hadronize.net.address import EVERYWHERE, PATIENCE, PORT, Address, parse_address
 from hadronize.net.guest import Refused
 from hadronize.net.protocol import new_code
-from hadronize.plugins.kinds import parse_players
-from hadronize.plugins.mods import load_rules
+from hadronize.plugins.kinds import is_mod_file, parse_players
+from hadronize.plugins.mods import load_mods, load_rules, parse_mods, with_copies
 from hadronize.present.frontend import Frontend
 from hadronize.present.questions import as_lines, ask, select, with_back
 from hadronize.present.scenes import Choice, Flow
@@ -71,31 +71,46 @@ def ask_and_join(frontend: Frontend) -> Flow[None]:
 
 
 def join(
-    frontend: Frontend, room: Address, player: str | None, *, watch: bool, patience: float = PATIENCE
+    frontend: Frontend,
+    room: Address,
+    player: str | None,
+    *,
+    watch: bool,
+    patience: float = PATIENCE,
+    mods: Sequence[str] = (),
 ) -> Flow[None]:
     """The `player` is a NAME:KIND. Without one, a person is asked for a name, until it is one that the host takes."""
     if player or watch:
         name = parse_name(player.partition(":")[0]) if player else None
-        return (yield from _join(frontend, room, name, player, patience))
+        return (yield from _join(frontend, room, name, player, patience, mods))
     lead: list[Text] = []
     while True:
         try:
-            return (yield from _join(frontend, room, (yield from ask_own_name(lead)), None, patience))
+            return (yield from _join(frontend, room, (yield from ask_own_name(lead)), None, patience, mods))
         except Refused as refusal:
             if refusal.reason != "name":
                 raise
             lead = as_lines(refusal)
 
 
-def _join(frontend: Frontend, room: Address, name: str | None, player: str | None, patience: float) -> Flow[None]:
+def _join(
+    frontend: Frontend, room: Address, name: str | None, player: str | None, patience: float, mods: Sequence[str]
+) -> Flow[None]:
     from hadronize.net import client
 
     with ExitStack() as cleanup:
         key = SeatKey(new_secret(), stored=False) if name is None else seat_key(room.code, name, cleanup)
-        table, bot = Table(client.ask_game(room, key.secret)), None
+        game, hosts_mods = client.ask_game(room, key.secret)
+        table, bot = Table(game), None
+        copies = [mod for mod in parse_mods(mods, game) if is_mod_file(mod)]  # A bundled one is run anyway.
+        if copies and hosts_mods:
+            with_copies(hosts_mods, copies)
+        with frontend.loading():
+            load_mods(game, copies)  # One that does not load is refused before a seat is taken.
         if player and (kind := parse_players([player], table.game)[0].kind) != HUMAN:
             with frontend.loading():
                 bot = load_bot(kind, table, cleanup, isolated=True)
-        session = GuestSession(table.game, name, key, cleanup, bot)
+        session = GuestSession(table.game, name, key, cleanup, bot, copies)
+        session.warn_of(hosts_mods)
         session.connect(room, patience, cleanup)
         yield from play(session, frontend)

@@ -67,6 +67,10 @@ def join(
     patience: Annotated[
         float, typer.Option(metavar="S", min=0, help="Seconds to keep trying when the connection drops.")
     ] = PATIENCE,
+    mods: Annotated[
+        list[str] | None,
+        typer.Option("--mod", metavar="FILE.py", help="Your own copy of the host's mod file, for previews and bots."),
+    ] = None,
 ) -> None:
     """Join a game that a friend is hosting."""
     from hadronize.app import network
@@ -75,7 +79,10 @@ def join(
     if players and (watch or players[1:]):
         raise BadInput("A guest takes one seat or none. Give one -p NAME:KIND, or --watch.")
     player = players[0] if players else None
-    run(appearance, lambda frontend: network.join(frontend, room, player, watch=watch, patience=patience))
+    run(
+        appearance,
+        lambda frontend: network.join(frontend, room, player, watch=watch, patience=patience, mods=mods or ()),
+    )
 
 
 def web(

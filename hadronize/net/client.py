@@ -11,7 +11,6 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 from websockets.sync.client import ClientConnection, connect
 
-from hadronize.core.game import Game
 from hadronize.net import guest, protocol
 from hadronize.net.address import Address
 from hadronize.net.guest import Arrival, Refused
@@ -48,13 +47,13 @@ def _connect(address: Address) -> ClientConnection:
     return attempt(open_timeout=protocol.SILENCE)
 
 
-def _greet(connection: ClientConnection, address: Address, key: str) -> Game:
+def _greet(connection: ClientConnection, address: Address, key: str) -> guest.Welcome:
     connection.send(guest.hello(address.code, key))
     return guest.read_welcome(guest.read(connection.recv(protocol.SILENCE)))
 
 
-def ask_game(address: Address, key: str) -> Game:
-    """Learn which game is played there, without taking a seat."""
+def ask_game(address: Address, key: str) -> guest.Welcome:
+    """Learn which game and mods are played there, without taking a seat."""
     try:
         with _connect(address) as connection:
             return _greet(connection, address, key)

@@ -1,6 +1,8 @@
 """The guest's end of the protocol. It believes nothing that the rules do not confirm."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from hadronize.core import record
 from hadronize.core.decoding import agree, decode, field
@@ -13,6 +15,7 @@ from hadronize.core.wording import brief
 from hadronize.games import find_game
 from hadronize.net import protocol
 from hadronize.net.protocol import NetworkError, Roster
+from hadronize.plugins.mods import load_rules, with_copies
 from hadronize.store.rebuild import Record, open_record
 from hadronize.store.rooms import GAME_ID
 
@@ -49,13 +52,19 @@ def read(text: str | bytes) -> Json:
     return message
 
 
-def read_welcome(message: Json) -> Game:
+class Welcome(NamedTuple):
+    game: Game
+    mod_files: tuple[str, ...]  # By name. A host of 1.1.0 or earlier does not say.
+
+
+def read_welcome(message: Json) -> Welcome:
     if message.get("type") != "welcome" or message.get("version") != protocol.VERSION:
         raise NetworkError(
             f"The host speaks protocol {brief(message.get('version'))}, not {protocol.VERSION}. Use the same release."
         )
     try:
-        return find_game(field(message, "game", str))
+        names = field({"mod_files": []} | message, "mod_files", list)[:20]
+        return Welcome(find_game(field(message, "game", str)), tuple(printable(str(name))[:80] for name in names))
     except BadInput as error:
         raise _broken(error) from None
 
@@ -63,8 +72,10 @@ def read_welcome(message: Json) -> Game:
 class Guest:
     """Call `receive` with each message from the host, and send what gathers in `outbox`."""
 
-    def __init__(self, game: Game, name: str | None) -> None:
-        self.game, self.name = game, name
+    def __init__(self, game: Game, name: str | None, copies: Sequence[str] = ()) -> None:
+        """`copies` are the paths of the guest's own copies of the host's mod files."""
+        self.game, self.name, self._copies = game, name, copies
+        self.misfit = ""  # Why the copies have been set aside, if they have.
         self.roster = Roster()
         self.record: Record | None = None  # A new object for a new game, and when the host has gone back.
         self.game_id = ""
@@ -141,7 +152,7 @@ class Guest:
 
         known = self.record.lines
         if self._received > len(known):
-            self.record.add(line)
+            self._add(line)
         elif self._received == 1:
             agree(known[0], line)
         elif not _agrees(known[self._received - 1], line):
@@ -159,7 +170,7 @@ class Guest:
                 self.move(self._sent[1])  # It was lost with the connection.
 
     def _start(self, line: Json) -> None:
-        self.record = open_record(line)
+        self.record = self._open(line)
         table = self.record.table
         names = dict(enumerate(fold(player.name) for player in table.players))
         if table.game is not self.game or (self.seat is not None and names.get(self.seat) != fold(self.name or "")):
@@ -167,9 +178,31 @@ class Guest:
 
     def _go_back(self, lines: list[Json]) -> None:
         """The host has resumed from an earlier save, so its game is not the one that we hold."""
-        self.record, self._sent = open_record(lines[0]), None
+        self.record, self._sent = self._open(lines[0]), None
         for line in lines[1:]:
+            self._add(line)
+
+    def _open(self, start: Json) -> Record:
+        """Under the guest's own copies of the mod files, if it has them all and they fit."""
+        plain = open_record(start)
+        if self._copies and not self.misfit:
+            try:
+                rules = load_rules(plain.table._replace(mods=with_copies(plain.table.mods, self._copies)))
+                agree({"sheets": record.sheets(rules, start["version"])} if rules.asks else {}, start)
+                return open_record(start, rules)
+            except (BadInput, ModError) as error:
+                self.misfit = str(error)
+        return plain
+
+    def _add(self, line: Json) -> None:
+        assert self.record
+        try:
             self.record.add(line)
+        except (BadInput, ModError) as error:
+            if not self._copies or self.misfit:
+                raise
+            self.misfit = str(error)  # The host decides, so the game goes on without the copies.
+            self._go_back([*self.record.lines, line])
 
 
 def _agrees(known: Json, line: Json) -> bool:

@@ -18,6 +18,7 @@ from hadronize.net.door import Connection, Door
 from hadronize.net.protocol import Peer, Roster
 from hadronize.net.relay import Relay
 from hadronize.net.seating import Seating
+from hadronize.plugins.mods import mod_files
 
 
 class GuestPage(Protocol):
@@ -47,9 +48,13 @@ class Room(Door):
         on_move: Callable[[], None],
         record_version: int = 1,
         page: GuestPage | None = None,
+        mods: Sequence[str] = (),
     ) -> None:
         super().__init__(clock)
-        self._game, self._seating, self._page = game, seating, page
+        self._seating, self._page = seating, page
+        self._welcome = {"type": "welcome", "version": protocol.VERSION, "game": game.name}
+        if files := mod_files(mods):
+            self._welcome["mod_files"] = files
         self._on_news, self._on_move = on_news, on_move
         self._admission = Admission(code, record_version)
         self._relay: Relay | None = None
@@ -144,7 +149,7 @@ class Room(Door):
         if connection.key is None and kind == "hello":
             connection.key = self._admission.check_hello(message, peer.address, self.keys.values(), self._clock())
             connection.is_page = bool(self._page) and message.get("page") is True
-            peer.send(record.encode({"type": "welcome", "version": protocol.VERSION, "game": self._game.name}))
+            peer.send(record.encode(self._welcome))
             return
         if connection.key is None or kind not in ("sit", "watch"):
             raise BadInput(f"{brief(kind)} is out of place")

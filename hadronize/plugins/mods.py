@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game, Setting, Settings
 from hadronize.core.rules import Json, Rules
-from hadronize.core.table import Table
+from hadronize.core.table import Table, short_name
 from hadronize.core.wording import brief, listed, nearest
 from hadronize.mods.declaration import NAME, check_text
 from hadronize.plugins.kinds import absolute, is_mod_file
@@ -37,6 +37,24 @@ def parse_mods(texts: Iterable[str], game: Game) -> tuple[str, ...]:
             raise BadInput(f"The mod {brief(text)} is named twice. Name it once.")
         mods.append(mod)
     return tuple(mods)
+
+
+def mod_files(mods: Sequence[str]) -> list[str]:
+    """The names of those that are files."""
+    return [short_name(mod) for mod in mods if is_mod_file(mod)]
+
+
+def with_copies(mods: Sequence[str], copies: Sequence[str]) -> tuple[str, ...]:
+    """A host's mods, with a guest's own copy in place of each file. A copy goes by its file's name."""
+    own, files = {short_name(copy): copy for copy in copies}, mod_files(mods)
+    if unused := [name for name in own if name not in files]:
+        theirs = (
+            f"Its mod files are {listed(files, 'and')}, and a copy needs the same name." if files else "It has none."
+        )
+        raise BadInput(f"The host's game has no mod file {listed(unused)}. {theirs}")
+    if missing := [name for name in files if name not in own]:
+        raise BadInput(f"The host's game has {listed(missing, 'and')} too. Give --mod for every file, or for none.")
+    return tuple(own[short_name(mod)] if is_mod_file(mod) else mod for mod in mods)
 
 
 def parse_settings(game: Game, given: Mapping[str, object], mods: Sequence[str]) -> Settings:

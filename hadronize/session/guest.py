@@ -1,6 +1,6 @@
 """A guest's copy of a game that a host decides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from queue import Queue
 
@@ -10,9 +10,12 @@ from hadronize.core.game import Game
 from hadronize.core.record import undo_line
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
+from hadronize.core.wording import listed
+from hadronize.mods.unloaded import NOT_RUN
 from hadronize.net.address import Address
 from hadronize.net.guest import Arrival, Guest
 from hadronize.net.protocol import NetworkError
+from hadronize.plugins.mods import mod_files
 from hadronize.session.base import MAY_REMATCH, NOT_NOW, Session
 from hadronize.session.prompts import Decision, GameOver, Lobby, Prompt, Waiting
 from hadronize.session.updates import Decided, Failed, Finished, Started, TakenBack, Thinking, Written
@@ -26,14 +29,27 @@ INBOX = 20_000  # Messages. It is bounded so that a host who floods us is made t
 HURRY = 12  # With more messages than this waiting, turns are not animated.
 
 
+def _how_to_load(files: Sequence[str]) -> str:
+    return f"If you have a copy that you trust, join with: {' '.join(f'--mod {name}' for name in files)}"
+
+
 class GuestSession(Session):
     networked = True
     send: Callable[[str], None]
 
-    def __init__(self, game: Game, name: str | None, key: SeatKey, cleanup: ExitStack, bot: Bot | None = None) -> None:
-        """Without a name, it is a spectator. With a bot, that plays the seat."""
+    def __init__(
+        self,
+        game: Game,
+        name: str | None,
+        key: SeatKey,
+        cleanup: ExitStack,
+        bot: Bot | None = None,
+        copies: Sequence[str] = (),
+    ) -> None:
+        """Without a name, it is a spectator. With a bot, that plays the seat. `copies` are of the host's mod files."""
         super().__init__()
-        self._guest, self._key, self._bot = Guest(game, name), key, bot
+        self._guest, self._key, self._bot = Guest(game, name, copies), key, bot
+        self._has_copies, self._is_warned = bool(copies), False
         self._inbox: Queue[Arrival] = Queue(INBOX)
         self._record: Record | None = None  # The game that is being shown.
         self._game_id = ""
@@ -50,6 +66,15 @@ class GuestSession(Session):
 
         client = Client(address, self._key.secret, self._guest.name, patience, self.deliver)
         self.send = cleanup.enter_context(closing(client)).send
+
+    def warn_of(self, mods: Sequence[str]) -> None:
+        """Say, once, what the bot cannot do under the host's mods."""
+        if self._bot and not (self._is_warned or self._has_copies) and (files := mod_files(mods)):
+            self._is_warned = True
+            self.notify(
+                f"The host plays with {listed(files, 'and')}, which is not run here. Your bot cannot look ahead with"
+                f" the model, and a stock bot will play no cards. {_how_to_load(files)}"
+            )
 
     def deliver(self, arrival: Arrival) -> None:
         """Called by the connection, from its own thread."""
@@ -129,7 +154,11 @@ class GuestSession(Session):
 
     def _open(self, record: Record) -> None:
         guest, match = self._guest, record.match
-        if self._record and guest.game_id == self._game_id:
+        self.warn_of(record.table.mods)
+        if guest.misfit and self._has_copies:
+            self._has_copies, self._is_warned = False, True
+            self.notify(f"Your copy of the host's mod is set aside, since it does not fit their game: {guest.misfit}")
+        elif self._record and guest.game_id == self._game_id:
             self.notify("The host has resumed from an earlier save, so play goes on from there.")
         elif self._record and not self._record.ended:
             self.notify("The host began another game while you were away.")
@@ -183,6 +212,10 @@ class GuestSession(Session):
         try:
             self.submit(ask_bot(thought, match.state, match.check))
         except BotError as error:
+            if NOT_RUN in str(error):
+                files = mod_files(match.table.mods)
+                told = f"It used the model, which needs the host's {listed(files, 'and')}. {_how_to_load(files)}"
+                error = BotError(told, error.cause)
             self._report(Failed(BotError(blame(match, error), error.cause)))
 
     def _flush(self) -> None:

@@ -74,4 +74,6 @@ def test_a_bad_certificate_is_named_and_a_stalled_handshake_is_tried_again(start
         proxy.authority.cert_pem.write_to_path("authority.pem")
         monkeypatch.setenv("SSL_CERT_FILE", "authority.pem")
         monkeypatch.setattr(client, "FIRST_TLS_WAIT", 0.2)
-        assert client.ask_game(parse_address(f"https://127.0.0.1:{proxy.port}/{url[-8:]}"), KEY).name == "hadronize"
+        assert (
+            client.ask_game(parse_address(f"https://127.0.0.1:{proxy.port}/{url[-8:]}"), KEY).game.name == "hadronize"
+        )
