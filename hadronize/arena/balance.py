@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hadronize.arena.balance_games import Facts, Test
+from hadronize.arena.balance_games import Facts, Variation
 from hadronize.arena.referee import GameResult
 from hadronize.arena.statistics import Z, student, wilson
 
@@ -63,8 +63,8 @@ def _share(outcomes: Sequence[bool]) -> Figure | None:
 
 
 def _card(name: str, games: Sequence[Facts], seats: int) -> CardReport:
-    plain = [game for game in games if game.test is Test.PLAIN]
-    holding = [game for game in games if name in game.held and game.test in (Test.PLAIN, Test.GIFT)]
+    plain = [game for game in games if game.variation is Variation.PLAIN]
+    holding = [game for game in games if name in game.held and game.variation in (Variation.PLAIN, Variation.GIFT)]
     gifts = [game.results[game.seat] - 1 / seats for game in games if game.gift == name]
     held, played = _share([name in game.held for game in plain]), _share([name in game.played for game in holding])
     adds = _mean(gifts, -1 / seats, 1 - 1 / seats)
@@ -80,10 +80,10 @@ def _card(name: str, games: Sequence[Facts], seats: int) -> CardReport:
 def make_balance_report(results: Sequence[GameResult], cards: Sequence[str], seats: int) -> BalanceReport:
     games = [(result, result.facts) for result in results if result.facts]
 
-    def wins(test: Test) -> Figure | None:
-        return _share([result.winner == facts.seat for result, facts in games if facts.test is test])
+    def wins(variation: Variation) -> Figure | None:
+        return _share([result.winner == facts.seat for result, facts in games if facts.variation is variation])
 
-    plain = [(result, facts) for result, facts in games if facts.test is Test.PLAIN]
+    plain = [(result, facts) for result, facts in games if facts.variation is Variation.PLAIN]
     turns = [result.turns for result, _ in plain]
     leads = ([facts.results[seat] - 1 / seats for _, facts in plain] for seat in range(seats))
     return BalanceReport(
@@ -95,6 +95,6 @@ def make_balance_report(results: Sequence[GameResult], cards: Sequence[str], sea
         min(turns, default=0),
         max(turns, default=0),
         _share([result.winner is None for result, _ in plain]),
-        wins(Test.RANDOM),
-        wins(Test.RANDOM_CARDS),
+        wins(Variation.RANDOM),
+        wins(Variation.RANDOM_CARDS),
     )

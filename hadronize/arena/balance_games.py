@@ -16,7 +16,7 @@ from hadronize.mods.rules import ModdedRules
 from hadronize.search.trial import SAMPLES, Luck, Trial, average
 
 
-class Test(Enum):
+class Variation(Enum):
     """What is different about one seat, if anything."""
 
     PLAIN = "plain"
@@ -25,13 +25,22 @@ class Test(Enum):
     RANDOM_CARDS = "random cards"  # It picks as the bot does, but plays cards and answers at random.
 
 
-WITH_CARDS = (Test.PLAIN, Test.GIFT, Test.GIFT, Test.RANDOM, Test.PLAIN, Test.GIFT, Test.GIFT, Test.RANDOM_CARDS)
-WITHOUT_CARDS = (Test.PLAIN, Test.PLAIN, Test.PLAIN, Test.RANDOM)
+WITH_CARDS = (
+    Variation.PLAIN,
+    Variation.GIFT,
+    Variation.GIFT,
+    Variation.RANDOM,
+    Variation.PLAIN,
+    Variation.GIFT,
+    Variation.GIFT,
+    Variation.RANDOM_CARDS,
+)
+WITHOUT_CARDS = (Variation.PLAIN, Variation.PLAIN, Variation.PLAIN, Variation.RANDOM)
 
 
 class Facts(NamedTuple):
-    test: Test
-    seat: int  # The one that is tested.
+    variation: Variation
+    seat: int  # The one that is varied.
     gift: str
     results: tuple[float, ...]  # By seat: 1 for a win and an equal share for a draw, less the luck of the draws.
     held: frozenset[str]
@@ -43,13 +52,16 @@ def card_names(rules: Rules[Any]) -> list[str]:
 
 
 def play_game(table: Table, rules: Rules[Any], bot: Bot, number: int) -> tuple[Match, Facts]:
-    """Each test goes round the seats, and the gifts go round the cards."""
+    """Each variation goes round the seats, and the gifts go round the cards."""
     cards, seats = card_names(rules), len(table.players)
-    tests = WITH_CARDS if cards else WITHOUT_CARDS
-    rounds, place = divmod(number, len(tests))
-    test = tests[place]
-    which, seat = divmod(rounds * tests.count(test) + tests[:place].count(test), seats)
-    gift, random = cards[which % len(cards)] if test is Test.GIFT else "", Random(derive("balance", table.seed))
+    variations = WITH_CARDS if cards else WITHOUT_CARDS
+    rounds, place = divmod(number, len(variations))
+    variation = variations[place]
+    which, seat = divmod(rounds * variations.count(variation) + variations[:place].count(variation), seats)
+    gift, random = (
+        cards[which % len(cards)] if variation is Variation.GIFT else "",
+        Random(derive("balance", table.seed)),
+    )
     match = Match(table, rules)
     trial, luck = Trial(table.game.make_estimator(rules), random), [0.0] * seats
     held, played, is_due = set[str](), list[str](), bool(gift)
@@ -61,24 +73,26 @@ def play_game(table: Table, rules: Rules[Any], bot: Bot, number: int) -> tuple[M
             drivers, is_due = [bot.seat(match, each) for each in range(seats)], False
         state, driver = match.state, drivers[match.seat]
         held.update(card for hand in rules.hands(state) for card in hand)
-        step = match.submit(_move(rules, state, driver, test if match.seat == seat else Test.PLAIN, random))
+        step = match.submit(_move(rules, state, driver, variation if match.seat == seat else Variation.PLAIN, random))
         played += [event.card for event in step.events if isinstance(event, Played)]
         if step.chance:
             luck = [sum(both) for both in zip(luck, _luck(trial, state, step.move, step.state), strict=True)]
     lasting = {card for each in range(seats) for card in extras_of(match.state).in_play(each)} if cards else set()
     played += sorted(lasting - set(played))
     results = tuple(result - fortune for result, fortune in zip(trial.chances(match.state), luck, strict=True))
-    return match, Facts(test, seat, gift, results, frozenset([*held, *played]), tuple(played))
+    return match, Facts(variation, seat, gift, results, frozenset([*held, *played]), tuple(played))
 
 
-def _move(rules: Rules[Any], state: Any, driver: Driver, test: Test, random: Random) -> int:
+def _move(rules: Rules[Any], state: Any, driver: Driver, variation: Variation, random: Random) -> int:
     moves = rules.moves(state)
-    if test is Test.RANDOM or (test is Test.RANDOM_CARDS and rules.question(state)):
+    if variation is Variation.RANDOM or (variation is Variation.RANDOM_CARDS and rules.question(state)):
         return random.choice(moves)
-    if test is not Test.RANDOM_CARDS or not (cards := list(rules.playable(state).values())):
+    if variation is not Variation.RANDOM_CARDS or not (cards := list(rules.playable(state).values())):
         return driver(state)
-    # With the cards hidden, the bot has only picks to choose among.
-    return random.choice(cards) if random.random() < 0.5 else driver(state._replace())
+    if random.random() < 0.5:
+        return random.choice(cards)
+    assert isinstance(rules, ModdedRules)
+    return driver(rules.effects.attach(state, extras_of(state)._replace(playable=())))  # It is left only the picks.
 
 
 def _luck(trial: Trial[Any], state: Any, move: int, after: Any) -> list[float]:

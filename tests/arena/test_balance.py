@@ -1,11 +1,16 @@
 import json
+from contextlib import ExitStack
 
 import pytest
 
 from hadronize.arena.balance import make_balance_report
-from hadronize.arena.balance_games import Facts
-from hadronize.arena.balance_games import Test as Kind
+from hadronize.arena.balance_games import Facts, Variation, play_game
 from hadronize.arena.referee import GameResult
+from hadronize.bots.loading import load_bot
+from hadronize.core.cards import FIRST_CARD
+from hadronize.core.table import Player, Table
+from hadronize.games import DEFAULT
+from hadronize.plugins.mods import load_rules
 from tests.helpers import run, write
 from tests.search.mods import draft
 
@@ -53,7 +58,7 @@ def test_without_luck_the_lead_of_the_first_seat_is_the_known_one():
 
 @pytest.mark.parametrize("games", [0, 1, 4])
 def test_too_few_games_give_no_interval_and_no_verdict(games):
-    facts = Facts(Kind.GIFT, 0, "card", (1, 0), frozenset({"card"}), ())
+    facts = Facts(Variation.GIFT, 0, "card", (1, 0), frozenset({"card"}), ())
     report = make_balance_report([GameResult(0, 9, None, None, "", facts=facts)] * games, ["card"], 2)
     assert report.cards[0].adds is None and not report.cards[0].verdicts
 
@@ -69,3 +74,16 @@ def test_too_few_games_give_no_interval_and_no_verdict(games):
 )
 def test_bad_flags_are_refused(flags, told):
     assert told in run("balance", "--mod", "bosons", *flags, code=2).stderr
+
+
+def test_a_seat_that_plays_its_cards_at_random_does_not_get_its_bots_help_with_them():
+    """The bot would play the jackpot at once in every game."""
+    table = Table(DEFAULT, (Player("A", "ev"), Player("B", "ev")), mods=(write("mine.py", LOPSIDED),))
+    rules, at_once = load_rules(table), set()
+    with ExitStack() as cleanup:
+        bot = load_bot("ev", table, cleanup)
+        for seed in range(12):
+            match, facts = play_game(table._replace(seed=seed), rules, bot, 15)
+            assert (facts.variation, facts.seat) == (Variation.RANDOM_CARDS, 1)
+            at_once.add(match.steps[1].move >= FIRST_CARD)
+    assert at_once == {True, False}
