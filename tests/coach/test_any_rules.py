@@ -64,6 +64,20 @@ def test_black_holes_endgame_is_exact():
     }
 
 
+def test_the_reply_that_a_reason_names_does_punish_the_move():
+    named = 0
+    for seed in range(6):
+        match = at_random(seed, game="black-hole")
+        state, view = match.states[13], make_view(match.table, match.rules, [])
+        advice = Study(match.table, match.rules, state).finish()
+        if advice.loss(worst := advice.ranked[-1]):
+            reply = int(view.why(state, advice, advice.best, worst).plain.rstrip(".").rpartition(" with ")[2]) - 1
+            after = Study(match.table, match.rules, match.model.step(state, worst, Random())).finish()
+            assert after.chances[reply] == advice.chances[worst]
+            named += 1
+    assert named
+
+
 def test_a_review_fills_in_goes_on_where_it_was_left_and_is_kept(home):
     match = at_random(3, settings={"beam": 2, "target": 6})
     first = Judging(match)
@@ -113,7 +127,7 @@ def test_the_better_move_can_be_a_card_or_an_answer():
     assert reviewer.scene().asking and not reviewer.scene().advice and reviewer.scene().keys[Action.REVEAL] == "h"
     reviewer.follow(Reply(Action.CHOOSE, 1))
     told = " ".join(line.plain for line in reviewer.scene().lines)
-    assert told.startswith("Yes!") and "With score, score, while with lose, lose 1." in told
+    assert told.startswith("Yes!") and "Score says “Score”, while lose says “Lose 1”." in told
 
 
 def test_a_hint_in_plain_text_comes_before_the_next_line_is_read():

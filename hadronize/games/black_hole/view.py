@@ -1,18 +1,20 @@
 """Black Hole in sentences."""
 
+from functools import lru_cache
+
 from hadronize.core.advice import Advice, Basis
 from hadronize.core.match import Turn
 from hadronize.core.text import Text, heading, say
 from hadronize.core.wording import listed
-from hadronize.games.black_hole.endgame import margins_of, place
+from hadronize.games.black_hole.endgame import Endgame, margins_of, place, without
 from hadronize.games.black_hole.rules import PLACES, BlackHoleState
 from hadronize.games.view import View
 
 # By the sign of the cell's margin for the mover.
 FILLS = {
-    -1: "cell {cell} fills a bad hole ({sums})",
+    -1: "cell {cell} fills a losing hole ({sums})",
     0: "cell {cell} fills an even hole ({sums})",
-    1: "cell {cell} fills a good hole ({sums})",
+    1: "cell {cell} fills a winning hole ({sums})",
 }
 RESULTS = {
     1: "{clause}, which [good]wins by force[/]",
@@ -21,6 +23,15 @@ RESULTS = {
 }
 MARKS = ("[{}]", "({})")  # So that color is not the only signal.
 ROWS = [[cell for cell, (row, _) in enumerate(PLACES) if row == each] for each in range(6)]
+
+
+@lru_cache(maxsize=64)
+def _exact_reply(state: BlackHoleState, move: int) -> int:
+    """For ordered tokens."""
+    assert state.token
+    margins, (token, *theirs) = place(margins_of(state), move, state.token), state.hands[1 - state.active]
+    mine = without(state.hands[state.active], state.token)
+    return Endgame(shuffled=False).best_cell(margins, [cell for cell, _ in margins], token, tuple(theirs), mine)
 
 
 class BlackHoleView(View[BlackHoleState]):
@@ -92,20 +103,29 @@ class BlackHoleView(View[BlackHoleState]):
         return Text(f"cell {move + 1}")
 
     def prospect(self, state: BlackHoleState, advice: Advice, move: int) -> Text:
-        """A cell is good if the mover would win with it as the hole."""
+        """An empty cell is a winning hole if the mover would win with it as the hole."""
         assert state.token
         before = dict(margins_of(state))
         after = {cell: -margin for cell, margin in place(margins_of(state), move, state.token)}
         good, bad = (sum(sign * margin > 0 for margin in after.values()) for sign in (1, -1))
         told = FILLS[(before[move] > 0) - (before[move] < 0)]
         clause = say(told, cell=move + 1, sums=self.sums(state, move))
-        if spoiled := [
-            cell + 1 for cell, margin in after.items() if margin <= 0 < before[cell] or margin < 0 == before[cell]
-        ]:
+        if spoiled := [cell + 1 for cell, margin in after.items() if margin <= 0 < before[cell]]:
             clause += say(", spoils {cells}", cells=listed(spoiled, "and"))
-        clause += say(" and leaves {good} good to {bad} bad", good=good, bad=bad)
+        clause += say(" and leaves {good} winning to {bad} losing", good=good, bad=bad)
         result = RESULTS.get(advice.chance(move)) if advice.basis is Basis.EXACT and not state.shuffled else None
         return say(result, clause=clause) if result else clause
+
+    def why(self, state: BlackHoleState, advice: Advice, better: int, worse: int) -> Text:
+        """With the reply that punishes the worse move, where one is known."""
+        reason, reply = super().why(state, advice, better, worse), advice.lines.get(worse, ())[:1]
+        if not advice.loss(worse) or state.shuffled or len(state.empty) < 4:
+            return reason
+        (cell,) = reply or (_exact_reply(state, worse) if advice.basis is Basis.EXACT else None,)
+        if cell is None:
+            return reason
+        answers = "you answer {worse} with {reply}.", "{player} answers {worse} with {reply}."
+        return reason + " " + self.about(1 - state.active, *answers, worse=worse + 1, reply=cell + 1).capitalized()
 
     def question(self, state: BlackHoleState) -> str:
         return f"where does your {state.token} go? (an empty cell, 1-21)"

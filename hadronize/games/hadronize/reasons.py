@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hadronize.core.advice import Advice, Basis
 from hadronize.core.cards import FIRST_CARD, OFFER
+from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
 from hadronize.core.text import Text, say
 from hadronize.games.cards import face_text, faces
@@ -15,6 +16,7 @@ from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
 from hadronize.games.hadronize.words import colored, slashed
 from hadronize.games.view import View
+from hadronize.mods.events import Moved
 from hadronize.mods.script import Draws, NoChance
 
 # By how many of the three flavors would do it.
@@ -49,6 +51,17 @@ class Hit(NamedTuple):
     wins: bool
 
 
+class _Third(Chance):
+    def __init__(self, third: int) -> None:
+        self._third = third
+
+    def below(self, n: int) -> int:
+        return self._third * n // 3
+
+    def trio(self, n: int) -> tuple[int, ...]:
+        return 0, 1, 2
+
+
 def why(view: View[State], state: State, advice: Advice, better: int, worse: int) -> Text:
     point = _point(view, state, advice, better, worse)
     told = "{first}, while {second}: {point}." if point else "{first}, while {second}."
@@ -64,10 +77,12 @@ def prospect(view: View[State], state: State, line: Sequence[int]) -> Text:
     is_taken = card and state.question and state.question.text != OFFER
     told, then = ([], Text()) if is_taken else _follow(view, state, line)
     does = Text(", ").join(told[:MOST_CLAUSES])
-    if card and not does:
+    if card and not (does or then):
         text = face_text(view, faces(view)[card])
-        does = Text.assemble(text.plain[0].lower(), text[1 : len(text.plain.rstrip("."))])
-    name = Text("a pass") if state.question and state.question.text == OFFER and not card else name
+        return say("{name} says “{text}”", name=name, text=text[: len(text.plain.rstrip("."))])
+    if state.question and state.question.text == OFFER and not card:
+        name, does = Text("a pass"), does or Text("the card stays in hand")
+    does = does or (Text() if then else _possible(view, state, line[0]))
     if then:
         return say("with {name} ({does}), {then}" if does else "with {name}, {then}", name=name, does=does, then=then)
     return say("with {name}, {does}", name=name, does=does) if does else does
@@ -101,6 +116,17 @@ def _follow(view: View[State], state: State, line: Sequence[int]) -> tuple[list[
             told += clauses(view, state, rules.foresee(state, move).events)
             state = rules.advance(state, move, NoChance())
     return told, Text()
+
+
+def _possible(view: View[State], state: State, move: int) -> Text:
+    """What an answer that chance decides may come to. Its first draw is tried at its start, its middle and its end."""
+    told: dict[str, Text] = {}
+    with suppress(ModError):
+        for third in range(3):
+            events = view.rules.play(state, move, _Third(third))[1]
+            for clause in clauses(view, state, [each for each in events if not isinstance(each, Moved)] or events)[-1:]:
+                told[clause.plain] = clause
+    return Text(" or ").join(told.values())
 
 
 def _hits(view: View[State], state: State, move: int) -> list[Hit]:
