@@ -9,6 +9,7 @@ from hadronize.coach.problems import Stocked
 from hadronize.coach.puzzles import Puzzle
 from hadronize.core import record
 from hadronize.core.advice import Advice
+from hadronize.core.cards import FIRST_CARD, OFFER
 from hadronize.core.game import Game, Problem
 from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
@@ -93,14 +94,20 @@ class LineExercise(Exercise):
         return [*shown, Explained([Text.assemble(("Right so far. ", "good"), self._goal)])]
 
     def in_words(self, line: Sequence[tuple[Any, int]]) -> Text:
-        """A rival's replies are in brackets, and its passes are left out."""
-        rules, view, parts = self.match.rules, self.view, []
+        """Answers go with their card. A rival's replies are in brackets, and its passes are left out."""
+        rules, view, parts, joint = self.match.rules, self.view, list[Text](), ""
         for state, move in line:
-            seat, question = rules.seat(state), rules.question(state)
-            if seat == self.proof.seat:
-                parts.append(view.picked(state, move))
-            elif not question or move != question.default:
-                parts.append(say("({player}: {move})", player=view.name(seat), move=view.picked(state, move)))
+            seat, question, picked = rules.seat(state), rules.question(state), view.picked(state, move)
+            if seat != self.proof.seat:
+                if not question or move != question.default:
+                    parts.append(say("({player}: {move})", player=view.name(seat), move=picked))
+                    joint = ""
+            elif question and question.text != OFFER and joint:
+                parts[-1], joint = say(joint, card=parts[-1], answer=picked), "{card} and {answer}"
+            else:
+                is_pick = not question and move < FIRST_CARD and rules.asks
+                parts.append(say("pick {move}", move=picked) if is_pick else picked)
+                joint = "{card} with {answer}"
         return Text(", ").join(parts)
 
     def _refutation(self, state: Any, move: int) -> Text:
