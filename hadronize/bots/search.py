@@ -9,7 +9,8 @@ from hadronize.core.game import Game
 from hadronize.core.model import rules_of
 from hadronize.plugins.functions import Function
 from hadronize.search.tree import in_order
-from hadronize.search.weighing import Weighing, finish
+from hadronize.search.trial import finish
+from hadronize.search.weighing import Weighing
 
 
 class SearchBot(PythonBot):

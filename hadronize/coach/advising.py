@@ -9,7 +9,8 @@ from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.rules import Rules
 from hadronize.core.table import Table
 from hadronize.search.tree import in_order
-from hadronize.search.weighing import Weighing, Work
+from hadronize.search.trial import Work
+from hadronize.search.weighing import Weighing
 
 CARE = 4  # The coach's budget, in those of the bot `search`.
 

@@ -9,7 +9,7 @@ from hadronize.core.advice import Advice, Basis
 from hadronize.core.evaluator import Chances
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.rules import Json
-from hadronize.search.weighing import finish
+from hadronize.search.trial import finish
 
 GRADES = {"very bad": 0.06, "bad": 0.03, "doubtful": 0.015}  # By its id in a review: the least loss, with two players.
 HALF_ACCURACY = 0.035  # The loss a move that halves accuracy, likewise.

@@ -1,6 +1,6 @@
 """One sample of what may follow a decision, in which each seat chooses what is best for it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Generic
 
@@ -8,7 +8,7 @@ from hadronize.core.cards import FIRST_CARD
 from hadronize.core.errors import ModError
 from hadronize.core.evaluator import Chances
 from hadronize.core.rules import Rules, S
-from hadronize.search.trial import SAMPLES, Luck, Trial, average
+from hadronize.search.trial import SAMPLES, Luck, Trial, Work, average
 
 WIDTH = 3  # The best moves of a position, which alone are looked at more deeply.
 LINE_STEPS = 16  # What a line through a turn's questions costs, with the picks at its end.
@@ -33,6 +33,10 @@ class Node:
 
     def settle(self, move: int) -> None:
         self.values[move] = average([sample.chances for sample in self.samples[move]])
+
+    def settle_best(self) -> None:
+        if self.values:
+            self.chances = self.values[self.ranked()[0]]
 
     def line(self, move: int) -> tuple[int, ...]:
         """The best decisions after the move, as far as nothing is drawn."""
@@ -63,18 +67,18 @@ class Tree(Generic[S]):
         self.root.seat = self._rules.seat(state)
         self.is_exact = True  # Whether another tree would be just the same.
 
-    def try_move(self, node: Node, move: int, lines: int = 1) -> None:
+    def try_move(self, node: Node, move: int, lines: int = 1) -> Work[None]:
         """A move on which a mod fails is left out."""
         with suppress(ModError):
-            node.samples[move] = self._samples(node, move, lines)
+            node.samples[move] = yield from self._samples(node, move, lines)
             node.settle(move)
 
-    def deepen_move(self, node: Node, move: int, depth: int) -> None:
+    def deepen_move(self, node: Node, move: int, depth: int) -> Work[None]:
         for sample in node.samples[move]:
-            self._deepen(sample, depth)
+            yield from self._deepen(sample, depth)
         node.settle(move)
 
-    def _samples(self, node: Node, move: int, lines: int) -> list[Node]:
+    def _samples(self, node: Node, move: int, lines: int) -> Work[list[Node]]:
         state, trial = node.state, self._trial
         is_pick = move < FIRST_CARD and not self._rules.question(state)
         spreads = is_pick or lines * SAMPLES <= self._most_lines
@@ -89,13 +93,13 @@ class Tree(Generic[S]):
             if after.turn != state.turn or self._rules.over(after):
                 child.chances = trial.chances(after)
             else:
-                self._open(child)
+                yield from self._open(child)
             samples.append(child)
             if is_one:
                 break
         return samples
 
-    def _open(self, node: Node) -> None:
+    def _open(self, node: Node) -> Work[None]:
         """Try its answers or its picks. Raises ModError if none of them works."""
         rules, state = self._rules, node.state
         moves = [move for move in in_order(rules, state) if move < FIRST_CARD]
@@ -103,17 +107,14 @@ class Tree(Generic[S]):
         if rules.question(state):
             has_room = lines * len(moves) <= self._most_lines and self._trial.steps < self._last_step
             moves, lines = (moves, lines * len(moves)) if has_room else (moves[:1], lines)
-        self._try_moves(node, moves, lines)
+        for move in moves:
+            yield from self.try_move(node, move, lines)
+        yield from self._trial.pause()
+        node.settle_best()
         if not node.values:
             raise ModError("Every move fails.")
 
-    def _try_moves(self, node: Node, moves: Iterable[int], lines: int) -> None:
-        for move in moves:
-            self.try_move(node, move, lines)
-        if node.values:
-            node.chances = node.values[node.ranked()[0]]
-
-    def _deepen(self, node: Node, depth: int) -> None:
+    def _deepen(self, node: Node, depth: int) -> Work[None]:
         rules, state = self._rules, node.state
         if node.depth >= depth or state.turn > self._last_turn or self._trial.steps > self._last_step:
             return
@@ -122,12 +123,14 @@ class Tree(Generic[S]):
             if not node.values:
                 node.lines, node.draws = 1, 0
                 with suppress(ModError):
-                    self._open(node)
-            self._try_moves(node, rules.playable(state).values(), 1)
+                    yield from self._open(node)
+            for card in rules.playable(state).values():
+                yield from self.try_move(node, card)
+            node.settle_best()
         node.depth, done = depth, set[int]()
         width = 1 if rules.question(state) else WIDTH
         # A move that turns out worse makes way for another among the best.
         while depth > node.is_stage and (due := [move for move in node.ranked()[:width] if move not in done]):
-            self.deepen_move(node, due[0], depth - node.is_stage)
+            yield from self.deepen_move(node, due[0], depth - node.is_stage)
             done.add(due[0])
-        self._try_moves(node, (), 1)
+        node.settle_best()

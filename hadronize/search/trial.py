@@ -1,9 +1,10 @@
 """The model as one search uses it: it counts the steps, and gives every move the same luck."""
 
 from collections import defaultdict
+from collections.abc import Generator
 from math import fsum
 from random import Random
-from typing import Generic
+from typing import Generic, TypeVar
 
 from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
@@ -13,8 +14,20 @@ from hadronize.core.rules import S
 
 SAMPLES = 3  # Of a step that draws. They are spread evenly over its first draw, so a draw from three is exact.
 FAILURE = 50  # The steps that a failure counts for. A mod that goes on without end takes long to stop.
+SLICE = 100  # Steps between two pauses.
 
 Key = tuple[int, ...]
+T = TypeVar("T")
+Work = Generator[None, None, T]  # It yields every so often, so that whoever runs it can attend to keys.
+
+
+def finish(work: Work[T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
 
 
 class Luck(Chance):
@@ -45,6 +58,14 @@ class Trial(Generic[S]):
     def __init__(self, estimator: Estimator[S], random: Random) -> None:
         self.estimator, self.rules, self.steps = estimator, estimator.rules, 0
         self.numbers: defaultdict[Key, float] = defaultdict(random.random)
+        self._next_pause = SLICE
+
+    def pause(self) -> tuple[None, ...]:
+        """To yield from."""
+        if self.steps < self._next_pause:
+            return ()
+        self._next_pause = self.steps + SLICE
+        return (None,)
 
     def step(self, state: S, move: int, luck: Luck) -> S:
         """Raises ModError if a mod fails, or is not loaded."""

@@ -1,9 +1,9 @@
 """A decision weighed: trees and playouts are sampled until the answer is clear, or the budget is spent."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from math import fsum, sqrt
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic
 
 from hadronize.core.advice import Advice, Basis
 from hadronize.core.estimator import Estimator
@@ -11,27 +11,14 @@ from hadronize.core.evaluator import Chances
 from hadronize.core.rules import S
 from hadronize.search.playout import Playout
 from hadronize.search.tree import WIDTH, Tree, in_order
-from hadronize.search.trial import SAMPLES, Trial, average
+from hadronize.search.trial import SAMPLES, Trial, Work, average
 
-T = TypeVar("T")
-Work = Generator[None, None, T]  # It yields every so often, so that whoever runs it can attend to keys.
-
-SLICE = 100  # Steps between two pauses.
 SURE = 2.5  # Standard errors, beyond which a gap is real.
 CLOSE = 0.005  # A gap that is not worth settling.
 # The spread that is assumed of one sample, so that a few which happen to agree do not pass for certain.
 TREE_SPREAD, PLAYOUT_SPREAD = 0.02, 0.2
 FIRST_PLAYOUT = 1 << 20  # The number of the first, which no tree has.
 NEARLY_SURE = 0.995  # The most that a playout can make of a chance.
-
-
-def finish(work: Work[T]) -> T:
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
 
 
 def _mean(values: Sequence[float]) -> float:
@@ -51,7 +38,6 @@ class Weighing(Generic[S]):
         self._moves = list(in_order(estimator.rules, state))
         self._values: dict[int, list[Chances]] = {move: [] for move in self._moves}  # One from each tree,
         self._corrections: dict[int, list[Chances]] = {move: [] for move in self._moves}  # and from its playouts.
-        self._next_pause = SLICE
         self._spread = PLAYOUT_SPREAD if estimator.playout else TREE_SPREAD
 
     def advice(self) -> Work[Advice | None]:
@@ -78,16 +64,10 @@ class Weighing(Generic[S]):
         noise = {move: self._estimator.error + (0 if is_exact else SURE * self._error(best, move)) for move in chances}
         return Advice(self._seat, chances, best, Basis.SEARCH, noise, {move: first.root.line(move) for move in chances})
 
-    def _pause(self) -> Work[None]:
-        if self._trial.steps >= self._next_pause:
-            self._next_pause = self._trial.steps + SLICE
-            yield
-
     def _tree(self, number: int, depth: int) -> Work[Tree[S]]:
         tree = Tree(self._trial, self._state, number, self._steps)
         for move in self._moves:
-            tree.try_move(tree.root, move)
-            yield from self._pause()
+            yield from tree.try_move(tree.root, move)
         self._moves = list(tree.root.values)
         for each in range(depth):
             yield from self._deepen(tree, each + 1)
@@ -96,9 +76,8 @@ class Weighing(Generic[S]):
     def _deepen(self, tree: Tree[S], depth: int) -> Work[None]:
         width, done = len(self._moves) if self._thorough else 2 * WIDTH, set[int]()
         while due := [move for move in tree.root.ranked()[:width] if move not in done]:
-            tree.deepen_move(tree.root, due[0], depth)
+            yield from tree.deepen_move(tree.root, due[0], depth)
             done.add(due[0])
-            yield from self._pause()
 
     def _solve(self, tree: Tree[S]) -> Work[Advice | None]:
         """Among moves that are as good, the estimate picks the one that leaves a rival most room to go wrong."""
@@ -121,8 +100,9 @@ class Weighing(Generic[S]):
                 playouts = (Playout(self._trial, FIRST_PLAYOUT + SAMPLES * number + each) for each in range(SAMPLES))
                 found = [playout.correction(tree.root.leaf(move, each)) for each, playout in enumerate(playouts)]
                 self._corrections[move].append(average(found))
-                yield from self._pause()
+                yield from self._trial.pause()
         self._trial.numbers.clear()
+        yield from self._trial.pause()
 
     def _chances(self) -> dict[int, Chances]:
         """A move's own part of a correction counts for less, the more of it may be noise."""

@@ -14,7 +14,8 @@ import hadronize
 from hadronize.games import DEFAULT
 from hadronize.games.hadronize import card_worth
 from hadronize.games.hadronize.estimator import HadronizeEstimator, table_odds
-from hadronize.search.weighing import Weighing, finish
+from hadronize.search.trial import finish
+from hadronize.search.weighing import Weighing
 
 CARDS = DEFAULT.presets["cards"]
 TABLES = {  # By scoring: the settings and mods of the games, which take turns.

@@ -14,7 +14,7 @@ from hadronize.games.view import make_view
 from hadronize.present.judging import Judging
 from hadronize.present.review import Reviewer
 from hadronize.present.scenes import Action, Reply
-from hadronize.search.weighing import finish
+from hadronize.search.trial import finish
 from tests.helpers import lines_of, record_text, run, write
 from tests.search.mods import draft
 

@@ -14,7 +14,8 @@ from hadronize.core.estimator import Estimator
 from hadronize.draw.canvas import Canvas
 from hadronize.games import GAMES
 from hadronize.games.view import Picture
-from hadronize.search.weighing import Weighing, finish
+from hadronize.search.trial import finish
+from hadronize.search.weighing import Weighing
 from tests.helpers import lines_of, read, record_text, run, turns_of
 from tests.mods.tables import at_random
 from tests.pictures import PALETTES, draw, frame_of, played, rows_of

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -8,8 +9,8 @@ from hadronize import BadInput, Flavor, Played, State
 from hadronize.core.table import Table
 from hadronize.games import DEFAULT, GAMES
 from hadronize.games.hadronize.estimator import HadronizeEstimator
-from hadronize.search.trial import Luck, Trial
-from hadronize.search.weighing import Weighing, finish
+from hadronize.search.trial import SLICE, Luck, Trial, finish
+from hadronize.search.weighing import Weighing
 from tests.helpers import lines_of, record_text, run, write
 from tests.search.mods import draft, shield
 
@@ -137,3 +138,12 @@ def test_it_is_the_expert_wherever_there_is_an_estimator_and_no_evaluator():
 def test_piped_answers_still_get_the_expert_that_they_did():
     start = lines_of(run("--mod", "confinement", "-s", 1, "--json", typed="1\n3\nq\n").stdout)[0]
     assert start["players"][1]["kind"] == "expert"
+
+
+def test_it_pauses_often_even_inside_one_card_with_many_answers():
+    match = hadronize.new_match(2, seed=1, mods=["bosons"])
+    plain = match.rules.rules.begin_at(State(((1, 1, 2, 0, 0, 1), (0, 2, 0, 1, 1, 0)), (3, 3), tuple(Flavor)[:3]), None)
+    state = match.rules.begin_at(match.rules.holding(plain, [["collider", "w-boson"]]), None)
+    weighing = Weighing(HadronizeEstimator(match.rules), state, 4000, Random(1), thorough=True)
+    pauses = [0, *(weighing._trial.steps for _ in weighing.advice())]
+    assert len(pauses) > 10 and max(later - earlier for earlier, later in pairwise(pauses)) < 2 * SLICE

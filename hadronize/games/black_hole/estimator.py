@@ -4,6 +4,7 @@ import math
 
 from hadronize.core.estimator import GRAIN, Estimator
 from hadronize.core.evaluator import Chances
+from hadronize.core.rules import Rules
 from hadronize.games.black_hole.endgame import WIN, Endgame, margins_of
 from hadronize.games.black_hole.network import lead
 from hadronize.games.black_hole.rules import BlackHoleState
@@ -14,7 +15,12 @@ SOLVED_FROM = ({7: 0, 8: 200, 9: 1000, 10: 8000}, {6: 0, 7: 1000})
 
 
 class BlackHoleEstimator(Estimator[BlackHoleState]):
-    steps, turns, playout, error = 3000, 8, 0, 0.25
+    steps, turns, playout, error = 2000, 8, 0, 0.25
+
+    def __init__(self, rules: Rules[BlackHoleState]) -> None:
+        super().__init__(rules)
+        if rules.settings["tokens"] == "shuffled":  # A step then costs more.
+            self.steps = 1500
 
     def chances(self, state: BlackHoleState) -> Chances:
         return _by_seat(state, round(GRAIN * SURE * math.tanh(lead(state) / 2)) / GRAIN)
