@@ -15,12 +15,13 @@ SOLVED_FROM = ({7: 0, 8: 200, 9: 1000, 10: 8000}, {6: 0, 7: 1000})
 
 
 class BlackHoleEstimator(Estimator[BlackHoleState]):
-    steps, turns, playout, error = 2000, 8, 0, 0.25
+    steps, turns, playout = 2000, 8, 0
+    error = 0.55  # A position is in truth won, drawn or lost, so moves that look far apart are often as good.
 
     def __init__(self, rules: Rules[BlackHoleState]) -> None:
         super().__init__(rules)
-        if rules.settings["tokens"] == "shuffled":  # A step then costs more.
-            self.steps = 1500
+        if rules.settings["tokens"] == "shuffled":  # A step then costs more, and the true chances are less sharp.
+            self.steps, self.error = 1500, 0.35
 
     def chances(self, state: BlackHoleState) -> Chances:
         return _by_seat(state, round(GRAIN * SURE * math.tanh(lead(state) / 2)) / GRAIN)
