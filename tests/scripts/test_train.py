@@ -1,18 +1,24 @@
 import importlib
+import itertools
 import json
 from pathlib import Path
 
 import pytest
 
 import hadronize
+from hadronize.core.packed import PackedNetwork
+from hadronize.games.black_hole import network as black_hole
+from hadronize.games.black_hole.endgame import margins_of
 from hadronize.games.hadronize import evaluator
 from hadronize.games.hadronize.network import PlainNetwork
+from hadronize.games.hadronize.race_network import RaceNetwork
 
 pytest.importorskip("numba")
 np = pytest.importorskip("numpy")
 
 ROOT = Path(__file__).parents[2]
 SOLVED = ROOT / "tests" / "fixtures" / "solved-positions.jsonl"
+HIGH_ENERGY = {"beam": 3, "scoring": "pairs", "target": 25}
 
 
 @pytest.fixture
@@ -88,3 +94,41 @@ def test_a_weight_too_large_for_the_file_is_refused(train):
     network.parameters[-1][0, 0] = 8
     with pytest.raises(OverflowError):
         network.export()
+
+
+def tiny(name, players, monkeypatch):
+    """A trainer's module, and the network of a few of its steps."""
+    module = importlib.import_module(name)
+    monkeypatch.setitem(module.RECIPES, players, module.RECIPES[players]._replace(games=32, rate=0.01))
+    return module, module.train(players, 30, 1)
+
+
+def test_the_race_trainer_plays_by_the_rules_and_the_game_computes_what_it_trained(train, monkeypatch):
+    module, trained = tiny("train_race", 3, monkeypatch)
+    shipped, match = RaceNetwork(trained.export()), hadronize.play(["rng"] * 3, seed=1, settings=HIGH_ENERGY)
+
+    def position(state):
+        rows = [[*state.chambers[seat], state.target - state.scores[seat]] for seat in range(3)]
+        last = [*(sum(1 << flavor for flavor in quark) for quark in state.beam[:-1]), 1, 0, 0, 0, 0]
+        return np.array([*rows[state.active :], *rows[: state.active], last], np.int8)
+
+    for state, following in itertools.pairwise(match.states[:12]):
+        rows = position(state)
+        new = np.array([sum(1 << flavor for flavor in state.beam[-1])], np.int8)
+        assert position(following)[:3].tolist() in module.successors(rows[None], new)[0][:, :3].tolist()
+        odds = np.exp(shipped.logits(rows[:3, :6].tolist(), tuple(rows[:3, 6].tolist()), state.beam[:-1], "pairs"))
+        assert odds / odds.sum() == pytest.approx(trained.chances(rows[None])[0], abs=0.01)
+
+
+def test_black_holes_trainer_plays_by_the_rules_and_the_game_computes_what_it_trained(train, monkeypatch):
+    module, trained = tiny("train_black_hole", 2, monkeypatch)
+    monkeypatch.setattr(black_hole, "_network", lambda: PackedNetwork(trained.export(), black_hole.ROWS // 2))
+    match, positions = (
+        hadronize.play(["rng", "rng"], game="black-hole", seed=1),
+        module.deal(1, np.random.default_rng(1)),
+    )
+    positions[:, module.MARGIN, module.SHUFFLED] = 0
+    for state, turn in zip(match.states, match.timeline, strict=False):
+        assert [(cell, positions[0, module.MARGIN, cell]) for cell in state.empty] == list(margins_of(state))
+        assert 1 / (1 + np.exp(-black_hole.lead(state))) == pytest.approx(trained.chances(positions)[0, 0], abs=0.01)
+        positions = module.successors(positions, np.zeros(1))[0][state.empty.index(turn.move)][None]
