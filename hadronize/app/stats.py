@@ -109,6 +109,8 @@ def _practice(warn: Warn) -> list[Text]:
         lines.append(
             f"Puzzles: {puzzles.answered:,} tried, rating {puzzles.rating:.0f}, best streak {puzzles.best_streak}."
         )
+    if puzzles.best_rush:
+        lines.append(f"Puzzle rush: best {puzzles.best_rush}.")
     if days := streak(date.today()):
         lines.append(f"Daily game: streak {days}.")
     return list(map(Text, lines))
