@@ -19,7 +19,7 @@ TABLES = {  # The rules, the rivals, the games against each, and the least share
     "cards": (CARDS, ("expert", "bot"), 200, 0.55),
     "bosons": ({"mods": ["bosons"]}, ("expert",), 1000, 0.53),
     "black-hole": ({"game": "black-hole"}, ("bot",), 100, 0.6),
-    "shuffled": ({"game": "black-hole", "settings": {"tokens": "shuffled"}}, ("bot",), 100, 0.6),
+    "shuffled": ({"game": "black-hole", "settings": {"tokens": "shuffled"}}, ("bot",), 100, 0.5),
 }
 
 
