@@ -1,5 +1,6 @@
 """What the keys do at one decision: the board's own, a card's, or a question's."""
 
+from time import monotonic
 from typing import Any
 
 from hadronize.games.board import Board
@@ -7,6 +8,7 @@ from hadronize.games.cards import Split, asked, card_keys, hands, option_keys
 from hadronize.games.view import Picture
 
 STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
+TYPING = 1.5  # Seconds in which a second digit belongs to the first.
 
 
 class Controls:
@@ -16,6 +18,7 @@ class Controls:
         hand = held[board.rules.seat(state)] if held else []
         self._cards = card_keys(hand)
         self._options = option_keys(self._question, hand) if self._question else {}
+        self._last_press = 0.0
 
     def pointing(self, picture: Picture) -> Picture:
         """The picture as the decision begins."""
@@ -45,6 +48,9 @@ class Controls:
 
     def press(self, picture: Picture, key: str) -> Picture | int | None:
         """As a board's `press`."""
+        if key.isdigit() and monotonic() - self._last_press > TYPING:
+            picture = picture._replace(typed="")
+        self._last_press = monotonic()
         if not self._question:
             return self._cards[key].move if key in self._cards else self._board.press(picture, key)
         if split := self._question.split:
