@@ -20,7 +20,7 @@ def why_no_coach(match: ReadOnlyMatch) -> str:
     if not match.table.game.has_choices:
         return match.table.game.why_no_coach
     if not match.rules.is_loaded:
-        return "The coach must run this game's mod file. If you trust it, use: hadronize review --trust"
+        return "The coach must run this game's mod file. If you trust it, add --trust to hadronize review."
     return ""
 
 

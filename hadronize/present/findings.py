@@ -38,6 +38,7 @@ LUCK = (
     (100, "Luck was very kind: it added {size}% to the chance to win."),
     (float("inf"), "Luck was very kind: it gave back every chance that was lost."),
 )
+NO_LUCK = "This game has no luck, but {size}% of the result came from moves too close for the coach to call."
 LEVELS = "▁▂▃▄▅▆▇█"
 STRIP = 50  # Turns that one line of a chart in text has room for.
 
@@ -60,14 +61,18 @@ def rounded_parts(account: Account) -> tuple[int, int, int, int, int]:
 
 def seat_review(match: ReadOnlyMatch, found: Review, view: View[Any], seat: int) -> SeatReview:
     _, luck, own, others, _ = rounded_parts(found.accounts[seat])
-    parts = {"Luck": luck, "Your moves" if seat == view.you else "Own moves": own, "Others' moves": others}
+    parts = {
+        "Luck" if _has_luck(match) else "Unexplained": luck,
+        "Your moves" if seat == view.you else "Own moves": own,
+        "Others' moves": others,
+    }
     widest = max(50, *map(abs, parts.values()))
     bars = tuple(Bar(label, part / widest, _percent(part)) for label, part in parts.items())
     worst = sorted(found.mistakes(seat), key=lambda move: -move.loss)
     return SeatReview(
         seat,
         found.accuracy(seat),
-        (_accuracy(found, view, seat), _luck(view, seat, luck, own)),
+        (_accuracy(found, view, seat), _luck(match, view, seat, luck, own)),
         Bars(bars, signed=True),
         _chart(match, found, view, seat),
         tuple((move.played, _mistake(move)) for move in worst),
@@ -90,7 +95,11 @@ def _accuracy(found: Review, view: View[Any], seat: int) -> Text:
     )
 
 
-def _luck(view: View[Any], seat: int, luck: int, own: int) -> Text:
+def _has_luck(match: ReadOnlyMatch) -> bool:
+    return any(step.chance for step in match.steps) or match.table.has_evaluator
+
+
+def _luck(match: ReadOnlyMatch, view: View[Any], seat: int, luck: int, own: int) -> Text:
     if not own:
         play = "No move gave any away.", "No move gave any away."
     elif own <= -100:
@@ -100,6 +109,7 @@ def _luck(view: View[Any], seat: int, luck: int, own: int) -> Text:
     else:
         play = "Your own moves cost {size}%.", "Their own moves cost {size}%."
     fortune = say(next(told for below, told in LUCK if luck < below), size=abs(luck))
+    fortune = fortune if _has_luck(match) else say(NO_LUCK, size=abs(luck))
     return fortune + " " + view.about(seat, *play, size=-own)
 
 
@@ -189,13 +199,18 @@ def whole_review(match: ReadOnlyMatch, found: Review, view: View[Any]) -> list[B
         title = view.about(view.you or 0, "Your chance to win, turn by turn", "{player}'s chance to win, turn by turn")
         blocks.append(_chart(match, found, view, view.you or 0)._replace(heading=heading(title.plain)))
     blocks += [Text(), heading("Luck and play")]
+    rest = "from luck" if _has_luck(match) else "unexplained"
     for seat in view.order:
         start, luck, own, others, result = rounded_parts(found.accounts[seat])
         account = (
-            f"  Chance to win: {start}% at the start, {luck:+} from luck,"
+            f"  Chance to win: {start}% at the start, {luck:+} {rest},"
             f" {own:+} from own moves, {others:+} from others', {result}% at the end."
         )
-        blocks += [_accuracy(found, view, seat), Text("  ") + _luck(view, seat, luck, own), Text(account, "faint")]
+        blocks += [
+            _accuracy(found, view, seat),
+            Text("  ") + _luck(match, view, seat, luck, own),
+            Text(account, "faint"),
+        ]
     return [*blocks, Text()]
 
 

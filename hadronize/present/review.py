@@ -15,7 +15,7 @@ from hadronize.present import findings
 from hadronize.present.frontend import Frontend
 from hadronize.present.judging import Judging
 from hadronize.present.questions import as_lines, ask, select
-from hadronize.present.scenes import Action, Back, Choice, Flow, Quit, Reply, ReviewScene
+from hadronize.present.scenes import Action, Back, Bars, Choice, Flow, Quit, Reply, ReviewScene
 from hadronize.present.sharing import links_text
 from hadronize.present.standings import verdict
 from hadronize.session.prompts import Command
@@ -57,6 +57,8 @@ class Reviewer:
             lines = findings.judgement(move, view, self._tried)
         elif progress:
             lines.append(Text(progress, "faint"))
+        elif not match.rules.is_loaded and not found and not self.played:
+            lines.append(Text(why_no_coach(match), "faint"))
         none = "No mistake so far." if progress else "This player made no mistake." if found else why_no_coach(match)
         commands: dict[Command | Action, str] = {
             Action.REVEAL: "" if self._asking else "There is nothing hidden here.",
@@ -67,7 +69,7 @@ class Reviewer:
         scale = findings.scale_note(len(view.names)) if found else ""
         summary = findings.seat_review(match, found, view, self.seat) if found else None
         if summary and progress:
-            summary = summary._replace(lines=(Text(progress, "accent"),))
+            summary = summary._replace(lines=(Text(progress, "accent"),), parts=Bars(()), accuracy=None)
         whole = verdict(match, view), note, scale, summary, self._at_summary
         scene = ReviewScene(match, view, *whole, self.played, picture, tuple(lines), self._asking, commands)
         return scene._replace(advice=advice, progress=progress)

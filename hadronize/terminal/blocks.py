@@ -44,7 +44,11 @@ def chart_lines(chart: Chart, width: int, height: int, cursor: int | None = None
 
 
 def bar_lines(block: Bars, width: int) -> list[Text]:
-    names, half, lines = min(30, max(cell_len(each.label) for each in block.bars)), max(2, (width - 21) // 2), []
+    names, half, lines = (
+        min(30, max((cell_len(each.label) for each in block.bars), default=0)),
+        max(2, (width - 21) // 2),
+        [],
+    )
     for label, share, figure in block.bars:
         if block.signed:  # What lowered a figure goes left, and what raised it goes right.
             filled = "■" * round(half * abs(share) + 0.49 * bool(share))

@@ -11,6 +11,7 @@ from hadronize.coach.review import grade, positions, review
 from hadronize.core.advice import Advice, Basis
 from hadronize.games import DEFAULT
 from hadronize.games.view import make_view
+from hadronize.present.findings import seat_review
 from hadronize.present.judging import Judging
 from hadronize.present.review import Reviewer
 from hadronize.present.scenes import Action, Reply
@@ -78,6 +79,13 @@ def test_the_reply_that_a_reason_names_does_punish_the_move():
     assert named
 
 
+def test_a_game_without_chance_is_not_put_down_to_luck():
+    match = at_random(1, game="black-hole")
+    advice = [finish(advise(match.table, match.rules, state, 20)) for state in positions(match)]
+    summary = seat_review(match, review(match, advice), make_view(match.table, match.rules, [0]), 0)
+    assert "has no luck" in summary.lines[1].plain and summary.parts.bars[0].label == "Unexplained"
+
+
 def test_a_review_fills_in_goes_on_where_it_was_left_and_is_kept(home):
     match = at_random(3, settings={"beam": 2, "target": 6})
     first = Judging(match)
@@ -127,7 +135,7 @@ def test_the_better_move_can_be_a_card_or_an_answer():
     assert reviewer.scene().asking and not reviewer.scene().advice and reviewer.scene().keys[Action.REVEAL] == "h"
     reviewer.follow(Reply(Action.CHOOSE, 1))
     told = " ".join(line.plain for line in reviewer.scene().lines)
-    assert told.startswith("Yes!") and "Score says “Score”, while lose says “Lose 1”." in told
+    assert told.startswith("Yes!") and "The card score says “Score”, while the card lose says “Lose 1”." in told
 
 
 def test_a_hint_in_plain_text_comes_before_the_next_line_is_read():

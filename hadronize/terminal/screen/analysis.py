@@ -94,6 +94,8 @@ class Analysis(BoardScreen):
             return Reply(Action.FOLLOW, self.view.order[self.view.key(summary.seat) % len(self.view.order)])
         if event.name == "escape":
             raise Quit
+        if event.name == "m" and self._scene.commands[Action.NEXT_MISTAKE]:
+            return None
         self._on_summary = event.name not in ("right", "enter", "home", "s", "m", "g", "end", "space")
         if event.name in ("m", "g", "end", "space"):
             return self._on_turns(event, -1 if event.name == "m" else 0)
