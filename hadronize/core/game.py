@@ -95,7 +95,8 @@ class Game(NamedTuple):
     @property
     def kinds(self) -> dict[str, str]:
         """Its stock bots, each with what it does."""
-        return {kind: bot.about for kind, bot in self.bots.items()} | {SEARCH: "looks ahead under the rules in force"}
+        about = "searches deepest, under the rules in force" if self.has_choices else "has nothing to choose either"
+        return {kind: bot.about for kind, bot in self.bots.items()} | {SEARCH: about}
 
     def is_stock(self, kind: object) -> bool:
         return isinstance(kind, str) and (kind in self.bots or bool(SEARCH_KIND.fullmatch(kind)))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hadronize.coach.review import least_loss
 from hadronize.core.advice import Advice, Basis
 from hadronize.core.text import Text, say
 from hadronize.games.view import View
@@ -28,7 +29,9 @@ def hint_lines(view: View[Any], state: Any, advice: Advice | None) -> tuple[Text
         return (line,)
     nexts = (say("{move} {figure}", move=view.picked(state, move), figure=advice.figure(move)) for move in others)
     line += say(" [faint]Next:[/] {moves}.", moves=Text(", ").join(list(nexts)[:RUNNERS_UP]))
-    worse = next((move for move in others if advice.chance(move) < advice.chance(best)), others[0])
+    least = advice.chance(best) - least_loss("doubtful", len(view.names))
+    if (worse := next((move for move in others if advice.chance(move) <= least), None)) is None:
+        return line, Text("No choice here is much worse than another.")
     return line, view.why(state, advice, best, worse)
 
 
@@ -36,6 +39,7 @@ def tutors_words(view: View[Any], state: Any, advice: Advice, move: int) -> tupl
     """They say what is wrong with the move, and do not give the best one away."""
     warning = "[bad]Tutor: [/]that cuts your chance to win from {best} to {chosen}. {reason}."
     reason = view.prospect(state, advice, move).capitalized()
+    reason += "" if advice.basis is Basis.EVALUATOR else ", but another move does more"
     return (
         say(warning, best=advice.figure(advice.best), chosen=advice.figure(move), reason=reason),
         Text("Think again (h gives a hint), or repeat the move to play it anyway."),

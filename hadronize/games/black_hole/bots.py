@@ -37,7 +37,7 @@ def _promise(margins: Margins) -> int:
 
 BOTS = {
     "rng": StockBot(rng, "picks any empty cell", ("prng",), level="easy"),
-    "bot": StockBot(search, "searches, and plays the last eight cells exactly", level="normal"),
+    "bot": StockBot(search, "looks two moves ahead, and solves the last eight cells", level="normal"),
 }
 
 

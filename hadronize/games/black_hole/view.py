@@ -68,7 +68,10 @@ class BlackHoleView(View[BlackHoleState]):
                 "If they hold {low} and {high}, the player of the 3 wins.", low=self.token(0, 3), high=self.token(1, 8)
             ),
             Text("So fill the empty cells beside your big tokens, and leave those beside your rival's."),
-            Text("Each empty cell shows the two sums that it would swallow. The coach counts a draw as half a win."),
+            Text(
+                "Each empty cell shows the two sums that it would swallow. It is a winning hole if yours is the lower."
+            ),
+            Text("The coach counts a draw as half a win."),
         ]
 
     def goal(self) -> str:

@@ -105,6 +105,8 @@ def clauses(view: View[State], state: State, events: Iterable[Event]) -> list[Te
 def _clause(view: View[State], state: State, event: Event) -> Text:
     places = event_places(event, view)
     match event:
+        case Scored(_, 0):
+            return Text()
         case _ if is_routine(state, event):
             return Text()
         case Hadronized(seat, _, count):

@@ -79,7 +79,7 @@ def prospect(view: View[State], state: State, line: Sequence[int]) -> Text:
     does = Text(", ").join(told[:MOST_CLAUSES])
     if card and not (does or then):
         text = face_text(view, faces(view)[card])
-        return say("{name} says “{text}”", name=name, text=text[: len(text.plain.rstrip("."))])
+        return say("the card {name} says “{text}”", name=name, text=text[: len(text.plain.rstrip("."))])
     if state.question and state.question.text == OFFER and not card:
         name, does = Text("a pass"), does or Text("the card stays in hand")
     does = does or (Text() if then else _possible(view, state, line[0]))
@@ -181,7 +181,7 @@ def _point(view: View[State], state: State, advice: Advice, better: int, worse: 
         return _about_the_beam(view, state, better, worse) or _about_picks(view, state, advice, better, worse)
     spends = not state.question or state.question.text == OFFER
     if spends and (card := _card(view, state, worse)) and not _card(view, state, better):
-        return say("[gold]{card}[/] should be worth more later", card=card)
+        return say("[gold]{card}[/] is better left in hand", card=card)
     return Text()
 
 

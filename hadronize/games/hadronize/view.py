@@ -11,7 +11,7 @@ from hadronize.core.rules import Event
 from hadronize.core.text import Text, say
 from hadronize.games.cards import badge_text
 from hadronize.games.hadronize import answers, manual, narration, words
-from hadronize.games.hadronize.preview import could_win, outcome
+from hadronize.games.hadronize.preview import Outcome, could_win, outcome
 from hadronize.games.hadronize.state import FLAVORS, PER_QUARK, Flavor, State
 from hadronize.games.view import Picture, Spot, View
 from hadronize.mods.events import Badged
@@ -97,9 +97,7 @@ class HadronizeView(View[State]):
         for move in self.in_order(state):
             quark, seat = divmod(move, PER_QUARK)
             aheads = ((flavor, outcome(self.rules, state, move, flavor)) for flavor in state.beam[quark])
-            told = (
-                f"{flavor.word}, {words.labels(ahead, state.active, self.key)[0].plain}" for flavor, ahead in aheads
-            )
+            told = (f"{flavor.word}, {self._outcome_words(ahead, state.active)}" for flavor, ahead in aheads)
             said = self.about(
                 seat, "If you observe: {outcomes}.", "If {player} observes: {outcomes}.", outcomes="; ".join(told)
             )
@@ -149,6 +147,12 @@ class HadronizeView(View[State]):
     def move_name(self, state: State, move: int) -> str:
         quark, seat = divmod(move, PER_QUARK)
         return f"{words.QUARK_LETTERS[quark]} {self.names[seat]}" if state.beam[1:] else self.names[seat]
+
+    def _outcome_words(self, ahead: Outcome | None, mover: int) -> str:
+        """A label is shorter, but it calls another player by a number."""
+        if ahead and any(seat != mover and verb != "keep" for seat, verb, _ in ahead.deeds):
+            return words.outcome_sentence(ahead, mover, self).plain
+        return words.labels(ahead, mover, self.key)[0].plain
 
     def picked(self, state: State, move: int) -> Text:
         if state.question or move >= FIRST_CARD:

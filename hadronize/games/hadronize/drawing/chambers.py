@@ -123,7 +123,8 @@ def _notes(moment: Moment, seat: int) -> list[Text]:
         return [Text.assemble((each, style)) for each in words]
     threats = ("  can win next", " can win", "!") if seat in moment.threats else ("",)
     if chances := moment.picture.chances:
-        leads = (f"  {chances[seat]:.0%} to win", f" {chances[seat]:.0%}")
+        rough = "" if moment.view.table.has_evaluator or chances[seat] in (0, 1) else "~"
+        leads = (f"  {rough}{chances[seat]:.0%} to win", f" {rough}{chances[seat]:.0%}")
         return [Text.assemble((lead, "gold"), (threat, "bad")) for lead in leads for threat in threats]
     return [Text.assemble((threat, "bad")) for threat in threats]
 
@@ -219,7 +220,7 @@ def _label(moment: Moment, seat: int, flavor: Flavor, width: int, worth: list[Te
         options = [*(each for each in both if each.cell_len <= worth_width), *options]
     if (chance := moment.flavor_chance(seat, flavor)) is not None:
         options = [*(option + f" {chance:.0%}" for option in options), *options]
-    return first_fitting(width, *options)
+    return first_fitting(width - (width > LABEL + 2), *options)  # A column is left between two neighbors' labels.
 
 
 def _coming(moment: Moment, seat: int, flavor: Flavor) -> int:
