@@ -10,7 +10,6 @@ from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import as_json
 from hadronize.core.wording import brief, listed
-from hadronize.plugins.kinds import parse_kind
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import make_frontend
 
@@ -51,7 +50,8 @@ def balance(
 
     table = options.read_table(game, seed, settings, mods, preset=preset)
     table = table._replace(seed=random_seed()) if table.seed is None else table
-    if not table.game.is_stock(kind := parse_kind(bot, table.game)):
+    aliases = {alias: name for name, each in table.game.bots.items() for alias in each.aliases}
+    if not table.game.is_stock(kind := aliases.get(bot.lower(), bot.lower())):
         raise BadInput(f"{brief(bot)} is not a stock bot. Use {listed(table.game.kinds)}, or a budget such as {BOT}.")
     check_count("jobs", 1 if jobs is None else jobs)
     frontend, rules = make_frontend(appearance), load_rules(table)

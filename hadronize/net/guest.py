@@ -201,7 +201,8 @@ class Guest:
         except (BadInput, ModError) as error:
             if not self._copies or self.misfit:
                 raise
-            self.misfit = str(error)  # The host decides, so the game goes on without the copies.
+            # The host decides, so the game goes on without the copies.
+            self.misfit = str(error) if isinstance(error, ModError) else "It plays a turn differently from the host's."
             self._go_back([*self.record.lines, line])
 
 

@@ -49,7 +49,8 @@ def _cards(report: BalanceReport, scale: float) -> list[Block]:
     named = {verdict: [card.name for card in cards if verdict in card.verdicts] for verdict in ADVICE}
     limit = TOO_STRONG * 2 / report.seats
     verdicts = [say(ADVICE[each], cards=listed(names, "and"), limit=limit) for each, names in named.items() if names]
-    if unsure := [card.name for card in cards if not card.adds or card.adds.low <= limit < card.adds.high]:
+    open_cases = (card for card in cards if not card.verdicts)
+    if unsure := [card.name for card in open_cases if not card.adds or card.adds.low <= limit < card.adds.high]:
         told = "More games would tell whether these add over {limit:.0%}: {cards}."
         verdicts.append(say(told, limit=limit, cards=listed(unsure, "and")))
     return [

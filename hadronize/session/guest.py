@@ -157,7 +157,7 @@ class GuestSession(Session):
         self.warn_of(record.table.mods)
         if guest.misfit and self._has_copies:
             self._has_copies, self._is_warned = False, True
-            self.notify(f"Your copy of the host's mod is set aside, since it does not fit their game: {guest.misfit}")
+            self.notify(f"Your copy of the host's mod does not fit their game, and is set aside. {guest.misfit}")
         elif self._record and guest.game_id == self._game_id:
             self.notify("The host has resumed from an earlier save, so play goes on from there.")
         elif self._record and not self._record.ended:
