@@ -73,7 +73,7 @@ def test_the_lesson_is_played_through(page):
 
 
 def test_a_puzzle_hides_its_figures_until_it_is_answered_and_counts_in_the_stats(page):
-    asked = page.choose("Puzzles")
+    asked = page.choose("Puzzles", "Best move")
     assert "%" not in json.dumps(asked) and page.why_not("hint")
     assert "%" in json.dumps(page.reply("choose", 0)["board"])
     assert page.reply("go_on")["exercise"].startswith("Puzzle 2")

@@ -33,7 +33,7 @@ def test_a_reload_comes_back_to_an_entry_of_the_home_menu(open_page, entry):
     scene = first.choose(entry)
     first.app.close()
     again = open_page(**scene["place"]).scene
-    assert (again["type"], again["place"], again["title"]) == (scene["type"], scene["place"], scene["title"])
+    assert all(again.get(key) == scene.get(key) for key in ("type", "place", "title", "choices"))
 
 
 @pytest.mark.parametrize("bookmark", ["../work/game.jsonl", "game.jsonl", "games/gone.jsonl", "host", 7, None])

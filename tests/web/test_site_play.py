@@ -90,6 +90,7 @@ def test_each_mode_is_there_and_nothing_is_asked_of_another_origin(server, visit
     tab.shows("Lesson 2 of 6")
     tab.press("Leave")
     tab.press("Puzzles")
+    tab.press("Best move")
     tab.is_asked()
     tab.page.keyboard.press("1")
     tab.press("Next")

@@ -63,13 +63,16 @@ export class BlackHole {
         ? `${this.#seat(token.seat).name}'s ${token.value}.`
         : index === hole
           ? "the black hole."
-          : `empty. ${plain(preview)} ${hint?.figure ?? ""}`;
+          : `empty. ${plain(preview)}`;
       const fate =
         hole === null ? "" : index === hole ? "hole" : cells[hole].neighbors.includes(index) ? "swallowed" : "spared";
       const kind = hint?.best ? "advised" : fate;
-      set(this.cells[index], { class: `spot ${kind}`, "aria-label": `Cell ${index + 1}: ${content}`.trim() });
+      // Whoever speaks to the page says what they see.
+      const shown =
+        token || index === hole ? index + 1 : [hint?.figure, index + 1, plain(sums)].filter(Boolean).join(" ");
+      set(this.cells[index], { class: `spot ${kind}`, "aria-label": `Cell ${shown}: ${content}`.trim() });
       const figure = hint && h("small", hint.best ? "role-good" : "", hint.figure);
-      const empty = index !== hole && h("span", "number", figure, String(index + 1), h("b", "", rich(sums)));
+      const empty = index !== hole && h("span", "number", figure, ` ${index + 1} `, h("b", "", rich(sums)));
       fill(this.cells[index], token ? this.#token(token.seat, token.value) : empty);
     }
     fill(this.#next, active !== null && next !== null && set(this.#token(active, next), { "data-drag": true }));
