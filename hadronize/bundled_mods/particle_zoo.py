@@ -178,7 +178,7 @@ MOD = Mod(
         ),
         Card(
             "condensate",
-            "A quark that you keep unmatched becomes 2.",
+            "A quark that you miss with makes a meson.",
             one_more,
             count=2,
             after=Collapsed,
