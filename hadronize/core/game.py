@@ -14,7 +14,7 @@ from hadronize.core.wording import brief, listed, nearest
 
 Settings = Mapping[str, int | str]
 
-SEARCH, EXPERT = "search", "Expert"
+SEARCH, EXPERT, RIVAL = "search", "Expert", "rival:"
 SEARCH_KIND = re.compile(rf"{SEARCH}(?::([1-9][0-9]{{0,4}}))?")  # Perhaps with its budget, as in search:200.
 
 
@@ -72,6 +72,7 @@ class Game(NamedTuple):
     page_board: str = "hadronize.games.page:PageBoard"  # and on the page.
     effects: Effects[Any] | None = None  # Without them, the game takes no mods.
     tactics: str = ""  # "module:function", by which its stock bots play cards and answer questions.
+    rivals: str = ""  # "module:NAME" of the campaign's, by key. Each is the kind rival:KEY, and has a `choose`.
     has_choices: bool = True  # If not, it has no coach.
     evaluator: Evaluator[Any] | None = None
     estimator: str = ""  # "module:Class", for `search` and the coach. See `estimator.py`.
@@ -99,7 +100,12 @@ class Game(NamedTuple):
         return {kind: bot.about for kind, bot in self.bots.items()} | {SEARCH: about}
 
     def is_stock(self, kind: object) -> bool:
-        return isinstance(kind, str) and (kind in self.bots or bool(SEARCH_KIND.fullmatch(kind)))
+        return isinstance(kind, str) and (kind in self.bots or bool(SEARCH_KIND.fullmatch(kind) or self.rival(kind)))
+
+    def rival(self, kind: str) -> Callable[..., int] | None:
+        """The bot of that kind, if it is one of the campaign's."""
+        found = resolve_name(self.rivals).get(kind[len(RIVAL) :]) if self.rivals and kind.startswith(RIVAL) else None
+        return found.choose if found else None
 
     def make_estimator(self, rules: Rules[Any]) -> Estimator[Any]:
         made: Estimator[Any] = resolve_name(self.estimator)(rules) if self.estimator else Estimator(rules)
@@ -117,10 +123,16 @@ class Game(NamedTuple):
     def opponent(self, kind: str) -> str:
         """What the menus call a kind: its level, if the game has several."""
         levels = {name: label for label, name in self.levels.items()} | ({SEARCH: EXPERT} if self.estimator else {})
-        return levels.get(kind, kind) if len(levels) > 1 else kind
+        return (
+            levels.get(kind, kind[len(RIVAL) :].title() if kind.startswith(RIVAL) else kind)
+            if len(levels) > 1
+            else kind
+        )
 
     def rule_labels(self, house_rules: Sequence[str]) -> list[str]:
         """As players are told them, with a preset in place of its parts. A setting is KEY=VALUE, and a mod its name."""
+        if made := [rule for rule in house_rules if self.effects and rule in self.effects.made]:
+            return made
         for preset in self.presets.values() if house_rules else ():
             parts = {*(f"{key}={value}" for key, value in preset.settings.items()), *preset.mods}
             if parts and parts <= set(house_rules):

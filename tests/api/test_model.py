@@ -65,7 +65,7 @@ def test_step_takes_its_chance_from_the_generator_alone():
         (STATE._replace(scores=(0, -1)), {}, "not a score"),
         (STATE._replace(chambers=((1,), (2,))), {}, "six counts"),
         (STATE._replace(chambers=None), {}, "cannot be"),
-        (STATE._replace(target=500), {}, "1 to 100"),
+        (STATE._replace(target=501), {}, "1 to 500"),
         (hadronize.DreidelState(1, 0, 5, (1, 1), (0,)), {"game": "dreidel"}, "does not move"),
         (hadronize.BlackHoleState(1, 0, (None,) * 21, ((1,), (1,)), 1), {"game": "black-hole"}, "fill all"),
     ],

@@ -143,7 +143,7 @@ def test_the_save_is_good_up_to_a_mod_failure():
         ({"mods": ["confinement", "Confinement"]}, "twice"),
         ({"mods": ["nowhere.py"]}, "Cannot read"),
         ({"settings": {"targt": 5}}, "Did you mean 'target'"),
-        ({"settings": {"target": 0}}, "1 to 100"),
+        ({"settings": {"target": 0}}, "1 to 500"),
         ({"settings": {"opening": True}}, "0 to 20"),
         ({"settings": {"tokens": "x"}, "game": "black-hole"}, "ordered or shuffled"),
     ],

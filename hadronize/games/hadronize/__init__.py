@@ -16,7 +16,7 @@ HADRONIZE = Game(
     bots=BOTS,
     view="hadronize.games.hadronize.view:HadronizeView",
     settings={
-        "target": Setting(TARGET, range(1, 101), "the score that wins"),
+        "target": Setting(TARGET, range(1, 501), "the score that wins"),
         "opening": Setting(4, range(MOST_OPENING + 1), "the quarks that each player starts with"),
         "turn_limit": Setting(TURN_LIMIT, range(1, 10_001), "the turns before a draw"),
         "beam": Setting(1, range(1, 4), "the new quarks that are on offer"),
@@ -42,6 +42,7 @@ HADRONIZE = Game(
     page_board="hadronize.games.hadronize.page:HadronizePageBoard",
     effects=EFFECTS,
     tactics="hadronize.games.hadronize.tactics:choose",
+    rivals="hadronize.bundled_mods.campaign.rivals:BY_KEY",
     evaluator=EVALUATOR,
     estimator="hadronize.games.hadronize.estimator:HadronizeEstimator",
     play_many="hadronize.games.hadronize.batch.play:play_many",
