@@ -1,0 +1,94 @@
+"""A run: its seed and tier, and all that has been chosen and played in it."""
+
+from typing import NamedTuple
+
+IMPROVED = "+"  # It ends the name of a piece's better variant.
+STAGES, LIVES = 8, 3
+FIRST_CARD = "tractor"
+LIFE_POINTS = 50  # For each life that is left at the end of a won run.
+TIERS = (  # Each keeps what those before it bring.
+    "The campaign",
+    "You have no head starts",
+    "Every rival has an upgrade",
+    "The later rivals have more power",
+    "Bosses' rules are improved, and you start with no card",
+)
+
+
+class Result(NamedTuple):
+    """How one table went."""
+
+    rivals: tuple[str, ...]
+    won: bool
+    points: int  # Without any head start.
+    best_turn: int
+
+
+class Run(NamedTuple):
+    """It goes from a pick to a table's choice, to that table's result, and after a win to the next pick."""
+
+    seed: int
+    tier: int
+    locked: tuple[str, ...] = ()  # The upgrades that were not unlocked yet when it began.
+    picks: tuple[str, ...] = ()
+    tables: tuple[int, ...] = ()  # Which of the two was chosen, each time.
+    results: tuple[Result, ...] = ()
+
+    @property
+    def wins(self) -> int:
+        return sum(result.won for result in self.results)
+
+    @property
+    def lives(self) -> int:
+        return LIVES - len(self.results) + self.wins
+
+    @property
+    def is_won(self) -> bool:
+        return self.wins >= STAGES
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_won or self.lives <= 0
+
+    @property
+    def is_picking(self) -> bool:
+        return len(self.picks) <= self.wins and not self.is_over
+
+    @property
+    def is_at_a_table(self) -> bool:
+        return len(self.tables) > len(self.results)
+
+    @property
+    def build(self) -> list[str]:
+        """The upgrades and cards that are held. A better variant takes the place of a plain one."""
+        held = [FIRST_CARD] if self.tier < len(TIERS) else []
+        for pick in self.picks:
+            if pick.endswith(IMPROVED) and (plain := pick.removesuffix(IMPROVED)) in held:
+                held[held.index(plain)] = pick
+            else:
+                held.append(pick)
+        return held
+
+    @property
+    def best_turn(self) -> int:
+        return max((result.best_turn for result in self.results), default=0)
+
+    @property
+    def score(self) -> int:
+        """Points past a target count too."""
+        points = sum(result.points for result in self.results if result.won)
+        return self.tier * (points + LIFE_POINTS * self.lives * self.is_won)
+
+    def leads_to(self, later: "Run") -> bool:
+        """Whether that is this run, as it is or further on."""
+        pairs = (self.picks, later.picks), (self.tables, later.tables), (self.results, later.results)
+        return self[:3] == later[:3] and all(theirs[: len(ours)] == ours for ours, theirs in pairs)
+
+    def picking(self, name: str) -> "Run":
+        return self._replace(picks=(*self.picks, name))
+
+    def sitting_at(self, index: int) -> "Run":
+        return self._replace(tables=(*self.tables, index))
+
+    def after(self, result: Result) -> "Run":
+        return self._replace(results=(*self.results, result))
