@@ -1,0 +1,321 @@
+"""The campaign's upgrades. Each is a lasting card that draws no chance, so that a preview can count it.
+
+A record is checked against these, so a released upgrade must stay as it is. To change one, add another.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from hadronize import (
+    CANCEL,
+    Added,
+    Appeared,
+    Badged,
+    Card,
+    Changed,
+    Collapsed,
+    Flavor,
+    Hadronized,
+    ModContext,
+    Removed,
+    Scored,
+    Shifted,
+    State,
+    Tunneled,
+)
+from hadronize.bundled_mods.campaign.effects import (
+    CHARGE,
+    a_rival_misses,
+    charge,
+    counted,
+    grow,
+    i_miss,
+    i_steal,
+    is_mine,
+    is_mine_from,
+    is_mine_up_to,
+    is_my_turn,
+    largest,
+    multiply,
+    points_so_far,
+    score,
+    scored,
+)
+from hadronize.campaign.entries import Family, Order, Piece
+
+Events = Iterator[object]
+
+HOARD = Family("hoarding", "build one huge pile, and keep it safe", "blue")
+THIEF = Family("thieving", "make every steal pay twice", "red")
+SWARM = Family("swarming", "score many small hadrons", "yellow")
+BEND = Family("bending", "bend the superposition your way", "violet")
+FAMILIES = HOARD, THIEF, SWARM, BEND
+
+
+def lasting(
+    name: str,
+    look: str,
+    text: str,
+    effect: Callable[..., object],
+    when: Callable[..., object],
+    numbers: Mapping[str, tuple[int, int]],
+    family: Family | None = None,
+    worth: int = 0,
+    *,
+    before: type | None = None,
+    after: type | None = None,
+    **more: Any,
+) -> Piece:
+    """`look` is a symbol and then a picture. Each number is given for the piece, and for its better variant."""
+    symbol, _, picture = look.partition(" ")
+    plain, improved = ({key: pair[side] for key, pair in numbers.items()} for side in (0, 1))
+    color = family.color if family else "pink"
+    looks = {"color": color, "symbol": symbol, "picture": picture}
+    card = Card(
+        name, text, effect, count=0, before=before, after=after, when=when, lasting=True, numbers=plain, **looks
+    )
+    return Piece(card, improved, family, worth, **more)
+
+
+def is_first_hadron(context: ModContext) -> bool:
+    return sum(isinstance(past, Hadronized) for past in context.events) == 1
+
+
+def again(event: Appeared, context: ModContext) -> Appeared:
+    return Appeared(context.seat, event.superposition)
+
+
+def discharge(event: Hadronized, state: State, context: ModContext) -> list[object]:
+    points = state.badge(CHARGE, event.seat) * points_so_far(event, state, context) // 2
+    return [scored(context, points), Badged(CHARGE, event.seat, 0)]
+
+
+def remnant(event: Hadronized, state: State, context: ModContext, quarks: int) -> Added:
+    return Added(event.seat, event.flavor, quarks)
+
+
+def dividend(event: Appeared, state: State, context: ModContext, points: int) -> Scored | None:
+    return scored(context, points * sum(held >= 3 for held in state.chambers[context.seat]))
+
+
+def coolant(event: Hadronized, state: State, context: ModContext, quarks: int) -> Added:
+    return Added(event.seat, event.flavor, quarks)
+
+
+def monopole(event: Hadronized, state: State, context: ModContext, points: int) -> Scored | None:
+    return scored(context, points * (state.chambers[event.seat].count(0) - 1))
+
+
+def singularity(event: Hadronized, state: State, context: ModContext, most: int) -> Events:
+    held = state.chambers[event.seat]
+    if small := [flavor for flavor in Flavor if flavor != event.flavor and 0 < held[flavor] <= most]:
+        yield from (Changed(event.seat, flavor, event.flavor, held[flavor]) for flavor in small)
+        yield Hadronized(event.seat, event.flavor, event.count + sum(held[flavor] for flavor in small))
+
+
+def toll(event: Tunneled, state: State, context: ModContext, points: int) -> Scored | None:
+    return scored(context, points * event.count)
+
+
+def lodestone(event: Tunneled, state: State, context: ModContext, quarks: int) -> Added:
+    return Added(event.to, event.flavor, quarks)
+
+
+def fence(event: Tunneled, state: State, context: ModContext, pile: int) -> Hadronized | None:
+    held = state.chambers[event.to][event.flavor]
+    return Hadronized(event.to, event.flavor, held) if held >= pile else None
+
+
+def getaway(event: Appeared, state: State, context: ModContext, least: int) -> Appeared | None:
+    steals = (past for past in context.events if isinstance(past, Tunneled) and past.to == context.seat)
+    return again(event, context) if any(steal.count >= least for steal in steals) else None
+
+
+def siphon(event: Tunneled, state: State, context: ModContext, points: int) -> list[Scored]:
+    taken = min(points, state.scores[event.from_])
+    return [Scored(event.from_, -taken), Scored(event.to, taken)] if taken else []
+
+
+def dragnet(event: Tunneled, state: State, context: ModContext, most: int) -> Events:
+    small = {flavor: held for flavor in Flavor if 0 < (held := state.chambers[event.from_][flavor]) <= most}
+    yield from (Removed(event.from_, flavor, held) for flavor, held in small.items())
+    if small:
+        yield Added(event.to, event.flavor, sum(small.values()))
+
+
+def decoy(event: Collapsed, state: State, context: ModContext, quarks: int) -> list[object]:
+    held = [count * (flavor != event.flavor) for flavor, count in enumerate(state.chambers[event.seat])]
+    taken = min(quarks, held[flavor := largest(held)])
+    return [Removed(event.seat, flavor, taken), Added(context.seat, flavor, taken)] if taken else []
+
+
+def cascade(event: Hadronized, state: State, context: ModContext, points: int) -> list[object]:
+    return [counted(state, event.seat, "cascade", points), scored(context, state.badge("cascade", event.seat) + points)]
+
+
+def encore(event: Appeared, state: State, context: ModContext, most: int) -> Appeared | None:
+    sizes = (past.count for past in context.events if isinstance(past, Hadronized) and past.seat == context.seat)
+    return again(event, context) if any(size <= most for size in sizes) else None
+
+
+def fission(event: Hadronized, state: State, context: ModContext, quarks: int) -> list[Added]:
+    piles = (flavor for flavor in Flavor if flavor != event.flavor and state.chambers[event.seat][flavor])
+    return [Added(event.seat, flavor, quarks) for flavor in piles]
+
+
+def spectrum(event: Hadronized, state: State, context: ModContext, points: int) -> Scored | None:
+    return scored(context, points * sum(map(bool, state.chambers[event.seat])))
+
+
+def shower(event: Hadronized, state: State, context: ModContext, most: int) -> Events:
+    for flavor in Flavor if is_first_hadron(context) else ():
+        if 0 < (held := context.state.chambers[event.seat][flavor]) <= most:
+            yield Added(event.seat, flavor, 1)
+            yield Hadronized(event.seat, flavor, held + 1)
+
+
+def prism(event: Hadronized, state: State, context: ModContext, quarks: int) -> Events:
+    for flavor in sorted(state.superposition) if is_first_hadron(context) else ():
+        if flavor != event.flavor and (held := context.state.chambers[event.seat][flavor]):
+            yield Added(event.seat, flavor, quarks)
+            yield Hadronized(event.seat, flavor, held + quarks)
+
+
+def lens(event: Appeared, state: State, context: ModContext, flavors: int) -> Shifted | None:
+    chamber = state.chambers[context.seat]
+    ranked = sorted(Flavor, key=lambda flavor: -chamber[flavor])
+    wanted = [flavor for flavor in ranked[:flavors] if chamber[flavor]]
+    quark = (*wanted, *(flavor for flavor in ranked if flavor in state.superposition and flavor not in wanted))[:3]
+    return None if set(quark) == set(state.superposition) else Shifted(quark)
+
+
+def zeno(event: Collapsed, state: State, context: ModContext, rest: int) -> list[object]:
+    held = state.chambers[event.seat]
+    match = max(state.superposition, key=held.__getitem__)
+    is_ready = state.turn >= context.memory.get(key := f"zeno {context.seat}", 0)
+    if held[event.flavor] or not held[match] or not is_ready:
+        return []
+    context.memory[key] = state.turn + (rest + 1) * len(state.scores)
+    return [Collapsed(event.seat, match)]
+
+
+def long_shot(event: Hadronized, state: State, seat: int) -> bool:
+    others = [flavor for flavor in state.superposition if flavor != event.flavor]
+    return event.seat == seat and len(others) == 2 and not any(state.chambers[seat][flavor] for flavor in others)
+
+
+def is_certain(event: Collapsed, state: State, seat: int) -> bool:
+    held = state.chambers[event.seat]
+    return seat == state.active and all(held[each] > (each == event.flavor) for each in state.superposition)
+
+
+def entangle(event: Collapsed, state: State, context: ModContext, quarks: int) -> list[Added]:
+    return [Added(event.seat, flavor, quarks) for flavor in sorted(state.superposition) if flavor != event.flavor]
+
+
+def mirror(event: Collapsed, state: State, context: ModContext, quarks: int) -> Added:
+    return Added(context.seat, event.flavor, quarks)
+
+
+def interference(event: Tunneled, state: State, context: ModContext, most: int) -> Events:
+    for flavor in sorted(state.superposition):
+        if flavor != event.flavor and 0 < (held := context.state.chambers[event.from_][flavor]) <= most:
+            yield Removed(event.from_, flavor, held)
+            yield Added(event.to, flavor, held)
+
+
+# fmt: off
+CAPACITOR = lasting(
+    "capacitor", "⌁ 05-35 30-39 60-69 65-95", "A hadron of 4+ spends your charge: each adds half.",
+    discharge, lambda event, state, seat: is_mine_from(event, state, seat, 4) and state.badge(CHARGE, seat), {},
+    after=Hadronized, order=Order.MULTIPLIES, badge=CHARGE,
+)
+
+UPGRADES = [
+    lasting("vault", "Ω 20-00-09-29 70-90-99-79 35o65", "Your piles of {least} or more cannot be stolen.",
+            lambda event, state, context: CANCEL,
+            lambda event, state, seat, least: event.from_ == seat and event.count > least,
+            {"least": (4, 3)}, HOARD, 12, before=Tunneled),
+    lasting("accretion", "Λ 00~35 09~35 35o95", "Each turn, your largest pile grows by {quarks}, if it has {least}+.",
+            grow, lambda event, state, seat, least: state.active == seat and max(state.chambers[seat]) >= least,
+            {"least": (2, 2), "quarks": (1, 2)}, HOARD, 17, after=Appeared),
+    lasting("critical-mass", "Ψ 25o75 00-25 09-25 75-90 75-99", "Hadrons of {least} or more score ×{times}.",
+            multiply, is_mine_from, {"least": (5, 5), "times": (2, 3)}, HOARD, 12, after=Hadronized,
+            order=Order.MULTIPLIES),
+    lasting("remnant", "R 05-45-90 45:99", "After a hadron of {least}+, a pile of {quarks} is left behind.",
+            remnant, is_mine_from, {"least": (4, 4), "quarks": (4, 5)}, HOARD, 12, after=Hadronized,
+            order=Order.FOLLOWS),
+    lasting("dividend", "% 09-99 29-25 59-52 89-80", "Each turn, score {points} for each of your piles of 3+.",
+            dividend, is_my_turn, {"points": (2, 3)}, HOARD, 12, after=Appeared),
+    lasting("coolant", "* 05-95 20-79 29-70", "A meson does not score: its pile grows by {quarks}.",
+            coolant, is_mine_up_to, {"most": (2, 2), "quarks": (3, 4)}, HOARD, 13, before=Hadronized, unlock=6),
+    lasting("monopole", "N 35o65 05:35 65:95", "Hadrons of {least}+ score {points} for each other flavor you lack.",
+            monopole, is_mine_from, {"least": (4, 4), "points": (2, 3)}, HOARD, 11, after=Hadronized),
+    lasting("singularity", "@ 00~45 09~45 90~45 99~45", "Your piles of up to {most} join each hadron of {least}+.",
+            singularity, is_mine_from, {"least": (4, 4), "most": (1, 2)}, HOARD, 13, before=Hadronized, unlock=18),
+    lasting("pressure", "P 00-45-09 90-55-99", "Each turn, gain {charges} charge if you have a pile of {least}+.",
+            charge, lambda event, state, seat, least: state.active == seat and max(state.chambers[seat]) >= least,
+            {"least": (3, 3), "charges": (1, 2)}, HOARD, 16, after=Appeared, brings="capacitor"),
+
+    lasting("toll", "$ 05-95 50-59", "A steal scores {points} for each quark that it takes.",
+            toll, i_steal, {"points": (1, 2)}, THIEF, 13, after=Tunneled),
+    lasting("lodestone", "U 10-16-39-69-86-80 13~83", "Each steal brings {quarks} more quarks.",
+            lodestone, i_steal, {"quarks": (2, 3)}, THIEF, 18, after=Tunneled),
+    lasting("fence", "F 00-15-09 15@85 90-85-99", "A steal that makes a pile of {pile}+ scores it at once.",
+            fence, i_steal, {"pile": (6, 5)}, THIEF, 16, after=Tunneled, order=Order.FOLLOWS),
+    lasting("getaway", "» 00-35-09 40-75-49 75:95", "After a steal of {least} or more, take another turn.",
+            getaway, is_my_turn, {"least": (4, 3)}, THIEF, 15, before=Appeared),
+    lasting("static", "§ 00-44-26-99", "Each steal gives {charges} charge.",
+            charge, i_steal, {"charges": (1, 2)}, THIEF, 18, after=Tunneled, brings="capacitor"),
+    lasting("siphon", "S 00-09 90-99 05~95", "A steal also takes {points} of that rival's points.",
+            siphon, i_steal, {"points": (1, 2)}, THIEF, 12, after=Tunneled),
+    lasting("dragnet", "# 03-93 06-96 30-39 60-69", "A steal sweeps in that rival's piles of up to {most}.",
+            dragnet, i_steal, {"most": (1, 2)}, THIEF, 9, after=Tunneled, unlock=3),
+    lasting("decoy", "? 05:45 45-90 45-99", "If your steal misses, take {quarks} from their largest pile.",
+            decoy, a_rival_misses, {"quarks": (4, 8)}, THIEF, 7, after=Collapsed),
+    lasting("recoil", "« 90-45-99 45~05", "When you are stolen from, score {points} for each quark lost.",
+            toll, lambda event, state, seat: event.from_ == seat, {"points": (1, 2)}, THIEF, 10, after=Tunneled,
+            unlock=12),
+
+    lasting("spark", "Δ 19-50-99-19", "Mesons and baryons score {points} more.",
+            score, is_mine_up_to, {"most": (3, 3), "points": (3, 5)}, SWARM, 13, after=Hadronized),
+    lasting("cascade", "≡ 05-35-62-90 35-68-99 62-94 68-96", "Hadrons score a bonus that grows by {points} each time.",
+            cascade, is_mine, {"points": (2, 3)}, SWARM, 28, after=Hadronized, badge="cascade"),
+    lasting("encore", "∞ 05o45 45o95", "After a hadron of up to {most} quarks, take another turn.",
+            encore, is_my_turn, {"most": (2, 3)}, SWARM, 11, before=Appeared),
+    lasting("fission", "Y 05-45 45-90 45-99", "After a hadron, your other piles grow by {quarks}.",
+            fission, is_mine, {"quarks": (2, 3)}, SWARM, 28, after=Hadronized, order=Order.FOLLOWS),
+    lasting("spectrum", "Σ 05-35 35~90 35~95 35~99", "Hadrons score {points} for each flavor that you still hold.",
+            spectrum, is_mine, {"points": (1, 2)}, SWARM, 15, after=Hadronized),
+    lasting("shower", "∴ 50-09 50-39 50-69 50-99", "A hadron matches and scores your piles of up to {most}.",
+            shower, is_mine, {"most": (2, 3)}, SWARM, 14, after=Hadronized, order=Order.FOLLOWS, unlock=9),
+    lasting("triplet", "3 30o60 09o39 69o99", "Baryons score ×{times}.",
+            multiply, lambda event, state, seat: event.seat == seat and event.count == 3,
+            {"times": (4, 6)}, SWARM, 15, after=Hadronized, order=Order.MULTIPLIES),
+    lasting("relay", "± 05@45 55@95", "Each meson or baryon gives {charges} charge.",
+            charge, is_mine_up_to, {"most": (3, 3), "charges": (2, 3)}, SWARM, 10, after=Hadronized,
+            order=Order.FOLLOWS, brings="capacitor", unlock=24),
+
+    lasting("lens", "O 00-50-95 09-59-95 50-59", "Each turn, the first quark takes on your {flavors} largest piles.",
+            lens, is_my_turn, {"flavors": (2, 3)}, BEND, 8, after=Appeared, order=Order.FOLLOWS),
+    lasting("prism", "V 29-50-89-29 05~35 75~95", "A hadron adds {quarks} to the quark's other piles, and scores them.",
+            prism, is_mine, {"quarks": (1, 2)}, BEND, 18, after=Hadronized, order=Order.FOLLOWS),
+    lasting("zeno", "Z 00-90-09-99", "A miss matches instead, if it could. Then this rests {rest} turns.",
+            zeno, is_my_turn, {"rest": (4, 2)}, BEND, 15, before=Collapsed),
+    lasting("long-shot", "⅓ 05:75 75o95", "A hadron scores ×{times} if its quark had only that one match.",
+            multiply, long_shot, {"times": (3, 4)}, BEND, 12, after=Hadronized, order=Order.MULTIPLIES, unlock=15),
+    lasting("certainty", "! 00-55 05-55 09-55 55-95", "A pick that is sure to match gives {charges} charge.",
+            charge, is_certain, {"charges": (2, 3)}, BEND, 18, after=Collapsed, brings="capacitor"),
+    lasting("entangle", "& 00~99 09~90", "When you miss, gain {quarks} of each of the quark's other flavors.",
+            entangle, i_miss, {"quarks": (1, 2)}, BEND, 12, after=Collapsed),
+    lasting("mirror", "M 50:59 05-30 95-70 05-39 95-79", "If your steal misses, you gain {quarks} of that flavor too.",
+            mirror, a_rival_misses, {"quarks": (3, 4)}, BEND, 12, after=Collapsed),
+    lasting("heavy-water", "H 00-09 90-99 05@95", "Top and bottom hadrons score ×{times}.",
+            multiply, lambda event, state, seat: event.seat == seat and event.flavor >= Flavor.TOP,
+            {"times": (2, 3)}, BEND, 12, after=Hadronized, order=Order.MULTIPLIES),
+    lasting("vacuum", "Ø 25o75 09-90", "When you observe a quark and miss, gain {charges} charge.",
+            charge, i_miss, {"charges": (3, 4)}, BEND, 15, after=Collapsed, brings="capacitor", unlock=30),
+    lasting("interference", "≈ 02~92 07~97", "A steal takes the quark's other flavors too, in piles up to {most}.",
+            interference, i_steal, {"most": (4, 9)}, BEND, 7, after=Tunneled, unlock=21),
+]
+# fmt: on
