@@ -67,6 +67,8 @@ def load_bot(
 def stock_bot(game: Game, kind: str) -> PythonBot:
     if kind in game.bots:
         return RunningStockBot(game, kind)
+    if choose := game.rival(kind):
+        return PythonBot.of(choose, kind)
     from hadronize.bots.search import SearchBot
 
     _, _, steps = kind.partition(":")

@@ -1,0 +1,99 @@
+"""The cards of a campaign's deck. You hold them all at the start of each table, and each is played once."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from hadronize import CANCEL, Added, Card, Changed, Collapsed, Flavor, Hadronized, ModContext, Removed, State, Tunneled
+from hadronize.bundled_mods.campaign.effects import charge, largest, scored
+from hadronize.bundled_mods.particle_zoo import own_pile
+from hadronize.campaign.entries import Piece
+
+
+def held(
+    name: str,
+    look: str,
+    text: str,
+    effect: Callable[..., object],
+    numbers: Mapping[str, tuple[int, int]],
+    worth: float,
+    brings: str = "",
+    **more: Any,
+) -> Piece:
+    """As `lasting` makes an upgrade."""
+    symbol, _, picture = look.partition(" ")
+    plain, improved = ({key: pair[side] for key, pair in numbers.items()} for side in (0, 1))
+    card = Card(name, text, effect, count=0, numbers=plain, color="green", symbol=symbol, picture=picture, **more)
+    return Piece(card, improved, worth=worth, brings=brings)
+
+
+def has_a_pile(event: None, state: State, seat: int) -> bool:
+    return any(state.chambers[seat])
+
+
+def a_rival_has_a_pile(event: None, state: State, seat: int) -> bool:
+    return any(any(chamber) for other, chamber in enumerate(state.chambers) if other != seat)
+
+
+def rivals_largest(state: State, seat: int) -> tuple[int, Flavor, int]:
+    rival = max(
+        (other for other in range(len(state.scores)) if other != seat), key=lambda each: max(state.chambers[each])
+    )
+    return rival, largest(state.chambers[rival]), max(state.chambers[rival])
+
+
+def tractor(event: None, state: State, context: ModContext, quarks: int) -> list[object]:
+    rival, flavor, count = rivals_largest(state, context.seat)
+    return [Removed(rival, flavor, min(quarks, count)), Added(context.seat, flavor, min(quarks, count))]
+
+
+def beam_dump(event: None, state: State, context: ModContext, points: int) -> list[object]:
+    rival, flavor, count = rivals_largest(state, context.seat)
+    return [Removed(rival, flavor, count), scored(context, points * count)]
+
+
+def injector(event: None, state: State, context: ModContext, quarks: int) -> Added:
+    return Added(context.seat, own_pile(state, context, "Add to which pile?"), quarks)
+
+
+def trigger(event: None, state: State, context: ModContext, quarks: int) -> list[object]:
+    flavor = own_pile(state, context, "Score which pile?")
+    count = state.chambers[context.seat][flavor] + quarks
+    return [Added(context.seat, flavor, quarks), Hadronized(context.seat, flavor, count)]
+
+
+def fusion(event: None, state: State, context: ModContext, piles: int) -> Iterator[object]:
+    chamber = state.chambers[context.seat]
+    first, *rest = sorted((flavor for flavor in Flavor if chamber[flavor]), key=lambda flavor: -chamber[flavor])[:piles]
+    yield from (Changed(context.seat, flavor, first, chamber[flavor]) for flavor in rest)
+    yield Hadronized(context.seat, first, context.state.chambers[context.seat][first])
+
+
+def echo(event: None, state: State, context: ModContext, copies: int) -> Iterator[Collapsed]:
+    for _ in range(copies):
+        yield Collapsed(context.seat, state.superposition[context.below(3)])
+
+
+def deflector(event: Tunneled, state: State, context: ModContext, points: int) -> list[object]:
+    return [CANCEL, scored(context, points)]
+
+
+# fmt: off
+DECK = [
+    held("tractor", "T 00-25-09 23~73 27~77 90-75-99", "Pull {quarks} from the rivals' largest pile to yours.",
+         tractor, {"quarks": (2, 4)}, 7, when=a_rival_has_a_pile),
+    held("beam-dump", "X 05-65 60-90-99-69-60", "Annihilate the rivals' largest pile: {points} points a quark.",
+         beam_dump, {"points": (3, 6)}, 10, when=a_rival_has_a_pile),
+    held("injector", "I 05-45 45o95", "Add {quarks} to a pile of yours.",
+         injector, {"quarks": (2, 3)}, 17, when=has_a_pile),
+    held("trigger", "π 00-45-09 45o95", "Add {quarks} to a pile of yours, and score it now.",
+         trigger, {"quarks": (1, 2)}, 14, when=has_a_pile),
+    held("fusion", "Φ 00-45-09 45@95", "Merge your {piles} largest piles, and score them.",
+         fusion, {"piles": (2, 3)}, 10, when=lambda event, state, seat: state.chambers[seat].count(0) < 5),
+    held("echo", "τ 05-35-90 35:99", "Observe {copies} copies of the first quark on offer.",
+         echo, {"copies": (2, 3)}, 13),
+    held("battery", "B 05-25 20-29 42-47 60-69 65-95", "Gain {charges} charge.",
+         charge, {"charges": (2, 4)}, 19, "capacitor"),
+    held("deflector", "D 05~75 70-79 90-99", "When you would be stolen from, stop it and score {points}.",
+         deflector, {"points": (1, 8)}, 9, before=Tunneled, when=lambda event, state, seat: event.from_ == seat),
+]
+# fmt: on

@@ -1,0 +1,156 @@
+"""The campaign's rivals. Each is a bot that tries its picks on the model, within the bounds of its style."""
+
+from collections.abc import Callable
+from itertools import chain, cycle
+from random import Random
+from types import SimpleNamespace
+from typing import NamedTuple, cast
+
+from hadronize import Appeared, Context, Flavor, Hadronized, ModContext, Removed, State, Tunneled
+from hadronize.bundled_mods.campaign.effects import grow, i_steal, is_mine, is_my_turn, largest, score
+from hadronize.bundled_mods.campaign.upgrades import lasting, toll
+from hadronize.campaign.entries import Lines, Rival
+
+WINNING = 60  # What a win counts for, in points.
+
+
+class Pick(NamedTuple):
+    state: State
+    context: Context[State]
+    quark: tuple[Flavor, ...]
+    observer: int
+
+    @property
+    def is_own(self) -> bool:
+        return self.observer == self.state.active
+
+    @property
+    def match(self) -> int:
+        """The observer's largest pile that the quark could match."""
+        return max(self.state.chambers[self.observer][flavor] for flavor in self.quark)
+
+
+def style(
+    allows: Callable[[Pick], object] = lambda pick: True, *, piles: float = 0.5, harm: float = 1
+) -> Callable[[State, Context[State]], int]:
+    """A bot that takes the best pick that it `allows`, or the best of all if it allows none.
+
+    A point counts for 1, and its own `piles` for that share of their worth. `harm` is the weight of its rivals' loss.
+    """
+
+    def lead(after: State, me: int, context: Context[State]) -> float:
+        if context.model.over(after):
+            return WINNING * (context.model.winner(after) == me) + after.target
+        others = [_standing(after, seat, 0.5) for seat in range(len(after.scores)) if seat != me]
+        return _standing(after, me, piles) - harm * sum(others) / len(others)
+
+    def choose(state: State, context: Context[State]) -> int:
+        seats, me = range(len(state.scores)), state.active
+        picks = {
+            10 * at + seat: Pick(state, context, quark, seat) for at, quark in enumerate(state.beam) for seat in seats
+        }
+        return max(
+            [move for move, pick in picks.items() if allows(pick)] or picks,
+            key=lambda move: sum(
+                lead(context.model.step(state, move, _collapse(each)), me, context) for each in range(3)
+            ),
+        )
+
+    return choose
+
+
+def _standing(state: State, seat: int, piles: float) -> float:
+    need = state.target - state.scores[seat]
+    return state.scores[seat] + piles * sum([min(state.worth(held + 1), need) for held in state.chambers[seat] if held])
+
+
+def _collapse(flavor: int) -> Random:
+    """Chance that collapses a quark to that one of its three flavors. The draws after that are for the next quark."""
+    return cast(Random, SimpleNamespace(random=chain([(flavor + 0.5) / 3], cycle((0.1, 0.4, 0.6, 0.9))).__next__))
+
+
+def is_at_the_leader(pick: Pick) -> bool:
+    rivals = [score for seat, score in enumerate(pick.state.scores) if seat != pick.state.active]
+    return pick.is_own or pick.state.scores[pick.observer] == max(rivals)
+
+
+def follows_suit(pick: Pick) -> bool:
+    last = pick.context.timeline[-1:]
+    return not last or pick.is_own == (last[0].move % 10 == last[0].seat)
+
+
+def oscillates(pick: Pick) -> bool:
+    return pick.is_own == bool(sum(turn.seat == pick.state.active for turn in pick.context.timeline) % 2)
+
+
+def evaporate(event: Appeared, state: State, context: ModContext, least: int) -> list[Removed]:
+    piles = ((seat, largest(chamber), max(chamber)) for seat, chamber in enumerate(state.chambers))
+    return [Removed(seat, flavor, 1) for seat, flavor, count in piles if seat != context.seat and count >= least]
+
+
+# fmt: off
+POWERED = lasting("power", "↯ 00-64-36-99", "Each turn, it scores {points}.", score, is_my_turn, {"points": (1, 1)},
+                  after=Appeared)
+
+RIVALS = [
+    Rival("Neutrino", "Barely interacts: it goes for no pile of under 3.",
+          style(lambda pick: pick.is_own or pick.match >= 3), "blue", "ν", "05:35 35o65 65:95",
+          Lines("Don't mind me. Nobody does.", "Did that hit something?", "I felt that one.", "Just passing through.",
+                "Detected at last."), "dividend"),
+    Rival("Proton", "Hoards: it never risks scoring a pile of 1 to 3.",
+          style(lambda pick: not (pick.is_own and 0 < pick.match < 4), piles=0.7), "red", "p", "15o85 34-64-57-34",
+          Lines("I can wait. I have always waited.", "Worth the wait.", "Hasty.", "Stability wins.",
+                "So I do decay."), "remnant"),
+    Rival("Axion", "A thief: it steals whenever a rival's pile of 2+ may match.",
+          style(lambda pick: not pick.is_own and pick.match >= 2), "violet", "a", "05:45 45~90 45~99",
+          Lines("Nice quarks. Whose are they?", "All borrowed.", "I had plans for those.", "You never saw me.",
+                "Ruled out, then."), "toll"),
+    Rival("Positron", "Spiteful: your loss counts for three times its own gain.",
+          style(harm=3), "pink", "e", "00-45-09 45~95",
+          Lines("We should not meet.", "Annihilating.", "Ow. Mutual, I hope.", "Nothing left but light.",
+                "Matter wins again."), "siphon"),
+    Rival("Kaon", "Oscillates: it picks a rival, then itself, turn about.",
+          style(oscillates), "green", "K", "05-25 25-22-72-78-28-25 75-95",
+          Lines("Yes. No. Yes.", "That was my good side.", "That breaks a symmetry.", "Strange, isn't it?",
+                "Short-lived after all."), "mirror"),
+    Rival("Charmonium", "Vain: it takes a quark with charm whenever there is one.",
+          style(lambda pick: Flavor.CHARM in pick.quark), "yellow", "c", "05o45 55o95 45@55",
+          Lines("Charmed, I'm sure.", "Hold your applause.", "How vulgar.", "Naturally.",
+                "Charm is not everything."), "entangle"),
+    Rival("Phonon", "An echo: it steals if the last player tried to, or else scores.",
+          style(follows_suit), "green", "~", "02~92 07~97",
+          Lines("After you. After you.", "Resonance!", "Too loud, too loud.", "Good game. Good game.",
+                "Fading… fading…"), "decoy"),
+    Rival("Lambda", "Impatient: it counts points, and gives piles little weight.",
+          style(piles=0.15, harm=0.5), "yellow", "Λ", "09-50-99 25:75",
+          Lines("Quickly, I have a nanosecond.", "Next!", "You sat on that?", "Done already.",
+                "Out of time."), "spark"),
+
+    Rival("Cyclotron", "Weighs every pick, and favors its own piles.",
+          style(piles=0.6), "blue", "@", "05o95 25o75 45o55",
+          Lines("Round and round we go.", "Full energy!", "Who moved my magnets?", "And round again.",
+                "Spinning down."), "vault",
+          lasting("spin-up", "↑ 05o95 25o75", "Each turn, its largest pile grows by {quarks}, up to {most}.", grow,
+                  lambda event, state, seat, most: state.active == seat and 0 < max(state.chambers[seat]) < most,
+                  {"quarks": (1, 1), "most": (3, 4)}, after=Appeared)),
+    Rival("Tokamak", "Weighs every pick, and steals only from the leader.",
+          style(is_at_the_leader), "red", "Θ", "05o45 55o95 20-70 29-79",
+          Lines("Mind the heat.", "Ignition!", "Containment breach!", "Burning nicely.",
+                "Thirty more years."), "lodestone",
+          lasting("boil-off", "↓ 09-99 28~20 58~50 88~80", "Each turn, your largest pile loses 1, if it has {least}+.",
+                  evaporate, is_my_turn, {"least": (5, 4)}, after=Appeared)),
+    Rival("Linac", "Weighs every pick, and races: it cares little for your piles.",
+          style(harm=0.4), "yellow", "→", "05-95 22-28 42-48 72-78",
+          Lines("One way. No turns.", "Straight through!", "You can go around?", "End of the line.",
+                "Beam lost."), "cascade",
+          lasting("booster", "Ξ 00-90-09-99-00", "Its hadrons score {points} more.", score, is_mine,
+                  {"points": (4, 7)}, after=Hadronized)),
+    Rival("Calorimeter", "Weighs every pick, and your loss counts double.",
+          style(harm=2), "violet", "▤", "05-35 30-39 50-59 70-79 90-99",
+          Lines("Everything stops here.", "Absorbed.", "Off my scale!", "All accounted for.",
+                "Missing energy…"), "static",
+          lasting("absorber", "¤ 05~45 40-90-99-49-40", "Its steals score {points} for each quark that they take.",
+                  toll, i_steal, {"points": (1, 2)}, after=Tunneled)),
+]
+# fmt: on
+BY_KEY = {rival.key: rival for rival in RIVALS}
