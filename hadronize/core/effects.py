@@ -12,6 +12,8 @@ class Effects(ABC, Generic[S]):
     """A game's turn in steps. With no mod, they come to just what `Rules.play` does."""
 
     bundled: Mapping[str, str]  # The names of the mods that come with the game, and what each does.
+    # Those that are made from what follows a colon in their name. Each stands for its table's settings too.
+    made: tuple[str, ...] = ()
     closing: type  # The event that ends every turn.
     own_events: tuple[type, ...]  # Those that the rules make. A mod without a declaration knows no others.
 

@@ -76,7 +76,9 @@ class Table(NamedTuple):
 
 
 def short_name(kind_or_mod: str) -> str:
-    """A file's name without its folder, on whichever system it was stored. Anything else as it is."""
+    """A file's name without its folder, on whichever system it was stored, and a made mod's without its argument."""
+    if kind_or_mod.startswith("campaign:") and not kind_or_mod.lower().endswith(".py"):
+        return "campaign"
     if kind_or_mod.startswith("cmd:"):
         return kind_or_mod
     path, joint, name = kind_or_mod.partition(".py::")  # A bot's arguments may have slashes of their own.

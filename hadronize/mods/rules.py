@@ -25,7 +25,7 @@ class ModdedRules(Rules[S]):
         has_looks = any(any(face[-3:]) for mod in mod_set.mods if mod.bound for face in mod.info.cards)
         own_version = 3 if mod_set.is_extended or has_looks else 2 if self.asks else 1
         self.record_version, self.doubts = max(mod_set.rules.record_version, own_version), mod_set.doubts()
-        self.reads_order = from_files = any(mod.name not in mod_set.effects.bundled for mod in mod_set.mods)
+        self.reads_order = from_files = any(mod.bound for mod in mod_set.mods)
         self._repeats = Repeats() if from_files else None
         self._has_quiet_turns = self.is_loaded and not (from_files or mod_set.opens)
         self._has_failed_ahead = False

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from types import ModuleType
+from typing import cast
 
 from hadronize.core.cards import ModInfo
 from hadronize.core.errors import BadInput
@@ -16,7 +17,7 @@ from hadronize.plugins.kinds import is_mod_file
 def load_mod(source: str, about: str) -> LoadedMod:
     """From a bundled mod's name, or a file's path."""
     file = UserFile(source) if is_mod_file(source) else None
-    module = file.module if file else import_module(f"hadronize.bundled_mods.{source.replace('-', '_')}")
+    module = file.module if file else _bundled(source)
     declared = found if isinstance(found := getattr(module, "MOD", None), Mod) else None
     before, after = (_hook(module, file, name, "event", "state") for name in ("before", "after"))
     start = _hook(module, file, "start", "state") if declared else None
@@ -36,6 +37,12 @@ def load_mod(source: str, about: str) -> LoadedMod:
         info = ModInfo(*info[:2], tuple(declared.settings), tuple(card.face for card in declared.cards), badges)
     reload, bound = (load_mod, (source, about)), file.bound if file else None
     return LoadedMod(info, declared, before, after, start, reload, bound, doubts, may_deal)
+
+
+def _bundled(source: str) -> ModuleType:
+    name, colon, argument = source.partition(":")
+    module = import_module(f"hadronize.bundled_mods.{name.replace('-', '_')}")
+    return cast(ModuleType, module.make(argument)) if colon else module
 
 
 def _line(text: str) -> str:

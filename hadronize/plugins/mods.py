@@ -19,7 +19,8 @@ def _check_mod(game: Game, mod: str) -> None:
     if game.effects is None:
         settings = f" Its house rules are the settings: {listed(game.settings, 'and')}." if game.settings else ""
         raise BadInput(f"{game.title} takes no mods, so {brief(mod)} cannot be used.{settings}")
-    if mod not in game.effects.bundled and not is_mod_file(mod):
+    is_made = ":" in mod and mod.partition(":")[0] in game.effects.made
+    if mod not in game.effects.bundled and not is_mod_file(mod) and not is_made:
         known = game.effects.bundled
         raise BadInput(
             f"{game.title} has no mod {brief(mod)}.{nearest(mod, known)}"

@@ -143,6 +143,8 @@ class HadronizeEffects(Effects[State]):
         "particle-zoo": "a draft, lasting cards, and cards for scoring",
     }
 
+    made = ("campaign",)
+
     def prepare(self, move: int) -> Iterable[Event]:
         return (Chosen(move // PER_QUARK),) if move >= PER_QUARK else ()
 

@@ -1,0 +1,73 @@
+"""The mod of one table of the campaign. Its name says what each seat has, as in `campaign:4,vault,toll+:proton`.
+
+A colon comes before each seat's list. A number there is a head start, in points.
+"""
+
+from collections.abc import Iterator
+from types import SimpleNamespace
+
+from hadronize import BadInput, Card, Hadronized, Mod, ModContext, Moved, Scored, State
+from hadronize.bundled_mods.campaign.deck import DECK
+from hadronize.bundled_mods.campaign.rivals import BY_KEY, POWERED, RIVALS
+from hadronize.bundled_mods.campaign.upgrades import CAPACITOR, FAMILIES, UPGRADES
+from hadronize.campaign.entries import POWER, Catalog, Rival
+from hadronize.campaign.run import IMPROVED
+
+BIG = 6  # Quarks, in a hadron that a rival remarks on.
+MOST_PIECES = 20  # At one seat.
+PIECES = {piece.card.name: piece for piece in (*UPGRADES, *DECK, CAPACITOR, *(each.rule for each in RIVALS)) if piece}
+
+
+def own_card(rival: Rival) -> Card:
+    """It shows the rival's style at the table, and speaks for it."""
+
+    def remark(event: Hadronized, state: State, context: ModContext) -> None:
+        context.say(f"“{rival.lines.boast if event.seat == context.seat else rival.lines.dismay}”")
+
+    def is_big(event: Hadronized, state: State, seat: int) -> bool:
+        return event.count >= BIG and event.seat in (0, seat)
+
+    looks = {"color": rival.color, "symbol": rival.symbol, "picture": rival.emblem}
+    return Card(rival.key, rival.style, remark, count=0, after=Hadronized, when=is_big, lasting=True, **looks)  # type: ignore[arg-type]
+
+
+CARDS = {name: piece.card for name, piece in PIECES.items()} | {rival.key: own_card(rival) for rival in RIVALS}
+CARDS |= {name + IMPROVED: piece.card.variant(name + IMPROVED, piece.improved) for name, piece in PIECES.items()}
+CARDS |= {(name := f"{POWER}-{points}"): POWERED.card.variant(name, {"points": points}) for points in range(1, 41)}
+BY_NAME = [{piece.card.name: piece for piece in pieces} for pieces in (UPGRADES, DECK)]
+CATALOG = Catalog(FAMILIES, BY_NAME[0], BY_NAME[1], BY_KEY, CARDS)
+
+
+def make(argument: str) -> SimpleNamespace:
+    """What a mod's module would be."""
+    seats = [_read_seat(words) for words in argument.split(":")]
+    if not 2 <= len(seats) <= 6:
+        raise BadInput("The mod campaign needs a list for each of 2 to 6 seats, as in campaign:vault:proton.")
+
+    def start(state: State, context: ModContext) -> Iterator[object]:
+        for seat, (points, names) in enumerate(seats):
+            if points:
+                yield Scored(seat, min(points, state.target - 1))
+            yield from (Moved(name, None, ("in-play" if CARDS[name].lasting else "hand", seat)) for name in names)
+
+    names = list(dict.fromkeys(name for _, names in seats for name in names))
+    badges = {piece.badge: () for name in names if (piece := PIECES.get(name.removesuffix(IMPROVED))) and piece.badge}
+    about = "A table of the campaign. Upgrades stay in play, and each card in a hand is played once."
+    mod = Mod(about, cards=[CARDS[name] for name in names], badges=badges, seats=[len(seats)])
+    return SimpleNamespace(MOD=mod, start=start)
+
+
+def _read_seat(text: str) -> tuple[int, list[str]]:
+    """Its head start, and its cards in the order in which they fire."""
+    words = [word for word in text.split(",") if word]
+    points = int(words.pop(0)) if words and words[0].isascii() and words[0].isdigit() and len(words[0]) < 3 else 0
+    if unknown := [word for word in words if word not in CARDS]:
+        raise BadInput(
+            f"The campaign has no piece {unknown[0][:30]!r}. If it is from a later release, upgrade Hadronize."
+        )
+    if len(words) > MOST_PIECES:
+        raise BadInput(f"A seat of the campaign has at most {MOST_PIECES} pieces.")
+    pieces = {word: PIECES.get(word.removesuffix(IMPROVED)) for word in words}
+    words += sorted({piece.brings for piece in pieces.values() if piece and piece.brings} - set(words))
+    orders = {word: piece.order for word in words if (piece := PIECES.get(word.removesuffix(IMPROVED)))}
+    return points, sorted(words, key=lambda word: orders.get(word, 0))
