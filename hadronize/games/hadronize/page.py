@@ -22,6 +22,7 @@ from hadronize.mods.events import HAND, Moved
 class HadronizePageBoard(PageBoard[State]):
     def picture(self, picture: Picture) -> Json:
         moment = Moment(self.view, picture)
+        fired, points, total = moment.fired
         return {
             "kind": "hadronize",
             "flavors": WORDS,
@@ -32,7 +33,8 @@ class HadronizePageBoard(PageBoard[State]):
             "settled": moment.flavor if moment.settled else None,
             "active": None if moment.over else moment.before.active,
             "observer": moment.observer if moment.beat else None,
-            "chain": [self._card(card) for _, card in moment.chain[-3:]],
+            "chain": [self._card(card) for card in [fired] * bool(fired) or [card for _, card in moment.chain[-3:]]],
+            "gain": [points, total] if points else [],
             "target": moment.state.target,
             "caption": list(filter(None, caption(moment, 60))),
             "chambers": [self._chamber(moment, seat) for seat in self.view.order],

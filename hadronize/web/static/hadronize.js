@@ -18,6 +18,7 @@ import { sound } from "./sound.js";
  * @property {boolean} picking Whether a person here is to pick.
  * @property {boolean} asking
  * @property {Face[]} chain The card that is being played, after those that it answers.
+ * @property {string[]} gain The points that a lasting card brings as it fires, and the turn's so far.
  * @property {number | null} settled
  * @property {number | null} active
  * @property {number | null} observer
@@ -97,6 +98,7 @@ export class Hadronize {
     fill(
       this.#chain,
       picture.chain.map((face) => cardElement(face)),
+      picture.gain.length > 0 && h("p", "gain", h("b", "", picture.gain[0]), picture.gain[1]),
     );
     set(this.element, { "data-beat": null });
     this.#drawInHand();
@@ -214,6 +216,11 @@ export class Hadronize {
       case "card":
         this.#play(event.seat, event.card, ms);
         return sound("card");
+      case "fire":
+        for (const each of this.#chain.children)
+          move(each, { scale: [0.7, 1] }, { duration: 0.6 * ms, easing: SPRING });
+        burst(middle(this.#chain), "var(--fill-2)", 80, ms);
+        return sound("tick");
       case "block":
         move(this.element, { translate: ["0", "-7px", "6px", "-4px", "2px", "0"] }, { duration: 350 });
         return sound("block");

@@ -31,7 +31,9 @@ SUSPENSE = 1.3  # Seconds for a spin that could end the game.
 
 
 class Beat(NamedTuple):
-    kind: Literal["card", "change", "ask", "pick", "spin", "drop", "steal", "fuse", "bank", "block", "appear", "rest"]
+    kind: Literal[
+        "card", "fire", "change", "ask", "pick", "spin", "drop", "steal", "fuse", "bank", "block", "appear", "rest"
+    ]
     before: State  # The state at the pick, whose flavors stay lit while the board changes.
     observer: int | None  # None until there has been a pick.
     flavor: Flavor | None  # What the quark collapses to.
@@ -39,6 +41,7 @@ class Beat(NamedTuple):
     done: tuple[Event, ...] = ()
     suspense: bool = False
     quark: int = 0  # Which of the beam has been picked.
+    fired: str = ""  # The lasting card whose turn it is to act.
 
 
 def animate(rules: Rules[State], before: State, turn: Turn[State], *, by_person: bool) -> Iterator[Step]:
@@ -46,6 +49,7 @@ def animate(rules: Rules[State], before: State, turn: Turn[State], *, by_person:
     pace = PACE[len(before.scores)]
     apply = rules.mod_set.apply if isinstance(rules, ModdedRules) else EFFECTS.apply
     state, beat = before, Beat("pick", before, None, None)
+    lasting, firings = {face.name for info in rules.mod_infos for face in info.cards if face.lasting}, 0
     for index, event in enumerate(turn.events):
         beat = beat._replace(event=event, done=turn.events[:index])
         if isinstance(event, Picked) or (not index and not rules.asks):
@@ -56,13 +60,27 @@ def animate(rules: Rules[State], before: State, turn: Turn[State], *, by_person:
 
         earlier, state = state, apply(state, event)
         beat = beat._replace(event=event, before=state if beat.observer is None else beat.before)
-        for shown, kind, seconds in () if is_routine(earlier, event) else _parts(earlier, state, event):
+        parts = () if is_routine(earlier, event) else _parts(earlier, state, event)
+        if fired := _fired(turn.events, index, lasting):
+            # A long chain gathers speed. What acts at the start of every turn is brief.
+            seconds, firings = (max(0.3, 0.7 * 0.88**firings) if state.turn == before.turn else 0.35), firings + 1
+            yield Step(state, beat._replace(kind="fire", fired=fired), seconds * pace, index)
+            parts = () if isinstance(event, Scored) else parts
+        for shown, kind, seconds in parts:
             yield Step(shown, beat._replace(kind=kind), seconds * pace, index)
         if isinstance(event, Appeared):  # What follows is the start of the next turn.
             beat = Beat("pick", state, None, None)
     if state.turn != before.turn and not rules.over(turn.state):
         appear = Beat("appear", turn.state, state.active, None, done=turn.events)
         yield Step(turn.state, appear, 0.08 * pace, len(turn.events))
+
+
+def _fired(events: tuple[Event, ...], index: int, lasting: set[str]) -> str:
+    """The lasting card that is shown at this event: at its note, or at the points that come right after that."""
+    note, event, following = (events[at] if 0 <= at < len(events) else None for at in (index - 1, index, index + 1))
+    if not isinstance(event, Scored):
+        note = None if isinstance(following, Scored) else event
+    return note.mod if isinstance(note, Modded) and note.mod in lasting and note.action != "cancelled" else ""
 
 
 def while_asking(state: State, past: tuple[Turn[State], ...]) -> Beat:

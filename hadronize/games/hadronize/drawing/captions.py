@@ -45,7 +45,9 @@ def caption(moment: Moment, width: int) -> list[Text]:
             return [
                 view.about(seat, "[name]You[/] play [gold]{card}[/].", "{player} plays [gold]{card}[/].", card=card)
             ]
-        case "change" | "block", _:
+        case "fire", Modded():
+            return [Text(beat.fired, "accent")]
+        case "fire" | "change" | "block", _:
             became = [] if beat.flavor is None else [_became(beat.flavor)]
             cause = [each for each in beat.done[-1:] if isinstance(each, Modded) and each.action != "cancelled"]
             return [*became, *mod_lines(moment.before, [*cause, beat.event], view)]

@@ -7,7 +7,7 @@ from hadronize.core.cards import FIRST_CARD
 from hadronize.draw.motion import ease_out, phase
 from hadronize.games.cards import Option, asked
 from hadronize.games.hadronize.drawing.animation import Beat, while_asking
-from hadronize.games.hadronize.events import Hadronized
+from hadronize.games.hadronize.events import Hadronized, Scored
 from hadronize.games.hadronize.preview import Outcome, could_win, outcome
 from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
 from hadronize.games.view import Picture, Spot, View
@@ -75,6 +75,16 @@ class Moment:
                 if not (isinstance(before, Answered) and before.answer == event.card):  # It answered nothing.
                     break
         return chain[::-1]
+
+    @property
+    def fired(self) -> tuple[str, str, str]:
+        """The lasting card that is firing, the points that it brings, and the turn's total so far. Any may be empty."""
+        if not self.beat or self.kind != "fire":
+            return "", "", ""
+        if not isinstance(event := self.beat.event, Scored):
+            return self.beat.fired, "", ""
+        total = self.state.scores[event.seat] - self.before.scores[event.seat]
+        return self.beat.fired, f"{event.points:+}", f"{total} this turn" if total > event.points > 0 else ""
 
     @cached_property
     def flavor(self) -> Flavor | None:

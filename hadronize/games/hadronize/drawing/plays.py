@@ -1,8 +1,10 @@
 """Cards in flight: from a player to the stage, onto the card that they answer, and into a hand."""
 
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import draw_card
+from hadronize.draw.font import draw_headline
 from hadronize.draw.motion import arc, burst, ease, ease_out, phase, track
 from hadronize.games.board import card_face
 from hadronize.games.cards import faces
@@ -38,11 +40,25 @@ def draw_plays(canvas: Canvas, layout: Layout, moment: Moment) -> None:
         foot = view.about(seat, "[name]You[/] play", "{player} plays")
         draw_card(canvas, place, face, foot=foot, strength=2 if is_last else 0)
 
+    if moment.kind == "fire":
+        _draw_fired(canvas, stage, moment)
     match moment.beat.event if moment.kind == "change" else None:
         case Moved(name, _, (zone, int(seat))) if zone == HAND:
             face = card_face(view, faces(view)[name])
             point = arc(stage.center, _head(layout, moment, seat), -6)(ease(phase(moment.progress, 0.2, 1)))
             draw_card(canvas, _around(point, len(name) + 8, 2), face)
+
+
+def _draw_fired(canvas: Canvas, stage: Box, moment: Moment) -> None:
+    """The card, with its points on one side and the turn's on the other."""
+    (name, points, total), place = moment.fired, stage.centered(WIDTH, HEIGHT)
+    face, side = card_face(moment.view, faces(moment.view)[name]), (stage.width - WIDTH) // 2
+    hue = canvas.palette.hues[face.hue]
+    burst(canvas, place.center, WIDTH * 0.8, phase(moment.progress, 0, 0.8), hue, 14)
+    draw_card(canvas, place, face, strength=3 if moment.progress < 0.5 else 2)
+    if points:
+        draw_headline(canvas, place._replace(x=place.right, width=side, height=min(4, place.height)), points, [hue])
+    canvas.write(place.rows(place.height // 2)._replace(x=stage.x, width=side - 2), Text(total, "gold"), "right")
 
 
 def has_room(layout: Layout) -> bool:

@@ -16,6 +16,8 @@ def draw_stage(canvas: Canvas, layout: Layout, moment: Moment) -> complex:
     """Returns the point that the new quark is at."""
     box = layout.stage
     quarks = len(moment.before.beam)
+    if moment.kind == "fire" and has_room(layout):  # The card takes the quark's place.
+        return box.center
     if not has_room(layout) or moment.over or (quarks > 1 and box.width < CENTERED):
         if quarks == 1 or moment.over or not box.height:
             _draw_words_only(canvas, box, moment)
