@@ -1,4 +1,4 @@
-"""A line chart in braille, as lines of text that can go on a canvas, on a page or down a pipe."""
+"""A chart, as lines of text that can go on a canvas, on a page or down a pipe."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
@@ -6,6 +6,7 @@ from itertools import groupby
 from hadronize.core.text import Text
 from hadronize.draw.glyphs import BRAILLE, DOT_BITS
 
+BLOCKS = " ▁▂▃▄▅▆▇█"
 AXIS = 6  # Columns for the scale.
 
 
@@ -25,7 +26,7 @@ def line_chart(
     marks: Mapping[int, tuple[str, str]] = {},
     cursor: int | None = None,
 ) -> list[Text]:
-    """Each line is its values and a style. Later lines go over earlier ones.
+    """Each line is its values and a style. The last is solid, and the others are in braille.
 
     A mark is a character and a style, put on the last line at that index.
     """
@@ -44,7 +45,7 @@ def line_chart(
         if cursor is not None:
             row[column_of(cursor, count, width)] = "┊", "faint"
 
-    for values, style in lines:
+    for values, style in lines[:-1]:
         dots: dict[tuple[int, int], int] = {}
         last = level(values[0])
         for x in range(across):
@@ -56,6 +57,16 @@ def line_chart(
             last = now
         for (x, y), bits in dots.items():
             cells[y][AXIS + x] = chr(bits), style
+    values, style = lines[-1]
+    for x in range(width - AXIS):
+        index, part = divmod(x * (count - 1) / max(1, width - AXIS - 1), 1)
+        here, after = values[int(index)], values[min(count - 1, int(index) + 1)]
+        share = max(0, min(1, (here + (after - here) * part - low) / (high - low)))
+        full, eighths = divmod(max(1, round(share * 8 * height)), 8)
+        is_cursor = cursor is not None and AXIS + x == column_of(cursor, count, width)
+        for row, char in zip(reversed(cells), BLOCKS[-1] * full + BLOCKS[eighths].strip(), strict=False):
+            is_rivals = row[AXIS + x][0] > chr(BRAILLE) and char == BLOCKS[-1]
+            row[AXIS + x] = row[AXIS + x] if is_rivals else (char, "bold" if is_cursor else style)
     for index, mark in marks.items():
         cells[level(lines[-1][0][index]) // 4][column_of(index, count, width)] = mark
     return [_joined(row) for row in cells]
