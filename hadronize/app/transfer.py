@@ -35,13 +35,14 @@ def export_to(path: Path, warn: Warn) -> str:
 
 def import_from(path: Path, warn: Warn, name: str = "") -> str:
     """Returns what to say."""
-    added, continued, known, answers = merge(export.read_export(path, name), warn)
+    added, continued, known, answers, runs = merge(export.read_export(path, name), warn)
     told = (
         (added + answers, f"Imported {_games(added)} and {_answers(answers)}."),
         (
             continued,
             by_count(continued, "1 game has its later turns now.", "{count} games have their later turns now."),
         ),
+        (runs, by_count(runs, "1 run of the campaign is new or further on.", "{count} runs are new or further on.")),
         (known, by_count(known, "1 game was here already.", "{count} games were here already.")),
     )
     return " ".join(sentence for count, sentence in told if count) or "There is nothing new in it."

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from hadronize.campaign.run import Run
 from hadronize.core import record
 from hadronize.core.decoding import NotJson, decode, field, is_cut_short
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
-from hadronize.store import saves
+from hadronize.store import runs, saves
+from hadronize.store.feats import Feats, read_feats
 from hadronize.store.notes import Notes, as_stored, parse_notes, read_notes
 from hadronize.store.progress import PuzzleAnswer, PuzzleProgress
 from hadronize.store.reader import NOT_UTF8, RecordFile, RecordLine, Warn
@@ -40,6 +42,8 @@ class Exported(NamedTuple):
 class Export(NamedTuple):
     games: list[Exported]
     answers: list[PuzzleAnswer]
+    runs: dict[str, Run]
+    feats: list[Feats]
 
     def texts(self) -> Iterator[str]:
         """The file, a part at a time. Its last line shows that none of it is missing."""
@@ -48,7 +52,10 @@ class Export(NamedTuple):
             header = {"type": "save", "folder": folder, "name": name, "changed": changed, "notes": as_stored(notes)}
             yield record.text([header]) + text
         yield record.text({"type": "answer", **answer._asdict()} for answer in self.answers)
-        yield record.text([{"type": "done", "saves": len(self.games), "answers": len(self.answers)}])
+        yield record.text({"type": "run", "name": name, **runs.as_stored(run)} for name, run in self.runs.items())
+        yield record.text({"type": "feats", **feats.as_stored()} for feats in self.feats)
+        counts = {"saves": len(self.games), "answers": len(self.answers), "runs": len(self.runs)}
+        yield record.text([{"type": "done", **counts}])
 
 
 def safe_name(stem: str) -> str:
@@ -77,7 +84,7 @@ def gather(warn: Warn) -> Export:
             continue
         notes = read_notes(path)._replace(folder="", imported=False, began=saves.date_of(path))
         games.append(Exported(folder, safe_name(path.stem), int(status.st_mtime), notes, text))
-    return Export(games, PuzzleProgress(warn).answers)
+    return Export(games, PuzzleProgress(warn).answers, runs.all_runs(), [feats] if (feats := read_feats()).made else [])
 
 
 def read_export(path: Path, name: str = "") -> Export:
@@ -93,9 +100,9 @@ def read_export(path: Path, name: str = "") -> Export:
 
 
 def _read(file: RecordFile) -> Export:
-    export, header, game = Export([], []), None, list[RecordLine]()
+    export, header, game = Export([], [], {}, []), None, list[RecordLine]()
     for line in (lines := _lines(file)):
-        if (kind := line.content.get("type")) not in ("save", "answer", "done") and header:
+        if (kind := line.content.get("type")) not in ("save", "answer", "run", "feats", "done") and header:
             game.append(line)
             continue
         if header:
@@ -104,14 +111,20 @@ def _read(file: RecordFile) -> Export:
         with file.at(line.number):
             if kind == "answer":
                 export.answers.append(PuzzleAnswer.parse(line.content))
+            elif kind == "run":
+                if not runs.NAME.fullmatch(name := field(line.content, "name", str)) or name != safe_name(name):
+                    raise BadInput(f"{brief(name)} cannot be the name of a run")
+                export.runs[name] = runs.parse_run(line.content)
+            elif kind == "feats":
+                export.feats[:] = [Feats.parse(line.content)]
             elif kind == "done":
-                counts = field(line.content, "saves", int), field(line.content, "answers", int)
-                if counts != (len(export.games), len(export.answers)):
-                    raise BadInput("it counts other games or answers than the file holds, so some are missing")
+                counts = [field({"runs": 0} | line.content, key, int) for key in ("saves", "answers", "runs")]
+                if counts != [len(export.games), len(export.answers), len(export.runs)]:
+                    raise BadInput("it counts other games, runs or answers than the file holds, so some are missing")
                 break
             elif not header:
-                raise BadInput(f'its "type" is {brief(kind)}, not save, answer or done')
-            if len(export.games) + bool(header) > MOST_GAMES or len(export.answers) > MOST_ANSWERS:
+                raise BadInput(f'its "type" is {brief(kind)}, not save, answer, run, feats or done')
+            if len(export.games) + len(export.runs) + bool(header) > MOST_GAMES or len(export.answers) > MOST_ANSWERS:
                 raise BadInput(f"an import takes at most {MOST_GAMES:,} games and {MOST_ANSWERS:,} puzzle answers")
     else:
         raise BadInput(f"{file.name} is cut short: its end is missing. Export it again, and copy all of it.")

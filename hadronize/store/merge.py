@@ -8,14 +8,17 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
+from hadronize.campaign.run import Run
 from hadronize.core.errors import BadInput
 from hadronize.store import saves
 from hadronize.store.export import Export, Exported, as_text, safe_name
+from hadronize.store.feats import add_feats
 from hadronize.store.home import home
 from hadronize.store.notes import read_notes, write_notes
 from hadronize.store.progress import PuzzleProgress
 from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.rooms import read_room
+from hadronize.store.runs import FOLDER, all_runs, keep_run
 from hadronize.store.writer import RecordWriter
 
 # A game that went two ways on two machines is kept twice, the second time as NAME~2.
@@ -27,6 +30,7 @@ class Merged(NamedTuple):
     continued: int  # Games that were here, and had been played further in the export.
     known: int
     answers: int
+    runs: int  # Those that are new, or further on.
 
 
 def merge(export: Export, warn: Warn) -> Merged:
@@ -49,7 +53,25 @@ def merge(export: Export, warn: Warn) -> Merged:
         new += [answer] * (held[answer] < 0)
     if new:
         progress.add(*new)
-    return Merged(outcomes["added"], outcomes["continued"], outcomes["known"], len(new))
+    for feats in export.feats:
+        add_feats(feats)
+    here = all_runs()
+    taken = sum(_take_run(name, run, here) for name, run in export.runs.items())
+    return Merged(outcomes["added"], outcomes["continued"], outcomes["known"], len(new), taken)
+
+
+def _take_run(name: str, run: Run, here: dict[str, Run]) -> bool:
+    """Whether it brings anything."""
+    for place in chain([name], (f"{_family(name)[:50]}{FORK}{number}" for number in count(2))):
+        held = here.get(place)
+        if held and run.leads_to(held):
+            return False
+        if held.leads_to(run) if held else not (home() / FOLDER / f"{place}.json").exists():
+            break
+    if not keep_run(place, run):
+        raise BadInput(f"Cannot save a run to {home()}. Nothing is lost: import again to add it.")
+    here[place] = run
+    return True
 
 
 def _family(stem: str) -> str:

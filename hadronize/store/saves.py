@@ -22,6 +22,7 @@ JOINED = "joined"  # A guest's records are kept apart: a host wrote them, so the
 DELETED = "deleted"  # It has the same two folders, so that a game can be moved back.
 DELETED_FOLDERS = (f"{DELETED}/{OWN}", f"{DELETED}/{JOINED}")
 DAILY = "daily-"  # A daily game's save has this name, and its date.
+RUN = "run-"  # A table of the campaign has this, its run's name, and its number.
 MOMENT = "%Y-%m-%d %H:%M:%S"
 
 
@@ -74,6 +75,11 @@ def day_of(save: Path) -> date | None:
         if save.name.startswith(DAILY):
             return date.fromisoformat(save.stem.removeprefix(DAILY))
     return None
+
+
+def run_of(save: Path) -> str:
+    """The name of the run whose table it is. Empty for any other save."""
+    return found[1] if (found := re.fullmatch(rf"{RUN}([0-9a-z_~-]+)-\d+", save.stem)) else ""
 
 
 def now() -> str:

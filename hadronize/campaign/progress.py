@@ -1,0 +1,64 @@
+"""What a player's runs have earned between them. It is all worked out from the runs, so there is nothing to merge."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from hadronize.campaign.entries import catalog
+from hadronize.campaign.run import LIVES, TIERS, Run
+
+PURE = 4  # Upgrades of one family.
+
+
+class Progress:
+    def __init__(self, runs: Sequence[Run]) -> None:
+        self.runs, self.won = runs, [run for run in runs if run.is_won]
+        self.tables_won = sum(run.wins for run in runs)
+        self.tiers = min(len(TIERS), 1 + max((run.tier for run in self.won), default=0))  # Those that are open.
+        self.beaten = {name for run in runs for result in run.results if result.won for name in result.rivals}
+        self.best_turn = max((run.best_turn for run in runs), default=0)
+
+    @property
+    def locked(self) -> tuple[str, ...]:
+        return tuple(name for name, piece in catalog().upgrades.items() if piece.unlock > self.tables_won)
+
+    @property
+    def achieved(self) -> list["Achievement"]:
+        return [each for each in ACHIEVEMENTS if each.test(self)]
+
+    def best_score(self, tier: int) -> int:
+        return max((run.score for run in self.runs if run.tier == tier and run.is_over), default=0)
+
+
+class Achievement(NamedTuple):
+    name: str
+    about: str
+    test: Callable[[Progress], object]
+
+
+def families_of(run: Run) -> Counter[str]:
+    """Its upgrades, counted by family."""
+    pieces = (catalog().piece(name) for name in run.build)
+    return Counter(piece.family.name for piece in pieces if piece.family)
+
+
+def _purist(name: str, family: str) -> Achievement:
+    about = f"Win a run with {PURE} {family} upgrades."
+    return Achievement(name, about, lambda done: any(families_of(run)[family] >= PURE for run in done.won))
+
+
+ACHIEVEMENTS = (
+    Achievement("First beam", "Win a table.", lambda done: done.tables_won),
+    Achievement("Machine stopper", "Beat a boss.", lambda done: any(run.wins >= 3 for run in done.runs)),
+    Achievement("Discovery", "Win a run.", lambda done: done.won),
+    Achievement("Five sigma", "Win a run at tier 5.", lambda done: any(run.tier == 5 for run in done.won)),
+    Achievement("Stable", "Win a run with every life.", lambda done: any(run.lives == LIVES for run in done.won)),
+    Achievement("Half-life", "Win a run on your last life.", lambda done: any(run.lives == 1 for run in done.won)),
+    Achievement("Resonance", "Score 100 in one turn.", lambda done: done.best_turn >= 100),
+    Achievement("Big bang", "Score 500 in one turn.", lambda done: done.best_turn >= 500),
+    Achievement("Particle zoo", "Beat every rival.", lambda done: done.beaten >= set(catalog().rivals)),
+    _purist("Dragon", "hoarding"),
+    _purist("Cat burglar", "thieving"),
+    _purist("Locust", "swarming"),
+    _purist("Loaded dice", "bending"),
+)
