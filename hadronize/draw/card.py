@@ -1,5 +1,6 @@
 """A playing card: a frame in its color, a symbol, a small diagram and its words."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,6 +27,28 @@ def draw_card(
     canvas: Canvas, box: Box, face: CardFace, *, key: str = "", foot: Text | None = None, strength: int = 2
 ) -> None:
     """At strength 0 it is another player's, at 1 it is held, at 2 it can be played, and at 3 it is pointed at."""
+    ink = _draw_frame(canvas, box, face, key, foot, strength)
+    if box.height >= 3:
+        _draw_inside(canvas, box.inset(1, 1), face, ink, strength)
+
+
+def draw_tall_card(
+    canvas: Canvas, box: Box, face: CardFace, lines: Sequence[Text], *, key: str, foot: Text, strength: int
+) -> None:
+    """Its diagram is over these lines, as large as they leave room for."""
+    ink, room = _draw_frame(canvas, box, face, key, foot, strength), box.inset(2, 1)
+    if len(text := wrapped(lines, room.width)) > room.height:
+        text = wrapped([line for line in lines if line], room.width)
+    rows = min(room.height - len(text) - 1, room.width // 3, 7)
+    rows = rows if rows >= 2 else -1
+    room = room.centered(room.width, rows + 1 + len(text))
+    if rows > 0:
+        _draw_diagram(canvas, room.rows(0, rows).centered(3 * rows + 1, rows), face.picture, ink)
+    canvas.write_lines(room.rows(rows + 1, room.height - rows - 1), text, "center")
+
+
+def _draw_frame(canvas: Canvas, box: Box, face: CardFace, key: str, foot: Text | None, strength: int) -> Color:
+    """Returns the card's ink."""
     palette = canvas.palette
     hue = palette.hues[face.hue]
     ink = hue if strength else palette.dim(hue)
@@ -39,7 +62,7 @@ def draw_card(
     name = Text(f" {face.name} ").cut(max(1, title.right - x)).plain
     canvas.put(x, title.y, name, ink | BOLD if strength else palette.faint)
     if box.height < 3:
-        return
+        return ink
     bottom = box.rows(-1).inset(1)
     if foot:
         canvas.write(
@@ -47,7 +70,7 @@ def draw_card(
         )
     if key:
         canvas.write(bottom, Text(f" {key} ", "cursor"))
-    _draw_inside(canvas, box.inset(1, 1), face, ink, strength)
+    return ink
 
 
 def _draw_inside(canvas: Canvas, box: Box, face: CardFace, ink: Color, strength: int) -> None:

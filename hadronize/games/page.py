@@ -33,19 +33,23 @@ class PageBoard(Generic[S]):
         return {}
 
 
-def card_data(view: View[Any], face: CardInfo) -> Json:
-    """Its picture is a path for SVG, 60 high."""
-    hue, symbol, picture = look(face)
-    lines = (
-        " ".join(f"{60 * point.real:.0f},{60 * point.imag:.0f}" for point in stroke) for stroke in strokes(picture)
+def svg_path(picture: str) -> str:
+    """A card's picture, 60 high."""
+    return "".join(
+        "M" + " ".join(f"{60 * point.real:.0f},{60 * point.imag:.0f}" for point in stroke)
+        for stroke in strokes(picture)
     )
+
+
+def card_data(view: View[Any], face: CardInfo) -> Json:
+    hue, symbol, picture = look(face)
     return {
         "name": face.name,
         "text": face_text(view, face),
         "kind": card_kind(face),
         "hue": hue,
         "symbol": symbol,
-        "path": "".join(f"M{line}" for line in lines),
+        "path": svg_path(picture),
     }
 
 

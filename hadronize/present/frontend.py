@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
+from hadronize.core.text import Text
 from hadronize.present.scenes import Block
 
 if TYPE_CHECKING:
@@ -21,9 +22,11 @@ class Frontend(ABC):
     has_board = True  # If not, a review is in words, and a long list is cut short.
     has_shell = False  # Whether its user may name files and programs, and use the network, and what is printed stays.
     json = False
+    can_copy = False  # Whether it has `copy`. A page has a button of its own beside any lines to copy.
     bookmark = ""  # Flows keep it at where the person is: a save, a link, or an entry of the home menu.
     has_work = False  # Whether the flow has some to do meanwhile, so that a scene should not be slept on.
     where_games_are = ""  # A warning, if they are kept somewhere that may be cleared.
+    _printed: tuple[tuple[Text, ...], ...] = ()
 
     @abstractmethod
     def note(self, text: str) -> None:
@@ -36,6 +39,16 @@ class Frontend(ABC):
 
     def print(self, blocks: Sequence[Block]) -> None:  # noqa: B027
         """Leave them where they can be copied."""
+
+    def print_once(self, lines: Sequence[Text]) -> None:
+        """As `print`, unless these very lines have been left already."""
+        if (lines := tuple(lines)) not in self._printed:
+            self._printed = (*self._printed, lines)
+            self.print(lines)
+
+    def copy(self, lines: Sequence[str]) -> str:
+        """Put them on the clipboard, and return what to say."""
+        raise NotImplementedError
 
     def download(self, name: str, text: str) -> None:  # noqa: B027
         """Without a shell, hand the person a file."""

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from hadronize.core.errors import BadInput
 from hadronize.core.names import printable
 from hadronize.core.text import Text
-from hadronize.present.scenes import Back, Block, Choice, Document, Field, Flow, Menu, Reply, T
+from hadronize.present.scenes import Back, Block, Choice, Document, Field, Flow, Menu, Reply, Stop, T, Tile
 
 Choices = Sequence[tuple[Choice | str, T]]  # Each with the value that it stands for.
 
@@ -22,13 +22,45 @@ def _is_index(value: object, menu: Menu) -> bool:
 
 
 def select(
-    question: str, choices: Choices[T], default: int = 0, lead: Iterable[Text] = (), problem: str = ""
+    question: str,
+    choices: Choices[T],
+    default: int = 0,
+    lead: Iterable[Text] = (),
+    problem: str = "",
+    preview: Callable[[int], Sequence[Text]] | None = None,
 ) -> Flow[T]:
-    menu = _menu(question, choices, default, lead)._replace(problem=printable(problem))
+    menu = _menu(question, choices, default, lead)._replace(problem=printable(problem), preview=preview)
+    return choices[(yield from _choice_from(menu))][1]
+
+
+def among_tiles(
+    question: str,
+    tiles: Sequence[Tile],
+    others: Sequence[Choice],
+    lead: Sequence[Text] = (),
+    route: tuple[Stop, ...] = (),
+    foot: Text | None = None,
+    why_not: Sequence[str] = (),
+) -> Flow[int]:
+    """The index of a tile, or after those, of one of the other choices. `why_not` goes by tile."""
+    choices = [
+        Choice(
+            tile.title,
+            " ".join([f"({tile.foot})", *(line.plain for line in tile.lines if line)]),
+            why_not[index] if why_not else "",
+            str(index + 1) if len(tiles) < 10 else "",
+        )
+        for index, tile in enumerate(tiles)
+    ]
+    menu = Menu(question, (*choices, *others), 0, tuple(lead), tiles=tuple(tiles), route=route, foot=foot or Text())
+    return _choice_from(menu)
+
+
+def _choice_from(menu: Menu) -> Flow[int]:
     while True:
         if (reply := (yield menu)) and _is_index(index := reply.value, menu):
             if not menu.choices[index].why_not:
-                return choices[int(index)][1]
+                return int(index)
             menu = menu._replace(problem=menu.choices[index].why_not, default=index)
 
 

@@ -4,7 +4,7 @@ A flow is a generator. It yields each scene, and is sent the viewer's reply, or 
 scene, the front end throws Back or Quit into the flow. So a flow never waits, and runs wherever Python does.
 """
 
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple, TypeVar
 
@@ -96,6 +96,26 @@ class Choice(NamedTuple):
     key: str = ""  # Chooses it at once, where there are keys.
 
 
+class Tile(NamedTuple):
+    """A choice that is drawn as a large card."""
+
+    title: str
+    lines: tuple[Text, ...]
+    hue: int
+    symbol: str
+    picture: str  # As a card's.
+    foot: str
+
+
+class Stop(NamedTuple):
+    """A place on the map of a run."""
+
+    label: str
+    state: str  # It is "won", "here" or "ahead".
+    is_boss: bool
+    losses: int
+
+
 class Menu(NamedTuple):
     question: str
     choices: tuple[Choice, ...]
@@ -103,6 +123,11 @@ class Menu(NamedTuple):
     lead: tuple[Text, ...] = ()  # To be read first.
     several: bool = False  # Whether any number of them may be chosen.
     problem: str = ""  # With the last answer.
+    preview: Callable[[int], Sequence[Text]] | None = None  # More about a choice, where its detail may be cut short.
+    # A menu of the campaign has tiles for its first choices, or a route. The first line of its lead is then a status.
+    tiles: tuple[Tile, ...] = ()
+    route: tuple[Stop, ...] = ()
+    foot: Text = Text()
 
 
 class Field(NamedTuple):
@@ -147,6 +172,8 @@ class TableScene(NamedTuple):
     shared: tuple[str, ...] = ()  # Lines about the result, to pass on.
     compared: tuple[Block, ...] = ()  # After a challenge, both results.
     networked: bool = False
+    caption: str = ""  # What this game is, if it is more than a game: a day's, or a table of a run.
+    highlights: tuple[Text, ...] = ()  # For the result card.
     prompt: Prompt | None = None  # What is awaited. Without one, the next scene follows at once.
     commands: Mapping[Command | Action, str] = {}  # Each that has a place here, and why not if it is not offered.
 
@@ -193,6 +220,7 @@ _NAMED: tuple[tuple[Command | Action, str, str], ...] = (
     (Command.HINT, "h", "hint"),
     (Command.UNDO, "u", "undo"),
     (Command.HAND_OVER, "b", "let a bot play"),
+    (Command.NEXT, "enter", "go on"),
     (Command.REMATCH, "r", "rematch"),
     (Action.REVIEW, "v", "review"),
     (Action.NEXT_MISTAKE, "m", "next mistake"),

@@ -16,6 +16,7 @@ class Command(Enum):
     HAND_OVER = "hand_over"
     REMATCH = "rematch"
     GO_ON = "go_on"
+    NEXT = "next"  # From a finished table of a run.
 
 
 class Lobby(NamedTuple):

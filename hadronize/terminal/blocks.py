@@ -1,11 +1,11 @@
 """A document's charts, bars and grids, as lines of text."""
 
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from hadronize.core.text import Text, bar, cell_len, fit
+from hadronize.core.text import Span, Text, bar, cell_len, fit
 from hadronize.draw.chart import AXIS, column_of, line_chart
-from hadronize.present.scenes import Bars, Block, Chart, Grid
+from hadronize.present.scenes import Bars, Block, Chart, Grid, Stop
 
 
 def as_text(blocks: Iterable[Block]) -> list[Text]:
@@ -59,6 +59,23 @@ def bar_lines(block: Bars, width: int) -> list[Text]:
         else:
             lines.append(Text.assemble("  ", (fit(label, names), "name"), "  ", bar(share, 10), f" {figure}"))
     return lines
+
+
+def route_lines(route: Sequence[Stop], step: int) -> list[Text]:
+    """The map of a run: its stops, and under each its label and the lives that were lost there."""
+    marks, labels = list[Span](), list[Span | str]()
+    for index, (label, state, is_boss, losses) in enumerate(route):
+        role = {"won": "good", "here": "accent"}.get(state, "faint")
+        mark = "◉" if state == "here" else ("○●", "◇◆")[is_boss][state == "won"]
+        way = " " if index == len(route) - 1 else "━" if state == "won" else "─"
+        came = " " if not index else "━" if route[index - 1].state == "won" else "─"
+        left = (step - 1) // 2
+        marks += [(came * left, "good" if came == "━" else "line"), (mark, role)]
+        marks.append((way * (step - left - 1), "good" if way == "━" else "line"))
+        label = "boss " * (is_boss and step >= 9 + losses) + label
+        gap = max(0, step - len(label) - losses)
+        labels += [" " * (gap // 2), (label, role), ("×" * losses, "bad"), " " * (gap - gap // 2)]
+    return [Text.assemble(*marks), Text.assemble(*labels)]
 
 
 def _grid_lines(grid: Grid) -> list[Text]:

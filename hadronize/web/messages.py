@@ -12,7 +12,7 @@ from hadronize.core.rules import Json
 from hadronize.core.table import short_name
 from hadronize.core.text import Text
 from hadronize.games.cards import Asked, asked, card_keys, hands, laid_out, option_keys, own_seat
-from hadronize.games.page import card_data, make_page_board
+from hadronize.games.page import card_data, make_page_board, svg_path
 from hadronize.games.view import Picture, View
 from hadronize.present.manual import cards_text, house_rules_text
 from hadronize.present.scenes import (
@@ -67,6 +67,9 @@ def _without_paths(block: Block) -> Block:
 
 def general(scene: Scene) -> Json:
     """Any scene but one of the table."""
+    if isinstance(scene, Menu):  # The page has room for each choice's whole detail, so it needs no preview.
+        tiles = tuple(tile._replace(picture=svg_path(tile.picture)) for tile in scene.tiles)
+        scene = scene._replace(tiles=tiles, preview=None)
     if isinstance(scene, Menu | Field):
         scene = scene._replace(problem=without_paths(scene.problem))
     elif isinstance(scene, Document):
@@ -131,7 +134,7 @@ def table(scene: TableScene, game_id: str, key: str) -> Json:
         "key": key,
         "title": view.table.game.title,
         "exercise": scene.title,
-        "facts": list(filter(None, [view.goal(), *view.table.rule_labels])),
+        "facts": list(filter(None, [scene.caption, view.goal(), *view.table.rule_labels])),
         "status": f"Watching. {status}" if scene.networked and not view.people else status,
         "turn": state.turn,
         "decision": scene.decisions + 1,
@@ -243,7 +246,7 @@ def _ending(scene: TableScene) -> Json:
         "happy": is_happy(view, match.result.winner),
         "lines": [*view.ending(match.state), verdict(match, view)],
         "places": [place._asdict() for place in places(match, view)],
-        "notes": notes(match, view, scene.series),
+        "notes": [*scene.highlights, *notes(match, view, scene.series)],
         "shared": scene.shared,
         "compared": _plain(scene.compared),
         "links": links_text(match, view),

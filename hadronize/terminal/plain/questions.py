@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from hadronize.core.errors import BadInput
 from hadronize.core.names import fold
+from hadronize.core.text import Text
 from hadronize.core.wording import brief
 from hadronize.present.scenes import Back, Field, Menu, Quit
+from hadronize.terminal.blocks import route_lines
 from hadronize.terminal.input.lines import InputEnded, Lines
 
 NO_ANSWER = "The input ended before the questions did. To skip them, name each player, as in -p You:human -p Bob:bot"
@@ -15,15 +17,18 @@ class LineQuestions:
     def __init__(self, lines: Lines, say: Callable[[list[str]], None], *, attended: bool) -> None:
         """A person at a terminal can type "back". In a pipe, that is an answer like any other."""
         self._lines, self._say, self._attended = lines, say, attended
+        self._may_end = False  # A run is saved at each choice, so its input may end at any.
 
     def field(self, field: Field) -> str:
         self._say([field.problem] if field.problem else [line.plain for line in field.lead])
         return self._ask(field.question, field.default)
 
     def menu(self, menu: Menu) -> int | list[int]:
+        self._may_end = bool(menu.route)
         labels = [f"{label}: {detail}" if detail else label for label, detail, *_ in menu.choices]
         listed = [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
-        self._say([menu.problem] if menu.problem else [*(line.plain for line in menu.lead), menu.question, *listed])
+        lead = [Text(), *route_lines(menu.route, 9), *menu.lead, menu.foot] if menu.route else menu.lead
+        self._say([menu.problem] if menu.problem else [*(line.plain for line in lead), menu.question, *listed])
         while True:
             if menu.several:
                 answer = self._ask("Any of the numbers, with spaces between", "none")
@@ -40,8 +45,8 @@ class LineQuestions:
         try:
             answer = self._lines.ask(f"{question} [{default}]:" if default else f"{question}:")
         except InputEnded:
-            raise Quit if self._attended else BadInput(NO_ANSWER) from None
-        if self._attended and fold(answer) == "back":
+            raise Quit if self._attended or self._may_end else BadInput(NO_ANSWER) from None
+        if (self._attended and fold(answer) == "back") or (self._may_end and fold(answer) in ("q", "quit")):
             raise Back
         return answer or default
 

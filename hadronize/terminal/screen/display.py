@@ -4,7 +4,8 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
+from base64 import b64encode
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
 from typing import NamedTuple
@@ -167,6 +168,12 @@ class Display:
         if not self.console.legacy_windows:
             self.console.file.write("".join(f"\x1b[?{mode}{'h' if on else 'l'}" for mode in modes))
             self.console.file.flush()
+
+    def copy(self, lines: Sequence[str]) -> str:
+        """Ask the terminal to put them on the clipboard. It never says whether it has."""
+        self.console.file.write(f"\x1b]52;c;{b64encode(chr(10).join(lines).encode()).decode()}\a")
+        self.console.file.flush()
+        return "Copied, if your terminal allows it. The lines also stay when you leave."
 
     def suspend(self) -> None:
         if sys.platform != "win32":

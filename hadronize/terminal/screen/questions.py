@@ -1,5 +1,7 @@
 """Questions on the full screen, under the title."""
 
+from collections.abc import Callable, Sequence
+
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
@@ -10,9 +12,12 @@ from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.menu import MenuBox
 from hadronize.terminal.screen.reading import Reading, run_overlay
+from hadronize.terminal.screen.tiles import TileMenu
 from hadronize.terminal.screen.title import draw_title, draw_tracks
 
 ROWS = 15  # Kept for every question, so that the title stays where it is.
+PREVIEW = 8  # Rows.
+Preview = Callable[[int], Sequence[Text]]
 WIDTH = 56  # The least, likewise.
 
 
@@ -35,10 +40,14 @@ class ScreenQuestions:
         self._display = display
 
     def menu(self, menu: Menu) -> int | list[int]:
+        if menu.tiles or menu.route:
+            return TileMenu(self._display, menu).ask()
         heading, items = self._heading(menu, menu.question), [choice[:2] for choice in menu.choices]
         if not menu.several:
             box = MenuBox(items, menu.default, [choice.key for choice in menu.choices])
-            self._pick([*heading, *as_lines(menu.problem, "bad")], box, [("↑↓", "choose"), ("enter", "go")])
+            self._pick(
+                [*heading, *as_lines(menu.problem, "bad")], box, [("↑↓", "choose"), ("enter", "go")], menu.preview
+            )
             return box.index
         pointed, chosen = 0, set[int]()
         while True:
@@ -76,10 +85,17 @@ class ScreenQuestions:
             run_overlay(self._display, reading, reading.draw)
         return [*lead, *as_lines(question, "bold")]
 
-    def _pick(self, heading: list[Text], menu: MenuBox, keys: Keys) -> None:
+    def _pick(self, heading: list[Text], menu: MenuBox, keys: Keys, preview: Preview | None = None) -> None:
         def picture(canvas: Canvas) -> None:
-            box = draw_around(canvas, heading, min(menu.width, 76), len(menu.items), [*keys, ("esc", "back")])
-            menu.draw(canvas, box)
+            below = PREVIEW if preview and canvas.height >= 20 else 0
+            widest = 100 if preview else 76
+            box = draw_around(
+                canvas, heading, min(menu.width, widest), len(menu.items) + below, [*keys, ("esc", "back")]
+            )
+            menu.draw(canvas, box.rows(0, rows := min(len(menu.items), box.height - below)))
+            if preview and below:
+                lines = wrapped(preview(menu.index), box.width - 4)
+                canvas.write_lines(box.rows(rows + 1, below - 1).columns(3, box.width - 4), lines)
 
         self._display.take()
         self._display.forget_press()

@@ -5,6 +5,7 @@ import { send } from "./commands.js";
 import { button, checkbox, h, paragraphs } from "./dom.js";
 import { filePicker } from "./files.js";
 import { lineForm, menu, panel, problemLine } from "./menu.js";
+import { tilesView } from "./tiles.js";
 
 /** @import {Choice, Document, Field, Link, Menu} from "./types.js" */
 
@@ -24,7 +25,10 @@ export function generalView(scene, link) {
   /** @param {unknown} value */
   const choose = (value) => send(link, scene, "choose", value);
   const back = scene.back && button("Back", () => send(link, scene, "back"));
-  const view = menu(scene.type === "document" ? documentPanel(scene, back) : questionPanel(scene, choose, back));
+  const view =
+    scene.type === "menu" && scene.tiles.length + scene.route.length
+      ? tilesView(scene, choose, back)
+      : menu(scene.type === "document" ? documentPanel(scene, back) : questionPanel(scene, choose, back));
   view.onkeydown = (event) => {
     if (event.key === "Enter" && event.repeat) event.preventDefault(); // It would answer the next question too.
     if (event.key === "Escape" && back) back.click();

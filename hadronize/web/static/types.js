@@ -28,7 +28,9 @@
 /** @typedef {{key: string, back: boolean, place: Whereabouts}} General */
 /** @typedef {General & {question: string, lead: Rich[], problem: string}} Asked */
 /** @typedef {{type: "choice", label: string, detail: string, why_not: string, key: string}} Choice */
-/** @typedef {Asked & {type: "menu", choices: Choice[], default: number, several: boolean}} Menu */
+/** @typedef {Asked & {type: "menu", choices: Choice[], default: number, several: boolean, preview: null, tiles: Tile[], route: Stop[], foot: Rich}} Menu */
+/** @typedef {{type: "tile", title: string, lines: Rich[], hue: number, symbol: string, picture: string, foot: string}} Tile Its picture is a path. */
+/** @typedef {{type: "stop", label: string, state: string, is_boss: boolean, losses: number}} Stop */
 /** @typedef {Asked & {type: "field", default: string, typed: string, file: boolean}} Field */
 /** @typedef {General & {type: "document", title: string, blocks: Block[]}} Document */
 

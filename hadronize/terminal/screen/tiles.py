@@ -1,0 +1,105 @@
+"""A menu whose choices are tiles, under the map of a run."""
+
+from hadronize.core.text import Text
+from hadronize.draw.box import Box
+from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.card import CardFace, draw_tall_card
+from hadronize.present.questions import as_lines
+from hadronize.present.scenes import Back, Menu, Stop
+from hadronize.terminal.blocks import route_lines
+from hadronize.terminal.input.decoder import Key
+from hadronize.terminal.screen.display import Display
+from hadronize.terminal.screen.keybar import draw_keys
+
+LARGEST = 132, 40
+LEAST_WIDTH, TALLEST = 24, 20  # Of a tile.
+STEPS = {"left": -1, "up": -1, "wheelup": -1, "right": 1, "down": 1, "tab": 1, "wheeldown": 1}
+
+
+class TileMenu:
+    def __init__(self, display: Display, menu: Menu) -> None:
+        self._display, self._menu, self._index = display, menu, menu.default
+        self._keys = {choice.key: index for index, choice in enumerate(menu.choices) if choice.key}
+
+    def ask(self) -> int:
+        """A choice here is for good, so a key that was on its way makes none."""
+        display = self._display
+        display.take()
+        display.forget_press()
+        display.guard.hold()
+        while True:
+            display.draw(self._draw)
+            while not (event := display.event(60)):
+                pass
+            if not isinstance(event, Key):
+                self._index, chooses = event.target, event.clicked
+            elif event.burst > 1 and event.name not in STEPS:
+                continue
+            elif event.name in ("escape", "q"):
+                raise Back
+            elif event.name in STEPS:
+                self._index, chooses = (self._index + STEPS[event.name]) % len(self._menu.choices), False
+                display.guard.clear()
+            else:
+                chooses = event.name in (*self._keys, "enter", "space")
+                self._index = self._keys.get(event.name, self._index)
+            if chooses and not display.guard.blocks(event.name):
+                display.guard.note(event.name)
+                return self._index
+
+    def _draw(self, canvas: Canvas) -> None:
+        menu, whole = self._menu, canvas.box.centered(*LARGEST)
+        status, *lead = menu.lead or (Text(),)
+        canvas.write(whole.rows(0), Text.assemble((" Campaign ", "cursor"), "  ", status))
+        body, width = whole.inset(1, 1), min(whole.width - 4, 100)
+        is_roomy = body.height >= 20
+        top = [Text()] * (body.height >= 26) + (_map(menu.route, width) if body.height >= 14 else [])
+        top += [*[Text()] * is_roomy, *(wrapped(lead, width) if is_roomy or not menu.tiles else [])]
+        top += [
+            *[Text()] * (bool(lead) and body.height >= 26 - 8 * (not menu.tiles)),
+            *wrapped([Text(menu.question, "bold")], width),
+        ]
+        foot = wrapped(as_lines(menu.problem, "bad") or [menu.foot], width)[: 1 + is_roomy]
+        rows = min(TALLEST, body.height - len(top) - len(foot)) if menu.tiles else 3
+        body = body.centered(body.width, len(top) + rows + len(foot))
+        canvas.write_lines(body, top, "center")
+        (self._draw_tiles if menu.tiles else self._draw_buttons)(canvas, body.rows(len(top), rows))
+        canvas.write_lines(body.rows(len(top) + rows, len(foot)), foot, "center")
+        keys = [("←→", "choose"), ("enter", "take" if self._index < len(menu.tiles) else self._label)]
+        keys += [(each.key, each.label.lower()) for each in menu.choices[len(menu.tiles) :] if each.key]
+        draw_keys(canvas, whole.rows(-1), [*keys, ("esc", "leave")])
+
+    @property
+    def _label(self) -> str:
+        return self._menu.choices[self._index].label.lower()
+
+    def _draw_tiles(self, canvas: Canvas, box: Box) -> None:
+        """Those that fit, around the one that is pointed at."""
+        tiles = self._menu.tiles
+        count = max(1, min(len(tiles), box.width // (LEAST_WIDTH if tiles[2:] else 34)))
+        first = max(0, min(self._index - count // 2, len(tiles) - count))
+        width = min((box.width - 2 * (count < len(tiles))) // count, 40 if tiles[2:] else 56)
+        row = box.centered(width * count, box.height)
+        for place, index in enumerate(range(first, first + count)):
+            (title, lines, hue, symbol, picture, foot), spot = tiles[index], row.columns(place * width, width)
+            face, choice = CardFace(title, Text(), hue, symbol, picture), self._menu.choices[index]
+            strength = 0 if choice.why_not and index != self._index else 3 if index == self._index else 1
+            draw_tall_card(canvas, spot, face, lines, key=choice.key, foot=Text(foot, "faint"), strength=strength)
+            canvas.targets.append((spot, index))
+        for is_more, x, key in ((first, row.x - 1, "left"), (first + count < len(tiles), row.right, "right")):
+            if is_more:
+                canvas.write(Box(x, row.y + row.height // 2, 1, 1), Text("‹" if key == "left" else "›", "accent"))
+                canvas.targets.append((Box(x, row.y, 1, row.height), key))
+
+    def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
+        labels = [f" {choice.label} " for choice in self._menu.choices]
+        x = box.centered(sum(len(label) + 2 for label in labels) - 2, 1).x
+        for index, label in enumerate(labels):
+            spot = Box(x, box.y + 1, len(label), 1)
+            canvas.write(spot, Text(label, "cursor" if index == self._index else ""))
+            canvas.targets.append((spot, index))
+            x += len(label) + 2
+
+
+def _map(route: tuple[Stop, ...], width: int) -> list[Text]:
+    return route_lines(route, max(4, min(12, width // len(route)))) if route else []
