@@ -83,6 +83,14 @@ class View(ABC, Generic[S]):
         """The turn more briefly, for the log beside a board."""
         return self.narrate(before, turn)
 
+    def gist(self, match: ReadOnlyMatch, turn: Turn) -> Text:
+        """The turn in one line."""
+        return next(iter(self.summary(match.before(turn.turn), turn)), Text())
+
+    def feats(self, match: ReadOnlyMatch, seat: int) -> tuple[list[str], dict[str, int]]:
+        """What the seat has made for the collection, the rarest first; and its figures for personal bests."""
+        return [], {}
+
     def news(self, match: ReadOnlyMatch, number: int) -> list[Text]:
         """What the decision of that number added to its turn's narration."""
         turn, shown = match.turn_up_to(number)

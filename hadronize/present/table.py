@@ -9,6 +9,7 @@ from hadronize.core.series import Series
 from hadronize.core.text import Text
 from hadronize.games.view import make_view
 from hadronize.present.frontend import Frontend
+from hadronize.present.highlights import claim_feats, highlights
 from hadronize.present.scenes import Action, Change, Flow, Quit, TableScene
 from hadronize.present.sharing import side_by_side, with_site
 from hadronize.session import updates
@@ -32,7 +33,9 @@ def guests_scene(
     prompt: Prompt = GameOver(MAY_REMATCH)
     if not match.result:
         prompt = Decision.at(match) if match.seat == seat else Waiting(waiting_for(match.players[match.seat].name))
-    return opening_scene(match, () if seat is None else (seat,), series)._replace(
+    scene = opening_scene(match, () if seat is None else (seat,), series)
+    return scene._replace(
+        highlights=tuple(highlights(match, scene.view)),
         series=series.after(match) if match.result else series,
         change=Change.PLAYED if played else Change.NOTHING,
         finished=bool(match.result),
@@ -67,6 +70,7 @@ class _Presenter:
         self._session, self._frontend = session, frontend
         self.is_open, self.is_leaving, self._has_table = True, False, False
         self._held: updates.Update | None = None  # It came during a review.
+        self._earned: list[Text] = []
 
     def step(self) -> Flow[None]:
         update, self._held = self._held or self._session.poll(), None
@@ -80,7 +84,12 @@ class _Presenter:
         match update:
             case updates.Started(match, people, series, bookmark):
                 self._frontend.bookmark = bookmark
-                self._open(match, opening_scene(match, people, series)._replace(networked=self._session.networked))
+                self._open(
+                    match,
+                    opening_scene(match, people, series)._replace(
+                        networked=self._session.networked, caption=self._session.caption
+                    ),
+                )
             case updates.ExerciseSet(match, title):
                 self._open(match, opening_scene(match, [match.state.active], Series())._replace(title=title))
             case updates.Explained(lines, advice):
@@ -105,11 +114,20 @@ class _Presenter:
                 self._change(Change.REPLIED, reply=tutors_words(self._scene.view, self._match.state, advice, move))
             case updates.Declined(text) if self._has_table:
                 self._change(Change.REPLIED, reply=(Text(text, "accent"),))
+            case updates.Earned(before, after):
+                from hadronize.campaign.progress import Progress
+                from hadronize.present.collection import news
+
+                self._earned = news(Progress(before), Progress(after))
+                return False
             case updates.Finished(table, series, challenge):
                 view = copy(self._scene.view)
                 view.table = table
                 compared = side_by_side(self._match, challenge) if challenge else ()
-                self._change(Change.FINISHED, view=view, series=series, finished=True, compared=compared)
+                told = (*highlights(self._match, view), *claim_feats(self._match, view), *self._earned)
+                self._change(
+                    Change.FINISHED, view=view, series=series, finished=True, compared=compared, highlights=told
+                )
             case updates.Shared(shared):
                 self._change(Change.SHARED, shared=with_site(shared))
             case _:

@@ -29,6 +29,7 @@ class Session(ABC):
     """
 
     networked = False
+    caption = ""  # As a scene's.
 
     def __init__(self) -> None:
         self.wake = Event()  # Set from any thread when there is news, for a front end to sleep on.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from hadronize.campaign.run import Run
 from hadronize.core.advice import Advice
 from hadronize.core.errors import HadronizeError
 from hadronize.core.match import Match, Turn
@@ -94,6 +95,13 @@ class Notice(NamedTuple):
     text: str
 
 
+class Earned(NamedTuple):
+    """A table of the campaign has been counted. It comes just before `Finished`, with every run before and after."""
+
+    before: Sequence[Run]
+    after: Sequence[Run]
+
+
 class Finished(NamedTuple):
     table: Table  # With the seed, if a host had withheld it.
     series: Series
@@ -123,6 +131,7 @@ Update = (
     | TutorStopped
     | Declined
     | Notice
+    | Earned
     | Finished
     | Failed
     | Closed

@@ -98,7 +98,7 @@ def narrate(before: State, turn: Turn, view: View[State]) -> list[Text]:
 
 def summarize(before: State, turn: Turn, view: View[State]) -> list[Text]:
     told = partial(say, player=view.name(before.active))
-    earlier, _, events = _split(turn._replace(events=tuple(each for each in turn.events if not _is_pass(each))), view)
+    earlier, _, events = _split(turn._replace(events=_noteworthy(turn.events)), view)
     match events:
         case (Collapsed(), Hadronized(_, flavor, count), *rest) if before.scoring == PAIRS:
             scored = "{player} [good]scored {points}[/] with {n} {flavor}"
@@ -114,6 +114,31 @@ def summarize(before: State, turn: Turn, view: View[State]) -> list[Text]:
         case _:
             return narrate(before, turn, view)
     return [*mod_lines(before, earlier, view), line, *mod_lines(before, rest, view)]
+
+
+def _noteworthy(events: Sequence[Event]) -> tuple[Event, ...]:
+    """Without passes, and without the points that come at the start of every turn."""
+    start = next((index for index, event in enumerate(events) if isinstance(event, Appeared)), len(events))
+    income = {
+        index + offset
+        for index, (note, event) in enumerate(pairwise(events))
+        if index > start and isinstance(note, Modded) and isinstance(event, Scored)
+        for offset in (0, 1)
+    }
+    return tuple(event for index, event in enumerate(events) if index not in income and not _is_pass(event))
+
+
+def gist(before: State, turn: Turn, view: View[State]) -> Text:
+    """What the pick did, or else the card that ended the game. If mods added points, the whole turn's are told."""
+    earlier, _, events = _split(turn, view)
+    lines = summarize(before, turn._replace(events=(*turn.events[len(earlier) :],) if events else turn.events), view)
+    gains = [after - first for first, after in zip(before.scores, turn.state.scores, strict=True)]
+    line = lines[0] if lines else Text()
+    line = line[:-1] if line.plain.endswith(".") else line
+    plain = sum(before.worth(each.count) for each in events[:2] if isinstance(each, Hadronized))
+    if gains[before.active] > plain:
+        return say("{line}, for [good]{points}[/] in all.", line=line, points=gains[before.active])
+    return line + "."
 
 
 def _split(turn: Turn, view: View[State]) -> tuple[Sequence[Event], int | None, Sequence[Event]]:

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from hadronize.core.advice import Advice
 from hadronize.core.cards import FIRST_CARD
-from hadronize.core.match import Turn
+from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event
 from hadronize.core.text import Text, say
 from hadronize.games.cards import badge_text
 from hadronize.games.hadronize import answers, manual, narration, words
+from hadronize.games.hadronize.events import Hadronized
 from hadronize.games.hadronize.preview import Outcome, could_win, outcome
 from hadronize.games.hadronize.state import FLAVORS, PER_QUARK, Flavor, State
 from hadronize.games.view import Picture, Spot, View
@@ -147,6 +149,17 @@ class HadronizeView(View[State]):
     def move_name(self, state: State, move: int) -> str:
         quark, seat = divmod(move, PER_QUARK)
         return f"{words.QUARK_LETTERS[quark]} {self.names[seat]}" if state.beam[1:] else self.names[seat]
+
+    def gist(self, match: ReadOnlyMatch, turn: Turn) -> Text:
+        return narration.gist(match.before(turn.turn), turn, self)
+
+    def feats(self, match: ReadOnlyMatch, seat: int) -> tuple[list[str], dict[str, int]]:
+        events = (event for turn in match.timeline for event in turn.events)
+        own = [event for event in events if isinstance(event, Hadronized) and event.seat == seat and event.count > 1]
+        own.sort(key=lambda hadron: -hadron.count)
+        gains = (after.scores[seat] - before.scores[seat] for before, after in pairwise(match.states))
+        bests = {"quarks in one hadron": own[0].count, "points in one turn": max(gains)} if own else {}
+        return list(dict.fromkeys(words.collected(hadron.flavor, hadron.count) for hadron in own)), bests
 
     def _outcome_words(self, ahead: Outcome | None, mover: int) -> str:
         """A label is shorter, but it calls another player by a number."""

@@ -12,6 +12,7 @@ UNITS = ("", "hen", "do", "tri", "tetra", "penta", "hexa", "hepta", "octa", "enn
 TENS = ("", "deca", "icosa", "triaconta", *(f"{unit}conta" for unit in UNITS[4:]))
 ONE_QUARK = ("an {flavor}", "a {flavor}", "a {flavor}", "a {flavor}", "a {flavor}", "a {flavor}")  # By flavor.
 QUARK_LETTERS = "abc"  # What the quarks of a beam are called in plain text.
+COLLECTED = range(2, 11)  # The sizes in the collection. The last stands for any larger one too.
 BIG = 10  # Points.
 
 
@@ -61,6 +62,11 @@ def hadron_name(size: int) -> str:
         return f"{size}-quark hadron"
     prefix = (UNITS[size % 10] + TENS[size // 10]).replace("iicosa", "icosa").replace("aicosa", "acosa")
     return prefix.replace("oicosa", "ocosa") + "quark"
+
+
+def collected(flavor: Flavor, size: int) -> str:
+    """A hadron's name in the collection."""
+    return f"{flavor.word} {hadron_name(size) if size < COLLECTED[-1] else 'giant'}"
 
 
 def hadron(size: int) -> str:

@@ -176,10 +176,10 @@ class Plain(Transcript):
         ]
         offered += [f"{SHARE_KEY} for share", "q for quit"]
         try:
-            line = (self._answer(f"{over.text} Type {listed(offered)}:".lstrip(), 0) or "").lower()
+            answer = self._answer(f"{over.text} Type {listed(offered)}:".lstrip(), 0)
         except InputEnded:
             raise Quit from None
-        if line in QUIT:
+        if (line := "" if answer is None else answer.lower() or "enter") in QUIT:
             raise Quit
         if line in (SHARE_KEY, "share"):
             self.print([Text(), *links_text(scene.match, scene.view), Text()])

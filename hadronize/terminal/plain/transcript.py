@@ -79,17 +79,17 @@ class Transcript(TerminalFrontend):
                 self.print(scene.reply)
             case Change.FINISHED:
                 self.say(["", *view.position(match.state), ""])
-                self.print(standings(match, view, scene.series))
+                self.print([*standings(match, view, scene.series), *scene.highlights])
                 self.print([Text(), *scene.compared] if scene.compared else [])
             case Change.SHARED:
-                self.say(["", *scene.shared])
+                self.print_once([Text(), *(Text(line, "copy") for line in scene.shared)])
 
     def _open(self, scene: TableScene) -> None:
         match, view, table = scene.match, scene.view, scene.view.table
         self._quiet = self.json and not view.people
         self._move_on()
         seed = "" if table.seed is None else f"seed {table.seed}"
-        facts = [table.game.title, view.goal(), *table.rule_labels, seed]
+        facts = [table.game.title, scene.caption, view.goal(), *table.rule_labels, seed]
         players = (table.players[seat] for seat in view.order)
         seats = [f"{place}. {name} ({short_name(kind)})" for place, (name, kind) in enumerate(players, 1)]
         self.say([", ".join(filter(None, facts)) + ".", "Players: " + ", ".join(seats) + "."])

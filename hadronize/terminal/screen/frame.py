@@ -30,6 +30,7 @@ class Frame:
         # An exercise or an analysis has a title of its own, and keeps rows for words where the log would be.
         self.title = ""
         self.words_only = False
+        self.caption = ""  # It takes the place of the game's title.
         self.panel = self.board.panel
 
     def fits(self, width: int, height: int) -> bool:
@@ -86,7 +87,7 @@ class Frame:
 
     def draw_title(self, canvas: Canvas, row: Box, when: str, who: Text | None = None) -> None:
         table = self.view.table
-        left = Text.assemble((f" {table.game.title} ", "cursor"), "  ", (when, "bold"))
+        left = Text.assemble((f" {self.caption or table.game.title} ", "cursor"), "  ", (when, "bold"))
         if who:  # In a narrow window, it matters more than the game's name.
             left = first_fitting(row.width, left + " · " + who, Text.assemble(" ", (when, "bold"), " · ", who))
         right = Text()

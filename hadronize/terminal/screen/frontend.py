@@ -32,6 +32,8 @@ from hadronize.terminal.streams import warn
 
 
 class Screen(TerminalFrontend):
+    can_copy = True
+
     def __init__(self, appearance: Appearance) -> None:
         self.appearance = appearance
         self.display = Display(appearance)
@@ -74,10 +76,10 @@ class Screen(TerminalFrontend):
         assert self._game
         self._game.follow(scene)
         if scene.change is Change.FINISHED:
-            self._leave_result(self._game.frame, scene.series)
+            self._leave_result(self._game.frame, scene.series, scene.highlights)
             self.print(scene.compared)
         elif scene.change is Change.SHARED:
-            self.print([Text(line, "copy") for line in scene.shared])
+            self.print_once([Text(), *(Text(line, "copy") for line in scene.shared)])
         return self._game.show(scene, 0 if self.has_work else TICK)
 
     def _in_review(self, scene: ReviewScene) -> Reply | None:
@@ -122,12 +124,12 @@ class Screen(TerminalFrontend):
         if self.display.taken and not self._lobby.is_open:  # A menu is waiting on whatever has this to say.
             self.display.draw(lambda canvas: draw_around(canvas, [Text(printable(text))], 0, 1, []))
 
-    def _leave_result(self, frame: Frame, series: Series | None = None) -> None:
+    def _leave_result(self, frame: Frame, series: Series | None = None, highlights: Sequence[Text] = ()) -> None:
         """Have the final board and the standings stay in the scrollback."""
         match, view = frame.match, frame.view
         self._when_free(partial(print_board, self.display, frame))
         last = [line for turn in match.timeline[-1:] for line in view.narrate(match.before(turn.turn), turn)]
-        self.print([Text(), *last, Text(), *standings(match, view, series), Text()])
+        self.print([Text(), *last, Text(), *standings(match, view, series), *highlights, Text()])
 
     def _leave_links(self, board: BoardScreen | None) -> None:
         if board and board.links:
@@ -135,6 +137,9 @@ class Screen(TerminalFrontend):
 
     def print(self, blocks: Sequence[Block]) -> None:
         self._when_free(partial(print_lines, self.display, as_text(blocks)))
+
+    def copy(self, lines: Sequence[str]) -> str:
+        return self.display.copy(lines)
 
     def settings(self) -> None:
         settings = Settings(self.display)

@@ -8,7 +8,7 @@ from hadronize.core.cards import FIRST_CARD
 from hadronize.core.names import printable
 from hadronize.core.series import Series
 from hadronize.core.text import Text
-from hadronize.draw.canvas import Canvas
+from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.games.view import Picture
 from hadronize.mods.events import Played
 from hadronize.present.scenes import KEYS, LABELS, Action, Change, Quit, Reply, TableScene
@@ -18,13 +18,14 @@ from hadronize.session.prompts import Command, Decision, GameOver, Prompt, Waiti
 from hadronize.terminal.blocks import as_text
 from hadronize.terminal.input.decoder import ANY_KEY, Key
 from hadronize.terminal.screen import ending
-from hadronize.terminal.screen.board import ALWAYS, FRAME, STAYING, BoardScreen
+from hadronize.terminal.screen.board import ALWAYS, FRAME, BoardScreen
 from hadronize.terminal.screen.controls import Controls
 from hadronize.terminal.screen.display import Display, Event
 from hadronize.terminal.screen.keybar import NAMED, draw_keys
 from hadronize.terminal.screen.reading import Reading
 
 SPINNER = "⠋⠙⠸⠴⠦⠇"
+COPY_KEY = "y"
 LAST_LOOK = 0.6  # Seconds for the final board, before the ending.
 
 
@@ -43,6 +44,8 @@ class GameScreen(BoardScreen):
         self._last_move = ""  # The key that made it.
         self._ending: float | None = None  # How far along it is, while it is what the screen shows.
         self._under_result: list[Text] = []
+        self._shared: Sequence[str] = ()
+        self.frame.caption = scene.caption
         self._controls = Controls(self.board, scene.match.state)
 
     @property
@@ -71,10 +74,13 @@ class GameScreen(BoardScreen):
             case Change.REPLIED:
                 self._tell(scene.reply)
             case Change.SHARED:
-                note = Text(STAYING, "faint")
-                self._under_result += [Text(), *map(Text, scene.shared), note]
+                self._shared = scene.shared
+                self._under_result += [Text(), *map(Text, scene.shared)]
             case Change.FINISHED:
-                self._under_result = [Text(), *as_text(scene.compared)] if scene.compared else []
+                self._under_result = [
+                    *scene.highlights,
+                    *([Text(), *as_text(scene.compared)] if scene.compared else []),
+                ]
                 self._finish(scene.series)
         return self._ask(scene, scene.prompt, wait) if scene.prompt else None
 
@@ -88,7 +94,12 @@ class GameScreen(BoardScreen):
             return
         lines = standings(self.match, self.view.shortened(canvas.width - 24), self.frame.series)
         ending.draw_ending(
-            canvas, canvas.box.inset(0, 1), self.match, self.view, [*lines, *self._under_result, *message], self._ending
+            canvas,
+            canvas.box.inset(0, 1),
+            self.match,
+            self.view,
+            [*lines, *wrapped([*self._under_result, *message], min(canvas.width - 6, 90))],
+            self._ending,
         )
         for row in (0, -1):
             canvas.fill(canvas.box.rows(row), canvas.palette.background)
@@ -153,6 +164,8 @@ class GameScreen(BoardScreen):
         if isinstance(event, Key) and event.burst == 1:
             # A command that is not offered is passed on too, so that the reason can be given.
             if command := next((each for each in scene.commands if _key_of(each) == event.name), None):
+                if command is Command.NEXT and self.display.guard.blocks(event.name):
+                    return None
                 if command is Command.TAKE_BACK:
                     self.display.guard.note("click" if event.by_mouse else event.name)
                 return Reply(command)
@@ -184,7 +197,15 @@ class GameScreen(BoardScreen):
                 [Text(prompt.text, "accent" if isinstance(prompt, Waiting) else "faint")] if prompt.text else []
             )
         if isinstance(prompt, GameOver):
-            self.keys = [*commands, (SHARE_KEY, "share"), ("t", "table"), ("l", "log"), ("q", "quit")]
+            self.display.guard.note("enter")  # The Enter that made the last move does not skip the result too.
+            self.keys = [
+                *commands,
+                *[(COPY_KEY, "copy the lines")] * bool(self._shared),
+                (SHARE_KEY, "share"),
+                ("t", "table"),
+                ("l", "log"),
+                ("q", "quit"),
+            ]
         if isinstance(self.overlay, Reading):
             self.overlay.status = "It is your turn." if isinstance(prompt, Decision) else ""
         self.draw()
@@ -248,6 +269,8 @@ class GameScreen(BoardScreen):
     def _after_game(self, key: str) -> None:
         if key in ("escape", "n"):
             raise Quit
+        if key == COPY_KEY and self._shared:
+            self.message = [Text(self.display.copy(self._shared), "faint")]
         if key == "t":
             self._ending = 1 if self._ending is None else None
         self.display.stale = True

@@ -1,0 +1,53 @@
+"""What a result card tells besides the standings: the winning move, the turning point, and anything new."""
+
+from typing import Any
+
+from hadronize.core.match import ReadOnlyMatch, Turn
+from hadronize.core.text import Text, say
+from hadronize.core.wording import listed
+from hadronize.games.view import View
+from hadronize.store.feats import Feats, add_feats
+
+MOST_NAMED = 2
+
+
+def highlights(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
+    if not match.result or match.result.winner is None or match.result.forfeited is not None or not match.timeline:
+        return []
+    turns = {"Last move": match.timeline[-1], "Turning point": _turning_point(match, view, match.result.winner)}
+    if match.timeline[-1].seat == match.result.winner:
+        turns = {"Winning move": turns.pop("Last move"), **turns}
+    return [
+        say("[faint]{title}, turn {turn}:[/] {told}", title=title, turn=turn.turn, told=view.gist(match, turn))
+        for title, turn in turns.items()
+        if turn
+    ]
+
+
+def _turning_point(match: ReadOnlyMatch, view: View[Any], winner: int) -> Turn | None:
+    """The turn before the last that raised the winner's chance most.
+
+    Among bots alone, loading a network is not worth the time, so it is the turn that won the lead for good.
+    """
+    states, game = match.states[:-1], match.table.game
+    if view.people and game.estimator and match.rules.is_loaded:
+        estimator = game.make_estimator(match.rules)
+        chances = [estimator.chances(state)[winner] for state in states]
+        return max(match.timeline[:-1], key=lambda turn: chances[turn.turn] - chances[turn.turn - 1], default=None)
+    scores = map(match.rules.scores, states)
+    behind = [index for index, each in enumerate(scores) if sorted(each)[-2] >= each[winner]]
+    return match.timeline[behind[-1]] if behind and behind[-1] < len(states) - 1 else None
+
+
+def claim_feats(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
+    """Keep what the one person here has made in a finished game, and say what is new. Undo would make it too easy."""
+    if view.you is None or match.undos:
+        return []
+    made, bests = view.feats(match, view.you)
+    before, lines = add_feats(Feats(frozenset(made), bests)), []
+    if new := [name for name in made if name not in before.made]:
+        named = new if len(new) <= MOST_NAMED + 1 else [*new[:MOST_NAMED], f"{len(new) - MOST_NAMED} more"]
+        lines.append(say("[gold]New in your collection:[/] {names}.", names=listed(named, "and")))
+    if beaten := [f"{best} {name}" for name, best in bests.items() if best > before.bests.get(name, best)]:
+        lines.append(say("[gold]A personal best:[/] {bests}.", bests=listed(beaten, "and")))
+    return lines
