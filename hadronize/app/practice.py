@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from datetime import date
 
+from hadronize.app.calendar import calendar_text
 from hadronize.app.playing import Start, resume_game
 from hadronize.app.records import look_at, read_game
 from hadronize.app.setup import fill_seats, with_preset
@@ -11,13 +12,16 @@ from hadronize.core.table import Table
 from hadronize.core.text import Text
 from hadronize.games import DEFAULT
 from hadronize.present.frontend import Frontend
-from hadronize.present.questions import select
+from hadronize.present.questions import read, select
 from hadronize.present.scenes import Choice, Flow
 from hadronize.present.sharing import with_site
 from hadronize.present.table import play
-from hadronize.session.daily import DailySession, claim, daily_table, share
+from hadronize.session.daily import DailySession, daily_table, share
+from hadronize.session.files import claim
 from hadronize.session.lesson import LessonSession, chapters
 from hadronize.store.daily import daily_save
+from hadronize.store.notes import Notes
+from hadronize.store.saves import now
 
 
 def learn(frontend: Frontend, preset: str | None = None) -> Flow[None]:
@@ -46,7 +50,9 @@ def learn(frontend: Frontend, preset: str | None = None) -> Flow[None]:
 
 def play_daily(frontend: Frontend, day: date) -> Flow[None]:
     path, table, today = daily_save(day), daily_table(day), date.today()
-    if not claim(day, today, frontend.note):  # It cannot be saved, but it can still be played.
+    if not claim(
+        path, Match(table, table.unmodded_rules()), Notes(off_day=day != today, began=now()), frontend.note
+    ):  # It cannot be saved, but it can still be played.
         with ExitStack() as cleanup:
             session = DailySession(table, cleanup, day, today)
             session.begin(Match(table, session.rules))
@@ -54,15 +60,29 @@ def play_daily(frontend: Frontend, day: date) -> Flow[None]:
     saved = read_game(frontend, path)
     if not saved.ended:
         return (yield from resume_game(frontend, path, own=True))
-    lines = [Text(line, "copy") for line in with_site(share(saved.match, day, today))]
+    shared = with_site(share(saved.match, day, today))
+    lines, told = [Text(line, "copy") for line in shared], ""
     frontend.echo(*saved.lines)
-    frontend.print([Text(), *lines])
+    frontend.print_once([Text(), *lines])
     if not frontend.attended:
         return frontend.note("You have played this one, and the first try counts.")
-    choices: list[tuple[Choice, Flow[None] | None]] = [
-        (Choice("Done"), None),
-        (Choice("Review it"), look_at(frontend, saved, path)),
-        (Choice("Play it again", "this time it does not count"), Start().play(frontend, table)),
+    choices = [
+        (Choice("Done"), ""),
+        (Choice("Review it"), "review"),
+        (Choice("Play it again", "this time it does not count"), "again"),
+        (Choice("Calendar", "the days that you have played"), "calendar"),
+        *[(Choice("Copy the lines", "to paste to a friend", key="y"), "copy")] * frontend.can_copy,
     ]
-    chosen = yield from select("You have played this one.", choices, lead=[*lines, Text()] * frontend.has_board)
-    return (yield from chosen) if chosen else None
+    while True:
+        lead = [*lines, Text(told, "good")] * frontend.has_board
+        match (yield from select("You have played this one.", choices, lead=lead)):
+            case "copy":
+                told = frontend.copy(shared)
+            case "calendar":
+                yield from read("Calendar", calendar_text(today))
+            case "review":
+                return (yield from look_at(frontend, saved, path))
+            case "again":
+                return (yield from Start().play(frontend, table))
+            case _:
+                return None

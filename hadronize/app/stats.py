@@ -7,7 +7,9 @@ from datetime import date
 from itertools import accumulate, groupby
 from operator import itemgetter
 
+from hadronize.app.calendar import calendar_text
 from hadronize.app.history import summaries
+from hadronize.campaign.entries import MOD
 from hadronize.core.names import printable
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
@@ -16,6 +18,7 @@ from hadronize.core.wording import by_count, listed
 from hadronize.games import GAMES
 from hadronize.present.frontend import Frontend
 from hadronize.present.scenes import Bar, Bars, Block, Chart, Curve
+from hadronize.store import saves
 from hadronize.store.daily import streak
 from hadronize.store.history import Summary
 from hadronize.store.progress import PuzzleProgress
@@ -53,7 +56,8 @@ def gather(games: Sequence[Summary]) -> Json:
 
 
 def _rules(game: Summary) -> list[str]:
-    return game.house_rules
+    """All the tables of the campaign count as one set of rules."""
+    return [MOD] if MOD in game.house_rules else game.house_rules
 
 
 def _against(games: Iterable[Summary]) -> list[Json]:
@@ -100,6 +104,8 @@ def stats_text(games: Sequence[Summary], warn: Warn) -> list[Block]:
             for kind, won, played in map(itemgetter("kind", "wins", "games"), rows)
         )
         blocks += [Text(), heading(printable(title)), Bars(bars)]
+    if any(saves.DAILY in game.file for game in games):
+        blocks += [Text(), *calendar_text(date.today(), 1)]
     return blocks + _charts([game for game in reversed(games) if game.accuracy is not None], stats)
 
 

@@ -1,13 +1,10 @@
 """The daily game: the same for everyone on a date, without hints or undo."""
 
-import os
 from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack
 from datetime import date
-from itertools import islice
 
 from hadronize.coach.review import review
-from hadronize.core import record
 from hadronize.core.chance import MASK, derive
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
@@ -16,11 +13,10 @@ from hadronize.games import DEFAULT
 from hadronize.session.local import LocalSession
 from hadronize.session.prompts import Command, GameOver
 from hadronize.session.updates import Shared
-from hadronize.store.daily import daily_save, streak
-from hadronize.store.notes import Notes, write_notes
-from hadronize.store.reader import RecordFile, Warn
-from hadronize.store.saves import deleted_place, now, open_save
+from hadronize.store.daily import streak
+from hadronize.store.saves import now
 
+FIRST_DAY = date(2026, 1, 1)  # It is number 1. Earlier days can be played, and have no number.
 UNAIDED = "The daily game has no hints and no undo."
 MARKS = {None: "🟩", "doubtful": "🟡", "bad": "🔶", "very bad": "❌"}  # Each has a shape of its own, too.
 
@@ -29,32 +25,8 @@ def daily_table(day: date) -> Table:
     return Table(DEFAULT, (Player("You", HUMAN), Player("Bohr", "expert")), derive("daily", day.isoformat()) & MASK)
 
 
-def claim(day: date, today: date, warn: Warn) -> bool:
-    """Make that day's save, unless there is one. False if there can be none."""
-    path, table = daily_save(day), daily_table(day)
-    start = record.start_line(Match(table, table.unmodded_rules()))
-    if not os.path.lexists(path):
-        with suppress(OSError):  # Deleting an unfinished game gives no second try.
-            deleted_place(path).rename(path)
-    if _holds_more(RecordFile(path), start):
-        return True
-    if not (save := open_save(path, "a+", warn)):
-        return False
-    with closing(save):
-        if not _holds_more(RecordFile(path, locked=save.fileno()), start):  # Another window may have been first.
-            write_notes(path, Notes(off_day=day != today, began=now()))
-            save.continue_at(0, "utf-8")
-            save.write(start)
-        return save.whole
-
-
-def _holds_more(file: RecordFile, start: Json) -> bool:
-    """Whether the file holds anything but a part of the start line, which is what a kill may leave."""
-    try:
-        held = "".join(line.text for line in islice(file.lines(), 2))
-    except OSError:
-        return os.path.lexists(file.path)
-    return not record.encode(start)[:-1].startswith(held)
+def day_number(day: date) -> int:
+    return (day - FIRST_DAY).days + 1
 
 
 def share(match: Match, day: date, today: date) -> list[str]:
@@ -75,6 +47,7 @@ class DailySession(LocalSession):
         super().__init__(table, table.unmodded_rules(), cleanup)
         self._day: date | None = day
         self._today, self._seed = today, table.seed
+        self.caption = f"Daily #{day_number(day)}" if day >= FIRST_DAY else "Daily"
 
     def _reason(self, command: Command) -> str:
         if command is Command.REMATCH:
@@ -83,6 +56,7 @@ class DailySession(LocalSession):
 
     def _opened(self, lines: Sequence[Json]) -> None:
         if not self._day:
+            self.caption = ""
             return
         if self._day == self._today and not self.match.steps:  # A look on another day did not begin it.
             self._keep_notes(self.notes._replace(off_day=False, began=now()))

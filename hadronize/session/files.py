@@ -1,12 +1,18 @@
 """The files that a table's games are written to: a save for each, and any file that the user named."""
 
+import os
 from collections.abc import Sequence
+from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 
+from hadronize.core import record
+from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.shell import command, file_word
-from hadronize.store.reader import Warn
-from hadronize.store.saves import new_save
+from hadronize.store.notes import Notes, write_notes
+from hadronize.store.reader import RecordFile, Warn
+from hadronize.store.saves import deleted_place, new_save, open_save
 from hadronize.store.writer import RecordWriter
 
 
@@ -51,3 +57,30 @@ class GameFiles:
         self.close_save()
         if self.record:
             self.record.close()
+
+
+def claim(path: Path, match: Match, notes: Notes, warn: Warn) -> bool:
+    """Make the one save of a game that may be begun only once, unless it is there. False if there can be none."""
+    start = record.start_line(match)
+    if not os.path.lexists(path):
+        with suppress(OSError):  # Deleting an unfinished game gives no second try.
+            deleted_place(path).rename(path)
+    if _holds_more(RecordFile(path), start):
+        return True
+    if not (save := open_save(path, "a+", warn)):
+        return False
+    with closing(save):
+        if not _holds_more(RecordFile(path, locked=save.fileno()), start):  # Another window may have been first.
+            write_notes(path, notes)
+            save.continue_at(0, "utf-8")
+            save.write(start)
+        return save.whole
+
+
+def _holds_more(file: RecordFile, start: Json) -> bool:
+    """Whether the file holds anything but a part of the start line, which is what a kill may leave."""
+    try:
+        held = "".join(line.text for line in islice(file.lines(), 2))
+    except OSError:
+        return os.path.lexists(file.path)
+    return not record.encode(start)[:-1].startswith(held)

@@ -1,0 +1,38 @@
+"""The daily games, by month."""
+
+from calendar import monthcalendar
+from datetime import date, timedelta
+
+from hadronize.core.text import Text, heading, say
+from hadronize.present.scenes import Block, Grid
+from hadronize.store.daily import daily_save
+from hadronize.store.reader import RecordFile
+
+DAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
+KEY = "[good]●[/] won  [bad]×[/] lost or drawn  [accent]…[/] unfinished"
+
+
+def calendar_text(today: date, months: int = 2) -> list[Block]:
+    """This month, and then those before it."""
+    blocks, first = list[Block](), today.replace(day=1)
+    for _ in range(months):
+        weeks = [
+            tuple(_cell(first.replace(day=day), today) if day else Text() for day in week)
+            for week in monthcalendar(first.year, first.month)
+        ]
+        blocks += [
+            heading(f"Daily games of {first:%Y-%m}"),
+            Grid((tuple(Text(day, "faint") for day in DAYS), *weeks)),
+            Text(),
+        ]
+        first = (first - timedelta(1)).replace(day=1)
+    return [*blocks[:-1], say(KEY)]
+
+
+def _cell(day: date, today: date) -> Text:
+    if (last := RecordFile(daily_save(day)).last_line()) is None:
+        return Text(f"{day.day:>2}", "bold" if day == today else "faint")
+    mark, role = (
+        ("…", "accent") if last.get("type") != "end" else ("●", "good") if last.get("winner") == 0 else ("×", "bad")
+    )
+    return Text(f"{day.day:>2}{mark}", role)
