@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from hadronize.app import records
@@ -10,8 +11,10 @@ from hadronize.coach.puzzles import as_puzzle
 from hadronize.coach.review import review
 from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
+from hadronize.core.names import printable
 from hadronize.core.rules import Json
-from hadronize.core.text import Text
+from hadronize.core.text import Text, bar
+from hadronize.core.wording import by_count
 from hadronize.games import DEFAULT, GAMES
 from hadronize.plugins.kinds import is_mod_file
 from hadronize.present.frontend import Frontend
@@ -61,6 +64,33 @@ def _line(game: Summary) -> Choice:
     against = ", ".join([describe_player(game.game, game.names[seat], game.kinds[seat]) for seat in others])
     against += f"; {', '.join(GAMES[game.game].rule_labels(game.house_rules))}" if game.house_rules else ""
     return Choice(f"{game.date[:16]}  {_outcome(game):<10} {score:<8} {accuracy:>4}", kind + against)
+
+
+def _row(game: Summary) -> Choice:
+    """As `_line`, but shorter, so that the names fit. The time and the kinds are in the preview."""
+    label, detail, *_ = _line(game)
+    names = ", ".join(name for seat, name in enumerate(game.names) if [seat] != game.yours)
+    rules = GAMES[game.game].rule_labels(game.house_rules)
+    kind = ["daily"] if saves.DAILY in game.file else [GAMES[game.game].title] * (game.game != DEFAULT.name)
+    return Choice(label[:10] + label[16:], "; ".join(filter(None, [names, ", ".join([*kind, *rules])])) or detail)
+
+
+def _preview_of(games: list[Summary], index: int) -> list[Text]:
+    if index >= len(games):
+        return []
+    game = games[index]
+    facts = [game.date[:16], by_count(game.turns, "1 turn", "{count} turns"), *["hints or undo"] * game.helped]
+    facts += [] if game.accuracy is None else [f"accuracy {game.accuracy:.0%}, luck {game.luck or 0:+.0%}"]
+    facts += [GAMES[game.game].title, *GAMES[game.game].rule_labels(game.house_rules)]
+    rows = [
+        Text.assemble(
+            bar(score / max(1, *game.scores), 16, "gold" if seat == game.winner else "faint"),
+            f" {score:>3}  ",
+            (printable(describe_player(game.game, name, kind)), "name" if seat in game.yours else ""),
+        )
+        for seat, (name, kind, score) in enumerate(zip(game.names, game.kinds, game.scores, strict=True))
+    ]
+    return [Text(printable(", ".join(facts)), "faint"), *rows]
 
 
 def _as_json(number: int, game: Summary, folder: str) -> Json:
@@ -120,10 +150,14 @@ def browse(frontend: Frontend) -> Flow[None]:
     chosen, told = 0, list[Text]()
     with suppress(Back):
         while games := summaries(frontend.note)[: None if frontend.has_board else LISTED]:
-            choices = [(_line(game), index) for index, game in enumerate(games)]
+            choices = [
+                ((_row if frontend.has_board and frontend.has_shell else _line)(game), index)
+                for index, game in enumerate(games)
+            ]
             frontend.bookmark = "history"
             question = "Your games, with the score and your accuracy"
-            chosen, told = (yield from select(question, [*choices, ("Delete a game", -1)], max(0, chosen), told)), []
+            every, preview = [*choices, (Choice("Delete a game"), -1)], partial(_preview_of, games)
+            chosen, told = (yield from select(question, every, max(0, chosen), told, preview=preview)), []
             try:
                 if chosen >= 0:
                     path = games[chosen].path

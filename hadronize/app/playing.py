@@ -56,7 +56,8 @@ class Start(NamedTuple):
 
 @cache
 def describe_player(game: str, name: str, kind: str) -> str:
-    return name if kind in (HUMAN, GUEST) else f"{name} ({short_name(GAMES[game].opponent(kind))})"
+    label = name if kind in (HUMAN, GUEST) else short_name(GAMES[game].opponent(kind))
+    return name if label == name else f"{name} ({label})"
 
 
 def describe(table: Table) -> str:
