@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from pathlib import Path
 
 from hadronize.app import history, practice, records, setup
 from hadronize.app.playing import Start, choose_save, describe, describe_save, resume_game
@@ -22,9 +23,10 @@ from hadronize.present.questions import as_lines, read, select, with_back
 from hadronize.present.scenes import Choice, Flow, Quit
 from hadronize.store import saves
 from hadronize.store.daily import daily_save, streak
+from hadronize.store.home import home
 
 Entry = tuple[Choice, Callable[[], Flow[None] | None] | None]  # The last entry does nothing, and leaves.
-BOOKMARKED = ("learn", "daily", "puzzles", "history", "stats")  # The entries that a reload comes back to.
+BOOKMARKED = ("learn", "campaign", "daily", "puzzles", "history", "stats")  # The entries that a reload comes back to.
 
 
 def _error_of(act: Callable[[], Flow[None] | None]) -> Flow[str]:
@@ -74,6 +76,10 @@ class Home:
         elif bookmark in BOOKMARKED and (act := self._entries(is_new=False)[bookmark][1]):
             frontend.bookmark = bookmark
             yield from act() or ()
+        elif bookmark.startswith("runs/") or (not turn and saves.run_of(Path(bookmark))):
+            yield from self._campaign(
+                bookmark.removeprefix("runs/") if bookmark.startswith("runs/") else saves.run_of(Path(bookmark))
+            )
         elif path := saves.bookmarked(bookmark):
             if not turn and (day := saves.day_of(path)):
                 yield from practice.play_daily(frontend, day)
@@ -94,6 +100,7 @@ class Home:
             entries["last"] = Choice("Last table again", describe(last)), partial(self._again, last)
         for choice, preset in setup.preset_choices(given.game) if not given.house_rules else ():
             entries[choice.label] = choice, partial(self._preset, preset)
+        entries["campaign"] = Choice("Campaign", "eight tables, three lives, and upgrades"), self._campaign
         daily = "done for today" if saves.has_ended(daily_save(today)) else "today's, against the expert"
         daily += f", streak {days}" if (days := streak(today)) else ""
         entries["daily"] = Choice("Daily game", daily), partial(practice.play_daily, frontend, today)
@@ -150,7 +157,16 @@ class Home:
 
     def _go_on(self) -> Flow[None]:
         path = yield from choose_save(self.frontend)
+        if (run := saves.run_of(path)) and (home() / "runs" / f"{run}.json").exists():
+            return (yield from self._campaign(run))
         yield from resume_game(self.frontend, path, own=True, tutor=self.start.tutor or None)
+
+    def _campaign(self, run: str = "") -> Flow[None]:
+        """With a run's name, straight to that run. The name is only compared, so it can lead nowhere else."""
+        from hadronize.app import campaign
+        from hadronize.store.runs import all_runs
+
+        return campaign.go_on(self.frontend, run) if run and run in all_runs() else campaign.menu(self.frontend)
 
     def _learn(self) -> Flow[None]:
         self._learned = True

@@ -12,14 +12,15 @@ from hadronize.core.names import fold, parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text
 from hadronize.core.wording import listed
-from hadronize.games import GAMES
+from hadronize.games import DEFAULT, GAMES
 from hadronize.plugins.kinds import parse_kind, split_file
 from hadronize.plugins.mods import all_settings, load_mods, parse_mods, parse_settings, seat_counts
-from hadronize.present.questions import ask, confirm, select, several
+from hadronize.present.questions import among_tiles, ask, confirm, select, several
 from hadronize.present.scenes import Choice, Flow
+from hadronize.store.home import home
 from hadronize.store.preferences import last_name, last_table, remember_name
 
-OTHER_RULES = "Other rules"
+OTHER_RULES, RIVAL = "Other rules", "A rival"
 NAMES = ("You", "Bohr", "Curie", "Dirac", "Fermi", "Meitner", "Noether")  # For seats that nobody has named.
 
 
@@ -74,12 +75,33 @@ def preset_choices(game: Game) -> list[tuple[Choice, Preset]]:
     return [(Choice(preset.title, preset.about, key=str(key)), preset) for key, preset in presets]
 
 
+def ask_rival() -> Flow[Table]:
+    """A game of high energy, against one of the campaign's."""
+    from hadronize.campaign.entries import catalog
+    from hadronize.campaign.progress import Progress
+    from hadronize.present.campaign import rival_tile
+    from hadronize.store.runs import all_runs
+
+    beaten = Progress(list(all_runs().values())).beaten
+    rivals = sorted(catalog().rivals.values(), key=lambda rival: rival.key not in beaten)
+    tiles = [rival_tile(rival, is_beaten=rival.key in beaten) for rival in rivals]
+    barred = ["" if rival.key in beaten else f"Beat {rival.name} in the campaign first." for rival in rivals]
+    status = Text(f"{len(beaten)} of {len(rivals)} rivals beaten")
+    rival = rivals[(yield from among_tiles("Whom will you play?", tiles, (), [status], why_not=barred))]
+    table = Table(DEFAULT, (Player(NAMES[0], HUMAN), Player(rival.name, rival.kind)))
+    return with_preset(table, DEFAULT.presets["high-energy"])
+
+
 def ask_quick(table: Table, *, as_released: bool = False) -> Flow[Table]:
     """Piped answers get the levels `as_released`, and no more choices, so that they go on meaning the same."""
     levels = table.game.levels if as_released else table.levels
     presets = [each for each in table.game.presets.values() if each.settings and not (as_released or table.house_rules)]
     others = [Choice(OTHER_RULES, listed(each.title.lower() for each in presets))] if presets else []
-    if (level := (yield from _ask_level(table.game, levels, "How good an opponent?", *others))) == OTHER_RULES:
+    if presets and (home() / "runs").is_dir():
+        others.append(Choice(RIVAL, "one that you have beaten in the campaign"))
+    if (level := (yield from _ask_level(table.game, levels, "How good an opponent?", *others))) == RIVAL:
+        return (yield from ask_rival())._replace(seed=table.seed)
+    if level == OTHER_RULES:
         preset = yield from select("Which rules?", [(Choice(each.title, each.about), each) for each in presets])
         return (yield from ask_quick(with_preset(table, preset)))
     return (yield from ask_length(fill_seats(table, seat_counts(table)[0], levels[level])))

@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.callback(invoke_without_command=True, epilog=play.EXAMPLES)(play.play)
-for command in (play.learn, play.rules, play.daily, play.puzzles):
+for command in (play.learn, play.rules, play.campaign, play.daily, play.puzzles):
     app.command()(command)
 for command in (saves.resume, saves.replay, saves.review, saves.history, saves.stats, saves.export):
     app.command()(command)

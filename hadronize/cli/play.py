@@ -116,6 +116,31 @@ def daily(
     run(appearance, lambda frontend: play_daily(frontend, chosen))
 
 
+@with_appearance()
+def campaign(
+    appearance: Appearance,
+    seed: options.Seed = None,
+    tier: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=5, help="From 1 to 5. A win opens the next.")
+    ] = None,
+    bot: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KIND", help="Have this bot play a run. Nothing is saved.", autocompletion=options.complete_kind
+        ),
+    ] = None,
+) -> None:
+    """Win eight tables with three lives, taking an upgrade after each."""
+    from hadronize.app import campaign
+    from hadronize.bots.loading import parse_entrant
+
+    number = options.read_table(None, seed).seed
+    if bot is None:
+        return run(appearance, lambda frontend: campaign.begin(frontend, number, tier))
+    kind = str(parse_entrant(bot, DEFAULT))
+    return run(appearance, lambda frontend: campaign.watch_bot(frontend, kind, number, tier))
+
+
 def _parse_date(text: str) -> date:
     with suppress(ValueError):
         if re.fullmatch(r"\d{4}-\d\d-\d\d", text.strip()):

@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from hadronize.campaign.run import Run
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Rules
 from hadronize.core.table import GUEST, Table
@@ -49,6 +50,9 @@ class SavedGame:
         self._day = saves.day_of(self._save) if self._save and not self._record.ended else None
         if self._day and turn is not None:
             raise BadInput("The daily game has no undo. Finish it first, with 'hadronize resume'.")
+        self._run = saves.run_of(self._save) if self._save and not self._record.ended else ""
+        if self._run and turn is not None:
+            raise BadInput("The campaign has no undo. Finish this table first, with 'hadronize campaign'.")
         if turn is not None:
             self._record.check_turn(turn, playable=True)
         elif self._record.ended and not self._room:
@@ -62,7 +66,12 @@ class SavedGame:
         self.table = self._record.table._replace(folder="" if self.lost_folder else began_in)
 
     def resume(
-        self, *, tutor: bool | None = None, today: date | None = None, page: "PageMaker" = lambda *_: None
+        self,
+        *,
+        tutor: bool | None = None,
+        today: date | None = None,
+        page: "PageMaker" = lambda *_: None,
+        run: Run | None = None,
     ) -> OwnSession:
         """Load the bots and mods. A hosted game is reopened at its address, and the tutor stays as it was."""
         table, notes = self.table, self._notes
@@ -75,6 +84,10 @@ class SavedGame:
             session = host = HostSession(
                 table, rules, self._cleanup, self._room, time.monotonic, page=page(table, rules)
             )
+        elif self._run:
+            from hadronize.session.campaign import RunSession
+
+            session = RunSession(table, rules, self._cleanup, self._run, run)
         elif self._day:
             from hadronize.session.daily import DailySession
 

@@ -1,0 +1,221 @@
+"""The campaign: its menu, and a run from its first pick to its lines to share."""
+
+from contextlib import ExitStack, suppress
+
+from hadronize.app.playing import Start
+from hadronize.app.records import read_game
+from hadronize.app.setup import ask_rival
+from hadronize.campaign.offers import lay_table, result_of, rewards_on_offer, tables_on_offer
+from hadronize.campaign.progress import Progress
+from hadronize.campaign.run import TIERS, Run
+from hadronize.core.chance import random_seed
+from hadronize.core.errors import BadInput
+from hadronize.core.match import Match
+from hadronize.core.record import lines
+from hadronize.core.rules import Json
+from hadronize.core.text import Text, say
+from hadronize.plugins.mods import load_rules
+from hadronize.present import campaign as words
+from hadronize.present.collection import collection_text, upgrades_text
+from hadronize.present.frontend import Frontend
+from hadronize.present.questions import among_tiles, read, select
+from hadronize.present.scenes import Back, Choice, Flow, Quit, Tile
+from hadronize.present.sharing import with_site
+from hadronize.present.table import play
+from hadronize.session.campaign import RunSession
+from hadronize.session.files import claim
+from hadronize.session.resume import SavedGame
+from hadronize.session.unattended import play_run
+from hadronize.store import runs, saves
+from hadronize.store.feats import read_feats
+from hadronize.store.notes import Notes
+
+LISTED = 3  # Unfinished runs.
+SAVED = "The run is saved. To go on: hadronize campaign"
+
+
+def _progress() -> Progress:
+    return Progress(list(runs.all_runs().values()))
+
+
+def unfinished() -> list[tuple[str, Run]]:
+    """The latest first."""
+    return [(name, run) for name, run in reversed(runs.all_runs().items()) if not run.is_over]
+
+
+def begin(frontend: Frontend, seed: int | None, tier: int | None) -> Flow[None]:
+    """With neither, a person gets the menu. Otherwise an unfinished run that fits goes on, or a new one begins."""
+    if seed is None and tier is None and frontend.attended:
+        return (yield from menu(frontend))
+    fitting = (name for name, run in unfinished() if seed in (None, run.seed) and tier in (None, run.tier))
+    if name := next(fitting, ""):
+        return (yield from go_on(frontend, name))
+    if (tier := tier or 1) > (open_tiers := _progress().tiers):
+        raise BadInput(f"Tier {tier} is locked. Win a run at tier {open_tiers} to open the next.")
+    yield from _new_run(frontend, tier, seed)
+
+
+def menu(frontend: Frontend) -> Flow[None]:
+    if not runs.all_runs():
+        yield from _new_run(frontend, 1)
+    while runs.all_runs():
+        progress, frontend.bookmark = _progress(), "campaign"
+        choices: list[tuple[Choice, Flow[None]]] = [
+            *((Choice("Go on", words.describe(run)), go_on(frontend, name)) for name, run in unfinished()[:LISTED]),
+            (Choice("New run", "eight tables, and three lives"), _ask_tier(frontend, progress)),
+            (Choice("Rivals", "play a quick game against one that you have beaten"), _rivals(frontend)),
+            (
+                Choice("Collection", "hadrons, bests and achievements"),
+                read("Collection", collection_text(read_feats(), progress)),
+            ),
+            (Choice("Upgrades", "what each one does"), read("Upgrades", upgrades_text(progress))),
+        ]
+        chosen = yield from select("The campaign", choices)
+        with suppress(Back):
+            yield from chosen
+
+
+def _ask_tier(frontend: Frontend, progress: Progress) -> Flow[None]:
+    choices = []
+    for tier, about in enumerate(TIERS, 1):
+        best = f"; your best is {score}" if (score := progress.best_score(tier)) else ""
+        locked = f"Win a run at tier {tier - 1} first." if tier > progress.tiers else ""
+        choices.append((Choice(f"Tier {tier}", about.lower() + (" (locked)" if locked else best), locked), tier))
+    yield from _new_run(
+        frontend, (yield from select("Each tier keeps the hardships before it.", choices, progress.tiers - 1))
+    )
+
+
+def _rivals(frontend: Frontend) -> Flow[None]:
+    yield from Start().play(frontend, (yield from ask_rival()), remember=True)
+
+
+def _new_run(frontend: Frontend, tier: int, seed: int | None = None) -> Flow[None]:
+    """It is saved before its first offer is shown, so that leaving does not bring another."""
+    name, run = runs.new_name(), Run(random_seed() if seed is None else seed, tier, _progress().locked)
+    if not runs.keep_run(name, run):
+        frontend.note("The run cannot be saved, so it will be lost if you leave.")
+    yield from go_on(frontend, name, run)
+
+
+def go_on(frontend: Frontend, name: str, run: Run | None = None) -> Flow[None]:
+    if not (run := run or runs.read_run(name)):
+        raise BadInput("That run is missing or damaged.")
+    while not run.is_over:
+        frontend.bookmark = f"{runs.FOLDER}/{name}"
+        if run.is_at_a_table:
+            later, goes_on = yield from _play_table(frontend, name, run)
+        else:
+            later, goes_on = (yield from _choose(frontend, run)), True
+        # Another window may have got further, and then its choice stands.
+        if (kept := runs.read_run(name)) in (None, run):
+            runs.keep_run(name, kept := later)
+        assert kept
+        if kept != run:
+            frontend.echo(*_step_lines(run, kept))
+        if not goes_on:
+            return
+        run = kept
+    yield from _finish(frontend, name, run)
+
+
+def _choose(frontend: Frontend, run: Run) -> Flow[Run]:
+    rewards = rewards_on_offer(run) if run.is_picking else []
+    tiles: list[Tile] = [words.reward_tile(run, name) for name in rewards]
+    tiles = tiles or [words.table_tile(run, offer) for offer in tables_on_offer(run)]
+    lead = list(map(Text, words.INTRO)) if not run.picks else []
+    if run.results and (rewards or not run.results[-1].won):
+        lead = [words.result_line(run) + " " + words.last_words(run)]
+    question = (
+        "Take one." if rewards and run.picks else "Take your first upgrade." if rewards else words.table_question(run)
+    )
+    while True:
+        try:
+            index = yield from among_tiles(
+                question,
+                tiles,
+                [Choice("Your build", key="b")],
+                [words.status(run), *lead],
+                words.route(run),
+                words.build_line(run),
+            )
+        except Quit:
+            frontend.part([SAVED] * (frontend.has_shell and not frontend.has_board))
+            raise
+        if index < len(tiles):
+            return run.picking(rewards[index]) if rewards else run.sitting_at(index)
+        yield from read("Your build", words.build_text(run))
+
+
+def _play_table(frontend: Frontend, name: str, run: Run) -> Flow[tuple[Run, bool]]:
+    """Returns the run afterward, and whether to go on with it. The table's save says how far it has come."""
+    table, path = lay_table(run), runs.table_save(name, run)
+    match = Match(table, load_rules(table))
+    is_saved = claim(path, match, Notes(began=saves.now()), frontend.note)
+    if is_saved and (saved := read_game(frontend, path)).table[:5] != table[:5]:
+        is_saved = False  # An import has put another run's table there.
+    elif is_saved and saved.ended:
+        return run.after(result_of(saved.match)), True
+    with ExitStack() as cleanup:
+        if is_saved:
+            session = SavedGame(path, None, None, frontend.note, cleanup).resume(run=run)
+        else:
+            session = RunSession(table, match.rules, cleanup, name, run)
+            session.begin(match)
+        assert isinstance(session, RunSession)
+        session.goes_on = not frontend.attended  # A program is not asked.
+        yield from play(session, frontend)
+    return (run.after(result_of(session.match)), session.goes_on) if session.match.result else (run, False)
+
+
+def _finish(frontend: Frontend, name: str, run: Run) -> Flow[None]:
+    shared = with_site(words.share(run))
+    frontend.echo(_run_line(run))
+    frontend.print_once([Text(), Text(words.verdict(run), "bold"), *(Text(line, "copy") for line in shared)])
+    if not frontend.attended:
+        return
+    others = [each for other, each in runs.all_runs().items() if other != name]
+    is_best = run.score > (before := Progress(others).best_score(run.tier)) > 0
+    lead = [words.status(run), words.result_line(run) + " " + words.last_words(run)]
+    lead += [say("[gold]That is your best at this tier, which was {before}.[/]", before=before)] * is_best
+    lead += [Text(), *(Text(line, "copy") for line in shared)]
+    choices = [Choice("Done"), Choice("Your build", key="b"), *[Choice("Copy the lines", key="y")] * frontend.can_copy]
+    lead = lead if frontend.has_board else []
+    while index := (
+        yield from among_tiles(words.verdict(run), [], choices, lead, words.route(run), words.build_line(run))
+    ):
+        if index == 1:
+            yield from read("Your build", words.build_text(run))
+        else:
+            lead = [*lead[:1], Text(frontend.copy(shared), "good"), *lead[2:]]
+
+
+def watch_bot(frontend: Frontend, kind: str, seed: int | None, tier: int | None) -> None:
+    """It has every upgrade to pick from, and neither reads nor changes your progress."""
+    run = Run(random_seed() if seed is None else seed, tier or 1)
+    for later, match in play_run(run, kind):
+        frontend.echo(*(lines(match) if match else ()), *_step_lines(run, later))
+        if not frontend.json:
+            took = (
+                say("Took {name}, from {offer}.", name=later.picks[-1], offer=", ".join(rewards_on_offer(run)))
+                if not match
+                else None
+            )
+            frontend.print([took or Text(f"Table {run.wins + 1}: ") + words.result_line(later)])
+        run = later
+    frontend.echo(_run_line(run))
+    if not frontend.json:
+        frontend.print([Text(), *(Text(line, "copy") for line in words.share(run))])
+
+
+def _step_lines(run: Run, later: Run) -> list[Json]:
+    """What `--json` says of the step between them."""
+    if run.is_picking and later.picks[len(run.picks) :]:
+        return [{"type": "pick", "offer": rewards_on_offer(run), "pick": later.picks[len(run.picks)]}]
+    results = later.results[len(run.results) :]
+    return [{"type": "result", "table": run.wins + 1, **result._asdict()} for result in results[:1]]
+
+
+def _run_line(run: Run) -> Json:
+    facts = {"won": run.is_won, "score": run.score, "wins": run.wins, "lives": run.lives, "best_turn": run.best_turn}
+    return {"type": "run", "seed": run.seed, "tier": run.tier, **facts, "build": run.build}
