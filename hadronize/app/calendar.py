@@ -1,6 +1,5 @@
 """The daily games, by month."""
 
-from calendar import monthcalendar
 from datetime import date, timedelta
 
 from hadronize.core.text import Text, heading, say
@@ -16,10 +15,9 @@ def calendar_text(today: date, months: int = 2) -> list[Block]:
     """This month, and then those before it."""
     blocks, first = list[Block](), today.replace(day=1)
     for _ in range(months):
-        weeks = [
-            tuple(_cell(first.replace(day=day), today) if day else Text() for day in week)
-            for week in monthcalendar(first.year, first.month)
-        ]
+        days = [first + timedelta(offset - first.weekday()) for offset in range(42)]
+        cells = [_cell(day, today) if day.month == first.month else Text() for day in days]
+        weeks = [week for start in range(0, 42, 7) if any(week := tuple(cells[start : start + 7]))]
         blocks += [
             heading(f"Daily games of {first:%Y-%m}"),
             Grid((tuple(Text(day, "faint") for day in DAYS), *weeks)),
@@ -30,7 +28,7 @@ def calendar_text(today: date, months: int = 2) -> list[Block]:
 
 
 def _cell(day: date, today: date) -> Text:
-    if (last := RecordFile(daily_save(day)).last_line()) is None:
+    if not (last := RecordFile(daily_save(day)).last_line()):
         return Text(f"{day.day:>2}", "bold" if day == today else "faint")
     mark, role = (
         ("…", "accent") if last.get("type") != "end" else ("●", "good") if last.get("winner") == 0 else ("×", "bad")

@@ -193,7 +193,7 @@ def _finish(frontend: Frontend, name: str, run: Run) -> Flow[None]:
 def watch_bot(frontend: Frontend, kind: str, seed: int | None, tier: int | None) -> None:
     """It has every upgrade to pick from, and neither reads nor changes your progress."""
     run = Run(random_seed() if seed is None else seed, tier or 1)
-    for later, match in play_run(run, kind):
+    for later, match in play_run(run, kind, isolated=True):
         frontend.echo(*(lines(match) if match else ()), *_step_lines(run, later))
         if not frontend.json:
             took = (

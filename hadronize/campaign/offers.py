@@ -16,20 +16,20 @@ T = TypeVar("T")
 
 class Stage(NamedTuple):
     target: int
-    power: int  # The points that a rival scores each turn, just by being there. It keeps a table short.
+    power: int  # What a rival scores each turn, unless it was stolen from. It keeps a table short, and steals useful.
     head_start: int = 0  # Yours.
     is_boss: bool = False
 
 
 STAGES = (
-    Stage(22, 0, 8),
-    Stage(26, 1, 6),
-    Stage(32, 1, 4, is_boss=True),
-    Stage(48, 4),
-    Stage(70, 7),
-    Stage(100, 9, is_boss=True),
-    Stage(150, 17),
-    Stage(220, 23, is_boss=True),
+    Stage(22, 1, 9),
+    Stage(26, 2, 6),
+    Stage(32, 2, 5, is_boss=True),
+    Stage(56, 8),
+    Stage(90, 16),
+    Stage(130, 23, is_boss=True),
+    Stage(200, 42),
+    Stage(300, 60, is_boss=True),
 )
 # The upgrades that a table's rule may give to every seat.
 RULES = ("toll", "lodestone", "fence", "spark", "mirror", "entangle", "heavy-water", "vault", "remnant", "decoy")

@@ -65,8 +65,11 @@ def line_chart(
         full, eighths = divmod(max(1, round(share * 8 * height)), 8)
         is_cursor = cursor is not None and AXIS + x == column_of(cursor, count, width)
         for row, char in zip(reversed(cells), BLOCKS[-1] * full + BLOCKS[eighths].strip(), strict=False):
+            is_guide = guide is not None and row is cells[level(guide) // 4] and char == BLOCKS[-1]
             is_rivals = row[AXIS + x][0] > chr(BRAILLE) and char == BLOCKS[-1]
-            row[AXIS + x] = row[AXIS + x] if is_rivals else (char, "bold" if is_cursor else style)
+            row[AXIS + x] = (
+                row[AXIS + x] if is_rivals else (BLOCKS[-2] if is_guide else char, "bold" if is_cursor else style)
+            )
     for index, mark in marks.items():
         cells[level(lines[-1][0][index]) // 4][column_of(index, count, width)] = mark
     return [_joined(row) for row in cells]

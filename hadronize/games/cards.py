@@ -86,6 +86,11 @@ def hands(view: View[Any], state: Any) -> list[list[Held]]:
     ]
 
 
+def in_play(view: View[Any], state: Any, seat: int) -> list[CardInfo]:
+    known = faces(view)
+    return [known[name] for name in state.extras.in_play(seat)] if known else []
+
+
 def own_seat(view: View[Any], state: Any) -> int | None:
     """The one whose hand is the viewer's now."""
     deciding = view.rules.seat(state)

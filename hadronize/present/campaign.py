@@ -10,8 +10,8 @@ from hadronize.core.wording import by_count, listed
 from hadronize.present.scenes import Stop, Tile
 
 INTRO = (
-    "Win eight tables, with three lives. After each win you take an upgrade, and upgrades multiply each other.",
-    "You pick one of three quarks, and who observes it. A hadron scores for each pair: 4 quarks make 6, and 6 make 15.",
+    "Win eight tables, with three lives. Each win brings an upgrade.",
+    "A hadron scores for each pair of its quarks: 4 make 6, and 6 make 15.",
 )
 
 
@@ -92,7 +92,7 @@ def reward_tile(run: Run, name: str) -> Tile:
             name, name, [*lines, *[Text(), Text("Once at each table.", "faint")] * (not piece.brings)], "a card"
         )
     held = families_of(run)[piece.family.name]
-    return _tile(name, name, lines, piece.family.name + f", you have {held}" * bool(held))
+    return _tile(name, name, lines, piece.family.name + f", {held} held" * bool(held))
 
 
 def table_tile(run: Run, offer: TableOffer) -> Tile:
@@ -123,10 +123,10 @@ def table_tile(run: Run, offer: TableOffer) -> Tile:
 
 def table_question(run: Run) -> str:
     stage = stage_at(run.wins, run.tier)
-    facts = [f"Table {run.wins + 1} is to {stage.target}."]
+    facts = [f"Choose a table, to {stage.target}."]
     facts += [f"You start with {stage.head_start}."] * bool(stage.head_start)
-    facts += [f"Rivals score {stage.power} each turn."] * bool(stage.power)
-    return " ".join([*facts, "Choose it."])
+    facts += [f"Rivals score {stage.power} a turn, unless robbed."] * bool(stage.power)
+    return " ".join(facts)
 
 
 def rival_tile(rival: Rival, *, is_beaten: bool) -> Tile:

@@ -58,7 +58,7 @@ def news(before: Progress, after: Progress) -> list[Text]:
     rivals = [catalog().rivals[name].name for name in sorted(after.beaten - before.beaten)]
     unlocked = [f"the upgrade {name}" for name in before.locked if name not in after.locked]
     unlocked += [f"tier {after.tiers} of {len(TIERS)}"] * (after.tiers > before.tiers)
-    unlocked += [f"{listed(rivals, 'and')} for quick games"] * bool(rivals)
+    unlocked += [f"{listed(rivals, 'and')} for quick games"] if rivals else []
     earlier = before.achieved
     found = {"Unlocked": unlocked, "Achieved": [each.name for each in after.achieved if each not in earlier]}
     return [

@@ -25,7 +25,7 @@ def highlights(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
 
 
 def _turning_point(match: ReadOnlyMatch, view: View[Any], winner: int) -> Turn | None:
-    """The turn before the last that raised the winner's chance most.
+    """Of the winner's turns before the last, the one that raised their chance most.
 
     Among bots alone, loading a network is not worth the time, so it is the turn that won the lead for good.
     """
@@ -33,7 +33,8 @@ def _turning_point(match: ReadOnlyMatch, view: View[Any], winner: int) -> Turn |
     if view.people and game.estimator and match.rules.is_loaded:
         estimator = game.make_estimator(match.rules)
         chances = [estimator.chances(state)[winner] for state in states]
-        return max(match.timeline[:-1], key=lambda turn: chances[turn.turn] - chances[turn.turn - 1], default=None)
+        own = (turn for turn in match.timeline[:-1] if turn.seat == winner)
+        return max(own, key=lambda turn: chances[turn.turn] - chances[turn.turn - 1], default=None)
     scores = map(match.rules.scores, states)
     behind = [index for index, each in enumerate(scores) if sorted(each)[-2] >= each[winner]]
     return match.timeline[behind[-1]] if behind and behind[-1] < len(states) - 1 else None

@@ -8,9 +8,9 @@ from hadronize.core.game import SEARCH, Game
 from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Table, short_name
 from hadronize.core.text import Text, heading, say
-from hadronize.games.cards import card_line, hands, zone_label
+from hadronize.games.cards import card_line, hands, in_play, zone_label
 from hadronize.games.view import View, make_view
-from hadronize.mods.events import HAND
+from hadronize.mods.events import HAND, IN_PLAY
 from hadronize.plugins.mods import all_settings, load_rules
 
 
@@ -55,7 +55,11 @@ def cards_text(view: View[Any], state: Any) -> list[Text]:
             view.about(seat, "Your hand", "{player}'s hand"),
             *(Text("  ") + card_line(view, each.face) for each in held[seat]),
         ]
-        lines += [*([] if held[seat] else [Text("  empty", "faint")]), Text()]
+        lines += [] if held[seat] else [Text("  empty", "faint")]
+        if lasting := in_play(view, state, seat):
+            lines.append(view.about(seat, "Your cards in play", "{player}'s cards in play"))
+            lines += [Text("  ") + card_line(view, face._replace(lasting=False)) for face in lasting]
+        lines.append(Text())
     for zone, cards in view.rules.describe(state)["zones"].items():
         by_seat = bool(cards) and isinstance(cards[0], list)
         titles = [
@@ -66,7 +70,7 @@ def cards_text(view: View[Any], state: Any) -> list[Text]:
             if by_seat
             else [(say("The {zone}: ", zone=zone), cards)]
         )
-        for title, pile in piles if zone != HAND else ():
+        for title, pile in piles if zone not in (HAND, IN_PLAY) else ():
             counts = ", ".join(f"{count} {card}" for card, count in Counter(pile).items())
             lines.append(Text.assemble(title, role="name") + (counts or "empty"))
     return lines

@@ -167,7 +167,12 @@ class _Presenter:
         if (over := isinstance(prompt, GameOver)) and not self._frontend.attended:
             raise Quit
         if self._has_table and self._scene.prompt != prompt:
-            known = (Command.HINT, Command.UNDO, *[Command.REMATCH] * over, *prompt.commands)
+            known = (
+                Command.HINT,
+                Command.UNDO,
+                *[Command.REMATCH] * (over and Command.NEXT not in prompt.commands),
+                *prompt.commands,
+            )
             commands: dict[Command | Action, str] = {command: session.why_not(command, prompt) for command in known}
             self._change(Change.NOTHING, prompt=prompt, commands=commands | ({Action.REVIEW: ""} if over else {}))
         self._frontend.has_work = session.has_work

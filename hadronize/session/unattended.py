@@ -14,10 +14,11 @@ from hadronize.core.table import Table
 from hadronize.plugins.mods import load_rules
 
 
-def play_table(table: Table) -> Match:
+def play_table(table: Table, *, isolated: bool = False) -> Match:
+    """If it is `isolated`, a bot's file runs in a process of its own."""
     with ExitStack() as cleanup:
         match = Match(table, load_rules(table))
-        bots = (load_bot(kind, table, cleanup, isolated=True) for _, kind in table.players)
+        bots = (load_bot(kind, table, cleanup, isolated=isolated) for _, kind in table.players)
         drivers = [bot.seat(match, seat) for seat, bot in enumerate(bots)]
         while not match.result:
             try:
@@ -28,12 +29,12 @@ def play_table(table: Table) -> Match:
 
 
 def play_run(
-    run: Run, kind: str, choose_reward: Callable[[Run], str] = autoplay.choose_reward
+    run: Run, kind: str, choose_reward: Callable[[Run], str] = autoplay.choose_reward, *, isolated: bool = False
 ) -> Iterator[tuple[Run, Match | None]]:
     """The run after each pick, and after each table with its game."""
     while not run.is_over:
         if run.is_picking:
             yield (run := run.picking(choose_reward(run))), None
         run = run.sitting_at(autoplay.choose_table(run))
-        match = play_table(lay_table(run, kind))
+        match = play_table(lay_table(run, kind), isolated=isolated)
         yield (run := run.after(result_of(match))), match

@@ -134,7 +134,7 @@ def table(scene: TableScene, game_id: str, key: str) -> Json:
         "key": key,
         "title": view.table.game.title,
         "exercise": scene.title,
-        "facts": list(filter(None, [scene.caption, view.goal(), *view.table.rule_labels])),
+        "facts": list(filter(None, [scene.caption, view.goal(), *([] if scene.caption else view.table.rule_labels)])),
         "status": f"Watching. {status}" if scene.networked and not view.people else status,
         "turn": state.turn,
         "decision": scene.decisions + 1,

@@ -6,9 +6,9 @@ A colon comes before each seat's list. A number there is a head start, in points
 from collections.abc import Iterator
 from types import SimpleNamespace
 
-from hadronize import BadInput, Card, Hadronized, Mod, ModContext, Moved, Scored, State
+from hadronize import BadInput, Card, Hadronized, Mod, ModContext, Moved, Scored, State, Tunneled
 from hadronize.bundled_mods.campaign.deck import DECK
-from hadronize.bundled_mods.campaign.rivals import BY_KEY, POWERED, RIVALS
+from hadronize.bundled_mods.campaign.rivals import BY_KEY, POWERED, RIVALS, note_steal
 from hadronize.bundled_mods.campaign.upgrades import CAPACITOR, FAMILIES, UPGRADES
 from hadronize.campaign.entries import POWER, Catalog, Rival
 from hadronize.campaign.run import IMPROVED
@@ -33,7 +33,7 @@ def own_card(rival: Rival) -> Card:
 
 CARDS = {name: piece.card for name, piece in PIECES.items()} | {rival.key: own_card(rival) for rival in RIVALS}
 CARDS |= {name + IMPROVED: piece.card.variant(name + IMPROVED, piece.improved) for name, piece in PIECES.items()}
-CARDS |= {(name := f"{POWER}-{points}"): POWERED.card.variant(name, {"points": points}) for points in range(1, 41)}
+CARDS |= {(name := f"{POWER}-{points}"): POWERED.card.variant(name, {"points": points}) for points in range(1, 100)}
 BY_NAME = [{piece.card.name: piece for piece in pieces} for pieces in (UPGRADES, DECK)]
 CATALOG = Catalog(FAMILIES, BY_NAME[0], BY_NAME[1], BY_KEY, CARDS)
 
@@ -53,8 +53,8 @@ def make(argument: str) -> SimpleNamespace:
     names = list(dict.fromkeys(name for _, names in seats for name in names))
     badges = {piece.badge: () for name in names if (piece := PIECES.get(name.removesuffix(IMPROVED))) and piece.badge}
     about = "A table of the campaign. Upgrades stay in play, and each card in a hand is played once."
-    mod = Mod(about, cards=[CARDS[name] for name in names], badges=badges, seats=[len(seats)])
-    return SimpleNamespace(MOD=mod, start=start)
+    mod = Mod(about, cards=[CARDS[name] for name in names], badges=badges, seats=[len(seats)], hears=[Tunneled])
+    return SimpleNamespace(MOD=mod, start=start, after=note_steal)
 
 
 def _read_seat(text: str) -> tuple[int, list[str]]:

@@ -6,10 +6,10 @@ from random import Random
 from types import SimpleNamespace
 from typing import NamedTuple, cast
 
-from hadronize import Appeared, Context, Flavor, Hadronized, ModContext, Removed, State, Tunneled
+from hadronize import Appeared, Context, Flavor, Hadronized, ModContext, Removed, Scored, State, Tunneled
 from hadronize.bundled_mods.campaign.effects import grow, i_steal, is_mine, is_my_turn, largest, score
 from hadronize.bundled_mods.campaign.upgrades import lasting, toll
-from hadronize.campaign.entries import Lines, Rival
+from hadronize.campaign.entries import POWER, Lines, Rival
 
 WINNING = 60  # What a win counts for, in points.
 
@@ -83,22 +83,35 @@ def oscillates(pick: Pick) -> bool:
     return pick.is_own == bool(sum(turn.seat == pick.state.active for turn in pick.context.timeline) % 2)
 
 
+def note_steal(event: Tunneled, state: State, context: ModContext) -> None:
+    """A table's `after` hook. A steal stalls its victim's power for one turn."""
+    if any(name.startswith(POWER) for name in state.cards("in-play", event.from_)):
+        context.memory[f"stalled {event.from_}"] = True
+
+
+def run_on(event: Appeared, state: State, context: ModContext, points: int) -> Scored | None:
+    if context.memory.pop(f"stalled {context.seat}", False):
+        context.say("stalled.")
+        return None
+    return Scored(context.seat, points)
+
+
 def evaporate(event: Appeared, state: State, context: ModContext, least: int) -> list[Removed]:
     piles = ((seat, largest(chamber), max(chamber)) for seat, chamber in enumerate(state.chambers))
     return [Removed(seat, flavor, 1) for seat, flavor, count in piles if seat != context.seat and count >= least]
 
 
 # fmt: off
-POWERED = lasting("power", "↯ 00-64-36-99", "Each turn, it scores {points}.", score, is_my_turn, {"points": (1, 1)},
-                  after=Appeared)
+POWERED = lasting("power", "↯ 00-64-36-99", "Each turn it scores {points}, unless it was stolen from.", run_on,
+                  is_my_turn, {"points": (1, 1)}, after=Appeared)
 
 RIVALS = [
     Rival("Neutrino", "Barely interacts: it goes for no pile of under 3.",
           style(lambda pick: pick.is_own or pick.match >= 3), "blue", "ν", "05:35 35o65 65:95",
           Lines("Don't mind me. Nobody does.", "Did that hit something?", "I felt that one.", "Just passing through.",
                 "Detected at last."), "dividend"),
-    Rival("Proton", "Hoards: it never risks scoring a pile of 1 to 3.",
-          style(lambda pick: not (pick.is_own and 0 < pick.match < 4), piles=0.7), "red", "p", "15o85 34-64-57-34",
+    Rival("Proton", "Hoards: it never risks scoring a pile of under 5.",
+          style(lambda pick: not (pick.is_own and 0 < pick.match < 5), piles=0.7), "red", "p", "15o85 34-64-57-34",
           Lines("I can wait. I have always waited.", "Worth the wait.", "Hasty.", "Stability wins.",
                 "So I do decay."), "remnant"),
     Rival("Axion", "A thief: it steals whenever a rival's pile of 2+ may match.",

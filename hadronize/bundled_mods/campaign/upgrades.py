@@ -77,8 +77,9 @@ def lasting(
     return Piece(card, improved, family, worth, **more)
 
 
-def is_first_hadron(context: ModContext) -> bool:
-    return sum(isinstance(past, Hadronized) for past in context.events) == 1
+def is_first(kind: type, context: ModContext) -> bool:
+    """Whether the turn has had just one event of that kind. A chain that asks this cannot feed itself."""
+    return sum(isinstance(past, kind) for past in context.events) == 1
 
 
 def again(event: Appeared, context: ModContext) -> Appeared:
@@ -131,8 +132,8 @@ def getaway(event: Appeared, state: State, context: ModContext, least: int) -> A
     return again(event, context) if any(steal.count >= least for steal in steals) else None
 
 
-def siphon(event: Tunneled, state: State, context: ModContext, points: int) -> list[Scored]:
-    taken = min(points, state.scores[event.from_])
+def siphon(event: Tunneled, state: State, context: ModContext, share: int) -> list[Scored]:
+    taken = -(-share * state.scores[event.from_] // 100)
     return [Scored(event.from_, -taken), Scored(event.to, taken)] if taken else []
 
 
@@ -140,13 +141,13 @@ def dragnet(event: Tunneled, state: State, context: ModContext, most: int) -> Ev
     small = {flavor: held for flavor in Flavor if 0 < (held := state.chambers[event.from_][flavor]) <= most}
     yield from (Removed(event.from_, flavor, held) for flavor, held in small.items())
     if small:
-        yield Added(event.to, event.flavor, sum(small.values()))
+        yield Added(event.to, event.flavor, 2 * sum(small.values()))
 
 
-def decoy(event: Collapsed, state: State, context: ModContext, quarks: int) -> list[object]:
+def decoy(event: Collapsed, state: State, context: ModContext, quarks: int) -> Tunneled | None:
     held = [count * (flavor != event.flavor) for flavor, count in enumerate(state.chambers[event.seat])]
     taken = min(quarks, held[flavor := largest(held)])
-    return [Removed(event.seat, flavor, taken), Added(context.seat, flavor, taken)] if taken else []
+    return Tunneled(event.seat, context.seat, flavor, taken) if taken else None
 
 
 def cascade(event: Hadronized, state: State, context: ModContext, points: int) -> list[object]:
@@ -168,14 +169,14 @@ def spectrum(event: Hadronized, state: State, context: ModContext, points: int) 
 
 
 def shower(event: Hadronized, state: State, context: ModContext, most: int) -> Events:
-    for flavor in Flavor if is_first_hadron(context) else ():
+    for flavor in Flavor if is_first(Hadronized, context) else ():
         if 0 < (held := context.state.chambers[event.seat][flavor]) <= most:
             yield Added(event.seat, flavor, 1)
             yield Hadronized(event.seat, flavor, held + 1)
 
 
 def prism(event: Hadronized, state: State, context: ModContext, quarks: int) -> Events:
-    for flavor in sorted(state.superposition) if is_first_hadron(context) else ():
+    for flavor in sorted(state.superposition) if is_first(Hadronized, context) else ():
         if flavor != event.flavor and (held := context.state.chambers[event.seat][flavor]):
             yield Added(event.seat, flavor, quarks)
             yield Hadronized(event.seat, flavor, held + quarks)
@@ -217,11 +218,11 @@ def mirror(event: Collapsed, state: State, context: ModContext, quarks: int) -> 
     return Added(context.seat, event.flavor, quarks)
 
 
-def interference(event: Tunneled, state: State, context: ModContext, most: int) -> Events:
-    for flavor in sorted(state.superposition):
-        if flavor != event.flavor and 0 < (held := context.state.chambers[event.from_][flavor]) <= most:
-            yield Removed(event.from_, flavor, held)
-            yield Added(event.to, flavor, held)
+def interference(event: Tunneled, state: State, context: ModContext, quarks: int) -> Events:
+    for flavor in sorted(state.superposition) if is_first(Tunneled, context) else ():
+        if flavor != event.flavor and (held := context.state.chambers[event.from_][flavor]):
+            yield Added(event.from_, flavor, quarks)
+            yield Tunneled(event.from_, event.to, flavor, held + quarks)
 
 
 # fmt: off
@@ -238,84 +239,84 @@ UPGRADES = [
             {"least": (4, 3)}, HOARD, 12, before=Tunneled),
     lasting("accretion", "Λ 00~35 09~35 35o95", "Each turn, your largest pile grows by {quarks}, if it has {least}+.",
             grow, lambda event, state, seat, least: state.active == seat and max(state.chambers[seat]) >= least,
-            {"least": (2, 2), "quarks": (1, 2)}, HOARD, 17, after=Appeared),
+            {"least": (2, 2), "quarks": (1, 2)}, HOARD, 18, after=Appeared),
     lasting("critical-mass", "Ψ 25o75 00-25 09-25 75-90 75-99", "Hadrons of {least} or more score ×{times}.",
-            multiply, is_mine_from, {"least": (5, 5), "times": (2, 3)}, HOARD, 12, after=Hadronized,
+            multiply, is_mine_from, {"least": (5, 5), "times": (2, 3)}, HOARD, 21, after=Hadronized,
             order=Order.MULTIPLIES),
     lasting("remnant", "R 05-45-90 45:99", "After a hadron of {least}+, a pile of {quarks} is left behind.",
-            remnant, is_mine_from, {"least": (4, 4), "quarks": (4, 5)}, HOARD, 12, after=Hadronized,
+            remnant, is_mine_from, {"least": (4, 4), "quarks": (5, 6)}, HOARD, 7, after=Hadronized,
             order=Order.FOLLOWS),
     lasting("dividend", "% 09-99 29-25 59-52 89-80", "Each turn, score {points} for each of your piles of 3+.",
-            dividend, is_my_turn, {"points": (2, 3)}, HOARD, 12, after=Appeared),
+            dividend, is_my_turn, {"points": (2, 3)}, HOARD, 20, after=Appeared),
     lasting("coolant", "* 05-95 20-79 29-70", "A meson does not score: its pile grows by {quarks}.",
-            coolant, is_mine_up_to, {"most": (2, 2), "quarks": (3, 4)}, HOARD, 13, before=Hadronized, unlock=6),
+            coolant, is_mine_up_to, {"most": (2, 2), "quarks": (4, 5)}, HOARD, 5, before=Hadronized, unlock=6),
     lasting("monopole", "N 35o65 05:35 65:95", "Hadrons of {least}+ score {points} for each other flavor you lack.",
-            monopole, is_mine_from, {"least": (4, 4), "points": (2, 3)}, HOARD, 11, after=Hadronized),
+            monopole, is_mine_from, {"least": (4, 4), "points": (2, 3)}, HOARD, 13, after=Hadronized),
     lasting("singularity", "@ 00~45 09~45 90~45 99~45", "Your piles of up to {most} join each hadron of {least}+.",
-            singularity, is_mine_from, {"least": (4, 4), "most": (1, 2)}, HOARD, 13, before=Hadronized, unlock=18),
+            singularity, is_mine_from, {"least": (4, 4), "most": (1, 2)}, HOARD, 18, before=Hadronized, unlock=18),
     lasting("pressure", "P 00-45-09 90-55-99", "Each turn, gain {charges} charge if you have a pile of {least}+.",
             charge, lambda event, state, seat, least: state.active == seat and max(state.chambers[seat]) >= least,
-            {"least": (3, 3), "charges": (1, 2)}, HOARD, 16, after=Appeared, brings="capacitor"),
+            {"least": (3, 3), "charges": (1, 2)}, HOARD, 20, after=Appeared, brings="capacitor"),
 
     lasting("toll", "$ 05-95 50-59", "A steal scores {points} for each quark that it takes.",
-            toll, i_steal, {"points": (1, 2)}, THIEF, 13, after=Tunneled),
+            toll, i_steal, {"points": (1, 2)}, THIEF, 15, after=Tunneled),
     lasting("lodestone", "U 10-16-39-69-86-80 13~83", "Each steal brings {quarks} more quarks.",
-            lodestone, i_steal, {"quarks": (2, 3)}, THIEF, 18, after=Tunneled),
+            lodestone, i_steal, {"quarks": (2, 3)}, THIEF, 25, after=Tunneled),
     lasting("fence", "F 00-15-09 15@85 90-85-99", "A steal that makes a pile of {pile}+ scores it at once.",
-            fence, i_steal, {"pile": (6, 5)}, THIEF, 16, after=Tunneled, order=Order.FOLLOWS),
+            fence, i_steal, {"pile": (6, 5)}, THIEF, 22, after=Tunneled, order=Order.FOLLOWS),
     lasting("getaway", "» 00-35-09 40-75-49 75:95", "After a steal of {least} or more, take another turn.",
-            getaway, is_my_turn, {"least": (4, 3)}, THIEF, 15, before=Appeared),
+            getaway, is_my_turn, {"least": (4, 3)}, THIEF, 17, before=Appeared),
     lasting("static", "§ 00-44-26-99", "Each steal gives {charges} charge.",
-            charge, i_steal, {"charges": (1, 2)}, THIEF, 18, after=Tunneled, brings="capacitor"),
-    lasting("siphon", "S 00-09 90-99 05~95", "A steal also takes {points} of that rival's points.",
-            siphon, i_steal, {"points": (1, 2)}, THIEF, 12, after=Tunneled),
-    lasting("dragnet", "# 03-93 06-96 30-39 60-69", "A steal sweeps in that rival's piles of up to {most}.",
-            dragnet, i_steal, {"most": (1, 2)}, THIEF, 9, after=Tunneled, unlock=3),
-    lasting("decoy", "? 05:45 45-90 45-99", "If your steal misses, take {quarks} from their largest pile.",
-            decoy, a_rival_misses, {"quarks": (4, 8)}, THIEF, 7, after=Collapsed),
+            charge, i_steal, {"charges": (1, 2)}, THIEF, 21, after=Tunneled, brings="capacitor"),
+    lasting("siphon", "S 00-09 90-99 05~95", "A steal also takes {share}% of that rival's points.",
+            siphon, i_steal, {"share": (10, 20)}, THIEF, 25, after=Tunneled),
+    lasting("dragnet", "# 03-93 06-96 30-39 60-69", "A steal sweeps in their piles of up to {most}, doubled.",
+            dragnet, i_steal, {"most": (1, 2)}, THIEF, 3, after=Tunneled, unlock=3),
+    lasting("decoy", "? 05:45 45-90 45-99", "If your steal misses, steal {quarks} of their largest pile.",
+            decoy, a_rival_misses, {"quarks": (2, 5)}, THIEF, 1, after=Collapsed),
     lasting("recoil", "« 90-45-99 45~05", "When you are stolen from, score {points} for each quark lost.",
-            toll, lambda event, state, seat: event.from_ == seat, {"points": (1, 2)}, THIEF, 10, after=Tunneled,
+            toll, lambda event, state, seat: event.from_ == seat, {"points": (3, 5)}, THIEF, 8, after=Tunneled,
             unlock=12),
 
     lasting("spark", "Δ 19-50-99-19", "Mesons and baryons score {points} more.",
-            score, is_mine_up_to, {"most": (3, 3), "points": (3, 5)}, SWARM, 13, after=Hadronized),
+            score, is_mine_up_to, {"most": (3, 3), "points": (6, 10)}, SWARM, 7, after=Hadronized),
     lasting("cascade", "≡ 05-35-62-90 35-68-99 62-94 68-96", "Hadrons score a bonus that grows by {points} each time.",
-            cascade, is_mine, {"points": (2, 3)}, SWARM, 28, after=Hadronized, badge="cascade"),
+            cascade, is_mine, {"points": (2, 3)}, SWARM, 16, after=Hadronized, badge="cascade"),
     lasting("encore", "∞ 05o45 45o95", "After a hadron of up to {most} quarks, take another turn.",
-            encore, is_my_turn, {"most": (2, 3)}, SWARM, 11, before=Appeared),
+            encore, is_my_turn, {"most": (2, 3)}, SWARM, 13, before=Appeared),
     lasting("fission", "Y 05-45 45-90 45-99", "After a hadron, your other piles grow by {quarks}.",
-            fission, is_mine, {"quarks": (2, 3)}, SWARM, 28, after=Hadronized, order=Order.FOLLOWS),
+            fission, is_mine, {"quarks": (2, 3)}, SWARM, 10, after=Hadronized, order=Order.FOLLOWS),
     lasting("spectrum", "Σ 05-35 35~90 35~95 35~99", "Hadrons score {points} for each flavor that you still hold.",
-            spectrum, is_mine, {"points": (1, 2)}, SWARM, 15, after=Hadronized),
+            spectrum, is_mine, {"points": (2, 3)}, SWARM, 11, after=Hadronized),
     lasting("shower", "∴ 50-09 50-39 50-69 50-99", "A hadron matches and scores your piles of up to {most}.",
-            shower, is_mine, {"most": (2, 3)}, SWARM, 14, after=Hadronized, order=Order.FOLLOWS, unlock=9),
+            shower, is_mine, {"most": (2, 3)}, SWARM, 10, after=Hadronized, order=Order.FOLLOWS, unlock=9),
     lasting("triplet", "3 30o60 09o39 69o99", "Baryons score ×{times}.",
             multiply, lambda event, state, seat: event.seat == seat and event.count == 3,
-            {"times": (4, 6)}, SWARM, 15, after=Hadronized, order=Order.MULTIPLIES),
+            {"times": (4, 6)}, SWARM, 12, after=Hadronized, order=Order.MULTIPLIES),
     lasting("relay", "± 05@45 55@95", "Each meson or baryon gives {charges} charge.",
-            charge, is_mine_up_to, {"most": (3, 3), "charges": (2, 3)}, SWARM, 10, after=Hadronized,
+            charge, is_mine_up_to, {"most": (3, 3), "charges": (3, 5)}, SWARM, 8, after=Hadronized,
             order=Order.FOLLOWS, brings="capacitor", unlock=24),
 
     lasting("lens", "O 00-50-95 09-59-95 50-59", "Each turn, the first quark takes on your {flavors} largest piles.",
-            lens, is_my_turn, {"flavors": (2, 3)}, BEND, 8, after=Appeared, order=Order.FOLLOWS),
+            lens, is_my_turn, {"flavors": (2, 3)}, BEND, 10, after=Appeared, order=Order.FOLLOWS),
     lasting("prism", "V 29-50-89-29 05~35 75~95", "A hadron adds {quarks} to the quark's other piles, and scores them.",
-            prism, is_mine, {"quarks": (1, 2)}, BEND, 18, after=Hadronized, order=Order.FOLLOWS),
+            prism, is_mine, {"quarks": (1, 2)}, BEND, 28, after=Hadronized, order=Order.FOLLOWS),
     lasting("zeno", "Z 00-90-09-99", "A miss matches instead, if it could. Then this rests {rest} turns.",
-            zeno, is_my_turn, {"rest": (4, 2)}, BEND, 15, before=Collapsed),
+            zeno, is_my_turn, {"rest": (4, 2)}, BEND, 25, before=Collapsed),
     lasting("long-shot", "⅓ 05:75 75o95", "A hadron scores ×{times} if its quark had only that one match.",
             multiply, long_shot, {"times": (3, 4)}, BEND, 12, after=Hadronized, order=Order.MULTIPLIES, unlock=15),
     lasting("certainty", "! 00-55 05-55 09-55 55-95", "A pick that is sure to match gives {charges} charge.",
-            charge, is_certain, {"charges": (2, 3)}, BEND, 18, after=Collapsed, brings="capacitor"),
+            charge, is_certain, {"charges": (2, 3)}, BEND, 22, after=Collapsed, brings="capacitor"),
     lasting("entangle", "& 00~99 09~90", "When you miss, gain {quarks} of each of the quark's other flavors.",
-            entangle, i_miss, {"quarks": (1, 2)}, BEND, 12, after=Collapsed),
+            entangle, i_miss, {"quarks": (3, 4)}, BEND, 3, after=Collapsed),
     lasting("mirror", "M 50:59 05-30 95-70 05-39 95-79", "If your steal misses, you gain {quarks} of that flavor too.",
             mirror, a_rival_misses, {"quarks": (3, 4)}, BEND, 12, after=Collapsed),
     lasting("heavy-water", "H 00-09 90-99 05@95", "Top and bottom hadrons score ×{times}.",
             multiply, lambda event, state, seat: event.seat == seat and event.flavor >= Flavor.TOP,
-            {"times": (2, 3)}, BEND, 12, after=Hadronized, order=Order.MULTIPLIES),
+            {"times": (2, 3)}, BEND, 13, after=Hadronized, order=Order.MULTIPLIES),
     lasting("vacuum", "Ø 25o75 09-90", "When you observe a quark and miss, gain {charges} charge.",
-            charge, i_miss, {"charges": (3, 4)}, BEND, 15, after=Collapsed, brings="capacitor", unlock=30),
-    lasting("interference", "≈ 02~92 07~97", "A steal takes the quark's other flavors too, in piles up to {most}.",
-            interference, i_steal, {"most": (4, 9)}, BEND, 7, after=Tunneled, unlock=21),
+            charge, i_miss, {"charges": (5, 7)}, BEND, 6, after=Collapsed, brings="capacitor", unlock=30),
+    lasting("interference", "≈ 02~92 07~97", "A steal adds {quarks} to the quark's other piles, and steals them.",
+            interference, i_steal, {"quarks": (2, 3)}, BEND, 1, after=Tunneled, unlock=21),
 ]
 # fmt: on

@@ -75,8 +75,8 @@ class HadronizePageBoard(PageBoard[State]):
         open_to = not moment.settled and not (moment.beat and seat != moment.observer)
         return {
             "seat": seat,
-            "piles": [self._pile(state, seat, flavor) for flavor in Flavor],
-            "held": words.holding(state, seat),
+            "piles": [self._pile(moment, seat, flavor) for flavor in Flavor],
+            "held": words.holding(self.rules, state, seat),
             "score": state.scores[seat],
             "pips": [{"flavor": flavor, "joined": joined} for flavor, joined in moment.pips(seat)[: state.target]],
             "threat": seat in moment.threats,
@@ -98,11 +98,11 @@ class HadronizePageBoard(PageBoard[State]):
             else [],
         }
 
-    def _pile(self, state: State, seat: int, flavor: Flavor) -> Json:
+    def _pile(self, moment: Moment, seat: int, flavor: Flavor) -> Json:
         """Without what it does not have, since each beat has 36."""
-        count = state.chambers[seat][flavor]
+        count = (state := moment.state).chambers[seat][flavor]
         more = {
-            "worth": words.pile_worth(state, count),
+            "worth": moment.pile_worth(seat, flavor),
             "big": words.is_big(state, count + 1),
             "badges": self._badges(state, seat, flavor),
         }

@@ -106,14 +106,22 @@ def _is_pile(place: Place | None) -> bool:
 
 def _joined(deeds: list[tuple[int, str, int]]) -> list[tuple[int, str, int]]:
     """What lasting cards add to a score or a steal is counted with it."""
-    joined = deeds[:1]
-    for seat, verb, count in deeds[1:]:
-        last_seat, last_verb, earlier = joined[-1]
-        if seat == last_seat and (last_verb, verb) in JOINED:
-            joined[-1] = seat, JOINED[last_verb, verb], earlier + count
+    joined = list[tuple[int, str, int]]()
+    for seat, verb, count in deeds:
+        for index, (earlier_seat, earlier_verb, earlier) in enumerate(joined):
+            if seat == earlier_seat and (earlier_verb, verb) in JOINED:
+                joined[index] = seat, JOINED[earlier_verb, verb], earlier + count
+                break
         else:
             joined.append((seat, verb, count))
     return joined
+
+
+def upgraded_worth(rules: Rules[State], state: State, seat: int, flavor: Flavor) -> int | None:
+    """What the seat would score by matching that pile on its own turn, with its lasting cards."""
+    start = state._replace(active=seat, superposition=FLAVORS[:3] if flavor < 3 else FLAVORS[3:])
+    ahead = outcome(rules, start, seat, flavor)
+    return None if ahead is None else sum(count for *deed, count in ahead.deeds if deed == [seat, "score"])
 
 
 @lru_cache(maxsize=16)

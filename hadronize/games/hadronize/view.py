@@ -79,9 +79,8 @@ class HadronizeView(View[State]):
                 "In play": state.extras.in_play(seat),
                 "Badges": [self._badge(badge) for badge in badges],
             }
-            line = (
-                f"{self.key(seat)}. {self.names[seat]}: score {state.scores[seat]}; holds {words.holding(state, seat)}."
-            )
+            held_words = words.holding(self.rules, state, seat)
+            line = f"{self.key(seat)}. {self.names[seat]}: score {state.scores[seat]}; holds {held_words}."
             line += "".join(f" {title}: {', '.join(items)}." for title, items in lists.items() if items)
             lines.append(line + (" Can win next." if not over and seat in could_win(self.rules, state) else ""))
         if over or (state.question and not state.question.card):

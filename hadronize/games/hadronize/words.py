@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hadronize.core.rules import Rules
 from hadronize.core.text import Text, say
-from hadronize.games.hadronize.preview import Outcome
+from hadronize.games.hadronize.preview import Outcome, upgraded_worth
 from hadronize.games.hadronize.state import PAIRS, Flavor, State
 from hadronize.games.view import View
 
@@ -99,9 +100,16 @@ def is_big(state: State, count: int) -> bool:
     return state.scoring == PAIRS and state.worth(count) >= BIG
 
 
-def holding(state: State, seat: int) -> str:
+def seats_worth(rules: Rules[State], state: State, seat: int, flavor: Flavor) -> int:
+    """As `pile_worth`, with the seat's lasting cards counted, and 0 for none."""
+    if not (plain := pile_worth(state, state.chambers[seat][flavor]) or 0) or not state.extras.in_play(seat):
+        return plain
+    return plain if rules.over(state) or (worth := upgraded_worth(rules, state, seat, flavor)) is None else worth
+
+
+def holding(rules: Rules[State], state: State, seat: int) -> str:
     piles = (
-        (count, flavor.word, pile_worth(state, count))
+        (count, flavor.word, seats_worth(rules, state, seat, flavor))
         for flavor, count in zip(Flavor, state.chambers[seat], strict=True)
     )
     told = (f"{count} {word}" + (f" (worth {worth})" if worth else "") for count, word, worth in piles if count)
@@ -124,10 +132,13 @@ def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list
     if ahead.contested_by is not None:
         for each in (parts, shortest):
             each[-1] = Text.assemble(each[-1], "?", role=each[-1].spans[0][1])
-    # What is left when room is short is the last thing that moves quarks or points, and the mover's if there is one.
-    last = max(
-        ((seat == mover, index) for index, (seat, verb, _) in enumerate(ahead.deeds) if verb != "keep"), default=(0, -1)
-    )[1]
+    # When room is short, one thing that moves quarks or points is left: the mover's score, or else the largest.
+    weights = (
+        (seat == mover, verb == "score" and count > 2, count, index)
+        for index, (seat, verb, count) in enumerate(ahead.deeds)
+        if verb != "keep"
+    )
+    last = max(weights, default=(-1,))[-1]
     whole, endings = Text(", ").join(parts), [("", "")]
     if ahead.winner is not None:
         endings = [(", win!", "gold"), ("★", "gold")] if ahead.winner == mover else [(", lose", "bad"), ("!", "bad")]

@@ -91,7 +91,7 @@ class Frame:
         if who:  # In a narrow window, it matters more than the game's name.
             left = first_fitting(row.width, left + " · " + who, Text.assemble(" ", (when, "bold"), " · ", who))
         right = Text()
-        seed = None if table.seed is None else Text(f"seed {table.seed}", "faint")
+        seed = None if table.seed is None or self.caption else Text(f"seed {table.seed}", "faint")
         wins = tally(self.series, self.view.shortened(8)) if self.series and self.series.games else None
         for extra in filter(None, (wins, seed)):
             if left.cell_len + right.cell_len + extra.cell_len + 4 <= row.width:
@@ -100,7 +100,7 @@ class Frame:
         named = table.rule_labels if len(table.rule_labels) < len(table.house_rules) else mods  # Fewer under a preset.
         for forms in (
             [self.view.goal()],
-            [", ".join(named), *[by_count(len(mods), "1 mod", "{count} mods")] * bool(mods)],
+            [", ".join(named), *[by_count(len(mods), "1 mod", "{count} mods")] * bool(mods)] * (not self.caption),
         ):
             room = row.width - left.cell_len - right.cell_len - 6
             if words := next((form for form in forms if len(form) <= room), ""):

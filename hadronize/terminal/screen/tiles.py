@@ -4,6 +4,7 @@ from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.draw.card import CardFace, draw_tall_card
+from hadronize.draw.font import draw_headline, headline_rows
 from hadronize.present.questions import as_lines
 from hadronize.present.scenes import Back, Menu, Stop
 from hadronize.terminal.blocks import route_lines
@@ -17,6 +18,8 @@ STEPS = {"left": -1, "up": -1, "wheelup": -1, "right": 1, "down": 1, "tab": 1, "
 
 
 class TileMenu:
+    _is_too_soon = False
+
     def __init__(self, display: Display, menu: Menu) -> None:
         self._display, self._menu, self._index = display, menu, menu.default
         self._keys = {choice.key: index for index, choice in enumerate(menu.choices) if choice.key}
@@ -43,7 +46,8 @@ class TileMenu:
             else:
                 chooses = event.name in (*self._keys, "enter", "space")
                 self._index = self._keys.get(event.name, self._index)
-            if chooses and not display.guard.blocks(event.name):
+            self._is_too_soon = chooses and display.guard.blocks(event.name)
+            if chooses and not self._is_too_soon:
                 display.guard.note(event.name)
                 return self._index
 
@@ -59,13 +63,25 @@ class TileMenu:
             *[Text()] * (bool(lead) and body.height >= 26 - 8 * (not menu.tiles)),
             *wrapped([Text(menu.question, "bold")], width),
         ]
-        foot = wrapped(as_lines(menu.problem, "bad") or [menu.foot], width)[: 1 + is_roomy]
+        problem = "Too soon: that chose nothing." if self._is_too_soon else menu.problem
+        foot = wrapped(as_lines(problem, "bad") or [menu.foot], width)[: 1 + is_roomy]
         rows = min(TALLEST, body.height - len(top) - len(foot)) if menu.tiles else 3
-        body = body.centered(body.width, len(top) + rows + len(foot))
+        is_won = all(stop.state == "won" for stop in menu.route)
+        words, spare = (
+            "YOU WIN!" if is_won else "RUN OVER",
+            body.rows(0, min(7, body.height - len(top) - rows - len(foot))),
+        )
+        banner = 0 if menu.tiles or spare.height < 1 else headline_rows(words, spare)
+        body = body.centered(body.width, banner + len(top) + rows + len(foot))
+        if banner:
+            draw_headline(
+                canvas, body.rows(0, banner), words, canvas.palette.hues if is_won else [canvas.palette.accent]
+            )
+        body = body.rows(banner, body.height - banner)
         canvas.write_lines(body, top, "center")
         (self._draw_tiles if menu.tiles else self._draw_buttons)(canvas, body.rows(len(top), rows))
         canvas.write_lines(body.rows(len(top) + rows, len(foot)), foot, "center")
-        keys = [("←→", "choose"), ("enter", "take" if self._index < len(menu.tiles) else self._label)]
+        keys = [("←→", "choose"), ("enter", "pick" if self._index < len(menu.tiles) else self._label)]
         keys += [(each.key, each.label.lower()) for each in menu.choices[len(menu.tiles) :] if each.key]
         draw_keys(canvas, whole.rows(-1), [*keys, ("esc", "leave")])
 

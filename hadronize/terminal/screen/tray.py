@@ -4,10 +4,10 @@ from typing import Any
 
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas
+from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.draw.card import draw_card, symbol_for
 from hadronize.games.board import card_face
-from hadronize.games.cards import Held, asked, card_kind, laid_out, own_seat
+from hadronize.games.cards import Held, asked, card_kind, in_play, laid_out, own_seat
 from hadronize.games.view import Picture, View
 from hadronize.terminal.screen.asking import CARD_HEIGHT, CARD_WIDTHS, QuestionBox
 
@@ -20,6 +20,7 @@ class Tray:
         question = None if picture.beat else asked(view.shortened(14), state)
         self.question = question and QuestionBox(view.shortened(14), picture, question)
         self._cards, self._own, self._seats = laid_out(view, state), own_seat(view, state), len(view.rules.hands(state))
+        self._lasting = [] if self._own is None else in_play(view, state, self._own)
 
     def height(self, body: Box, spare: int) -> int:
         """The rows that it would like. A hand always gets the same, so that the board stays where it is."""
@@ -33,7 +34,7 @@ class Tray:
         if self.question:
             self.question.draw(canvas, box)
         elif box.height >= CARD_HEIGHT and box.width // max(1, self._own_count) >= CARD_WIDTHS[0]:
-            self._draw_cards(canvas, box)
+            self._draw_cards(canvas, self._draw_lasting(canvas, box))
         else:
             self._draw_lines(canvas, box.inset(1))
 
@@ -43,6 +44,29 @@ class Tray:
 
     def _is_lit(self, held: Held) -> bool:
         return held.move is not None and self._cursor is not None
+
+    def _draw_lasting(self, canvas: Canvas, box: Box) -> Box:
+        """The viewer's cards in play, in the room that the hands leave. Returns the room for those."""
+        taken = min(CARD_WIDTHS[-1], max(26, box.width // 4)) * len(self._cards)
+        if not self._lasting or box.width - taken < 24:
+            return box
+        room = box.columns(taken + 1, box.width - taken - 2)
+        faces = [card_face(self._view, face) for face in self._lasting]
+        names = [Text(f"{symbol_for(canvas, face)} {face.name}", f"hue.{face.hue}") for face in faces]
+        lines = wrapped(
+            (name + " " + Text(face.text.plain, "faint") for name, face in zip(names, faces, strict=True)), room.width
+        )
+        if len(lines) > room.height:
+            lines = wrapped(
+                [
+                    Text("In play (c says more):", "faint"),
+                    Text(", ").join(name[name.plain.index(" ") + 1 :] for name in names),
+                ],
+                room.width,
+            )
+        canvas.write_lines(room.centered(room.width, len(lines)), lines)
+        canvas.targets.append((room, "c"))
+        return box.columns(0, taken)
 
     def _draw_cards(self, canvas: Canvas, box: Box) -> None:
         """The viewer's own, and as many of the others' as fit without crowding those."""

@@ -3,7 +3,8 @@
 import { blocks } from "./blocks.js";
 import { button, h, paragraphs, plain, rich, svg } from "./dom.js";
 import { problemLine } from "./menu.js";
-import { hue } from "./quark.js";
+import { confetti } from "./motion.js";
+import { hue, quark } from "./quark.js";
 import { shield } from "./shield.js";
 
 /** @import {Menu, Stop, Tile} from "./types.js" */
@@ -57,6 +58,9 @@ export function tilesView(scene, choose, back) {
     .map(({ label }, index) => button(label, () => choose(index), index ? "" : "primary"))
     .slice(tiles.length);
   const [status, ...lead] = scene.lead;
+  const isOver = tiles.length === 0;
+  if (isOver && scene.route.every(({ state }) => state === "won"))
+    confetti(() => quark(Math.floor(6 * Math.random()), ""));
   shield(); // A choice here is for good.
   return h(
     "div",
@@ -64,7 +68,7 @@ export function tilesView(scene, choose, back) {
     h("header", "", h("h1", "", "Campaign"), status && h("p", "", rich(status))),
     scene.route.length > 0 && h("ol", "route", scene.route.map(stopElement)),
     h("div", "run-lead", blocks(lead)),
-    h("h2", { tabindex: -1, "data-focus": true }, scene.question),
+    h("h2", { class: isOver ? "verdict-of-run" : "", tabindex: -1, "data-focus": true }, scene.question),
     problemLine(scene.problem),
     h("div", "tiles", tiles),
     plain(scene.foot) && paragraphs([scene.foot]),

@@ -12,7 +12,7 @@ from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.drawing.piles import draw_pile, pile, usual_count
 from hadronize.games.hadronize.events import Collapsed, Tunneled
 from hadronize.games.hadronize.state import FLAVORS, Flavor
-from hadronize.games.hadronize.words import is_big, labels, pile_worth
+from hadronize.games.hadronize.words import BIG, is_big, labels
 
 TINT, POINTED_TINT, PASSING_TINT = 0.09, 0.18, 0.36
 
@@ -163,7 +163,9 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
     inner = cell.inset(not palette.tints and cell.width >= 10)
     if cell.width <= LABEL:  # Its first column keeps it apart from its neighbor.
         inner = cell.columns(1, cell.width - 1)
-    worth = _worth(moment, count) if flavor != moment.flavor or not moment.settled or moment.kind == "ask" else []
+    worth = (
+        _worth(moment, seat, flavor) if flavor != moment.flavor or not moment.settled or moment.kind == "ask" else []
+    )
     label = _label(
         moment, seat, flavor, inner.width, worth, inner.width - (3 if cell.height == 1 else not palette.tints)
     )
@@ -187,9 +189,10 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
         canvas.put(inner.x + (inner.width - 1) // 2, cell.y, "·", palette.line)
 
 
-def _worth(moment: Moment, count: int) -> list[Text]:
+def _worth(moment: Moment, seat: int, flavor: Flavor) -> list[Text]:
     """What a pile would score, from the longest form to the shortest."""
-    worth, role = pile_worth(moment.state, count), "gold" if is_big(moment.state, count + 1) else "faint"
+    worth = moment.pile_worth(seat, flavor)
+    role = "gold" if worth >= BIG else "faint"
     return [Text(form, role) for form in (f"worth {worth}", f"{worth}pt", f"={worth}")] if worth else []
 
 
