@@ -102,6 +102,7 @@ def test_flags():
         "review": words(f"{LOOK} {SCREEN} --pick --all --player -p --trust"),
         "learn": words(f"--preset --plain --theme {SCREEN}"),
         "puzzles": words(f"{LOOK} {SCREEN} --seats --list --seed -s --lines --game --rush"),
+        "campaign": words(f"{LOOK} {SCREEN} --seed -s --tier --bot"),
         "daily": words(f"{LOOK} {SCREEN} --date"),
         "history": words(f"{LOOK} {SCREEN} --delete"),
         "stats": words(LOOK),

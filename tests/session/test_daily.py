@@ -4,9 +4,12 @@ from datetime import date, timedelta
 
 import pytest
 
-from hadronize.session.daily import claim, daily_table, share
+from hadronize.core.match import Match
+from hadronize.session.daily import daily_table, share
+from hadronize.session.files import claim
 from hadronize.session.resume import SavedGame
 from hadronize.store.daily import daily_save, streak
+from hadronize.store.notes import Notes
 from tests.helpers import lines_of, obey_permissions, posix_only, run, turns_of, until
 from tests.session.tables import drain
 from tests.store.resaving import FORMS, resave
@@ -58,7 +61,8 @@ def test_a_save_that_a_kill_left_with_half_a_line_is_begun_again(home):
 
 
 def play(day, today, moves=99):
-    assert claim(day, today, print)
+    table = daily_table(day)
+    assert claim(daily_save(day), Match(table, table.unmodded_rules()), Notes(off_day=day != today), print)
     with ExitStack() as cleanup:
         session = SavedGame(daily_save(day), None, None, print, cleanup).resume(today=today)
         while drain(session) and not session.match.result and (moves := moves - 1) >= 0:

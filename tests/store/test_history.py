@@ -47,7 +47,7 @@ def test_stats_charts_accuracy_and_luck(games):
     assert stats["accuracy"] == pytest.approx(sum(game["accuracy"] for game in rated) / 2)
     assert stats["luck"] == pytest.approx(sum(game["luck"] for game in rated))
     text = run("stats").stdout
-    assert re.search(r"(?s)Normal.*Expert.*Accuracy +\d+% over 2 games.*[⠁-⣿].*Luck to date.*[⠁-⣿]", text)
+    assert re.search(r"(?s)Normal.*Expert.*Accuracy +\d+% over 2 games.*█.*Luck to date.*█", text)
 
 
 def test_the_resume_list_has_dates_and_scores():

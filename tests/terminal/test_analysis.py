@@ -45,7 +45,7 @@ def test_from_the_summary_to_a_mistake_its_answer_and_playing_on(terminal, home)
     run(*GAME, typed="1\n" * 99)
     mistake = first_mistake()
     screen = terminal("review", *INSTANT)
-    assert re.search("[⠁-⣿]", screen.expect("Luck was"))
+    assert "██" in screen.expect("Luck was")
     hidden = screen.press("m", "Can you find the best move?")
     assert f"turn {mistake['turn']} " in hidden and "% to win" in hidden and "★" not in hidden
     assert "★" not in screen.press(str(mistake["move"] + 1), "Not that one.")
