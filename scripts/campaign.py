@@ -15,9 +15,9 @@ import numpy as np
 from hadronize import Context, State
 from hadronize.arena.statistics import Z, wilson
 from hadronize.campaign import autoplay
-from hadronize.campaign.entries import catalog
+from hadronize.campaign.entries import content
 from hadronize.campaign.offers import lay_table, rewards_on_offer
-from hadronize.campaign.run import IMPROVED, STAGES, Result, Run
+from hadronize.campaign.run import IMPROVED, STAGES, Run, TableResult
 from hadronize.session.unattended import play_run, play_table
 
 STRONG = "search:20"
@@ -31,7 +31,7 @@ ROWS = {  # The bot, its tier, whether it picks at random, and the least and the
     "random": (STRONG, 1, True, 0, 1),
     "selfish": (SELFISH, 1, False, 0, 0.03),
 }
-PIECES = [*catalog().upgrades, *catalog().deck]
+PIECES = [*content().upgrades, *content().deck]
 
 
 class Selfish:
@@ -58,7 +58,7 @@ def whole_run(kind: str, tier: int, at_random: bool, seed: int) -> tuple[Run, li
 
 
 def main_family(run: Run) -> str:
-    families = Counter(family.name for name in run.build if (family := catalog().piece(name).family))
+    families = Counter(family.name for name in run.build if (family := content().piece(name).family))
     (name, count), *_ = families.most_common()
     return name if count >= 3 else "mixed"
 
@@ -90,7 +90,7 @@ def picks_vary(played: list) -> bool:
             new = [name.removesuffix(IMPROVED) for name in offer]
             offered.update(new)
             taken[pick.removesuffix(IMPROVED)] += 1
-    rates = sorted((taken[name] / offered[name], name) for name in catalog().upgrades if offered[name])
+    rates = sorted((taken[name] / offered[name], name) for name in content().upgrades if offered[name])
     print("taken when offered:", ", ".join(f"{name} {rate:.0%}" for rate, name in rates[:3] + rates[-3:]))
     families = {main_family(run) for run, _, _ in played if run.is_won} - {"mixed"}
     return rates[0][0] > 0 and rates[-1][0] < 1 and len(families) >= 4
@@ -100,7 +100,7 @@ def trial_table(seed: int) -> tuple[list[str], float]:
     """A duel of the fifth stage, with up to eight pieces at random; and your share of the way, less the rival's."""
     random = Random(seed)
     picks = tuple(name + IMPROVED * (random.random() < 0.25) for name in random.sample(PIECES, random.randrange(9)))
-    run = Run(seed, 1, (), picks, (0,) * 5, (Result((), True, 0, 0),) * 4)
+    run = Run(seed, 1, (), picks, (0,) * 5, (TableResult((), True, 0, 0),) * 4)
     match = play_table(lay_table(run, STRONG))
     yours, theirs = (
         min(1, (match.state.scores[seat] - start) / (match.state.target - start))
@@ -124,7 +124,7 @@ def worths(tables: int, pool: ProcessPoolExecutor) -> bool:
     print(
         ", ".join(f"{name} {worth:.0f}" for worth, _, name in found), f"(each ± {max(each[1] for each in found):.0f})"
     )
-    return all(worth > error for worth, error, name in found if name in catalog().upgrades)
+    return all(worth > error for worth, error, name in found if name in content().upgrades)
 
 
 def main() -> None:

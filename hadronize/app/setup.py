@@ -77,13 +77,13 @@ def preset_choices(game: Game) -> list[tuple[Choice, Preset]]:
 
 def ask_rival() -> Flow[Table]:
     """A game of high energy, against one of the campaign's."""
-    from hadronize.campaign.entries import catalog
+    from hadronize.campaign.entries import content
     from hadronize.campaign.progress import Progress
     from hadronize.present.campaign import rival_tile
     from hadronize.store.runs import all_runs
 
     beaten = Progress(list(all_runs().values())).beaten
-    rivals = sorted(catalog().rivals.values(), key=lambda rival: rival.key not in beaten)
+    rivals = sorted(content().rivals.values(), key=lambda rival: rival.key not in beaten)
     tiles = [rival_tile(rival, is_beaten=rival.key in beaten) for rival in rivals]
     barred = ["" if rival.key in beaten else f"Beat {rival.name} in the campaign first." for rival in rivals]
     status = Text(f"{len(beaten)} of {len(rivals)} rivals beaten")

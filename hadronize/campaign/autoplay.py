@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hadronize.campaign.entries import catalog
+from hadronize.campaign.entries import content
 from hadronize.campaign.offers import rewards_on_offer, tables_on_offer
 from hadronize.campaign.run import IMPROVED, Run
 
@@ -11,11 +11,11 @@ KINSHIP = 0.15  # What each upgrade of the same family adds, likewise.
 
 
 def _families(run: Run) -> Counter[object]:
-    return Counter(family for name in run.build if (family := catalog().piece(name).family))
+    return Counter(family for name in run.build if (family := content().piece(name).family))
 
 
 def worth(run: Run, name: str) -> float:
-    piece, is_improved = catalog().piece(name), name.endswith(IMPROVED)
+    piece, is_improved = content().piece(name), name.endswith(IMPROVED)
     is_new = not (is_improved and piece.card.name in run.build)
     return piece.worth * (is_new + IMPROVEMENT * is_improved) * (1 + KINSHIP * _families(run)[piece.family])
 

@@ -40,7 +40,7 @@ class Piece(NamedTuple):
     unlock: int = 0  # The tables that must have been won, over all runs, before it is offered.
 
 
-class Lines(NamedTuple):
+class Remarks(NamedTuple):
     """What a rival says."""
 
     greeting: str
@@ -57,7 +57,7 @@ class Rival(NamedTuple):
     color: str
     symbol: str
     emblem: str  # As a card's picture.
-    lines: Lines
+    lines: Remarks
     upgrade: str  # It has this one in the higher tiers.
     rule: Piece | None = None  # A boss has one.
 
@@ -70,7 +70,7 @@ class Rival(NamedTuple):
         return f"rival:{self.key}"
 
 
-class Catalog(NamedTuple):
+class Content(NamedTuple):
     families: tuple[Family, ...]
     upgrades: Mapping[str, Piece]
     deck: Mapping[str, Piece]  # The cards that are played from a hand.
@@ -83,7 +83,7 @@ class Catalog(NamedTuple):
 
 
 @cache
-def catalog() -> Catalog:
+def content() -> Content:
     """It is loaded by name, as any mod is."""
-    found: Catalog = resolve_name(f"hadronize.bundled_mods.{MOD}:CATALOG")
+    found: Content = resolve_name(f"hadronize.bundled_mods.{MOD}:CONTENT")
     return found

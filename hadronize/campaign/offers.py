@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from hadronize.campaign.entries import MOD, POWER, Family, Rival, catalog
-from hadronize.campaign.run import IMPROVED, Result, Run
+from hadronize.campaign.entries import MOD, POWER, Family, Rival, content
+from hadronize.campaign.run import IMPROVED, Run, TableResult
 from hadronize.core.chance import MASK, derive
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.table import HUMAN, Player, Table
@@ -67,7 +67,7 @@ def stage_at(wins: int, tier: int) -> Stage:
 def tables_on_offer(run: Run, number: int | None = None) -> list[TableOffer]:
     """Two, for the next table or for the one that had that many before it."""
     number = len(run.results) if number is None else number
-    earlier, known, key = run.results[:number], catalog(), (run.seed, number)
+    earlier, known, key = run.results[:number], content(), (run.seed, number)
     wins = sum(result.won for result in earlier)
     stage, met = stage_at(wins, run.tier), [name for result in earlier for name in result.rivals]
     rivals = _shuffled((each for each in known.rivals.values() if bool(each.rule) == stage.is_boss), *key)
@@ -103,13 +103,13 @@ def lay_table(run: Run, kind: str = HUMAN) -> Table:
     return Table(DEFAULT, players, offer.seed, DEFAULT.parse_settings(rules), (mod,))
 
 
-def result_of(match: ReadOnlyMatch) -> Result:
+def result_of(match: ReadOnlyMatch) -> TableResult:
     """Of a finished table."""
     assert match.result
     scores = [state.scores[0] for state in match.states]
     best = max(later - earlier for earlier, later in pairwise(scores))
     rivals = tuple(player.name.lower() for player in match.players[1:])
-    return Result(rivals, match.result.winner == 0, max(0, scores[-1] - scores[0]), best)
+    return TableResult(rivals, match.result.winner == 0, max(0, scores[-1] - scores[0]), best)
 
 
 def rewards_on_offer(run: Run) -> list[str]:
@@ -117,7 +117,7 @@ def rewards_on_offer(run: Run) -> list[str]:
 
     After a win they are an upgrade of the table's family, one of any family, and a card or a better variant.
     """
-    known, build, key = catalog(), run.build, (run.seed, "reward", len(run.picks))
+    known, build, key = content(), run.build, (run.seed, "reward", len(run.picks))
     barred = {name.removesuffix(IMPROVED) for name in build} | set(run.locked)
     upgrades = _shuffled((name for name in known.upgrades if name not in barred), *key)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hadronize.campaign.entries import catalog
+from hadronize.campaign.entries import content
 from hadronize.campaign.run import LIVES, TIERS, Run
 
 PURE = 4  # Upgrades of one family.
@@ -20,7 +20,7 @@ class Progress:
 
     @property
     def locked(self) -> tuple[str, ...]:
-        return tuple(name for name, piece in catalog().upgrades.items() if piece.unlock > self.tables_won)
+        return tuple(name for name, piece in content().upgrades.items() if piece.unlock > self.tables_won)
 
     @property
     def achieved(self) -> list["Achievement"]:
@@ -38,7 +38,7 @@ class Achievement(NamedTuple):
 
 def families_of(run: Run) -> Counter[str]:
     """Its upgrades, counted by family."""
-    pieces = (catalog().piece(name) for name in run.build)
+    pieces = (content().piece(name) for name in run.build)
     return Counter(piece.family.name for piece in pieces if piece.family)
 
 
@@ -56,7 +56,7 @@ ACHIEVEMENTS = (
     Achievement("Half-life", "Win a run on your last life.", lambda done: any(run.lives == 1 for run in done.won)),
     Achievement("Resonance", "Score 100 in one turn.", lambda done: done.best_turn >= 100),
     Achievement("Big bang", "Score 500 in one turn.", lambda done: done.best_turn >= 500),
-    Achievement("Particle zoo", "Beat every rival.", lambda done: done.beaten >= set(catalog().rivals)),
+    Achievement("Particle zoo", "Beat every rival.", lambda done: done.beaten >= set(content().rivals)),
     _purist("Dragon", "hoarding"),
     _purist("Cat burglar", "thieving"),
     _purist("Locust", "swarming"),

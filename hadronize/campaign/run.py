@@ -15,7 +15,7 @@ TIERS = (  # Each keeps what those before it bring.
 )
 
 
-class Result(NamedTuple):
+class TableResult(NamedTuple):
     """How one table went."""
 
     rivals: tuple[str, ...]
@@ -32,7 +32,7 @@ class Run(NamedTuple):
     locked: tuple[str, ...] = ()  # The upgrades that were not unlocked yet when it began.
     picks: tuple[str, ...] = ()
     tables: tuple[int, ...] = ()  # Which of the two was chosen, each time.
-    results: tuple[Result, ...] = ()
+    results: tuple[TableResult, ...] = ()
 
     @property
     def wins(self) -> int:
@@ -90,5 +90,5 @@ class Run(NamedTuple):
     def sitting_at(self, index: int) -> "Run":
         return self._replace(tables=(*self.tables, index))
 
-    def after(self, result: Result) -> "Run":
+    def after(self, result: TableResult) -> "Run":
         return self._replace(results=(*self.results, result))

@@ -1,6 +1,6 @@
 """A run of the campaign, for its player: the map, the tiles that it offers, and how it ended."""
 
-from hadronize.campaign.entries import Rival, catalog
+from hadronize.campaign.entries import Rival, content
 from hadronize.campaign.offers import TableOffer, stage_at
 from hadronize.campaign.progress import families_of
 from hadronize.campaign.run import IMPROVED, LIVES, STAGES, Run
@@ -42,7 +42,7 @@ def route(run: Run) -> tuple[Stop, ...]:
 
 
 def _role(name: str) -> str:
-    return f"hue.{COLORS.index(catalog().cards[name].color)}"
+    return f"hue.{COLORS.index(content().cards[name].color)}"
 
 
 def _chip(name: str) -> Text:
@@ -50,7 +50,7 @@ def _chip(name: str) -> Text:
 
 
 def _words(name: str) -> Text:
-    return Text(catalog().cards[name].face.text)
+    return Text(content().cards[name].face.text)
 
 
 def build_line(run: Run) -> Text:
@@ -62,7 +62,7 @@ def piece_line(name: str) -> Text:
 
 
 def build_text(run: Run) -> list[Text]:
-    known = catalog()
+    known = content()
     upgrades = [name for name in run.build if known.piece(name).family]
     brought = dict.fromkeys(filter(None, (known.piece(name).brings for name in run.build)))
     cards = [name for name in run.build if name not in upgrades]
@@ -76,12 +76,12 @@ def build_text(run: Run) -> list[Text]:
 
 
 def _tile(title: str, look_of: str, lines: list[Text], foot: str) -> Tile:
-    card = catalog().cards[look_of]
+    card = content().cards[look_of]
     return Tile(title, tuple(lines), COLORS.index(card.color), card.symbol, card.picture, foot)
 
 
 def reward_tile(run: Run, name: str) -> Tile:
-    piece, plain, lines = catalog().piece(name), name.removesuffix(IMPROVED), [_words(name)]
+    piece, plain, lines = content().piece(name), name.removesuffix(IMPROVED), [_words(name)]
     if name != plain and plain in run.build:
         lines += [Text(), Text(f"Now: {_words(plain).plain}", "faint")]
         return _tile(name, name, lines, "a better variant")
@@ -137,14 +137,14 @@ def rival_tile(rival: Rival, *, is_beaten: bool) -> Tile:
 def last_words(run: Run) -> Text:
     """What the first rival made of the last table."""
     result = run.results[-1]
-    rival = catalog().rivals[result.rivals[0]]
+    rival = content().rivals[result.rivals[0]]
     words = rival.lines.lost if result.won else rival.lines.won
     return say("{rival}: [faint]“{words}”[/]", rival=Text(rival.name, _role(rival.key)), words=words)
 
 
 def result_line(run: Run) -> Text:
     result = run.results[-1]
-    rivals = listed((catalog().rivals[name].name for name in result.rivals), "and")
+    rivals = listed((content().rivals[name].name for name in result.rivals), "and")
     if result.won:
         return say("[good]Beat {rivals}[/] with {points} points.", rivals=rivals, points=result.points)
     lives = by_count(run.lives, "1 life is left.", "{count} lives are left.") if run.lives else "No life is left."

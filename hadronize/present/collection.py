@@ -1,6 +1,6 @@
 """All that you have earned: hadrons, bests, achievements and upgrades."""
 
-from hadronize.campaign.entries import catalog
+from hadronize.campaign.entries import content
 from hadronize.campaign.progress import ACHIEVEMENTS, Progress
 from hadronize.campaign.run import TIERS
 from hadronize.core.names import printable
@@ -42,7 +42,7 @@ def collection_text(feats: Feats, progress: Progress) -> list[Block]:
 
 
 def upgrades_text(progress: Progress) -> list[Text]:
-    known, lines, locked = catalog(), list[Text](), progress.locked
+    known, lines, locked = content(), list[Text](), progress.locked
     for family in known.families:
         lines.append(heading(f"{family.name.capitalize()}: {family.about}"))
         for name, piece in known.upgrades.items():
@@ -55,7 +55,7 @@ def upgrades_text(progress: Progress) -> list[Text]:
 
 def news(before: Progress, after: Progress) -> list[Text]:
     """What a table has earned."""
-    rivals = [catalog().rivals[name].name for name in sorted(after.beaten - before.beaten)]
+    rivals = [content().rivals[name].name for name in sorted(after.beaten - before.beaten)]
     unlocked = [f"the upgrade {name}" for name in before.locked if name not in after.locked]
     unlocked += [f"tier {after.tiers} of {len(TIERS)}"] * (after.tiers > before.tiers)
     unlocked += [f"{listed(rivals, 'and')} for quick games"] if rivals else []

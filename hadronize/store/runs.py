@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from hadronize.campaign.entries import catalog
-from hadronize.campaign.run import IMPROVED, LIVES, STAGES, TIERS, Result, Run
+from hadronize.campaign.entries import content
+from hadronize.campaign.run import IMPROVED, LIVES, STAGES, TIERS, Run, TableResult
 from hadronize.core.chance import MASK
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
@@ -62,7 +62,7 @@ def parse_run(stored: Json) -> Run:
     seed, tier = field(stored, "seed", int), field(stored, "tier", int)
     locked, picks = (_list_of(str, stored, key) for key in ("locked", "picks"))
     tables, results = _list_of(int, stored, "tables"), tuple(map(_result, _list_of(dict, stored, "results")))
-    run, known = Run(seed, tier, locked, picks, tables, results), catalog()
+    run, known = Run(seed, tier, locked, picks, tables, results), content()
     for pick in picks:
         if (plain := pick.removesuffix(IMPROVED)) not in known.upgrades and plain not in known.deck:
             raise BadInput(f"there is no piece {brief(pick)}")
@@ -86,12 +86,12 @@ def _list_of(kind: type, stored: Json, key: str) -> tuple[Any, ...]:
     return tuple(stored[key])
 
 
-def _result(stored: Json) -> Result:
+def _result(stored: Json) -> TableResult:
     rivals, points, best = (
         _list_of(str, stored, "rivals"),
         field(stored, "points", int),
         field(stored, "best_turn", int),
     )
-    if not rivals or not set(rivals) <= catalog().rivals.keys() or not (0 <= points < 10**9 and 0 <= best < 10**9):
+    if not rivals or not set(rivals) <= content().rivals.keys() or not (0 <= points < 10**9 and 0 <= best < 10**9):
         raise BadInput("one of its results has a rival or a score that cannot be")
-    return Result(rivals, field(stored, "won", bool), points, best)
+    return TableResult(rivals, field(stored, "won", bool), points, best)

@@ -6,7 +6,7 @@ import pytest
 
 import hadronize
 from hadronize import BadInput, Flavor, Hadronized, Modded, State, Tunneled
-from hadronize.campaign.entries import catalog
+from hadronize.campaign.entries import content
 from hadronize.games.hadronize.drawing.animation import animate
 from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import Energy, extend
@@ -14,7 +14,7 @@ from tests.helpers import read, record_text
 
 RULES = {"beam": 3, "scoring": "pairs", "target": 200}
 UP, DOWN, STRANGE, CHARM, TOP, BOTTOM = Flavor
-UPGRADES, DECK = list(catalog().upgrades), list(catalog().deck)
+UPGRADES, DECK = list(content().upgrades), list(content().deck)
 
 
 class Collapse(hadronize.core.chance.Chance):
@@ -144,7 +144,7 @@ def test_each_upgrade_is_seen_to_fire_in_turn():
 
 
 def test_there_are_enough_and_each_has_a_better_variant_that_differs():
-    known = catalog()
+    known = content()
     assert len(UPGRADES) >= 30 and len(known.rivals) >= 8 and len({each.emblem for each in known.rivals.values()}) >= 8
     assert all(known.cards[name].face.text != known.cards[f"{name}+"].face.text for name in UPGRADES + DECK)
     assert all(

@@ -1,7 +1,6 @@
 """The analysis board, the lesson and the puzzles, on a pseudo-terminal."""
 
 import random
-import re
 
 import pytest
 

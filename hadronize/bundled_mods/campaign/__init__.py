@@ -10,7 +10,7 @@ from hadronize import BadInput, Card, Hadronized, Mod, ModContext, Moved, Scored
 from hadronize.bundled_mods.campaign.deck import DECK
 from hadronize.bundled_mods.campaign.rivals import BY_KEY, POWERED, RIVALS, note_steal
 from hadronize.bundled_mods.campaign.upgrades import CAPACITOR, FAMILIES, UPGRADES
-from hadronize.campaign.entries import POWER, Catalog, Rival
+from hadronize.campaign.entries import POWER, Content, Rival
 from hadronize.campaign.run import IMPROVED
 
 BIG = 6  # Quarks, in a hadron that a rival remarks on.
@@ -35,7 +35,7 @@ CARDS = {name: piece.card for name, piece in PIECES.items()} | {rival.key: own_c
 CARDS |= {name + IMPROVED: piece.card.variant(name + IMPROVED, piece.improved) for name, piece in PIECES.items()}
 CARDS |= {(name := f"{POWER}-{points}"): POWERED.card.variant(name, {"points": points}) for points in range(1, 100)}
 BY_NAME = [{piece.card.name: piece for piece in pieces} for pieces in (UPGRADES, DECK)]
-CATALOG = Catalog(FAMILIES, BY_NAME[0], BY_NAME[1], BY_KEY, CARDS)
+CONTENT = Content(FAMILIES, BY_NAME[0], BY_NAME[1], BY_KEY, CARDS)
 
 
 def make(argument: str) -> SimpleNamespace:
