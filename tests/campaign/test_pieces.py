@@ -46,29 +46,29 @@ def chambers(state):
     [
         ("critical-mass", "4", "", 0, (20, "", "", 1)),
         ("critical-mass", "3", "", 0, (6, "", "", 1)),
-        ("critical-mass,monopole", "41", "", 0, (2 * (10 + 8), "01", "", 1)),
-        ("remnant", "3", "", 0, (6, "5", "", 1)),
-        ("coolant", "1", "", 0, (0, "6", "", 1)),
+        ("critical-mass,monopole", "41", "", 0, (2 * (10 + 12), "01", "", 1)),
+        ("remnant", "3", "", 0, (6 + 3 + 3, "", "", 1)),
+        ("crucible", "031", "1", 1, (0, "061", "", 1)),
         ("singularity", "3121", "", 0, (15, "002", "", 1)),
         ("toll", "", "2", 1, (3, "3", "", 1)),
         ("lodestone,fence", "1", "2", 1, (15, "", "", 1)),
         ("getaway", "", "3", 1, (0, "4", "", 0)),
         ("siphon+", "", "1", 1, (2, "2", "", 1)),
         ("dragnet", "", "1121", 1, (0, "6", "002", 1)),
-        ("decoy,toll", "", "05", 1, (2, "02", "13", 1)),
+        ("decoy,toll", "", "05", 1, (1, "01", "14", 1)),
         ("mirror", "", "", 1, (0, "3", "1", 1)),
         ("interference", "", "1202", 1, (0, "24", "0002", 1)),
-        ("spark,triplet", "2", "", 0, (4 * (3 + 6), "", "", 1)),
+        ("spark,triplet", "2", "", 0, (5 * (3 + 8), "", "", 1)),
         ("encore", "1", "", 0, (1, "", "", 0)),
-        ("fission", "11", "", 0, (1, "03", "", 1)),
-        ("spectrum", "1111", "", 0, (7, "0111", "", 1)),
-        ("shower,cascade", "1123", "", 0, (1 + 2 + 1 + 4 + 3 + 6, "0003", "", 1)),
+        ("fission", "11", "", 0, (1, "04", "", 1)),
+        ("spectrum", "1111", "", 0, (10, "0111", "", 1)),
+        ("shower,cascade", "1124", "", 0, (1 + 4 + 1 + 8 + 3 + 12, "0004", "", 1)),
         ("prism", "1202", "", 0, (1 + 3, "0002", "", 1)),
         ("zeno", "02", "", 0, (3, "", "", 1)),
         ("long-shot", "2", "", 0, (9, "", "", 1)),
         ("long-shot", "21", "", 0, (3, "01", "", 1)),
         ("certainty", "311", "", 0, (6 + 6, "011", "", 1)),
-        ("entangle", "", "", 0, (0, "133", "", 1)),
+        ("entangle", "1", "21", 0, (1, "4", "01", 1)),
         ("heavy-water", "2", "", 0, (3, "", "", 1)),
     ],
 )
@@ -92,6 +92,18 @@ def test_what_fires_in_a_rivals_turn_or_as_yours_begins(pieces, yours, observer,
     rules, state = position(pieces, yours, "", active=1)
     after = rules.advance(state, observer, Collapse())
     assert (after.scores[0], chambers(after)[0], sum(badge.count for badge in after.extras.badges)) == expected
+
+
+@pytest.mark.parametrize(
+    ("pieces", "yours", "theirs", "observer"),
+    [
+        ("spark,relay,remnant,entangle,heavy-water,cascade,spectrum,triplet,shower", "142144", "346562", 0),
+        ("relay,interference,fence,monopole,shower,remnant,cascade,spectrum,spark", "312124", "433265", 1),
+    ],
+)
+def test_the_longest_chains_end_within_a_turns_limit(pieces, yours, theirs, observer):
+    rules, state = position(pieces.replace(",", "+,") + "+", yours, theirs)
+    assert 100 < len(rules.play(state, observer, Collapse())[1]) < 200
 
 
 def test_a_steal_stalls_a_rivals_power_for_one_turn():
@@ -140,7 +152,7 @@ def test_each_upgrade_is_seen_to_fire_in_turn():
     after, events = rules.play(state, 0, Collapse())
     steps = animate(rules, state, hadronize.Turn(1, 0, 0, (), events, after), by_person=True)
     fired = [(step.beat.fired, step.state.scores[0]) for step in steps if step.beat.kind == "fire"]
-    assert fired == [("spark", 9), ("spectrum", 11), ("triplet", 44), ("fission", 44)]
+    assert fired == [("spark", 11), ("spectrum", 14), ("triplet", 70), ("fission", 70)]
 
 
 def test_there_are_enough_and_each_has_a_better_variant_that_differs():
