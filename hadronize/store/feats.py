@@ -8,6 +8,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.store.home import damaged, read_json, write_json
 
+VERSION = 1
 FILE = "feats.json"
 
 
@@ -20,10 +21,12 @@ class Feats(NamedTuple):
         return Feats(self.made | other.made, bests)
 
     def as_stored(self) -> Json:
-        return {"version": 1, "made": sorted(self.made), "bests": dict(self.bests)}
+        return {"version": VERSION, "made": sorted(self.made), "bests": dict(self.bests)}
 
     @classmethod
     def parse(cls, stored: Json) -> "Feats":
+        if (version := field(stored, "version", int)) > VERSION:
+            raise BadInput(f"it has version {version}, which is newer than this program. Upgrade Hadronize")
         bests = field(stored, "bests", dict)
         return cls(frozenset(map(str, field(stored, "made", list))), {name: field(bests, name, int) for name in bests})
 
