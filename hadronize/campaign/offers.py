@@ -22,14 +22,14 @@ class Stage(NamedTuple):
 
 
 STAGES = (
-    Stage(22, 1, 9),
-    Stage(26, 2, 6),
-    Stage(32, 2, 5, is_boss=True),
-    Stage(56, 8),
-    Stage(90, 16),
-    Stage(130, 23, is_boss=True),
-    Stage(200, 42),
-    Stage(300, 60, is_boss=True),
+    Stage(25, 1, 10),
+    Stage(30, 2, 8),
+    Stage(40, 3, 8, is_boss=True),
+    Stage(70, 10),
+    Stage(120, 23),
+    Stage(180, 36, is_boss=True),
+    Stage(300, 70),
+    Stage(500, 110, is_boss=True),
 )
 # The upgrades that a table's rule may give to every seat.
 RULES = ("toll", "lodestone", "fence", "spark", "mirror", "entangle", "heavy-water", "vault", "remnant", "decoy")

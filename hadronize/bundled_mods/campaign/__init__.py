@@ -33,7 +33,7 @@ def own_card(rival: Rival) -> Card:
 
 CARDS = {name: piece.card for name, piece in PIECES.items()} | {rival.key: own_card(rival) for rival in RIVALS}
 CARDS |= {name + IMPROVED: piece.card.variant(name + IMPROVED, piece.improved) for name, piece in PIECES.items()}
-CARDS |= {(name := f"{POWER}-{points}"): POWERED.card.variant(name, {"points": points}) for points in range(1, 100)}
+CARDS |= {(name := f"{POWER}-{points}"): POWERED.card.variant(name, {"points": points}) for points in range(1, 200)}
 BY_NAME = [{piece.card.name: piece for piece in pieces} for pieces in (UPGRADES, DECK)]
 CONTENT = Content(FAMILIES, BY_NAME[0], BY_NAME[1], BY_KEY, CARDS)
 

@@ -80,20 +80,20 @@ def deflector(event: Tunneled, state: State, context: ModContext, points: int) -
 # fmt: off
 DECK = [
     held("tractor", "T 00-25-09 23~73 27~77 90-75-99", "Pull {quarks} from the rivals' largest pile to yours.",
-         tractor, {"quarks": (2, 4)}, 1, when=a_rival_has_a_pile),
+         tractor, {"quarks": (2, 4)}, 3, when=a_rival_has_a_pile),
     held("beam-dump", "X 05-65 60-90-99-69-60", "Annihilate the rivals' largest pile: {points} points a quark.",
-         beam_dump, {"points": (4, 7)}, 5, when=a_rival_has_a_pile),
+         beam_dump, {"points": (4, 7)}, 8, when=a_rival_has_a_pile),
     held("injector", "I 05-45 45o95", "Add {quarks} to a pile of yours.",
-         injector, {"quarks": (2, 3)}, 11, when=has_a_pile),
+         injector, {"quarks": (2, 3)}, 12, when=has_a_pile),
     held("trigger", "π 00-45-09 45o95", "Add {quarks} to a pile of yours, and score it now.",
-         trigger, {"quarks": (1, 2)}, 18, when=has_a_pile),
+         trigger, {"quarks": (1, 2)}, 20, when=has_a_pile),
     held("fusion", "Φ 00-45-09 45@95", "Merge your {piles} largest piles, and score them.",
-         fusion, {"piles": (2, 3)}, 20, when=lambda event, state, seat: state.chambers[seat].count(0) < 5),
+         fusion, {"piles": (2, 3)}, 14, when=lambda event, state, seat: state.chambers[seat].count(0) < 5),
     held("echo", "τ 05-35-90 35:99", "Observe {copies} copies of the first quark on offer.",
-         echo, {"copies": (2, 3)}, 17),
+         echo, {"copies": (2, 3)}, 16),
     held("battery", "B 05-25 20-29 42-47 60-69 65-95", "Gain {charges} charge.",
-         charge, {"charges": (2, 4)}, 13, "capacitor"),
+         charge, {"charges": (2, 4)}, 17, "capacitor"),
     held("deflector", "D 05~75 70-79 90-99", "When you would be stolen from, stop it and score {points}.",
-         deflector, {"points": (1, 8)}, 9, before=Tunneled, when=lambda event, state, seat: event.from_ == seat),
+         deflector, {"points": (1, 8)}, 12, before=Tunneled, when=lambda event, state, seat: event.from_ == seat),
 ]
 # fmt: on

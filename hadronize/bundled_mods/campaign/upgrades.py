@@ -153,10 +153,10 @@ def dragnet(event: Tunneled, state: State, context: ModContext, most: int) -> Ev
         yield Added(event.to, event.flavor, 2 * sum(small.values()))
 
 
-def decoy(event: Collapsed, state: State, context: ModContext, quarks: int) -> Tunneled | None:
+def decoy(event: Collapsed, state: State, context: ModContext, quarks: int, least: int) -> Tunneled | None:
     held = [count * (flavor != event.flavor) for flavor, count in enumerate(state.chambers[event.seat])]
-    taken = min(quarks, held[flavor := largest(held)])
-    return Tunneled(event.seat, context.seat, flavor, taken) if taken else None
+    flavor = largest(held)
+    return Tunneled(event.seat, context.seat, flavor, quarks) if held[flavor] >= least else None
 
 
 def cascade(event: Hadronized, state: State, context: ModContext, points: int) -> list[object]:
@@ -192,9 +192,9 @@ def prism(event: Hadronized, state: State, context: ModContext, quarks: int) -> 
 
 
 def lens(event: Appeared, state: State, context: ModContext, flavors: int) -> Shifted | None:
-    chamber = state.chambers[context.seat]
-    ranked = sorted(Flavor, key=lambda flavor: -chamber[flavor])
-    wanted = [flavor for flavor in ranked[:flavors] if chamber[flavor]]
+    piles = [max(column) for column in zip(*state.chambers, strict=True)]
+    ranked = sorted(Flavor, key=lambda flavor: -piles[flavor])
+    wanted = [flavor for flavor in ranked[:flavors] if piles[flavor]]
     quark = (*wanted, *(flavor for flavor in ranked if flavor in state.superposition and flavor not in wanted))[:3]
     return None if set(quark) == set(state.superposition) else Shifted(quark)
 
@@ -248,87 +248,87 @@ UPGRADES = [
     lasting("vault", "Ω 20-00-09-29 70-90-99-79 35o65", "Your piles of {least} or more cannot be stolen.",
             lambda event, state, context: CANCEL,
             lambda event, state, seat, least: event.from_ == seat and event.count > least,
-            {"least": (4, 3)}, HOARD, 12, before=Tunneled),
+            {"least": (4, 3)}, HOARD, 13, before=Tunneled),
     lasting("accretion", "Λ 00~35 09~35 35o95", "Each turn, your largest pile grows by {quarks}, if it has {least}+.",
             grow, lambda event, state, seat, least: state.active == seat and max(state.chambers[seat]) >= least,
             {"least": (2, 2), "quarks": (1, 2)}, HOARD, 15, after=Appeared),
     lasting("critical-mass", "Ψ 25o75 00-25 09-25 75-90 75-99", "Hadrons of {least} or more score ×{times}.",
-            multiply, is_mine_from, {"least": (5, 5), "times": (2, 3)}, HOARD, 23, after=Hadronized,
+            multiply, is_mine_from, {"least": (5, 5), "times": (3, 4)}, HOARD, 16, after=Hadronized,
             order=Order.MULTIPLIES),
     lasting("remnant", "R 05-45-90 45:99", "A hadron of {least}+ leaves {baryons} baryons, which score too.",
-            remnant, is_mine_from, {"least": (4, 4), "baryons": (2, 4)}, HOARD, 12, after=Hadronized,
+            remnant, is_mine_from, {"least": (4, 4), "baryons": (2, 4)}, HOARD, 14, after=Hadronized,
             order=Order.FOLLOWS),
     lasting("dividend", "% 09-99 29-25 59-52 89-80", "Each turn, score {points} for each of your piles of 3+.",
-            dividend, is_my_turn, {"points": (2, 3)}, HOARD, 14, after=Appeared),
+            dividend, is_my_turn, {"points": (4, 6)}, HOARD, 12, after=Appeared),
     lasting("crucible", "* 05-95 20-79 29-70", "A stolen pile gains {quarks}, and joins your largest other pile.",
-            crucible, i_steal, {"quarks": (1, 2)}, HOARD, 15, after=Tunneled, order=Order.MULTIPLIES, unlock=6),
+            crucible, i_steal, {"quarks": (2, 4)}, HOARD, 8, after=Tunneled, order=Order.MULTIPLIES, unlock=6),
     lasting("monopole", "N 35o65 05:35 65:95", "Hadrons of {least}+ score {points} for each other flavor you lack.",
-            monopole, is_mine_from, {"least": (4, 4), "points": (3, 5)}, HOARD, 10, after=Hadronized),
+            monopole, is_mine_from, {"least": (4, 4), "points": (3, 5)}, HOARD, 12, after=Hadronized),
     lasting("singularity", "@ 00~45 09~45 90~45 99~45", "Your piles of up to {most} join each hadron of {least}+.",
             singularity, is_mine_from, {"least": (4, 4), "most": (1, 2)}, HOARD, 13, before=Hadronized, unlock=18),
     lasting("pressure", "P 00-45-09 90-55-99", "Each turn, gain {charges} charge if you have a pile of {least}+.",
             charge, lambda event, state, seat, least: state.active == seat and max(state.chambers[seat]) >= least,
-            {"least": (3, 3), "charges": (1, 2)}, HOARD, 18, after=Appeared, brings="capacitor"),
+            {"least": (3, 3), "charges": (1, 2)}, HOARD, 15, after=Appeared, brings="capacitor"),
 
     lasting("toll", "$ 05-95 50-59", "A steal scores {points} for each quark that it takes.",
-            toll, i_steal, {"points": (1, 2)}, THIEF, 15, after=Tunneled),
+            toll, i_steal, {"points": (1, 2)}, THIEF, 13, after=Tunneled),
     lasting("lodestone", "U 10-16-39-69-86-80 13~83", "Each steal brings {quarks} more quarks.",
-            lodestone, i_steal, {"quarks": (2, 3)}, THIEF, 23, after=Tunneled),
+            lodestone, i_steal, {"quarks": (2, 3)}, THIEF, 16, after=Tunneled),
     lasting("fence", "F 00-15-09 15@85 90-85-99", "A steal that makes a pile of {pile}+ scores it at once.",
-            fence, i_steal, {"pile": (6, 5)}, THIEF, 22, after=Tunneled, order=Order.FOLLOWS),
+            fence, i_steal, {"pile": (6, 5)}, THIEF, 20, after=Tunneled, order=Order.FOLLOWS),
     lasting("getaway", "» 00-35-09 40-75-49 75:95", "After a steal of {least} or more, take another turn.",
-            getaway, is_my_turn, {"least": (4, 3)}, THIEF, 20, before=Appeared),
+            getaway, is_my_turn, {"least": (4, 3)}, THIEF, 16, before=Appeared),
     lasting("static", "§ 00-44-26-99", "Each steal gives {charges} charge.",
-            charge, i_steal, {"charges": (1, 2)}, THIEF, 20, after=Tunneled, brings="capacitor"),
+            charge, i_steal, {"charges": (1, 2)}, THIEF, 18, after=Tunneled, brings="capacitor"),
     lasting("siphon", "S 00-09 90-99 05~95", "A steal also takes {share}% of that rival's points.",
-            siphon, i_steal, {"share": (8, 15)}, THIEF, 24, after=Tunneled),
+            siphon, i_steal, {"share": (8, 15)}, THIEF, 20, after=Tunneled),
     lasting("dragnet", "# 03-93 06-96 30-39 60-69", "A steal sweeps in their piles of up to {most}, doubled.",
             dragnet, i_steal, {"most": (1, 2)}, THIEF, 16, after=Tunneled, unlock=3),
-    lasting("decoy", "? 05:45 45-90 45-99", "If your steal misses, steal {quarks} of their largest pile.",
-            decoy, a_rival_misses, {"quarks": (1, 3)}, THIEF, 29, after=Collapsed),
+    lasting("decoy", "? 05:45 45-90 45-99", "If your steal misses, steal {quarks} from a pile of {least}+.",
+            decoy, a_rival_misses, {"quarks": (2, 2), "least": (3, 2)}, THIEF, 19, after=Collapsed),
     lasting("recoil", "« 90-45-99 45~05", "When you are stolen from, score {points} for each quark lost.",
-            toll, lambda event, state, seat: event.from_ == seat, {"points": (3, 5)}, THIEF, 12, after=Tunneled,
+            toll, lambda event, state, seat: event.from_ == seat, {"points": (3, 5)}, THIEF, 10, after=Tunneled,
             unlock=12),
 
     lasting("spark", "Δ 19-50-99-19", "Mesons and baryons score {points} more.",
-            score, is_mine_up_to, {"most": (3, 3), "points": (8, 13)}, SWARM, 13, after=Hadronized),
+            score, is_mine_up_to, {"most": (3, 3), "points": (8, 13)}, SWARM, 15, after=Hadronized),
     lasting("cascade", "≡ 05-35-62-90 35-68-99 62-94 68-96", "Hadrons score a bonus that grows by {points} each time.",
-            cascade, is_mine, {"points": (4, 6)}, SWARM, 10, after=Hadronized, badge="cascade"),
+            cascade, is_mine, {"points": (3, 5)}, SWARM, 25, after=Hadronized, badge="cascade"),
     lasting("encore", "∞ 05o45 45o95", "After a hadron of up to {most} quarks, take another turn.",
-            encore, is_my_turn, {"most": (3, 4)}, SWARM, 10, before=Appeared),
+            encore, is_my_turn, {"most": (3, 4)}, SWARM, 14, before=Appeared),
     lasting("fission", "Y 05-45 45-90 45-99", "After a hadron, your other piles grow by {quarks}.",
-            fission, is_mine, {"quarks": (3, 4)}, SWARM, 10, after=Hadronized, order=Order.FOLLOWS),
+            fission, is_mine, {"quarks": (3, 4)}, SWARM, 20, after=Hadronized, order=Order.FOLLOWS),
     lasting("spectrum", "Σ 05-35 35~90 35~95 35~99", "Hadrons score {points} for each flavor that you still hold.",
-            spectrum, is_mine, {"points": (3, 5)}, SWARM, 11, after=Hadronized),
+            spectrum, is_mine, {"points": (3, 5)}, SWARM, 22, after=Hadronized),
     lasting("shower", "∴ 50-09 50-39 50-69 50-99", "A hadron matches and scores your piles of up to {most}.",
             shower, is_mine, {"most": (3, 5)}, SWARM, 11, after=Hadronized, order=Order.FOLLOWS, unlock=9),
     lasting("triplet", "3 30o60 09o39 69o99", "Baryons score ×{times}.",
             multiply, lambda event, state, seat: event.seat == seat and event.count == 3,
-            {"times": (5, 8)}, SWARM, 15, after=Hadronized, order=Order.MULTIPLIES),
+            {"times": (5, 8)}, SWARM, 21, after=Hadronized, order=Order.MULTIPLIES),
     lasting("relay", "± 05@45 55@95", "Each meson or baryon gives {charges} charge.",
             charge, is_mine_up_to, {"most": (3, 3), "charges": (3, 5)}, SWARM, 11, after=Hadronized,
             order=Order.FOLLOWS, brings="capacitor", unlock=24),
 
-    lasting("lens", "O 00-50-95 09-59-95 50-59", "Each turn, the first quark takes on your {flavors} largest piles.",
-            lens, is_my_turn, {"flavors": (2, 3)}, BEND, 7, after=Appeared, order=Order.FOLLOWS),
+    lasting("lens", "O 00-50-95 09-59-95 50-59", "Your first quark takes on the {flavors} largest piles at the table.",
+            lens, is_my_turn, {"flavors": (2, 3)}, BEND, 11, after=Appeared, order=Order.FOLLOWS),
     lasting("prism", "V 29-50-89-29 05~35 75~95", "A hadron adds {quarks} to the quark's other piles, and scores them.",
-            prism, is_mine, {"quarks": (1, 2)}, BEND, 23, after=Hadronized, order=Order.FOLLOWS),
+            prism, is_mine, {"quarks": (1, 2)}, BEND, 20, after=Hadronized, order=Order.FOLLOWS),
     lasting("zeno", "Z 00-90-09-99", "A miss matches instead, if it could. Then this rests {rest} turns.",
-            zeno, is_my_turn, {"rest": (4, 2)}, BEND, 19, before=Collapsed),
+            zeno, is_my_turn, {"rest": (4, 2)}, BEND, 25, before=Collapsed),
     lasting("long-shot", "⅓ 05:75 75o95", "A hadron scores ×{times} if its quark had only that one match.",
-            multiply, long_shot, {"times": (3, 4)}, BEND, 12, after=Hadronized, order=Order.MULTIPLIES, unlock=15),
+            multiply, long_shot, {"times": (3, 4)}, BEND, 14, after=Hadronized, order=Order.MULTIPLIES, unlock=15),
     lasting("certainty", "! 00-55 05-55 09-55 55-95", "A pick that is sure to match gives {charges} charge.",
-            charge, is_certain, {"charges": (2, 3)}, BEND, 20, after=Collapsed, brings="capacitor"),
+            charge, is_certain, {"charges": (2, 3)}, BEND, 18, after=Collapsed, brings="capacitor"),
     lasting("entangle", "& 00~99 09~90", "A hadron steals rivals' piles of its flavor, adding {quarks}.",
-            entangle, is_mine, {"quarks": (2, 4)}, BEND, 12, after=Hadronized, order=Order.FOLLOWS),
+            entangle, is_mine, {"quarks": (2, 4)}, BEND, 14, after=Hadronized, order=Order.FOLLOWS),
     lasting("mirror", "M 50:59 05-30 95-70 05-39 95-79", "If your steal misses, you gain {quarks} of that flavor too.",
-            mirror, a_rival_misses, {"quarks": (3, 4)}, BEND, 10, after=Collapsed),
+            mirror, a_rival_misses, {"quarks": (3, 4)}, BEND, 9, after=Collapsed),
     lasting("heavy-water", "H 00-09 90-99 05@95", "Top and bottom hadrons score ×{times}.",
             multiply, lambda event, state, seat: event.seat == seat and event.flavor >= Flavor.TOP,
-            {"times": (2, 3)}, BEND, 11, after=Hadronized, order=Order.MULTIPLIES),
+            {"times": (2, 3)}, BEND, 13, after=Hadronized, order=Order.MULTIPLIES),
     lasting("vacuum", "Ø 25o75 09-90", "When you observe a quark and miss, gain {charges} charge.",
-            charge, i_miss, {"charges": (5, 7)}, BEND, 12, after=Collapsed, brings="capacitor", unlock=30),
+            charge, i_miss, {"charges": (5, 7)}, BEND, 9, after=Collapsed, brings="capacitor", unlock=30),
     lasting("interference", "≈ 02~92 07~97", "A steal adds {quarks} to the quark's other piles, and steals them.",
-            interference, i_steal, {"quarks": (2, 3)}, BEND, 23, after=Tunneled, unlock=21),
+            interference, i_steal, {"quarks": (2, 3)}, BEND, 20, after=Tunneled, unlock=21),
 ]
 # fmt: on
