@@ -10,6 +10,8 @@ from hadronize.campaign.entries import content
 from hadronize.games.hadronize.drawing.animation import animate
 from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import Energy, extend
+from hadronize.games.hadronize.words import labels
+from hadronize.games.view import make_view
 from tests.helpers import read, record_text
 
 RULES = {"beam": 3, "scoring": "pairs", "target": 200}
@@ -210,3 +212,13 @@ def test_the_styles_that_are_only_leanings_show():
     assert count("positron", Tunneled) > 1.2 * count("lambda", Tunneled)
     assert count("lambda", Hadronized) > 1.2 * count("cyclotron", Hadronized)
     assert all(seat == 0 or state.scores[seat] == max(state.scores[1:]) for _, state, seat, _ in picks_of("tokamak", 3))
+
+
+def test_a_finish_by_power_is_told_and_a_label_hides_neither_a_score_nor_a_steal():
+    match = hadronize.new_match(2, seed=1, settings={**RULES, "target": 9}, mods=["campaign::power-9"])
+    turn = match.submit(0)
+    assert (
+        make_view(match.table, match.rules).gist(match, turn).plain.endswith(f", and {match.players[1].name} scored 9.")
+    )
+    rules, state = position("entangle", "1", "3")
+    assert "+1 steal 5" in [form.plain for form in labels(outcome(rules, state, 0, UP), 0, int)]

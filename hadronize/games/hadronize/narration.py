@@ -136,6 +136,12 @@ def gist(before: State, turn: Turn, view: View[State]) -> Text:
     line = lines[0] if lines else Text()
     line = line[:-1] if line.plain.endswith(".") else line
     plain = sum(before.worth(each.count) for each in events[:2] if isinstance(each, Hadronized))
+    if (
+        (winner := turn.state.active) != before.active
+        and gains[winner] > 0
+        and turn.state.scores[winner] >= before.target
+    ):
+        return say("{line}, and {player} scored [good]{n}[/].", line=line, player=view.named(winner), n=gains[winner])
     if gains[before.active] > plain:
         return say("{line}, for [good]{points}[/] in all.", line=line, points=gains[before.active])
     return line + "."

@@ -144,8 +144,13 @@ def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list
         endings = [(", win!", "gold"), ("★", "gold")] if ahead.winner == mover else [(", lose", "bad"), ("!", "bad")]
     elif ahead.mover == mover:
         endings = [(", again", "")]
-    forms = [Text.assemble(start, ending) for start in (whole, parts[last]) for ending in endings]
-    return [*forms, whole, parts[last], shortest[last]]
+    starts = [whole, parts[last]]
+    taken = {verb: count for seat, verb, count in ahead.deeds if seat == mover}
+    if taken.keys() >= {"score", "steal"} and ahead.contested_by is None:  # Neither should hide the other.
+        both = (("+{score}", "good"), (" steal {steal}", "accent"))
+        starts.insert(1, Text.assemble(*((form.format(**taken), role) for form, role in both)))
+    forms = [Text.assemble(start, ending) for start in starts for ending in endings]
+    return [*forms, *starts, shortest[last]]
 
 
 def if_observing(view: View[State], seat: int) -> Text:

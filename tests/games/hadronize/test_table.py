@@ -52,7 +52,8 @@ def test_every_lit_cell_says_what_playing_it_does(mods):
             events = match.rules.play(state, seat, Recorded([state.superposition.index(flavor), 0, 1, 2]))[1]
             verbs = {Hadronized: "score", Tunneled: "steal"}
             done = [f"{verbs[type(event)]} {event.count}" for event in events if type(event) in verbs] or ["stays"]
-            assert said in (done, done[-1:]), (box, text)
+            is_short = len(done) > 1 and f"+{done[1].removeprefix('score ')} {done[0]}" in text
+            assert is_short or said in (done, done[-1:]), (box, text)
 
 
 def test_a_cell_does_not_guess_at_a_mods_draw():

@@ -207,7 +207,7 @@ def _draw_glow(canvas: Canvas, box: Box, count: int) -> None:
 
 def _draw_one_row(canvas: Canvas, cell: Box, flavor: Flavor, count: int, label: Text) -> None:
     """A pile that does not fit takes all the room that there is, and ends in its count."""
-    room = min(6, cell.width - label.cell_len)
+    room = min(6, cell.width - label.cell_len - (cell.width - label.cell_len > 2))  # A column parts it from the next.
     dots = "●" * count + " " * (0 < count < room) if count <= min(room, 5) else f"{count} ".rjust(room, "●")
     shown = next(form for form in (dots, str(count), "") if len(form) <= max(0, room))
     canvas.write(cell, Text.assemble((shown, f"hue.{flavor:d}"), label), "center")
