@@ -43,6 +43,10 @@ class Run(NamedTuple):
         return LIVES - len(self.results) + self.wins
 
     @property
+    def hearts(self) -> str:
+        return "♥" * self.lives + "♡" * (LIVES - self.lives)
+
+    @property
     def is_won(self) -> bool:
         return self.wins >= STAGES
 

@@ -3,7 +3,7 @@
 from hadronize.campaign.entries import Rival, content
 from hadronize.campaign.offers import TableOffer, stage_at
 from hadronize.campaign.progress import families_of
-from hadronize.campaign.run import IMPROVED, LIVES, STAGES, Run
+from hadronize.campaign.run import IMPROVED, STAGES, Run
 from hadronize.core.cards import COLORS
 from hadronize.core.text import Text, heading, say
 from hadronize.core.wording import by_count, listed
@@ -15,13 +15,9 @@ INTRO = (
 )
 
 
-def hearts(run: Run) -> str:
-    return "♥" * run.lives + "♡" * (LIVES - run.lives)
-
-
 def status(run: Run) -> Text:
     told = "Tier {tier} · [bad]{hearts}[/] · score [gold]{score}[/] [faint]· seed {seed}[/]"
-    return say(told, tier=run.tier, hearts=hearts(run), score=run.score, seed=run.seed)
+    return say(told, tier=run.tier, hearts=run.hearts, score=run.score, seed=run.seed)
 
 
 def describe(run: Run) -> str:
@@ -95,24 +91,29 @@ def reward_tile(run: Run, name: str) -> Tile:
     return _tile(name, name, lines, piece.family.name + f", {held} held" * bool(held))
 
 
+def _habit(rival: Rival) -> str:
+    """Its style without the epithet, where several must fit."""
+    return rival.style.rpartition(": ")[2].removeprefix("it ")
+
+
 def table_tile(run: Run, offer: TableOffer) -> Tile:
     lines, alone = [], len(offer.rivals) == 1
     for rival in offer.rivals:
         name = Text(rival.name, _role(rival.key))
-        lines.append(
-            Text(rival.style) if alone else say("{name}: {style}", name=name, style=rival.style.partition(":")[0])
-        )
+        lines.append(Text(rival.style) if alone else say("{name}: {style}", name=name, style=_habit(rival)))
     if run.tier >= 3:
         lines.append(
             Text("Upgrades: " if not alone else "Upgrade: ")
             + Text(", ").join(_chip(each.upgrade) for each in offer.rivals)
         )
     if offer.rule:
-        told = "[accent]Its rule:[/] {text}" if offer.is_boss else "[accent]For everyone:[/] {text}"
-        lines.append(say(told, text=_words(offer.rule)))
+        told = "[accent]Its rule:[/] {text}" if offer.is_boss else "[accent]Every seat has {name}:[/] {text}"
+        lines.append(say(told, name=offer.rule, text=_words(offer.rule)))
+        lines += [Text("You would have it twice.", "faint")] * bool({offer.rule, offer.rule + IMPROVED} & {*run.build})
     reward = (
         "[gold]Reward:[/] an improved {family} upgrade." if offer.is_rich else "[gold]Reward:[/] a {family} upgrade."
     )
+    reward = "[gold]Reward:[/] you win the run." if run.wins == STAGES - 1 else reward
     lines.append(say(reward, family=Text(offer.family.name, f"hue.{COLORS.index(offer.family.color)}")))
     first = offer.rivals[0]
     if alone:

@@ -24,7 +24,7 @@ class RunSession(LocalSession):
         self._name, self._has_next, run = name, run is not None, run or read_run(name)
         self._run = run if run and run.is_at_a_table and lay_table(run)[:5] == table[:5] else None
         if self._run:
-            self.caption = f"Table {self._run.wins + 1} of {STAGES} {'♥' * self._run.lives}"
+            self.caption = f"Table {self._run.wins + 1} of {STAGES} {self._run.hearts}"
 
     def how_to_go_on(self) -> str:
         return "" if self.goes_on else "The run is saved. To go on: hadronize campaign"

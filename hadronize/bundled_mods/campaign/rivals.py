@@ -106,11 +106,11 @@ POWERED = lasting("power", "↯ 00-64-36-99", "Each turn it scores {points}, unl
                   is_my_turn, {"points": (1, 1)}, after=Appeared)
 
 RIVALS = [
-    Rival("Neutrino", "Barely interacts: it goes for no pile of under 3.",
+    Rival("Neutrino", "Barely interacts: it tries to steal only for a pile of 3+.",
           style(lambda pick: pick.is_own or pick.match >= 3), "blue", "ν", "05:35 35o65 65:95",
           Remarks("Don't mind me. Nobody does.", "Did that hit something?", "I felt that one.", "Just passing through.",
                 "Detected at last."), "dividend"),
-    Rival("Proton", "Hoards: it never risks scoring a pile of under 5.",
+    Rival("Proton", "Hoards: it will not risk scoring a pile of under 5.",
           style(lambda pick: not (pick.is_own and 0 < pick.match < 5), piles=0.7), "red", "p", "15o85 34-64-57-34",
           Remarks("I can wait. I have always waited.", "Worth the wait.", "Hasty.", "Stability wins.",
                 "So I do decay."), "remnant"),

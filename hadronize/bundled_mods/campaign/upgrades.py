@@ -239,7 +239,7 @@ def interference(event: Tunneled, state: State, context: ModContext, quarks: int
 
 # fmt: off
 CAPACITOR = lasting(
-    "capacitor", "⌁ 05-35 30-39 60-69 65-95", "A hadron of 4+ spends your charge: each adds half.",
+    "capacitor", "⌁ 05-35 30-39 60-69 65-95", "A hadron of 4+ spends your charge, and scores +50% for each.",
     discharge, lambda event, state, seat: is_mine_from(event, state, seat, 4) and state.badge(CHARGE, seat), {},
     after=Hadronized, order=Order.MULTIPLIES, badge=CHARGE,
 )
@@ -282,7 +282,7 @@ UPGRADES = [
             charge, i_steal, {"charges": (1, 2)}, THIEF, 19, after=Tunneled, brings="capacitor"),
     lasting("siphon", "S 00-09 90-99 05~95", "A steal also takes {share}% of that rival's points.",
             siphon, i_steal, {"share": (8, 15)}, THIEF, 25, after=Tunneled),
-    lasting("dragnet", "# 03-93 06-96 30-39 60-69", "A steal sweeps in their piles of up to {most}, doubled.",
+    lasting("dragnet", "# 03-93 06-96 30-39 60-69", "A steal takes their piles of up to {most} too, as twice as many.",
             dragnet, i_steal, {"most": (1, 2)}, THIEF, 9, after=Tunneled, unlock=3),
     lasting("decoy", "? 05:45 45-90 45-99", "If your steal misses, steal {quarks} from a pile of {least}+.",
             decoy, a_rival_misses, {"quarks": (2, 2), "least": (3, 2)}, THIEF, 20, after=Collapsed),
@@ -309,7 +309,7 @@ UPGRADES = [
             charge, is_mine_up_to, {"most": (3, 3), "charges": (3, 5)}, SWARM, 14, after=Hadronized,
             order=Order.FOLLOWS, brings="capacitor", unlock=24),
 
-    lasting("lens", "O 00-50-95 09-59-95 50-59", "Your first quark takes on the {flavors} largest piles at the table.",
+    lasting("lens", "O 00-50-95 09-59-95 50-59", "Each turn, the left quark fits the table's {flavors} largest piles.",
             lens, is_my_turn, {"flavors": (2, 3)}, BEND, 14, after=Appeared, order=Order.FOLLOWS),
     lasting("prism", "V 29-50-89-29 05~35 75~95", "A hadron adds {quarks} to the quark's other piles, and scores them.",
             prism, is_mine, {"quarks": (1, 2)}, BEND, 21, after=Hadronized, order=Order.FOLLOWS),
@@ -319,7 +319,7 @@ UPGRADES = [
             multiply, long_shot, {"times": (3, 4)}, BEND, 16, after=Hadronized, order=Order.MULTIPLIES, unlock=15),
     lasting("certainty", "! 00-55 05-55 09-55 55-95", "A pick that is sure to match gives {charges} charge.",
             charge, is_certain, {"charges": (2, 3)}, BEND, 20, after=Collapsed, brings="capacitor"),
-    lasting("entangle", "& 00~99 09~90", "A hadron steals rivals' piles of its flavor, adding {quarks}.",
+    lasting("entangle", "& 00~99 09~90", "A hadron steals each rival's pile of its flavor, plus {quarks}.",
             entangle, is_mine, {"quarks": (2, 4)}, BEND, 12, after=Hadronized, order=Order.FOLLOWS),
     lasting("mirror", "M 50:59 05-30 95-70 05-39 95-79", "If your steal misses, you gain {quarks} of that flavor too.",
             mirror, a_rival_misses, {"quarks": (3, 4)}, BEND, 11, after=Collapsed),
