@@ -29,7 +29,7 @@ def calendar_text(today: date, months: int = 2) -> list[Block]:
 
 def _cell(day: date, today: date) -> Text:
     if not (last := RecordFile(daily_save(day)).last_line()):
-        return Text(f"{day.day:>2}", "bold" if day == today else "faint")
+        return Text(f"{day.day:>2} ", "bold" if day == today else "faint")
     mark, role = (
         ("…", "accent") if last.get("type") != "end" else ("●", "good") if last.get("winner") == 0 else ("×", "bad")
     )

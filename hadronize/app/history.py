@@ -63,7 +63,8 @@ def _line(game: Summary) -> Choice:
     kind = "daily, " if saves.DAILY in game.file else "" if game.game == DEFAULT.name else f"{GAMES[game.game].title}, "
     against = ", ".join([describe_player(game.game, game.names[seat], game.kinds[seat]) for seat in others])
     against += f"; {', '.join(GAMES[game.game].rule_labels(game.house_rules))}" if game.house_rules else ""
-    return Choice(f"{game.date[:16]}  {_outcome(game):<10} {score:<8} {accuracy:>4}", kind + against)
+    figures = f"{score:<8} {accuracy:>4}" if accuracy else f"{score:<13}"
+    return Choice(f"{game.date[:16]}  {_outcome(game):<10} {figures}", kind + against)
 
 
 def _row(game: Summary) -> Choice:

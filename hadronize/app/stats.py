@@ -10,6 +10,7 @@ from operator import itemgetter
 from hadronize.app.calendar import calendar_text
 from hadronize.app.history import summaries
 from hadronize.campaign.entries import MOD
+from hadronize.campaign.progress import Progress
 from hadronize.core.names import printable
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
@@ -23,6 +24,7 @@ from hadronize.store.daily import streak
 from hadronize.store.history import Summary
 from hadronize.store.progress import PuzzleProgress
 from hadronize.store.reader import Warn
+from hadronize.store.runs import all_runs
 
 POINTS = 80  # On a chart. With more games than that, each point is the mean of a stretch of them.
 ASIDES = {
@@ -117,6 +119,8 @@ def _practice(warn: Warn) -> list[Text]:
         )
     if puzzles.best_rush:
         lines.append(f"Puzzle rush: best {puzzles.best_rush}.")
+    if (runs := Progress(list(all_runs().values()))).runs:
+        lines.append(f"Campaign: won {len(runs.won)} of {by_count(len(runs.runs), '1 run', '{count} runs')}.")
     if days := streak(date.today()):
         lines.append(f"Daily game: streak {days}.")
     return list(map(Text, lines))

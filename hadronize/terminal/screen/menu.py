@@ -17,6 +17,9 @@ class MenuBox:
         self.items, self.index, self._keys = items, index, {key: at for at, key in enumerate(keys) if key}
         self._top, self._rows = 0, 1
         self._labels = max((cell_len(label) for label, more in items if more), default=0)
+        self._labels = max(
+            [self._labels, *(cell_len(items[at][0]) + 1 for at in self._keys.values())]
+        )  # Its key's gap.
         self.width = 4 + max(self._labels + 2 + cell_len(more) if more else cell_len(label) for label, more in items)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
