@@ -184,3 +184,27 @@ def test_the_build_leaves_other_files_alone(out):
     write("notes.txt", "mine")
     done = subprocess.run([sys.executable, ROOT / "scripts/build_site.py", out], capture_output=True, text=True)
     assert done.returncode == 1 and "has something else in it" in done.stderr
+
+
+def test_a_run_goes_on_after_a_closed_tab_on_a_phone(server, visit):
+    tab = visit(server.site)
+    tab.press("Campaign")
+    tab.shows("Take your first upgrade")
+    tab.check_access()
+    tab.page.locator(".tile").first.tap()
+    tab.shows("Choose a table")
+    offered = tab.page.locator(".tiles").inner_text()
+    tab.page.reload()
+    tab.shows("Choose a table")
+    assert tab.page.locator(".tiles").inner_text() == offered
+    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    tab.page.locator(".tile").first.tap()
+    assert tab.play()
+    tab.is_asked()
+    decision = tab.decision
+    tab.page.reload()
+    assert tab.is_asked() and tab.decision == decision
+    tab.play_out()
+    tab.shows("move, turn")
+    tab.press("Go on")
+    tab.page.locator(".route .won, .route small:not(:empty)").first.wait_for()
