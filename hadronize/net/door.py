@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from threading import RLock
+from typing import Protocol
 
 from hadronize.core import record
 from hadronize.core.decoding import decode, field
@@ -30,10 +31,27 @@ class Connection:
         return self.watching or self.name is not None
 
 
-class Door(ABC):
-    """The network's thread calls its public methods."""
+class Entrance(Protocol):
+    """Where a server hands its WebSockets. It calls from its own threads."""
 
-    most_bytes = protocol.GUEST_MESSAGE_BYTES  # In one message.
+    most_bytes: int  # In one message.
+    most_strangers: int  # Connections in their handshake, or on plain HTTP.
+
+    def connect(self, peer: Peer) -> None: ...
+
+    def receive(self, peer: Peer, text: str | bytes) -> None: ...
+
+    def disconnect(self, peer: Peer) -> None: ...
+
+    def dismiss_if_silent(self, peer: Peer) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Door(ABC):
+    """An entrance whose connections all share one lock."""
+
+    most_bytes, most_strangers = protocol.GUEST_MESSAGE_BYTES, protocol.CONNECTIONS
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock, self._lock = clock, RLock()

@@ -1,22 +1,24 @@
-"""A room's sockets, served by a thread of their own so that no peer can hold up the game."""
+"""The one server of HTTP and WebSockets. It has a thread of its own, so that no peer can hold up a game."""
 
 import asyncio
 import os
 import socket
-from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import ip_address, ip_network
+from pathlib import Path
 from threading import Event, Thread
+from typing import Any
 
-from websockets.asyncio.server import ServerConnection, serve
-from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Request, Response
+from aiohttp import WSMsgType, web
 
 from hadronize.net import protocol
-from hadronize.net.door import Door
+from hadronize.net.door import Entrance
+from hadronize.net.http import Request, Respond, Response
 from hadronize.net.protocol import NetworkError
 
 BACKLOG = 50_000  # Messages that one peer may fall behind. The longest game has a fifth of that.
 FAREWELL = 3  # Seconds for the last messages to get out.
+DOWNLOAD = 120  # Seconds for an answer in plain HTTP to get out.
 
 
 def listen(bind: str, port: int, advice: str) -> socket.socket:
@@ -31,15 +33,24 @@ def listen(bind: str, port: int, advice: str) -> socket.socket:
     return listener
 
 
+def counted_address(remote: str | None, forwarded: str = "") -> str:
+    """What limits are counted by. Only a proxy's own entry, the last, is believed. One home has a whole /64 of IPv6."""
+    for text in (forwarded.rpartition(",")[2].strip(), remote or ""):
+        with suppress(ValueError):
+            address = getattr(ip_address(text), "ipv4_mapped", None) or ip_address(text)
+            return str(address if address.version == 4 else ip_network((int(address), 64), strict=False))
+    return "unknown"
+
+
 class _Peer:
-    def __init__(self, connection: ServerConnection) -> None:
-        self.address = str((connection.remote_address or ["unknown"])[0])
-        self.connection = connection
+    def __init__(self, connection: web.WebSocketResponse, transport: asyncio.Transport, address: str) -> None:
+        self.address, self._connection, self._transport = address, connection, transport
         self._loop = asyncio.get_running_loop()
         self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
 
     def send(self, text: str | None) -> None:
-        self._loop.call_soon_threadsafe(self._queue, text)
+        with suppress(RuntimeError):  # The server has stopped.
+            self._loop.call_soon_threadsafe(self._queue, text)
 
     def close(self) -> None:
         self.send(None)
@@ -48,32 +59,61 @@ class _Peer:
         if self._outbox.qsize() < BACKLOG:
             self._outbox.put_nowait(text)
         else:
-            self.connection.transport.abort()
+            self._transport.abort()
 
     async def write(self) -> None:
         try:
             while (text := await self._outbox.get()) is not None:
                 async with asyncio.timeout(protocol.SILENCE):
-                    await self.connection.send(text)
+                    await self._connection.send_str(text)
             async with asyncio.timeout(FAREWELL):
-                await self.connection.close()
-        except (TimeoutError, ConnectionClosed):
-            self.connection.transport.abort()
+                await self._connection.close()
+        except (TimeoutError, ConnectionError):
+            self._transport.abort()
+
+
+class _Sockets(web.Server):
+    """An entrance sees only open WebSockets, so handshakes and plain HTTP are limited here."""
+
+    most_unfinished = 0
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.transports: dict[object, asyncio.Transport] = {}
+        self._deadlines: dict[object, asyncio.TimerHandle] = {}  # Of the unfinished, oldest first.
+
+    def connection_made(self, handler: Any, transport: asyncio.Transport) -> None:
+        super().connection_made(handler, transport)
+        self.transports[handler] = transport
+        self.allow(handler, protocol.SILENCE)
+        if len(self._deadlines) > self.most_unfinished:
+            self.allow(oldest := next(iter(self._deadlines)), None)
+            self.transports[oldest].abort()
+
+    def connection_lost(self, handler: Any, exc: BaseException | None = None) -> None:
+        self.allow(handler, None)
+        self.transports.pop(handler, None)
+        super().connection_lost(handler, exc)
+
+    def allow(self, handler: object, seconds: float | None) -> None:
+        """Give the connection that long to finish, or with None, as long as it likes."""
+        if deadline := self._deadlines.pop(handler, None):
+            deadline.cancel()
+        if seconds and (transport := self.transports.get(handler)):
+            self._deadlines[handler] = asyncio.get_running_loop().call_later(seconds, transport.abort)
 
 
 class Server:
-    def __init__(self, room: Door, listener: socket.socket, respond: Callable[[Request], Response | None]) -> None:
-        """`respond` answers plain HTTP, and gives None to let a WebSocket open."""
-        self._room, self._listener, self._respond = room, listener, respond
+    def __init__(self, door: Entrance, listener: socket.socket, respond: Respond, *, trust_proxy: bool = False) -> None:
+        self._door, self._listener, self._respond, self._trust_proxy = door, listener, respond, trust_proxy
         self._ready = Event()
-        self._sockets: dict[ServerConnection, None] = {}  # Oldest first.
         self._writers: set[asyncio.Task[None]] = set()
         self._thread = Thread(target=self._run, daemon=True)
         self._thread.start()
         self._ready.wait()
 
     def close(self) -> None:
-        self._room.close()
+        self._door.close()
         self._loop.call_soon_threadsafe(self._stop.set)
         self._thread.join(FAREWELL + 2)
 
@@ -85,56 +125,69 @@ class Server:
     async def _serve(self) -> None:
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
         self._loop.set_exception_handler(lambda loop, context: None)  # A peer's reset is nobody's error.
-        sockets = self._sockets
+        self._sockets = _Sockets(self._handle, logger=protocol.NO_LOG, access_log=None, auto_decompress=False)
+        self._sockets.most_unfinished = self._door.most_strangers
+        listening = await self._loop.create_server(self._sockets, sock=self._listener, backlog=1024)
+        self._ready.set()
+        await self._stop.wait()
+        listening.close()
+        if self._writers:
+            await asyncio.wait(self._writers, timeout=FAREWELL)
+        for transport in list(self._sockets.transports.values()):
+            transport.abort()
+        await asyncio.sleep(0)  # An aborted socket closes in the loop's next round.
 
-        class Counted(ServerConnection):
-            """The room sees only open WebSockets, so handshakes and plain HTTP are limited here."""
+    async def _handle(self, raw: web.BaseRequest) -> web.StreamResponse:
+        headers = {name.lower(): ", ".join(raw.headers.getall(name)) for name in raw.headers}
+        address = counted_address(raw.remote, headers.get("x-forwarded-for", "") if self._trust_proxy else "")
+        body = await raw.clone(client_max_size=protocol.GUEST_MESSAGE_BYTES).read() if raw.method == "POST" else b""
+        response = await asyncio.to_thread(self._respond, Request(raw.method, raw.path, headers, address, body))
+        if response is None:
+            return await self._attend(raw, address)
+        self._sockets.allow(raw.protocol, DOWNLOAD)
+        return _as_sent(response)
 
-            def connection_made(self, transport: asyncio.BaseTransport) -> None:
-                super().connection_made(transport)
-                sockets[self] = None
-                unfinished = [each for each in sockets if not each.response or each.response.status_code != 101]
-                if len(unfinished) > protocol.CONNECTIONS:
-                    del sockets[unfinished[0]]
-                    unfinished[0].transport.abort()
-
-            def connection_lost(self, exc: Exception | None) -> None:
-                sockets.pop(self, None)
-                super().connection_lost(exc)
-
-        async with serve(
-            self._attend,
-            sock=self._listener,
-            create_connection=Counted,
-            process_request=lambda _, request: self._respond(request),
-            compression=None,
-            max_size=self._room.most_bytes,
-            open_timeout=protocol.SILENCE,
-            ping_interval=protocol.SILENCE,
-            ping_timeout=protocol.SILENCE,
-            close_timeout=FAREWELL,
-            server_header=None,
-            logger=protocol.NO_LOG,
-        ):
-            self._ready.set()
-            await self._stop.wait()
-            if self._writers:
-                await asyncio.wait(self._writers, timeout=FAREWELL)
-            for connection in list(sockets):
-                connection.transport.abort()
-
-    async def _attend(self, connection: ServerConnection) -> None:
-        peer = _Peer(connection)
-        writer = asyncio.create_task(peer.write())
-        self._writers.add(writer)
-        self._room.connect(peer)
-        deadline = self._loop.call_later(protocol.SILENCE, self._room.dismiss_if_silent, peer)
+    async def _attend(self, raw: web.BaseRequest, address: str) -> web.WebSocketResponse:
+        door = self._door
+        # A ping's answer is due in half of the heartbeat.
+        connection = web.WebSocketResponse(
+            timeout=FAREWELL, heartbeat=2 * protocol.SILENCE, compress=False, max_msg_size=door.most_bytes + 1
+        )
+        connection.headers["Server"] = "hadronize"
+        await connection.prepare(raw)
+        self._sockets.allow(raw.protocol, None)
+        assert raw.transport
+        peer = _Peer(connection, raw.transport, address)
+        self._writers.add(writer := asyncio.create_task(peer.write()))
+        door.connect(peer)
+        deadline = self._loop.call_later(protocol.SILENCE, door.dismiss_if_silent, peer)
         try:
-            with suppress(ConnectionClosed):
-                async for text in connection:
-                    self._room.receive(peer, text)
+            is_first = True
+            async for message in connection:
+                if message.type is WSMsgType.ERROR:
+                    break
+                if is_first:  # A hello may have a room read from the disk.
+                    await asyncio.to_thread(door.receive, peer, message.data)
+                else:
+                    door.receive(peer, message.data)
+                is_first = False
         finally:
-            self._room.disconnect(peer)
+            door.disconnect(peer)
             deadline.cancel()
+            if connection.closed:  # The writer may be in the middle of its farewell.
+                peer.close()
+                await asyncio.wait([writer], timeout=FAREWELL)
             writer.cancel()
             self._writers.discard(writer)
+        return connection
+
+
+def _as_sent(response: Response) -> web.StreamResponse:
+    status, body, headers = response.status, response.body, {"Server": "hadronize", **response.headers}
+    sent = (
+        web.FileResponse(body, headers=headers)
+        if isinstance(body, Path)
+        else web.Response(status=status, body=body, headers=headers)
+    )
+    sent.force_close()
+    return sent

@@ -4,11 +4,9 @@ import time
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
+from http import HTTPStatus
 from queue import Empty, SimpleQueue
 from threading import Thread
-
-from websockets.http11 import Request
 
 from hadronize.core import record
 from hadronize.core.rules import Json
@@ -16,10 +14,11 @@ from hadronize.net import protocol
 from hadronize.net.address import WEB_PORT
 from hadronize.net.admission import Admission, Refusal
 from hadronize.net.door import Connection, Door
+from hadronize.net.http import Request, Response
 from hadronize.net.protocol import Peer, same_secret
 from hadronize.net.server import Server, listen
 from hadronize.web.app import WebApp
-from hadronize.web.serving import answer, is_socket, last_segment
+from hadronize.web.serving import answer, refusal
 
 LOOPBACK = "127.0.0.1"
 
@@ -33,7 +32,7 @@ def serve(port: int | None, *, open_browser: bool) -> None:
             raise
         listener = listen(LOOPBACK, 0, "")
     door = LocalDoor(listener.getsockname()[1], time.monotonic)
-    with closing(Server(door, listener, partial(answer, guard=door.guard))), closing(WebApp(door.send)) as app:
+    with closing(Server(door, listener, door.respond)), closing(WebApp(door.send)) as app:
         print(f"Hadronize is at {door.address}\nCtrl-C stops it. Games are saved as you play.", flush=True)
         if open_browser:
             Thread(target=webbrowser.open, args=(door.address,), daemon=True).start()
@@ -64,15 +63,16 @@ class LocalDoor(Door):
         with self._lock:
             return any(connection.admitted for connection in self._connections.values())
 
-    def guard(self, request: Request) -> str | None:
+    def respond(self, request: Request) -> Response | None:
         """Any site can open a socket to this machine, or point a name of its own at it."""
-        hosts, origins = request.headers.get_all("Host"), request.headers.get_all("Origin")
-        if len(hosts) != 1 or hosts[0] not in self._hosts or origins not in ([], [f"http://{hosts[0]}"]):
-            return "This game is only for its own page."
-        is_file = request.path.rpartition("/")[0].endswith("/static") and "." in last_segment(request)
-        if (is_socket(request) or not is_file) and not same_secret(last_segment(request), self._secret):
-            return "Open the whole address that 'hadronize web' printed. It is new each time."
-        return None
+        host, name = request.headers.get("host"), request.last_segment
+        if host not in self._hosts or request.headers.get("origin") not in (None, f"http://{host}"):
+            return refusal(HTTPStatus.FORBIDDEN, "This game is only for its own page.")
+        is_file = request.path.rpartition("/")[0].endswith("/static") and "." in name
+        if (request.is_socket or not is_file) and not same_secret(name, self._secret):
+            told = "Open the whole address that 'hadronize web' printed. It is new each time."
+            return refusal(HTTPStatus.FORBIDDEN, told)
+        return answer(request)
 
     def send(self, text: str) -> None:
         with self._lock:

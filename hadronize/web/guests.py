@@ -2,11 +2,10 @@
 
 from typing import Any, Literal
 
-from websockets.http11 import Request, Response
-
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
 from hadronize.games.view import make_view
+from hadronize.net.http import Request, Response
 from hadronize.net.protocol import Roster
 from hadronize.net.relay import Relay
 from hadronize.present.scenes import Action, Reply

@@ -158,10 +158,10 @@ def test_help_version_and_completion():
 @pytest.mark.parametrize(
     ("code", "heavy"),
     [
-        ("import hadronize", "typer rich questionary prompt_toolkit websockets multiprocessing numpy"),
+        ("import hadronize", "typer rich questionary prompt_toolkit websockets aiohttp multiprocessing numpy"),
         (
             f"from hadronize.cli import app; app({list(BOTS)}, standalone_mode=False)",
-            "questionary prompt_toolkit websockets platformdirs numpy",
+            "questionary prompt_toolkit websockets aiohttp platformdirs numpy",
         ),
     ],
 )

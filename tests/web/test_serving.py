@@ -11,6 +11,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from hadronize.net.server import counted_address
 from hadronize.web.serving import STATIC
 from tests.helpers import PATIENCE, run
 from tests.web.pages import HOST, start_web, url_in
@@ -18,9 +19,9 @@ from tests.web.pages import HOST, start_web, url_in
 FILES = sorted(path.name for path in STATIC.iterdir())
 
 
-def get(url, path, **headers):
+def get(url, path, method="GET", body=None, **headers):
     with closing(HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)) as connection:
-        connection.request("GET", path, headers=headers)
+        connection.request(method, path, body, headers=headers)
         response = connection.getresponse()
         return response.status, response.read(), response.headers
 
@@ -49,6 +50,26 @@ def test_a_host_serves_the_pages_own_files_to_six_phones_at_once_and_nothing_els
         with socket.create_connection(("127.0.0.1", urlsplit(url).port), PATIENCE) as raw:
             raw.sendall(junk)
     assert get(url, "/")[0] == 200 and "Traceback" not in host.err
+
+
+@pytest.mark.parametrize("command", [(*HOST, "--guests", 2), ("web", "--no-open", "--port", 0)], ids=["host", "web"])
+def test_head_has_no_body_and_post_no_page(start, command):
+    running = start(*command)
+    parts = urlsplit(url := url_in(lambda: running.err + running.out))
+    for version in (b"1.0", b"1.1"):
+        with socket.create_connection(("127.0.0.1", parts.port), PATIENCE) as raw:
+            raw.sendall(b"HEAD %b HTTP/%b\r\nHost: %b\r\n\r\n" % (parts.path.encode(), version, parts.netloc.encode()))
+            head, _, body = raw.makefile("rb").read().partition(b"\r\n\r\n")
+        assert b" 200 " in head and b"Length: %d" % len((STATIC / "index.html").read_bytes()) in head and not body
+    status, body, headers = get(url, parts.path, "POST", "{}")
+    assert (status, headers["Allow"]) == (405, "GET, HEAD") and b"<html" not in body
+    assert get(url, parts.path, "POST", "x" * 5000)[0] == 413
+
+
+def test_limits_count_by_a_proxys_own_entry_and_by_a_whole_ipv6_network():
+    assert counted_address("127.0.0.1", "198.51.100.9, 192.0.2.7") == counted_address("::ffff:192.0.2.7") == "192.0.2.7"
+    assert counted_address("2001:db8::1") == counted_address("2001:db8::ff:2") != counted_address("2001:db8:0:1::1")
+    assert counted_address("127.0.0.1", "nonsense") == "127.0.0.1"
 
 
 def test_web_needs_its_secret_and_its_own_origin(start):

@@ -1,0 +1,30 @@
+"""Plain HTTP, as those who answer it see it. `server.py` carries it."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Request(NamedTuple):
+    method: str
+    path: str  # Decoded, and without its query.
+    headers: Mapping[str, str]  # By name in lower case. One that came several times has commas between its values.
+    address: str
+    body: bytes = b""
+
+    @property
+    def is_socket(self) -> bool:
+        return "websocket" in self.headers.get("upgrade", "").lower()
+
+    @property
+    def last_segment(self) -> str:
+        return self.path.rstrip("/").rpartition("/")[2]
+
+
+class Response(NamedTuple):
+    status: int
+    body: bytes | Path
+    headers: Mapping[str, str]
+
+
+Respond = Callable[[Request], Response | None]  # None lets a WebSocket open. It is called from any thread.
