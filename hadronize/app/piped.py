@@ -8,7 +8,7 @@ from hadronize.app import setup
 from hadronize.app.playing import Start, describe, describe_save, resume_game
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
-from hadronize.core.names import parse_name
+from hadronize.core.names import NAMES, parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief
 from hadronize.games import GAMES
@@ -58,7 +58,7 @@ def _custom(table: Table) -> Flow[Table]:
     players: list[Player] = []
     for seat in range(count):
         taken = [player.name for player in players]
-        default = next(name for name in setup.NAMES[seat:] + setup.NAMES if name.lower() not in map(str.lower, taken))
+        default = next(name for name in NAMES[seat:] + NAMES if name.lower() not in map(str.lower, taken))
         name = yield from ask(f"Name of player {seat + 1}", partial(parse_name, taken=taken), default)
         kind = yield from setup.ask_kind(game, name, parse_kind("bot", game) if seat else HUMAN, own_code=True)
         players.append(Player(name, kind))

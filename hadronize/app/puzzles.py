@@ -1,11 +1,11 @@
 """The kinds of puzzle, to solve or to print."""
 
 from hadronize.app.history import summaries
-from hadronize.app.setup import NAMES
 from hadronize.coach.advising import evaluated
 from hadronize.coach.problems import Problems
 from hadronize.coach.puzzles import Puzzles
 from hadronize.core.game import Game
+from hadronize.core.names import NAMES
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text, heading, say
 from hadronize.games import DEFAULT, GAMES

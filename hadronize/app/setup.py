@@ -8,7 +8,7 @@ from pathlib import Path
 from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.game import SEARCH, Game, Preset, Setting
-from hadronize.core.names import fold, parse_name
+from hadronize.core.names import NAMES, fold, parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text
 from hadronize.core.wording import listed
@@ -21,7 +21,6 @@ from hadronize.store.home import home
 from hadronize.store.preferences import last_name, last_table, remember_name
 
 OTHER_RULES, RIVAL = "Other rules", "A rival"
-NAMES = ("You", "Bohr", "Curie", "Dirac", "Fermi", "Meitner", "Noether")  # For seats that nobody has named.
 
 
 def ask_own_name(lead: Iterable[Text] = ()) -> Flow[str]:
@@ -120,7 +119,7 @@ def ask_custom(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
         kind = table.levels.get(level) or (yield from ask_kind(game, name, parse_kind("bot", game), own_code=own_code))
         players.append(Player(name, kind))
     table = yield from ask_length(table._replace(players=tuple(players)))
-    table, shuffle = yield from _ask_house_rules(table, own_code=own_code)
+    table, shuffle = yield from ask_house_rules(table, own_code=own_code)
     if level in table.levels:  # Under the house rules, another bot may be the expert.
         seated = (Player(name, kind if kind == HUMAN else table.levels[level]) for name, kind in players)
         table = table._replace(players=tuple(seated))
@@ -136,7 +135,7 @@ def _parse_people(game: Game, text: str) -> list[str]:
     return names
 
 
-def _ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
+def ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
     game = table.game
     choices = [(Choice("Random seats", "anyone may move first"), ("shuffle", ""))]
     keys = [key for key, setting in game.settings.items() if not setting.presets and key not in table.settings]

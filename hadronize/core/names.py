@@ -7,6 +7,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.text import cell_len
 from hadronize.core.wording import brief
 
+NAMES = ("You", "Bohr", "Curie", "Dirac", "Fermi", "Meitner", "Noether")  # For seats that nobody has named.
 MAX_CELLS = 20
 MAX_CHARACTERS = 200  # Combining marks take no cells, so the width alone sets no limit.
 DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

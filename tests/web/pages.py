@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from hadronize.app.setup import NAMES
+from hadronize.core.names import NAMES
 from tests.helpers import ROOT, lines_of, run, until
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
