@@ -1,16 +1,20 @@
 """Where a room is: read from what a guest typed, or from this machine's interfaces."""
 
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from hadronize.core.errors import BadInput
 from hadronize.core.wording import brief
+from hadronize.net.protocol import clean_code
+from hadronize.store.rooms import is_key
 
 PORT = 7426
 WEB_PORT = 7427  # The same each time, so that the browser keeps its settings.
+SERVE_PORT = 7428
 PATIENCE = 300  # Seconds for which a guest keeps trying after the connection drops.
-EVERYWHERE = "0.0.0.0"
+EVERYWHERE, LOOPBACK = "0.0.0.0", "127.0.0.1"
 LOCAL_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".localhost")
 
 
@@ -21,17 +25,44 @@ class Address(NamedTuple):
 
 
 def parse_address(text: str) -> Address:
-    typed = text.strip().rstrip("/")
+    """It may have the punctuation of a sentence after it, and the part of a link that follows a #."""
+    typed = text.strip().partition("#")[0].rstrip("/.,;:!?)")
     try:
         parts = urlsplit(typed if "://" in typed else f"ws://{typed}")
         parts = parts._replace(scheme={"http": "ws", "https": "wss"}.get(parts.scheme, parts.scheme))
-        host, code = parts.hostname, parts.path.rpartition("/")[2]
-        whole = code and parts.port != 0 and not parts.fragment  # `port` raises if it is no port.
+        host, code = parts.hostname, clean_code(parts.path.rpartition("/")[2])
+        whole = code and parts.port != 0  # `port` raises if it is no port.
         if host and whole and parts.scheme in ("ws", "wss") and typed.isprintable() and " " not in typed:
             return Address(parts.geturl(), code, _is_local(host))
     except ValueError:
         pass
     raise BadInput(f"{brief(text)} is not a room's address. Use HOST:PORT/CODE as the host printed it, or a URL.")
+
+
+def parse_server(text: str) -> str:
+    """As an http or https URL that ends in a slash. Without a scheme, only a local one is taken to have no TLS."""
+    typed = text.strip().rstrip("/")
+    with suppress(BadInput):
+        address = parse_address(f"{typed}/CODE")
+        if address.url.endswith("/CODE") and "?" not in typed:
+            url = address.url if "://" in typed or address.direct else address.url.replace("ws", "wss", 1)
+            return url.replace("ws", "http", 1).removesuffix("CODE")
+    raise BadInput(f"{brief(text)} is not a server's address. Use a URL such as https://example.org/hadronize/.")
+
+
+def seat_link(room: str, name: str, key: str) -> str:
+    """No server or proxy sees what follows a #."""
+    return f"{room}#seat={quote(name, safe='')}:{quote(key, safe='')}"
+
+
+def seat_in(link: str) -> tuple[str, str] | None:
+    """The name and the key, if it is a seat's link."""
+    if not (fragment := link.strip().partition("#")[2]).startswith("seat="):
+        return None
+    name, _, key = map(unquote, fragment.removeprefix("seat=").rstrip(".,;!?)").partition(":"))
+    if not is_key(key):
+        raise BadInput("That seat's link is cut short. Copy all of it.")
+    return name, key
 
 
 def _is_local(host: str) -> bool:

@@ -2,9 +2,11 @@
 
 import json
 import logging
+import re
 import secrets
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
+from urllib.parse import unquote
 
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput, HadronizeError
@@ -110,6 +112,11 @@ def too_large(text: str) -> str:
 
 def new_code(length: int = 8) -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+
+
+def clean_code(typed: str) -> str:
+    """A code may be typed in any case, with a dash or a space in it, or be taken with the full stop after it."""
+    return re.sub(r"[^A-Z0-9]", "", unquote(typed).upper())
 
 
 def same_secret(one: str, other: str) -> bool:

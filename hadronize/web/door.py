@@ -11,7 +11,7 @@ from threading import Thread
 from hadronize.core import record
 from hadronize.core.rules import Json
 from hadronize.net import protocol
-from hadronize.net.address import WEB_PORT
+from hadronize.net.address import LOOPBACK, WEB_PORT
 from hadronize.net.admission import Admission, Refusal
 from hadronize.net.door import Connection, Door
 from hadronize.net.http import Request, Response
@@ -19,8 +19,6 @@ from hadronize.net.protocol import Peer, same_secret
 from hadronize.net.server import Server, listen
 from hadronize.web.app import WebApp
 from hadronize.web.serving import answer, refusal
-
-LOOPBACK = "127.0.0.1"
 
 
 def serve(port: int | None, *, open_browser: bool) -> None:
