@@ -28,3 +28,9 @@ def nearest(value: str, known: Iterable[str]) -> str:
 def by_count(number: float, one: str, many: str) -> str:
     """The form that goes with the number. Each is a whole phrase, which may have the number in it as {count}."""
     return (one if number == 1 else many).replace("{count}", f"{number:,}")
+
+
+def countdown(seconds: int) -> str:
+    """As a clock shows it."""
+    hours, rest = divmod(seconds, 3600)
+    return f"{hours}:{rest // 60:02}:{rest % 60:02}" if hours else f"{rest // 60}:{rest % 60:02}"

@@ -1,0 +1,127 @@
+"""How a room is run: what its people can ask of it, and how it tells them where things stand."""
+
+from typing import NamedTuple
+
+from hadronize.core.decoding import field
+from hadronize.core.errors import BadInput
+from hadronize.core.game import Game
+from hadronize.core.names import printable
+from hadronize.core.rules import Json
+from hadronize.core.wording import by_count
+from hadronize.games import find_game
+from hadronize.net.protocol import Roster
+
+ANYONES = ("react",)  # The other orders are the owner's.
+REACTIONS = {
+    "hello": "Hello!",
+    "nice": "Nice one!",
+    "ouch": "Ouch!",
+    "thinking": "Thinking…",
+    "thanks": "Thanks!",
+    "good-game": "Good game!",
+}
+# Each end words these itself, so that no free text crosses the network.
+NEWS = {
+    "moved": "A bot moved for {name}.",
+    "replaced": "A bot has the seat of {name} for the rest of the game.",
+    "unlocked": "The seat of {name} is open to whoever next joins with that name.",
+    "removed": "{name} has been removed from the room.",
+    "too-long": "This game has passed the server's limit on size, so {name} forfeits it.",
+} | {reaction: f"{{name}}: {words}" for reaction, words in REACTIONS.items()}
+LONGEST_CLOCK = 7 * 86400  # Seconds.
+
+
+class Order(NamedTuple):
+    name: str
+    details: Json = {}
+
+    def message(self) -> Json:
+        return {"type": "order", "order": self.name, **self.details}
+
+
+class RoomState(NamedTuple):
+    """As one person sees it. Between games, the game, its rules and its bots are those of the next."""
+
+    game: Game
+    house_rules: tuple[str, ...] = ()
+    bots: tuple[tuple[str, str], ...] = ()  # Each one's name and kind.
+    clock: float | None = None  # Seconds for a decision.
+    starts_at: int = 0  # The players with which the game starts by itself, if it does.
+    is_standing: bool = False  # Whether a server keeps it, and not a host's terminal.
+    is_playing: bool = False
+    owner: str = ""  # It is empty at a host's table, where that is the host.
+    is_owner: bool = False
+    you: str = ""  # A spectator and a host have no name here.
+    # These are not in the message.
+    roster: Roster = Roster()
+    hosts: tuple[str, ...] = ()  # The people who sit at a host's own terminal.
+    link: str = ""
+    key: str = ""  # Of the viewer's seat.
+
+    def message(self) -> Json:
+        told = {name: value for name, value in self._asdict().items() if name not in ("roster", "hosts", "link", "key")}
+        return {"type": "room", **told, "game": self.game.name}
+
+    @classmethod
+    def read(cls, message: Json) -> "RoomState":
+        def text(value: object) -> str:
+            return printable(str(value)[:80].replace("\n", " "))
+
+        bots = field(message, "bots", list)[:6]
+        if any(not isinstance(bot, list) or len(bot) != 2 for bot in bots):
+            raise BadInput("its bots are not names and kinds")
+        return cls(
+            find_game(field(message, "game", str)),
+            tuple(map(text, field(message, "house_rules", list)[:40])),
+            tuple((text(name), text(kind)) for name, kind in bots),
+            read_seconds(message, "clock"),
+            field(message, "starts_at", int),
+            field(message, "is_standing", bool),
+            field(message, "is_playing", bool),
+            text(field(message, "owner", str)),
+            field(message, "is_owner", bool),
+            text(field(message, "you", str)),
+        )
+
+    @property
+    def rules_in_words(self) -> str:
+        return ", ".join([self.game.title, *self.game.rule_labels(self.house_rules)])
+
+    @property
+    def clock_in_words(self) -> str:
+        return f"Each move has {duration(self.clock)}." if self.clock else "There is no turn clock."
+
+    @property
+    def awaited(self) -> str:
+        """What the lobby waits for."""
+        if self.starts_at:
+            return f"The game begins when {self.starts_at} players are here."
+        if self.is_owner:
+            return "Start the game once everyone is here."
+        if self.is_standing and not self.owner:
+            return "Waiting for a player who can start the game, from a browser or from release 1.2 or later."
+        return f"Waiting for {self.owner or 'the host'} to start."
+
+    def news_since(self, earlier: "RoomState") -> list[str]:
+        """Besides the roster's."""
+        news = []
+        if (self.game, self.house_rules) != (earlier.game, earlier.house_rules):
+            news.append(f"The next game is {self.rules_in_words}.")
+        if self.clock != earlier.clock:
+            news.append(self.clock_in_words)
+        if self.owner and earlier.owner not in ("", self.owner):
+            news.append("You now run the room." if self.is_owner else f"{self.owner} now runs the room.")
+        return news
+
+
+def read_seconds(message: Json, key: str) -> float | None:
+    if (seconds := message.get(key)) is not None and not (type(seconds) in (int, float) and 0 <= seconds < 1e300):
+        raise BadInput(f'its "{key}" is not a number of seconds')
+    return seconds
+
+
+def duration(seconds: float) -> str:
+    for size, one, many in ((86400, "1 day", "days"), (3600, "1 hour", "hours"), (60, "1 minute", "minutes")):
+        if not seconds % size:
+            return by_count(int(seconds // size), one, f"{{count}} {many}")
+    return "1 second" if seconds == 1 else f"{seconds:g} seconds"
