@@ -1,7 +1,7 @@
 """The files that a table's games are written to: a save for each, and any file that the user named."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
@@ -21,6 +21,7 @@ class GameFiles:
         self._warn, self._record_path = warn, record_path
         self.save: RecordWriter | None = None
         self.record: RecordWriter | None = None
+        self.new_save: Callable[[Warn], RecordWriter | None] = new_save
         self._games = 0
 
     def begin(self, lines: Sequence[Json], *, saved: bool) -> None:
@@ -34,7 +35,7 @@ class GameFiles:
     def go_on(self, lines: Sequence[Json], *, saved: bool) -> None:
         """Go on with a game whose lines `save` and `record` already hold, if they are set."""
         self._games += 1
-        if saved and not self.save and (save := new_save(self._warn)):
+        if saved and not self.save and (save := self.new_save(self._warn)):
             self.save = save
             save.write(*lines)
 

@@ -84,12 +84,16 @@ def _keep_damaged(name: str) -> None:
         path.replace(next(kept for kept in names if not kept.exists()))
 
 
-def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
+def write_whole(path: Path, content: bytes, mode: int = 0o666, *, sync: bool = False) -> None:
     """Raises OSError if that fails, and then any earlier file is as it was."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         draft.touch(mode)
-        draft.write_bytes(content)
+        with draft.open("wb") as file:
+            file.write(content)
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     finally:
         with suppress(OSError):

@@ -25,6 +25,7 @@ class RoomFile(NamedTuple):
     bot_after: float | None
     game_id: str = ""
     keys: dict[str, str] | None = None  # By guest's name. None until a game has begun.
+    marks: dict[str, list[str]] = {}  # By guest's name: what else is so of the seat, such as that a bot has it.
 
 
 def _name(save: Path) -> str:
@@ -40,7 +41,7 @@ def read_room(save: Path, guests: Collection[str] | None = None) -> RoomFile | N
     if (stored := read_json(_name(save))) is None:
         return None
     try:
-        room = _checked(stored)
+        room = parse_room(stored)
         if guests is not None and set(room.keys or ()) != set(guests):
             raise BadInput("its keys are not those of the game's guests")
     except BadInput as error:
@@ -49,10 +50,12 @@ def read_room(save: Path, guests: Collection[str] | None = None) -> RoomFile | N
     return room
 
 
-def _checked(stored: Json) -> RoomFile:
+def parse_room(stored: Json) -> RoomFile:
     bind, code, game_id = (field(stored, key, str) for key in ("bind", "code", "game_id"))
     port, keys, bot_after = field(stored, "port", int), field(stored, "keys", dict), stored.get("bot_after")
+    marks = field({"marks": {}} | stored, "marks", dict)
     sound = {
+        "marks": all(isinstance(each, list) for each in marks.values()),
         "port": 0 <= port < 2**16,
         "code": re.fullmatch("[A-Z0-9]+", code),
         "game_id": re.fullmatch(GAME_ID, game_id),
@@ -61,7 +64,7 @@ def _checked(stored: Json) -> RoomFile:
     }
     for key in (key for key, right in sound.items() if not right):
         raise BadInput(f'its "{key}" is wrong')
-    return RoomFile(bind, port, code, bot_after, game_id, keys)
+    return RoomFile(bind, port, code, bot_after, game_id, keys, marks)
 
 
 def remove_room(save: Path) -> None:
@@ -81,17 +84,20 @@ def is_key(value: object) -> bool:
     return isinstance(value, str) and len(value) >= 16
 
 
-def seat_key(code: str, name: str, cleanup: ExitStack) -> SeatKey:
-    """The same key for the same room and name, unless a running guest holds it: then the name is just taken."""
+def seat_key(code: str, name: str, cleanup: ExitStack, given: str = "") -> SeatKey:
+    """The same key for the same room and name, unless a running guest holds it: then the name is just taken.
+
+    One that is `given`, by a seat's link, is kept in its place.
+    """
     stem = f"seats/{derive(code.upper(), fold(name)) % 2**64:016x}"
     with suppress(OSError):
         (home() / "seats").mkdir(parents=True, exist_ok=True)
         if not lock(cleanup.enter_context(FileIO(home() / f"{stem}.lock", "a"))):
-            return SeatKey(new_secret(), stored=False)
+            return SeatKey(given or new_secret(), stored=False)
 
-    if (stored := read_json(f"{stem}.json")) is not None:
+    if not given and (stored := read_json(f"{stem}.json")) is not None:
         if is_key(stored.get("key")):
             return SeatKey(stored["key"], stored=True)
         damaged(f"{stem}.json", "it has no key of 16 characters or more")
-    secret = new_secret()
+    secret = given or new_secret()
     return SeatKey(secret, stored=write_json(f"{stem}.json", {"version": 1, "key": secret}))

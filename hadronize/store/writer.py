@@ -57,6 +57,10 @@ class RecordWriter:
     def whole(self) -> bool:
         return not self._unwritten
 
+    @property
+    def size(self) -> int:
+        return self._file.tell()
+
     def content(self) -> bytes:
         self._file.seek(0)
         return self._file.readall()
