@@ -11,9 +11,9 @@ NOTES = 4  # Of progress, where a review is printed only once it is whole.
 
 
 class Judging:
-    def __init__(self, match: ReadOnlyMatch) -> None:
+    def __init__(self, match: ReadOnlyMatch, *, is_kept: bool = True) -> None:
         """`found` is None where there is no coach. A whole review that was kept needs none, so it runs no mod."""
-        self._match, self._positions = match, positions(match)
+        self._match, self._positions, self._is_kept = match, positions(match), is_kept
         self._advice = read_review(match) if match.table.game.has_choices and not match.table.has_evaluator else []
         self._kept = len(self._advice)
         self._study: Study | None = None
@@ -45,7 +45,7 @@ class Judging:
         return True
 
     def keep(self) -> None:
-        if len(self._advice) > self._kept:
+        if self._is_kept and len(self._advice) > self._kept:
             keep_review(self._match, self._advice)
             self._kept = len(self._advice)
 

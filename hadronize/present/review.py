@@ -26,10 +26,18 @@ def decisions_before(match: ReadOnlyMatch, turn: int) -> int:
 
 
 class Reviewer:
-    def __init__(self, match: ReadOnlyMatch, view: View[Any], turn: int | None = None, why_no_play: str = "") -> None:
+    def __init__(
+        self,
+        match: ReadOnlyMatch,
+        view: View[Any],
+        turn: int | None = None,
+        why_no_play: str = "",
+        *,
+        is_kept: bool = True,
+    ) -> None:
         """It opens on the summary, unless it is given the turn that is about to be played."""
         self.match, self.view, self.why_no_play = match.read_only(), view, why_no_play
-        self.judging = Judging(self.match)
+        self.judging = Judging(self.match, is_kept=is_kept)
         self.seat = (view.people or view.order)[0]  # Whose game it is about.
         self.played = decisions_before(match, turn or 1)
         self._at_summary = turn is None and bool(self.found and match.steps)
