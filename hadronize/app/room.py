@@ -1,0 +1,114 @@
+"""The room's menu, from which its owner runs it. It ends in one order, or none."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from hadronize.app import setup
+from hadronize.core.table import Table
+from hadronize.core.text import Text
+from hadronize.games import DEFAULT
+from hadronize.net.address import seat_link
+from hadronize.net.orders import REACTIONS, Order, RoomState, duration
+from hadronize.present.frontend import Frontend
+from hadronize.present.questions import confirm, read, select, with_back
+from hadronize.present.room import room_text
+from hadronize.present.scenes import Back, Choice, Flow
+from hadronize.session.planning import rules_of
+
+CLOCKS = (30, 120, 600, 86400)  # Seconds.
+Entry = tuple[Choice, Order | Callable[[], Flow[Order | None]]]
+
+
+def room_menu(frontend: Frontend, state: RoomState) -> Flow[Order | None]:
+    entries = _owners(state) if state.is_owner else []
+    if state.you or state.is_owner:
+        entries.insert(0 if state.is_playing else len(entries), (Choice("React", "say one of a few things"), _react))
+    if state.link:
+        told = "Anyone who has this link can come in."
+        entries.append((Choice("Invite", "the link to send"), partial(_pass_on, frontend, told, state.link)))
+    if state.link and state.key:
+        told = "Open this on your other device, or give it to 'hadronize join'. Whoever has it can play as you."
+        link = seat_link(state.link, state.you, state.key)
+        entries.append((Choice("Move my seat", "to another device"), partial(_pass_on, frontend, told, link)))
+    with suppress(Back):
+        while True:
+            chosen = yield from select("The room", entries, lead=room_text(state))
+            with suppress(Back):
+                if order := chosen if isinstance(chosen, Order) else (yield from chosen()):
+                    return order
+    return None
+
+
+def _owners(state: RoomState) -> list[Entry]:
+    bots, entries = dict(state.bots), list[Entry]()
+    guests = {name: status for name, status in state.roster.players if name not in bots and name not in state.hosts}
+    guests.pop(state.you, None)
+    away = [name for name, status in guests.items() if status != "here"]
+    if not state.is_playing:
+        without = f"without {', '.join(away)}" if away else ""
+        entries.append((Choice("Start", without), Order("start", {"everyone": False})))
+        if away:
+            entries.append(
+                (Choice("Start with everyone", "those who are away too"), Order("start", {"everyone": True}))
+            )
+        entries.append((Choice("Game and rules", state.rules_in_words), lambda: with_back(_ask_rules)))
+        entries.append((Choice("Add a bot"), partial(_ask_bot, state)))
+    entries.append((Choice("Turn clock", duration(state.clock) if state.clock else "none"), _ask_clock))
+    about_people = (
+        ("replace", Choice("Hand a seat to a bot", "for the rest of this game"), list(guests) * state.is_playing),
+        ("unlock", Choice("Let someone back in", "to a seat whose key is lost"), away),
+        ("remove", Choice("Remove someone", "from the room"), [*guests, *list(bots) * (not state.is_playing)]),
+    )
+    return entries + [
+        (choice, partial(_ask_whom, name, choice, names, bots)) for name, choice, names in about_people if names
+    ]
+
+
+def _react() -> Flow[Order | None]:
+    choices = [(Choice(words, key=str(key)), name) for key, (name, words) in enumerate(REACTIONS.items(), 1)]
+    return Order("react", {"reaction": (yield from select("Say what?", choices))})
+
+
+def _ask_rules() -> Flow[Order | None]:
+    table, shuffle = (yield from setup.ask_game(Table(DEFAULT))), False
+    presets = [(Choice(each.title, each.about), setup.with_preset(table, each)) for each in table.game.presets.values()]
+    choices = [(Choice("Standard"), table), *(each for each in presets if each[1].house_rules)]
+    if chosen := (yield from select("Which rules?", [*choices, (Choice("House rules", "choose each"), None)])):
+        table = chosen
+    else:
+        table, shuffle = yield from setup.ask_house_rules((yield from setup.ask_length(table)), own_code=False)
+    return Order("rules", rules_of(table) | {"shuffle": shuffle})
+
+
+def _ask_bot(state: RoomState) -> Flow[Order | None]:
+    """It goes by level, since the best bot depends on the rules."""
+    levels = list(dict.fromkeys([*state.game.levels, *["Expert"] * bool(state.game.estimator)]))
+    level = (
+        (yield from select("How good?", [(each, each) for each in levels], levels.index("Normal")))
+        if levels[1:]
+        else levels[0]
+    )
+    return Order("bot", {"kind": level.lower()})
+
+
+def _ask_clock() -> Flow[Order | None]:
+    choices = [("None", None), *((duration(seconds), seconds) for seconds in CLOCKS)]
+    lead = [Text("When a guest's time is up, a bot moves for them.")]
+    return Order("clock", {"seconds": (yield from select("How long for each move?", choices, lead=lead))})
+
+
+def _ask_whom(order: str, choice: Choice, names: list[str], bots: dict[str, str]) -> Flow[Order | None]:
+    name = yield from select(f"{choice.label}: whom?", [(each, each) for each in names])
+    questions = {
+        "replace": f"Have a bot play for {name} until this game ends?",
+        "unlock": f"Give the seat to whoever next joins as {name}?",
+        "remove": f"Remove {name}? That cannot be taken back.",
+    }
+    return Order(order, {"name": name}) if name in bots or (yield from confirm(questions[order])) else None
+
+
+def _pass_on(frontend: Frontend, told: str, link: str) -> Flow[Order | None]:
+    copied = [Text(), Text(frontend.copy([link]), "faint")] if frontend.can_copy else []
+    yield from read("The link", [Text(told), Text(), Text(link, "copy"), *copied])
+    return None
