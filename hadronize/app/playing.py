@@ -111,6 +111,10 @@ def resume_game(
             yield from _ask_trust(frontend, path, saved.table)
         with frontend.loading():
             session = saved.resume(tutor=tutor, page=frontend.guest_page)
+        if saved.hosted:
+            from hadronize.app.room import room_menu
+
+            return (yield from play(session, frontend, room_menu))
         yield from play(session, frontend)
 
 

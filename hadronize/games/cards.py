@@ -8,7 +8,7 @@ from hadronize.core.text import Text
 from hadronize.games.view import Spot, View
 from hadronize.mods.events import IN_PLAY, OWN_DECK, OWN_DISCARD, Badged
 
-LETTERS = "asdfgjkweixyzmp"  # Those that mean nothing else at the table.
+LETTERS = "asdfgjkweixyzp"  # Those that mean nothing else at the table.
 KEYS = f"123456789{LETTERS}"
 MOST_PIECES = 9  # In a split. Each has a digit.
 

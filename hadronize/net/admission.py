@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from threading import Lock
 
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
@@ -10,6 +11,8 @@ from hadronize.core.wording import brief
 from hadronize.net import protocol
 from hadronize.net.protocol import same_secret
 from hadronize.store.rooms import is_key
+
+MOST_ADDRESSES = 20_000  # That one quota remembers.
 
 
 class Refusal(Exception):
@@ -31,10 +34,44 @@ class RateLimit:
         self._recent.append(now)
 
 
+class Quota:
+    """Something that each address may do only so often."""
+
+    def __init__(self, most: int, seconds: float) -> None:
+        self._most, self._seconds, self._lock = most, seconds, Lock()
+        self._times: dict[str, list[float]] = {}  # The address that did it last comes last.
+
+    def is_spent(self, address: str, now: float) -> bool:
+        times = self._times.get(address, [])
+        return len(times) >= self._most and now - times[0] < self._seconds
+
+    def spend(self, address: str, now: float) -> None:
+        with self._lock:
+            self._times[address] = [*self._times.pop(address, ()), now][-self._most :]
+            if len(self._times) > MOST_ADDRESSES:
+                del self._times[next(iter(self._times))]
+
+
+class WrongCodes(Quota):
+    def __init__(self) -> None:
+        super().__init__(protocol.WRONG_CODES_A_MINUTE, 60)
+
+    def check(self, hello: Json, address: str, seat_keys: Iterable[str], now: float, *, is_right: bool) -> None:
+        code, key = field(hello, "code", str), field(hello, "key", str)
+        # Behind a tunnel all share one address, so a seat's key gets in regardless.
+        if self.is_spent(address, now) and not any(same_secret(key, each) for each in seat_keys):
+            raise Refusal("limit", "Too many wrong codes have come from this address. Wait a minute.")
+        if not is_right:
+            self.spend(address, now)
+            told = (
+                f"The room code {brief(code)} is wrong, or its room has closed. Copy the whole address from the host."
+            )
+            raise Refusal("code", told)
+
+
 class Admission:
     def __init__(self, code: str, record_version: int) -> None:
-        self._code, self._record_version = code, record_version
-        self._wrong_codes: deque[tuple[float, str]] = deque(maxlen=1000)  # When, and from which address.
+        self._code, self.record_version, self._wrong_codes = code, record_version, WrongCodes()
 
     def check_hello(self, hello: Json, address: str, seat_keys: Iterable[str], now: float) -> str:
         """The key that a good hello gives."""
@@ -42,17 +79,10 @@ class Admission:
             raise Refusal(
                 "version", f"The host speaks protocol {protocol.VERSION}, not {brief(version)}. Use the same release."
             )
-        code, key = field(hello, "code", str), field(hello, "key", str)
+        code, key = protocol.clean_code(field(hello, "code", str)), field(hello, "key", str)
         if not is_key(key):
             raise BadInput("its key is shorter than 16 characters")
-
-        tries = sum(source == address and now - when < 60 for when, source in self._wrong_codes)
-        # Behind a tunnel all share one address, so a seat's key gets in regardless.
-        if tries >= protocol.WRONG_CODES_A_MINUTE and not any(same_secret(key, each) for each in seat_keys):
-            raise Refusal("limit", "Too many wrong codes have come from this address. Wait a minute.")
-        if not same_secret(code.upper(), self._code):
-            self._wrong_codes.append((now, address))
-            raise Refusal("code", f"The room code {brief(code)} is wrong. Copy the whole command from the host.")
-        if field({"records": 1} | hello, "records", int) < self._record_version:
+        self._wrong_codes.check(hello, address, seat_keys, now, is_right=same_secret(code, self._code))
+        if field({"records": 1} | hello, "records", int) < self.record_version:
             raise Refusal("version", "This game has rules or cards that your release cannot show. Upgrade Hadronize.")
         return key

@@ -11,20 +11,43 @@ from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.net import protocol
 from hadronize.net.admission import RateLimit, Refusal
+from hadronize.net.orders import RoomState
 from hadronize.net.protocol import Peer
 
 PONG = record.encode({"type": "pong"})
+
+
+class Aside(Protocol):
+    """What a page looks at in place of the table: the room's menu, or a review."""
+
+    def handle(self, message: Json) -> None:
+        """It must not block. An empty message begins it."""
+
+    def close(self) -> None: ...
 
 
 class Connection:
     """How far a peer has come."""
 
     def __init__(self) -> None:
-        self.key: str | None = None  # Set by a good hello.
-        self.is_page = False
+        self.key: str | None = None  # Set by a good hello, as the next four are.
+        self.is_page = self.gives_orders = False
+        self.game, self.records = "", 1  # The game that it was welcomed to, and the latest record that it reads.
+        self.link = ""  # The room's address, as a page has it.
         self.name: str | None = None  # Set by sitting down.
         self.watching = False
         self.rate = RateLimit()
+        self.told: RoomState | None = None
+        self.aside: Aside | None = None
+
+    def can_show(self, game: str, record_version: int) -> bool:
+        """Only a guest that gives orders expects the game to change."""
+        return (self.gives_orders or game == self.game) and record_version <= self.records
+
+    def leave_aside(self) -> None:
+        if self.aside:
+            self.aside.close()
+        self.aside = None
 
     @property
     def admitted(self) -> bool:
@@ -56,6 +79,10 @@ class Door(ABC):
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock, self._lock = clock, RLock()
         self._connections: dict[Peer, Connection] = {}
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._connections
 
     def connect(self, peer: Peer) -> None:
         with self._lock:
@@ -96,7 +123,8 @@ class Door(ABC):
     def close(self) -> None:
         """Before the sockets close, so that nobody is said to have dropped."""
         with self._lock:
-            for peer in self._connections:
+            for peer, connection in self._connections.items():
+                connection.leave_aside()
                 peer.close()
             self._connections.clear()
 
@@ -105,6 +133,10 @@ class Door(ABC):
         """Raises BadInput or Refusal to end the connection."""
 
     def _refuse(self, peer: Peer, refusal: Refusal) -> None:
-        peer.send(record.encode({"type": "refused", "reason": refusal.reason, "message": refusal.message}))
-        peer.close()
+        refuse(peer, refusal)
         self.disconnect(peer)
+
+
+def refuse(peer: Peer, refusal: Refusal) -> None:
+    peer.send(record.encode({"type": "refused", "reason": refusal.reason, "message": refusal.message}))
+    peer.close()

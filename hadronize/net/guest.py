@@ -9,11 +9,12 @@ from hadronize.core.decoding import agree, decode, field
 from hadronize.core.errors import BadInput, ModError
 from hadronize.core.game import Game
 from hadronize.core.match import Turn
-from hadronize.core.names import fold, printable
+from hadronize.core.names import fold, parse_name, printable
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 from hadronize.games import find_game
 from hadronize.net import protocol
+from hadronize.net.orders import NEWS, RoomState, read_seconds
 from hadronize.net.protocol import NetworkError, Roster
 from hadronize.plugins.mods import load_rules, with_copies
 from hadronize.store.rebuild import Record, open_record
@@ -29,9 +30,8 @@ class Refused(NetworkError):
 
 
 def hello(code: str, key: str) -> str:
-    return record.encode(
-        {"type": "hello", "version": protocol.VERSION, "code": code, "key": key, "records": record.VERSION}
-    )
+    able = {"records": record.VERSION, "orders": True}
+    return record.encode({"type": "hello", "version": protocol.VERSION, "code": code, "key": key, **able})
 
 
 def sit_or_watch(name: str | None) -> str:
@@ -77,6 +77,9 @@ class Guest:
         self.game, self.name, self._copies = game, name, copies
         self.misfit = ""  # Why the copies have been set aside, if they have.
         self.roster = Roster()
+        self.room: RoomState | None = None  # A host before 1.2 does not say.
+        self.seconds_left: float | None = None  # On the turn clock, when the host last said.
+        self.news: list[str] = []  # It gathers, as the outbox does.
         self.record: Record | None = None  # A new object for a new game, and when the host has gone back.
         self.game_id = ""
         self.seat: int | None = None
@@ -123,6 +126,17 @@ class Guest:
             match kind := field(message, "type", str):
                 case "company":
                     self.roster = Roster.read(message)
+                case "room":
+                    earlier, self.room = self.room, RoomState.read(message)
+                    self.news += self.room.news_since(earlier) if earlier else []
+                case "news" if words := NEWS.get(str(message.get("news"))):
+                    name = parse_name(field(message, "name", str))
+                    is_told = message["news"] == "moved" and fold(name) == fold(self.name or "")
+                    self.news += [] if is_told else [words.format(name=name)]
+                case "clock":
+                    self.seconds_left = read_seconds(message, "seconds")
+                case "declined":
+                    self.news.append(str(Refused(message)))
                 case "game":
                     self._game(message)
                 case "start" | "step" | "turn" | "end" | "undo":
@@ -173,7 +187,8 @@ class Guest:
         self.record = self._open(line)
         table = self.record.table
         names = dict(enumerate(fold(player.name) for player in table.players))
-        if table.game is not self.game or (self.seat is not None and names.get(self.seat) != fold(self.name or "")):
+        is_other = table.game is not self.game and not self.room  # A room that says how it stands can change its game.
+        if is_other or (self.seat is not None and names.get(self.seat) != fold(self.name or "")):
             raise BadInput("this is not the game or the seat that was joined")
 
     def _go_back(self, lines: list[Json]) -> None:

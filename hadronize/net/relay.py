@@ -17,7 +17,8 @@ class Relay:
         """The series is as it stood before this game."""
         self.game_id, self._match, self.series = game_id, match, series
         self._names = [player.name for player in match.table.players]
-        self._lines: list[str] = []
+        self.record_version = match.rules.record_version
+        self.lines: list[str] = []
         self.fault = ""  # Why guests cannot follow this game, if a line has been too large for them.
         for line in past:
             self.add(line)
@@ -38,16 +39,16 @@ class Relay:
         text = wire(line)
         if cause := too_large(text):  # A guest's connection would drop at it, and again each time that it came back.
             self.fault, text = cause, record.encode({"type": "refused", "reason": "size", "message": cause})
-        self._lines.append(text)
-        return self._lines[-1]
+        self.lines.append(text)
+        return self.lines[-1]
 
     def seat(self, name: str | None) -> int | None:
-        return None if name is None else self._names.index(name)
+        return self._names.index(name) if name in self._names else None
 
     def backlog(self, name: str | None) -> list[str]:
         """All that a guest or a spectator who comes in now must hear."""
-        header = {"type": "game", "id": self.game_id, "seat": self.seat(name), "backlog": len(self._lines)}
-        return [record.encode(header | {"back": True} if self.match.rules.asks else header), *self._lines]
+        header = {"type": "game", "id": self.game_id, "seat": self.seat(name), "backlog": len(self.lines)}
+        return [record.encode(header | {"back": True} if self.match.rules.asks else header), *self.lines]
 
     def is_open(self, turn: int, decision: object) -> bool:
         """Whether those numbers, as the protocol gives them, are of the decision that is awaited."""

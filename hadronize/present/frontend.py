@@ -3,15 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from hadronize.core.rules import Json, Rules
-from hadronize.core.table import Table
+from hadronize.core.rules import Json
 from hadronize.core.text import Text
 from hadronize.present.scenes import Block
 
 if TYPE_CHECKING:
-    from hadronize.net.room import GuestPage
+    from hadronize.net.audience import GuestPage
 
 
 class Frontend(ABC):
@@ -67,7 +66,7 @@ class Frontend(ABC):
     def invite(self, heading: str, addresses: Sequence[str]) -> None:  # noqa: B027
         """Show how guests can come."""
 
-    def guest_page(self, table: Table, rules: Rules[Any]) -> "GuestPage | None":
+    def guest_page(self) -> "GuestPage | None":
         """What a host here serves to guests who come in a browser."""
         return None
 

@@ -174,6 +174,7 @@ class TableScene(NamedTuple):
     networked: bool = False
     caption: str = ""  # What this game is, if it is more than a game: a day's, or a table of a run.
     highlights: tuple[Text, ...] = ()  # For the result card.
+    seconds_left: int | None = None  # On the turn clock.
     prompt: Prompt | None = None  # What is awaited. Without one, the next scene follows at once.
     commands: Mapping[Command | Action, str] = {}  # Each that has a place here, and why not if it is not offered.
 
@@ -223,6 +224,7 @@ _NAMED: tuple[tuple[Command | Action, str, str], ...] = (
     (Command.NEXT, "enter", "go on"),
     (Command.REMATCH, "r", "rematch"),
     (Action.REVIEW, "v", "review"),
+    (Command.ROOM, "m", "room"),
     (Action.NEXT_MISTAKE, "m", "next mistake"),
     (Action.REVEAL, "a", "show me"),
     (Action.PLAY_ON, "p", "play on from here"),

@@ -1,8 +1,9 @@
 """The presenter of a game: a session's updates become scenes, and the viewer's replies become its commands."""
 
+import math
 from collections.abc import Callable, Sequence
 from copy import copy
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.series import Series
@@ -13,8 +14,13 @@ from hadronize.present.highlights import claim_feats, highlights
 from hadronize.present.scenes import Action, Change, Flow, Quit, TableScene
 from hadronize.present.sharing import side_by_side, with_site
 from hadronize.session import updates
-from hadronize.session.base import GUESTS_REASONS, MAY_REMATCH, Session
+from hadronize.session.base import GUESTS_REASONS, Session, guests_game_over
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Pause, Prompt, Waiting
+
+if TYPE_CHECKING:
+    from hadronize.net.orders import Order, RoomState
+
+    RoomMenu = Callable[[Frontend, RoomState], Flow[Order | None]]
 
 TICK = 0.02  # Seconds that a flow or a front end waits, before the other is looked at.
 NO_BRANCH = "To play on from here, leave the table and open this game from your history."
@@ -27,12 +33,14 @@ def opening_scene(match: ReadOnlyMatch, people: Sequence[int], series: Series) -
 
 
 def guests_scene(
-    match: ReadOnlyMatch, seat: int | None, series: Series, waiting_for: Callable[[str], str], *, played: bool
+    match: ReadOnlyMatch, seat: int | None, series: Series, room: "RoomState", *, played: bool
 ) -> TableScene:
     """For a guest who has no session of their own, as on the page. The series is as it stood before the game."""
-    prompt: Prompt = GameOver(MAY_REMATCH)
+    prompt: Prompt = guests_game_over(room)
     if not match.result:
-        prompt = Decision.at(match) if match.seat == seat else Waiting(waiting_for(match.players[match.seat].name))
+        awaited = match.players[match.seat].name
+        prompt = Decision.at(match) if match.seat == seat else Waiting(room.roster.waiting_for(awaited))
+    more: dict[Command | Action, str] = {Action.REVIEW: "", Command.ROOM: ""} if match.result else {Command.ROOM: ""}
     scene = opening_scene(match, () if seat is None else (seat,), series)
     return scene._replace(
         highlights=tuple(highlights(match, scene.view)),
@@ -44,12 +52,13 @@ def guests_scene(
         commands={
             command: "" if command in prompt.commands else GUESTS_REASONS[command]
             for command in (*prompt.commands, Command.HINT, Command.UNDO)
-        },
+        }
+        | more,
     )
 
 
-def play(session: Session, frontend: Frontend) -> Flow[None]:
-    presenter = _Presenter(session, frontend)
+def play(session: Session, frontend: Frontend, room_menu: "RoomMenu | None" = None) -> Flow[None]:
+    presenter = _Presenter(session, frontend, room_menu if frontend.attended else None)
     try:
         while presenter.is_open:
             try:
@@ -66,8 +75,8 @@ class _Presenter:
     _match: ReadOnlyMatch  # The session's own, which goes on changing.
     _scene: TableScene
 
-    def __init__(self, session: Session, frontend: Frontend) -> None:
-        self._session, self._frontend = session, frontend
+    def __init__(self, session: Session, frontend: Frontend, room_menu: "RoomMenu | None") -> None:
+        self._session, self._frontend, self._room_menu = session, frontend, room_menu
         self.is_open, self.is_leaving, self._has_table = True, False, False
         self._held: updates.Update | None = None  # It came during a review.
         self._earned: list[Text] = []
@@ -166,6 +175,11 @@ class _Presenter:
         session, prompt = self._session, self._session.prompt
         if (over := isinstance(prompt, GameOver)) and not self._frontend.attended:
             raise Quit
+        room = session.room_state if self._room_menu else None
+        if room and isinstance(prompt, Lobby):
+            from hadronize.present.room import room_text
+
+            prompt = prompt._replace(commands=(*prompt.commands, Command.ROOM), lines=room_text(room))
         if self._has_table and self._scene.prompt != prompt:
             known = (
                 Command.HINT,
@@ -174,7 +188,11 @@ class _Presenter:
                 *prompt.commands,
             )
             commands: dict[Command | Action, str] = {command: session.why_not(command, prompt) for command in known}
-            self._change(Change.NOTHING, prompt=prompt, commands=commands | ({Action.REVIEW: ""} if over else {}))
+            commands |= dict.fromkeys([*[Action.REVIEW] * over, *[Command.ROOM] * bool(room)], "")
+            self._change(Change.NOTHING, prompt=prompt, commands=commands)
+        left = None if (seconds := session.seconds_left) is None else math.ceil(seconds)
+        if self._has_table and left != self._scene.seconds_left:
+            self._scene = self._scene._replace(seconds_left=left)
         self._frontend.has_work = session.has_work
         try:
             reply = yield self._scene if self._has_table else prompt if isinstance(prompt, Lobby) else Lobby("")
@@ -184,6 +202,9 @@ class _Presenter:
             # The sleep is on whichever side is expected to act, so that neither a key nor a guest's move has to wait.
             if not isinstance(prompt, Decision | Pause):
                 session.wake.wait(TICK)
+        elif reply.command is Command.ROOM:
+            if room and self._room_menu and (order := (yield from self._room_menu(self._frontend, room))):
+                session.order(order)
         elif isinstance(reply.command, Command):
             session.do(reply.command)
         elif reply.command is Action.CHOOSE and type(reply.value) is int:

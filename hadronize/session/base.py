@@ -5,14 +5,17 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event
+from typing import TYPE_CHECKING
 
-from hadronize.session.prompts import Command, Prompt
+from hadronize.session.prompts import Command, GameOver, Prompt
 from hadronize.session.updates import Closed, Declined, Notice, Update
+
+if TYPE_CHECKING:
+    from hadronize.net.orders import Order, RoomState
 
 Clock = Callable[[], float]
 
 NETWORKED = "Hints and undo are off in a game over the network."
-MAY_REMATCH = "The host may start a rematch."
 NOT_NOW = "That cannot be done now."
 GUESTS_REASONS = {
     Command.TAKE_BACK: "A card can be taken back only until something is drawn, or another player is asked.",
@@ -20,6 +23,16 @@ GUESTS_REASONS = {
     Command.UNDO: NETWORKED,
     Command.REMATCH: "Only the host can call a rematch.",
 }
+
+
+def guests_game_over(room: "RoomState | None") -> GameOver:
+    if room and room.is_owner:
+        return GameOver(commands=(Command.REMATCH,))
+    return GameOver(f"{room.owner if room and room.owner else 'The host'} may start a rematch.")
+
+
+def who_rematches(room: "RoomState") -> str:
+    return f"Only {room.owner} can call a rematch." if room.owner else GUESTS_REASONS[Command.REMATCH]
 
 
 class Session(ABC):
@@ -75,6 +88,20 @@ class Session(ABC):
     def has_work(self) -> bool:
         """Whether polling gets something done meanwhile, so that a front end should not sleep at the prompt."""
         return False
+
+    @property
+    def room_state(self) -> "RoomState | None":
+        """Over the network, how the room stands."""
+        return None
+
+    @property
+    def seconds_left(self) -> float | None:
+        """On the turn clock, if one is running."""
+        return None
+
+    def order(self, order: "Order") -> None:
+        """Ask something of the room."""
+        self._decline(NOT_NOW)
 
     def how_to_go_on(self) -> str:
         """What to tell a person who stops now. Empty if no game is under way."""

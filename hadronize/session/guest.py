@@ -1,5 +1,6 @@
 """A guest's copy of a game that a host decides."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from queue import Queue
@@ -7,17 +8,19 @@ from queue import Queue
 from hadronize.bots.base import Bot, Driver, Thought, ask_bot, blame
 from hadronize.core.errors import BotError, IllegalMove
 from hadronize.core.game import Game
-from hadronize.core.record import undo_line
+from hadronize.core.record import encode, undo_line
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
+from hadronize.core.table import Table
 from hadronize.core.wording import listed
 from hadronize.mods.unloaded import NOT_RUN
 from hadronize.net.address import Address
 from hadronize.net.guest import Arrival, Guest
+from hadronize.net.orders import Order, RoomState
 from hadronize.net.protocol import NetworkError
 from hadronize.plugins.mods import mod_files
-from hadronize.session.base import MAY_REMATCH, NOT_NOW, Session
-from hadronize.session.prompts import Decision, GameOver, Lobby, Prompt, Waiting
+from hadronize.session.base import NOT_NOW, Session, guests_game_over, who_rematches
+from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Prompt, Waiting
 from hadronize.session.updates import Decided, Failed, Finished, Started, TakenBack, Thinking, Written
 from hadronize.store.home import home
 from hadronize.store.joined import open_joined
@@ -34,7 +37,7 @@ def _how_to_load(files: Sequence[str]) -> str:
 
 
 class GuestSession(Session):
-    networked = True
+    networked = keeps_record = True
     send: Callable[[str], None]
 
     def __init__(
@@ -59,11 +62,14 @@ class GuestSession(Session):
         self._thought: Thought | None = None
         self._series = Series()
         self._host_gone = False
+        self._link = ""
+        self._due: float | None = None  # When the turn clock runs out.
         cleanup.callback(self._close_save)
 
     def connect(self, address: Address, patience: float, cleanup: ExitStack) -> None:
         from hadronize.net.client import Client
 
+        self._link = self._link or address.url.replace("ws", "http", 1)
         client = Client(address, self._key.secret, self._guest.name, patience, self.deliver)
         self.send = cleanup.enter_context(closing(client)).send
 
@@ -82,12 +88,58 @@ class GuestSession(Session):
         self.wake.set()
 
     @property
+    def name(self) -> str | None:
+        return self._guest.name
+
+    @property
+    def is_person(self) -> bool:
+        return self.name is not None and not self._bot
+
+    @property
+    def decisions(self) -> int:
+        return len(self._record.match.steps) if self._record else 0
+
+    @property
+    def room_state(self) -> RoomState | None:
+        if not (room := self._guest.room) or self._host_gone:
+            return None
+        return room._replace(roster=self._guest.roster, link=self._link, key=room.you and self._key.secret)
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self._due is None else max(0, self._due - time.monotonic())
+
+    def order(self, order: Order) -> None:
+        self.send(encode(order.message()))
+
+    def leave(self) -> None:
+        """Between games, that gives up the seat."""
+        if (room := self._guest.room) and not room.is_playing:
+            self.send(encode({"type": "leave"}))
+        super().leave()
+
+    def _start(self) -> None:
+        self.order(Order("start"))
+
+    _rematch = _start
+
+    def _reason(self, command: Command) -> str:
+        room = self._guest.room
+        return who_rematches(room) if command is Command.REMATCH and room else super()._reason(command)
+
+    def _people(self, table: Table) -> tuple[int, ...]:
+        """The seats that are played at this front end."""
+        return () if self._bot or self._guest.seat is None else (self._guest.seat,)
+
+    @property
     def prompt(self) -> Prompt:
-        guest = self._guest
+        guest, room = self._guest, self.room_state
+        if self._record is None and room and room.is_standing:
+            return Lobby(f"You are in. {room.awaited}", (Command.START,) * room.is_owner)
         if self._record is None:
             return Lobby("You are in. The game begins when the host starts it." if guest.roster.players else "")
         if self._record.ended:
-            return GameOver("The host has left." if self._host_gone else MAY_REMATCH)
+            return GameOver("The host has left.") if self._host_gone else guests_game_over(room)
         match = self._record.match
         if guest.to_move:
             return Decision.at(match, takes_back=guest.can_take_back)
@@ -137,8 +189,11 @@ class GuestSession(Session):
         guest, earlier = self._guest, self._guest.roster
         guest.receive(arrival)
         self._flush()
-        for news in guest.roster.news_since(earlier):
+        if arrival["type"] == "clock":
+            self._due = None if guest.seconds_left is None else time.monotonic() + guest.seconds_left
+        for news in [*guest.roster.news_since(earlier), *guest.news]:
             self.notify(news)
+        guest.news.clear()
         if guest.roster.players and not earlier.players and guest.name is not None and not self._key.stored:
             self.notify(f"Cannot write your seat's key to {home()}. If you leave, the seat cannot be regained.")
         if guest.host_left:
@@ -164,14 +219,16 @@ class GuestSession(Session):
             self.notify("The host began another game while you were away.")
         self._record, self._game_id, self._reported = record, guest.game_id, len(record.lines)
         self._series = self._series.at(record.table)
+        if self._bot and record.table.game is not guest.game and not record.ended:
+            raise NetworkError(f"The room now plays {record.table.game.title}. To load your bot for that, join again.")
         self._driver = self._bot.seat(match, guest.seat) if self._bot and guest.seat is not None else None
-        people = () if self._driver or guest.seat is None else (guest.seat,)
+        people = self._people(record.table)
 
         start, *rest = record.lines
         self._close_save()
-        self._save = open_joined(
-            guest.game_id, guest.seat, [start | {"you": people[0]} if people else start, *rest], self.notify
-        )
+        if self.keeps_record:
+            own = start | {"you": guest.seat} if self.is_person else start
+            self._save = open_joined(guest.game_id, guest.seat, [own, *rest], self.notify)
         self._report(*map(Written, record.lines), Started(match, people, self._series))
         self._end_if_over(record)
 

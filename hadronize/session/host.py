@@ -1,4 +1,4 @@
-"""A table with a room attached: the lobby, the guests' moves, and the bot that stands in for them."""
+"""A table with a room attached: the lobby, the owner's orders, the guests' moves, and the bot that stands in."""
 
 import math
 from collections.abc import Sequence
@@ -6,31 +6,39 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from hadronize.bots.loading import load_bot
 from hadronize.core import record
 from hadronize.core.chance import random_seed
+from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import GUEST, Player, Table
-from hadronize.core.wording import by_count
+from hadronize.core.wording import brief, by_count
 from hadronize.net.address import shown_addresses
-from hadronize.net.protocol import Presence, too_large, wire
+from hadronize.net.audience import GuestPage
+from hadronize.net.orders import LONGEST_CLOCK, Order, RoomState, duration, read_seconds
+from hadronize.net.protocol import too_large, wire
 from hadronize.net.relay import TAKE_BACK
-from hadronize.net.room import GuestPage, Room
+from hadronize.net.room import Room
 from hadronize.net.seating import Seating
-from hadronize.plugins.mods import seat_counts
+from hadronize.plugins.mods import load_rules, seat_counts
+from hadronize.session import planning
 from hadronize.session.base import Clock
 from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, Lobby, Prompt, Waiting
+from hadronize.session.turn_clock import TurnClock
 from hadronize.session.updates import Closed, RoomOpened
 from hadronize.store.rooms import RoomFile, new_secret, remove_room, write_room
 
 LINGER = 5  # Seconds for guests who have dropped to come back for the ending.
+STAND_IN = "bot"
 
 
 class HostSession(OwnSession):
     networked = True
+    is_standing = False
+    _plan: Table  # The next game's, without its guests.
+    _plan_rules: Rules[Any]
 
     def __init__(
         self,
@@ -46,27 +54,26 @@ class HostSession(OwnSession):
         page: GuestPage | None = None,
     ) -> None:
         """It starts in the lobby, until that many guests have come. A room with keys is a saved game's: `resume` it."""
-        if room.keys is None and (cause := too_large(wire({"sheets": record.sheets(rules, rules.record_version)}))):
-            raise BadInput(cause)
+        plan = table._replace(players=tuple(player for player in table.players if player.kind != GUEST))
+        if room.keys is None:
+            _check_size(rules)
+            most = max(seat_counts(table, rules)[-1], len(plan.players) + 1)
+            if reason := rules.why_not_seats(len(plan.players) + guests if guests else most):
+                raise BadInput(reason)
         super().__init__(table, rules, cleanup, record_path)
-        self._table, self._room_file, self._clock = table, room, clock
-        self._wanted, self._shuffle = guests, shuffle
-        own = [name for name, kind in table.players if kind != GUEST]
-        counts = seat_counts(table, rules)
-        planned = len(own) + guests if guests else max(counts[-1], len(own) + 1)
-        if room.keys is None and (reason := rules.why_not_seats(planned)):
-            raise BadInput(reason)
-        self._guest_counts = [count - len(own) for count in counts if count > len(own)]
-        seating = Seating(own, guests or counts[-1] - len(own), room.keys)
-        self._page = page
-        self.room = Room(
-            room.code, table.game, seating, clock, self.notify, self.wake.set, rules.record_version, page, table.mods
-        )
-        self._stand_in = load_bot("bot", table, cleanup)
-        self._in_lobby = True
+        self._room_file, self._clock, self._page = room, clock, page
+        self._wanted, self._shuffle, self._turn_clock = guests, shuffle, TurnClock(room.bot_after)
+        seating = Seating([name for name, _ in plan.players], 0, room.keys, room.marks, standing=self.is_standing)
+        for seat in seating.guests.values():
+            seat.away_since = clock()
+        self.room = Room(room.code, plan, rules, seating, clock, self.notify, self._stir, page)
+        self._in_lobby = True  # Until the first game.
         self._save: Path | None = None  # The one whose room file is on disk.
-        self._move_due: float | None = None
+        self._asked_for = ""  # The guest for whom the host has just asked a bot to move.
+        self._is_watched = False  # Whether the host has ever asked that, and so is a person who is there.
         self._closing_at: float | None = None
+        self._addresses: Sequence[str] = ()
+        self._set_plan(plan, rules)
 
     def listen(self, cleanup: ExitStack) -> None:
         """Open the room to the network."""
@@ -79,9 +86,19 @@ class HostSession(OwnSession):
         )
         port = listener.getsockname()[1]
         self._room_file = self._room_file._replace(port=port)
-        self._report(RoomOpened(self._table.game.title, shown_addresses(bind, port, code), again))
+        self._addresses = shown_addresses(bind, port, code)
+        self._report(RoomOpened(self._plan.game.title, self._addresses, again))
         cleanup.callback(Server(self.room, listener, self._page.respond if self._page else lambda _: None).close)
         cleanup.callback(self._close_if_done)
+
+    @property
+    def room_state(self) -> RoomState:
+        state, link = self.room.state, f"http://{self._addresses[0]}" if self._addresses else ""
+        return state._replace(you=next(iter(state.hosts), ""), link=link)
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if (due := self.room.due) is None else max(0, due - self._clock())
 
     @property
     def prompt(self) -> Prompt:
@@ -97,20 +114,97 @@ class HostSession(OwnSession):
             return Waiting(self.room.roster.waiting_for(name), (Command.HAND_OVER,))
         return super().prompt
 
-    def _start(self) -> None:
-        if self.room.close_lobby(self._guest_counts):
-            self._seat_guests()
-        else:
-            least = next((count for count in self._guest_counts if count > len(self.room.keys)), 1)
-            needs = by_count(least, "Not yet: the game needs 1 guest.", "Not yet: the game needs {count} guests.")
-            self._decline(f"{needs} Press Enter once they are here.")
-
-    def _hand_over(self) -> None:
-        self._move_due = -math.inf
+    def order(self, order: Order) -> None:
+        try:
+            self._obey(self.room_state.you or "The host", order)
+        except BadInput as error:
+            self._decline(str(error))
 
     def leave(self) -> None:
         finished = not self._in_lobby and not self._playing
         self._closing_at = self._clock() + LINGER if finished and self._closing_at is None else -math.inf
+
+    def _start(self) -> None:
+        self.order(Order("start"))
+
+    _rematch = _start
+
+    def _hand_over(self) -> None:
+        self._asked_for, self._is_watched = self._awaited() or "", True
+
+    def _stir(self) -> None:
+        """The room has something to be looked at. It is called from any thread."""
+        self.wake.set()
+
+    def _obey(self, by: str, order: Order) -> None:
+        """Raises BadInput if it cannot be done."""
+        room, plan, details = self.room, self._plan, order.details
+        is_bot = order.name == "remove" and any(details.get("name") == name for name, _ in room.state.bots)
+        if self._playing and (is_bot or order.name in ("start", "rules", "bot")):
+            raise BadInput("That must wait until this game is over.")
+        match order.name:
+            case "react":
+                room.react(by, field(details, "reaction", str))
+            case "start":
+                # A seat may be kept for someone who is away, but a rematch is for those who have stayed.
+                self._deal(all_here=not field({"everyone": self._in_lobby} | details, "everyone", bool))
+            case "rules":
+                _check_size(rules := load_rules(plan := planning.with_rules(plan, details)))
+                self._set_plan(plan, rules)
+                self._shuffle = details.get("shuffle") is True
+            case "bot":
+                self._set_plan(
+                    planning.with_bot(plan, details, [name for name, _ in room.roster.players], plan.game.seats[-1])
+                )
+            case "remove" if is_bot:
+                self._set_plan(
+                    plan._replace(players=tuple(each for each in plan.players if each.name != details["name"]))
+                )
+            case "remove" | "replace":
+                room.vacate(field(details, "name", str), for_good=order.name == "remove")
+            case "unlock":
+                room.unlock(field(details, "name", str))
+            case "clock":
+                seconds = check_clock(read_seconds(details, "seconds"))
+                self._room_file, self._turn_clock = self._room_file._replace(bot_after=seconds), TurnClock(seconds)
+                self._set_plan(plan)
+            case _:
+                raise BadInput(f"There is no order {brief(order.name)}.")
+
+    def _set_plan(self, plan: Table, rules: Rules[Any] | None = None) -> None:
+        rules, own = rules or self._plan_rules, len(plan.players)
+        self._guest_counts = [count - own for count in seat_counts(plan, rules) if count > own]
+        self._plan, self._plan_rules = plan, rules
+        if self._wanted not in self._guest_counts:
+            self._wanted = None
+        self.room.set_plan(plan, rules, self._wanted or max(self._guest_counts, default=0))
+        self.room.set_pace(self._room_file.bot_after, own + self._wanted if self._wanted else 0)
+
+    def _deal(self, *, all_here: bool) -> None:
+        """Start the next game, or raise BadInput."""
+        plan, room = self._plan, self.room
+        self._load_bots(plan)
+        if not room.close_lobby(self._guest_counts, all_here=all_here):
+            here = sum(status == "here" or not all_here for _, status in room.roster.players)
+            guests = here - len(plan.players)
+            if (least := next((count for count in self._guest_counts if count > guests), None)) is None:
+                raise BadInput(f"There are too many players for {room.state.rules_in_words}. Remove one first.")
+            if self.is_standing:
+                more = by_count(least - guests, "1 more player", "{count} more players")
+                raise BadInput(f"Not yet: the game needs {more}. Send a friend the link, or add a bot.")
+            needs = by_count(least, "Not yet: the game needs 1 guest.", "Not yet: the game needs {count} guests.")
+            raise BadInput(f"{needs} Start once they are here.")
+        kinds = dict(plan.players)
+        table = plan._replace(players=tuple(Player(name, kinds.get(name, GUEST)) for name, _ in room.roster.players))
+        if not self._in_lobby:
+            self.notes = self.notes._replace(series=self._series.after(self.match))
+            table = table._replace(players=planning.after(self.match.table, table.players), seed=None)
+        if self._shuffle:
+            seed = random_seed() if table.seed is None else table.seed
+            table = table._replace(players=table._replace(seed=seed).shuffled().players)
+        self._wanted, self._shuffle, self.rules = None, False, self._plan_rules
+        self._set_plan(plan)
+        self.begin(Match(table, self.rules))
 
     def _people(self, table: Table) -> tuple[int, ...]:
         return table.humans
@@ -118,27 +212,22 @@ class HostSession(OwnSession):
     def _is_saved(self, table: Table) -> bool:
         return True
 
-    def _rematch_seed(self) -> None:
-        return None
-
-    def _seat_guests(self) -> None:
-        table = self._table
-        table = table._replace(players=(*table.players, *(Player(name, GUEST) for name in self.room.keys)))
-        if self._shuffle:
-            seed = random_seed() if table.seed is None else table.seed
-            table = table._replace(players=table._replace(seed=seed).shuffled().players)
-        self.begin(Match(table, self.rules))
-
     def _opened(self, lines: Sequence[Json]) -> None:
         resumed_id = self._room_file.game_id if self._in_lobby else ""
-        self._room_file = self._room_file._replace(game_id=resumed_id or new_secret()[:16], keys=self.room.keys)
+        self._room_file = self._room_file._replace(game_id=resumed_id or new_secret()[:16])
         self._in_lobby = False
-        if self._save:
-            remove_room(self._save)
-        self._save = self.files.save.path if self.files.save else None
-        if self._save:
-            write_room(self._save, self._room_file)
+        earlier, self._save = self._save, self.files.save.path if self.files.save else None
+        self._keep_room(earlier)
         self._relay_afresh(lines)
+
+    def _keep_room(self, earlier: Path | None) -> None:
+        """Store what has changed. `earlier` is the save that it was last stored for."""
+        if earlier and earlier != self._save:
+            remove_room(earlier)
+        now = self._room_file._replace(keys=self.room.keys, marks=self.room.marks)
+        if self._save and self._playing and (now != self._room_file or earlier != self._save):
+            write_room(self._save, now)
+            self._room_file = now
 
     def _relay_afresh(self, lines: Sequence[Json]) -> None:
         """The protocol has no undo line, so after a card is taken back, guests are sent the game as it now stands."""
@@ -149,10 +238,17 @@ class HostSession(OwnSession):
 
     def _write(self, line: Json) -> None:
         super()._write(line)
+        self._send(line)
+
+    def _send(self, line: Json) -> None:
         if line["type"] == "undo":
             self._relay_afresh([line])
         else:
             self.room.publish(line)
+
+    def _end(self) -> None:
+        super()._end()
+        self.room.open_lobby()
 
     def _awaited(self) -> str | None:
         """The guest who is to decide."""
@@ -164,29 +260,43 @@ class HostSession(OwnSession):
             if self._clock() >= self._closing_at or not self.room.ending_awaited:
                 self._close()
                 self._report(Closed())
-        elif self._in_lobby:
-            if self._wanted and self.room.close_lobby([self._wanted], all_here=True):
-                self._seat_guests()
+            return
+        while self.room.orders:
+            by, order = self.room.orders.popleft()
+            try:
+                self._obey(by, order)
+            except BadInput as error:
+                self.room.decline(by, str(error))
+        self._keep_room(self._save)
+        if self._updates:
+            return
+        if self._in_lobby and self._wanted and self.room.close_lobby([self._wanted], all_here=True):
+            self._deal(all_here=False)
         elif name := self._awaited():
-            if (move := self._guest_move(name)) == TAKE_BACK:
-                self._put_card_back()
-            elif move is not None:
-                self._move_due = None
-                self._played(self.match.submit(move))
+            self._wait_for(name)
         else:
+            self.room.set_due(None)
             super()._step()
 
-    def _guest_move(self, name: str) -> int | None:
-        if self._move_due is None:
-            self._move_due = self._clock() + (self._room_file.bot_after or math.inf)
-        if (move := self.room.move) is not None:
-            return move
-        if self._clock() < self._move_due and Presence(name, "bot") not in self.room.roster.players:
-            return None
+    def _wait_for(self, name: str) -> None:
+        is_asked, self._asked_for = self._asked_for == name, ""
+        if (move := self.room.move) == TAKE_BACK:
+            self._put_card_back()
+        elif move is not None:
+            self._played(self.match.submit(move))
+        elif self._is_late(name) or is_asked:
+            match, is_held = self.match, self.room.hand_over(name)
+            if self._move_by(self._bot("", STAND_IN, match.table).seat(match, match.seat), STAND_IN) and not is_held:
+                self.room.spread("moved", name)  # They are here, only slow, so it was for one move.
 
-        if not self.room.hand_over(name):  # They are here, only slow, so it is for one move.
-            self.notify(f"A bot moved for {name}.")
-        return self._stand_in.seat(self.match, self.match.seat)(self.match.state)
+    def _is_late(self, name: str) -> bool:
+        """Whether a bot should move for the guest. It never does while no person is there to see it."""
+        room, match = self.room, self.match
+        is_attended = room.is_attended or bool(self.people) or self._is_watched
+        is_held = dict(room.roster.players)[name] == "bot"
+        due = self._turn_clock.due(match, self._clock(), is_attended=is_attended)
+        room.set_due(None if is_held else due)
+        return is_attended if is_held else due is not None and self._clock() >= due
 
     def _close_if_done(self) -> None:
         # After a crash or Ctrl-C in mid-game there is no goodbye, so the guests wait for a resume.
@@ -198,3 +308,14 @@ class HostSession(OwnSession):
         self.room.close()
         if self._save and not self._playing:
             remove_room(self._save)
+
+
+def _check_size(rules: Rules[Any]) -> None:
+    if cause := too_large(wire({"sheets": record.sheets(rules, rules.record_version)})):
+        raise BadInput(cause)
+
+
+def check_clock(seconds: float | None) -> float | None:
+    if seconds is not None and not 1 <= seconds <= LONGEST_CLOCK:
+        raise BadInput(f"A turn clock runs for 1 second to {duration(LONGEST_CLOCK)}.")
+    return seconds

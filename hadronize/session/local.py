@@ -9,6 +9,7 @@ from hadronize.coach.review import least_loss
 from hadronize.core import record
 from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
+from hadronize.core.match import Match
 from hadronize.core.rules import Rules
 from hadronize.core.table import Table
 from hadronize.session.base import NOT_NOW
@@ -100,8 +101,9 @@ class LocalSession(OwnSession):
     def _is_saved(self, table: Table) -> bool:
         return bool(self._people(table))
 
-    def _rematch_seed(self) -> int:
-        return random_seed()
+    def _rematch(self) -> None:
+        self.notes = self.notes._replace(hinted=frozenset(), series=self._series.after(self.match))
+        self.begin(Match(self.match.table.rematch(random_seed()), self.rules))
 
     def _commands(self) -> tuple[Command, ...]:
         offered = {Command.HINT: self._is_coached, Command.UNDO: self._previous_choice()}

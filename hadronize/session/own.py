@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from hadronize.bots.base import Driver, Thought, ask_bot, blame
+from hadronize.bots.base import Bot, Driver, Thought, ask_bot, blame
 from hadronize.bots.loading import load_bot
 from hadronize.core import record
 from hadronize.core.errors import BadInput, BotError, IllegalMove
@@ -42,11 +42,9 @@ class OwnSession(Session):
         self.notes = Notes(program_folder(table))
         self.files = GameFiles(self.notify, record_path)
         cleanup.callback(self.files.close)
-        self._bots = {
-            name: load_bot(kind, table, cleanup, isolated=True)
-            for name, kind in table.players
-            if kind not in (HUMAN, GUEST)
-        }
+        self._cleanup = cleanup
+        self._bots: dict[tuple[str, ...], Bot] = {}
+        self._load_bots(table)
         self._drivers: dict[int, Driver] = {}
         self._playing = False
         self._thought: Thought | None = None
@@ -89,9 +87,16 @@ class OwnSession(Session):
         self._write(record.undo_line(self.match.state.turn, keep, back=True))
         self._report(TakenBack(card))
 
-    def _rematch(self) -> None:
-        self.notes = self.notes._replace(hinted=frozenset(), series=self._series.after(self.match))
-        self.begin(Match(self.match.table.rematch(self._rematch_seed()), self.rules))
+    def _load_bots(self, table: Table) -> dict[int, Bot]:
+        """By seat."""
+        players = enumerate(table.players)
+        return {seat: self._bot(name, kind, table) for seat, (name, kind) in players if kind not in (HUMAN, GUEST)}
+
+    def _bot(self, name: str, kind: str, table: Table) -> Bot:
+        """It lasts from game to game, while the rules stay the same."""
+        if (key := (name, kind, table.game.name, *table.house_rules)) not in self._bots:
+            self._bots[key] = load_bot(kind, table, self._cleanup, isolated=True)
+        return self._bots[key]
 
     def how_to_go_on(self) -> str:
         return self.files.how_to_resume() if self._playing else ""
@@ -103,9 +108,6 @@ class OwnSession(Session):
     @abstractmethod
     def _is_saved(self, table: Table) -> bool:
         """Whether a person has a stake in the game, here or elsewhere."""
-
-    @abstractmethod
-    def _rematch_seed(self) -> int | None: ...
 
     @property
     def _series(self) -> Series:
@@ -126,11 +128,7 @@ class OwnSession(Session):
 
     def _open(self, match: Match, lines: Sequence[Json]) -> None:
         self.match, self.people, self._playing = match, self._people(match.table), True
-        self._drivers = {
-            seat: self._bots[name].seat(match, seat)
-            for seat, (name, _) in enumerate(match.table.players)
-            if name in self._bots
-        }
+        self._drivers = {seat: bot.seat(match, seat) for seat, bot in self._load_bots(match.table).items()}
         self._keep_notes(self.notes)
         self._opened(lines)
         saved = bookmark(self.files.save.path) if self.files.save else ""
@@ -149,17 +147,26 @@ class OwnSession(Session):
             write_notes(self.files.save.path, notes)
 
     def _step(self) -> None:
-        if not self._playing or (seat := self.match.seat) not in self._drivers:
-            return
+        if self._playing and (seat := self.match.seat) in self._drivers:
+            self._move_by(self._drivers[seat], self.match.table.players[seat].kind)
+
+    def _move_by(self, driver: Driver, kind: str) -> bool:
+        """Whether it has moved. A bot that may take long first has its thinking reported."""
         thought, self._thought = self._thought, None
-        if not thought and is_code(self.match.table.players[seat].kind):
-            self._thought = Thought(self._drivers[seat], self.match.state)
+        if thought and thought.state is not self.match.state:  # It stood in for a guest, who has moved after all.
+            thought = None
+        if not thought and self._may_take_long(kind):
+            self._thought = Thought(driver, self.match.state)
             self._report(Thinking(self._thought.work_out))
-            return
+            return False
         try:
-            self._played(ask_bot(thought or self._drivers[seat], self.match.state, self.match.submit))
+            self._played(ask_bot(thought or driver, self.match.state, self.match.submit))
         except BotError as error:
             self._bot_failed(error)
+        return True
+
+    def _may_take_long(self, kind: str) -> bool:
+        return is_code(kind)
 
     def _bot_failed(self, error: BotError) -> None:
         """A saved game stays unfinished, to be resumed once the bot is mended. In any other, it forfeits."""

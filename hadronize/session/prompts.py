@@ -4,6 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from hadronize.core.match import ReadOnlyMatch
+from hadronize.core.text import Text
 
 
 class Command(Enum):
@@ -17,12 +18,14 @@ class Command(Enum):
     REMATCH = "rematch"
     GO_ON = "go_on"
     NEXT = "next"  # From a finished table of a run.
+    ROOM = "room"  # The presenter answers this one, with the room's menu.
 
 
 class Lobby(NamedTuple):
     text: str
     commands: tuple[Command, ...] = ()
     automatic: bool = True  # Whether the game starts without being told to.
+    lines: tuple[Text, ...] = ()  # Who is here, and what they will play.
 
 
 class Decision(NamedTuple):

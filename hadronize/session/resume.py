@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from hadronize.campaign.run import Run
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Rules
-from hadronize.core.table import GUEST, Table
+from hadronize.core.table import GUEST
 from hadronize.core.wording import listed
 from hadronize.plugins.kinds import is_code, programs
 from hadronize.plugins.mods import load_rules
@@ -24,9 +24,7 @@ from hadronize.store.text import STDIN
 from hadronize.store.writer import CannotWrite, RecordWriter
 
 if TYPE_CHECKING:
-    from hadronize.net.room import GuestPage
-
-    PageMaker = Callable[[Table, Rules[Any]], GuestPage | None]
+    from hadronize.net.audience import GuestPage
 
 
 class SavedGame:
@@ -70,7 +68,7 @@ class SavedGame:
         *,
         tutor: bool | None = None,
         today: date | None = None,
-        page: "PageMaker" = lambda *_: None,
+        page: "Callable[[], GuestPage | None]" = lambda: None,
         run: Run | None = None,
     ) -> OwnSession:
         """Load the bots and mods. A hosted game is reopened at its address, and the tutor stays as it was."""
@@ -81,9 +79,7 @@ class SavedGame:
         if self._room:
             from hadronize.session.host import HostSession
 
-            session = host = HostSession(
-                table, rules, self._cleanup, self._room, time.monotonic, page=page(table, rules)
-            )
+            session = host = HostSession(table, rules, self._cleanup, self._room, time.monotonic, page=page())
         elif self._run:
             from hadronize.session.campaign import RunSession
 

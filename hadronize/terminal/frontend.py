@@ -3,10 +3,8 @@
 import sys
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from hadronize.core.rules import Rules
-from hadronize.core.table import Table
 from hadronize.present.frontend import Frontend
 from hadronize.present.scenes import Flow, Reply, Scene
 from hadronize.terminal.appearance import Appearance
@@ -14,7 +12,7 @@ from hadronize.terminal.invitation import Invitation
 from hadronize.terminal.streams import is_dumb, is_terminal, warn
 
 if TYPE_CHECKING:
-    from hadronize.net.room import GuestPage
+    from hadronize.net.audience import GuestPage
 
 
 class TerminalFrontend(Frontend):
@@ -60,7 +58,7 @@ class TerminalFrontend(Frontend):
                     console.print(line, style=palette.style(*colors))
         warn("\n".join(invitation.lines))
 
-    def guest_page(self, table: Table, rules: Rules[Any]) -> "GuestPage":
+    def guest_page(self) -> "GuestPage":
         from hadronize.web.guests import HostedPage
 
-        return HostedPage(table, rules)
+        return HostedPage()

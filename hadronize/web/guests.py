@@ -1,40 +1,85 @@
-"""What a host serves to the guests who come by the page. Their scenes and replies are those of `hadronize web`."""
+"""What a room serves to the guests who come by the page. Their scenes and replies are those of `hadronize web`."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
+from hadronize.app.room import room_menu
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
 from hadronize.games.view import make_view
 from hadronize.net.http import Request, Response
-from hadronize.net.protocol import Roster
+from hadronize.net.orders import Order, RoomState
 from hadronize.net.relay import Relay
-from hadronize.present.scenes import Action, Reply
-from hadronize.present.table import guests_scene
+from hadronize.present import room
+from hadronize.present.review import Reviewer, look_over
+from hadronize.present.scenes import Action, Flow, Reply
+from hadronize.present.table import guests_scene, opening_scene
 from hadronize.session.prompts import Command
 from hadronize.web import messages, serving
+from hadronize.web.aside import PageAside
+
+NO_BRANCH = "A game over the network cannot be played on from here."
 
 
 class HostedPage:
-    def __init__(self, table: Table, rules: Rules[Any]) -> None:
-        self._view = make_view(table._replace(players=()), rules)
-
     def respond(self, request: Request) -> Response | None:
         return serving.answer(request)
 
-    def rules(self) -> str:
-        return messages.encode(messages.rules(self._view, teach=True))
+    def rules(self, table: Table, rules: Rules[Any]) -> str:
+        return messages.encode(messages.rules(make_view(table._replace(players=()), rules), teach=True))
 
-    def scene(self, relay: Relay, seat: int | None, roster: Roster, *, played: bool) -> str:
-        scene = guests_scene(relay.match, seat, relay.series, roster.waiting_for, played=played)
+    def room(self, state: RoomState, *, has_table: bool) -> str:
+        held = [name for name, status in state.roster.players if status == "bot"]
+        return messages.encode(
+            {
+                "type": "room",
+                "title": state.game.title,
+                "facts": room.facts(state),
+                "seats": [{"name": name, "note": note} for name, note in room.seats(state)],
+                "held": held,
+                "status": state.awaited,
+                "has_table": has_table,
+                **{name: getattr(state, name) for name in ("you", "link", "is_owner", "is_playing")},
+            }
+        )
+
+    def scene(self, relay: Relay, seat: int | None, state: RoomState, *, played: bool) -> str:
+        scene = guests_scene(relay.match, seat, relay.series, state, played=played)
         return messages.encode(messages.table(scene, relay.game_id, _key(relay)))
 
-    def read_move(self, message: Json, relay: Relay) -> int | Literal["back"] | None:
-        match messages.read_reply(message, _key(relay)):
+    def read_reply(self, message: Json, relay: Relay | None) -> int | Literal["back", "aside"] | Order | None:
+        if message.get("command") == Command.ROOM.value:  # It is for no scene in particular.
+            return "aside"
+        match relay and messages.read_reply(message, _key(relay)):
             case Reply(Action.CHOOSE, move) if type(move) is int:
                 return move
             case Reply(Command.TAKE_BACK):
                 return "back"
+            case Reply(Command.REMATCH):
+                return Order("start")
+            case Reply(Action.REVIEW) if relay and relay.ended:
+                return "aside"
         return None
+
+    def aside(
+        self,
+        message: Json,
+        relay: Relay | None,
+        state: RoomState,
+        send: Callable[[str], None],
+        end: Callable[[Order | None], None],
+    ) -> PageAside:
+        if relay and message["command"] == Action.REVIEW.value:
+            return PageAside(lambda page: _review(relay, state.you, page), send, end, is_slow=True)
+        return PageAside(lambda page: room_menu(page, state), send, end)
+
+
+def _review(relay: Relay, name: str, page: PageAside) -> Flow[Order | None]:
+    """It is not kept: that would be on the host's disk, and not the guest's."""
+    seat = relay.seat(name)
+    view = opening_scene(relay.match, () if seat is None else (seat,), relay.series).view
+    yield from look_over(Reviewer(relay.match, view, None, NO_BRANCH, is_kept=False), page)
+    return None
 
 
 def _key(relay: Relay) -> str:

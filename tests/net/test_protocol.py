@@ -18,8 +18,10 @@ from hadronize.net.guest import Guest
 from hadronize.net.protocol import NetworkError
 from hadronize.net.room import Room
 from hadronize.net.seating import Seating
+from tests.session.tables import Clock
 
 SEED = 987654321
+PLAN = Table(DEFAULT), Table(DEFAULT).unmodded_rules()
 
 
 class Wire:
@@ -52,8 +54,9 @@ class Wire:
 
 @pytest.fixture
 def room():
-    room = Room("ROOM", DEFAULT, Seating([], 2), lambda: room.now, lambda news: room.news.append(news), lambda: None)
-    room.news, room.now = [], 0
+    clock, news = Clock(), []
+    room = Room("ROOM", *PLAN, Seating([], 2), clock, news.append, lambda: None)
+    room.news, room.clock = news, clock
     return room
 
 
@@ -154,7 +157,7 @@ def test_limits(room):
     assert reasons == ["code"] * 10 + ["limit"] and Wire(room, None).closed
     al = Wire(room, "Al")
     assert not al.closed and not Wire(room, None, address="elsewhere").closed
-    room.now = 61
+    room.clock.now = 61
     idle = [Wire(room, None, code=None) for _ in range(protocol.CONNECTIONS)]
     assert idle[0].closed and not al.closed and not Wire(room, None).closed
     room.dismiss_if_silent(idle[-1])
@@ -199,9 +202,8 @@ def test_a_guest_takes_nothing_from_the_host_on_trust(room):
             refused += 1
             assert str(error).isprintable()
         if end.record:
-            assert [turn.state for turn in end.record.match.timeline] == [turn.state for turn in match.timeline][
-                : len(end.record.match.timeline)
-            ]
+            taken = len(end.record.lines) - 1  # A turn that is refused has been tried, but is not in the record.
+            assert end.record.match.timeline[:taken] == match.timeline[:taken]
     assert refused > 150
     with pytest.raises(NetworkError, match=r"^\\x1b\[2J$"):
         guest.read('{"type":"refused","message":"\\u001b[2J"}')
@@ -249,7 +251,7 @@ def test_a_phone_that_locks_in_the_lobby_keeps_its_seat_until_someone_needs_it()
     seating.leave(phone, "Pia", expected_back=True)
     seating.sit(other, "q" * 16, "Quin")
     assert seating.players == [("Pia", "away"), ("Quin", "here")]
-    room = Room("ROOM", DEFAULT, seating, lambda: 0, print, print)
+    room = Room("ROOM", *PLAN, seating, lambda: 0, print, print)
     assert not room.close_lobby([2], all_here=True)
     seating.sit(phone, "p" * 16, "Pia")
     assert seating.players == [("Pia", "here"), ("Quin", "here")]
