@@ -16,15 +16,19 @@ class Invitation(NamedTuple):
     def lines(self) -> list[str]:
         """Those to be copied are indented."""
         commands = (f"  {command('join', address)}" for address in self.addresses)
-        urls = (f"  http://{address}" for address in self.addresses)
+        urls = (f"  {url}" for url in self._urls)
         return [self.heading, "", *commands, "", "Or in a browser:", "", *urls, ""]
+
+    @property
+    def _urls(self) -> list[str]:
+        return [address if "://" in address else f"http://{address}" for address in self.addresses]
 
     def qr_code(self, widest: int) -> list[str]:
         """Of the first address, two modules to a character, for black ink on white. Empty if it cannot fit."""
         import segno
 
-        # An address means the same in capitals, and its code is then smaller.
-        for url in (first := f"http://{self.addresses[0]}", first.upper()):
+        # An address with no folder means the same in capitals, and its code is then smaller.
+        for url in (first := self._urls[0], *[first.upper()] * (first.count("/") == 3)):
             modules = [[bool(dark) for dark in row] for row in segno.make_qr(url, error="l").matrix_iter(border=QUIET)]
             if len(modules) <= widest:
                 modules.append([False] * len(modules))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from hadronize.core.errors import BadInput
 from hadronize.core.text import Text
-from hadronize.core.wording import listed
+from hadronize.core.wording import countdown, listed
 from hadronize.present.manual import cards_text, rules_text
 from hadronize.present.questions import select
 from hadronize.present.scenes import (
@@ -34,11 +34,13 @@ from hadronize.terminal.plain.transcript import Transcript
 from hadronize.terminal.streams import is_terminal, warn
 
 QUIT = ("q", "quit")
+ROOM = ("room", KEYS[Command.ROOM])
 SHORT_WAIT = 1  # Seconds. A wait that ends sooner is not worth a line.
 
 
 class Plain(Transcript):
     _prompt_time = 0.0
+    _timed: Prompt | None = None  # The last one whose turn clock was told.
 
     def show(self, scene: Scene) -> Reply | None:
         match scene:
@@ -80,6 +82,9 @@ class Plain(Transcript):
             self.say(["", *scene.view.position(scene.match.state), *choices(scene.view, scene.match.state)])
             if scene.networked and self.appearance.bell and is_terminal(self.out):
                 self.out.write("\a")
+        if scene.seconds_left is not None and self.attended and self._timed != prompt:
+            self._timed = prompt
+            self.say([f"The clock has {countdown(scene.seconds_left)}."])
         match prompt:
             case Decision() if self.has_work:  # A line that is typed meanwhile waits, and a hint comes before it.
                 return None
@@ -109,10 +114,14 @@ class Plain(Transcript):
 
     def _in_lobby(self, lobby: Lobby) -> Command | None:
         if lobby.text and not self._said:
-            self._said = True
-            warn(lobby.text)
+            self._said, has_menu = True, Command.ROOM in lobby.commands
+            self.print(lobby.lines)
+            warn(lobby.text + " Type room for its menu." * has_menu)
         if lobby.automatic or self.lines.typed:
-            return Command.START if self._aside() is not None and Command.START in lobby.commands else None
+            if (line := self._aside()) in ROOM and Command.ROOM in lobby.commands:
+                self._said = False
+                return Command.ROOM
+            return Command.START if line is not None and Command.START in lobby.commands else None
         try:
             line = self.lines.poll(0)
         except InputEnded:
@@ -136,6 +145,8 @@ class Plain(Transcript):
         try:
             move = read_move(line, view, state)
         except BadInput as error:
+            if line.lower() == ROOM[0] and Command.ROOM in scene.commands:
+                return Reply(Command.ROOM)
             self.say([str(error)])
             return None
 
@@ -150,6 +161,7 @@ class Plain(Transcript):
         elif move == "help":
             words = [command.value.removeprefix("take_") for command in decision.commands]
             words += ["cards"] if view.rules.hands(state) else []
+            words += [ROOM[0]] * (Command.ROOM in scene.commands)
             commands = Text(f"Commands: {', '.join([*words, 'help', 'settings', 'quit'])}.")
             self.print([*rules_text(view), Text(), commands])
         else:
@@ -162,6 +174,8 @@ class Plain(Transcript):
             self._said = True
             warn(waiting.text + (" Type b to let a bot play." if may_hand_over and self.lines.typed else ""))
         line = self._aside()
+        if line in ROOM and Command.ROOM in scene.commands:
+            return Reply(Command.ROOM)
         if line == "b" and may_hand_over:
             return Reply(Command.HAND_OVER)
         if WORDS.get(line or "") in (Command.HINT.value, Command.UNDO.value):

@@ -7,7 +7,7 @@ from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.series import Series
 from hadronize.core.table import short_name
 from hadronize.core.text import Text, first_fitting
-from hadronize.core.wording import by_count
+from hadronize.core.wording import by_count, countdown
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
 from hadronize.games.board import make_board
@@ -31,6 +31,7 @@ class Frame:
         self.title = ""
         self.words_only = False
         self.caption = ""  # It takes the place of the game's title.
+        self.seconds_left: int | None = None  # On the turn clock.
         self.panel = self.board.panel
 
     def fits(self, width: int, height: int) -> bool:
@@ -91,6 +92,10 @@ class Frame:
         if who:  # In a narrow window, it matters more than the game's name.
             left = first_fitting(row.width, left + " · " + who, Text.assemble(" ", (when, "bold"), " · ", who))
         right = Text()
+        if (seconds := self.seconds_left) is not None:
+            right = Text(countdown(seconds), "bad" if seconds <= 10 else "accent")
+            row_left = row.width - right.cell_len - 2
+            left = left if left.cell_len <= row_left else Text.assemble(" ", who or (when, "bold"))
         seed = None if table.seed is None or self.caption else Text(f"seed {table.seed}", "faint")
         wins = tally(self.series, self.view.shortened(8)) if self.series and self.series.games else None
         for extra in filter(None, (wins, seed)):

@@ -8,7 +8,19 @@ from hadronize.core.names import printable
 from hadronize.core.series import Series
 from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
-from hadronize.present.scenes import Action, Block, Change, Document, Menu, Quit, Reply, ReviewScene, Scene, TableScene
+from hadronize.present.scenes import (
+    Action,
+    Block,
+    Change,
+    Document,
+    Field,
+    Menu,
+    Quit,
+    Reply,
+    ReviewScene,
+    Scene,
+    TableScene,
+)
 from hadronize.present.standings import standings
 from hadronize.present.table import TICK
 from hadronize.session.prompts import Lobby
@@ -42,6 +54,7 @@ class Screen(TerminalFrontend):
         self._early: list[str] = []  # Notes that the board is about to cover.
         self._due: list[Callable[[], None]] = []  # Printing that waits for the screen to be given back.
         self._lobby = LobbyScreen(self.display)
+        self._is_covered = False  # Whether a menu was the last thing shown, as the room's is over a table.
 
     def show(self, scene: Scene) -> Reply | None:
         if self._analysis and not isinstance(scene, ReviewScene):
@@ -49,6 +62,11 @@ class Screen(TerminalFrontend):
             self._analysis = None
             if self._game:
                 self._game.draw()
+        was_covered, self._is_covered = self._is_covered, isinstance(scene, Menu | Field | Document)
+        if was_covered and isinstance(scene, Lobby):
+            self._lobby.come_back()
+        elif was_covered and self._game and isinstance(scene, TableScene) and scene.change is not Change.OPENED:
+            self._game.come_back()
         match scene:
             case TableScene():
                 return self._at_table(scene)

@@ -84,6 +84,12 @@ class GameScreen(BoardScreen):
                 self._finish(scene.series)
         return self._ask(scene, scene.prompt, wait) if scene.prompt else None
 
+    def come_back(self) -> None:
+        """From a menu, whose last key must not play a move."""
+        self.display.take()
+        self.display.guard.hold()
+        self.draw()
+
     def note(self, text: str) -> None:
         self.frame.log.notes.append((len(self.picture.past), Text(printable(text), "accent")))
         self.display.stale = True
@@ -156,6 +162,8 @@ class GameScreen(BoardScreen):
             self._ending = 1
 
     def _ask(self, scene: TableScene, prompt: Prompt, wait: float) -> Reply | None:
+        self.display.stale |= self.frame.seconds_left != scene.seconds_left
+        self.frame.seconds_left = scene.seconds_left
         if prompt != self._prompt:
             self._begin(scene, prompt)
         event = self.event(wait if isinstance(prompt, Decision) else 0)

@@ -4,7 +4,7 @@ from hadronize.core.names import printable
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas, wrapped
-from hadronize.present.scenes import Quit, Reply
+from hadronize.present.scenes import KEYS, LABELS, Quit, Reply
 from hadronize.session.prompts import Command, Lobby
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.invitation import Invitation
@@ -20,6 +20,7 @@ class LobbyScreen:
         self.invitation: Invitation | None = None
         self._news: list[Text] = []
         self._prompt: Lobby | None = None
+        self._is_guarded = False
 
     @property
     def is_open(self) -> bool:
@@ -28,6 +29,10 @@ class LobbyScreen:
     def add_news(self, text: str) -> None:
         self._news.append(Text(printable(text)))
         self._display.stale = True
+
+    def come_back(self) -> None:
+        """From a menu, whose last Enter must not start the game."""
+        self._is_guarded, self._prompt = self.is_open, None
 
     def ask(self, prompt: Lobby) -> Reply | None:
         if prompt != self._prompt:
@@ -38,23 +43,28 @@ class LobbyScreen:
         key = event.name if isinstance(event, Key) and event.burst == 1 else ""
         if key in ("q", "escape"):
             raise Quit
+        if key == KEYS[Command.ROOM] and Command.ROOM in prompt.commands:
+            return Reply(Command.ROOM)
         if key != "enter" or Command.START not in prompt.commands:
+            return None
+        if self._is_guarded and self._display.guard.blocks(key):
             return None
         self._display.guard.note(key)
         return Reply(Command.START)
 
     def _picture(self, canvas: Canvas) -> None:
-        starts = self._prompt and Command.START in self._prompt.commands
-        keys = [*([("enter", "start")] if starts else []), ("q", "leave")]
+        prompt = self._prompt or Lobby("")
+        offered = {Command.START: ("enter", "start"), Command.ROOM: (KEYS[Command.ROOM], LABELS[Command.ROOM])}
+        keys = [*(offered[command] for command in prompt.commands), ("q", "leave")]
         lines = self.invitation.lines if self.invitation else []
-        status = Text(self._prompt.text if self._prompt else "", "bold")
+        status = [*prompt.lines, Text(prompt.text, "bold")]
         if box := self._draw_code(canvas):
-            told = wrapped([*(_styled(line, "") for line in lines), status, Text()], box.width)
+            told = wrapped([*(_styled(line, "") for line in lines), *status, Text()], box.width)
             canvas.write_lines(box, told)
             draw_keys(canvas, canvas.box.rows(-1), keys)
             box = box.rows(len(told), canvas.height - 1 - box.y - len(told))
         else:
-            box = draw_around(canvas, [*(_styled(line, "  ") for line in lines), status], 0, 1, keys).inset(3)
+            box = draw_around(canvas, [*(_styled(line, "  ") for line in lines), *status], 0, 1, keys).inset(3)
         canvas.write_lines(box, self._news[-max(1, box.height) :])
 
     def _draw_code(self, canvas: Canvas) -> Box | None:
