@@ -1,0 +1,88 @@
+"""A server's entrance: it hands each connection to the room whose code it gives."""
+
+from collections import Counter
+from collections.abc import Callable
+from threading import Lock
+
+from hadronize.core.decoding import decode, field
+from hadronize.core.errors import BadInput
+from hadronize.net import protocol
+from hadronize.net.admission import Refusal, WrongCodes
+from hadronize.net.door import refuse
+from hadronize.net.protocol import Peer, clean_code
+from hadronize.net.room import Room
+
+CONNECTIONS, FROM_ONE_ADDRESS = 5000, 200
+
+
+class Switchboard:
+    most_bytes, most_strangers = protocol.GUEST_MESSAGE_BYTES, 2000
+
+    def __init__(
+        self, find: Callable[[str], Room | None], clock: Callable[[], float], log: Callable[[str], None]
+    ) -> None:
+        """`find` may take a while, and may raise Refusal."""
+        self._find, self._clock, self._log = find, clock, log
+        self._lock, self._wrong_codes = Lock(), WrongCodes()
+        self._rooms: dict[Peer, Room | None] = {}  # None until its hello.
+        self._addresses = Counter[str]()
+
+    def connect(self, peer: Peer) -> None:
+        with self._lock:
+            if self._addresses[peer.address] >= FROM_ONE_ADDRESS or len(self._rooms) >= CONNECTIONS:
+                refuse(peer, Refusal("limit", "The server has too many connections. Try again later."))
+            else:
+                self._rooms[peer] = None
+                self._addresses[peer.address] += 1
+
+    def receive(self, peer: Peer, text: str | bytes) -> None:
+        if peer in self._rooms and (room := self._rooms.get(peer) or self._route(peer, text)):
+            room.receive(peer, text)
+
+    def disconnect(self, peer: Peer) -> None:
+        with self._lock:
+            if peer not in self._rooms:
+                return
+            room = self._rooms.pop(peer)
+            self._addresses[peer.address] -= 1
+            if not self._addresses[peer.address]:
+                del self._addresses[peer.address]
+        if room:
+            room.disconnect(peer)
+
+    def dismiss_if_silent(self, peer: Peer) -> None:
+        if room := self._rooms.get(peer):
+            room.dismiss_if_silent(peer)
+        elif peer in self._rooms:
+            self._refuse(peer, Refusal("limit", "The server heard nothing for too long."))
+
+    def close(self) -> None:
+        """With no goodbye, so that everyone comes back once the server does."""
+        with self._lock:
+            rooms, self._rooms = self._rooms, {}
+        for peer, room in rooms.items():
+            (room or peer).close()
+
+    def _route(self, peer: Peer, text: str | bytes) -> Room | None:
+        try:
+            hello = decode(text if isinstance(text, str) else "")
+            room = self._find(clean_code(field(hello, "code", str)))
+            keys = room.keys.values() if room else ()
+            self._wrong_codes.check(hello, peer.address, keys, self._clock(), is_right=room is not None)
+        except BadInput as error:
+            return self._refuse(peer, Refusal("malformed", f"The server could not read a message: {error}."))
+        except Refusal as refusal:
+            if refusal.reason == "code":
+                self._log(f"A wrong code came from {peer.address}.")
+            return self._refuse(peer, refusal)
+        with self._lock:
+            if not room or peer not in self._rooms:
+                return None
+            self._rooms[peer] = room
+        room.connect(peer)
+        return room
+
+    def _refuse(self, peer: Peer, refusal: Refusal) -> Room | None:
+        refuse(peer, refusal)
+        self.disconnect(peer)
+        return None
