@@ -114,7 +114,8 @@ def test_flags():
             " --skip-broken --one-game --require --csv --html"
         ),
         "balance": words(f"{GAME_FLAGS} {LOOK} --games -n --seats --jobs -j --bot"),
-        "host": words(f"{table} --guests --bind --port --bot-after --bell --no-bell"),
+        "host": words(f"{table} --guests --bind --port --bot-after --server --bell --no-bell"),
+        "serve": words("--bind --port --public-url --site --trust-proxy --max-rooms --max-disk"),
         "web": words("--port --open --no-open"),
         "join": words(f"{LOOK} {SCREEN} --player -p --watch --mod --patience --bell --no-bell"),
     }

@@ -27,6 +27,7 @@ app.command(epilog=arena.EXAMPLES)(arena.arena)
 app.command(epilog=balance.EXAMPLES)(balance.balance)
 app.command(epilog=network.HOST_EXAMPLES)(network.host)
 app.command(epilog=network.JOIN_EXAMPLES)(network.join)
+app.command()(network.serve)
 app.command()(network.web)
 
 

@@ -1,5 +1,6 @@
 """The commands that listen or connect."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -7,7 +8,16 @@ import typer
 from hadronize.cli import options
 from hadronize.cli.options import with_appearance
 from hadronize.core.errors import BadInput
-from hadronize.net.address import EVERYWHERE, PATIENCE, PORT, WEB_PORT, parse_address
+from hadronize.net.address import (
+    EVERYWHERE,
+    LOOPBACK,
+    PATIENCE,
+    PORT,
+    SERVE_PORT,
+    WEB_PORT,
+    parse_address,
+    parse_server,
+)
 from hadronize.store.writer import refuse_existing
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.choose import run
@@ -15,7 +25,8 @@ from hadronize.terminal.choose import run
 HOST_EXAMPLES = """\b
 Examples:
   hadronize host -p Alice:human
-  hadronize host --guests 3 --bot-after 60      a server with no seat of its own
+  hadronize host --guests 3 --bot-after 60      with no seat of its own
+  hadronize host --server https://example.org   a room that outlasts this terminal
 """
 JOIN_EXAMPLES = """\b
 Examples:
@@ -43,6 +54,9 @@ def host(
     mods: options.Mods = None,
     preset: options.PresetName = None,
     record: options.Record = None,
+    server: Annotated[
+        str | None, typer.Option(metavar="URL", help="Make the room on a server that runs 'hadronize serve'.")
+    ] = None,
 ) -> None:
     """Host a game for friends on other machines."""
     from hadronize.app import network
@@ -52,10 +66,17 @@ def host(
     table = options.read_table(game, seed, settings, mods, players, preset)
     if bot_after is not None and not 0 < bot_after < float("inf"):
         raise BadInput(f"{bot_after:g} does not work for --bot-after. Use a number of seconds above 0.")
+    start = Start(False, shuffle, record)
+    if server is not None:
+        if (bind, port) != (EVERYWHERE, PORT):
+            raise BadInput("With --server nothing listens here, so leave out --bind and --port.")
+        url = parse_server(server)
+        run(appearance, lambda frontend: network.host_at(frontend, url, table, start, guests, bot_after))
+        return
     if record:
         refuse_existing(record)
     room = RoomFile(bind.strip().strip("[]") or EVERYWHERE, port, "", bot_after)
-    run(appearance, lambda frontend: network.host(frontend, table, Start(False, shuffle, record), room, guests))
+    run(appearance, lambda frontend: network.host(frontend, table, start, room, guests))
 
 
 @with_appearance(bell=True)
@@ -75,13 +96,13 @@ def join(
     """Join a game that a friend is hosting."""
     from hadronize.app import network
 
-    room = parse_address(address)
+    parse_address(address)
     if players and (watch or players[1:]):
         raise BadInput("A guest takes one seat or none. Give one -p NAME:KIND, or --watch.")
     player = players[0] if players else None
     run(
         appearance,
-        lambda frontend: network.join(frontend, room, player, watch=watch, patience=patience, mods=mods or ()),
+        lambda frontend: network.join(frontend, address, player, watch=watch, patience=patience, mods=mods or ()),
     )
 
 
@@ -95,3 +116,26 @@ def web(
     from hadronize.web.door import serve
 
     serve(port, open_browser=browser)
+
+
+def serve(
+    bind: Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen.")] = LOOPBACK,
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = SERVE_PORT,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where visitors reach it, behind a proxy.")
+    ] = None,
+    site: Annotated[Path | None, typer.Option(metavar="DIR", help="Serve the static site in this folder too.")] = None,
+    trust_proxy: Annotated[
+        bool, typer.Option("--trust-proxy", help="Take each visitor's address from X-Forwarded-For.")
+    ] = False,
+    max_rooms: Annotated[int, typer.Option(metavar="N", min=1, help="The most rooms that it keeps.")] = 2000,
+    max_disk: Annotated[int, typer.Option(metavar="MB", min=1, help="The most that they take on the disk.")] = 1000,
+) -> None:
+    """Keep a server, where anyone can make a room and send its link."""
+    from hadronize.session.hall import Limits
+    from hadronize.web.standing import serve
+
+    public = "" if public_url is None else parse_server(public_url)
+    serve(
+        bind.strip().strip("[]") or LOOPBACK, port, public, site, Limits(max_rooms, max_disk), trust_proxy=trust_proxy
+    )
