@@ -16,7 +16,7 @@ class TlsProxy:
         self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.authority.issue_cert("127.0.0.1").configure_cert(self._tls)
         self._listener = socket.create_server(("127.0.0.1", 0))
-        self._upstream, self._strip, self._stalls, self._sockets = port, strip, stalls, []
+        self.upstream, self._strip, self._stalls, self._sockets = port, strip, stalls, []
         self.port, self.down = self._listener.getsockname()[1], False
         Thread(target=self._accept, daemon=True).start()
 
@@ -45,10 +45,10 @@ class TlsProxy:
                 return
             with (
                 self._tls.wrap_socket(client, server_side=True) as front,
-                socket.create_connection(("127.0.0.1", self._upstream)) as back,
+                socket.create_connection(("127.0.0.1", self.upstream)) as back,
             ):
                 self._sockets += [front, back]
-                back.sendall(front.recv(65536).replace(b"GET " + self._strip, b"GET ", 1))
+                back.sendall(front.recv(65536).replace(b"T " + self._strip, b"T ", 1))
                 other = {front: back, back: front}
                 while True:
                     for source in [front] if front.pending() else select(list(other), [], [])[0]:

@@ -26,7 +26,7 @@ def test_a_phone_beside_a_terminal_through_a_reload_and_a_restart(start, visit, 
     host, url = open_room(start, "--guests", 2, "-s", 5, "--set", "target=7")
     tab = visit(url)
     tab.join("Pia")
-    tab.shows("Waiting for the host to start.")
+    tab.shows("The game begins when 2 players are here.")
     terminal = start("join", url, "-p", "Tom:rng", "--json", HADRONIZE_HOME=home / "Tom")
     assert tab.play() and tab.is_asked()
     decision = tab.decision
@@ -47,7 +47,7 @@ def test_a_draft_outlasts_the_host_and_a_guest_takes_a_card_back(start, visit, h
     host, url = open_room(start, "--guests", 2, "-s", 3, "--preset", "cards", "--set", "target=8")
     tab = visit(url)
     tab.join("Pia")
-    tab.shows("Waiting for the host to start.")
+    tab.shows("The game begins when 2 players are here.")
     terminal = start("join", url, "-p", "Tom:bot", "--json", HADRONIZE_HOME=home / "Tom")
     assert tab.play() and tab.is_asked()
     tab.shows("Draft a card (2 of 3)")
@@ -92,12 +92,12 @@ def test_each_refusal_is_a_plain_message_and_watching_works(start, visit):
     first.join("ada")
     first.shows("The name 'ada' is taken")
     first.join("Pia")
-    first.shows("Waiting for the host")
+    first.shows("The game begins when")
     first.check_access()
 
     second = Tab(first.page.context, url)
     first.shows("open in another tab")
-    second.shows("Waiting for the host")
+    second.shows("The game begins when")
     first.press("Play here instead")
     second.shows("open in another tab")
 
@@ -105,7 +105,7 @@ def test_each_refusal_is_a_plain_message_and_watching_works(start, visit):
     leaver.join("Quin")
     first.is_asked()
     watcher.join("Late")
-    watcher.shows("The game has already started. You can still watch.")
+    watcher.shows("The game has already started. You can still watch")
     watcher.press("Just watch")
     watcher.page.reload()
     watcher.shows("Watching. Waiting for Pia.")
@@ -214,3 +214,36 @@ def test_a_seat_that_a_browser_stored_with_version_1_1_is_taken_back(start, visi
     tab.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
     tab.page.reload()
     assert tab.is_asked() and tab.page.locator("html").get_attribute("data-theme") == "dark"
+
+
+def test_a_mistyped_link_a_blank_name_and_a_spectators_link_all_lead_to_a_seat(start, visit):
+    _, url = open_room(start, "-p", "Ada:ev", "--guests", 2)
+    watcher = visit(f"{url[:-4]}-{url[-4:].lower()}.")
+    watcher.join("  ")
+    watcher.shows("Type your name first")
+    watcher.press("Just watch")
+    watcher.shows("Watching: 1.")
+    for address in (watcher.page.url, f"{url}#watch"):
+        visit(address).shows("Your name")
+    watcher.press("Take a seat")
+    watcher.join("Quin")
+    assert watcher.page.locator(".guests li", has_text="you").locator("bdi").inner_text() == "Quin"
+
+
+def test_a_phone_is_told_of_a_bots_moves_and_gives_up_on_a_host_that_has_gone(start, visit):
+    host, url = open_room(start, "--guests", 2, "--bot-after", 0.3, "--set", "target=400")
+    # A notice soon gives way to the next, so each is kept.
+    keep = "window.told = ''; new MutationObserver(() => (told += document.querySelector('#toast')?.textContent))"
+    first, second = (
+        visit(url, scripts=[f"{keep}.observe(document, {{subtree: true, childList: true}})"]) for _ in "ab"
+    )
+    first.join("Pia")
+    second.join("Quin")
+    until(lambda: "a bot moved for you" in first.page.evaluate("told"))
+    second.page.close()
+    first.shows("A bot plays for Quin.")
+    second = Tab(second.page.context, url)
+    until(lambda: "A bot played for you while you were away." in second.page.evaluate("told"))
+    first.page.evaluate("() => { const wait = setTimeout; window.setTimeout = (act, ms) => wait(act, ms / 1000); }")
+    host.kill()
+    first.shows("The host has not come back.")

@@ -3,18 +3,33 @@
 import { openRules } from "./dialogs.js";
 import { button, h } from "./dom.js";
 import { lineForm, menu, panel } from "./menu.js";
+import { toPassOn } from "./passing.js";
 
-/** @import {Company, Rules} from "./types.js" */
+/** @import {Room, Rules} from "./types.js" */
 
-const STATUSES = /** @type {Record<string, string>} */ ({ away: "away", bot: "a bot plays" });
+/**
+ * A code may be typed in any case, with a dash in it, or be taken with the full stop after it.
+ * @param {string} typed
+ */
+export const cleanCode = (typed) =>
+  typed
+    .replace(/%[0-9a-f]{2}/gi, "")
+    .toUpperCase()
+    .replace(/[^A-Z0-9]/g, "");
+
+/** The folder that the rooms are in, whatever a proxy has put before it. */
+export const base = location.pathname.replace(document.body.dataset.server ? /[^/]*$/ : /[^/]+\/*$/, "");
 
 /** @param {string} problem */
-export function codeView(problem) {
-  const input = { required: true, pattern: " *[A-Za-z0-9]+ *", autocapitalize: "characters" };
-  /** @param {string} code */
-  const go = (code) => location.assign(location.pathname.replace(/[^/]*$/, code));
-  return menu(panel("Join a table", lineForm("The room code that the host shows", input, problem, go, "Join")));
+export function codeForm(problem) {
+  /** @param {string} typed */
+  const go = (typed) => location.assign(base + cleanCode(typed.split("#")[0].split("/").findLast(Boolean) ?? ""));
+  const input = { required: true, pattern: ".*[A-Za-z0-9].*", autocapitalize: "characters" };
+  return lineForm("The room code that the host shows", input, problem, go, "Join");
 }
+
+/** @param {string} problem */
+export const codeView = (problem) => menu(panel("Join a table", codeForm(problem)));
 
 /**
  * @param {string} name
@@ -23,32 +38,34 @@ export function codeView(problem) {
  * @param {() => void} watch
  */
 export function nameView(name, problem, sit, watch) {
-  const input = { required: true, value: name, autocomplete: "nickname" };
+  const input = { value: name, autocomplete: "nickname" };
   return menu(panel("Join the table", lineForm("Your name", input, problem, sit, "Join", button("Just watch", watch))));
 }
 
 /**
- * @param {Company} company
+ * @param {Room} room
  * @param {Rules | null} rules
- * @param {() => void} leave
+ * @param {Record<"start" | "menu" | "sit" | "leave", () => void>} actions
  */
-export function lobbyView(company, rules, leave) {
-  const players = company.players.map(({ name, status }, index) =>
-    h(
-      "li",
-      "",
-      h("kbd", "", String(index + 1)),
-      h("bdi", "role-name", name),
-      h("span", "role-faint", STATUSES[status]),
-    ),
+export function lobbyView(room, rules, actions) {
+  const seats = room.seats.map(({ name, note }, index) =>
+    h("li", "", h("kbd", "", String(index + 1)), h("bdi", "role-name", name), h("span", "role-faint", note)),
   );
   return menu(
     panel(
-      rules ? `At the ${rules.title} table` : "At the table",
-      h("ul", "guests", players),
-      company.spectators > 0 && h("p", "role-faint", `Watching: ${company.spectators}`),
-      h("p", { class: "waiting", role: "status" }, "Waiting for the host to start."),
-      h("div", "buttons", rules && button("How to play", () => openRules(rules, true)), button("Leave", leave)),
+      `At the ${room.title} table`,
+      h("p", "role-faint", room.facts),
+      h("ul", "guests", seats),
+      room.is_owner && [h("p", "", "Send this link to your friends:"), toPassOn(room.link)],
+      h("p", { class: "waiting", role: "status" }, room.status),
+      h(
+        "div",
+        "buttons",
+        room.is_owner && button("Start", actions.start, "primary"),
+        !room.you && button("Take a seat", actions.sit, "primary"),
+        button(room.is_owner ? "Set up" : "Room", actions.menu),
+      ),
+      h("div", "buttons", rules && button("How to play", () => openRules(rules, true)), button("Leave", actions.leave)),
     ),
   );
 }
@@ -57,6 +74,7 @@ export function lobbyView(company, rules, leave) {
  * @param {string} words
  * @param {string} label
  * @param {() => void} act
+ * @param {HTMLElement} [other] A second button.
  */
-export const stoppedView = (words, label, act) =>
-  menu(panel(words, h("div", "buttons", button(label, act, "primary"))));
+export const stoppedView = (words, label, act, other) =>
+  menu(panel(words, h("div", "buttons", other, button(label, act, "primary"))));

@@ -38,6 +38,12 @@ export class Link {
     this.#after(OPENING, () => this.#drop());
   }
 
+  /** With all its patience again. */
+  retry() {
+    this.#failures = 0;
+    this.open();
+  }
+
   /** For good, until it is opened again. */
   close() {
     clearTimeout(this.#timer);

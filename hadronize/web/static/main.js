@@ -1,42 +1,49 @@
 // The page at the end of a socket: that of `hadronize web`, or a guest's.
 
-import { codeView, lobbyView, nameView, stoppedView } from "./join.js";
+import { button } from "./dom.js";
+import { showFront } from "./front.js";
+import { base, cleanCode, codeView, lobbyView, nameView, stoppedView } from "./join.js";
 import { Link } from "./link.js";
-import { banner, show, toast } from "./notices.js";
+import { banner, toast } from "./notices.js";
 import { followAddress, remembered } from "./place.js";
-import { change, read, settings, write } from "./stored.js";
+import { change, isWatching, read, setWatching, settings, write } from "./stored.js";
 import { Views } from "./views.js";
 
-/** @import {Company, Message} from "./types.js" */
+/** @import {Message} from "./types.js" */
 
-const WATCH = "#watch";
-const MOST_FAILURES = 6; // About ten seconds. A host is waited for without end, since its room can come back.
+const MOST_FAILURES = 6; // About ten seconds.
+const MOST_FOR_A_HOST = 150; // About five minutes, since its room can come back.
 const STARTED_AGAIN = "'hadronize web' was started again. Use the new address that it printed. Your game is saved.";
+const GONE = "The host has not come back. If the game is resumed, your seat will be there.";
 const NO_SEAT = /** @type {Record<string, string>} */ ({
   full: "The table is full. You can still watch.",
-  started: "The game has already started. You can still watch.",
+  started: "The game has already started. You can still watch, and take a seat when it ends.",
+  unseated: "Your seat has been handed to a bot. You can still watch, and take a seat when the game ends.",
 });
 
-const code = location.pathname.split("/").findLast(Boolean) ?? "";
-const seatFile = `seat ${code.toUpperCase()}`;
+const code = cleanCode(location.pathname.slice(base.length));
+const seatFile = `seat ${code}`;
 const seat = { key: crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-"), name: "", ...read(seatFile) };
 
 let hostLeft = false;
-/** @type {Company | null} */
-let company = null;
+let inLobby = false;
 
 const link = new Link({
-  opened: () => link.send({ type: "hello", version: 1, records: 3, page: true, code, key: seat.key, ...remembered() }),
+  opened() {
+    const own = { page: true, link: location.origin + base + code, ...remembered() };
+    link.send({ type: "hello", version: 1, records: 3, code, key: seat.key, ...own });
+  },
   received,
   dropped(failures) {
     views.current?.hold();
     if (views.local && failures > MOST_FAILURES)
       stopped("'hadronize web' has stopped. Run it again. Your game is saved.");
+    else if (failures > MOST_FOR_A_HOST) stopped(GONE);
     else banner(hostLeft ? "The host has stopped. If they resume the game, you will be back in it." : "Reconnecting…");
   },
   barred: () => stopped(views.local ? STARTED_AGAIN : "This address does not let you in."),
 });
-const views = new Views(link);
+const views = new Views(link, () => askName(""));
 
 /** @param {Message} message */
 function received(message) {
@@ -45,12 +52,14 @@ function received(message) {
       return enter(message.local === true);
     case "refused":
       return refused(message.reason, message.message);
-    case "company":
-      company = message;
-      return showLobby();
-    case "rules":
+    case "room":
       views.receive(message);
-      return showLobby();
+      return inLobby && showLobby();
+    case "rules":
+      // A room sends these whenever it has the page come back: to a table, which follows, or else to the lobby.
+      views.receive(message);
+      inLobby = views.room?.has_table === false;
+      return inLobby && showLobby();
     case "rejected":
       return views.table?.offerAgain();
     case "bye":
@@ -59,16 +68,18 @@ function received(message) {
       if (views.table.over) link.close();
       return views.table.hostLeft();
     default:
+      inLobby &&= !("key" in message);
       return views.receive(message);
   }
 }
 
 /** @param {boolean} local */
 function enter(local) {
-  [views.local, hostLeft] = [local, false];
+  [views.local, hostLeft, inLobby] = [local, false, false];
+  views.due = null;
   banner("");
   if (local) followAddress(link);
-  else if (location.hash === WATCH) link.send({ type: "watch" });
+  else if (isWatching(code)) link.send({ type: "watch" });
   else if (seat.name) link.send({ type: "sit", name: seat.name });
   else askName("");
 }
@@ -78,21 +89,27 @@ function enter(local) {
  * @param {string} problem
  */
 function askName(problem) {
-  history.replaceState(history.state, "", location.pathname);
+  setWatching(code, false);
   stop(nameView(settings.name, problem, sit, watch));
 }
 
 /** @param {string} name */
 function sit(name) {
+  if (!name) return askName("Type your name first, or just watch.");
   change({ name });
   // Another tab may have taken a seat since this one opened. Its key is the only way back to that seat.
   Object.assign(seat, read(seatFile)).name ||= name;
-  if (!write(seatFile, seat)) toast("This browser keeps nothing, so a reload would lose your seat.");
+  keepSeat();
+}
+
+function keepSeat() {
+  if (!write(seatFile, { ...seat, since: Date.now() }))
+    toast("This browser keeps nothing, so a reload would lose your seat.");
   link.open();
 }
 
 function watch() {
-  history.replaceState(history.state, "", WATCH);
+  setWatching(code, true);
   link.open();
 }
 
@@ -102,41 +119,67 @@ function giveUpSeat(problem) {
   askName(problem);
 }
 
+/** A seat's link has its name and key after the #. They leave the address, so that a copy of that invites anyone. */
+function arrive() {
+  const [, name, key] = location.hash.match(/^#seat=([^:]+):(.{16,}?)[.,;!?)]*$/) ?? [];
+  if (key || location.hash === "#watch") history.replaceState(history.state, "", location.pathname);
+  if (!key) return link.open();
+  const moved = Object.fromEntries(new URLSearchParams(`name=${name}&key=${key}`));
+  function take() {
+    setWatching(code, false);
+    Object.assign(seat, moved);
+    keepSeat();
+  }
+  if (!seat.name || seat.name === moved.name) return take();
+  const words = `This browser has the seat of ${seat.name}. Give up its key, for the seat of ${moved.name}?`;
+  const stay = button(`Stay as ${seat.name}`, () => link.open());
+  stop(stoppedView(words, `Play as ${moved.name}`, take, stay));
+}
+
 /**
  * @param {string} reason
  * @param {string} words
  */
 function refused(reason, words) {
   if (reason === "code") stop(codeView("That room code is wrong, or its room has closed."));
-  else if (reason === "replaced") stopped("This game is now open in another tab.", "Play here instead");
-  else if (["name", "full", "started"].includes(reason))
-    giveUpSeat((location.hash !== WATCH && NO_SEAT[reason]) || words);
+  else if (reason === "replaced")
+    stopped("This game is now open in another tab, or on another device.", "Play here instead");
+  else if (reason === "name" || Object.hasOwn(NO_SEAT, reason))
+    giveUpSeat((!isWatching(code) && NO_SEAT[reason]) || words);
   else if (reason === "limit" && views.current) toast(words);
   else stopped(words);
 }
 
 function showLobby() {
-  if (!company || views.current) return;
-  show(
-    lobbyView(company, views.rules, () => {
+  if (!views.room) return;
+  const actions = {
+    start: () => link.send({ type: "order", order: "start" }),
+    menu: () => link.send({ type: "reply", command: "room" }),
+    sit: () => askName(""),
+    leave() {
       link.send({ type: "leave" });
       giveUpSeat("");
-    }),
-  );
+    },
+  };
+  views.stop(lobbyView(views.room, views.rules, actions));
 }
 
 /** @param {HTMLElement} element */
 function stop(element) {
   link.close();
   banner("");
+  inLobby = false;
   views.stop(element);
 }
 
 /** @param {string} words */
 function stopped(words, label = "Try again") {
-  stop(stoppedView(words, label, () => link.open()));
+  stop(stoppedView(words, label, () => link.retry()));
 }
 
-addEventListener("hashchange", () => views.local && followAddress(link));
-if (code) link.open();
-else show(codeView(""));
+addEventListener("hashchange", () =>
+  views.local ? followAddress(link) : location.hash.startsWith("#seat=") && arrive(),
+);
+if (document.body.dataset.server) showFront();
+else if (code) arrive();
+else views.stop(codeView(""));

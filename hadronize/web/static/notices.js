@@ -4,6 +4,9 @@ import { byId, fill, h, set } from "./dom.js";
 import { shield } from "./shield.js";
 
 let fading = 0;
+/** @type {string[]} */
+let news = [];
+let newsUntil = 0;
 /** @type {PointerEvent | null} The latest press, unless a key came after it. */
 let pressed = null;
 
@@ -28,6 +31,16 @@ export function toast(words) {
   set(fill(byId("toast"), words), { class: null });
   clearTimeout(fading);
   fading = setTimeout(() => fill(byId("toast")), 2500 + 60 * words.length);
+}
+
+/**
+ * News may come in a burst, so it joins any that has only just come.
+ * @param {string} words
+ */
+export function tell(words) {
+  news = [...(Date.now() < newsUntil ? news : []), words].slice(-3);
+  newsUntil = Date.now() + 2000;
+  toast(news.join(" "));
 }
 
 /**

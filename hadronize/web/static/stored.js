@@ -38,6 +38,46 @@ export function write(name, value) {
   }
 }
 
+/** The rooms in which this browser has a seat, the latest first. */
+export function seats() {
+  let names = /** @type {string[]} */ ([]);
+  try {
+    names = Object.keys(localStorage).filter((name) => name.startsWith("hadronize seat "));
+  } catch {
+    // With storage blocked, it has none.
+  }
+  return names
+    .map((name) => ({ name: "", key: "", since: 0, ...read(name.slice(10)), code: name.slice(15) }))
+    .filter(({ name }) => name)
+    .sort((one, other) => other.since - one.since)
+    .map(({ code, key }) => ({ code, key }));
+}
+
+/** @type {string | null} The room that this tab only watches. It is not in the address, which may be passed on. */
+let watched = null;
+
+/** @param {string} code */
+export function isWatching(code) {
+  try {
+    return (watched ?? sessionStorage.getItem("hadronize watching")) === code;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * @param {string} code
+ * @param {boolean} watching
+ */
+export function setWatching(code, watching) {
+  watched = watching ? code : "";
+  try {
+    sessionStorage.setItem("hadronize watching", watched);
+  } catch {
+    // With storage blocked, a reload asks again.
+  }
+}
+
 export const settings = { ...DEFAULTS, ...read("settings") };
 
 export const moves = () => settings.motion && !still.matches;

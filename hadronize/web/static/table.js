@@ -46,12 +46,14 @@ export class Table {
    * @param {Rules} rules
    * @param {Link} link
    * @param {boolean} local
+   * @param {() => void} sit For a spectator who wants a seat.
    */
-  constructor(first, rules, link, local) {
+  constructor(first, rules, link, local, sit) {
     this.id = first.id;
     this.scene = this.#latest = first;
     this.link = link;
     this.local = local;
+    this.sit = sit;
     this.board = makeBoard(first.board, first.seats);
 
     this.actions = {
@@ -61,6 +63,7 @@ export class Table {
       hint: () => this.#command("hint"),
       undo: () => this.#command("undo"),
       takeBack: () => this.#command("take_back"),
+      room: () => link.send({ type: "reply", command: "room" }),
       log: () => this.#openLog(),
       rules: () => openRules(rules, true),
     };
@@ -109,7 +112,7 @@ export class Table {
   receive(scene) {
     // A guest's scene comes again when someone leaves or returns, and must not disturb a finger on the board.
     const again = !this.local && scene !== this.#latest && scene.key === this.#latest.key;
-    if (again && !this.#held) return this.#say(scene.status);
+    if (again && !this.#held) return this.#amend(scene);
     this.#queue = [...(this.#held ? [] : this.#queue), scene];
     [this.#latest, this.#held] = [scene, false];
     if (!this.#playing) this.#playQueue();
@@ -195,6 +198,17 @@ export class Table {
     if (scene.ending && !earlier.ending) celebrate(scene.ending);
   }
 
+  /**
+   * Who is awaited, or who runs the room, has changed.
+   * @param {TableScene} scene
+   */
+  #amend({ status, commands }) {
+    const isOther = JSON.stringify(commands) !== JSON.stringify(this.#latest.commands);
+    this.#latest.commands = commands;
+    this.#say(status);
+    if (isOther && this.scene.ending) this.#end(this.scene.ending);
+  }
+
   /** @param {string} status */
   #say(status) {
     this.#latest.status = status;
@@ -245,6 +259,7 @@ export class Table {
       "div",
       "buttons",
       this.#buttons(),
+      !this.local && !this.scene.seats.some(({ here }) => here) && button("Take a seat", this.sit),
       button("Share", () => openSharing(ending.links)),
       this.local && button("Menu", this.actions.back),
       button("See the table", () => this.#showEnding(false)),

@@ -95,10 +95,24 @@
 /** @typedef {General & AtBoard & {type: "review", verdict: Rich, note: string, summary: SeatReview | null, decisions: number, played: number, where: string, progress: string, lines: Rich[], links: Rich[]}} ReviewScene */
 
 /** @typedef {{type: "rules", game: string, title: string, intro: string[], lines: Rich[], topics: string[], house_rules: Rich[], teach: boolean}} Rules */
-/** @typedef {{type: "company", players: {name: string, status: string}[], spectators: number}} Company */
+/**
+ * @typedef {object} Room
+ * @property {"room"} type
+ * @property {string} title The game's.
+ * @property {string} facts
+ * @property {{name: string, note: string}[]} seats
+ * @property {string[]} held The guests for whom a bot plays.
+ * @property {string} status What the lobby waits for.
+ * @property {boolean} has_table Whether this page is shown a game, and not the lobby.
+ * @property {string} you A spectator has no name.
+ * @property {string} link
+ * @property {boolean} is_owner
+ * @property {boolean} is_playing
+ */
 
 /**
- * @typedef {TableScene | ReviewScene | Menu | Field | Document | Rules | Company
+ * @typedef {TableScene | ReviewScene | Menu | Field | Document | Rules | Room
+ *   | {type: "clock", seconds: number | null}
  *   | {type: "welcome", local?: boolean}
  *   | {type: "refused", reason: string, message: string}
  *   | {type: "notice", text: string}

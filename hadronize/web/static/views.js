@@ -4,13 +4,13 @@ import { onBack } from "./back.js";
 import { send } from "./commands.js";
 import { openSettings, teachOnce } from "./dialogs.js";
 import { download } from "./files.js";
-import { show, toast } from "./notices.js";
+import { show, tell, toast } from "./notices.js";
 import { remember } from "./place.js";
 import { Review } from "./review.js";
 import { generalView } from "./scenes.js";
 import { Table } from "./table.js";
 
-/** @import {Link, Message, Rules, Whereabouts} from "./types.js" */
+/** @import {Link, Message, Room, Rules, Whereabouts} from "./types.js" */
 
 export class Views {
   /** Whether the game is this person's own, and not a host's. */
@@ -20,9 +20,18 @@ export class Views {
   /** @type {Table | Review | null} */
   current = null;
 
-  /** @param {Link} link */
-  constructor(link) {
+  /** @type {Room | null} */
+  room = null;
+  /** @type {number | null} When the turn clock runs out. */
+  due = null;
+
+  /**
+   * @param {Link} link
+   * @param {() => void} sit For a spectator who wants a seat.
+   */
+  constructor(link, sit = () => {}) {
     this.link = link;
+    this.sit = sit;
   }
 
   get table() {
@@ -36,10 +45,17 @@ export class Views {
     switch (message.type) {
       case "rules":
         return teachOnce((this.rules = message));
+      case "room":
+        this.room = message;
+        return table?.bar.drawRoom(message, this.due);
+      case "clock":
+        this.due = message.seconds === null ? null : Date.now() + 1000 * message.seconds;
+        return table?.bar.drawRoom(this.room, this.due);
       case "table": {
         const rules = /** @type {Rules} */ (this.rules);
-        const shown = table?.id === message.id ? table : new Table(message, rules, link, this.local);
+        const shown = table?.id === message.id ? table : new Table(message, rules, link, this.local, this.sit);
         this.#show(shown.element, shown);
+        shown.bar.drawRoom(this.room, this.due);
         return shown.receive(message);
       }
       case "review": {
@@ -56,7 +72,7 @@ export class Views {
       case "download":
         return download(message);
       case "notice":
-        return toast(message.text);
+        return tell(message.text);
     }
   }
 
