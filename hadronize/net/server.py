@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from pathlib import Path
@@ -124,6 +125,7 @@ class Server:
 
     async def _serve(self) -> None:
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
+        self._loop.set_default_executor(ThreadPoolExecutor(32))
         self._loop.set_exception_handler(lambda loop, context: None)  # A peer's reset is nobody's error.
         self._sockets = _Sockets(self._handle, logger=protocol.NO_LOG, access_log=None, auto_decompress=False)
         self._sockets.most_unfinished = self._door.most_strangers
@@ -162,18 +164,14 @@ class Server:
         door.connect(peer)
         deadline = self._loop.call_later(protocol.SILENCE, door.dismiss_if_silent, peer)
         try:
-            is_first = True
             async for message in connection:
                 if message.type is WSMsgType.ERROR:
                     break
-                if is_first:  # A hello may have a room read from the disk.
-                    await asyncio.to_thread(door.receive, peer, message.data)
-                else:
-                    door.receive(peer, message.data)
-                is_first = False
+                # It may wait for a room's lock, or for the disk, and no other connection should.
+                await asyncio.to_thread(door.receive, peer, message.data)
         finally:
-            door.disconnect(peer)
             deadline.cancel()
+            await asyncio.to_thread(door.disconnect, peer)
             if connection.closed:  # The writer may be in the middle of its farewell.
                 peer.close()
                 await asyncio.wait([writer], timeout=FAREWELL)

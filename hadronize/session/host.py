@@ -13,7 +13,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import GUEST, Player, Table
-from hadronize.core.wording import brief, by_count
+from hadronize.core.wording import brief, by_count, listed
 from hadronize.net.address import shown_addresses
 from hadronize.net.audience import GuestPage
 from hadronize.net.orders import LONGEST_CLOCK, Order, RoomState, duration, read_seconds
@@ -189,6 +189,9 @@ class HostSession(OwnSession):
             guests = here - len(plan.players)
             if (least := next((count for count in self._guest_counts if count > guests), None)) is None:
                 raise BadInput(f"There are too many players for {room.state.rules_in_words}. Remove one first.")
+            if away := [name for name, status in room.roster.players if status != "here" and all_here]:
+                told = "To deal them in, choose 'Start with everyone' in the room's menu."
+                raise BadInput(f"Not yet: there are too few players without {listed(away, 'and')}. {told}")
             if self.is_standing:
                 more = by_count(least - guests, "1 more player", "{count} more players")
                 raise BadInput(f"Not yet: the game needs {more}. Send a friend the link, or add a bot.")

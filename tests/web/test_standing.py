@@ -198,3 +198,14 @@ def test_its_addresses_its_limits_and_a_clean_stop(start, home, trusts):
     assert post(url, "/api/mine", {"seats": [{"code": code, "key": "k" * 16}]}) == (200, {"rooms": []})
     server.process.send_signal(signal.SIGTERM)
     assert "Stopped" in server.wait().err and server.err.count("was made") == 20 + trusts
+
+
+def test_a_review_under_house_rules_fills_in_and_leaves_nothing_on_the_server(start, visit, home):
+    _, url = serve(start, home)
+    wish = {"guests": 1, "bots": [{"kind": "ev"}], "mods": ["bosons"], "settings": {"target": 3}}
+    tab = visit(url + post(url, "/api/rooms", wish)[1]["code"])
+    tab.join("Pia")
+    tab.play_out()
+    tab.press("Review")
+    tab.shows("ccuracy")
+    assert [path.name for path in home.glob("server/*")] == ["served"]
