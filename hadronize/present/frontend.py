@@ -25,11 +25,17 @@ class Frontend(ABC):
     bookmark = ""  # Flows keep it at where the person is: a save, a link, or an entry of the home menu.
     has_work = False  # Whether the flow has some to do meanwhile, so that a scene should not be slept on.
     where_games_are = ""  # A warning, if they are kept somewhere that may be cleared.
+    behind: Callable[[], None] | None = None  # A flow sets it while a game goes on behind its menu.
     _printed: tuple[tuple[Text, ...], ...] = ()
 
     @abstractmethod
     def note(self, text: str) -> None:
         """Pass on news or a warning. It may be called from any thread."""
+
+    def meanwhile(self) -> None:
+        """Call it often while a menu or a page is up. It raises CalledAway if a game behind that needs the screen."""
+        if self.behind:
+            self.behind()
 
     def part(self, last_words: Sequence[str]) -> None:
         """The table has been left."""

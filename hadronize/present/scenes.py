@@ -26,6 +26,10 @@ class Back(Quit):
     """The viewer wants the question before. Where there is none, they leave."""
 
 
+class CalledAway(Exception):
+    """A game needs the viewer, who is in a menu."""
+
+
 class Action(Enum):
     """What a viewer can ask of the presenter. A `Command` is for the session."""
 

@@ -1,7 +1,9 @@
 """The presenter of a game: a session's updates become scenes, and the viewer's replies become its commands."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import copy
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +13,7 @@ from hadronize.core.text import Text
 from hadronize.games.view import make_view
 from hadronize.present.frontend import Frontend
 from hadronize.present.highlights import claim_feats, highlights
-from hadronize.present.scenes import Action, Change, Flow, Quit, TableScene
+from hadronize.present.scenes import Action, CalledAway, Change, Flow, Quit, TableScene
 from hadronize.present.sharing import side_by_side, with_site
 from hadronize.session import updates
 from hadronize.session.base import GUESTS_REASONS, Session, guests_game_over
@@ -78,11 +80,11 @@ class _Presenter:
     def __init__(self, session: Session, frontend: Frontend, room_menu: "RoomMenu | None") -> None:
         self._session, self._frontend, self._room_menu = session, frontend, room_menu
         self.is_open, self.is_leaving, self._has_table = True, False, False
-        self._held: updates.Update | None = None  # It came during a review.
+        self._held: deque[updates.Update] = deque()  # They came during a review or a menu.
         self._earned: list[Text] = []
 
     def step(self) -> Flow[None]:
-        update, self._held = self._held or self._session.poll(), None
+        update = self._held.popleft() if self._held else self._session.poll()
         if update is None:
             yield from self._await()
         elif self._follow(update):
@@ -203,8 +205,8 @@ class _Presenter:
             if not isinstance(prompt, Decision | Pause):
                 session.wake.wait(TICK)
         elif reply.command is Command.ROOM:
-            if room and self._room_menu and (order := (yield from self._room_menu(self._frontend, room))):
-                session.order(order)
+            if room and self._room_menu:
+                yield from self._in_menu(self._room_menu(self._frontend, room), prompt)
         elif isinstance(reply.command, Command):
             session.do(reply.command)
         elif reply.command is Action.CHOOSE and type(reply.value) is int:
@@ -216,8 +218,30 @@ class _Presenter:
             if turn := (yield from look_over(reviewer, self._frontend, self._has_news)):
                 session.branch(turn)
 
+    def _in_menu(self, menu: "Flow[Order | None]", prompt: Prompt) -> Flow[None]:
+        """The game goes on behind it. Others' moves wait to be shown, and anything else closes the menu."""
+
+        def keep_up() -> None:
+            while update := self._session.poll():
+                if isinstance(update, updates.Notice):
+                    self._frontend.note(update.text)
+                    continue
+                self._held.append(update)
+                if not isinstance(update, updates.Written | updates.Decided):
+                    raise CalledAway
+            if isinstance(now := self._session.prompt, Decision) and now != prompt:
+                raise CalledAway
+
+        self._frontend.behind = keep_up
+        try:
+            with suppress(CalledAway):
+                if order := (yield from menu):
+                    self._session.order(order)
+        finally:
+            self._frontend.behind = None
+
     def _has_news(self) -> bool:
         while isinstance(update := self._session.poll(), updates.Notice):
             self._frontend.note(update.text)
-        self._held = update
+        self._held.extend([] if update is None else [update])
         return update is not None

@@ -256,3 +256,14 @@ def test_a_guest_gives_up_on_a_host_that_drops_it_at_the_same_point_each_time(la
         Thread(target=server.serve_forever, daemon=True).start()
         address = f"127.0.0.1:{server.socket.getsockname()[1]}/CODE"
         assert told in run("join", address, "--watch", "--patience", 0.1, code=1).stderr
+
+
+@pytest.mark.parametrize(("flags", "keys"), [((), "m"), (("--plain",), "room\r")], ids=["screen", "plain"])
+def test_the_rooms_menu_closes_when_it_is_your_turn(start, terminal, home, flags, keys):
+    host = start(*HOST, "-s", 1, "-p", "Al:human", "--guests", 1)
+    join = ("join", address_of(lambda: host.err), "-p", "Bo:human", "--speed", "instant", *flags)
+    guest = terminal(*join, env={"HADRONIZE_HOME": str(home / "Bo")})
+    guest.expect("Waiting for Al.")
+    guest.press(keys, "Move my seat")
+    host.type("1\n")
+    guest.expect("Bo, who observes it?" if flags else "Who observes it?")

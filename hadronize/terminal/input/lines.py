@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import TextIO
@@ -58,10 +59,12 @@ class Lines:
             raise InputEnded
         return answer
 
-    def ask(self, text: str) -> str:
+    def ask(self, text: str, meanwhile: Callable[[], None] = lambda: None) -> str:
         self.prompt(text)
         while (line := self.poll(0.1)) is None:
-            pass
+            meanwhile()
+            if not self._prompted:  # News has cut into it.
+                self.prompt(text)
         return line
 
     def more_typed(self) -> bool:

@@ -52,7 +52,7 @@ class Plain(Transcript):
                 self._await(scene)
                 return Reply(command) if (command := self._in_lobby(scene)) else None
             case Menu() | Field():
-                ask = LineQuestions(self.lines, self.say, attended=self.attended)
+                ask = LineQuestions(self.lines, self.say, self.meanwhile, attended=self.attended)
                 return Reply(Action.CHOOSE, ask.menu(scene) if isinstance(scene, Menu) else ask.field(scene))
             case Document():
                 self.print([Text(), *scene.blocks, Text()])

@@ -6,7 +6,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.names import fold
 from hadronize.core.text import Text
 from hadronize.core.wording import brief
-from hadronize.present.scenes import Back, Field, Menu, Quit
+from hadronize.present.scenes import Back, CalledAway, Field, Menu, Quit
 from hadronize.terminal.blocks import route_lines
 from hadronize.terminal.input.lines import InputEnded, Lines
 
@@ -14,9 +14,11 @@ NO_ANSWER = "The input ended before the questions did. To skip them, name each p
 
 
 class LineQuestions:
-    def __init__(self, lines: Lines, say: Callable[[list[str]], None], *, attended: bool) -> None:
+    def __init__(
+        self, lines: Lines, say: Callable[[list[str]], None], meanwhile: Callable[[], None], *, attended: bool
+    ) -> None:
         """A person at a terminal can type "back". In a pipe, that is an answer like any other."""
-        self._lines, self._say, self._attended = lines, say, attended
+        self._lines, self._say, self._meanwhile, self._attended = lines, say, meanwhile, attended
         self._may_end = False  # A run is saved at each choice, so its input may end at any.
 
     def field(self, field: Field) -> str:
@@ -43,7 +45,10 @@ class LineQuestions:
 
     def _ask(self, question: str, default: str) -> str:
         try:
-            answer = self._lines.ask(f"{question} [{default}]:" if default else f"{question}:")
+            answer = self._lines.ask(f"{question} [{default}]:" if default else f"{question}:", self._meanwhile)
+        except CalledAway:
+            self._lines.discard_typing()  # Or a menu's number would be taken for a move.
+            raise
         except InputEnded:
             raise Quit if self._attended or self._may_end else BadInput(NO_ANSWER) from None
         if (self._attended and fold(answer) == "back") or (self._may_end and fold(answer) in ("q", "quit")):

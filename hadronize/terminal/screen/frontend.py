@@ -76,9 +76,9 @@ class Screen(TerminalFrontend):
                 return self._lobby.ask(scene)
             case Document():
                 reading, self._early = Reading(scene.title, as_text(scene.blocks)), []
-                run_overlay(self.display, reading, reading.draw)
+                run_overlay(self.display, reading, reading.draw, self.meanwhile)
                 return None
-        ask = ScreenQuestions(self.display)
+        ask = ScreenQuestions(self.display, self.meanwhile)
         return Reply(Action.CHOOSE, ask.menu(scene) if isinstance(scene, Menu) else ask.field(scene))
 
     def _at_table(self, scene: TableScene) -> Reply | None:

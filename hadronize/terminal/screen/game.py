@@ -45,6 +45,7 @@ class GameScreen(BoardScreen):
         self._ending: float | None = None  # How far along it is, while it is what the screen shows.
         self._under_result: list[Text] = []
         self._shared: Sequence[str] = ()
+        self._notes_at_end = 0
         self.frame.caption = scene.caption
         self._controls = Controls(self.board, scene.match.state)
 
@@ -92,6 +93,8 @@ class GameScreen(BoardScreen):
 
     def note(self, text: str) -> None:
         self.frame.log.notes.append((len(self.picture.past), Text(printable(text), "accent")))
+        if isinstance(self._prompt, GameOver):  # The result covers the log.
+            self.message = [note for _, note in self.frame.log.notes[self._notes_at_end :][-3:]]
         self.display.stale = True
 
     def draw_table(self, canvas: Canvas, message: Sequence[Text]) -> None:
@@ -205,6 +208,7 @@ class GameScreen(BoardScreen):
                 [Text(prompt.text, "accent" if isinstance(prompt, Waiting) else "faint")] if prompt.text else []
             )
         if isinstance(prompt, GameOver):
+            self._notes_at_end = len(self.frame.log.notes)
             self.display.guard.note("enter")  # The Enter that made the last move does not skip the result too.
             self.keys = [
                 *commands,

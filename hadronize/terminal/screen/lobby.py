@@ -65,7 +65,7 @@ class LobbyScreen:
             box = box.rows(len(told), canvas.height - 1 - box.y - len(told))
         else:
             box = draw_around(canvas, [*(_styled(line, "  ") for line in lines), *status], 0, 1, keys).inset(3)
-        canvas.write_lines(box, self._news[-max(1, box.height) :])
+        canvas.write_lines(box, wrapped(self._news[-6:], box.width)[-max(1, box.height) :])
 
     def _draw_code(self, canvas: Canvas) -> Box | None:
         """The box beside the QR code, if there is room for both."""

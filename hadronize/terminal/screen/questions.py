@@ -11,7 +11,7 @@ from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.menu import MenuBox
-from hadronize.terminal.screen.reading import Reading, run_overlay
+from hadronize.terminal.screen.reading import LOOK, Reading, run_overlay
 from hadronize.terminal.screen.tiles import TileMenu
 from hadronize.terminal.screen.title import draw_title, draw_tracks
 
@@ -36,8 +36,8 @@ def draw_around(canvas: Canvas, heading: list[Text], width: int, rows: int, keys
 
 
 class ScreenQuestions:
-    def __init__(self, display: Display) -> None:
-        self._display = display
+    def __init__(self, display: Display, meanwhile: Callable[[], None]) -> None:
+        self._display, self._meanwhile = display, meanwhile
 
     def menu(self, menu: Menu) -> int | list[int]:
         if menu.tiles or menu.route:
@@ -101,8 +101,8 @@ class ScreenQuestions:
         self._display.forget_press()
         while True:
             self._display.draw(picture)
-            while not (event := self._display.event(60)):
-                pass
+            while not (event := self._display.event(LOOK)):
+                self._meanwhile()
             if isinstance(event, Key) and event.name in ("escape", "q") and not event.pasted:
                 raise Back
             if menu.handle(event):

@@ -1,7 +1,7 @@
 """A text of any length, over the whole window."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from hadronize.core.text import Text
@@ -10,6 +10,7 @@ from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display, Event, Painting
 from hadronize.terminal.screen.keybar import draw_keys
 
+LOOK = 0.1  # Seconds between looks at a game that goes on behind a menu or a page.
 WIDEST = 100
 
 
@@ -18,12 +19,14 @@ class Overlay(Protocol):
         """Whether it stays open."""
 
 
-def run_overlay(display: Display, overlay: Overlay, picture: Painting) -> None:
-    """Show it until it is closed, for when no game is going on behind it."""
+def run_overlay(
+    display: Display, overlay: Overlay, picture: Painting, meanwhile: Callable[[], None] = lambda: None
+) -> None:
+    """Show it until it is closed, for when no table is being drawn behind it."""
     display.take()
     display.draw(picture)
-    while (event := display.event(60)) is None or overlay.handle(event):
-        display.draw(picture)
+    while (event := display.event(LOOK)) is None or overlay.handle(event):
+        display.draw(picture) if event else meanwhile()
     display.guard.note(event.name)
 
 
