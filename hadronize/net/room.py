@@ -182,7 +182,11 @@ class Room(Door):
             if not for_good and not self.seating.started:
                 raise BadInput("A seat can be handed to a bot only during a game.")
             if peer := self.seating.vacate(name, for_good=for_good):
-                told = "You have been removed from this room." if for_good else "Your seat has been handed to a bot."
+                told = (
+                    "You have been removed from this room."
+                    if for_good
+                    else "Your seat has been handed to a bot. You can come with --watch."
+                )
                 self._refuse(peer, Refusal("removed" if for_good else "unseated", told))
             self.announce()
             self.spread("removed" if for_good else "replaced", name)
@@ -190,9 +194,10 @@ class Room(Door):
     def unlock(self, name: str) -> None:
         with self._lock:
             self._check_guest(name)
-            if (seat := self.seating.guests[name]).peer or seat.replaced:
-                raise BadInput(f"{name} is here." if seat.peer else "A bot has that seat until the game ends.")
-            seat.unlocked = True
+            if (seat := self.seating.guests[name]).peer:
+                raise BadInput(f"{name} is here.")
+            seat.unlocked, seat.handed_over, seat.replaced = True, seat.handed_over or seat.replaced, False
+            self._on_change()
             self.spread("unlocked", name)
 
     def react(self, name: str, reaction: str) -> None:
@@ -289,7 +294,7 @@ class Room(Door):
             name, earlier = self.seating.sit(peer, connection.key, name)
             self.seating.guests[name].gives_orders = connection.gives_orders
             if earlier:  # Its end may be dead without our having noticed yet.
-                told = "This seat was taken over by another connection with its key."
+                told = "Your seat was taken over by another window or device with its key. Play on there."
                 self._refuse(earlier, Refusal("replaced", told))
         elif self.roster.spectators >= protocol.SPECTATORS:
             raise Refusal("full", f"The room already has {protocol.SPECTATORS} spectators.")

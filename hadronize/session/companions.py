@@ -16,12 +16,13 @@ class FoundingSession(GuestSession):
     """That of the terminal which has made the room. Its own seat sits first, and so runs the room."""
 
     _others: Sequence[GuestSession] = ()
+    _to_do: Sequence[Callable[[], None]] = ()  # Seating each of the others, and then inviting the rest.
 
     def found(self, address: Address, link: str, others: Sequence[GuestSession], cleanup: ExitStack) -> None:
         self._others, self._link = others, link
         for other in others:
             other.wake, other.keeps_record = self.wake, False
-        self._to_do: list[Callable[[], None]] = [
+        self._to_do = [
             *(partial(other.connect, address, PATIENCE, cleanup) for other in others),
             lambda: self._report(RoomOpened(self._guest.game.title, [link], again=False)),
         ]
@@ -32,7 +33,7 @@ class FoundingSession(GuestSession):
         if other := self._deciding:
             return other.prompt
         prompt, state = super().prompt, self.room_state
-        if isinstance(prompt, Lobby) and state and state.is_owner and not state.starts_at:
+        if isinstance(prompt, Lobby) and state and state.is_owner and not (state.starts_at or state.is_playing):
             return prompt._replace(automatic=False)
         return prompt
 
@@ -72,4 +73,5 @@ class FoundingSession(GuestSession):
         # One at a time, so that they sit in the order that they were named.
         seated = sum(each.room_state is not None for each in (self, *self._others))
         if self._to_do and seated + len(self._to_do) > len(self._others) + 1:
-            self._to_do.pop(0)()
+            first, *self._to_do = self._to_do
+            first()

@@ -15,7 +15,7 @@ from hadronize.core.table import Table
 from hadronize.core.wording import listed
 from hadronize.mods.unloaded import NOT_RUN
 from hadronize.net.address import Address
-from hadronize.net.guest import Arrival, Guest
+from hadronize.net.guest import Arrival, Guest, Refused
 from hadronize.net.orders import Order, RoomState
 from hadronize.net.protocol import NetworkError
 from hadronize.plugins.mods import mod_files
@@ -61,7 +61,7 @@ class GuestSession(Session):
         self._driver: Driver | None = None
         self._thought: Thought | None = None
         self._series = Series()
-        self._host_gone = False
+        self._host_gone = self._is_unseated = False
         self._link = ""
         self._due: float | None = None  # When the turn clock runs out.
         cleanup.callback(self._close_save)
@@ -135,11 +135,16 @@ class GuestSession(Session):
     def prompt(self) -> Prompt:
         guest, room = self._guest, self.room_state
         if self._record is None and room and room.is_standing:
-            return Lobby(f"You are in. {room.awaited}", (Command.START,) * room.is_owner)
+            is_dealt = room.is_playing  # Its lines are on their way.
+            return Lobby("") if is_dealt else Lobby(f"You are in. {room.awaited}", (Command.START,) * room.is_owner)
         if self._record is None:
             return Lobby("You are in. The game begins when the host starts it." if guest.roster.players else "")
         if self._record.ended:
-            return GameOver("The host has left.") if self._host_gone else guests_game_over(room)
+            return (
+                GameOver("" if self._is_unseated else "The host has left.")
+                if self._host_gone
+                else guests_game_over(room)
+            )
         match = self._record.match
         if guest.to_move:
             return Decision.at(match, takes_back=guest.can_take_back)
@@ -162,7 +167,7 @@ class GuestSession(Session):
         self._flush()
 
     def how_to_go_on(self) -> str:
-        if not self._record or self._record.ended:
+        if not self._record or self._record.ended or self._is_unseated:
             return ""
         if self._guest.name is not None and not self._key.stored:
             return f"Your seat cannot be regained: its key could not be written to {home()}."
@@ -174,7 +179,11 @@ class GuestSession(Session):
                 self._receive(self._inbox.get())
         except NetworkError as error:
             self._host_gone = True
-            if not (self._record and self._record.ended):  # A finished game can still be looked at.
+            self._is_unseated = isinstance(error, Refused) and error.reason in ("removed", "unseated", "replaced")
+            if self._record and self._record.ended:  # A finished game can still be looked at.
+                if isinstance(error, Refused):
+                    self.notify(str(error))
+            else:
                 self._report(Failed(error))
         if not self._updates and self._driver and self._guest.to_move:
             self._move_by_bot(self._driver)

@@ -6,11 +6,15 @@ from unittest.mock import Mock
 
 import pytest
 
-from hadronize.net.orders import Order
+from hadronize.games import DEFAULT
+from hadronize.net.guest import Refused
+from hadronize.net.orders import Order, RoomState
 from hadronize.net.protocol import NetworkError
+from hadronize.session.companions import FoundingSession
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby
 from hadronize.session.turn_clock import GRACE
 from hadronize.session.updates import Declined, Started
+from hadronize.store.rooms import SeatKey
 from tests.session.tables import Wire, drain, hosted, joined, notices, only
 from tests.session.test_network import reopened, to_a_card
 
@@ -164,3 +168,23 @@ def test_a_guest_checks_what_a_room_says_of_itself(cleanup, clock, junk):
     drain(guest)
     with pytest.raises(NetworkError, match="wrong"):
         guest._guest.receive(guest.room_state.message() | junk)
+
+
+def test_a_guest_whose_seat_a_bot_has_is_not_told_to_rejoin_until_the_owner_lets_them(cleanup, clock):
+    host = hosted(cleanup, clock, "Al:human")
+    bo = joined(cleanup, host, "Bo")
+    drain(host), drain(bo)
+    bo.deliver(Refused({"reason": "unseated", "message": ""}))
+    assert drain(bo) and not bo.how_to_go_on()
+    host.order(Order("replace", {"name": "Bo"}))
+    host.order(Order("unlock", {"name": "Bo"}))
+    assert not refusal(host, "Bo") and host.room.roster.players[1].status == "here"
+
+
+def test_a_founder_is_not_asked_to_start_a_game_that_has_been_dealt(cleanup):
+    founder = FoundingSession(DEFAULT, "Al", SeatKey("", stored=True), cleanup)
+    state = RoomState(DEFAULT, is_standing=True, owner="Al", is_owner=True, you="Al")
+    for change, is_asked in (({}, True), ({"starts_at": 2}, False), ({"is_playing": True}, False)):
+        founder.deliver(state._replace(**change).message())
+        drain(founder)
+        assert founder.prompt.automatic != is_asked
