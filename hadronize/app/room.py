@@ -7,7 +7,6 @@ from functools import partial
 from hadronize.app import setup
 from hadronize.core.table import Table
 from hadronize.core.text import Text
-from hadronize.games import DEFAULT
 from hadronize.net.address import seat_link
 from hadronize.net.orders import REACTIONS, Order, RoomState, duration
 from hadronize.present.frontend import Frontend
@@ -52,7 +51,7 @@ def _owners(state: RoomState) -> list[Entry]:
             entries.append(
                 (Choice("Start with everyone", "those who are away too"), Order("start", {"everyone": True}))
             )
-        entries.append((Choice("Game and rules", state.rules_in_words), lambda: with_back(_ask_rules)))
+        entries.append((Choice("Game and rules", state.rules_in_words), lambda: with_back(partial(_ask_rules, state))))
         entries.append((Choice("Add a bot"), partial(_ask_bot, state)))
     entries.append((Choice("Turn clock", duration(state.clock) if state.clock else "none"), _ask_clock))
     about_people = (
@@ -70,8 +69,8 @@ def _react() -> Flow[Order | None]:
     return Order("react", {"reaction": (yield from select("Say what?", choices))})
 
 
-def _ask_rules() -> Flow[Order | None]:
-    table, shuffle = (yield from setup.ask_game(Table(DEFAULT))), False
+def _ask_rules(state: RoomState) -> Flow[Order | None]:
+    table, shuffle = (yield from setup.ask_game(Table(state.game))), False
     presets = [(Choice(each.title, each.about), setup.with_preset(table, each)) for each in table.game.presets.values()]
     choices = [(Choice("Standard"), table), *(each for each in presets if each[1].house_rules)]
     if chosen := (yield from select("Which rules?", [*choices, (Choice("House rules", "choose each"), None)])):
@@ -101,7 +100,7 @@ def _ask_clock() -> Flow[Order | None]:
 def _ask_whom(order: str, choice: Choice, names: list[str], bots: dict[str, str]) -> Flow[Order | None]:
     name = yield from select(f"{choice.label}: whom?", [(each, each) for each in names])
     questions = {
-        "replace": f"Have a bot play for {name} until this game ends?",
+        "replace": f"Have a bot play for {name} until this game ends? They will have to leave the table.",
         "unlock": f"Give the seat to whoever next joins as {name}?",
         "remove": f"Remove {name}? That cannot be taken back.",
     }

@@ -45,7 +45,8 @@ def last_table_under(given: Table, *, game_open: bool) -> Table | None:
 
 def ask_game(table: Table, but: Game | None = None) -> Flow[Table]:
     games = [(Choice(game.title, game.about), game) for game in GAMES.values() if game is not but]
-    return table._replace(game=(yield from select("Which game?", games)))
+    current = next((index for index, (_, game) in enumerate(games) if game is table.game), 0)
+    return table._replace(game=(yield from select("Which game?", games, current)))
 
 
 def _ask_level(game: Game, levels: Mapping[str, str], question: str, *others: Choice) -> Flow[str]:

@@ -55,6 +55,7 @@ export function openRules(rules, whole, known = false) {
     blocks(rules.house_rules),
     h("details", { open: whole }, h("summary", "", "All the rules"), blocks(rules.lines)),
   );
+  dialog.dataset.game = rules.game;
   dialog.append(
     h(
       "footer",
@@ -69,6 +70,8 @@ export function openRules(rules, whole, known = false) {
  * @param {Rules} rules
  */
 export function teachOnce(rules) {
+  const open = document.querySelector("dialog");
+  if (open?.dataset.game && open.dataset.game !== rules.game) open.close(); // The room has changed its game.
   const { taught } = latestSettings();
   const news = [rules.game, ...rules.topics.map((topic) => `${rules.game} ${topic}`)].filter(
     (each) => !taught.includes(each),

@@ -57,7 +57,7 @@ export function showFront() {
 
   const alone = document.body.dataset.server === "site" && h("a", { class: "button", href: "site/" }, "Play alone");
   const ways = h("div", "buttons", button("Play with friends", make, "primary"), alone);
-  show(menu(panel("", ways, problem, yours, codeForm(""))));
+  show(menu(panel("", ways, problem, yours, codeForm("", "Or a friend's room code"))));
   list();
   setInterval(list, REFRESH);
   document.addEventListener("visibilitychange", list);

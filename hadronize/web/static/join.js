@@ -20,12 +20,15 @@ export const cleanCode = (typed) =>
 /** The folder that the rooms are in, whatever a proxy has put before it. */
 export const base = location.pathname.replace(document.body.dataset.server ? /[^/]*$/ : /[^/]+\/*$/, "");
 
-/** @param {string} problem */
-export function codeForm(problem) {
+/**
+ * @param {string} problem
+ * @param {string} label
+ */
+export function codeForm(problem, label = "The room code that the host shows") {
   /** @param {string} typed */
   const go = (typed) => location.assign(base + cleanCode(typed.split("#")[0].split("/").findLast(Boolean) ?? ""));
   const input = { required: true, pattern: ".*[A-Za-z0-9].*", autocapitalize: "characters" };
-  return lineForm("The room code that the host shows", input, problem, go, "Join");
+  return lineForm(label, input, problem, go, "Join");
 }
 
 /** @param {string} problem */
