@@ -19,6 +19,10 @@ PYODIDE = ROOT / "node_modules" / "pyodide"
 UNUSED = tuple(
     """
     hadronize/cli/ hadronize/terminal/ hadronize/rl/ hadronize/web/static/ hadronize/web/site/
+    hadronize/net/ hadronize/app/network hadronize/app/room hadronize/present/room hadronize/store/served
+    hadronize/session/companions hadronize/session/guest hadronize/session/hall hadronize/session/host
+    hadronize/session/planning hadronize/session/served hadronize/session/thinkers hadronize/session/turn_clock
+    hadronize/web/aside hadronize/web/door hadronize/web/guests hadronize/web/serving hadronize/web/standing
     _pydatetime _pyio _pyrepl/ antigravity argparse bdb cProfile cmd.py compileall configparser ctypes/ doctest email/
     importlib/metadata/ importlib/resources/ concurrent/interpreters/
     importlib/_bootstrap _markupbase _strptime calendar filecmp gettext netrc pprint shelve stringprep tracemalloc
