@@ -29,6 +29,8 @@ class Room:
         self._url, self._http, self._is_page = url, http, is_page
         self._headers = {"X-Forwarded-For": f"10.0.{number // 250}.{number % 250}"}
         self._sockets: dict[str, aiohttp.ClientWebSocketResponse] = {}
+        self._inboxes = {name: asyncio.Queue[str]() for name in ("Al", "Bo")}
+        self._readers: list[asyncio.Task[None]] = []
         self._random = random.Random(number)
 
     async def open(self) -> None:
@@ -36,6 +38,7 @@ class Room:
             code = (await answer.json())["code"]
         for name in ("Al", "Bo"):
             self._sockets[name] = socket = await self._http.ws_connect(self._url + code, headers=self._headers)
+            self._readers.append(asyncio.create_task(self._read(name)))
             hello = {"version": 1, "code": code, "key": name * 8, "orders": True, "page": self._is_page}
             await socket.send_json({"type": "hello", **hello})
             await socket.send_json({"type": "sit", "name": name})
@@ -68,8 +71,13 @@ class Room:
         seats = sorted(self._last["seats"], key=lambda each: each["seat"]) if self._is_page else self._last["players"]
         self._names = [each["name"] for each in seats]
 
+    async def _read(self, name: str) -> None:
+        """Only a socket that is being read answers the server's pings."""
+        async for message in self._sockets[name]:
+            self._inboxes[name].put_nowait(message.data)
+
     async def _until(self, name: str, kind: str) -> dict:
-        while (message := json.loads(await self._sockets[name].receive_str(timeout=60)))["type"] != kind:
+        while (message := json.loads(await asyncio.wait_for(self._inboxes[name].get(), 60)))["type"] != kind:
             assert message["type"] not in ("refused", "rejected", "declined"), message
         return message
 
@@ -84,17 +92,17 @@ async def play(room: Room, seconds: float, pause: float) -> list[float]:
     return trips
 
 
-async def measure(url: str, rooms: int, seconds: float, pages: float) -> tuple[list[float], list[float]]:
+async def measure(url: str, rooms: int, seconds: float, pause: float, pages: bool) -> tuple[list[float], list[float]]:
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
-        alone = Room(rooms, url, http, pages == 1)
+        alone = Room(rooms, url, http, pages)
         await alone.open()
         idle = await play(alone, 10, 0.1)
         await alone.close()
-        crowd = [Room(number, url, http, number < pages * rooms) for number in range(rooms)]
+        crowd = [Room(number, url, http, pages) for number in range(rooms)]
         for first in range(0, rooms, 50):
             await asyncio.gather(*(room.open() for room in crowd[first : first + 50]))
         gc.freeze()  # Or this script's own pauses would be counted.
-        loaded = await asyncio.gather(*(play(room, seconds, 2) for room in crowd))
+        loaded = await asyncio.gather(*(play(room, seconds, pause) for room in crowd))
         await asyncio.gather(*(room.close() for room in crowd))
     return idle, [trip for trips in loaded for trip in trips]
 
@@ -103,7 +111,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rooms", type=int, default=500)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--pages", type=float, default=0, help="the share of rooms whose guests are pages")
+    parser.add_argument("--pause", type=float, default=2, help="seconds between one room's moves")
+    parser.add_argument("--pages", action="store_true", help="be sent scenes, as a browser is, and not the record")
     args = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with tempfile.TemporaryDirectory() as folder, (Path(folder) / "log").open("w") as log:
@@ -112,7 +121,7 @@ def main() -> None:
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True, env=env) as server:
             try:
                 url = re.search(r"http://\S+", server.stdout.readline())[0]
-                idle, loaded = asyncio.run(measure(url, args.rooms, args.seconds, args.pages))
+                idle, loaded = asyncio.run(measure(url, args.rooms, args.seconds, args.pause, args.pages))
             finally:
                 server.terminate()
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
