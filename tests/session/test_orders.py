@@ -185,6 +185,6 @@ def test_a_founder_is_not_asked_to_start_a_game_that_has_been_dealt(cleanup):
     founder = FoundingSession(DEFAULT, "Al", SeatKey("", stored=True), cleanup)
     state = RoomState(DEFAULT, is_standing=True, owner="Al", is_owner=True, you="Al")
     for change, is_asked in (({}, True), ({"starts_at": 2}, False), ({"is_playing": True}, False)):
-        founder.deliver(state._replace(**change).message())
+        founder.deliver(json.loads(json.dumps(state._replace(**change).message())))
         drain(founder)
         assert founder.prompt.automatic != is_asked
