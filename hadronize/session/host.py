@@ -13,7 +13,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import GUEST, Player, Table
-from hadronize.core.wording import brief, by_count, listed
+from hadronize.core.wording import brief, by_count
 from hadronize.net.address import shown_addresses
 from hadronize.net.audience import GuestPage
 from hadronize.net.orders import LONGEST_CLOCK, Order, RoomState, duration, read_seconds
@@ -69,6 +69,7 @@ class HostSession(OwnSession):
         self.room = Room(room.code, plan, rules, seating, clock, self.notify, self._stir, page)
         self._in_lobby = True  # Until the first game.
         self._save: Path | None = None  # The one whose room file is on disk.
+        self._stored: tuple[Path, RoomFile] | None = None
         self._asked_for = ""  # The guest for whom the host has just asked a bot to move.
         self._is_watched = False  # Whether the host has ever asked that, and so is a person who is there.
         self._closing_at: float | None = None
@@ -185,18 +186,7 @@ class HostSession(OwnSession):
         plan, room = self._plan, self.room
         self._load_bots(plan)
         if not room.close_lobby(self._guest_counts, all_here=all_here):
-            here = sum(status == "here" or not all_here for _, status in room.roster.players)
-            guests = here - len(plan.players)
-            if (least := next((count for count in self._guest_counts if count > guests), None)) is None:
-                raise BadInput(f"There are too many players for {room.state.rules_in_words}. Remove one first.")
-            if away := [name for name, status in room.roster.players if status != "here" and all_here]:
-                told = "To deal them in, choose 'Start with everyone' in the room's menu."
-                raise BadInput(f"Not yet: there are too few players without {listed(away, 'and')}. {told}")
-            if self.is_standing:
-                more = by_count(least - guests, "1 more player", "{count} more players")
-                raise BadInput(f"Not yet: the game needs {more}. Send a friend the link, or add a bot.")
-            needs = by_count(least, "Not yet: the game needs 1 guest.", "Not yet: the game needs {count} guests.")
-            raise BadInput(f"{needs} Start once they are here.")
+            raise BadInput(planning.why_no_start(room.state, self._guest_counts, all_here=all_here))
         kinds = dict(plan.players)
         table = plan._replace(players=tuple(Player(name, kinds.get(name, GUEST)) for name, _ in room.roster.players))
         if not self._in_lobby:
@@ -228,9 +218,9 @@ class HostSession(OwnSession):
         if earlier and earlier != self._save:
             remove_room(earlier)
         now = self._room_file._replace(keys=self.room.keys, marks=self.room.marks)
-        if self._save and self._playing and (now != self._room_file or earlier != self._save):
+        if self._save and self._playing and (self._save, now) != self._stored:
             write_room(self._save, now)
-            self._room_file = now
+            self._stored = self._save, now
 
     def _relay_afresh(self, lines: Sequence[Json]) -> None:
         """The protocol has no undo line, so after a card is taken back, guests are sent the game as it now stands."""

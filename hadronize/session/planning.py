@@ -7,8 +7,9 @@ from hadronize.core.errors import BadInput
 from hadronize.core.names import NAMES, fold, parse_name
 from hadronize.core.rules import Json
 from hadronize.core.table import HUMAN, Player, Table
-from hadronize.core.wording import brief, listed
+from hadronize.core.wording import brief, by_count, listed
 from hadronize.games import find_game
+from hadronize.net.orders import RoomState
 from hadronize.plugins.mods import parse_mods, parse_settings
 
 
@@ -54,3 +55,18 @@ def after(previous: Table, players: Iterable[Player]) -> tuple[Player, ...]:
     """The first turn moves on by one, and newcomers sit last."""
     places = {player.name: place for place, player in enumerate(previous.rematch(None).players)}
     return tuple(sorted(players, key=lambda player: places.get(player.name, len(places))))
+
+
+def why_no_start(room: RoomState, guest_counts: Sequence[int], *, all_here: bool) -> str:
+    """The room has none of those numbers of guests. With `all_here`, any who are away do not count."""
+    away = [name for name, status in room.roster.players if status != "here" and all_here]
+    guests = len(room.roster.players) - len(away) - len(room.bots) - len(room.hosts)
+    if (least := next((count for count in guest_counts if count > guests), None)) is None:
+        return f"There are too many players for {room.rules_in_words}. Remove one first."
+    if away:
+        told = "To deal them in, choose 'Start with everyone' in the room's menu."
+        return f"Not yet: there are too few players without {listed(away, 'and')}. {told}"
+    if room.is_standing:
+        more = by_count(least - guests, "1 more player", "{count} more players")
+        return f"Not yet: the game needs {more}. Send a friend the link, or add a bot."
+    return f"Not yet: the game needs {by_count(least, '1 guest', '{count} guests')}. Start once they are here."

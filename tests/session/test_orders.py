@@ -117,8 +117,10 @@ def test_a_hand_over_outlasts_the_host(cleanup, clock, home):
         host.do(Command.HAND_OVER)
         host.order(Order("replace", {"name": "Cy"}))
         drain(host)
+        host.order(Order("clock", {"seconds": 90}))
+        drain(host)
     host = reopened(cleanup, clock, home, 3)
-    assert [status for _, status in host.room.roster.players] == ["here", "bot", "bot"]
+    assert [status for _, status in host.room.roster.players] == ["here", "bot", "bot"] and host.room.state.clock == 90
     host.submit(0)
     drain(host)
     assert host.prompt.turn == 7 and "A bot has that seat" in refusal(host, "Cy")
