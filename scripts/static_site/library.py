@@ -22,6 +22,8 @@ UNUSED = tuple(
     hadronize/net/ hadronize/app/network hadronize/app/room hadronize/present/room hadronize/store/served
     hadronize/session/companions hadronize/session/guest hadronize/session/hall hadronize/session/host
     hadronize/session/planning hadronize/session/served hadronize/session/thinkers hadronize/session/turn_clock
+    hadronize/arena/balance hadronize/arena/pool hadronize/arena/run hadronize/arena/worker hadronize/arena/referee
+    hadronize/arena/recording hadronize/present/balance hadronize/games/hadronize/batch/
     hadronize/web/aside hadronize/web/door hadronize/web/guests hadronize/web/serving hadronize/web/standing
     _pydatetime _pyio _pyrepl/ antigravity argparse bdb cProfile cmd.py compileall configparser ctypes/ doctest email/
     importlib/metadata/ importlib/resources/ concurrent/interpreters/
