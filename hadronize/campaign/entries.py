@@ -19,7 +19,7 @@ class Family(NamedTuple):
     color: str
 
 
-class Order(IntEnum):
+class Timing(IntEnum):
     """When an upgrade fires, among those that answer the same event. So a bonus is always multiplied."""
 
     ADDS = 0
@@ -34,7 +34,7 @@ class Piece(NamedTuple):
     improved: Mapping[str, int]  # The numbers of its better variant.
     family: Family | None = None  # Only an upgrade has one.
     worth: float = 0  # To a bot that picks. scripts/campaign.py measures it.
-    order: Order = Order.ADDS
+    order: Timing = Timing.ADDS
     brings: str = ""  # Another piece, without which it would do nothing.
     badge: str = ""  # One that it keeps count with.
     unlock: int = 0  # The tables that must have been won, over all runs, before it is offered.
