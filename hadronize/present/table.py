@@ -208,6 +208,7 @@ class _Presenter:
             if room and self._room_menu:
                 yield from self._in_menu(self._room_menu(self._frontend, room), prompt)
         elif isinstance(reply.command, Command):
+            self.is_leaving |= reply.command is Command.NEXT and reply.command in prompt.commands
             session.do(reply.command)
         elif reply.command is Action.CHOOSE and type(reply.value) is int:
             session.submit(reply.value)

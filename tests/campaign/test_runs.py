@@ -152,6 +152,18 @@ def test_the_page_comes_back_to_the_same_offer_and_a_second_window_cannot_choose
     second.app.close()
 
 
+def test_the_page_goes_from_each_table_to_the_next_and_to_the_runs_end():
+    runs.keep_run("mine", Run(5, 1))
+    page = Viewer(bookmark="runs/mine")
+    while page.scene["type"] == "table" or page.scene["tiles"]:
+        if page.scene.get("ending"):
+            assert page.reply("next")["type"] == "menu"
+        else:
+            page.reply("choose", page.scene.get("moves", [0])[0])
+    assert runs.read_run("mine").is_over and "Hadronize campaign, tier 1, seed 5" in str(page.scene["lead"])
+    page.app.close()
+
+
 def test_a_rival_that_has_been_beaten_can_be_picked_for_a_quick_game():
     runs.keep_run("won", WON)
     page = Viewer()
