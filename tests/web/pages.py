@@ -52,7 +52,8 @@ class Tab:
         self.page.locator("#view, #notices, dialog").get_by_text(words).filter(visible=True).first.wait_for()
 
     def press(self, name):
-        self.page.get_by_role("button", name=name).first.click()
+        """A chamber's name can hold any word, such as "next", so none is taken for a button."""
+        self.page.get_by_role("button", name=name).and_(self.page.locator(":not(.chamber)")).first.click()
 
     def join(self, name):
         self.page.get_by_label("Your name").fill(name)

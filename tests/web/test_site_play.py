@@ -199,6 +199,7 @@ def test_a_run_goes_on_after_a_closed_tab_on_a_phone(server, visit):
     assert tab.page.locator(".tiles").inner_text() == offered
     assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     tab.page.locator(".tile").first.tap()
+    tab.press("Got it")
     assert tab.play()
     tab.is_asked()
     decision = tab.decision

@@ -127,7 +127,7 @@ def test_a_terminal_makes_a_room_and_all_its_seats_join_as_guests(start, home):
     _, url = serve(start, home)
     bot = write("mine.py", "def choose(state): return state.active")
     seats = ("-p", "Al:human", "-p", f"Bo:{bot}", "-p", "Cy:human")
-    host = start("host", "--server", url, *seats, "--guests", 1, "--set", "target=4", "--json")
+    host = start("host", "--server", url, *seats, "--guests", 1, "--set", "target=7", "--json")
     host.type("1\n" * 300)
     link = until(lambda: re.search(r"hadronize join (\S+)", host.err))[1]
     guest = run("join", f"{link}.", "-p", "Di:ev", "--json", env={"HADRONIZE_HOME": str(home / "Di")})
