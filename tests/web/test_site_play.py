@@ -90,13 +90,13 @@ def test_each_mode_is_there_and_nothing_is_asked_of_another_origin(server, visit
     tab.shows("Lesson 2 of 6")
     tab.press("Leave")
     tab.press("Puzzles")
-    tab.press("Best move")
+    tab.press(re.compile("^Best move"))  # The home menu has these words too.
     tab.is_asked()
     tab.page.keyboard.press("1")
     tab.press("Next")
     tab.press("Leave")
     for game in ("Black Hole", "Dreidel"):
-        for name in ("More games", game, "Quick game", "Easy" if game == "Black Hole" else "Short"):
+        for name in ("More games", re.compile(f"^{game}"), "Quick game", "Easy" if game == "Black Hole" else "Short"):
             tab.press(name)
         assert tab.play()
         tab.press("Leave")
