@@ -9,7 +9,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 from hadronize.net import protocol
-from hadronize.net.protocol import same_secret
+from hadronize.net.protocol import is_among, same_secret
 from hadronize.store.rooms import is_key
 
 MOST_ADDRESSES = 20_000  # That one quota remembers.
@@ -59,7 +59,7 @@ class WrongCodes(Quota):
     def check(self, hello: Json, address: str, seat_keys: Iterable[str], now: float, *, is_right: bool) -> None:
         code, key = field(hello, "code", str), field(hello, "key", str)
         # Behind a tunnel all share one address, so a seat's key gets in regardless.
-        if self.is_spent(address, now) and not any(same_secret(key, each) for each in seat_keys):
+        if self.is_spent(address, now) and not is_among(key, seat_keys):
             raise Refusal("limit", "Too many wrong codes have come from this address. Wait a minute.")
         if not is_right:
             self.spend(address, now)

@@ -4,7 +4,7 @@ import json
 import logging
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 from urllib.parse import unquote
 
@@ -121,3 +121,7 @@ def clean_code(typed: str) -> str:
 
 def same_secret(one: str, other: str) -> bool:
     return secrets.compare_digest(one.encode(errors="replace"), other.encode(errors="replace"))
+
+
+def is_among(secret: str, others: Iterable[str]) -> bool:
+    return any(same_secret(secret, each) for each in others)

@@ -18,7 +18,7 @@ from hadronize.net.admission import Admission, Refusal
 from hadronize.net.audience import Audience, GuestPage
 from hadronize.net.door import Connection, Door
 from hadronize.net.orders import ANYONES, NEWS, REACTIONS, Order, RoomState
-from hadronize.net.protocol import Peer, Roster, same_secret
+from hadronize.net.protocol import Peer, Roster, is_among
 from hadronize.net.relay import Relay
 from hadronize.net.seating import Seating
 from hadronize.plugins.mods import mod_files
@@ -279,7 +279,7 @@ class Room(Door):
             self._admission.check_hello(hello, peer.address, self.keys.values(), self._clock()),
             self._audience.plan,
         )
-        if any(same_secret(key, removed) for removed in self.seating.removed):
+        if is_among(key, self.seating.removed):
             raise Refusal("removed", "You have been removed from this room.")
         connection.key, connection.game, connection.records = key, plan.game.name, hello.get("records", 1)
         connection.is_page = bool(self._page) and hello.get("page") is True

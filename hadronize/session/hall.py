@@ -13,7 +13,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.net.admission import Quota, Refusal
 from hadronize.net.audience import GuestPage
-from hadronize.net.protocol import same_secret
+from hadronize.net.protocol import is_among
 from hadronize.net.room import Room
 from hadronize.session import updates
 from hadronize.session.base import Clock
@@ -42,7 +42,7 @@ class _OpenRoom:
     def __init__(self, kept: ServedRoom, hall: "Hall") -> None:
         self.code, self._label, self._hall = kept.room.code, kept.label, hall
         self.last_used, self.is_open = hall.services.clock(), False
-        self._cleanup, self._working, self._flags = ExitStack(), RLock(), Lock()
+        self._working, self._flags = RLock(), Lock()
         self._is_queued = self._is_stirred = False
         with ExitStack() as cleanup:
             self.session = ServedSession(kept, hall.services, cleanup, self.stir)
@@ -156,7 +156,7 @@ class Hall:
                 return None
             opened.last_used = self.services.clock()
         room = opened.session.room
-        return room if key is None or _is_among(key, room.keys) else None
+        return room if key is None or is_among(key, room.keys.values()) else None
 
     def look_after(self) -> None:
         """Call it a few times a second."""
@@ -206,7 +206,7 @@ class Hall:
             raise shut
         kept = None
         try:
-            if not (kept := served.read(code)) or not (key is None or _is_among(key, kept.room.keys or {})):
+            if not (kept := served.read(code)) or not (key is None or is_among(key, (kept.room.keys or {}).values())):
                 return None
             self._open[code] = opened = _OpenRoom(kept, self)
         except Exception as error:  # As when it fails in play.
@@ -229,7 +229,3 @@ class Hall:
                 else:
                     rooms, size = rooms + 1, size + usage.size
         self._rooms, self._bytes = rooms, size
-
-
-def _is_among(key: str, keys: dict[str, str]) -> bool:
-    return any(same_secret(key, each) for each in keys.values())
