@@ -49,9 +49,15 @@ def ask_and_host(frontend: Frontend, given: Table, start: Callable[[], Start], *
     yield from host(frontend, table, start(), RoomFile(bind, PORT, "", None))
 
 
+def _with_own_seat(frontend: Frontend, table: Table, guests: int | None) -> Flow[Table]:
+    """A person who has named no seat takes one, unless the guests alone make a table."""
+    if table.players or not frontend.attended or (guests or 0) >= table.game.seats[0]:
+        return table
+    return table._replace(players=(Player((yield from ask_own_name()), HUMAN),))
+
+
 def host(frontend: Frontend, table: Table, start: Start, room: RoomFile, guests: int | None = None) -> Flow[None]:
-    if not table.players and frontend.attended and (guests or 0) < table.game.seats[0]:
-        table = table._replace(players=(Player((yield from ask_own_name()), HUMAN),))
+    table = yield from _with_own_seat(frontend, table, guests)
     own = len(table.players)
     table.game.check_seats(own + guests if guests else max(table.game.seats[0], own + 1))
     with ExitStack() as cleanup:
@@ -84,8 +90,7 @@ def host_at(
         )
     for mod in mod_files(table.mods):
         raise BadInput(f"A server loads only the mods that it has, and {mod} is a file. Host it without --server.")
-    if not table.players and frontend.attended and (guests or 0) < table.game.seats[0]:
-        table = table._replace(players=(Player((yield from ask_own_name()), HUMAN),))
+    table = yield from _with_own_seat(frontend, table, guests)
     if not table.players and not guests:
         raise BadInput("Take a seat with -p NAME:KIND, or give --guests N to start when N have joined.")
     with ExitStack() as cleanup:
