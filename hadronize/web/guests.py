@@ -39,7 +39,7 @@ class HostedPage:
                 "held": held,
                 "status": state.awaited,
                 "has_table": has_table,
-                **{name: getattr(state, name) for name in ("you", "link", "is_owner", "is_playing")},
+                **{name: getattr(state, name) for name in ("you", "link", "is_owner")},
             }
         )
 

@@ -107,7 +107,6 @@
  * @property {string} you A spectator has no name.
  * @property {string} link
  * @property {boolean} is_owner
- * @property {boolean} is_playing
  */
 
 /**
