@@ -226,9 +226,9 @@ class View(ABC, Generic[S]):
     def name(self, seat: int, width: int | None = None, style: str = "name") -> Text:
         """A player's name, cut or padded to the width if one is given."""
         name = self.names[seat] if width is None else Text(self.names[seat]).cut(max(1, width)).plain
-        if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
+        if not name.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
             name = LEFT_TO_RIGHT + name + LEFT_TO_RIGHT
-        return Text.assemble((name, style), " " * ((width or 0) - cell_len(name)))
+        return Text(name, style) + " " * (width - cell_len(name)) if width else Text(name, style)
 
     def name_cells(self, seat: int) -> int:
         return cell_len(self.names[seat])
