@@ -1,6 +1,7 @@
 """A game's board as data, for the page to draw. It may hold `Text`, which is sent as words with roles."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pkgutil import resolve_name
 from typing import Any, Generic
 
@@ -11,12 +12,16 @@ from hadronize.core.rules import Json, S
 from hadronize.games.cards import card_kind, face_text, look
 from hadronize.games.view import Picture, View
 
+LOGGED = 40  # Turns.
+
 
 class PageBoard(Generic[S]):
     """As it stands, it gives a game's sentences and its moves by name. Each `kind` has a script that draws it."""
 
     def __init__(self, view: View[S]) -> None:
         self.view, self.rules = view, view.rules
+        # A server keeps a board for each viewer, since most of one scene was in the one before.
+        self.summary = lru_cache(LOGGED + 1)(view.summary)
 
     def picture(self, picture: Picture) -> Json:
         view, state = self.view, picture.state

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from typing import Any, Literal
+from weakref import WeakKeyDictionary
 
 from hadronize.app.room import room_menu
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
+from hadronize.games.page import PageBoard, make_page_board
 from hadronize.games.view import make_view
 from hadronize.net.http import Request, Response
 from hadronize.net.orders import Order, RoomState
@@ -22,6 +24,9 @@ NO_BRANCH = "A game over the network cannot be played on from here."
 
 
 class HostedPage:
+    def __init__(self) -> None:
+        self._boards = WeakKeyDictionary[Relay, dict[int | None, PageBoard[Any]]]()  # By the viewer's seat.
+
     def respond(self, request: Request) -> Response | None:
         return serving.answer(request)
 
@@ -45,7 +50,9 @@ class HostedPage:
 
     def scene(self, relay: Relay, seat: int | None, state: RoomState, *, played: bool) -> str:
         scene = guests_scene(relay.match, seat, relay.series, state, played=played)
-        return messages.encode(messages.table(scene, relay.game_id, _key(relay)))
+        if seat not in (boards := self._boards.setdefault(relay, {})):
+            boards[seat] = make_page_board(scene.view)
+        return messages.encode(messages.table(scene, relay.game_id, _key(relay), boards[seat]))
 
     def read_reply(self, message: Json, relay: Relay | None) -> int | Literal["back", "aside"] | Order | None:
         if message.get("command") == Command.ROOM.value:  # It is for no scene in particular.

@@ -6,13 +6,14 @@
 import json
 from collections.abc import Mapping
 from itertools import islice, takewhile
+from operator import attrgetter
 from typing import Any
 
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
 from hadronize.core.text import Text
 from hadronize.games.cards import Asked, asked, card_keys, hands, laid_out, option_keys, own_seat
-from hadronize.games.page import card_data, make_page_board, svg_path
+from hadronize.games.page import LOGGED, PageBoard, card_data, make_page_board, svg_path
 from hadronize.games.view import Picture, View
 from hadronize.present.manual import cards_text, house_rules_text
 from hadronize.present.scenes import (
@@ -35,7 +36,6 @@ from hadronize.present.standings import headline, is_happy, notes, places, verdi
 from hadronize.session.prompts import Command, Decision, GameOver, Pause, Waiting
 from hadronize.web.paths import without_paths
 
-LOGGED = 40  # Turns.
 MOST_BEATS = 40  # A mod's longest turn would not fit in a message.
 COMMANDS: dict[str, Command | Action] = {each.value: each for each in (*Command, *Action)}
 
@@ -49,7 +49,7 @@ def read_reply(message: Json, key: str) -> Reply | Back | None:
 
 
 def encode(message: Json) -> str:
-    return json.dumps(message, separators=(",", ":"), default=lambda text: text.spans)
+    return json.dumps(message, separators=(",", ":"), check_circular=False, default=attrgetter("spans"))
 
 
 def _plain(value: Any) -> Any:
@@ -118,16 +118,16 @@ def rules(view: View[Any], *, teach: bool) -> Json:
     }
 
 
-def table(scene: TableScene, game_id: str, key: str) -> Json:
+def table(scene: TableScene, game_id: str, key: str, board: PageBoard[Any] | None = None) -> Json:
     """If a decision has just been played, the scene comes with its animation."""
-    match, view, prompt, board = scene.match, scene.view, scene.prompt, make_page_board(scene.view)
+    match, view, prompt, board = scene.match, scene.view, scene.prompt, board or make_page_board(scene.view)
     (state, past), deciding = match.after_steps(scene.decisions), isinstance(prompt, Decision)
     picture = Picture(state, past, 0 if deciding and not match.rules.question(state) else None, advice=scene.advice)
     if scene.title and past and past[-1].turn != state.turn and not deciding:
         picture = view.aftermath(match.opening, past[-1])
     status = prompt.text if isinstance(prompt, Waiting | GameOver) else ""
     log = [(0, view.greeting(match.opening))] * (len(past) < LOGGED)
-    log += [(turn.turn, view.summary(match.before(turn.turn), turn)) for turn in past[-LOGGED:]]
+    log += [(turn.turn, board.summary(match.before(turn.turn), turn)) for turn in past[-LOGGED:]]
     message = {
         "type": "table",
         "id": game_id,

@@ -1,6 +1,7 @@
 """The table as data, for the page."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
@@ -11,15 +12,23 @@ from hadronize.games.hadronize.drawing.animation import animate
 from hadronize.games.hadronize.drawing.captions import caption
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.events import Hadronized
-from hadronize.games.hadronize.preview import outcome
+from hadronize.games.hadronize.preview import Outcome, outcome
 from hadronize.games.hadronize.rules import WORDS
-from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
+from hadronize.games.hadronize.state import FLAVORS, PAIRS, PER_QUARK, Flavor, State
 from hadronize.games.page import PageBoard, card_data
-from hadronize.games.view import Picture
+from hadronize.games.view import Picture, View
 from hadronize.mods.events import HAND, Moved
+
+NO_WORTHS = (0,) * len(FLAVORS)
 
 
 class HadronizePageBoard(PageBoard[State]):
+    def __init__(self, view: View[State]) -> None:
+        super().__init__(view)
+        # A turn's beats show the same few chambers and previews again and again.
+        self._contents = lru_cache(4 * len(view.order))(self._make_contents)
+        self._preview = lru_cache(32)(self._make_preview)
+
     def picture(self, picture: Picture) -> Json:
         moment = Moment(self.view, picture)
         fired, points, total = moment.fired
@@ -71,19 +80,12 @@ class HadronizePageBoard(PageBoard[State]):
         return [{key: card[key] for key in ("name", "hue", "symbol")} for card in map(self._card, names)]
 
     def _chamber(self, moment: Moment, seat: int) -> Json:
-        view, state = self.view, moment.state
+        state = moment.state
         open_to = not moment.settled and not (moment.beat and seat != moment.observer)
-        return {
-            "seat": seat,
-            "piles": [self._pile(moment, seat, flavor) for flavor in Flavor],
-            "held": words.holding(self.rules, state, seat),
-            "score": state.scores[seat],
+        worths = tuple(moment.pile_worth(seat, flavor) for flavor in FLAVORS) if state.scoring == PAIRS else NO_WORTHS
+        return self._contents(state, seat, worths) | {
             "pips": [{"flavor": flavor, "joined": joined} for flavor, joined in moment.pips(seat)[: state.target]],
             "threat": seat in moment.threats,
-            "cards": self._tags(state.cards("hand", seat)),
-            "in_play": self._tags(state.extras.in_play(seat)),
-            "badges": self._badges(state, seat, None),
-            "lead": words.if_observing(view, seat),
             "outcomes": [
                 [self._outcome(moment, PER_QUARK * quark + seat, flavor) for flavor in sorted(flavors)]
                 if open_to and not moment.over and (quark == moment.quark or not moment.beat)
@@ -98,26 +100,31 @@ class HadronizePageBoard(PageBoard[State]):
             else [],
         }
 
-    def _pile(self, moment: Moment, seat: int, flavor: Flavor) -> Json:
-        """Without what it does not have, since each beat has 36."""
-        count = (state := moment.state).chambers[seat][flavor]
-        more = {
-            "worth": moment.pile_worth(seat, flavor),
-            "big": words.is_big(state, count + 1),
-            "badges": self._badges(state, seat, flavor),
+    def _make_contents(self, state: State, seat: int, worths: tuple[int, ...]) -> Json:
+        return {
+            "seat": seat,
+            "piles": [self._pile(state, seat, flavor, worths[flavor]) for flavor in FLAVORS],
+            "held": words.holding(self.rules, state, seat),
+            "score": state.scores[seat],
+            "cards": self._tags(state.cards("hand", seat)),
+            "in_play": self._tags(state.extras.in_play(seat)),
+            "badges": self._badges(state, seat, None),
+            "lead": words.if_observing(self.view, seat),
         }
+
+    def _pile(self, state: State, seat: int, flavor: Flavor, worth: int) -> Json:
+        """Without what it does not have, since each beat has 36."""
+        count = state.chambers[seat][flavor]
+        more = {"worth": worth, "big": words.is_big(state, count + 1), "badges": self._badges(state, seat, flavor)}
         return {"count": count} | {key: value for key, value in more.items() if value}
 
     def _badges(self, state: State, seat: int, flavor: Flavor | None) -> list[str]:
         return [badge_text(self.view, each) for each in state.extras.badges if each[1::2] == (seat, flavor)]
 
     def _outcome(self, moment: Moment, move: int, flavor: Flavor) -> Json:
-        before = moment.before
-        ahead = outcome(self.rules, before, move, flavor)
-        forms = words.labels(ahead, before.active, self.view.key)
-        return {
-            "flavor": flavor,
-            "label": first_fitting(10, *forms),
-            "sentence": words.outcome_sentence(ahead, before.active, self.view),
-            "chance": moment.flavor_chance(move, flavor),
-        }
+        preview = self._preview(outcome(self.rules, moment.before, move, flavor), moment.before.active)
+        return preview | {"flavor": flavor, "chance": moment.flavor_chance(move, flavor)}
+
+    def _make_preview(self, ahead: Outcome | None, mover: int) -> Json:
+        label = first_fitting(10, *words.labels(ahead, mover, self.view.key))
+        return {"label": label, "sentence": words.outcome_sentence(ahead, mover, self.view)}

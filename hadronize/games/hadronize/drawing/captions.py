@@ -1,5 +1,7 @@
 """The words beside the new quark."""
 
+from functools import lru_cache
+
 from hadronize.core.text import Text, first_fitting, say
 from hadronize.games.hadronize import words
 from hadronize.games.hadronize.drawing.moment import Moment
@@ -26,8 +28,7 @@ def caption(moment: Moment, width: int) -> list[Text]:
     view, beat, active = moment.view.shortened(max(6, width // 2 - 4)), moment.beat, moment.before.active
     if moment.over:
         return [view.who_wins(view.rules.winner(moment.state))]
-    either = words.either(moment.possible)
-    quark = first_fitting(width, *(say(form, flavors=either) for form in QUARK))
+    quark = _possible(moment.possible, width)
     if not beat or moment.kind == "appear":
         if moment.advice:
             told = (view.about(active, *forms, player=view.name(active, style="")) for forms in PERCENTS)
@@ -73,6 +74,11 @@ def caption(moment: Moment, width: int) -> list[Text]:
             scored = (view.about(seat, *forms, n=points, hadron=words.hadron(count)) for forms in SCORES)
             lines.append(first_fitting(width, *scored))
     return lines
+
+
+@lru_cache(maxsize=256)
+def _possible(flavors: tuple[Flavor, ...], width: int) -> Text:
+    return first_fitting(width, *(say(form, flavors=words.either(flavors)) for form in QUARK))
 
 
 def _became(flavor: Flavor) -> Text:
