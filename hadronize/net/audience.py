@@ -94,7 +94,7 @@ class Audience:
             texts = [self._scene(connection.name, state, played=False)] if relay else []
         else:
             texts = relay.backlog(connection.name) if relay else []
-        for text in [*texts, *[self._clock_message()] * (connection.gives_orders and self.due is not None)]:
+        for text in [*texts, *[self._clock_message()] * connection.gives_orders]:
             peer.send(text)
 
     def tell_changes(self) -> None:

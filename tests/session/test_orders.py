@@ -49,6 +49,19 @@ def test_bots_wait_for_a_person_when_everyone_has_dropped(cleanup, clock):
     assert len(host.match.steps) == 1 and 99 < bo.seconds_left <= 100
 
 
+def test_a_guest_who_comes_back_learns_that_the_clock_is_off(cleanup, clock):
+    host = hosted(cleanup, clock, guests=2, bot_after=100)
+    al, _ = joined(cleanup, host, "Al"), joined(cleanup, host, "Bo")
+    drain(host), drain(al)
+    assert al.seconds_left
+    al.wire.cut()
+    host.order(Order("clock", {"seconds": None}))
+    drain(host)
+    Wire(host, al, "Al")
+    drain(al)
+    assert al.seconds_left is None
+
+
 def test_taking_a_card_back_buys_no_time(cleanup, clock):
     host = hosted(cleanup, clock, "Al:ev", mods=("bosons",), settings={"first_cards": 2}, bot_after=30)
     to_a_card(host, guest := joined(cleanup, host, "Bo"))
