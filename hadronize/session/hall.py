@@ -27,6 +27,7 @@ IDLE = 300  # Seconds without a connection, after which a room leaves memory.
 KEPT, KEPT_UNPLAYED = 30 * DAY, 2 * DAY  # Since a room last changed.
 SWEEP = 60  # Seconds between counts of the disk.
 REST = 5  # Seconds for which a room that has failed stays shut.
+SLOW = 2  # Seconds. A room whose bot has thought for longer waits with its like, until one thinks faster.
 STEPS = 50  # That one room takes before the others get their turn.
 
 
@@ -43,7 +44,7 @@ class _OpenRoom:
         self.code, self._label, self._hall = kept.room.code, kept.label, hall
         self.last_used, self.is_open = hall.services.clock(), False
         self._working, self._flags = RLock(), Lock()
-        self._is_queued = self._is_stirred = False
+        self._is_queued = self._is_stirred = self._is_slow = False
         with ExitStack() as cleanup:
             self.session = ServedSession(kept, hall.services, cleanup, self.stir)
             self._cleanup = cleanup.pop_all()
@@ -71,7 +72,9 @@ class _OpenRoom:
         """While a bot thinks, the room stays queued, but holds none of the workers."""
         try:
             if thought:
+                began = self._hall.services.clock()
                 thought()
+                self._is_slow = self._hall.services.clock() - began > SLOW
                 return _submit(self._hall.workers, self._work)
             with self._working:
                 if not self.is_open or self._take_steps():
@@ -92,7 +95,7 @@ class _OpenRoom:
                     return False
                 case updates.Thinking(thought):
                     lane = self._hall.searches if self.session.is_searching else self._hall.quick_bots
-                    _submit(lane, partial(self._work, thought))
+                    _submit(self._hall.slow_bots if self._is_slow else lane, partial(self._work, thought))
                     return True
                 case updates.Notice(text):
                     self.log(text)
@@ -119,6 +122,7 @@ class Hall:
         self.services = Services(clock, Thinkers(), self._check_disk, page)
         self.workers = ThreadPoolExecutor(8)  # They mostly wait for the disk.
         self.quick_bots, self.searches = ThreadPoolExecutor(2), ThreadPoolExecutor(min(4, os.cpu_count() or 1))
+        self.slow_bots = ThreadPoolExecutor(2)
         self._open: dict[str, _OpenRoom] = {}
         self._failed: dict[str, float] = {}  # And when.
         self._lock = RLock()  # For opening and shutting rooms. Nothing that plays one waits for it.
@@ -189,7 +193,7 @@ class Hall:
             for opened in self._open.values():
                 opened.close()
         self.services.thinkers.close()
-        for lane in (self.quick_bots, self.searches):
+        for lane in (self.quick_bots, self.searches, self.slow_bots):
             lane.shutdown(cancel_futures=True)
 
     @property

@@ -209,6 +209,28 @@ def test_a_bot_that_is_stuck_holds_up_no_other_room(server, monkeypatch):
     assert all(each.hears("turn", turn=2) for each in slow)
 
 
+def test_rooms_whose_search_has_been_slow_hold_up_no_other_search(server, clock, monkeypatch):
+    gate, slow_games = [], set()
+
+    def think(self, relay, kind):
+        if relay.game_id in slow_games:
+            clock.now += hall.SLOW + 1
+            until(lambda: gate or relay.match.state.turn == 2)
+        return 0
+
+    monkeypatch.setattr(Thinkers, "move", think)
+    *slow, quick = (server.hall.make({"guests": 1, "bots": [{"kind": "search"}]}, "here") for _ in range(7))
+    for code in slow:
+        slow_games.add((visitor := Visitor(server, code, "Al")).hears("game")["id"])
+        visitor.say("move", turn=1, move=0), visitor.hears("turn", turn=2)
+        visitor.say("move", turn=3, move=0), visitor.hears("turn", turn=3)
+    (other := Visitor(server, quick, "Al")).hears("start")
+    other.say("move", turn=1, move=0)
+    assert other.hears("turn", turn=2) and visitor.hears("turn")["turn"] == 3
+    gate.append(True)
+    assert visitor.hears("turn", turn=4)
+
+
 def test_a_bot_that_takes_too_long_is_ended_and_the_game_goes_on(server):
     code, _, _ = server.duel(game="black-hole")
     relay, warned = server.hall.find(code).relay, []
