@@ -7,24 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from hadronize.core import record
-from hadronize.core.chance import random_seed
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.core.rules import Json, Rules
-from hadronize.core.table import GUEST, Player, Table
+from hadronize.core.table import GUEST, Table
 from hadronize.core.wording import brief, by_count
 from hadronize.net.address import shown_addresses
 from hadronize.net.audience import GuestPage
 from hadronize.net.orders import LONGEST_CLOCK, Order, RoomState, duration, read_seconds
-from hadronize.net.protocol import too_large, wire
 from hadronize.net.relay import TAKE_BACK
 from hadronize.net.room import Room
 from hadronize.net.seating import Seating
-from hadronize.plugins.mods import load_rules, seat_counts
-from hadronize.session import planning
+from hadronize.plugins.mods import seat_counts
 from hadronize.session.base import Clock
 from hadronize.session.own import OwnSession
+from hadronize.session.planning import NextGame, check_size, why_no_start
 from hadronize.session.prompts import Command, Lobby, Prompt, Waiting
 from hadronize.session.turn_clock import TurnClock
 from hadronize.session.updates import Closed, RoomOpened
@@ -37,8 +35,6 @@ STAND_IN = "bot"
 class HostSession(OwnSession):
     networked = True
     is_standing = False
-    _plan: Table  # The next game's, without its guests.
-    _plan_rules: Rules[Any]
 
     def __init__(
         self,
@@ -56,13 +52,13 @@ class HostSession(OwnSession):
         """It starts in the lobby, until that many guests have come. A room with keys is a saved game's: `resume` it."""
         plan = table._replace(players=tuple(player for player in table.players if player.kind != GUEST))
         if room.keys is None:
-            _check_size(rules)
+            check_size(rules)
             most = max(seat_counts(table, rules)[-1], len(plan.players) + 1)
             if reason := rules.why_not_seats(len(plan.players) + guests if guests else most):
                 raise BadInput(reason)
         super().__init__(table, rules, cleanup, record_path)
         self._room_file, self._clock, self._page = room, clock, page
-        self._wanted, self._shuffle, self._turn_clock = guests, shuffle, TurnClock(room.bot_after)
+        self._turn_clock = TurnClock(room.bot_after)
         seating = Seating([name for name, _ in plan.players], 0, room.keys, room.marks, standing=self.is_standing)
         for seat in seating.guests.values():
             seat.away_since = clock()
@@ -74,7 +70,7 @@ class HostSession(OwnSession):
         self._is_watched = False  # Whether the host has ever asked that, and so is a person who is there.
         self._closing_at: float | None = None
         self._addresses: Sequence[str] = ()
-        self._set_plan(plan, rules)
+        self._plan(NextGame(plan, rules, guests, shuffle))
 
     def listen(self, cleanup: ExitStack) -> None:
         """Open the room to the network."""
@@ -88,7 +84,7 @@ class HostSession(OwnSession):
         port = listener.getsockname()[1]
         self._room_file = self._room_file._replace(port=port)
         self._addresses = shown_addresses(bind, port, code)
-        self._report(RoomOpened(self._plan.game.title, self._addresses, again))
+        self._report(RoomOpened(self._next.table.game.title, self._addresses, again))
         cleanup.callback(Server(self.room, listener, self._page.respond if self._page else lambda _: None).close)
         cleanup.callback(self._close_if_done)
 
@@ -105,9 +101,9 @@ class HostSession(OwnSession):
     def prompt(self) -> Prompt:
         if self._closing_at is not None:
             return Waiting("Waiting a moment for guests who missed the ending.")
-        if self._in_lobby and self._wanted:
+        if self._in_lobby and self._next.guests:
             return Lobby(
-                by_count(self._wanted, "Waiting for 1 guest.", "Waiting for {count} guests."), (Command.START,)
+                by_count(self._next.guests, "Waiting for 1 guest.", "Waiting for {count} guests."), (Command.START,)
             )
         if self._in_lobby:
             return Lobby("Press Enter to start, once everyone is here.", (Command.START,), automatic=False)
@@ -139,7 +135,7 @@ class HostSession(OwnSession):
 
     def _obey(self, by: str, order: Order) -> None:
         """Raises BadInput if it cannot be done."""
-        room, plan, details = self.room, self._plan, order.details
+        room, details = self.room, order.details
         is_bot = order.name == "remove" and any(details.get("name") == name for name, _ in room.state.bots)
         if self._playing and (is_bot or order.name in ("start", "rules", "bot")):
             raise BadInput("That must wait until this game is over.")
@@ -149,18 +145,8 @@ class HostSession(OwnSession):
             case "start":
                 # A seat may be kept for someone who is away, but a rematch is for those who have stayed.
                 self._deal(all_here=not field({"everyone": self._in_lobby} | details, "everyone", bool))
-            case "rules":
-                _check_size(rules := load_rules(plan := planning.with_rules(plan, details)))
-                self._set_plan(plan, rules)
-                self._shuffle = details.get("shuffle") is True
-            case "bot":
-                self._set_plan(
-                    planning.with_bot(plan, details, [name for name, _ in room.roster.players], plan.game.seats[-1])
-                )
-            case "remove" if is_bot:
-                self._set_plan(
-                    plan._replace(players=tuple(each for each in plan.players if each.name != details["name"]))
-                )
+            case name if is_bot or name in ("rules", "bot"):
+                self._plan(self._next.changed(order, [name for name, _ in room.roster.players]))
             case "remove" | "replace":
                 room.vacate(field(details, "name", str), for_good=order.name == "remove")
             case "unlock":
@@ -168,35 +154,27 @@ class HostSession(OwnSession):
             case "clock":
                 seconds = check_clock(read_seconds(details, "seconds"))
                 self._room_file, self._turn_clock = self._room_file._replace(bot_after=seconds), TurnClock(seconds)
-                self._set_plan(plan)
+                self._plan(self._next)
             case _:
                 raise BadInput(f"There is no order {brief(order.name)}.")
 
-    def _set_plan(self, plan: Table, rules: Rules[Any] | None = None) -> None:
-        rules, own = rules or self._plan_rules, len(plan.players)
-        self._guest_counts = [count - own for count in seat_counts(plan, rules) if count > own]
-        self._plan, self._plan_rules = plan, rules
-        if self._wanted not in self._guest_counts:
-            self._wanted = None
-        self.room.set_plan(plan, rules, self._wanted or max(self._guest_counts, default=0))
-        self.room.set_pace(self._room_file.bot_after, own + self._wanted if self._wanted else 0)
+    def _plan(self, game: NextGame) -> None:
+        counts = game.guest_counts
+        self._next = game = game if game.guests in counts else game._replace(guests=None)
+        self.room.set_plan(game.table, game.rules, game.guests or max(counts, default=0))
+        self.room.set_pace(self._room_file.bot_after, len(game.table.players) + game.guests if game.guests else 0)
 
     def _deal(self, *, all_here: bool) -> None:
         """Start the next game, or raise BadInput."""
-        plan, room = self._plan, self.room
-        self._load_bots(plan)
-        if not room.close_lobby(self._guest_counts, all_here=all_here):
-            raise BadInput(planning.why_no_start(room.state, self._guest_counts, all_here=all_here))
-        kinds = dict(plan.players)
-        table = plan._replace(players=tuple(Player(name, kinds.get(name, GUEST)) for name, _ in room.roster.players))
+        game, room = self._next, self.room
+        self._load_bots(game.table)
+        if not room.close_lobby(game.guest_counts, all_here=all_here):
+            raise BadInput(why_no_start(room.state, game.guest_counts, all_here=all_here))
+        table = game.seated((name for name, _ in room.roster.players), None if self._in_lobby else self.match.table)
         if not self._in_lobby:
             self.notes = self.notes._replace(series=self._series.after(self.match))
-            table = table._replace(players=planning.after(self.match.table, table.players), seed=None)
-        if self._shuffle:
-            seed = random_seed() if table.seed is None else table.seed
-            table = table._replace(players=table._replace(seed=seed).shuffled().players)
-        self._wanted, self._shuffle, self.rules = None, False, self._plan_rules
-        self._set_plan(plan)
+        self.rules = game.rules
+        self._plan(NextGame(game.table, game.rules))
         self.begin(Match(table, self.rules))
 
     def _people(self, table: Table) -> tuple[int, ...]:
@@ -263,7 +241,7 @@ class HostSession(OwnSession):
         self._keep_room(self._save)
         if self._updates:
             return
-        if self._in_lobby and self._wanted and self.room.close_lobby([self._wanted], all_here=True):
+        if self._in_lobby and self._next.guests and self.room.close_lobby([self._next.guests], all_here=True):
             self._deal(all_here=False)
         elif name := self._awaited():
             self._wait_for(name)
@@ -301,11 +279,6 @@ class HostSession(OwnSession):
         self.room.close()
         if self._save and not self._playing:
             remove_room(self._save)
-
-
-def _check_size(rules: Rules[Any]) -> None:
-    if cause := too_large(wire({"sheets": record.sheets(rules, rules.record_version)})):
-        raise BadInput(cause)
 
 
 def check_clock(seconds: float | None) -> float | None:

@@ -1,16 +1,62 @@
 """The next game's table, as a room's owner changes it. An order can name only stock bots and bundled mods."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
+from hadronize.core import record
+from hadronize.core.chance import random_seed
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
 from hadronize.core.names import NAMES, fold, parse_name
-from hadronize.core.rules import Json
-from hadronize.core.table import HUMAN, Player, Table
+from hadronize.core.rules import Json, Rules
+from hadronize.core.table import GUEST, HUMAN, Player, Table
 from hadronize.core.wording import brief, by_count, listed
 from hadronize.games import find_game
-from hadronize.net.orders import RoomState
-from hadronize.plugins.mods import parse_mods, parse_settings
+from hadronize.net.orders import Order, RoomState
+from hadronize.net.protocol import too_large, wire
+from hadronize.plugins.mods import load_rules, parse_mods, parse_settings, seat_counts
+
+
+class NextGame(NamedTuple):
+    table: Table  # Without its guests.
+    rules: Rules[Any]
+    guests: int | None = None  # It starts by itself once that many have come.
+    shuffle: bool = False
+
+    @property
+    def guest_counts(self) -> list[int]:
+        """The numbers of guests that it can be played with."""
+        own = len(self.table.players)
+        return [count - own for count in seat_counts(self.table, self.rules) if count > own]
+
+    def changed(self, order: Order, taken: Sequence[str]) -> "NextGame":
+        """By an order for other rules, for a bot, or to remove a bot. `taken` are the names at the table."""
+        table, details = self.table, order.details
+        if order.name == "rules":
+            check_size(rules := load_rules(table := with_rules(table, details)))
+            return NextGame(table, rules, self.guests, details.get("shuffle") is True)
+        if order.name == "bot":
+            return self._replace(table=with_bot(table, details, taken, table.game.seats[-1]))
+        staying = tuple(each for each in table.players if each.name != details["name"])
+        return self._replace(table=table._replace(players=staying))
+
+    def seated(self, names: Iterable[str], previous: Table | None) -> Table:
+        """After a previous game, the first turn moves on by one, and newcomers sit last."""
+        kinds = dict(self.table.players)
+        table = self.table._replace(players=tuple(Player(name, kinds.get(name, GUEST)) for name in names))
+        if previous:
+            places = {player.name: place for place, player in enumerate(previous.rematch(None).players)}
+            players = sorted(table.players, key=lambda player: places.get(player.name, len(places)))
+            table = table._replace(players=tuple(players), seed=None)
+        if self.shuffle:
+            seed = random_seed() if table.seed is None else table.seed
+            table = table._replace(players=table._replace(seed=seed).shuffled().players)
+        return table
+
+
+def check_size(rules: Rules[Any]) -> None:
+    if cause := too_large(wire({"sheets": record.sheets(rules, rules.record_version)})):
+        raise BadInput(cause)
 
 
 def rules_of(table: Table) -> Json:
@@ -49,12 +95,6 @@ def with_bot(table: Table, details: Json, taken: Sequence[str], most: int) -> Ta
     free = next(name for name in NAMES[1:] if fold(name) not in map(fold, taken))
     name = parse_name(field({"name": free} | details, "name", str), taken)
     return table._replace(players=(*table.players, Player(name, kind)))
-
-
-def after(previous: Table, players: Iterable[Player]) -> tuple[Player, ...]:
-    """The first turn moves on by one, and newcomers sit last."""
-    places = {player.name: place for place, player in enumerate(previous.rematch(None).players)}
-    return tuple(sorted(players, key=lambda player: places.get(player.name, len(places))))
 
 
 def why_no_start(room: RoomState, guest_counts: Sequence[int], *, all_here: bool) -> str:

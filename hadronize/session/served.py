@@ -158,10 +158,10 @@ class ServedSession(HostSession):
         self._check_saved()
         now = self._kept._replace(
             room=self._room_file._replace(keys=self.room.keys, marks=self.room.marks),
-            rules=planning.rules_of(self._plan),
-            bots=_bots(self._plan),
-            shuffle=self._shuffle,
-            guests=self._wanted or 0,
+            rules=planning.rules_of(self._next.table),
+            bots=_bots(self._next.table),
+            shuffle=self._next.shuffle,
+            guests=self._next.guests or 0,
             removed=tuple(self.room.seating.removed),
             game=self._save.name if self._save else "",
             series=self.notes.series,
