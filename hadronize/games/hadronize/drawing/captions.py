@@ -41,7 +41,12 @@ def caption(moment: Moment, width: int) -> list[Text]:
 
     match beat.kind, beat.event:
         case "ask", _:
-            return [view.whose_turn(active), quark if beat.flavor is None else _became(beat.flavor)]
+            asked = view.rules.seat(moment.state)
+            who = view.about(asked, "[accent]You are asked.[/]", "{player} is asked.")
+            return [
+                who if asked != active else view.whose_turn(active),
+                quark if beat.flavor is None else _became(beat.flavor),
+            ]
         case "card", Played(seat, card):
             return [
                 view.about(seat, "[name]You[/] play [gold]{card}[/].", "{player} plays [gold]{card}[/].", card=card)
