@@ -43,10 +43,14 @@ def test_arguments():
         (hadronize.bot, "kind game"),
         (hadronize.read_records, "path"),
         (hadronize.decisions, "source"),
-        (hadronize.Mod, "about settings memory cards zones seat_zones hears turn_start seats badges decks"),
-        (hadronize.Card, "name text effect count before after when lasting numbers color symbol picture"),
+        (
+            hadronize.Mod,
+            "about secret sealed settings memory cards zones seat_zones hears turn_start seats badges decks",
+        ),
+        (hadronize.Card, "name back text effect count before after when lasting numbers color symbol picture"),
         (hadronize.Card.variant, "self name numbers count"),
         (hadronize.ModContext.ask, "self seat text options default"),
+        (hadronize.ModContext.ask_sealed, "self seats text options default"),
         (hadronize.win_chances, "state"),
         (hadronize.State.after, "self observer flavor superposition"),
     ):
@@ -79,9 +83,9 @@ def test_fields():
         assert value._fields == tuple(names.split())
     assert words("state opening timeline result seed submit players model seat steps") <= set(dir(match))
     assert words("cards memory playable question badge beam scoring worth taking") <= set(dir(hadronize.State))
-    assert words("state seat settings memory ask name draw say") <= set(dir(hadronize.ModContext))
+    assert words("state seat settings memory ask ask_sealed name draw say") <= set(dir(hadronize.ModContext))
     assert words("timeline memory random model") <= set(dir(hadronize.Context))
-    assert {name for name in dir(match.model) if name[0] != "_"} == words("seat moves step outcomes over winner")
+    assert {name for name in dir(match.model) if name[0] != "_"} == words("seat moves deal step outcomes over winner")
 
 
 def test_flags():
@@ -181,4 +185,4 @@ def test_the_environments():
 
 def test_versions():
     """The fixtures pin the record's keys, and tests/net/test_protocol.py the protocol's."""
-    assert (record.VERSION, protocol.VERSION) == (3, 1)
+    assert (record.VERSION, protocol.VERSION) == (4, 1)

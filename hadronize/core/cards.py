@@ -4,6 +4,9 @@ from typing import Any, NamedTuple
 
 FIRST_CARD = 100  # The move that plays the first kind of card. Picks and answers are below it.
 OFFER, PASS = "Play a card?", "Pass"  # The ids, in a record, of the offer to answer with a card, and of a pass.
+BACK = "?"  # What stands for a card that its viewer may not know. The name of its back follows, if it has its own.
+HIDDEN = "?"  # What stands for another seat's question, and for its answer, in a game with secrets.
+SPECTATOR = -1  # The viewer who has no seat.
 COLORS = ("red", "blue", "yellow", "pink", "green", "violet")  # The palette's hues, in order.
 
 
@@ -29,6 +32,11 @@ class CardInfo(NamedTuple):
     color: str = ""
     symbol: str = ""
     picture: str = ""  # See `diagram.py`.
+    back: str = ""
+
+    @property
+    def look(self) -> tuple[str, str, str]:
+        return self.color, self.symbol, self.picture
 
 
 class BadgeInfo(NamedTuple):

@@ -64,7 +64,8 @@ class Game(NamedTuple):
     bots: Mapping[str, StockBot]
     view: str  # "module:Class", so that it loads only when there is something to show.
     settings: Mapping[str, Setting] = {}
-    # Those that came after a release. A mod may have had one of that name, and keeps it. Piped answers skip them.
+    # Its own or a bundled mod's, that came after a release. A user's mod may have had one of that name, and keeps
+    # it. Piped answers skip them.
     later_settings: tuple[str, ...] = ()
     labels: Mapping[str, str] = {}  # For the settings whose keys do not say enough.
     presets: Mapping[str, Preset] = {}

@@ -5,6 +5,7 @@ from copy import copy
 from itertools import pairwise
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
+from hadronize.core.cards import OFFER
 from hadronize.core.chance import Chance, Recorded, new_deal
 from hadronize.core.errors import BadInput, IllegalMove
 from hadronize.core.model import Model
@@ -86,9 +87,9 @@ class ReadOnlyMatch(Generic[S]):
     @property
     def card_to_take_back(self) -> tuple[str, int] | None:
         """The deciding seat's last card, and the turn's decisions before it, if nothing has been drawn since and nobody
-        else has been asked.
+        else has been asked. With secrets there is none, since a card may have shown its player one.
         """
-        steps = self.open_steps
+        steps = () if self.rules.has_secrets else self.open_steps
         for index in reversed(range(len(steps))):
             if steps[index].chance or steps[index].seat != self.seat:
                 break
@@ -96,6 +97,17 @@ class ReadOnlyMatch(Generic[S]):
                 if event_name(event) == "played":
                     return event.card, index
         return None
+
+    @property
+    def is_formality(self) -> bool:
+        """With secrets, a question of one option is asked too. Its session answers it at once, unless the speed of that
+        could tell another person something about a hand.
+        """
+        if not (question := self.rules.question(self.state)) or question.options[1:]:
+            return False
+        names = (face.name for info in self.rules.mod_infos for face in info.cards)
+        is_telling = question.text == OFFER or any(name in question.options[0] for name in names)
+        return not is_telling or not self.table.people[1:]
 
     def before(self, turn: int) -> S:
         """The state in which that turn was played."""

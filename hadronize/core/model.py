@@ -31,10 +31,15 @@ class Model(Generic[S]):
         """The legal moves. There are none once the game is over."""
         return () if self._rules.over(state) else tuple(self._rules.moves(state))
 
+    def deal(self, state: S, rng: "Random") -> S:
+        """A whole state that fits what the seat knows, with its secrets drawn from `rng`. Without any, the same."""
+        return next(self._rules.worlds(state, rng.random))
+
     def step(self, state: S, move: int, rng: "Random") -> S:
         """The state after the move, with chance drawn from `rng`."""
         rules = self._rules
-        return rules.advance(state, rules.check_move(state, move), _Sampled(rng.random))
+        move = rules.check_move(state, move)
+        return rules.advance(self.deal(state, rng) if rules.has_secrets else state, move, _Sampled(rng.random))
 
     def outcomes(self, state: S, move: int) -> list[tuple[float, S]]:
         """Each state that the move can lead to, after its probability. Raises TooManyOutcomes if there is no end."""

@@ -6,19 +6,19 @@ from typing import Any
 
 from hadronize.core.chance import derive
 from hadronize.core.errors import Cause
-from hadronize.core.match import Match, Result, Turn
+from hadronize.core.match import ReadOnlyMatch, Result, Turn
 from hadronize.core.rules import Event, Json, Rules, Said, as_json, event_name
 
-VERSION = 3  # The latest. A game is written in the earliest that can hold it.
+VERSION = 4  # The latest. A game is written in the earliest that can hold it.
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
-def version(match: Match) -> int:
+def version(match: ReadOnlyMatch) -> int:
     """Whether a mod asks before the first pick shows only once the game is dealt."""
-    return 3 if match.rules.question(match.opening) else match.rules.record_version
+    return max(3 if match.rules.question(match.opening) else 1, match.rules.record_version)
 
 
-def start_line(match: Match) -> Json:
+def start_line(match: ReadOnlyMatch) -> Json:
     table = match.table
     line: Json = {
         "type": "start",
@@ -33,12 +33,18 @@ def start_line(match: Match) -> Json:
     }
     for player, entrant in zip(line["players"], table.entrants, strict=False):
         player["entrant"] = entrant
-    return line | {"sheets": sheets(match.rules, line["version"])} if match.rules.asks else line
+    if (rules := match.rules).asks:
+        line["sheets"] = sheets(rules, line["version"])
+    if rules.has_secrets:
+        line |= {"secret": dict(rules.secret_zones)} | ({} if rules.viewer is None else {"viewer": rules.viewer})
+    return line
 
 
 def sheets(rules: Rules[Any], version: int = VERSION) -> list[Json]:
-    """What the mods say of themselves. Version 2 has nothing of badges or of how cards look."""
+    """What the mods say of themselves. Version 2 has nothing of badges or of how cards look, and 3 of backs."""
     described: list[Json] = as_json(tuple(rules.mod_infos))
+    for card in (card for sheet in described for card in sheet["cards"] if version < 4):
+        del card["back"]
     for sheet in described if version < 3 else ():
         del sheet["badges"]
         sheet["cards"] = [{key: card[key] for key in ("name", "text", "copies", "answers")} for card in sheet["cards"]]
@@ -78,7 +84,7 @@ def end_line(result: Result, cause: Cause | None = None) -> Json:
     return line | {"cause": cause} if cause else line
 
 
-def lines(match: Match) -> Iterator[Json]:
+def lines(match: ReadOnlyMatch) -> Iterator[Json]:
     """The record of the match as it stands, without the turns that were undone."""
     yield start_line(match)
     for turn in match.steps:

@@ -1,9 +1,10 @@
 """What a game's rules must do, and the values that they work on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from enum import Enum
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol
 
 from hadronize.core.cards import Foreseen, ModInfo, Question
@@ -17,7 +18,7 @@ Json = dict[str, Any]
 
 
 class GameState(Protocol):
-    """A position in any game: an immutable, wholly public named tuple."""
+    """A position in any game: an immutable named tuple."""
 
     @property
     def turn(self) -> int: ...
@@ -46,6 +47,9 @@ class Rules(ABC, Generic[S]):
     asks = False  # Whether a turn can hold more than one decision.
     record_version = 1  # The earliest that can hold its games.
     is_loaded = True  # If not, its mods are not run, and it can only follow a record.
+    has_secrets = False  # If so, nobody is given its match or its lines until the end. See `mods/secrets.py`.
+    secret_zones: Mapping[str, str] = {}
+    viewer: int | None = None  # If it follows only what one viewer has seen, their seat.
     reads_order = False  # Whether the order within a `trio` can change more than how a state is written.
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
@@ -89,6 +93,10 @@ class Rules(ABC, Generic[S]):
     def foresee(self, state: S, move: int) -> Foreseen:
         """For a card or an answer. It gives nothing away, since it stops where chance would be drawn."""
         return Foreseen()
+
+    def worlds(self, state: S, uniform: Callable[[], float]) -> Iterator[S]:
+        """Without end, whole states that a viewer who has this one may be in. Raises ModError if none is found."""
+        return repeat(state)
 
     def check_move(self, state: S, move: Any) -> int:
         """The move as a plain int. Raises IllegalMove."""

@@ -10,7 +10,7 @@ from hadronize.core.numbers import number_in
 from hadronize.core.rules import Event, Said
 from hadronize.core.wording import brief
 from hadronize.mods.declaration import LoadedMod, check_text
-from hadronize.mods.events import DECK, DISCARD, HAND, OWN_DECK, OWN_DISCARD, Moved, Played
+from hadronize.mods.events import DECK, DISCARD, HAND, OWN_DECK, OWN_DISCARD, Moved, Played, Revealed
 from hadronize.mods.extras import new
 from hadronize.mods.mod_set import extras_of
 from hadronize.mods.turn import OpenTurn
@@ -18,6 +18,7 @@ from hadronize.mods.turn import OpenTurn
 T = TypeVar("T")
 
 UNDECLARED = 'that needs a declaration in its file, such as MOD = Mod("what it does")'
+MOST_RESHUFFLED = 60  # Cards. Each is one of the turn's events.
 FIRST: Any = object()
 
 
@@ -64,7 +65,25 @@ class ModContext(_Fields):
     def ask(self, seat: int, text: str, options: Iterable[str], default: str = ...) -> str: ...
     def ask(self, seat: int, text: str, options: Iterable[str], default: Any = FIRST) -> Any:
         """The value of the option that the seat picks. A question with one option is not asked."""
+        question, values = self._question(seat, text, options, default)
+        return values[self._turn.ask(question)]
+
+    def ask_sealed(self, seats: Iterable[int], text: str, options: Any, default: Any = FIRST) -> dict[int, Any]:
+        """As `ask`, by seat. No answer is seen until all are in. `options` may be a function of the seat."""
         turn = self._declared()
+        if not (self._mod.declared and self._mod.declared.sealed):
+            raise ValueError("a sealed question needs a declaration, such as Mod(..., sealed=True)")
+        asked = [
+            self._question(seat, text, options(seat) if callable(options) else options, default)
+            for seat in dict.fromkeys(seats)
+        ]
+        answers = [(question, values, turn.ask(question)) for question, values in asked]
+        turn.events += [Revealed(each.seat, each.text, each.options[answer]) for each, _, answer in answers]
+        return {question.seat: values[answer] for question, values, answer in answers}
+
+    def _question(self, seat: int, text: str, options: Iterable[str], default: Any) -> tuple[Question, list[Any]]:
+        """With the value of each option."""
+        self._declared()
         if type(options) is dict and len(options) <= FIRST_CARD:
             labels, values = tuple(options), [*options.values()]
         else:
@@ -81,13 +100,18 @@ class ModContext(_Fields):
             self._played and self._played.card,
             self._waiting,
         )
-        return values[turn.ask(new(Question, question))]
+        return new(Question, question), values
 
     def draw(self, seat: int) -> Moved | None:
         """The event that gives a seat a random card: from its deck, or failing that, from its discard pile."""
         turn = self._declared()
         extras, seat = extras_of(turn.state), self._check_seat(seat)
-        for zone in ((OWN_DECK, seat), (OWN_DISCARD, seat)) if seat in turn.mod_set.decks else (DECK, DISCARD):
+        deck, discard = ((OWN_DECK, seat), (OWN_DISCARD, seat)) if seat in turn.mod_set.decks else (DECK, DISCARD)
+        if HAND in turn.mod_set.secret_zones and not extras.cards(deck):  # All would see which card left the pile.
+            for card in extras.cards(discard)[:MOST_RESHUFFLED]:
+                turn.apply(Moved(card, discard, deck), is_seen=False)
+            extras = extras_of(turn.state)
+        for zone in (deck, discard):
             if cards := extras.cards(zone):
                 return Moved(cards[self.below(len(cards))], zone, (HAND, seat))
         return None

@@ -10,13 +10,14 @@ from typing import Any
 
 from hadronize.core import diagram
 from hadronize.core.cards import COLORS, BadgeInfo, CardInfo, ModInfo
-from hadronize.core.game import Setting
+from hadronize.core.game import Setting, Settings
 from hadronize.core.names import printable
 from hadronize.core.numbers import number_in
 from hadronize.core.text import cell_len
 from hadronize.core.wording import brief, listed
-from hadronize.mods.events import DECK, DISCARD, HAND
+from hadronize.mods.events import DECK, DISCARD, HAND, IN_PLAY
 from hadronize.mods.extras import MAX_CARDS
+from hadronize.mods.secrets import TO_ALL, TO_SEAT
 
 MAX_MEMORY = 10_000  # Characters of JSON. It is in every line of the record.
 MAX_BADGES = 20  # Kinds, in one mod.
@@ -66,6 +67,7 @@ class Card:
     color: str = ""
     symbol: str = ""
     picture: str = ""
+    back: str = ""  # What the others see of it in a secret zone, if it must be told from the deck's cards.
 
     def __post_init__(self) -> None:
         check_card_name(self.name)
@@ -78,7 +80,9 @@ class Card:
             raise ValueError("a card has before or after, or neither, and that is an event's class")
         if not isinstance(self.numbers, Mapping) or not all(str(name).isidentifier() for name in self.numbers):
             raise ValueError("a card's numbers are a dict, whose keys can name arguments")
-        check_look(*self.face[-3:])
+        check_look(*self.face.look)
+        if self.back:
+            check_name(self.back, "a card's back")
 
     def variant(self, name: str, numbers: Mapping[str, int], *, count: int = 0) -> "Card":
         """The same card under another name, with some of its numbers changed. The deck has `count` of it."""
@@ -91,7 +95,7 @@ class Card:
         text = re.sub(r"\{(\w+)\}", lambda found: str(self.numbers.get(found[1], found[0])), self.text)
         text, answers = check_text(text, "a card's text"), bool(self.before or self.after) and not self.lasting
         look = self.color, self.symbol, self.picture
-        return CardInfo(self.name, text, int(self.count), answers, bool(self.lasting), *look)
+        return CardInfo(self.name, text, int(self.count), answers, bool(self.lasting), *look, self.back)
 
     @cached_property
     def numbered(self) -> tuple["Hook", "Hook | None"]:
@@ -110,7 +114,7 @@ class Card:
 class Mod:
     """Set as MOD in a mod's file."""
 
-    about: str
+    about: str | Callable[[Settings], str]
     _: KW_ONLY
     settings: Mapping[str, Setting] = field(default_factory=dict)
     memory: dict[str, Any] = field(default_factory=dict)
@@ -122,9 +126,11 @@ class Mod:
     seats: Collection[int] | None = None  # The numbers of players that it allows.
     badges: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By name, what each counts, as one and as many.
     decks: Mapping[int, Sequence[str]] = field(default_factory=dict)  # By seat, the cards of a deck of its own.
+    # By zone, "seat" if only its own seat sees it, or "all" if it is secret to all.
+    secret: Mapping[str, str] | Callable[[Settings], Mapping[str, str]] = field(default_factory=dict)
+    sealed: bool = False  # Whether it asks sealed questions.
 
     def __post_init__(self) -> None:
-        check_text(self.about, "what a mod is about")
         frozen(self.memory)
         for key, setting in self.settings.items():
             _check_setting(key, setting)
@@ -150,6 +156,19 @@ class Mod:
             raise ValueError("decks is a dict from seats to lists of cards' names")
         for seat in self.decks:
             number_in(seat, range(SEAT_COUNTS[-1]), "a seat")
+        self.about_under({})
+        self.secret_under({})
+
+    def about_under(self, settings: Settings) -> str:
+        return check_text(self._under(self.about, settings), "what a mod is about")
+
+    def secret_under(self, settings: Settings) -> Mapping[str, str]:
+        return check_secret(self._under(self.secret, settings))
+
+    def _under(self, value: Any, settings: Settings) -> Any:
+        """A function is given its mod's own settings."""
+        own = {key: settings.get(key, setting.default) for key, setting in self.settings.items()}
+        return value(own) if callable(value) else value
 
     @property
     def is_extended(self) -> bool:
@@ -161,6 +180,15 @@ class Mod:
 def _is_some_of(numbers: object, allowed: range) -> bool:
     is_list = isinstance(numbers, list | tuple | set | range) and numbers
     return bool(is_list) and all(type(each) is int and each in allowed for each in numbers)  # type: ignore[attr-defined]
+
+
+def check_secret(zones: object) -> Mapping[str, str]:
+    if not isinstance(zones, Mapping) or not all(kept in (TO_SEAT, TO_ALL) for kept in zones.values()):
+        raise ValueError(f'secret is a dict from zones to "{TO_SEAT}" or "{TO_ALL}", such as {{"hand": "{TO_SEAT}"}}')
+    for zone in zones:
+        if check_name(zone, "a zone") in (DISCARD, IN_PLAY):
+            raise ValueError(f"the zone {zone} cannot be secret, since its cards are played in the open")
+    return zones
 
 
 def check_badge(name: object, units: object) -> BadgeInfo:

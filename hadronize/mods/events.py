@@ -62,4 +62,12 @@ class Answered(NamedTuple):
     answer: str
 
 
-NOTES = (Modded, Picked, Answered, Said)  # No hook sees them, and no mod gives them.
+class Revealed(NamedTuple):
+    """A note: every seat has answered a sealed question, and this was one seat's answer."""
+
+    seat: int
+    question: str
+    answer: str
+
+
+NOTES = (Modded, Picked, Answered, Revealed, Said)  # No hook sees them, and no mod gives them.

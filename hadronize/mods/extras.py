@@ -10,6 +10,7 @@ from hadronize.core.record import describe_event
 from hadronize.core.rules import Event, Json, Said, as_json
 from hadronize.core.wording import brief
 from hadronize.mods.events import DISCARD, HAND, IN_PLAY, Badged, Ended, Moved, Place, Played
+from hadronize.mods.secrets import Secrets, describe_zones
 
 MAX_CARDS = 500  # In all, since they are in every line of the record.
 BADGE_COUNTS = range(100)
@@ -43,6 +44,8 @@ class Catalog(NamedTuple):
     cards: tuple[tuple[str, int], ...] = ()  # Each with its copies at the start.
     badges: tuple[str, ...] = ()
     is_extended: bool = False  # Whether a mod declares anything that came with record version 3.
+    secrets: Secrets | None = None
+    viewer: int | None = None  # If the state is only what one viewer knows of the game, their seat.
 
 
 class Extras(NamedTuple):
@@ -105,6 +108,9 @@ class Extras(NamedTuple):
     def _check_moved(self, card: str, source: Place | None, to: Place | None) -> Moved:
         if to is not None or source is None:
             self.cards(cast(Place, to))
+        secrets = None if self.catalog.viewer is None else self.catalog.secrets
+        if secrets and (source is None or secrets.back(card) in map(secrets.back, self.cards(source))):
+            return Moved(card, source, to)  # For all that the viewer knows, it is there.
         if source is not None and card not in self.cards(source):
             raise ValueError(f"there is no {brief(card)} in {brief(source)}")
         if source is None and not any(card == name for name, _ in self.catalog.cards):
@@ -118,12 +124,15 @@ class Extras(NamedTuple):
             return self.at_rest()._replace(ended=event) if isinstance(event, Ended) else self._badged(event)
         card, source, to = (event.card, (HAND, event.seat), DISCARD) if isinstance(event, Played) else event
         zones = dict(self.zones)
-        if source is not None:
-            cards = list(zones[source])
-            cards.remove(card)
-            zones[source] = tuple(cards)
-        if to is not None:
-            zones[to] += (card,)
+        if self.catalog.viewer is not None and self.catalog.secrets:
+            self.catalog.secrets.move(zones, card, source, to)
+        else:
+            if source is not None:
+                cards = list(zones[source])
+                cards.remove(card)
+                zones[source] = tuple(cards)
+            if to is not None:
+                zones[to] += (card,)
         return new(Extras, (tuple(zones.items()), *self[1:LASTING], (), None, None, ()))
 
     def _badged(self, badge: Badged) -> "Extras":
@@ -134,12 +143,7 @@ class Extras(NamedTuple):
         return self.at_rest()._replace(badges=tuple(badges))
 
     def describe(self) -> Json:
-        zones: Json = {}
-        for place, cards in self.zones:
-            if isinstance(place, str):
-                zones[place] = list(cards)
-            else:
-                zones.setdefault(place[0], []).append(list(cards))
+        zones = describe_zones(self.zones)
         question = self.question and self.question._asdict() | {
             "options": list(self.question.options),
             "event": self.question.event and describe_event(self.question.event),

@@ -17,6 +17,7 @@ from hadronize.core.wording import listed, nearest
 from hadronize.mods.declaration import Card, Hook, LoadedMod, frozen
 from hadronize.mods.events import DECK, DISCARD, HAND, IN_PLAY, OWN_DECK, OWN_DISCARD, Place
 from hadronize.mods.extras import EVENTS, MAX_CARDS, Catalog, Extras
+from hadronize.mods.secrets import FACE_DOWN, TO_ALL, Secrets
 
 HOW_TO_DEAL = "Give one with context.draw(seat), in start or in another hook."
 MAX_DECLARED = MAX_LINE - 100_000  # The rest of a start line needs room too, or the save would not open.
@@ -74,7 +75,9 @@ class ModSet(Generic[S]):
         self.openers = [(mod, each.turn_start) for mod, each in self._declared.items() if each.turn_start]
         self.opening_cards = {card.name for card in lasting if card.after is effects.closing}
         self.opens = bool(self.openers or self.opening_cards)  # Whether anything acts at the start of a turn.
-        self.is_extended = any(each.is_extended for each in self._declared.values())
+        self.secret_zones = self._secret_zones()
+        self.has_secrets = bool(self.secret_zones) or any(each.sealed for each in self._declared.values())
+        self.is_extended = self.has_secrets or any(each.is_extended for each in self._declared.values())
         self.before: Callable[[type], Listeners | None] = cache(partial(self._listeners, "before"))
         self.after: Callable[[type], Listeners | None] = cache(partial(self._listeners, "after"))
         self.heard = cache(lambda kind: bool(self.before(kind) or self.after(kind)))
@@ -83,6 +86,23 @@ class ModSet(Generic[S]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ModSet, (self.rules, self.effects, self.mods)
+
+    def _secret_zones(self) -> dict[str, str]:
+        """With any, the decks are face down too, or a glance at them would show what had been drawn."""
+        secret: dict[str, str] = {}
+        shared, seated = [DECK, *self._shared], [HAND, *self._seated, *self._own_zones]
+        for mod, each in self._declared.items():
+            try:
+                zones = each.secret_under(self.rules.settings)
+            except Exception as error:
+                raise BadInput(f"The mod {mod.name} cannot say what is secret: {error}.") from None
+            for zone, kept in zones.items():
+                if zone not in shared + seated:
+                    known = nearest(zone, shared + seated)
+                    raise BadInput(f"The mod {mod.name} makes {zone} secret, and no mod has that zone.{known}")
+                secret[zone] = TO_ALL if zone in shared or secret.get(zone) == TO_ALL else kept
+        decks = (zone for zone in FACE_DOWN if secret and zone in shared + seated)
+        return dict.fromkeys(decks, TO_ALL) | secret
 
     def _listeners(self, timing: str, kind: type) -> Listeners | None:
         hooks = [(mod, hook) for mod in self.mods if (hook := getattr(mod, timing)) and self._hears(mod, kind)]
@@ -120,7 +140,9 @@ class ModSet(Generic[S]):
             zones |= {(zone, seat): () for zone in (HAND, *self._seated, *self._own_zones) for seat in range(seats)}
             zones |= {(OWN_DECK, seat): deck for seat, deck in self.decks.items() if seat < seats}
         memory = tuple((mod.name, frozen(each.memory)) for mod, each in self._declared.items())
-        catalog = catalog_of([mod.info for mod in self.mods], is_extended=self.is_extended)
+        catalog = catalog_of(infos := [mod.info for mod in self.mods], is_extended=self.is_extended)
+        if self.has_secrets:
+            catalog = catalog._replace(secrets=Secrets.of(self.secret_zones, infos))
         return Extras(tuple(zones.items()), memory, catalog=catalog)
 
     def seats(self, state: S) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, Generic
 
-from hadronize.core.cards import FIRST_CARD, OFFER, PASS, Question
+from hadronize.core.cards import FIRST_CARD, OFFER, PASS, SPECTATOR, Question
 from hadronize.core.encoding import around
 from hadronize.core.rules import Event, S, event_name
 from hadronize.core.wording import brief
@@ -14,6 +14,7 @@ from hadronize.mods.events import DISCARD, HAND, IN_PLAY, NOTES, OWN_DISCARD, Mo
 from hadronize.mods.extras import DEAL, Origin, TurnProgress, new
 from hadronize.mods.mod_set import Listeners, ModSet, extras_of
 from hadronize.mods.script import Script
+from hadronize.mods.secrets import Covered, Peeked
 from hadronize.mods.turn import MAX_EVENTS, OpenTurn
 
 Spent = tuple[object, ...]  # The mods and the lasting cards that made an event, by replacing another.
@@ -155,7 +156,7 @@ class Resolution(Generic[S]):
         for place, cards in extras_of(self.turn.state).zones if names else ():  # `any` would take twice as long.
             if place[0] == HAND and not names.isdisjoint(cards):
                 return True
-        return False
+        return bool(names) and HAND in self.mod_set.secret_zones
 
     def _replace(self, event: Event, given: Iterable[object], mod: LoadedMod, by: str, spent: Spent) -> bool:
         if (first := next(answers := iter(given), None)) is None:
@@ -207,11 +208,25 @@ class Resolution(Generic[S]):
         """Ask each seat that could answer the event with a card, until it passes."""
         turn = self.turn
         for seat in around(turn.start.active, self.mod_set.seats(turn.state)):
-            while names := self._cards_for(seat, event, answering):
-                self._check_length(self.mod_set.cards[names[0]][0])
+            while (names := self._cards_for(seat, event, answering)) or self._might_answer(seat, event, answering):
+                self._check_length(self.mod_set.cards[names[0] if names else min(answering)][0])
                 if not (answer := turn.ask(new(Question, (seat, OFFER, (PASS, *names), 0, None, waiting)))):
                     break
                 yield Played(seat, names[answer - 1])
+
+    def _might_answer(self, seat: int, event: Event, answering: set[str]) -> bool:
+        """Whether it could, for all that the others know. It is then asked, so that being asked tells them nothing."""
+        state = self.turn.state
+        secrets = (extras := extras_of(state)).catalog.secrets
+        if not secrets or HAND not in self.mod_set.secret_zones or not extras.cards((HAND, seat)):
+            return False
+        zones = tuple([(at, Covered(cards) if secrets.hides(at, SPECTATOR) else cards) for at, cards in extras.zones])
+        covered = self.effects.attach(state, extras._replace(zones=zones))
+        try:
+            cards = (self.mod_set.cards[name] for name in sorted(answering))
+            return any(self._suits(mod, card, event, seat, covered) for mod, card in cards)
+        except Peeked:
+            return True
 
     def _cards_for(self, seat: int, event: Event, among: set[str]) -> list[str]:
         """Those of the seat's cards that it can play now."""
@@ -224,10 +239,10 @@ class Resolution(Generic[S]):
         """The `when` of a lasting card that answers events is for those events."""
         return bool(card.lasting and (card.before or card.after)) or self._suits(mod, card, event, seat)
 
-    def _suits(self, mod: LoadedMod, card: Card, event: Event, seat: int) -> bool:
+    def _suits(self, mod: LoadedMod, card: Card, event: Event, seat: int, state: S | None = None) -> bool:
         if not (when := card.numbered[1]):
             return True
-        suits = self.turn.run(mod, _is_true, when, event, self.turn.state, seat)
+        suits = self.turn.run(mod, _is_true, when, event, state or self.turn.state, seat)
         self.turn.heard(mod, suits)
         return suits
 

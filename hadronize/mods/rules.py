@@ -18,15 +18,16 @@ from hadronize.mods.turn import AwaitingDecision, OpenTurn
 class ModdedRules(Rules[S]):
     """Each turn is open to mods. One that stops at a decision is played again from its start, to go on."""
 
-    def __init__(self, mod_set: ModSet[S]) -> None:
+    def __init__(self, mod_set: ModSet[S], *, checks_repeats: bool = True) -> None:
         super().__init__(mod_set.rules.settings)
         self.mod_set, self.rules, self.effects = mod_set, mod_set.rules, mod_set.effects
         self.mod_infos, self.asks = [mod.info for mod in mod_set.mods], mod_set.declares
-        has_looks = any(any(face[-3:]) for mod in mod_set.mods if mod.bound for face in mod.info.cards)
-        own_version = 3 if mod_set.is_extended or has_looks else 2 if self.asks else 1
+        has_looks = any(any(face.look) for mod in mod_set.mods if mod.bound for face in mod.info.cards)
+        self.has_secrets, self.secret_zones = mod_set.has_secrets, mod_set.secret_zones
+        own_version = 4 if self.has_secrets else 3 if mod_set.is_extended or has_looks else 2 if self.asks else 1
         self.record_version, self.doubts = max(mod_set.rules.record_version, own_version), mod_set.doubts()
         self.reads_order = from_files = any(mod.bound for mod in mod_set.mods)
-        self._repeats = Repeats() if from_files else None
+        self._repeats = Repeats() if from_files and checks_repeats else None
         self._has_quiet_turns = self.is_loaded and not (from_files or mod_set.opens)
         self._has_failed_ahead = False
         self._fault = ""  # It lasts, since a preview may be the one to find it, and a preview says nothing.

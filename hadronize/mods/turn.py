@@ -104,8 +104,8 @@ class OpenTurn(Generic[S]):
             self.script.mod = GAME
 
     def ask(self, question: Question) -> int:
-        """A question with one option is not asked."""
-        if len(question.options) == 1:
+        """A question with one option is not asked, unless that would tell the others something."""
+        if len(question.options) == 1 and not self.mod_set.has_secrets:
             self._unasked += 1
             if self._unasked > MAX_UNASKED:
                 raise Endless("asks")

@@ -17,6 +17,7 @@ from hadronize.mods.declaration import (
     check_card_name,
     check_look,
     check_name,
+    check_secret,
     check_text,
     frozen,
 )
@@ -33,10 +34,12 @@ from hadronize.mods.events import (
     Picked,
     Place,
     Played,
+    Revealed,
 )
 from hadronize.mods.extras import MAX_CARDS, Extras, TurnProgress
 from hadronize.mods.mod_set import ModSet, card_moves, catalog_of, extras_of
 from hadronize.mods.rules import ModdedRules
+from hadronize.mods.secrets import Secrets
 from hadronize.mods.turn import MAX_EVENTS
 
 NOT_RUN = "This game has a mod from a file, which is not run here, so no move can be worked out."
@@ -60,6 +63,9 @@ class UnloadedRules(ModdedRules[S]):
         self._start, self.mod_infos, self.asks = start, mod_infos, bool(mod_infos)
         self.record_version = max(self.record_version, max(2, start["version"]) if self.asks else 1)
         self._card_moves = card_moves(self.mod_infos)
+        if self.asks and start["version"] > 3:
+            with _refusing("its secret zones cannot be"):
+                self.has_secrets, self.secret_zones = True, check_secret(start["secret"])
 
     @contextmanager
     def following(self, line: Json) -> Iterator[None]:
@@ -76,11 +82,11 @@ class UnloadedRules(ModdedRules[S]):
         with _refusing("its state cannot be"):
             described = self._start["state"]
             state = self.rules.position(self.effects.read_state(described))
-            if (state.turn, self.mod_set.seats(state)) != (1, seats) or self.settings_in(
-                state
-            ).items() - self.settings.items():
+            if self.mod_set.seats(state) != seats or self.settings_in(state).items() - self.settings.items():
                 raise ValueError("it is not the start of this game")
             catalog = catalog_of(self.mod_infos, is_extended=self._is_late)
+            if self.has_secrets:
+                catalog = catalog._replace(secrets=Secrets.of(self.secret_zones, self.mod_infos), viewer=self.viewer)
             state = self.effects.attach(state, Extras(self._read_zones(described["zones"], seats), catalog=catalog))
             events: list[Event] = [Ended(**described["ended"])] if "ended" in described else []
             for event in events + [Badged(**badge) for badge in described.get("badges", ())]:
@@ -149,12 +155,15 @@ class UnloadedRules(ModdedRules[S]):
                 return note
             case "picked" if described["move"] in self.rules.moves(state):
                 return Picked(int(described["move"]))
-            case "answered":
-                return Answered(seat(), *(check_text(described[key], f"its {key}") for key in ("question", "answer")))
+            case "answered" | "revealed" as name:
+                note_kind = Answered if name == "answered" else Revealed
+                return note_kind(seat(), *(check_text(described[key], f"its {key}") for key in ("question", "answer")))
             case "played":
-                return Played(seat(), self._card(described["card"]))
+                return Played(seat(), UnloadedRules._card(self, described["card"]))
             case "moved":
-                return self.mod_set.check(state, Moved(described["card"], described["from"], described["to"]))
+                return self.mod_set.check(
+                    state, Moved(self._card(described["card"]), described["from"], described["to"])
+                )
             case "badged":
                 return self.mod_set.check(state, Badged(*(described[key] for key in Badged._fields)))
             case "ended":
@@ -195,7 +204,7 @@ class UnloadedRules(ModdedRules[S]):
 
     def _read_question(self, state: S, asked: Json) -> Question:
         options = tuple(check_text(label, "an option") for label in field(asked, "options", list))
-        number_in(len(options), range(2, FIRST_CARD + 1), "a count of options")
+        number_in(len(options), range(1 if self.has_secrets else 2, FIRST_CARD + 1), "a count of options")
         return Question(
             number_in(asked["seat"], range(self.mod_set.seats(state)), "a seat"),
             check_text(asked["text"], "a question"),
@@ -222,14 +231,18 @@ def _read_info(described: Any) -> ModInfo:
 
 
 def _read_face(card: Json) -> CardInfo:
-    check_look(*(look := [card.get(key, "") for key in ("color", "symbol", "picture")]))
+    color, symbol, picture, back = (card.get(key, "") for key in ("color", "symbol", "picture", "back"))
+    check_look(color, symbol, picture)
     return CardInfo(
         check_card_name(card["name"]),
         check_text(card["text"], "a card's text"),
         number_in(card["copies"], AMOUNTS, "a count of cards"),
         card["answers"] is True,
         card.get("lasting") is True,
-        *look,
+        color,
+        symbol,
+        picture,
+        "" if back == "" else check_name(back, "a card's back"),
     )
 
 

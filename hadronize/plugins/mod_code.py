@@ -30,7 +30,7 @@ def load_mod(source: str, about: str) -> LoadedMod:
         told = f"{source} is not a mod. Define before(event, state), after(event, state) or both."
         raise BadInput(" ".join([f"{source} does nothing." if declared and doubts else told, *doubts]))
 
-    about = declared.about if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
+    about = declared.about_under({}) if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
     info = ModInfo(short_name(source), _line(about) or "a mod from a file")
     if declared:
         badges = tuple(check_badge(*badge) for badge in declared.badges.items())

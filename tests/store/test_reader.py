@@ -49,7 +49,7 @@ REFUSALS = {
     "line 3: it is not JSON": "".join([*LINES[:2], LINES[2][:50] + "\n", *LINES[3:]]),
     "line 2: 9 is not a legal move": changed(2, move=9),
     'line 2: its "move" is True': changed(2, move=True),
-    "line 1: it has format version 4, which is newer": changed(1, version=4),
+    "line 1: it has format version 5, which is newer": changed(1, version=5),
     "line 1: it has format version 2, and its rules need 1": changed(1, version=2),
     "line 1: its chance is not what seed 9 deals": changed(1, seed=9),
     "line 1: There is no game 'chess'": changed(1, game="chess"),
