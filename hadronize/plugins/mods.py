@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from hadronize.core.cards import ModInfo
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game, Setting, Settings
 from hadronize.core.rules import Json, Rules
@@ -83,14 +84,18 @@ def _surely_own(game: Game, mods: Sequence[str]) -> set[str]:
 
 
 def all_settings(game: Game, mods: Iterable["LoadedMod"]) -> dict[str, Setting]:
-    settings = dict(game.settings)
+    settings, theirs = dict(game.settings), set[str]()
     for mod in mods:
         for key, setting in mod.declared.settings.items() if mod.declared else ():
-            if key in settings and not (key in game.later_settings and settings[key] is game.settings[key]):
+            is_later = key in game.later_settings
+            if key in settings and is_later and not mod.bound:  # A user's mod had the name first.
+                continue
+            if key in settings and not (is_later and key not in theirs):
                 raise BadInput(
                     f"The mod {mod.name} has a setting {key}, and so has the game or another mod. Rename it."
                 )
             settings[key] = setting._replace(about=check_text(setting.about, "a setting"), presets=())
+            theirs |= {key} if mod.bound else set()
     return settings
 
 
@@ -108,7 +113,26 @@ def load_rules(table: Table) -> Rules[Any]:
     rules = _games_own_rules(table, {key for mod in mods for key in mod.info.settings})
     rules.settings = values
     assert game.effects
-    return ModdedRules(ModSet(rules, game.effects, mods))
+    if (mod_set := ModSet(rules, game.effects, mods)).has_secrets:
+        from hadronize.mods.worlds import SecretRules
+
+        modded: Rules[Any] = SecretRules(mod_set)
+    else:
+        modded = ModdedRules(mod_set)
+    modded.mod_infos = [_info_at(table, mod) for mod in mods]
+    return modded
+
+
+def _info_at(table: Table, mod: "LoadedMod") -> ModInfo:
+    """A bundled mod's later setting is named only where it is set, so that other games keep the same record."""
+    if not mod.declared:
+        return mod.info
+    unset = set() if mod.bound else set(table.game.later_settings) - table.settings.keys()
+    try:
+        about = mod.declared.about_under(table.settings)
+    except Exception as error:
+        raise BadInput(f"The mod {mod.name} cannot say what it is about: {error}.") from None
+    return mod.info._replace(about=about, settings=tuple(key for key in mod.info.settings if key not in unset))
 
 
 def seat_counts(table: Table, rules: Rules[Any] | None = None) -> list[int]:
@@ -131,7 +155,9 @@ def rules_to_read(table: Table, start: Json) -> Rules[Any]:
     assert table.game.effects
     # A version 2 record does not say how cards look, but a bundled mod's are known.
     bundled = {mod.name: mod.info for mod in load_mods(table.game, [mod for mod in table.mods if not is_mod_file(mod)])}
-    infos = [bundled.get(info.mod, info) if start["version"] < 3 else info for info in read_sheets(start)]
+    infos = read_sheets(start)
+    if start["version"] < 3:
+        infos = [info._replace(cards=bundled.get(info.mod, info).cards) for info in infos]
     theirs = {key for info in infos for key in info.settings}
     rules = _games_own_rules(table, theirs)
     rules.settings = {**rules.settings, **{key: value for key, value in table.settings.items() if key in theirs}}
