@@ -58,13 +58,15 @@ class Record:
         self.you = start.get("you")  # A guest's own seat, in their own record.
         self.cause: Cause = "error"  # Of a forfeit, if there is one.
         # Where the mods are not run, their draws are unknown, and nothing can be checked against the seed.
-        self.checked = rules.is_loaded
+        self.checked = rules.is_loaded and rules.viewer is None
         if start["version"] < rules.record_version:
             raise BadInput(f"it has format version {start['version']}, and its rules need {rules.record_version}")
         # Only mods that declare themselves can draw before the first turn.
         self.match = Match(table if self.checked or not rules.asks else table._replace(seed=None), rules, _draws(start))
         if not self.checked:
             self.match = Match(table._replace(seed=None), rules, start["chance"])
+        if self.match.opening.turn != 1:
+            raise BadInput("its state is not the start of this game")
         if start["version"] != (needed := record.version(self.match)):
             raise BadInput(f"it has format version {start['version']}, and its rules need {needed}")
         agree(rules.describe(self.match.opening), start.get("state"), "state.")
@@ -160,4 +162,9 @@ class Record:
 def open_record(start: Json, rules: Rules[Any] | None = None) -> Record:
     """Unless it is given rules, it runs no outside code."""
     table = read_table(start)
-    return Record(table, rules or rules_to_read(table, start), start)
+    rules = rules or rules_to_read(table, start)
+    if start["version"] > 3 and "viewer" in start:
+        from hadronize.mods.seen import SeenRules
+
+        rules = SeenRules(rules, start)
+    return Record(table, rules, start)
