@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from hadronize.bots.base import Bot, Driver
+from hadronize.core.cards import FIRST_CARD
 from hadronize.core.chance import MASK, derive
 from hadronize.core.errors import ModError
 from hadronize.core.match import Match
@@ -73,7 +74,7 @@ def play_game(table: Table, rules: Rules[Any], bot: Bot, number: int) -> tuple[M
             drivers, is_due = [bot.seat(match, each) for each in range(seats)], False
         state, driver = match.state, drivers[match.seat]
         held.update(card for hand in rules.hands(state) for card in hand)
-        step = match.submit(_move(rules, state, driver, variation if match.seat == seat else Variation.PLAIN, random))
+        step = match.submit(_move(trial, state, driver, variation if match.seat == seat else Variation.PLAIN, random))
         played += [event.card for event in step.events if isinstance(event, Played)]
         if step.chance:
             luck = [sum(both) for both in zip(luck, _luck(trial, state, step.move, step.state), strict=True)]
@@ -83,8 +84,8 @@ def play_game(table: Table, rules: Rules[Any], bot: Bot, number: int) -> tuple[M
     return match, Facts(variation, seat, gift, results, frozenset([*held, *played]), tuple(played))
 
 
-def _move(rules: Rules[Any], state: Any, driver: Driver, variation: Variation, random: Random) -> int:
-    moves = rules.moves(state)
+def _move(trial: Trial[Any], state: Any, driver: Driver, variation: Variation, random: Random) -> int:
+    moves = (rules := trial.rules).moves(state)
     if variation is Variation.RANDOM or (variation is Variation.RANDOM_CARDS and rules.question(state)):
         return random.choice(moves)
     if variation is not Variation.RANDOM_CARDS or not (cards := list(rules.playable(state).values())):
@@ -92,7 +93,8 @@ def _move(rules: Rules[Any], state: Any, driver: Driver, variation: Variation, r
     if random.random() < 0.5:
         return random.choice(cards)
     assert isinstance(rules, ModdedRules)
-    return driver(rules.effects.attach(state, extras_of(state)._replace(playable=())))  # It is left only the picks.
+    move = driver(rules.effects.attach(state, extras_of(state)._replace(playable=())))  # It is left only the picks,
+    return move if move < FIRST_CARD else trial.estimator.quick_move(state) or moves[0]  # unless it has its own view.
 
 
 def _luck(trial: Trial[Any], state: Any, move: int, after: Any) -> list[float]:

@@ -16,17 +16,26 @@ Driver = Callable[[Any], int]  # From a state to a move.
 class Bot(ABC):
     reads_timeline = True
 
+    def seat(self, match: Match, seat: int) -> Driver:
+        """In a game with secrets, the bot has its seat's own match, which is brought up to date before each move."""
+        if not match.rules.has_secrets:
+            return self._driver(match, seat, match.seed)
+        from hadronize.mods.seen import watcher
+
+        driver = self._driver((watch := watcher(match.rules, seat))(match), seat, match.seed)
+        return lambda _: driver(watch(match).state)
+
     @abstractmethod
-    def seat(self, match: Match, seat: int) -> Driver: ...
+    def _driver(self, match: Match, seat: int, seed: int | None) -> Driver: ...
 
     def is_starting(self) -> bool:
         """Whether its next move has to wait for it to start."""
         return False
 
 
-def seat_key(match: Match, seat: int) -> int:
+def seat_key(seed: int | None, seat: int) -> int:
     """What seeds a bot's own generator."""
-    return derive("bot", random_seed() if match.seed is None else match.seed, seat)
+    return derive("bot", random_seed() if seed is None else seed, seat)
 
 
 def step_key(key: int, match: Match) -> int:

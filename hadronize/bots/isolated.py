@@ -34,8 +34,8 @@ class IsolatedBot(Bot):
             self.close()
             raise BadInput(f"{path} does not load. {error}") if isinstance(error, BotError) else error from None
 
-    def seat(self, match: Match, seat: int) -> Driver:
-        key, first, sent = seat_key(match, seat), True, match.timeline[:0]
+    def _driver(self, match: Match, seat: int, seed: int | None) -> Driver:
+        key, first, sent = seat_key(seed, seat), True, match.timeline[:0]
 
         def driver(state: Any) -> int:
             nonlocal first, sent

@@ -43,7 +43,7 @@ class Program(Bot):
             raise BadInput(f"Cannot run {brief(command)}{where}: {reason}. Check the program's name or path.") from None
         self._warm = False  # Whether it has answered since it started.
 
-    def seat(self, match: Match, seat: int) -> Driver:
+    def _driver(self, match: Match, seat: int, seed: int | None) -> Driver:
         def driver(state: Any) -> int:
             if not self._answers and (question := match.rules.question(state)):
                 return question.default

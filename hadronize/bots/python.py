@@ -54,11 +54,11 @@ class PythonBot(Bot):
             partial(function_of, file, answer, ANSWER, "state") if answer else None,
         )
 
-    def seat(self, match: Match, seat: int) -> Driver:
+    def _driver(self, match: Match, seat: int, seed: int | None) -> Driver:
         if not self.reads_timeline and not match.rules.asks:
             return self._choose.call
         memory: dict[Any, Any] = {}
-        choose, key, model = self._choose.call, seat_key(match, seat), match.model
+        choose, key, model = self._choose.call, seat_key(seed, seat), match.model
         if match.rules.asks:
             return lambda state: self.decide(state, Context(match.timeline, memory, step_key(key, match), model))
         return lambda state: choose(state, Context(match.timeline, memory, key, model))
