@@ -65,7 +65,7 @@ class Tree(Generic[S]):
         self._last_turn = state.turn + trial.estimator.turns - 1
         self.root = Node(state)
         self.root.seat = self._rules.seat(state)
-        self.is_exact = True  # Whether another tree would be just the same.
+        self.is_exact = not self._rules.has_secrets  # Whether another tree would be just the same.
 
     def try_move(self, node: Node, move: int, lines: int = 1) -> Work[None]:
         """A move on which a mod fails is left out."""

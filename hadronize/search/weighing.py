@@ -6,6 +6,7 @@ from random import Random
 from typing import Generic
 
 from hadronize.core.advice import Advice, Basis
+from hadronize.core.errors import ModError
 from hadronize.core.estimator import Estimator
 from hadronize.core.evaluator import Chances
 from hadronize.core.rules import S
@@ -33,7 +34,8 @@ def _trust(mean: float, error: float) -> float:
 class Weighing(Generic[S]):
     def __init__(self, estimator: Estimator[S], state: S, steps: int, random: Random, *, thorough: bool) -> None:
         """A bot wants only the best move. If it is `thorough`, as for the coach, every move gets the same care."""
-        self._trial, self._estimator, self._state = Trial(estimator, random), estimator, state
+        self._trial, self._estimator = Trial(estimator, random), estimator
+        self._worlds = estimator.rules.worlds(state, random.random)  # Each tree has its own guess at any secrets.
         self._steps, self._thorough, self._seat = steps, thorough, estimator.rules.seat(state)
         self._moves = list(in_order(estimator.rules, state))
         self._values: dict[int, list[Chances]] = {move: [] for move in self._moves}  # One from each tree,
@@ -41,7 +43,13 @@ class Weighing(Generic[S]):
         self._spread = PLAYOUT_SPREAD if estimator.playout else TREE_SPREAD
 
     def advice(self) -> Work[Advice | None]:
-        """None if a mod fails on every move."""
+        """None if a mod fails on every move, or no world fits."""
+        try:
+            return (yield from self._advice())
+        except ModError:
+            return None
+
+    def _advice(self) -> Work[Advice | None]:
         trial, first = self._trial, (yield from self._tree(0, 0))
         if not self._moves:
             return None
@@ -62,10 +70,11 @@ class Weighing(Generic[S]):
         chances = self._chances()
         best = max(self._moves, key=lambda move: chances[move][self._seat])
         noise = {move: self._estimator.error + (0 if is_exact else SURE * self._error(best, move)) for move in chances}
-        return Advice(self._seat, chances, best, Basis.SEARCH, noise, {move: first.root.line(move) for move in chances})
+        lines = {} if trial.rules.has_secrets else {move: first.root.line(move) for move in chances}  # Of one world.
+        return Advice(self._seat, chances, best, Basis.SEARCH, noise, lines)
 
     def _tree(self, number: int, depth: int) -> Work[Tree[S]]:
-        tree = Tree(self._trial, self._state, number, self._steps)
+        tree = Tree(self._trial, next(self._worlds), number, self._steps)
         for move in self._moves:
             yield from tree.try_move(tree.root, move)
         self._moves = list(tree.root.values)

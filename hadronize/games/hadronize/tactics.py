@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import islice
 from random import Random
 from typing import cast
 
 from hadronize.core.cards import FIRST_CARD
 from hadronize.core.context import Context
 from hadronize.core.errors import ModError
-from hadronize.core.model import Model
+from hadronize.core.model import Model, rules_of
 from hadronize.games.hadronize.leads import Leads, after_pick, ending, leads
 from hadronize.games.hadronize.state import State
 
@@ -35,7 +36,7 @@ def choose(state: State, context: Context[State], *, is_skilled: bool) -> int | 
 
 def _pick(state: State, context: Context[State]) -> int:
     """A badge may change what a pick does, as a shield would. So each is tried, with each way of collapsing."""
-    seeds = [context.random.getrandbits(32)]
+    seeds, state = [context.random.getrandbits(32)], _worlds(state, context, 1)[0]
 
     def lead(move: int) -> float:
         lucks = (_Luck(lambda: seeds, 0, first=(collapse + 0.5) / 3) for collapse in range(3))
@@ -46,7 +47,7 @@ def _pick(state: State, context: Context[State]) -> int:
 
 def _card_or_answer(state: State, context: Context[State]) -> int | None:
     question, seat = state.question, context.model.seat(state)
-    if question and context.memory.get(DOOMED) == state.turn:
+    if question and (context.memory.get(DOOMED) == state.turn or not question.options[1:]):
         return question.default
     model, plan = _planned[0]
     for foreseen, answer in plan if question and model is context.model else ():
@@ -54,21 +55,22 @@ def _card_or_answer(state: State, context: Context[State]) -> int | None:
             return answer
     seeds = cache(lambda: [context.random.getrandbits(32) for _ in range(SAMPLES)])
     lucks, plans = [_Luck(seeds, sample) for sample in range(SAMPLES)], dict[int | None, Plan]()
+    worlds = cache(lambda: _worlds(state, context, SAMPLES))
 
     def lead(move: int | None) -> float:
         if move is None:
             return after_pick(state)[seat]
         found = []
-        for luck in lucks:
+        for luck, world in zip(lucks, worlds(), strict=True):
             search = _Search(context, seat, state.turn, luck)
             try:
-                found.append(search.after(state, move)[seat])
+                found.append(search.after(world, move)[seat])
             except ModError:
                 # If the defaults alone lead there, every later search of this turn would too, and perhaps slowly.
                 if question and move == question.default and not search.strayed:
                     context.memory[DOOMED] = state.turn
                 raise
-            if not search.drew:
+            if not search.drew and world is state:
                 plans[move] = search.plan
                 break
         return sum(found) / len(found)
@@ -81,6 +83,12 @@ def _card_or_answer(state: State, context: Context[State]) -> int | None:
     if best in plans:
         _planned[0] = context.model, plans[best]
     return best
+
+
+def _worlds(state: State, context: Context[State], count: int) -> list[State]:
+    """Without secrets, they are all the state itself."""
+    rules = rules_of(context.model)
+    return list(islice(rules.worlds(state, context.random.random), count)) if rules.has_secrets else [state] * count
 
 
 class _Luck:
