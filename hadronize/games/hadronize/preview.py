@@ -1,8 +1,9 @@
 """What a move would do. The rules in force play it out, so it stays true under any mod."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from math import inf
+from random import Random
 from typing import NamedTuple
 
 from hadronize.core.chance import Chance
@@ -14,6 +15,7 @@ from hadronize.mods.events import DECK, DISCARD, OWN_DECK, OWN_DISCARD, Badged, 
 from hadronize.mods.rules import ModdedRules
 
 MOST_ASKED = 20  # Questions that a preview answers. Each plays the turn again, so more would freeze the screen.
+GUESSES = 6
 JOINED = {("score", "score"): "score", ("steal", "gain"): "steal", ("keep", "gain"): "gain", ("gain", "gain"): "gain"}
 
 
@@ -51,10 +53,18 @@ def outcome(rules: Rules[State], state: State, move: int, flavor: Flavor) -> Out
     """None if it cannot be told: a mod draws chance, looks at the next quark, fails, or is not loaded."""
     if not rules.is_loaded:
         return None
+    state = state._replace() if state.question else state  # An answer that changes nothing leaves it in an animation.
     # Twice, with next quarks that share no flavor.
     collapse = state.beam[move // PER_QUARK].index(flavor)
-    first, second = (_played(rules, state, move, _Rigged(collapse, n)) for n in (0, 3))
-    return first if first and second and first[:-1] == second[:-1] else None
+    rigged = zip(_worlds(rules, state), cycle((0, 3)))
+    first, *others = (_played(rules, world, move, _Rigged(collapse, offset)) for world, offset in rigged)
+    return first if first and all(each and each[:-1] == first[:-1] for each in others) else None
+
+
+@lru_cache(maxsize=16)
+def _worlds(rules: Rules[State], state: State) -> list[State]:
+    """With secrets, a preview is shown only if several guesses at them agree."""
+    return list(islice(rules.worlds(state, Random(0).random), GUESSES if rules.has_secrets else 2))
 
 
 def _played(rules: Rules[State], state: State, move: int, chance: _Rigged) -> Outcome | None:

@@ -6,6 +6,7 @@ import hadronize
 from hadronize.core.match import Match
 from hadronize.games import DEFAULT
 from hadronize.games.cards import asked
+from hadronize.games.hadronize.drawing.animation import animate
 from hadronize.games.view import Picture, Spot, make_view
 from hadronize.store.saves import unfinished
 from tests.helpers import run, write
@@ -101,3 +102,13 @@ def test_a_preset_fills_its_seats_and_takes_other_flags_on_top():
     assert "4 seats" in run("arena", "ev", "rng", "--preset", "table", "-n", 8).stdout
     assert "Did you mean 'cards'" in run("--preset", "card", code=2).stderr
     assert "It has none" in run("--preset", "duel", "--game", "dreidel", code=2).stderr
+
+
+def test_a_turn_is_animated_after_an_opening_question_that_changed_nothing():
+    source = """
+        from hadronize import Mod
+        MOD = Mod("Asks.", turn_start=lambda state, context: context.ask(0, "Well?", {"a": None, "b": None}))
+    """
+    match = hadronize.new_match(2, seed=1, mods=[write("asks.py", source)])
+    match.submit(0), match.submit(0)
+    assert "drop" in [step.beat.kind for step in animate(match.rules, match.opening, match.timeline[0], by_person=True)]
