@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from hadronize.core.cards import COLORS, OFFER, CardInfo
+from hadronize.core.cards import BACK, COLORS, OFFER, SPECTATOR, CardInfo
 from hadronize.core.text import Text
 from hadronize.games.view import Spot, View
-from hadronize.mods.events import IN_PLAY, OWN_DECK, OWN_DISCARD, Badged
+from hadronize.mods.events import HAND, IN_PLAY, OWN_DECK, OWN_DISCARD, Badged
+from hadronize.mods.secrets import TO_SEAT
 
 LETTERS = "asdfgjkweixyzp"  # Those that mean nothing else at the table.
 KEYS = f"123456789{LETTERS}"
@@ -54,7 +55,28 @@ class Look(NamedTuple):
 
 
 def faces(view: View[Any]) -> dict[str, CardInfo]:
-    return {face.name: face for info in view.rules.mod_infos for face in info.cards}
+    """With secrets, the backs too."""
+    known = {face.name: face for info in view.rules.mod_infos for face in info.cards}
+    backs = {face.back for face in known.values()} if view.rules.has_secrets else ()
+    return known | {BACK + back: _back(back) for back in backs}
+
+
+def _back(back: str) -> CardInfo:
+    name = f"secret {back or 'card'}"
+    return CardInfo(
+        name, "Its face is hidden.", 0, False, color="violet", symbol=BACK, picture="10-80-89-19-10-89 80-19"
+    )
+
+
+def card_name(card: str) -> Text:
+    """Inside a sentence."""
+    return Text(f"a secret {card[1:] or 'card'}") if card.startswith(BACK) else Text(card, "gold")
+
+
+def secret_cards(view: View[Any], state: Any, seat: int) -> dict[str, tuple[str, ...]]:
+    """By zone, those besides its hand that only this seat sees, such as a goal."""
+    zones = (zone for zone, kept in view.rules.secret_zones.items() if kept == TO_SEAT and zone != HAND)
+    return {zone: state.cards(zone, seat) for zone in zones}
 
 
 def look(face: CardInfo) -> Look:
@@ -94,6 +116,8 @@ def in_play(view: View[Any], state: Any, seat: int) -> list[CardInfo]:
 def own_seat(view: View[Any], state: Any) -> int | None:
     """The one whose hand is the viewer's now."""
     deciding = view.rules.seat(state)
+    if view.rules.has_secrets and (viewer := state.extras.catalog.viewer) is not None:
+        return None if viewer == SPECTATOR else viewer
     if deciding in view.people:
         return deciding
     return state.active if state.active in view.people else next(iter(view.people), None)
@@ -102,11 +126,13 @@ def own_seat(view: View[Any], state: Any) -> int | None:
 def laid_out(view: View[Any], state: Any) -> list[tuple[int, str, Held]]:
     """Every card that is held, with its seat. Those of the person at this screen come first, and have keys."""
     held, own = hands(view, state), own_seat(view, state)
-    return [
-        (seat, LETTERS[index : index + 1] if seat == own else "", card)
-        for seat in (sorted(view.order, key=lambda seat: seat != own) if held else ())
-        for index, card in enumerate(held[seat])
-    ]
+    cards, known = list[tuple[int, str, Held]](), faces(view)
+    for seat in sorted(view.order, key=lambda seat: seat != own) if held else ():
+        cards += [(seat, LETTERS[at : at + 1] if seat == own else "", card) for at, card in enumerate(held[seat])]
+        cards += [
+            (seat, "", Held(known[card], None)) for each in secret_cards(view, state, seat).values() for card in each
+        ]
+    return cards
 
 
 def asked(view: View[Any], state: Any) -> Asked | None:
@@ -125,12 +151,15 @@ def asked(view: View[Any], state: Any) -> Asked | None:
     text = view.worded(question.text)
     if is_offer:  # Its words in the record are only ids.
         text, options[0] = Text("Play a card?"), options[0]._replace(label=Text("Pass"))
+    if view.rules.has_secrets and state.extras.catalog.viewer not in (None, question.seat):
+        text, options = text if is_offer else Text("A question, in secret."), []
+    elif is_offer and not options[1:]:
+        text = Text("Play a card? You have none for this.")
     if question.card:
         text = Text.assemble((question.card, "gold"), ": ", text)
     split = _split(view, question.options, question.default)
-    return Asked(
-        question.seat, lead, text, options, question.default, is_offer and any(each.card for each in options), split
-    )
+    is_offer = is_offer and (view.rules.has_secrets or any(each.card for each in options))
+    return Asked(question.seat, lead, text, options, question.default, is_offer, split)
 
 
 def _split(view: View[Any], labels: tuple[str, ...], default: int) -> Split | None:

@@ -6,6 +6,7 @@ from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.text import Text, say
 from hadronize.core.wording import listed
 from hadronize.games.view import View
+from hadronize.mods.secrets import TO_SEAT
 from hadronize.store.feats import Feats, add_feats
 
 MOST_NAMED = 2
@@ -13,7 +14,7 @@ MOST_NAMED = 2
 
 def highlights(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
     if not match.result or match.result.winner is None or match.result.forfeited is not None or not match.timeline:
-        return []
+        return revealed(match, view)
     turns = {"Last move": match.timeline[-1], "Turning point": _turning_point(match, view, match.result.winner)}
     if match.timeline[-1].seat == match.result.winner:
         turns = {"Winning move": turns.pop("Last move"), **turns}
@@ -21,7 +22,17 @@ def highlights(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
         say("[faint]{title}, turn {turn}:[/] {told}", title=title, turn=turn.turn, told=view.gist(match, turn))
         for title, turn in turns.items()
         if turn
-    ]
+    ] + revealed(match, view)
+
+
+def revealed(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
+    """What was still secret when the game ended."""
+    zones, lines = [zone for zone, kept in match.rules.secret_zones.items() if kept == TO_SEAT], []
+    for seat in view.order if match.result and match.rules.hands(match.state) else ():
+        if cards := [Text(card, "gold") for zone in zones for card in match.state.cards(zone, seat)]:
+            told = "[faint]You still held[/] {cards}.", "{player} [faint]still held[/] {cards}."
+            lines.append(view.about(seat, *told, cards=Text(", ").join(cards)))
+    return lines
 
 
 def _turning_point(match: ReadOnlyMatch, view: View[Any], winner: int) -> Turn | None:

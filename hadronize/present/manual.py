@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import Any
 
-from hadronize.core.cards import ModInfo
+from hadronize.core.cards import BACK, ModInfo
 from hadronize.core.game import SEARCH, Game
 from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Table, short_name
 from hadronize.core.text import Text, heading, say
-from hadronize.games.cards import card_line, hands, in_play, zone_label
+from hadronize.games.cards import card_line, faces, hands, in_play, secret_cards, zone_label
 from hadronize.games.view import View, make_view
 from hadronize.mods.events import HAND, IN_PLAY
 from hadronize.plugins.mods import all_settings, load_rules
@@ -49,13 +49,16 @@ def _about(game: Game, mod: str) -> str:
 
 def cards_text(view: View[Any], state: Any) -> list[Text]:
     """Where every card is."""
-    lines, held = [], hands(view, state)
+    lines, held, known = [], hands(view, state), faces(view)
     for seat in view.order:
         lines += [
             view.about(seat, "Your hand", "{player}'s hand"),
             *(Text("  ") + card_line(view, each.face) for each in held[seat]),
         ]
         lines += [] if held[seat] else [Text("  empty", "faint")]
+        for zone, cards in secret_cards(view, state, seat).items():
+            lines += [view.about(seat, "Your {zone}", "{player}'s {zone}", zone=zone)] * bool(cards)
+            lines += [Text("  ") + card_line(view, known[card]) for card in cards]
         if lasting := in_play(view, state, seat):
             lines.append(view.about(seat, "Your cards in play", "{player}'s cards in play"))
             lines += [Text("  ") + card_line(view, face._replace(lasting=False)) for face in lasting]
@@ -70,8 +73,9 @@ def cards_text(view: View[Any], state: Any) -> list[Text]:
             if by_seat
             else [(say("The {zone}: ", zone=zone), cards)]
         )
-        for title, pile in piles if zone not in (HAND, IN_PLAY) else ():
-            counts = ", ".join(f"{count} {card}" for card, count in Counter(pile).items())
+        for title, pile in piles if zone not in (HAND, IN_PLAY, *secret_cards(view, state, 0)) else ():
+            counted = Counter("face down" if card.startswith(BACK) else card for card in pile)
+            counts = ", ".join(f"{count} {card}" for card, count in counted.items())
             lines.append(Text.assemble(title, role="name") + (counts or "empty"))
     return lines
 

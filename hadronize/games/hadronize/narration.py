@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial, reduce
 from itertools import pairwise
 
-from hadronize.core.cards import OFFER, PASS
+from hadronize.core.cards import BACK, HIDDEN, OFFER, PASS
 from hadronize.core.match import Turn
 from hadronize.core.rules import Event, Said
 from hadronize.core.text import Text, say
 from hadronize.core.wording import by_count
-from hadronize.games.cards import badge_text, card_line, faces, zone_label
+from hadronize.games.cards import badge_text, card_line, card_name, faces, zone_label
 from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.events import (
     Added,
@@ -41,6 +41,7 @@ from hadronize.mods.events import (
     Picked,
     Place,
     Played,
+    Revealed,
 )
 
 STOPPED = {
@@ -163,6 +164,8 @@ def is_routine(before: State, event: Event) -> bool:
     match event:
         case Moved(_, str(source), str(to)):
             return DECK in (source, to)
+        case Moved(_, (source, _), (zone, _)) if (source, zone) == (OWN_DISCARD, OWN_DECK):
+            return True
         case Moved(_, source, (zone, _)):
             return source == DISCARD and zone in (IN_PLAY, OWN_DISCARD)
         case Badged(name, seat, count, flavor):
@@ -198,6 +201,13 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
                 continue
             case Answered(_, question) if not _is_pass(event) and (card_asks or question == OFFER):
                 continue  # What the card then does says it all.
+            case Revealed(seat, _, answer):
+                told = say("{player}: {answer}", player=view.named(seat), answer=view.worded(answer.rstrip(".")))
+                if isinstance(previous, Revealed):
+                    lines[-1] = Text.assemble(lines[-1][:-1], "; ", told, ".")
+                else:
+                    lines.append(say("[accent]Unsealed.[/] {answer}.", answer=told.capitalized()))
+                continue
             case Answered(_, _, answer) if before.extras.catalog.is_extended and answer in faces(view):
                 continue  # So does the card's move.
             case Appeared(seat, flavors) if mod and seat == before.active:
@@ -228,6 +238,8 @@ def event_places(event: Event, view: View[State]) -> dict[str, object]:
             places[field] = colored(value)
         elif field in ("seat", "from_", "to", "winner") and isinstance(value, int):
             places[field] = view.named(value)
+        elif field == "card" and value.startswith(BACK):
+            places[field] = Text(card_name(value).plain, "faint")
         else:
             places[field] = value
     return places
@@ -269,11 +281,17 @@ def sentence(before: State, event: Event, view: View[State]) -> Text:
         case Badged(_, seat, count, flavor):
             yours, theirs = BADGED[bool(count)][flavor is not None]
             return view.about(seat, yours, theirs, **places, badge=badge_text(view, event))
+        case Moved(_, None, (zone, int(seat))) if zone in view.rules.secret_zones:
+            told, places["seat"] = "{seat} got [gold]{card}[/].", view.named(seat)
+        case Moved(_, (zone, int(seat)), to) if zone in view.rules.secret_zones and to == DISCARD:
+            told, places["seat"] = "{seat} put down [gold]{card}[/].", view.named(seat)
         case Moved(_, source, to):
             told = "[gold]{card}[/] went from {from_} to {to}."
             places |= {"from_": _zone(source, view), "to": _zone(to, view)}
         case Ended(winner):
             told = "the game was drawn." if winner is None else "{winner} [gold]won the game[/]."
+        case Answered(_, _, answer) if answer == HIDDEN and view.rules.has_secrets:
+            told = "{seat} answered in secret."
         case Answered(_, _, answer):
             told = "{seat} passed." if _is_pass(event) else "{seat} chose: {answer}."
             places["answer"] = view.worded(answer.rstrip("."))

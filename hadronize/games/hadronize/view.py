@@ -10,7 +10,7 @@ from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event
 from hadronize.core.text import Text, say
-from hadronize.games.cards import badge_text
+from hadronize.games.cards import badge_text, faces, secret_cards
 from hadronize.games.hadronize import answers, manual, narration, words
 from hadronize.games.hadronize.events import Hadronized
 from hadronize.games.hadronize.preview import Outcome, could_win, outcome
@@ -70,12 +70,16 @@ class HadronizeView(View[State]):
         return narration.mod_lines(opening, opening.extras.said, self)
 
     def position(self, state: State) -> list[str]:
-        over = self.rules.over(state)
+        over, known = self.rules.over(state), faces(self)
         lines = []
         for seat in self.order:
             badges = (each for each in state.extras.badges if each.seat == seat)
             lists = {
-                "Cards": state.cards("hand", seat),
+                "Cards": [known[card].name for card in state.cards("hand", seat)],
+                **{
+                    zone.capitalize(): [known[card].name for card in cards]
+                    for zone, cards in secret_cards(self, state, seat).items()
+                },
                 "In play": state.extras.in_play(seat),
                 "Badges": [self._badge(badge) for badge in badges],
             }

@@ -23,6 +23,8 @@ class QuestionBox:
 
     def height(self, width: int, spare: int, card_height: int) -> int:
         heading = len(self._heading(width - 4))
+        if not self._question.options:  # They are another seat's secret.
+            return heading
         if self._card_width(width) and spare >= (rows := heading + card_height + self._question.is_offer):
             return rows
         answers = 2 if self._question.split else self._rows(width - 4)
@@ -30,6 +32,9 @@ class QuestionBox:
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         question, heading = self._question, self._heading(box.width - 4)
+        if not question.options:
+            canvas.write_lines(box.centered(box.width, len(heading)), heading, "center")
+            return
         if self._card_width(box.width) and box.height >= len(heading) + CARD_HEIGHT + question.is_offer:
             canvas.write_lines(box, heading, "center")
             self._draw_cards(canvas, box.rows(len(heading), box.height - len(heading) - question.is_offer))
