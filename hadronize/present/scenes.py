@@ -226,6 +226,7 @@ _NAMED: tuple[tuple[Command | Action, str, str], ...] = (
     (Command.UNDO, "u", "undo"),
     (Command.HAND_OVER, "b", "let a bot play"),
     (Command.NEXT, "enter", "go on"),
+    (Command.SHOW, "enter", "show my secrets"),
     (Command.REMATCH, "r", "rematch"),
     (Action.REVIEW, "v", "review"),
     (Command.ROOM, "m", "room"),

@@ -7,7 +7,8 @@ from contextlib import suppress
 from copy import copy
 from typing import TYPE_CHECKING, Any
 
-from hadronize.core.match import ReadOnlyMatch
+from hadronize.core.cards import SPECTATOR
+from hadronize.core.match import Match, ReadOnlyMatch
 from hadronize.core.series import Series
 from hadronize.core.text import Text
 from hadronize.games.view import make_view
@@ -17,7 +18,7 @@ from hadronize.present.scenes import Action, CalledAway, Change, Flow, Quit, Tab
 from hadronize.present.sharing import side_by_side, with_site
 from hadronize.session import updates
 from hadronize.session.base import GUESTS_REASONS, Session, guests_game_over
-from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Pause, Prompt, Waiting
+from hadronize.session.prompts import Command, Curtain, Decision, GameOver, Lobby, Pause, Prompt, Waiting
 
 if TYPE_CHECKING:
     from hadronize.net.orders import Order, RoomState
@@ -41,7 +42,8 @@ def guests_scene(
     prompt: Prompt = guests_game_over(room)
     if not match.result:
         awaited = match.players[match.seat].name
-        prompt = Decision.at(match) if match.seat == seat else Waiting(room.roster.waiting_for(awaited))
+        is_asked = match.seat == seat and not match.is_formality
+        prompt = Decision.at(match) if is_asked else Waiting(room.roster.waiting_for(awaited))
     more: dict[Command | Action, str] = {Action.REVIEW: "", Command.ROOM: ""} if match.result else {Command.ROOM: ""}
     scene = opening_scene(match, () if seat is None else (seat,), series)
     return scene._replace(
@@ -74,7 +76,9 @@ def play(session: Session, frontend: Frontend, room_menu: "RoomMenu | None" = No
 
 
 class _Presenter:
-    _match: ReadOnlyMatch  # The session's own, which goes on changing.
+    _live: Match  # The session's own, which goes on changing.
+    _people: Sequence[int] = ()
+    _viewer = SPECTATOR  # Whose secrets may be shown.
     _scene: TableScene
 
     def __init__(self, session: Session, frontend: Frontend, room_menu: "RoomMenu | None") -> None:
@@ -95,17 +99,21 @@ class _Presenter:
         match update:
             case updates.Started(match, people, series, bookmark):
                 self._frontend.bookmark = bookmark
-                self._open(
-                    match,
-                    opening_scene(match, people, series)._replace(
-                        networked=self._session.networked, caption=self._session.caption
-                    ),
-                )
+                self._live, self._people = match, people
+                self._viewer = people[0] if len(people) == 1 else SPECTATOR
+                scene = opening_scene(self._match, people, series)
+                self._open(scene._replace(networked=self._session.networked, caption=self._session.caption))
             case updates.ExerciseSet(match, title):
-                self._open(match, opening_scene(match, [match.state.active], Series())._replace(title=title))
+                self._live = match
+                self._open(opening_scene(match, [match.state.active], Series())._replace(title=title))
+            case updates.Unveiled(match):
+                self._live = match
+                return False
             case updates.Explained(lines, advice):
                 self._change(Change.TOLD, told=tuple(lines), advice=advice)
-            case updates.Decided(_, number, hurry):
+            case updates.Decided(turn, number, hurry):
+                if self._people[1:] and self._live.rules.seat(turn.state) != self._viewer:
+                    self._viewer = SPECTATOR
                 self._change(Change.PLAYED, decisions=number, hurry=hurry, advice=None, told=())
             case updates.Undone(to):
                 undone = Text(f"Undone: back to turn {to}.", "accent")
@@ -133,7 +141,7 @@ class _Presenter:
                 return False
             case updates.Finished(table, series, challenge):
                 view = copy(self._scene.view)
-                view.table = table
+                view.table, view.rules = table, self._live.rules
                 compared = side_by_side(self._match, challenge) if challenge else ()
                 told = (*highlights(self._match, view), *claim_feats(self._match, view), *self._earned)
                 self._change(
@@ -166,15 +174,32 @@ class _Presenter:
                 # A game of bots alone closes by itself. Where no result is left behind, its ending stays up.
                 self.is_open = not frontend.has_shell and not self.is_leaving and self._scene.finished
 
-    def _open(self, match: ReadOnlyMatch, scene: TableScene) -> None:
-        self._match, self._scene, self._has_table = match, scene, True
+    @property
+    def _is_veiled(self) -> bool:
+        """Whether there are secrets to keep. Bots alone have none from whoever watches them."""
+        live = self._live
+        return live.rules.has_secrets and bool(live.table.people) and not live.result
+
+    @property
+    def _match(self) -> ReadOnlyMatch:
+        """As much of the game as may be shown now."""
+        return self._session.seen_by(self._live, self._viewer) if self._is_veiled else self._live
+
+    def _open(self, scene: TableScene) -> None:
+        self._scene, self._has_table = scene, True
+
+    def _curtained(self, prompt: Prompt) -> Prompt:
+        """At a shared screen, nobody's secrets are shown until they have said that the others are not looking."""
+        if not (isinstance(prompt, Decision) and self._is_veiled and prompt.seat != self._viewer):
+            return prompt
+        return Curtain(prompt.seat, self._live.players[prompt.seat].name, len(self._live.steps))
 
     def _change(self, change: Change, **news: Any) -> None:
         cleared: dict[str, Any] = {"hurry": False, "reply": (), "prompt": None, "commands": {}}
         self._scene = self._scene._replace(match=self._match.read_only(), change=change, **cleared | news)
 
     def _await(self) -> Flow[None]:
-        session, prompt = self._session, self._session.prompt
+        session, prompt = self._session, self._curtained(self._session.prompt)
         if (over := isinstance(prompt, GameOver)) and not self._frontend.attended:
             raise Quit
         room = session.room_state if self._room_menu else None
@@ -190,6 +215,8 @@ class _Presenter:
                 *prompt.commands,
             )
             commands: dict[Command | Action, str] = {command: session.why_not(command, prompt) for command in known}
+            if isinstance(prompt, Curtain):
+                commands = {Command.SHOW: ""}
             commands |= dict.fromkeys([*[Action.REVIEW] * over, *[Command.ROOM] * bool(room)], "")
             self._change(Change.NOTHING, prompt=prompt, commands=commands)
         left = None if (seconds := session.seconds_left) is None else math.ceil(seconds)
@@ -202,11 +229,13 @@ class _Presenter:
             self._frontend.has_work = False
         if reply is None:
             # The sleep is on whichever side is expected to act, so that neither a key nor a guest's move has to wait.
-            if not isinstance(prompt, Decision | Pause):
+            if not isinstance(prompt, Decision | Pause | Curtain):
                 session.wake.wait(TICK)
         elif reply.command is Command.ROOM:
             if room and self._room_menu:
                 yield from self._in_menu(self._room_menu(self._frontend, room), prompt)
+        elif isinstance(prompt, Curtain):
+            self._viewer = prompt.seat if reply.command is Command.SHOW else self._viewer
         elif isinstance(reply.command, Command):
             self.is_leaving |= reply.command is Command.NEXT and reply.command in prompt.commands
             session.do(reply.command)
@@ -230,7 +259,7 @@ class _Presenter:
                 self._held.append(update)
                 if not isinstance(update, updates.Written | updates.Decided):
                     raise CalledAway
-            if isinstance(now := self._session.prompt, Decision) and now != prompt:
+            if isinstance(now := self._session.prompt, Decision) and self._curtained(now) != prompt:
                 raise CalledAway
 
         self._frontend.behind = keep_up

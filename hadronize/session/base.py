@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from threading import Event
 from typing import TYPE_CHECKING
 
+from hadronize.core.match import Match
 from hadronize.session.prompts import Command, GameOver, Prompt
 from hadronize.session.updates import Closed, Declined, Notice, Update
 
@@ -43,6 +44,8 @@ class Session(ABC):
 
     networked = False
     caption = ""  # As a scene's.
+    _watched: Match | None = None
+    _watchers: dict[int, Callable[[Match], Match]]  # Of that match, by viewer.
 
     def __init__(self) -> None:
         self.wake = Event()  # Set from any thread when there is news, for a front end to sleep on.
@@ -83,6 +86,15 @@ class Session(ABC):
     @abstractmethod
     def submit(self, move: int) -> None:
         """Answer the open `Decision`."""
+
+    def seen_by(self, match: Match, viewer: int) -> Match:
+        """One of its games that has secrets, as a seat that is played here knows it, or a spectator."""
+        from hadronize.mods.seen import watcher
+
+        if self._watched is not match:
+            self._watched, self._watchers = match, {}
+        seen: Match = self._watchers.setdefault(viewer, watcher(match.rules, viewer))(match)
+        return seen
 
     @property
     def has_work(self) -> bool:

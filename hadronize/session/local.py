@@ -48,8 +48,9 @@ class LocalSession(OwnSession):
 
     @property
     def _current_study(self) -> Study:
-        if not self._study or self._study.state is not self.match.state:
-            self._study = Study(self.match.table, self.rules, self.match.state)
+        known = self.seen_by(self.match, self.match.seat) if self.rules.has_secrets else self.match
+        if not self._study or self._study.state is not known.state:
+            self._study = Study(known.table, known.rules, known.state)
         return self._study
 
     def _step(self) -> None:

@@ -4,11 +4,12 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hadronize.bots.base import Bot, Driver, Thought, ask_bot, blame
 from hadronize.bots.loading import load_bot
 from hadronize.core import record
+from hadronize.core.cards import SPECTATOR
 from hadronize.core.errors import BadInput, BotError, IllegalMove
 from hadronize.core.match import Match, Turn
 from hadronize.core.names import has_control
@@ -25,12 +26,16 @@ from hadronize.shell import command_for
 from hadronize.store.notes import Notes, write_notes
 from hadronize.store.saves import bookmark
 
+if TYPE_CHECKING:
+    from hadronize.mods.seen import Teller
+
 
 class OwnSession(Session):
     """A session that holds the authority over its game."""
 
     match: Match
     people: tuple[int, ...]
+    _teller: "Teller | None"  # While people play a game with secrets.
 
     def __init__(self, table: Table, rules: Rules[Any], cleanup: ExitStack, record_path: Path | None) -> None:
         """Load the bots. That comes before any file is made, so a bad one leaves nothing behind."""
@@ -132,7 +137,13 @@ class OwnSession(Session):
         self._keep_notes(self.notes)
         self._opened(lines)
         saved = bookmark(self.files.save.path) if self.files.save else ""
-        self._report(*map(Written, lines), Started(match, self.people, self._series, saved))
+        self._teller = None
+        if match.rules.has_secrets and match.table.people:
+            from hadronize.mods.seen import Teller
+
+            self._teller = Teller(match.rules, self.people[0] if len(self.people) == 1 else SPECTATOR)
+        self._echo(*lines)
+        self._report(Started(match, self.people, self._series, saved))
         if match.result:
             if lines[-1]["type"] != "end":
                 self._write(record.end_line(match.result))
@@ -147,8 +158,14 @@ class OwnSession(Session):
             write_notes(self.files.save.path, notes)
 
     def _step(self) -> None:
-        if self._playing and (seat := self.match.seat) in self._drivers:
+        if self._has_no_choice:
+            self._played(self.match.submit(0))
+        elif self._playing and (seat := self.match.seat) in self._drivers:
             self._move_by(self._drivers[seat], self.match.table.players[seat].kind)
+
+    @property
+    def _has_no_choice(self) -> bool:
+        return self._playing and self.match.is_formality
 
     def _move_by(self, driver: Driver, kind: str) -> bool:
         """Whether it has moved. A bot that may take long first has its thinking reported."""
@@ -172,7 +189,7 @@ class OwnSession(Session):
         """A saved game stays unfinished, to be resumed once the bot is mended. In any other, it forfeits."""
         match = self.match
         message = blame(match, error)
-        if match.seed is not None:
+        if match.seed is not None and not self._teller:
             message += f"\nTo reproduce it: {command_for(match.table)}"
         if not self._is_saved(match.table):
             self._write(record.end_line(match.forfeit(match.seat), error.cause))
@@ -198,7 +215,13 @@ class OwnSession(Session):
     def _write(self, line: Json) -> None:
         """The files come first, so that nobody sees a turn that could still be lost."""
         self.files.write(line)
-        self._report(Written(line))
+        self._echo(line)
+
+    def _echo(self, *lines: Json) -> None:
+        """Whoever is here can read these, so they hold no secret before the end."""
+        self._report(
+            *(Written(each) for line in lines for each in (self._teller.add(line) if self._teller else [line]))
+        )
 
     def _end(self) -> None:
         self._playing = False

@@ -18,7 +18,8 @@ class Command(Enum):
     REMATCH = "rematch"
     GO_ON = "go_on"
     NEXT = "next"  # From a finished table of a run.
-    ROOM = "room"  # The presenter answers this one, with the room's menu.
+    ROOM = "room"  # The presenter answers this one, with the room's menu,
+    SHOW = "show"  # and this one, by lifting a curtain.
 
 
 class Lobby(NamedTuple):
@@ -63,4 +64,17 @@ class Pause(NamedTuple):
     commands: tuple[Command, ...] = (Command.GO_ON,)
 
 
-Prompt = Lobby | Decision | Waiting | GameOver | Pause
+class Curtain(NamedTuple):
+    """A person here is to decide, and the others must look away first. It comes before their `Decision`."""
+
+    seat: int
+    name: str
+    decisions: int  # Those that have been made.
+    commands: tuple[Command, ...] = (Command.SHOW,)
+
+    @property
+    def text(self) -> str:
+        return f"Only {self.name} may look now."
+
+
+Prompt = Lobby | Decision | Waiting | GameOver | Pause | Curtain

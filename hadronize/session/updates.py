@@ -95,6 +95,12 @@ class Notice(NamedTuple):
     text: str
 
 
+class Unveiled(NamedTuple):
+    """A guest has been sent the whole of a game that had secrets, and it fits what they saw."""
+
+    match: Match
+
+
 class Earned(NamedTuple):
     """A table of the campaign has been counted. It comes just before `Finished`, with every run before and after."""
 
@@ -131,6 +137,7 @@ Update = (
     | TutorStopped
     | Declined
     | Notice
+    | Unveiled
     | Earned
     | Finished
     | Failed

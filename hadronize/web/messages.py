@@ -33,7 +33,7 @@ from hadronize.present.scenes import (
 )
 from hadronize.present.sharing import links_text
 from hadronize.present.standings import headline, is_happy, notes, places, verdict
-from hadronize.session.prompts import Command, Decision, GameOver, Pause, Waiting
+from hadronize.session.prompts import Command, Curtain, Decision, GameOver, Pause, Waiting
 from hadronize.web.paths import without_paths
 
 MOST_BEATS = 40  # A mod's longest turn would not fit in a message.
@@ -147,7 +147,8 @@ def table(scene: TableScene, game_id: str, key: str, board: PageBoard[Any] | Non
         "commands": _commands(scene.commands, prompt.text if isinstance(prompt, Pause) else ""),
         "board": board.picture(picture),
         "log": [{"turn": turn, "lines": lines} for turn, lines in log if lines],
-        "told": scene.told,
+        "curtain": isinstance(prompt, Curtain),
+        "told": [Text(prompt.text, "accent")] if isinstance(prompt, Curtain) else scene.told,
         "reply": scene.reply,
         "news": [],
         "beats": [],

@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 
+from hadronize.core.cards import SPECTATOR
 from hadronize.core.errors import BadInput
 from hadronize.core.text import Text
 from hadronize.core.wording import countdown, listed
@@ -25,24 +26,28 @@ from hadronize.present.scenes import (
 )
 from hadronize.present.sharing import SHARE_KEY, links_text
 from hadronize.present.table import TICK
-from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Prompt, Waiting
+from hadronize.session.prompts import Command, Curtain, Decision, GameOver, Lobby, Prompt, Waiting
 from hadronize.terminal.appearance import OPTIONS
 from hadronize.terminal.input.lines import InputEnded
 from hadronize.terminal.plain.moves import WORDS, choices, question, read_move
 from hadronize.terminal.plain.questions import LineQuestions
 from hadronize.terminal.plain.transcript import Transcript
-from hadronize.terminal.streams import is_terminal, warn
+from hadronize.terminal.streams import is_dumb, is_terminal, warn
 
 QUIT = ("q", "quit")
 ROOM = ("room", KEYS[Command.ROOM])
+WIPE = "\x1b[H\x1b[2J\x1b[3J"  # The screen and its scrollback.
 SHORT_WAIT = 1  # Seconds. A wait that ends sooner is not worth a line.
 
 
 class Plain(Transcript):
     _prompt_time = 0.0
+    _viewer: int | None = None  # Whose secrets the last scene had.
     _timed: Prompt | None = None  # The last one whose turn clock was told.
 
     def show(self, scene: Scene) -> Reply | None:
+        if isinstance(scene, TableScene):
+            self._cover(scene)
         match scene:
             case TableScene(prompt=None):
                 self._tell(scene)
@@ -57,6 +62,13 @@ class Plain(Transcript):
             case Document():
                 self.print([Text(), *scene.blocks, Text()])
         return None
+
+    def _cover(self, scene: TableScene) -> None:
+        """At a shared terminal, what one person was shown is wiped before the next can look."""
+        earlier, self._viewer = self._viewer, scene.match.rules.viewer
+        if self.attended and self._viewer == SPECTATOR and earlier not in (None, SPECTATOR) and scene.view.people[1:]:
+            self._interrupt()
+            self.out.write("\n" * 100 if is_dumb() else WIPE)
 
     def settings(self) -> None:
         self.run(self._change_settings())
@@ -90,11 +102,20 @@ class Plain(Transcript):
                 return None
             case Decision():
                 return self._decide(scene, prompt)
+            case Curtain():
+                return self._lift(prompt)
             case Waiting():
                 return self._wait(scene, prompt)
             case GameOver():
                 return self._after_game(scene, prompt)
         return Reply(Command.GO_ON)  # A transcript needs no pause, since it can be read at leisure.
+
+    def _lift(self, curtain: Curtain) -> Reply | None:
+        """Answers that are piped in have nobody to hide from, and need no line for it."""
+        line = self._answer(f"{curtain.text} {curtain.name}, press Enter:", TICK) if self.attended else ""
+        if line and line.lower() in QUIT:
+            raise Quit
+        return None if line is None else Reply(Command.SHOW)
 
     def _answer(self, question: str, wait: float) -> str | None:
         if not self._said:

@@ -14,7 +14,7 @@ from hadronize.mods.events import Played
 from hadronize.present.scenes import KEYS, LABELS, Action, Change, Quit, Reply, TableScene
 from hadronize.present.sharing import SHARE_KEY
 from hadronize.present.standings import standings
-from hadronize.session.prompts import Command, Decision, GameOver, Prompt, Waiting
+from hadronize.session.prompts import Command, Curtain, Decision, GameOver, Prompt
 from hadronize.terminal.blocks import as_text
 from hadronize.terminal.input.decoder import ANY_KEY, Key
 from hadronize.terminal.screen import ending
@@ -54,8 +54,11 @@ class GameScreen(BoardScreen):
         return isinstance(self._prompt, GameOver)
 
     def follow(self, scene: TableScene) -> None:
+        viewer = self.match.rules.viewer
         self.match = self.frame.match = self.frame.log.match = scene.match
         self.view = self.frame.view = scene.view
+        if scene.match.rules.viewer != viewer:  # It may show the last viewer's cards.
+            self.overlay = None
 
     def show(self, scene: TableScene, wait: float) -> Reply | None:
         """Show what is new, or else take the reply to what is asked. It waits that long for a decision."""
@@ -169,15 +172,15 @@ class GameScreen(BoardScreen):
         self.frame.seconds_left = scene.seconds_left
         if prompt != self._prompt:
             self._begin(scene, prompt)
-        event = self.event(wait if isinstance(prompt, Decision) else 0)
+        event = self.event(wait if isinstance(prompt, Decision | Curtain) else 0)
         if event is None:
             return None
         if isinstance(event, Key) and event.burst == 1:
             # A command that is not offered is passed on too, so that the reason can be given.
             if command := next((each for each in scene.commands if _key_of(each) == event.name), None):
-                if command is Command.NEXT and self.display.guard.blocks(event.name):
+                if command in (Command.NEXT, Command.SHOW) and self.display.guard.blocks(event.name):
                     return None
-                if command is Command.TAKE_BACK:
+                if command in (Command.TAKE_BACK, Command.SHOW):
                     self.display.guard.note("click" if event.by_mouse else event.name)
                 return Reply(command)
             if isinstance(prompt, GameOver):
@@ -189,12 +192,14 @@ class GameScreen(BoardScreen):
         return None
 
     def _begin(self, scene: TableScene, prompt: Prompt) -> None:
+        was_curtain = isinstance(self._prompt, Curtain)
         self._prompt, self._skipping, self._last_move = prompt, False, ""
         commands = [(KEYS[command], LABELS[command]) for command, why_not in scene.commands.items() if not why_not]
         state, past = self.match.after_steps(len(self.match.steps))
         self.picture = Picture(state, past, advice=scene.advice)
         self.keys = [*commands, *([("c", "cards")] if self.match.rules.hands(state) else []), *self.always]
         if isinstance(prompt, Decision):
+            self.message = () if was_curtain else self.message
             self._set_aside_earlier_keys()
             self._controls = Controls(self.board, state)
             self.picture = self._controls.pointing(self.picture)
@@ -205,8 +210,10 @@ class GameScreen(BoardScreen):
                 self.display.console.bell()
         else:
             self.message = (
-                [Text(prompt.text, "accent" if isinstance(prompt, Waiting) else "faint")] if prompt.text else []
+                [Text(prompt.text, "faint" if isinstance(prompt, GameOver) else "accent")] if prompt.text else []
             )
+        if isinstance(prompt, Curtain):  # Only a key that is pressed once it shows may lift it.
+            self._set_aside_earlier_keys()
         if isinstance(prompt, GameOver):
             self._notes_at_end = len(self.frame.log.notes)
             self.display.guard.note("enter")  # The Enter that made the last move does not skip the result too.

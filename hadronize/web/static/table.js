@@ -170,7 +170,7 @@ export class Table {
       this.#told,
       scene.exercise && h("h2", "role-accent", scene.exercise),
       paragraphs(scene.told),
-      scene.exercise && this.#buttons(),
+      (scene.exercise || scene.curtain) && this.#buttons(),
     );
     fill(this.#log, this.#turns());
     set(this.element, { "data-decision": scene.decision });

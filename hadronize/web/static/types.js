@@ -82,6 +82,7 @@
  * @property {Rich} who Who is to decide, in words.
  * @property {Beat[]} beats The animation of the decision that has just been played.
  * @property {Rich[]} news The same in words.
+ * @property {boolean} curtain Whether the next player must say that nobody else is looking.
  * @property {Rich[]} told An exercise's words, or a hint.
  * @property {Rich[]} reply To what the viewer has just done.
  * @property {{turn: number, lines: Rich[]}[]} log
