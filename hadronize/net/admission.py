@@ -84,5 +84,6 @@ class Admission:
             raise BadInput("its key is shorter than 16 characters")
         self._wrong_codes.check(hello, address, seat_keys, now, is_right=same_secret(code, self._code))
         if field({"records": 1} | hello, "records", int) < self.record_version:
-            raise Refusal("version", "This game has rules or cards that your release cannot show. Upgrade Hadronize.")
+            what = "secret cards or answers" if self.record_version > 3 else "rules or cards"
+            raise Refusal("version", f"This game has {what} that your release cannot show. Upgrade Hadronize.")
         return key

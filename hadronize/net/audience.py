@@ -65,12 +65,14 @@ class Audience:
     def publish(self, line: Json) -> None:
         relay = self.relay
         assert relay
-        text, scenes = relay.add(line), dict[str | None, str]()  # By name, so spectators all get the same.
+        relay.add(line)
+        scenes = dict[str | None, str]()  # By name, so spectators all get the same.
         for peer, connection in self._admitted():
             if not self.follows(connection):
                 continue
             if not connection.is_page:
-                peer.send(text)
+                for text in relay.latest(relay.seat(connection.name)):
+                    peer.send(text)
             elif connection.aside and not relay.ended and relay.match.seat == relay.seat(connection.name):
                 self.tell(peer, connection, "It is your turn.")
             elif not connection.aside and not relay.ended:  # The last turn's scene has the ending.

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hadronize.core import record
+from hadronize.core.cards import SPECTATOR
 from hadronize.core.decoding import agree, decode, field
 from hadronize.core.errors import BadInput, ModError
 from hadronize.core.game import Game
@@ -81,6 +82,8 @@ class Guest:
         self.seconds_left: float | None = None  # On the turn clock, when the host last said.
         self.news: list[str] = []  # It gathers, as the outbox does.
         self.record: Record | None = None  # A new object for a new game, and when the host has gone back.
+        self.seen: Record | None = None  # Once a game with secrets is over and whole, what had been shown of it.
+        self._whole: Record | None = None  # Such a game's, while its lines are coming.
         self.game_id = ""
         self.seat: int | None = None
         self.host_left = False
@@ -97,7 +100,7 @@ class Guest:
 
     @property
     def to_move(self) -> bool:
-        if not self.record or self.record.match.result or self.behind:
+        if not self.record or self.record.match.result or self.behind or self.record.match.is_formality:
             return False
         return self.record.match.seat == self.seat and not self._is_awaited()
 
@@ -153,15 +156,22 @@ class Guest:
         if game_id != self.game_id:
             self.game_id, self.record, self._sent = game_id, None, None
             self.seat = None if self.name is None else field(message, "seat", int)
-        self._received, self._backlog = 0, field(message, "backlog", int)
+        self._received, self._backlog, self._whole = 0, field(message, "backlog", int), None
+        if self.seen and (not self.record or self._backlog != len(self.seen.lines) + len(self.record.lines)):
+            self.seen = self.record = None  # It is not the finished game that we hold.
         self.can_take_back = message.get("back") is True
 
     def _line(self, kind: str, line: Json) -> None:
         self._received += 1
         if not self.game_id or kind == "undo":
             raise BadInput(f"a {kind} line is out of place")
+        if self.seen:  # We have come back, and all of it is sent again.
+            return
         if self.record is None:
             self._start(line)
+            return
+        if self.record.match.rules.viewer is not None and (self._whole or (kind == "start" and self._received > 1)):
+            self._unveil(line)
             return
 
         known = self.record.lines
@@ -187,9 +197,29 @@ class Guest:
         self.record = self._open(line)
         table = self.record.table
         names = dict(enumerate(fold(player.name) for player in table.players))
+        if (viewer := self.record.match.rules.viewer) not in (None, SPECTATOR if self.seat is None else self.seat):
+            raise BadInput(f"it shows the game as seat {viewer} sees it")
         is_other = table.game is not self.game and not self.room  # A room that says how it stands can change its game.
         if is_other or (self.seat is not None and names.get(self.seat) != fold(self.name or "")):
             raise BadInput("this is not the game or the seat that was joined")
+
+    def _unveil(self, line: Json) -> None:
+        """After a game with secrets, its whole record comes. It must obey the rules, and give all that we saw."""
+        from hadronize.mods.secrets import Sight
+        from hadronize.mods.seen import secrets_of
+
+        if self._whole:
+            self._whole = self._added(self._whole, line)
+        else:
+            self._whole = self._open(line)
+        seen, whole = self.record, self._whole
+        if whole.ended:
+            assert seen and seen.match.rules.viewer is not None
+            sight = Sight(secrets_of(seen.match.rules), seen.match.rules.viewer)
+            is_whole = whole.match.rules.has_secrets and whole.match.rules.viewer is None
+            if not is_whole or not _agrees(seen.lines, [sight.add(each) for each in whole.lines[:-1]]):
+                raise BadInput("the whole game is not the one that was shown")
+            self.seen, self.record, self._whole = seen, whole, None
 
     def _go_back(self, lines: list[Json]) -> None:
         """The host has resumed from an earlier save, so its game is not the one that we hold."""
@@ -211,17 +241,26 @@ class Guest:
 
     def _add(self, line: Json) -> None:
         assert self.record
+        if (added := self._added(self.record, line)) is not self.record:
+            self.record, self._sent = added, None
+
+    def _added(self, held: Record, line: Json) -> Record:
+        """The record with that line. It is a new one, if the guest's copies of the mods have had to be set aside."""
         try:
-            self.record.add(line)
+            held.add(line)
         except (BadInput, ModError) as error:
             if not self._copies or self.misfit:
                 raise
             # The host decides, so the game goes on without the copies.
             self.misfit = str(error) if isinstance(error, ModError) else "It plays a turn differently from the host's."
-            self._go_back([*self.record.lines, line])
+            start, *rest = held.lines
+            held = self._open(start)
+            for each in (*rest, line):
+                held.add(each)
+        return held
 
 
-def _agrees(known: Json, line: Json) -> bool:
+def _agrees(known: object, line: object) -> bool:
     try:
         agree(known, line)
     except BadInput:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 
+from hadronize.core.cards import SPECTATOR
+from hadronize.core.match import Match
 from hadronize.core.names import fold
 from hadronize.core.table import Table
 from hadronize.net.address import PATIENCE, Address
@@ -42,6 +44,14 @@ class FoundingSession(GuestSession):
             other.submit(move)
         else:
             super().submit(move)
+
+    def seen_by(self, match: Match, viewer: int) -> Match:
+        """Each seat's secrets come on its own connection. While that lags, none are shown."""
+        for other in self._others:
+            seen = other._record.match if other._record and other._game_id == self._game_id else None
+            if seen and seen.rules.viewer == viewer and other.decisions >= self.decisions:
+                return seen
+        return super().seen_by(match, viewer if viewer == match.rules.viewer else SPECTATOR)
 
     def leave(self) -> None:
         for other in self._others:

@@ -21,7 +21,7 @@ from hadronize.net.protocol import NetworkError
 from hadronize.plugins.mods import mod_files
 from hadronize.session.base import NOT_NOW, Session, guests_game_over, who_rematches
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Prompt, Waiting
-from hadronize.session.updates import Decided, Failed, Finished, Started, TakenBack, Thinking, Written
+from hadronize.session.updates import Decided, Failed, Finished, Started, TakenBack, Thinking, Unveiled, Written
 from hadronize.store.home import home
 from hadronize.store.joined import open_joined
 from hadronize.store.rebuild import Record
@@ -213,6 +213,9 @@ class GuestSession(Session):
         if guest.record and not guest.behind:
             if guest.record is self._record:
                 self._follow(guest.record)
+            elif self._record and guest.seen is self._record:
+                self._follow(self._record)
+                self._unveil(guest.record)
             else:
                 self._open(guest.record)
 
@@ -233,13 +236,22 @@ class GuestSession(Session):
         self._driver = self._bot.seat(match, guest.seat) if self._bot and guest.seat is not None else None
         people = self._people(record.table)
 
-        start, *rest = record.lines
+        self._keep(record)
+        self._report(*map(Written, record.lines), Started(match, people, self._series))
+        self._end_if_over(record)
+
+    def _unveil(self, whole: Record) -> None:
+        self._record, self._reported = whole, len(whole.lines)
+        self._keep(whole)
+        self._report(*map(Written, whole.lines), Unveiled(whole.match))
+        self._end_if_over(whole)
+
+    def _keep(self, record: Record) -> None:
+        guest, (start, *rest) = self._guest, record.lines
         self._close_save()
         if self.keeps_record:
             own = start | {"you": guest.seat} if self.is_person else start
             self._save = open_joined(guest.game_id, guest.seat, [own, *rest], self.notify)
-        self._report(*map(Written, record.lines), Started(match, people, self._series))
-        self._end_if_over(record)
 
     def _follow(self, record: Record) -> None:
         if len(record.lines) < self._reported and (taken := self._guest.taken_back):
@@ -250,14 +262,14 @@ class GuestSession(Session):
         lines: list[Json] = record.lines[self._reported :]
         if not lines:
             return
-        first, self._reported = self._reported, len(record.lines)
+        first, self._reported, match = self._reported, len(record.lines), record.match
         if self._save:
             self._save.write(*lines)
         for number, line in enumerate(lines, first):
             self._report(Written(line))
             if line["type"] != "end":
-                turn = record.match.steps[number - 1]
-                if self._guest.was_played_for_us(turn, number):
+                turn, asked = match.steps[number - 1], match.rules.question(match.after_steps(number - 1)[0])
+                if self._guest.was_played_for_us(turn, number) and not (asked and len(asked.options) == 1):
                     self.notify("The host stopped waiting, and had a bot move for you.")
                 self._report(Decided(turn, number, hurry=line is not lines[-1] or self._inbox.qsize() > HURRY))
         self._end_if_over(record)

@@ -243,7 +243,7 @@ class HostSession(OwnSession):
             return
         if self._in_lobby and self._next.guests and self.room.close_lobby([self._next.guests], all_here=True):
             self._deal(all_here=False)
-        elif name := self._awaited():
+        elif (name := self._awaited()) and not self._has_no_choice:
             self._wait_for(name)
         else:
             self.room.set_due(None)

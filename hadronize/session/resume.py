@@ -39,6 +39,10 @@ class SavedGame:
         self._file = RecordFile(path, warn, self._writer.fileno() if self._writer else None)
         self._lines = self._file.choose(pick)
         self._record = self._file.check(self._lines)
+        if self._record.match.rules.viewer is not None:
+            raise BadInput(
+                f"{self._file.name} has only what one viewer saw of a game with secrets. Join its host again."
+            )
 
         self._own = is_file and saves.is_own(path)
         self._save = path if self._own else saves.find_save(self._record.lines)

@@ -37,9 +37,11 @@ class Thinkers:
                 self._own.child = Child([sys.executable, "-P", "-c", BOOT, *sys.path])
                 self._children.add(self._own.child)
         child: Child = self._own.child
+        seat = relay.match.seat
+        viewer = seat if relay.match.rules.has_secrets else None
         (timer := Timer(self._longest, self._end, [child])).start()
         try:
-            child.send(json.dumps([relay.game_id, kind, list(relay.lines)]).encode() + b"\n")
+            child.send(json.dumps([f"{relay.game_id} {viewer}", kind, list(relay.lines(seat))]).encode() + b"\n")
             return int(child.output.readline())
         except (OSError, ValueError):
             self._end(child)
@@ -68,6 +70,10 @@ class RemoteBot(Bot):
         self._kind, self._thinkers, self._relay, self._warn = kind, thinkers, relay, warn
 
     def seat(self, match: Match, seat: int) -> Driver:
+        """Its process is given only the seat's own lines."""
+        return self._driver(match, seat, None)
+
+    def _driver(self, match: Match, seat: int, seed: int | None) -> Driver:
         def choose(state: Any) -> int:
             first, *others = match.rules.moves(state)
             if not others or not (relay := self._relay()):

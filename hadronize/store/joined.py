@@ -35,8 +35,9 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
         save.write(*lines[len(held) :])
         return save
 
-    # The start line may differ by its "you", which is no turn to lose.
-    if held[1:] == lines[1 : max(1, len(held))]:
+    # The start line may differ by its "you", which is no turn to lose. Nor is a viewer's record, given the whole.
+    is_unveiled = bool(held) and "viewer" in held[0] and "viewer" not in lines[0] and len(held) <= len(lines)
+    if is_unveiled or held[1:] == lines[1 : max(1, len(held))]:
         return _start_again(save, lines)
     ours, theirs = (
         by_count(sum(line.get("type") == "turn" for line in each), "1 turn", "{count} turns") for each in (held, lines)

@@ -49,7 +49,7 @@ class HostedPage:
         )
 
     def scene(self, relay: Relay, seat: int | None, state: RoomState, *, played: bool) -> str:
-        scene = guests_scene(relay.match, seat, relay.series, state, played=played)
+        scene = guests_scene(relay.seen_by(seat), seat, relay.series, state, played=played)
         if seat not in (boards := self._boards.setdefault(relay, {})):
             boards[seat] = make_page_board(scene.view)
         return messages.encode(messages.table(scene, relay.game_id, _key(relay), boards[seat]))

@@ -46,7 +46,7 @@ class Visitor:
     def __init__(self, server, code, name, key=None, address="here"):
         self.door, self.address, self.heard, self.closed = server.door, address, [], False
         self.door.connect(self)
-        self.say("hello", version=1, records=3, orders=True, code=code, key=key or f"{name}".ljust(16, "k"))
+        self.say("hello", version=1, records=4, orders=True, code=code, key=key or f"{name}".ljust(16, "k"))
         self.say("sit", name=name) if name else self.say("watch")
 
     def send(self, text):

@@ -31,7 +31,7 @@ let inLobby = false;
 const link = new Link({
   opened() {
     const own = { page: true, link: location.origin + base + code, ...remembered() };
-    link.send({ type: "hello", version: 1, records: 3, code, key: seat.key, ...own });
+    link.send({ type: "hello", version: 1, records: 4, code, key: seat.key, ...own });
   },
   received,
   dropped(failures) {
