@@ -8,6 +8,7 @@ from hadronize.app.playing import resume_game
 from hadronize.coach.advising import why_no_coach
 from hadronize.coach.habits import Habits
 from hadronize.coach.review import review_json
+from hadronize.core.cards import SPECTATOR
 from hadronize.core.errors import BadInput
 from hadronize.core.names import fold
 from hadronize.core.series import Series
@@ -46,10 +47,26 @@ def read_game(frontend: Frontend, path: Path, pick: int | None = None, *, trust:
     saved = file.check(file.choose(pick))
     if trust and not saved.checked:
         saved = _under_its_mods(saved)
+    if saved.match.rules.has_secrets and saved.table.people and not saved.match.result:
+        return _veiled(saved)
     saved.take_seed()
     if is_under_way(path):
         saved.match.table = saved.table._replace(seed=None)
     return saved
+
+
+def _veiled(saved: Record) -> Record:
+    """An unfinished game, with only the secrets of the one person who played it here."""
+    from hadronize.mods.seen import Teller
+
+    if saved.match.rules.viewer is not None:
+        return saved
+    teller = Teller(saved.match.rules, saved.people[0] if len(saved.people) == 1 else SPECTATOR)
+    start, *rest = (each for line in saved.lines for each in teller.add(line))
+    seen = open_record(start, saved.match.rules)
+    for line in rest:
+        seen.add(line)
+    return seen
 
 
 def _under_its_mods(saved: Record) -> Record:
@@ -72,14 +89,15 @@ def look_at(
     check_reviewable(path)
     frontend.bookmark = saves.bookmark(path)
     view = make_view(saved.match.table, saved.match.rules, saved.people)
-    if chosen := (yield from look_over(Reviewer(saved.match, view, turn), frontend)):
+    why_no_play = "" if saved.match.rules.viewer is None else "A game with secrets must be finished first."
+    if chosen := (yield from look_over(Reviewer(saved.match, view, turn, why_no_play), frontend)):
         yield from resume_game(frontend, path, own=saves.is_own(path), turn=chosen, pick=pick)
 
 
 def replay(frontend: Frontend, path: Path, pick: int | None = None, turn: int | None = None) -> Flow[None]:
     saved = read_game(frontend, path, pick)
     saved.check_turn(turn or 1, playable=False)
-    if not saved.checked:
+    if not saved.match.rules.is_loaded:
         frontend.note(
             "This game has a mod from a file, which is not run: only that the events lead to each state is checked."
         )

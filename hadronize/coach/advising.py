@@ -19,6 +19,8 @@ def why_no_coach(match: ReadOnlyMatch) -> str:
     """Empty if there is one."""
     if not match.table.game.has_choices:
         return match.table.game.why_no_coach
+    if match.rules.has_secrets and not match.result:
+        return "A game with secrets has no review until it is over."
     if not match.rules.is_loaded:
         return "The coach must run this game's mod file. If you trust it, add --trust to hadronize review."
     return ""

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hadronize.coach.review import Judged, judge, move_json
+from hadronize.coach.advising import advise
+from hadronize.coach.review import Judged, judge, move_json, positions
 from hadronize.core.cards import FIRST_CARD
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
+from hadronize.search.trial import finish
 
 WORST = 5
 
@@ -45,7 +47,9 @@ class Habits:
     def add(self, number: int, match: Match, seats: Sequence[int]) -> None:
         self.games += 1
         self.lost = dict.fromkeys(_aims(match), 0.0) | self.lost
-        for move in (judge(match, played) for played, step in enumerate(match.steps) if step.seat in seats):
+        known = positions(match)
+        for played in (played for played, step in enumerate(match.steps) if step.seat in seats):
+            move = judge(match, played, finish(advise(match.table, match.rules, known[played])))
             self.moves += 1
             if move.loss:
                 aim = _aim(match, move)

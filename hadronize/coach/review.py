@@ -68,14 +68,26 @@ def grade(loss: float, seats: int) -> str | None:
 
 
 def positions(match: ReadOnlyMatch) -> list[Any]:
-    """Those that a review needs advice on: the one before each decision, and the last if play could go on from it."""
-    states = [match.opening, *(step.state for step in match.steps)]
-    return states[:-1] if match.rules.over(states[-1]) else states
+    """Those that a review needs advice on: the one before each decision, and the last if play could go on from it.
+
+    With secrets, each is as the seat that decided knew it.
+    """
+    states = _states(match)
+    states = states[:-1] if match.rules.over(states[-1]) else states
+    if not match.rules.has_secrets:
+        return states
+    from hadronize.mods.seen import Watcher
+
+    seen = [_states(Watcher(seat)(match)) for seat in range(len(match.players))]
+    return [seen[match.rules.seat(state)][played] for played, state in enumerate(states)]
 
 
-def judge(match: ReadOnlyMatch, played: int, advice: Advice | None = None) -> Judged:
+def _states(match: ReadOnlyMatch) -> list[Any]:
+    return [match.opening, *(step.state for step in match.steps)]
+
+
+def judge(match: ReadOnlyMatch, played: int, advice: Advice) -> Judged:
     step, state = match.steps[played], match.steps[played - 1].state if played else match.opening
-    advice = advice or finish(advise(match.table, match.rules, state))
     loss = advice.loss(step.move)
     return Judged(played, step, state, advice, loss, grade(loss, len(match.players)))
 

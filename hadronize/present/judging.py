@@ -13,7 +13,8 @@ NOTES = 4  # Of progress, where a review is printed only once it is whole.
 class Judging:
     def __init__(self, match: ReadOnlyMatch, *, is_kept: bool = True) -> None:
         """`found` is None where there is no coach. A whole review that was kept needs none, so it runs no mod."""
-        self._match, self._positions, self._is_kept = match, positions(match), is_kept
+        self._match, self._is_kept, is_veiled = match, is_kept, match.rules.has_secrets and not match.result
+        self._positions = [match.state] if is_veiled else positions(match)
         self._advice = read_review(match) if match.table.game.has_choices and not match.table.has_evaluator else []
         self._kept = len(self._advice)
         self._study: Study | None = None
