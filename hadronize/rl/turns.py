@@ -10,10 +10,12 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
 from hadronize.api.play import new_match
+from hadronize.core.cards import SPECTATOR
 from hadronize.core.chance import MAX_SEED
 from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.core.wording import brief
+from hadronize.mods.seen import Watcher
 from hadronize.rl.policy import Senses, read_seed
 
 
@@ -29,11 +31,12 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._model, self._senses, self._seeds = match.model, Senses(match.table.game), Random()
         self.possible_agents = [f"player_{seat}" for seat in range(len(match.players))]
 
+        self._watch()
         mask = self._senses.mask(self._model, match.state)
         self.action_spaces = {agent: spaces.Discrete(len(mask)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=self._senses.space(match.state),
+                observation=self._senses.space(self._state(0)),
                 action_mask=spaces.Box(0, 1, mask.shape, np.int8),
             )
             for agent in self.possible_agents
@@ -52,15 +55,16 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if seed is None or seed > MAX_SEED:
             seed = self._seeds.randint(0, MAX_SEED)
         self.match = Match(self.match.table._replace(seed=seed), self.match.rules)
+        self._watch()
         self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
         self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
         self._follow()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        state = self.match.state
+        state = self._state(seat := self.possible_agents.index(agent))
         return {
-            "observation": self._senses.observe(state, self.possible_agents.index(agent)),
+            "observation": self._senses.observe(state, seat),
             "action_mask": self._senses.mask(self._model, state, to_move=agent == self.agent_selection),
         }
 
@@ -76,7 +80,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         from hadronize.games.view import make_view
 
-        text = "\n".join(make_view(self.match.table, self.match.rules).position(self.match.state))
+        text = "\n".join(make_view(self.match.table, self.match.rules).position(self._state(SPECTATOR)))
         if self.render_mode == "human":
             print(text, end="\n\n")
         return text if self.render_mode == "ansi" else None
@@ -84,10 +88,17 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         pass
 
+    def _watch(self) -> None:
+        viewers = range(SPECTATOR, len(self.possible_agents)) if self.match.rules.has_secrets else ()
+        self._watchers = {viewer: Watcher(viewer) for viewer in viewers}
+
+    def _state(self, viewer: int) -> Any:
+        return (self._watchers[viewer](self.match) if self._watchers else self.match).state
+
     def _follow(self) -> None:
-        state, result = self.match.state, self.match.result
+        result = self.match.result
         self.agent_selection = self.possible_agents[self.match.seat]
-        self.infos = {agent: {"state": state} for agent in self.agents}
+        self.infos = {agent: {"state": self._state(seat)} for seat, agent in enumerate(self.agents)}
         if result:
             self.terminations = dict.fromkeys(self.agents, True)
             if result.winner is not None:

@@ -6,10 +6,11 @@ With a beam, the actions for its second quark follow those for its first, and so
 from collections.abc import Iterator
 from itertools import product
 
-from hadronize.core.cards import FIRST_CARD
+from hadronize.core.cards import BACK, FIRST_CARD
 from hadronize.core.encoding import Encoding, around
 from hadronize.games.hadronize.state import FLAVORS, MOST_OPENING, PER_QUARK, State
 from hadronize.mods.extras import BADGE_COUNTS, NO_EXTRAS
+from hadronize.mods.secrets import TO_SEAT
 
 MOST_COPIES = 10  # Of one card in one place, where mods make new copies.
 
@@ -68,3 +69,8 @@ def _extras(state: State, seats: list[int]) -> Iterator[tuple[int, int]]:
     yield from ((options.index(kind) + 1 if kind in options else 0, FIRST_CARD) for kind in cards)
     for seat, name, flavor in product(seats, catalog.badges, (None, *FLAVORS)):
         yield state.badge(name, seat, flavor), BADGE_COUNTS[-1]
+    for seat, (zone, kept) in product(seats, catalog.secrets.zones if catalog.secrets else ()):
+        if kept == TO_SEAT and extras.zones:
+            held = state.cards(zone, seat)
+            yield sum(card.startswith(BACK) for card in held), MOST_COPIES
+            yield from ((held.count(kind), most) for kind, most in cards.items() if zone != "hand")
