@@ -88,4 +88,4 @@ def _ask_house_rules(table: Table) -> Flow[Table]:
         if (mod := (yield from select("Add a mod?", [each for each in mods if each[1] not in table.mods]))) is None:
             break
         table = yield from setup.ask_mod(table, mod)
-    return (yield from setup.ask_mod_settings(table))
+    return (yield from setup.ask_mod_settings(table, as_released=True))

@@ -161,9 +161,11 @@ def ask_mod(table: Table, bundled: str) -> Flow[Table]:
     return _with_mod(table, bundled) if bundled else (yield from ask("FILE.py", partial(_with_mod, table)))
 
 
-def ask_mod_settings(table: Table) -> Flow[Table]:
-    known = all_settings(table.game, load_mods(table.game, table.mods))
-    keys = [key for key in known if key not in table.game.settings and key not in table.settings]
+def ask_mod_settings(table: Table, *, as_released: bool = False) -> Flow[Table]:
+    known, game = all_settings(table.game, mods := load_mods(table.game, table.mods)), table.game
+    theirs = {key for mod in mods if mod.bound for key in mod.info.settings}
+    later = set(game.later_settings) - theirs if as_released else ()
+    keys = [key for key in known if key not in (*game.settings, *table.settings, *later)]
     if keys and (yield from confirm(f"Change {listed(map(table.game.label, keys))}?")):
         for key in keys:
             table = yield from ask_setting(table, key, known[key])

@@ -1,7 +1,7 @@
-"""A deck of seven kinds of card, all played face up."""
+"""A deck of seven kinds of card."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import combinations
 
@@ -99,12 +99,23 @@ def words(pile: Pile) -> str:
     return ", ".join(f"{count} {WORDS[each]}" if count > 1 else WORDS[each] for each, count in Counter(pile).items())
 
 
+def about(settings: Mapping[str, object]) -> str:
+    hands = "Only you see your hand." if secret(settings) else "Every hand is face up."
+    return f"You start with a card, and draw one when you are stolen from. {hands}"
+
+
+def secret(settings: Mapping[str, object]) -> dict[str, str]:
+    return {"hand": "seat"} if settings["hands"] == "secret" else {}
+
+
 MOD = Mod(
-    "You start with a card, and draw one when you are stolen from. Every hand is face up.",
+    about,
     settings={
         "first_cards": Setting(1, range(6), "the cards that each player starts with"),
         "hand_size": Setting(2, range(1, 6), "the most cards that a player holds"),
+        "hands": Setting("open", ("open", "secret"), "whether the others see your cards"),
     },
+    secret=secret,
     hears=[Tunneled],
     cards=[
         Card(

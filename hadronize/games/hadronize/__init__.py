@@ -22,7 +22,7 @@ HADRONIZE = Game(
         "beam": Setting(1, range(1, 4), "the new quarks that are on offer"),
         "scoring": Setting(STANDARD.scoring, (STANDARD.scoring, PAIRS), "a point for each quark, or for each pair"),
     },
-    later_settings=("beam", "scoring"),
+    later_settings=("beam", "scoring", "hands"),
     labels={"target": "target score", "opening": "opening quarks"},
     presets={
         "duel": Preset("Duel", "the standard rules, for two"),
