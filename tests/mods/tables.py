@@ -83,8 +83,8 @@ class Zeros(Chance):
 class Position:
     """Seat 0 is to move, the hands are as given, and the quark collapses to up."""
 
-    def __init__(self, hands, chambers=((1, 0, 0, 0, 0, 0), (2, 0, 0, 0, 0, 0)), mods=("bosons",)):
-        self.rules = hadronize.new_match(len(hands), mods=mods).rules
+    def __init__(self, hands, chambers=((1, 0, 0, 0, 0, 0), (2, 0, 0, 0, 0, 0)), mods=("bosons",), settings=None):
+        self.rules = hadronize.new_match(len(hands), mods=mods, settings=settings).rules
         state = self.rules.holding(State(chambers, (0,) * len(hands), (UP, DOWN, TOP)), list(map(str.split, hands)))
         self.state, self.events = self.rules.begin_at(state, Zeros()), []
 
@@ -96,3 +96,20 @@ class Position:
             self.state, events = self.rules.play(self.state, self.rules.check_move(self.state, move), Zeros())
             self.events += events
         return self.state
+
+
+SECRET_TABLES = ["hands", "draft", "goal", "bid", "all"]
+
+
+def secret_table(name):
+    """As `new_match` takes it."""
+    save_files(ROOT / "docs/mods.md")
+    hands = {"hands": "secret", "first_cards": 2}
+    mods, settings = {
+        "hands": (["bosons"], hands),
+        "draft": (["bosons", "particle-zoo"], hands | {"draft_rounds": 1}),
+        "goal": (["secret_goal.py"], {}),
+        "bid": (["sealed_bid.py"], {}),
+        "all": (["bosons", "secret_goal.py", "sealed_bid.py"], hands),
+    }[name]
+    return {"mods": mods, "settings": settings}

@@ -115,3 +115,14 @@ def test_enter_plays_straight_after_escape_has_closed_the_rules(terminal):
     screen.press("?", "The goal")
     screen.press("\x1b", ASKING)
     assert "Too soon" not in screen.press("\r", "turn 3", "you answer", "Too soon")
+
+
+@pytest.mark.parametrize("flags", [(), ("--plain",)])
+def test_people_who_share_a_screen_get_a_curtain(terminal, flags):
+    screen = terminal(*table(("photon",), ("gluon",), other="human"), "--set", "hands=secret", *flags)
+    assert "photon" not in screen.expect("Only Al may look")
+    assert "gluon" not in screen.press("\r", "photon")
+    screen.press("" if flags else DOWN, "photon" if flags else "If Bo observes")  # Enter is then no bounce.
+    screen.press("1\r" if flags else "1", "Only Bo may look")
+    assert "photon" not in screen.text and "gluon" not in screen.text and "seed" not in screen.text
+    assert "photon" not in screen.press("\r", "gluon")

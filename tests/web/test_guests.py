@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.helpers import ROOT, turns_of, until, write
+from tests.helpers import ROOT, save_files, turns_of, until, write
 from tests.proxy import TlsProxy
-from tests.web.pages import DESKTOP, HOST, OPEN, Tab, url_in
+from tests.web.pages import DESKTOP, ENDED, HOST, OPEN, Tab, url_in
 
 
 def open_room(start, *arguments):
@@ -247,3 +247,22 @@ def test_a_phone_is_told_of_a_bots_moves_and_gives_up_on_a_host_that_has_gone(st
     first.page.evaluate("() => { const wait = setTimeout; window.setTimeout = (act, ms) => wait(act, ms / 1000); }")
     host.kill()
     first.shows("The host has not come back.")
+
+
+def test_two_phones_each_see_their_own_goal_and_seal_their_bids(start, visit):
+    save_files(ROOT / "docs/mods.md")
+    host = start(
+        *HOST, "--guests", 2, "-s", 4, "--set", "target=6", "--mod", "secret_goal.py", "--mod", "sealed_bid.py"
+    )
+    tabs = [visit(url_in(lambda: host.err)) for _ in range(2)]
+    for tab, name in zip(tabs, ("Pia", "Quin"), strict=True):
+        tab.join(name)
+        tab.press("Got it")
+    for tab in tabs:
+        tab.page.locator('.hands [data-card$="-goal"]').wait_for()
+        assert tab.page.locator('.hands .theirs[data-card="secret goal"]').count() == 1
+    while turns := until(lambda: [tab for tab in tabs if tab.page.locator(f"{OPEN}, {ENDED}").count()]):
+        if not turns[0].play():
+            break
+    assert '"revealed"' in host.wait().out
+    tabs[0].shows("still held")
