@@ -15,6 +15,7 @@ from hadronize.core.names import printable
 from hadronize.core.rules import Json
 from hadronize.core.text import Text, bar
 from hadronize.core.wording import by_count
+from hadronize.folder import home
 from hadronize.games import DEFAULT, GAMES
 from hadronize.plugins.kinds import is_mod_file
 from hadronize.present.frontend import Frontend
@@ -23,7 +24,6 @@ from hadronize.present.scenes import Back, Choice, Flow
 from hadronize.store import history, saves
 from hadronize.store.daily import is_under_way
 from hadronize.store.history import Summary
-from hadronize.store.home import home
 from hadronize.store.reader import Warn
 
 NONE_YET = "No games yet."

@@ -15,6 +15,7 @@ from hadronize.core.game import Preset
 from hadronize.core.table import Table
 from hadronize.core.text import Text
 from hadronize.core.wording import listed
+from hadronize.folder import home
 from hadronize.games import GAMES
 from hadronize.plugins.kinds import outside_code
 from hadronize.present.frontend import Frontend
@@ -23,7 +24,6 @@ from hadronize.present.questions import as_lines, read, select, with_back
 from hadronize.present.scenes import Choice, Flow, Quit
 from hadronize.store import saves
 from hadronize.store.daily import daily_save, streak
-from hadronize.store.home import home
 
 Entry = tuple[Choice, Callable[[], Flow[None] | None] | None]  # The last entry does nothing, and leaves.
 BOOKMARKED = ("learn", "campaign", "daily", "puzzles", "history", "stats")  # The entries that a reload comes back to.

@@ -12,12 +12,12 @@ from hadronize.core.names import NAMES, fold, parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text
 from hadronize.core.wording import listed
+from hadronize.folder import home
 from hadronize.games import DEFAULT, GAMES
 from hadronize.plugins.kinds import parse_kind, split_file
 from hadronize.plugins.mods import all_settings, load_mods, parse_mods, parse_settings, seat_counts
 from hadronize.present.questions import among_tiles, ask, confirm, select, several
 from hadronize.present.scenes import Choice, Flow
-from hadronize.store.home import home
 from hadronize.store.preferences import last_name, last_table, remember_name
 
 OTHER_RULES, RIVAL = "Other rules", "A rival"

@@ -13,6 +13,7 @@ from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.core.table import Table
 from hadronize.core.wording import listed
+from hadronize.folder import home
 from hadronize.mods.unloaded import NOT_RUN
 from hadronize.net.address import Address
 from hadronize.net.guest import Arrival, Guest, Refused
@@ -22,7 +23,6 @@ from hadronize.plugins.mods import mod_files
 from hadronize.session.base import NOT_NOW, Session, guests_game_over, who_rematches
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Prompt, Waiting
 from hadronize.session.updates import Decided, Failed, Finished, Started, TakenBack, Thinking, Unveiled, Written
-from hadronize.store.home import home
 from hadronize.store.joined import open_joined
 from hadronize.store.rebuild import Record
 from hadronize.store.rooms import SeatKey

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from hadronize.core.errors import BadInput
+from hadronize.folder import home
 from hadronize.store import saves
-from hadronize.store.home import home
 from hadronize.store.notes import read_notes
 
 

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
+from hadronize.folder import home
 from hadronize.store import saves
-from hadronize.store.home import home, write_file
+from hadronize.store.home import write_file
 from hadronize.store.reader import RecordFile, Warn
 
 INDEX = "index-2.json.gz"  # Its checksum catches any damage. Raise the number when a summary's fields change.

@@ -1,4 +1,4 @@
-"""The user's folder, the small JSON files in it, and keeping a file to one process."""
+"""The small JSON files in the user's folder, and keeping a file to one process."""
 
 import errno
 import json
@@ -12,22 +12,10 @@ from itertools import count
 from pathlib import Path
 
 from hadronize.core.rules import Json
+from hadronize.folder import home
 
 _warn: Callable[[str], None] = warnings.warn
 _damaged: set[Path] = set()
-
-
-def home() -> Path:
-    if override := os.environ.get("HADRONIZE_HOME"):
-        return Path(override).expanduser()
-    from platformdirs import user_data_path
-
-    folder = user_data_path("hadronize", appauthor=False)
-    if sys.platform == "darwin" and not folder.exists():
-        # platformdirs once ignored XDG_DATA_HOME there, so the saves may be where it put them then.
-        earlier = Path.home() / "Library/Application Support/hadronize"
-        return earlier if earlier.exists() else folder
-    return folder
 
 
 def report_damage_to(warn: Callable[[str], None]) -> None:

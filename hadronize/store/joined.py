@@ -5,7 +5,8 @@ import os
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.wording import by_count
-from hadronize.store.home import home, write_whole
+from hadronize.folder import home
+from hadronize.store.home import write_whole
 from hadronize.store.notes import Notes, write_notes
 from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.saves import JOINED, now, open_save

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from hadronize.campaign.run import Run
 from hadronize.core.errors import BadInput
+from hadronize.folder import home
 from hadronize.store import saves
 from hadronize.store.export import Export, Exported, as_text, safe_name
 from hadronize.store.feats import add_feats
-from hadronize.store.home import home
 from hadronize.store.notes import read_notes, write_notes
 from hadronize.store.progress import PuzzleProgress
 from hadronize.store.reader import RecordFile, Warn

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hadronize.core.decoding import decode, field
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
-from hadronize.store.home import home
+from hadronize.folder import home
 from hadronize.store.reader import Warn
 from hadronize.store.text import TextFile
 

@@ -13,7 +13,8 @@ from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
 from hadronize.core.names import fold
 from hadronize.core.rules import Json
-from hadronize.store.home import damaged, home, lock, read_json, remove, write_json
+from hadronize.folder import home
+from hadronize.store.home import damaged, lock, read_json, remove, write_json
 
 GAME_ID = "[0-9a-f]{16}"
 

@@ -13,8 +13,9 @@ from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
+from hadronize.folder import home
 from hadronize.store import saves
-from hadronize.store.home import damaged, home, read_json, write_json
+from hadronize.store.home import damaged, read_json, write_json
 
 VERSION = 1
 FOLDER = "runs"

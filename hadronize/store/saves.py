@@ -10,7 +10,8 @@ from pathlib import Path
 
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
-from hadronize.store.home import damaged, home
+from hadronize.folder import home
+from hadronize.store.home import damaged
 from hadronize.store.notes import read_notes
 from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.rebuild import Record

@@ -14,7 +14,8 @@ from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
-from hadronize.store.home import home, lock, write_whole
+from hadronize.folder import home
+from hadronize.store.home import lock, write_whole
 from hadronize.store.notes import parse_notes
 from hadronize.store.rooms import RoomFile, new_secret, parse_room
 

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from hadronize.folder import home
 from hadronize.store import saves
-from hadronize.store.home import home
 
 
 def without_paths(text: str) -> str:
