@@ -39,7 +39,7 @@ class Model(Generic[S]):
         """The state after the move, with chance drawn from `rng`."""
         rules = self._rules
         move = rules.check_move(state, move)
-        return rules.advance(self.deal(state, rng) if rules.has_secrets else state, move, _Sampled(rng.random))
+        return rules.advance(self.deal(state, rng) if rules.has_secrets else state, move, Sampled(rng.random))
 
     def outcomes(self, state: S, move: int) -> list[tuple[float, S]]:
         """Each state that the move can lead to, after its probability. Raises TooManyOutcomes if there is no end."""
@@ -65,7 +65,7 @@ def rules_of(model: Model[S]) -> Rules[S]:
     return model._rules
 
 
-class _Sampled(Chance):
+class Sampled(Chance):
     __slots__ = ("_random",)
 
     def __init__(self, random: Callable[[], float]) -> None:

@@ -35,6 +35,8 @@ def start_line(match: ReadOnlyMatch) -> Json:
         player["entrant"] = entrant
     if (rules := match.rules).asks:
         line["sheets"] = sheets(rules, line["version"])
+    if needs := table.needs or rules.needs:
+        line["needs"] = [need.described() for need in needs]
     if rules.has_secrets:
         line |= {"secret": dict(rules.secret_zones)} | ({} if rules.viewer is None else {"viewer": rules.viewer})
     return line

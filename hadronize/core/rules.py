@@ -43,6 +43,7 @@ class Rules(ABC, Generic[S]):
 
     mod_infos: Sequence[ModInfo] = ()  # One for each mod.
     doubts: Sequence[str] = ()  # What looks like a slip in a mod, for its author to hear of.
+    needs: Sequence[Any] = ()  # Each a `Need`, for a package or a game's file that they come from.
     _told = 0  # Of the doubts.
     asks = False  # Whether a turn can hold more than one decision.
     record_version = 1  # The earliest that can hold its games.

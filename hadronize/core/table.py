@@ -6,6 +6,7 @@ from hadronize.core.chance import derive
 from hadronize.core.errors import BadInput
 from hadronize.core.evaluator import Evaluator
 from hadronize.core.game import EXPERT, SEARCH, Game, Settings
+from hadronize.core.needs import Need
 from hadronize.core.rules import Rules
 
 HUMAN = "human"
@@ -25,6 +26,7 @@ class Table(NamedTuple):
     mods: tuple[str, ...] = ()
     folder: str = ""  # Where its programs run, if not in the current one. A record does not hold it.
     entrants: tuple[str, ...] = ()  # In an arena's game, the name under which each seat's bot has entered.
+    needs: tuple[Need, ...] = ()  # As its record names them, if it has come from one.
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -34,6 +36,11 @@ class Table(NamedTuple):
     def people(self) -> tuple[int, ...]:
         """The seats that no bot has."""
         return tuple(seat for seat, player in enumerate(self.players) if player.kind in (HUMAN, GUEST))
+
+    @property
+    def is_bundled(self) -> bool:
+        """Whether its game and its mods all come with Hadronize."""
+        return not self.game.need and all(map(self.game.is_bundled, self.mods))
 
     @property
     def rule_labels(self) -> list[str]:
@@ -72,7 +79,7 @@ class Table(NamedTuple):
         return self._replace(players=tuple(self.players[seat] for seat in order))
 
     def rematch(self, seed: int | None) -> "Table":
-        return self._replace(players=self.players[1:] + self.players[:1], seed=seed, entrants=())
+        return self._replace(players=self.players[1:] + self.players[:1], seed=seed, entrants=(), needs=())
 
 
 def short_name(kind_or_mod: str) -> str:

@@ -133,7 +133,7 @@ class Mod:
     def __post_init__(self) -> None:
         frozen(self.memory)
         for key, setting in self.settings.items():
-            _check_setting(key, setting)
+            check_setting(key, setting)
         if not all(isinstance(each, list | tuple) for each in (self.cards, self.zones, self.seat_zones)):
             raise ValueError("cards, zones and seat_zones are lists")
         if not all(isinstance(card, Card) for card in self.cards):
@@ -206,7 +206,7 @@ def check_look(color: object, symbol: object, picture: object) -> None:
         raise ValueError(f'{brief(picture)} is not a picture. Join points with - ~ @ : or o, as in "00-35-09 35~95"')
 
 
-def _check_setting(key: str, setting: Setting) -> None:
+def check_setting(key: str, setting: Setting) -> None:
     if "-" in check_name(key, "a setting") or not isinstance(setting, Setting):
         raise ValueError(f"{key} needs a Setting(default, allowed, about), and a name without a -")
     check_text(setting.about, "what a setting is about")
