@@ -26,7 +26,7 @@ def words(text):
 def test_names():
     assert set(hadronize.__all__) == words(
         "play new_match run_arena win_chances State Flavor Match Context Collapsed Hadronized Tunneled Appeared"
-        " CANCEL ModContext HadronizeError BadInput IllegalMove BotError ModError"
+        " BaseGame CANCEL ModContext HadronizeError BadInput IllegalMove BotError ModError"
         " bot read_records decisions Model TooManyOutcomes Report Turn Result Modded BlackHoleState DreidelState"
         " Mod Card Setting Question Added Removed Changed Scored Shifted Ended Played Moved Badged"
     )

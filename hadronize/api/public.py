@@ -26,6 +26,7 @@ from hadronize.games.hadronize.events import (
 )
 from hadronize.games.hadronize.expert import win_chances
 from hadronize.games.hadronize.state import Flavor, State
+from hadronize.games.plain.base import BaseGame
 from hadronize.mods.context import ModContext
 from hadronize.mods.declaration import CANCEL, Card, Mod
 from hadronize.mods.events import Badged, Ended, Modded, Moved, Played
@@ -36,6 +37,7 @@ __all__ = [
     "Appeared",
     "BadInput",
     "Badged",
+    "BaseGame",
     "BlackHoleState",
     "BotError",
     "Card",

@@ -9,6 +9,7 @@ from hadronize.core.effects import Effects
 from hadronize.core.errors import BadInput
 from hadronize.core.estimator import Estimator
 from hadronize.core.evaluator import Evaluator
+from hadronize.core.needs import Need
 from hadronize.core.rules import Rules
 from hadronize.core.wording import brief, listed, nearest
 
@@ -69,7 +70,7 @@ class Game(NamedTuple):
     later_settings: tuple[str, ...] = ()
     labels: Mapping[str, str] = {}  # For the settings whose keys do not say enough.
     presets: Mapping[str, Preset] = {}
-    board: str = "hadronize.games.board:Board"  # How it is drawn on the full screen,
+    board: str = "hadronize.games.plain.board:PlainBoard"  # How it is drawn on the full screen,
     page_board: str = "hadronize.games.page:PageBoard"  # and on the page.
     effects: Effects[Any] | None = None  # Without them, the game takes no mods.
     tactics: str = ""  # "module:function", by which its stock bots play cards and answer questions.
@@ -83,8 +84,13 @@ class Game(NamedTuple):
     problem_words: tuple[str, str] = ("", "")  # What the menu calls them, and says of them.
     state: type = object  # The class of its states.
     encoding: str = ""  # "module:Class", for `hadronize.rl`. See `encoding.py`.
+    need: Need | None = None  # Where it is from, unless it is bundled.
     # What `bots new` writes.
     starter: str = 'def choose(state, context):\n    """Return a legal move."""\n    return 0\n'
+
+    @property
+    def file(self) -> str:
+        return self.need.file if self.need else ""
 
     @property
     def seat_limits(self) -> str:
@@ -99,6 +105,12 @@ class Game(NamedTuple):
         """Its stock bots, each with what it does."""
         about = "searches deepest, under the rules in force" if self.has_choices else "has nothing to choose either"
         return {kind: bot.about for kind, bot in self.bots.items()} | {SEARCH: about}
+
+    def is_bundled(self, mod: str) -> bool:
+        effects = self.effects
+        if mod.lower().endswith(".py"):
+            return False
+        return bool(effects and (mod in effects.bundled or (":" in mod and mod.partition(":")[0] in effects.made)))
 
     def is_stock(self, kind: object) -> bool:
         return isinstance(kind, str) and (kind in self.bots or bool(SEARCH_KIND.fullmatch(kind) or self.rival(kind)))

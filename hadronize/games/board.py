@@ -1,5 +1,6 @@
 """How a game is drawn on the full screen, how it moves, and what its keys do."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from pkgutil import resolve_name
 from typing import Any, Generic
@@ -9,14 +10,14 @@ from hadronize.core.match import Turn
 from hadronize.core.rules import S
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import CardFace
 from hadronize.games.cards import face_text, look
 from hadronize.games.view import Picture, Step, View
 
 
-class Board(Generic[S]):
-    """As it stands, it shows a game's sentences. A game with a real board overrides what it needs."""
+class Board(ABC, Generic[S]):
+    """`plain/board.py` has one for a game without drawings."""
 
     def __init__(self, view: View[S]) -> None:
         self.view, self.rules = view, view.rules
@@ -28,12 +29,9 @@ class Board(Generic[S]):
         """The rows for a small picture of a finished game."""
         return self.least_height()
 
+    @abstractmethod
     def draw(self, canvas: Canvas, box: Box, picture: Picture) -> None:
         """Fill the box, and add to the canvas a target for each move that can be clicked."""
-        lines = [Text(line) for line in self.view.position(picture.state)]
-        if picture.cursor is not None:
-            lines.append(Text.assemble("Your move: ", (self.view.move_name(picture.state, picture.cursor), "cursor")))
-        canvas.write_lines(box, wrapped(lines, box.width))
 
     def panel(self, picture: Picture, width: int) -> list[Text]:
         """Lines for the top of the side panel."""
@@ -43,7 +41,7 @@ class Board(Generic[S]):
         yield Step(turn.state, None, 0.4)
 
     def keys(self, state: S) -> list[tuple[str, str]]:
-        return [("↑↓", "choose"), ("enter", "play")]
+        return [("number/enter" if self.view.digits(state) else "enter", "play"), ("←→", "choose")]
 
     def cursor(self, state: S) -> int:
         return self.rules.moves(state)[0]
@@ -55,7 +53,7 @@ class Board(Generic[S]):
         moves = self.view.in_order(picture.state)
         if step := {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}.get(key):
             return picture._replace(cursor=moves[(moves.index(picture.cursor) + step) % len(moves)])
-        return self.view.spellings(picture.state).get(key) if key.isascii() and key.isdigit() else None
+        return self.view.digits(picture.state).get(key)
 
 
 def card_face(view: View[Any], face: CardInfo) -> CardFace:

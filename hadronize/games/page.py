@@ -27,15 +27,20 @@ class PageBoard(Generic[S]):
         view, state = self.view, picture.state
         moves = [] if self.rules.over(state) else view.in_order(state)
         named = [{"move": move, "name": view.move_name(state, move)} for move in moves]
-        return {"kind": "words", "lines": view.position(state), "moves": named}
+        scores, is_over = self.rules.scores(state), self.rules.over(state)
+        seats = [
+            {"name": view.names[seat], "score": scores[seat], "active": seat == state.active and not is_over}
+            for seat in view.order
+        ]
+        return {"kind": "words", "seats": seats, "lines": view.situation(state), "moves": named}
 
     def beats(self, start: Picture, turn: Turn[S], shown: int) -> Iterator[Json]:
         """The animation, from that event on. Each has a `kind`, its `seconds`, and the `board` to show meanwhile."""
-        return iter(())
+        yield {"kind": "rest", "seconds": 0.4, "board": self.picture(Picture(turn.state))}
 
     def keys(self, state: S) -> dict[str, int]:
         """The keys that play a move at once."""
-        return {}
+        return self.view.digits(state)
 
 
 def svg_path(picture: str) -> str:

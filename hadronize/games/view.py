@@ -76,6 +76,10 @@ class View(ABC, Generic[S]):
     def position(self, state: S) -> list[str]:
         """The state in sentences, for a pipe or a screen reader."""
 
+    def situation(self, state: S) -> list[Text]:
+        """The state without the scores, for a board that has no drawings."""
+        return list(map(Text, self.position(state)))
+
     @abstractmethod
     def narrate(self, before: S, turn: Turn) -> list[Text]: ...
 
@@ -122,6 +126,11 @@ class View(ABC, Generic[S]):
     def in_order(self, state: S) -> Sequence[int]:
         """The moves as they are shown."""
         return self.rules.moves(state)
+
+    def digits(self, state: S) -> dict[str, int]:
+        """The keys that play a move at once. There are none if one could be the start of a longer number."""
+        numbers = {word: move for word, move in self.spellings(state).items() if word.isascii() and word.isdigit()}
+        return numbers if all(len(word) == 1 for word in numbers) else {}
 
     def abbreviable(self, state: S) -> Mapping[str, int]:
         """The spellings whose unambiguous start is enough."""

@@ -28,6 +28,10 @@ class BlackHolePageBoard(PageBoard[BlackHoleState]):
             "cells": [self._cell(picture, cell) for cell in range(len(PLACES))],
         }
 
+    def keys(self, state: BlackHoleState) -> dict[str, int]:
+        """A cell's number may have two digits, so none plays at once."""
+        return {}
+
     def beats(self, start: Picture, turn: Turn[BlackHoleState], shown: int) -> Iterator[Json]:
         seconds = 0.35 if turn.seat in self.view.people else 0.6
         yield {"kind": "place", "seconds": seconds, "board": self.picture(start), "event": turn.events[0]._asdict()}
