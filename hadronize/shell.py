@@ -28,7 +28,7 @@ def _quoted(word: str) -> str:
 
 def game_flags(table: Table) -> Iterable[str]:
     if table.game is not DEFAULT:
-        yield from ("--game", table.game.name)
+        yield from ("--game", table.game.file or table.game.name)
     if table.seed is not None:
         yield from ("-s", str(table.seed))
     for name, kind in table.players:

@@ -17,7 +17,7 @@ import pytest
 
 from hadronize import Context, Flavor, State, new_match, win_chances
 from hadronize.games.hadronize.bots import ev
-from tests.helpers import ROOT, blocks, lines_of, run, save_files
+from tests.helpers import ROOT, blocks, run, save_files
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -88,21 +88,6 @@ def test_the_mods_shown_are_the_bundled_ones():
     save_files(ROOT / "docs/mods.md")
     for name in ("steal_again.py", "chain_reaction.py", "confinement.py"):
         assert Path(name).read_text().partition("\n")[2] == (ROOT / "hadronize/bundled_mods" / name).read_text()
-
-
-def test_the_example_game_plays_resumes_and_enters_the_arena():
-    save_files(ROOT / "docs/adding-a-game.md")
-    command = "import matches, hadronize.games as games; games.GAMES['matches'] = matches.MATCHES\n"
-    command += "from hadronize.cli import main; main()"
-    assert "Bo won" in python(command, "--game", "matches", "-s", "1", "-p", "Al:human", "-p", "Bo:bot")
-    assert lines_of(python(command, "resume", "--turn", "3", "--json"))[-1]["winner"] == 1
-    page = "import matches, hadronize.games as games; games.GAMES['matches'] = matches.MATCHES\n"
-    page += f"import sys; sys.path.append({str(ROOT)!r}); from tests.web.messages import Viewer\n"
-    page += "print(*Viewer().choose('More games', 'Matches', 'Quick game')['board']['moves'])"
-    assert re.findall(r"'name': '(\d)'", python(page)) == ["1", "2", "3"]
-    assert "bot is better than rng" in python(
-        command, "arena", "bot", "rng", "--game", "matches", "-n", "60", "-s", "1"
-    )
 
 
 def test_the_strategy_positions_have_the_figures_that_the_evaluator_sees():

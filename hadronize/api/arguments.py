@@ -7,8 +7,8 @@ from hadronize.bots.loading import Entrant, parse_entrant
 from hadronize.core.chance import parse_seed, random_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.table import Table
-from hadronize.games import find_game
 from hadronize.plugins.functions import chooser
+from hadronize.plugins.games import find_game
 from hadronize.plugins.mods import parse_mods, parse_settings
 
 

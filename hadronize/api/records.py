@@ -5,14 +5,22 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from typing import Any
 
+from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 
 
 def read_records(path: str | PathLike[str]) -> Iterator[Match]:
-    """Each game in the file, checked, as it is asked for. No bot or mod file is run."""
+    """Each game in the file, checked, as it is asked for. No file is run, but an installed game or mod is."""
     from hadronize.store.reader import RecordFile, record_path
+    from hadronize.store.rebuild import needs_trust, with_its_code
 
-    return (saved.match for saved in RecordFile(record_path(path), warnings.warn).records())
+    for saved in RecordFile(record_path(path), warnings.warn).records():
+        if not saved.match.rules.is_loaded and not needs_trust(saved.table):
+            try:
+                saved = with_its_code(saved)
+            except BadInput as error:
+                warnings.warn(str(error), stacklevel=2)
+        yield saved.match
 
 
 def decisions(source: str | PathLike[str] | Match | Iterable[Match]) -> Iterator[dict[str, Any]]:

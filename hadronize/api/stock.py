@@ -11,7 +11,8 @@ from hadronize.core.game import SEARCH, SEARCH_KIND, Game
 from hadronize.core.model import Model, rules_of
 from hadronize.core.table import Table
 from hadronize.core.wording import brief, listed, nearest
-from hadronize.games import GAMES, find_game
+from hadronize.games import GAMES
+from hadronize.plugins.games import find_game
 from hadronize.plugins.kinds import parse_kind
 
 
@@ -27,7 +28,7 @@ class _AsReleased:
 
 class CallableBot:
     def __init__(self, kind: str, games: list[Game]) -> None:
-        self.__name__, self._games = kind, [game.name for game in games]
+        self.__name__, self._games = kind, [game.file or game.name for game in games]
         self._loaded: dict[type, tuple[PythonBot, Game, Model[Any]]] = {}
 
     def __call__(self, state: Any, context: Context | None = None) -> int:
@@ -50,7 +51,7 @@ class CallableBot:
     answer_question = __call__
 
     def _load(self, state: Any) -> tuple[PythonBot, Game, Model[Any]]:
-        games = [GAMES[name] for name in self._games]
+        games = list(map(find_game, self._games))
         game = next((game for game in games if isinstance(state, game.state)), None)
         if game is None:
             titles = listed(game.title for game in games)

@@ -16,8 +16,8 @@ from hadronize.core.rules import Json
 from hadronize.core.text import Text, bar
 from hadronize.core.wording import by_count
 from hadronize.folder import home
-from hadronize.games import DEFAULT, GAMES
-from hadronize.plugins.kinds import is_mod_file
+from hadronize.games import DEFAULT
+from hadronize.plugins.games import named_game
 from hadronize.present.frontend import Frontend
 from hadronize.present.questions import as_lines, confirm, read, select
 from hadronize.present.scenes import Back, Choice, Flow
@@ -25,6 +25,7 @@ from hadronize.store import history, saves
 from hadronize.store.daily import is_under_way
 from hadronize.store.history import Summary
 from hadronize.store.reader import Warn
+from hadronize.store.rebuild import needs_trust
 
 NONE_YET = "No games yet."
 LISTED = 20  # In a menu that is printed whole.
@@ -60,9 +61,15 @@ def _line(game: Summary) -> Choice:
     others = [seat for seat in range(len(game.names)) if seat not in yours]
     score = "-".join([str(game.scores[seat]) for seat in yours + others])
     accuracy = "" if game.accuracy is None else f"{game.accuracy:.0%}"
-    kind = "daily, " if saves.DAILY in game.file else "" if game.game == DEFAULT.name else f"{GAMES[game.game].title}, "
+    kind = (
+        "daily, "
+        if saves.DAILY in game.file
+        else ""
+        if game.game == DEFAULT.name
+        else f"{named_game(game.game).title}, "
+    )
     against = ", ".join([describe_player(game.game, game.names[seat], game.kinds[seat]) for seat in others])
-    against += f"; {', '.join(GAMES[game.game].rule_labels(game.house_rules))}" if game.house_rules else ""
+    against += f"; {', '.join(named_game(game.game).rule_labels(game.house_rules))}" if game.house_rules else ""
     figures = f"{score:<8} {accuracy:>4}" if accuracy else f"{score:<13}"
     return Choice(f"{game.date[:16]}  {_outcome(game):<10} {figures}", kind + against)
 
@@ -71,8 +78,8 @@ def _row(game: Summary) -> Choice:
     """As `_line`, but shorter, so that the names fit. The time and the kinds are in the preview."""
     label, detail, *_ = _line(game)
     names = ", ".join(name for seat, name in enumerate(game.names) if [seat] != game.yours)
-    rules = GAMES[game.game].rule_labels(game.house_rules)
-    kind = ["daily"] if saves.DAILY in game.file else [GAMES[game.game].title] * (game.game != DEFAULT.name)
+    rules = named_game(game.game).rule_labels(game.house_rules)
+    kind = ["daily"] if saves.DAILY in game.file else [named_game(game.game).title] * (game.game != DEFAULT.name)
     return Choice(label[:10] + label[16:], "; ".join(filter(None, [names, ", ".join([*kind, *rules])])) or detail)
 
 
@@ -82,7 +89,7 @@ def _preview_of(games: list[Summary], index: int) -> list[Text]:
     game = games[index]
     facts = [game.date[:16], by_count(game.turns, "1 turn", "{count} turns"), *["hints or undo"] * game.helped]
     facts += [] if game.accuracy is None else [f"accuracy {game.accuracy:.0%}, luck {game.luck or 0:+.0%}"]
-    facts += [GAMES[game.game].title, *GAMES[game.game].rule_labels(game.house_rules)]
+    facts += [named_game(game.game).title, *named_game(game.game).rule_labels(game.house_rules)]
     rows = [
         Text.assemble(
             bar(score / max(1, *game.scores), 16, "gold" if seat == game.winner else "faint"),
@@ -132,10 +139,17 @@ def open_game(frontend: Frontend, number: int, *, delete: bool) -> Flow[None]:
     game = games[number - 1]
     if delete:
         frontend.part([line.plain for line in (yield from _delete(frontend, game))])
-    elif not GAMES[game.game].has_choices or any(map(is_mod_file, game.house_rules)) or is_under_way(game.path):
+    elif not named_game(game.game).has_choices or not _has_review(game):
         yield from records.replay(frontend, game.path)
     else:
         yield from records.review(frontend, game.path)
+
+
+def _has_review(game: Summary) -> bool:
+    """Otherwise it is replayed. A file is not run without asking, and some games have secrets until they end."""
+    if is_under_way(game.path) or not (saved := saves.read_save(game.path)):
+        return False
+    return not needs_trust(saved.table) and not (saved.match.rules.has_secrets and not saved.match.result)
 
 
 def _delete(frontend: Frontend, game: Summary) -> Flow[list[Text]]:

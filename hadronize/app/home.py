@@ -17,7 +17,7 @@ from hadronize.core.text import Text
 from hadronize.core.wording import listed
 from hadronize.folder import home
 from hadronize.games import GAMES
-from hadronize.plugins.kinds import outside_code
+from hadronize.plugins.kinds import needs_shell
 from hadronize.present.frontend import Frontend
 from hadronize.present.manual import whole_rules
 from hadronize.present.questions import as_lines, read, select, with_back
@@ -96,7 +96,7 @@ class Home:
         if latest := next((describe_save(saved, path) for path, saved in saves.to_go_on() if saved), None):
             entries["go on"] = Choice("Go on", latest), self._go_on
         last = setup.last_table_under(given, game_open=self.game_open)
-        if last and (frontend.has_shell or not outside_code(last)):
+        if last and (frontend.has_shell or not needs_shell(last)):
             entries["last"] = Choice("Last table again", describe(last)), partial(self._again, last)
         for choice, preset in setup.preset_choices(given.game) if not given.house_rules else ():
             entries[choice.label] = choice, partial(self._preset, preset)

@@ -18,7 +18,7 @@ from hadronize.net.address import EVERYWHERE, LOOPBACK, PATIENCE, PORT, Address,
 from hadronize.net.guest import Refused
 from hadronize.net.protocol import new_code
 from hadronize.plugins.kinds import is_mod_file, parse_players
-from hadronize.plugins.mods import load_mods, load_rules, mod_files, parse_mods, with_copies
+from hadronize.plugins.mods import load_mods, load_rules, mod_files, name_of, parse_mods, with_copies
 from hadronize.present.frontend import Frontend
 from hadronize.present.questions import as_lines, ask, select, with_back
 from hadronize.present.scenes import Choice, Flow
@@ -88,7 +88,7 @@ def host_at(
             "A server deals its own games, so --seed and --record do not go with --server."
             " Your own record is kept for 'hadronize replay'."
         )
-    for mod in mod_files(table.mods):
+    for mod in filter(None, [*mod_files(list(map(name_of, table.mods))), table.game.file]):
         raise BadInput(f"A server loads only the mods that it has, and {mod} is a file. Host it without --server.")
     table = yield from _with_own_seat(frontend, table, guests)
     if not table.players and not guests:

@@ -11,8 +11,8 @@ from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.core.table import GUEST, HUMAN, Table, short_name
 from hadronize.core.text import Text
-from hadronize.games import GAMES
-from hadronize.plugins.kinds import outside_code, program_folder, programs
+from hadronize.plugins.games import named_game
+from hadronize.plugins.kinds import needs_shell, outside_code, program_folder, programs
 from hadronize.plugins.mods import load_rules
 from hadronize.present.frontend import Frontend
 from hadronize.present.questions import as_lines, confirm, select
@@ -56,7 +56,7 @@ class Start(NamedTuple):
 
 @cache
 def describe_player(game: str, name: str, kind: str) -> str:
-    label = name if kind in (HUMAN, GUEST) else short_name(GAMES[game].opponent(kind))
+    label = name if kind in (HUMAN, GUEST) else short_name(named_game(game).opponent(kind))
     return name if label == name else f"{name} ({label})"
 
 
@@ -82,7 +82,7 @@ def choose_save(frontend: Frontend, *, any_game: bool = False) -> Flow[Path]:
         return latest
     choices = []
     for path, saved in islice(saves.to_go_on(), LISTED):
-        barred = not frontend.has_shell and saved and (outside_code(saved.table) or read_room(path))
+        barred = not frontend.has_shell and saved and (needs_shell(saved.table) or read_room(path))
         label = describe_save(saved, path) if saved else f"{path.name} (damaged)"
         choices.append((Choice(label, why_not=NEEDS_SHELL if barred else ""), path))
     return (yield from select("Resume which game?", choices)) if choices[1:] else latest
@@ -102,7 +102,7 @@ def resume_game(
 
     with ExitStack() as cleanup:
         saved = SavedGame(path, pick, turn, frontend.note, cleanup)
-        if not frontend.has_shell and (saved.hosted or outside_code(saved.table)):
+        if not frontend.has_shell and (saved.hosted or needs_shell(saved.table)):
             raise BadInput(NEEDS_SHELL)
         if warning := saved.where_programs_run:
             frontend.note(warning)

@@ -15,10 +15,9 @@ from hadronize.core.series import Series
 from hadronize.core.table import Player, short_name
 from hadronize.core.text import Text, heading, say
 from hadronize.core.wording import brief, by_count, listed
-from hadronize.games import GAMES
 from hadronize.games.view import make_view
+from hadronize.plugins.games import named_game
 from hadronize.plugins.kinds import parse_kind
-from hadronize.plugins.mods import load_rules
 from hadronize.present.findings import ESTIMATES, costly_move, whole_review
 from hadronize.present.frontend import Frontend
 from hadronize.present.judging import Judging
@@ -28,8 +27,8 @@ from hadronize.present.table import opening_scene
 from hadronize.shell import command, file_word
 from hadronize.store import saves
 from hadronize.store.daily import check_reviewable, is_under_way
-from hadronize.store.reader import RecordFile
-from hadronize.store.rebuild import Record, open_record
+from hadronize.store.reader import RecordFile, Warn
+from hadronize.store.rebuild import Record, needs_trust, open_record, with_its_code
 from hadronize.store.text import STDIN
 
 
@@ -44,9 +43,7 @@ def latest_game() -> Path:
 
 def read_game(frontend: Frontend, path: Path, pick: int | None = None, *, trust: bool = False) -> Record:
     file = RecordFile(path, frontend.note)
-    saved = file.check(file.choose(pick))
-    if trust and not saved.checked:
-        saved = _under_its_mods(saved)
+    saved = _with_code(file.check(file.choose(pick)), frontend.note, trust=trust)
     if saved.match.rules.has_secrets and saved.table.people and not saved.match.result:
         return _veiled(saved)
     saved.take_seed()
@@ -69,17 +66,17 @@ def _veiled(saved: Record) -> Record:
     return seen
 
 
-def _under_its_mods(saved: Record) -> Record:
-    """The same game, played again with its mod files run."""
-    start, *rest = saved.lines
-    rules = load_rules(saved.table)
+def _with_code(saved: Record, warn: Warn, *, trust: bool) -> Record:
+    """With its outside code run, if that is trusted or installed. Without it, the game can still be looked at."""
+    if saved.match.rules.is_loaded or (needs_trust(saved.table) and not trust):
+        return saved
     try:
-        again = open_record(start | {"you": saved.you}, rules)
-        for line in rest:
-            again.add(line)
+        return with_its_code(saved)
     except BadInput as error:
-        raise BadInput(f"The game does not fit its mods: {error}. Has {listed(saved.table.mods)} changed?") from None
-    return again
+        if trust:
+            raise
+        warn(str(error))
+        return saved
 
 
 def look_at(
@@ -97,10 +94,11 @@ def look_at(
 def replay(frontend: Frontend, path: Path, pick: int | None = None, turn: int | None = None) -> Flow[None]:
     saved = read_game(frontend, path, pick)
     saved.check_turn(turn or 1, playable=False)
-    if not saved.match.rules.is_loaded:
-        frontend.note(
-            "This game has a mod from a file, which is not run: only that the events lead to each state is checked."
-        )
+    if not saved.match.rules.is_loaded and saved.table.game.need:
+        frontend.note("This game's code is not run, so its record is shown as it stands.")
+    elif not saved.match.rules.is_loaded:
+        what = "a mod from a file, which is" if needs_trust(saved.table) else "a mod that is"
+        frontend.note(f"This game has {what} not run: only that the events lead to each state is checked.")
     if frontend.has_board:
         return (yield from look_at(frontend, saved, path, pick, turn))
     if turn:
@@ -130,7 +128,7 @@ def review(frontend: Frontend, path: Path, pick: int | None = None, *, trust: bo
 def review_all(frontend: Frontend, path: Path, who: str | None, *, trust: bool = False) -> None:
     """Sum up one player's mistakes over all the games in the file."""
     check_reviewable(path)
-    habits, reasons = None, []
+    habits, reasons, warn_once = None, [], cache(frontend.note)
     seen: dict[str, None] = {}
     meant: dict[str, None] = {}
     for number, saved in enumerate(RecordFile(path, frontend.note).records(), 1):
@@ -141,8 +139,7 @@ def review_all(frontend: Frontend, path: Path, who: str | None, *, trust: bool =
         seats = [seat for seat, player in enumerate(players) if _is_meant(who, player, saved.table.game.name)]
         seats = seats or [seat for seat, entrant in enumerate(saved.table.entrants) if fold(entrant) == fold(who)]
         meant.update(dict.fromkeys(players[seat].kind for seat in seats if fold(players[seat].name) != fold(who)))
-        if seats and trust and not saved.checked:
-            saved = _under_its_mods(saved)
+        saved = _with_code(saved, warn_once, trust=trust) if seats else saved
         if seats and (reason := why_no_coach(saved.match)):
             reasons.append(reason)
         elif seats:
@@ -166,7 +163,7 @@ def review_all(frontend: Frontend, path: Path, who: str | None, *, trust: bool =
 @cache
 def _is_meant(who: str, player: Player, game: str) -> bool:
     with suppress(BadInput):
-        if parse_kind(who, GAMES[game]) == player.kind:
+        if parse_kind(who, named_game(game)) == player.kind:
             return True
     return fold(who) in (fold(player.name), fold(player.kind), fold(short_name(player.kind)))
 

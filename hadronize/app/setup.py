@@ -13,9 +13,11 @@ from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text
 from hadronize.core.wording import listed
 from hadronize.folder import home
-from hadronize.games import DEFAULT, GAMES
+from hadronize.games import DEFAULT
+from hadronize.plugins.games import all_games
 from hadronize.plugins.kinds import parse_kind, split_file
 from hadronize.plugins.mods import all_settings, load_mods, parse_mods, parse_settings, seat_counts
+from hadronize.plugins.registry import by_name, mod_plugins
 from hadronize.present.questions import among_tiles, ask, confirm, select, several
 from hadronize.present.scenes import Choice, Flow
 from hadronize.store.preferences import last_name, last_table, remember_name
@@ -44,9 +46,20 @@ def last_table_under(given: Table, *, game_open: bool) -> Table | None:
 
 
 def ask_game(table: Table, but: Game | None = None) -> Flow[Table]:
-    games = [(Choice(game.title, game.about), game) for game in GAMES.values() if game is not but]
-    current = next((index for index, (_, game) in enumerate(games) if game is table.game), 0)
-    return table._replace(game=(yield from select("Which game?", games, current)))
+    found = {name: game for name, game in all_games().items() if game is not but}
+    if table.game.file and table.game is not but:
+        found[table.game.name] = table.game
+    choices = [
+        (
+            Choice(game.title, game.about) if isinstance(game, Game) else Choice(name, "it does not load", str(game)),
+            game,
+        )
+        for name, game in found.items()
+    ]
+    current = next((index for index, name in enumerate(found) if name == table.game.name), 0)
+    if isinstance(chosen := (yield from select("Which game?", choices, current)), BadInput):
+        raise chosen
+    return table._replace(game=chosen)
 
 
 def _ask_level(game: Game, levels: Mapping[str, str], question: str, *others: Choice) -> Flow[str]:
@@ -147,6 +160,8 @@ def ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]
         choices += [(Choice("your own mod", "a Python file"), ("mod", ""))] * own_code
     # These come last, so that the rest keep their numbers.
     choices += [choice for key, choice in settings.items() if key in game.later_settings]
+    for name, (plugin, *_) in by_name(mod_plugins(game)).items() if not table.mods else ():
+        choices += [] if plugin.is_bundled else [(Choice(name, plugin.about or "a mod of yours"), ("mod", name))]
     chosen = yield from several("Any house rules?", choices)
     for kind, name in chosen:
         if kind == "setting":
@@ -156,9 +171,9 @@ def ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]
     return (yield from ask_mod_settings(table)), ("shuffle", "") in chosen
 
 
-def ask_mod(table: Table, bundled: str) -> Flow[Table]:
-    """The table with that bundled mod, or else with one from a file."""
-    return _with_mod(table, bundled) if bundled else (yield from ask("FILE.py", partial(_with_mod, table)))
+def ask_mod(table: Table, name: str) -> Flow[Table]:
+    """The table with the mod of that name, or else with one from a file."""
+    return _with_mod(table, name) if name else (yield from ask("FILE.py", partial(_with_mod, table)))
 
 
 def ask_mod_settings(table: Table, *, as_released: bool = False) -> Flow[Table]:

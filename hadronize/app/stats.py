@@ -17,6 +17,7 @@ from hadronize.core.table import short_name
 from hadronize.core.text import Text, heading
 from hadronize.core.wording import by_count, listed
 from hadronize.games import GAMES
+from hadronize.plugins.games import named_game
 from hadronize.present.frontend import Frontend
 from hadronize.present.scenes import Bar, Bars, Block, Chart, Curve
 from hadronize.store import saves
@@ -93,9 +94,9 @@ def stats_text(games: Sequence[Summary], warn: Warn) -> list[Block]:
         *(Text(told.format(stats[key]), "faint") for key, told in ASIDES.items() if stats[key]),
         *_practice(warn),
     ]
-    by_game = sorted(stats["by_rules"], key=lambda row: list(GAMES).index(row["game"]))
+    by_game = sorted(stats["by_rules"], key=lambda row: ([*GAMES, row["game"]].index(row["game"]), row["game"]))
     for (name, rules), rows in groupby(by_game, itemgetter("game", "house_rules")):
-        game = GAMES[name]
+        game = named_game(name)
         title = (
             f"{game.title} with {listed(game.rule_labels(rules), 'and')}, against"
             if rules

@@ -14,7 +14,6 @@ from hadronize.core.errors import BadInput
 from hadronize.core.names import parse_name
 from hadronize.core.table import Player, Table, short_name
 from hadronize.core.wording import brief
-from hadronize.plugins.kinds import is_code
 
 
 def check_count(what: str, value: object, least: int = 1) -> None:
@@ -66,7 +65,7 @@ class Plan:
 
     @property
     def has_own_mods(self) -> bool:
-        return any(map(is_code, self.table.mods))
+        return not all(map(self.table.game.is_bundled, self.table.mods))
 
     @property
     def hook_time(self) -> float:

@@ -24,7 +24,7 @@ def fingerprints(plan: Plan) -> dict[str, str]:
     """
     from hadronize.bots.program import split_command
 
-    paths = [file[0] for code in (*plan.kinds, *plan.table.mods) if (file := split_file(code))]
+    paths = [file[0] for code in (*plan.kinds, *plan.table.mods, plan.table.game.file) if (file := split_file(code))]
     for kind in (kind for kind in plan.kinds if kind.startswith(PROGRAM)):
         with suppress(BadInput, OSError, ValueError):
             command, *arguments = split_command(kind[len(PROGRAM) :])

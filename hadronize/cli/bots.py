@@ -42,7 +42,7 @@ def new(
         raise BadInput(f"{file} already exists, and was left as it is. Name a new file.") from None
     except OSError as error:
         raise BadInput(f"Cannot write {file}: {error.strerror}. Name a file in a writable folder.") from None
-    flags = [] if found is DEFAULT else ["--game", found.name]
+    flags = [] if found is DEFAULT else ["--game", found.file or found.name]
     print(printable(f"Wrote {file}. Edit it, then:"))
     print(printable(f"  play it:     {command(*flags, '-p', 'You:human', '-p', f'Mine:{file}')}"))
     print(printable(f"  measure it:  {command('arena', *flags, file_word(file), 'bot')}"))

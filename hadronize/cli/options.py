@@ -13,15 +13,17 @@ from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.table import Table
 from hadronize.core.wording import brief
-from hadronize.games import DEFAULT, GAMES, find_game
+from hadronize.games import DEFAULT, GAMES
+from hadronize.plugins.games import find_game
 from hadronize.plugins.kinds import parse_players
 from hadronize.plugins.mods import parse_mods, parse_settings
+from hadronize.plugins.registry import by_name, game_plugins, mod_plugins
 from hadronize.terminal.appearance import Appearance, Speed, Theme
 from hadronize.terminal.streams import is_terminal
 
 
 def complete_game(incomplete: str) -> list[str]:
-    return [name for name in GAMES if name.startswith(incomplete)]
+    return [name for name in by_name(game_plugins()) if name.startswith(incomplete)]
 
 
 def complete_kind(incomplete: str) -> list[str]:
@@ -29,9 +31,7 @@ def complete_kind(incomplete: str) -> list[str]:
 
 
 def complete_mod(incomplete: str) -> list[str]:
-    return [
-        mod for game in GAMES.values() if game.effects for mod in game.effects.bundled if mod.startswith(incomplete)
-    ]
+    return [name for name in by_name(mod_plugins(DEFAULT)) if name.startswith(incomplete)]
 
 
 def complete_preset(incomplete: str) -> list[str]:
@@ -59,14 +59,21 @@ Players = Annotated[
 Shuffle = Annotated[bool, typer.Option("--shuffle", help="Seat the players at random.")]
 GameName = Annotated[
     str | None,
-    typer.Option("--game", metavar="GAME", help=f"One of {', '.join(GAMES)}.", autocompletion=complete_game),
+    typer.Option(
+        "--game",
+        metavar="GAME",
+        help=f"One of {', '.join(GAMES)}, an installed game, or a Python file.",
+        autocompletion=complete_game,
+    ),
 ]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A house rule from `hadronize rules`.")
 ]
 Mods = Annotated[
     list[str] | None,
-    typer.Option("--mod", metavar="MOD", help="A bundled mod, or a Python file.", autocompletion=complete_mod),
+    typer.Option(
+        "--mod", metavar="MOD", help="A mod from `hadronize mods`, or a Python file.", autocompletion=complete_mod
+    ),
 ]
 PresetName = Annotated[
     str | None,

@@ -22,7 +22,10 @@ def why_no_coach(match: ReadOnlyMatch) -> str:
     if match.rules.has_secrets and not match.result:
         return "A game with secrets has no review until it is over."
     if not match.rules.is_loaded:
-        return "The coach must run this game's mod file. If you trust it, add --trust to hadronize review."
+        if any(need.package for need in match.table.needs):
+            return "The coach must run this game's code. " + " ".join(need.how_to_get for need in match.table.needs)
+        file = "file" if match.table.game.file else "mod file"
+        return f"The coach must run this game's {file}. If you trust it, add --trust to hadronize review."
     return ""
 
 

@@ -13,12 +13,12 @@ from hadronize.core.match import Turn
 from hadronize.core.names import fold, parse_name, printable
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
-from hadronize.games import find_game
 from hadronize.net import protocol
 from hadronize.net.orders import NEWS, RoomState, read_seconds
 from hadronize.net.protocol import NetworkError, Roster
-from hadronize.plugins.mods import load_rules, with_copies
-from hadronize.store.rebuild import Record, open_record
+from hadronize.plugins.games import named_game
+from hadronize.plugins.mods import mod_files, with_copies
+from hadronize.store.rebuild import Record, open_record, rules_to_play
 from hadronize.store.rooms import GAME_ID
 
 Arrival = Json | NetworkError | str  # From the connection: a message, its end, or news of it for the player.
@@ -65,7 +65,7 @@ def read_welcome(message: Json) -> Welcome:
         )
     try:
         names = field({"mod_files": []} | message, "mod_files", list)[:20]
-        return Welcome(find_game(field(message, "game", str)), tuple(printable(str(name))[:80] for name in names))
+        return Welcome(named_game(field(message, "game", str)), tuple(printable(str(name))[:80] for name in names))
     except BadInput as error:
         raise _broken(error) from None
 
@@ -199,7 +199,9 @@ class Guest:
         names = dict(enumerate(fold(player.name) for player in table.players))
         if (viewer := self.record.match.rules.viewer) not in (None, SPECTATOR if self.seat is None else self.seat):
             raise BadInput(f"it shows the game as seat {viewer} sees it")
-        is_other = table.game is not self.game and not self.room  # A room that says how it stands can change its game.
+        is_other = (
+            table.game.name != self.game.name and not self.room
+        )  # A room that says how it stands can change its game.
         if is_other or (self.seat is not None and names.get(self.seat) != fold(self.name or "")):
             raise BadInput("this is not the game or the seat that was joined")
 
@@ -228,11 +230,14 @@ class Guest:
             self._add(line)
 
     def _open(self, start: Json) -> Record:
-        """Under the guest's own copies of the mod files, if it has them all and they fit."""
+        """Under the guest's own copies of the mod files and its installed packages, if it has them all and they fit."""
         plain = open_record(start)
-        if self._copies and not self.misfit:
+        table = plain.table
+        if not (plain.match.rules.is_loaded or self.misfit or table.game.file) and (
+            self._copies or not mod_files(table.mods)
+        ):
             try:
-                rules = load_rules(plain.table._replace(mods=with_copies(plain.table.mods, self._copies)))
+                rules = rules_to_play(table._replace(mods=with_copies(table.mods, self._copies)))
                 agree({"sheets": record.sheets(rules, start["version"])} if rules.asks else {}, start)
                 return open_record(start, rules)
             except (BadInput, ModError) as error:
@@ -249,7 +254,7 @@ class Guest:
         try:
             held.add(line)
         except (BadInput, ModError) as error:
-            if not self._copies or self.misfit:
+            if held.table.is_bundled or not held.match.rules.is_loaded:
                 raise
             # The host decides, so the game goes on without the copies.
             self.misfit = str(error) if isinstance(error, ModError) else "It plays a turn differently from the host's."

@@ -8,8 +8,8 @@ from hadronize.core.game import Game
 from hadronize.core.names import printable
 from hadronize.core.rules import Json
 from hadronize.core.wording import by_count
-from hadronize.games import find_game
 from hadronize.net.protocol import Roster
+from hadronize.plugins.games import named_game
 
 ANYONES = ("react",)  # The other orders are the owner's.
 REACTIONS = {
@@ -71,7 +71,7 @@ class RoomState(NamedTuple):
         if any(not isinstance(bot, list) or len(bot) != 2 for bot in bots):
             raise BadInput("its bots are not names and kinds")
         return cls(
-            find_game(field(message, "game", str)),
+            named_game(field(message, "game", str)),
             tuple(map(text, field(message, "house_rules", list)[:40])),
             tuple((text(name), text(kind)) for name, kind in bots),
             read_seconds(message, "clock"),

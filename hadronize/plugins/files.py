@@ -3,12 +3,13 @@
 import json
 import sys
 import traceback
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
+from pkgutil import resolve_name
 from threading import RLock
 from types import ModuleType
 from typing import Any, TypeVar
@@ -57,12 +58,8 @@ class UserFile:
             finally:
                 sys.path.remove(self.folder)
 
-        with _loading, redirect_stdout(sys.stderr):
-            invalidate_caches()
-            try:
-                return self.bound(from_folder)()
-            except (Exception, SystemExit) as error:
-                raise BadInput(f"{self.path} does not load. {_fault(error, self.path)}") from None
+        with loading(self.path):
+            return self.bound(from_folder)()
 
     def bound(self, function: Callable[..., T]) -> Callable[..., T]:
         """The function, run with this file's modules in place."""
@@ -128,6 +125,23 @@ class _Neighbors:
         if spec:
             file.neighbors.setdefault(name)
         return spec
+
+
+@contextmanager
+def loading(source: str) -> Iterator[None]:
+    """For running a user's code for the first time. What it prints goes to stderr, and any fault is a BadInput."""
+    with _loading, redirect_stdout(sys.stderr):
+        invalidate_caches()
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            raise BadInput(f"{source} does not load. {_fault(error, source)}") from None
+
+
+def load_installed(target: str, origin: str) -> Any:
+    """What an entry point names."""
+    with loading(f"{target}, of {origin},"):
+        return resolve_name(target.partition("[")[0].replace(" ", ""))
 
 
 def read_source(path: str) -> bytes:

@@ -11,6 +11,7 @@ from hadronize.core.game import SEARCH, Game
 from hadronize.core.names import has_control, parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief, listed, nearest
+from hadronize.plugins.registry import is_in_folder, located
 
 PROGRAM = "cmd:"
 
@@ -60,8 +61,13 @@ def is_code(kind_or_mod: str) -> bool:
 
 def outside_code(table: Table) -> list[str]:
     """The files and programs that playing at this table would run."""
-    named = [player.kind for player in table.players] + list(table.mods)
-    return list(dict.fromkeys(filter(is_code, named)))
+    mods = (located(mod) for mod in table.mods if is_mod_file(mod))
+    return list(dict.fromkeys(filter(is_code, [*(player.kind for player in table.players), *mods, table.game.file])))
+
+
+def needs_shell(table: Table) -> bool:
+    """Whether it runs code that only a terminal's user can name. A page can name the mods in the user's folder."""
+    return any(code not in map(located, table.mods) or not is_in_folder(code) for code in outside_code(table))
 
 
 def programs(table: Table) -> list[str]:

@@ -1,27 +1,36 @@
 """Loading one mod's code. It brings in the whole engine, which a game without mods does not wait for."""
 
+import os
+from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
-from typing import cast
+from typing import Any, cast
 
 from hadronize.core.cards import ModInfo
 from hadronize.core.errors import BadInput
 from hadronize.core.names import printable
 from hadronize.core.table import short_name
 from hadronize.mods.declaration import MAX_TEXT, Hook, LoadedMod, Mod, check_badge
-from hadronize.plugins.files import UserFile
+from hadronize.plugins.files import UserFile, load_installed
 from hadronize.plugins.functions import callable_in, function_of, wants_context
 from hadronize.plugins.kinds import is_mod_file
+from hadronize.plugins.registry import Plugin, located, mods_folder
 
 
-def load_mod(source: str, about: str) -> LoadedMod:
-    """From a bundled mod's name, or a file's path."""
-    file = UserFile(source) if is_mod_file(source) else None
-    module = file.module if file else _bundled(source)
+def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod:
+    """From a bundled mod's name, a file's path, or the name of an installed `plugin`."""
+    if is_mod_file(source) and not os.path.lexists(located(source)):
+        raise BadInput(
+            f"Cannot read {source}: there is no such file. Check the path, or put a copy in {mods_folder()}."
+        )
+    file = UserFile(located(source)) if is_mod_file(source) else None
+    module = file.module if file else load_installed(plugin.target, plugin.origin) if plugin else _bundled(source)
+    if plugin and not isinstance(module, ModuleType):
+        raise BadInput(f"The mod {source}, of {plugin.origin}, does not load. Its entry point must name a module.")
     declared = found if isinstance(found := getattr(module, "MOD", None), Mod) else None
     before, after = (_hook(module, file, name, "event", "state") for name in ("before", "after"))
     start = _hook(module, file, "start", "state") if declared else None
-    doubts, may_deal = tuple[str, ...](), bool(declared and declared.cards)
+    doubts, may_deal = tuple[str, ...](), bool(plugin or (declared and declared.cards))
     if file:
         from hadronize.plugins.doubts import examine
 
@@ -31,12 +40,17 @@ def load_mod(source: str, about: str) -> LoadedMod:
         raise BadInput(" ".join([f"{source} does nothing." if declared and doubts else told, *doubts]))
 
     about = declared.about_under({}) if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
-    info = ModInfo(short_name(source), _line(about) or "a mod from a file")
+    info = ModInfo(short_name(source), _line(about) or (plugin and plugin.about) or "a mod from a file")
     if declared:
         badges = tuple(check_badge(*badge) for badge in declared.badges.items())
         info = ModInfo(*info[:2], tuple(declared.settings), tuple(card.face for card in declared.cards), badges)
-    reload, bound = (load_mod, (source, about)), file.bound if file else None
+    reload, bound = (load_mod, (source, about, plugin)), file.bound if file else _as_it_is if plugin else None
     return LoadedMod(info, declared, before, after, start, reload, bound, doubts, may_deal)
+
+
+def _as_it_is(code: Callable[..., Any]) -> Callable[..., Any]:
+    """A package's modules are always in place."""
+    return code
 
 
 def _bundled(source: str) -> ModuleType:
@@ -56,5 +70,8 @@ def _hook(module: ModuleType, file: UserFile | None, name: str, *arguments: str)
         function, with_context = function_of(file, callable_in(file, name, *arguments), name, *arguments)
     else:
         function = getattr(module, name)
-        with_context = wants_context(function, *arguments)
+        try:
+            with_context = wants_context(function, *arguments)
+        except TypeError as error:
+            raise BadInput(f"In {module.__name__}, {name} {error}.") from None
     return function if with_context else lambda *given: function(*given[:-1])

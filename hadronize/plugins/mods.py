@@ -6,39 +6,59 @@ from typing import TYPE_CHECKING, Any
 from hadronize.core.cards import ModInfo
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game, Setting, Settings
+from hadronize.core.needs import Need
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table, short_name
 from hadronize.core.wording import brief, listed, nearest
 from hadronize.mods.declaration import NAME, check_text
 from hadronize.plugins.kinds import absolute, is_mod_file
+from hadronize.plugins.registry import (
+    MODS_GROUP,
+    Plugin,
+    by_name,
+    find,
+    installed,
+    is_in_folder,
+    mod_plugins,
+    plain_name,
+)
 
 if TYPE_CHECKING:
     from hadronize.mods.declaration import LoadedMod
 
 
-def _check_mod(game: Game, mod: str) -> None:
+def _check_takes_mods(game: Game, mod: str) -> None:
     if game.effects is None:
         settings = f" Its house rules are the settings: {listed(game.settings, 'and')}." if game.settings else ""
         raise BadInput(f"{game.title} takes no mods, so {brief(mod)} cannot be used.{settings}")
-    is_made = ":" in mod and mod.partition(":")[0] in game.effects.made
-    if mod not in game.effects.bundled and not is_mod_file(mod) and not is_made:
-        known = game.effects.bundled
-        raise BadInput(
-            f"{game.title} has no mod {brief(mod)}.{nearest(mod, known)}"
-            f" Use {listed([*known, 'a file such as ./mine.py'])}."
-        )
+
+
+def _unknown(game: Game, mod: str) -> BadInput:
+    known = by_name(mod_plugins(game))
+    others = listed([*known, "a file such as ./mine.py"])
+    return BadInput(f"{game.title} has no mod {brief(mod)}.{nearest(mod, known)} Use {others}.")
 
 
 def parse_mods(texts: Iterable[str], game: Game) -> tuple[str, ...]:
-    """The mods as a record stores them: bundled names and absolute paths."""
+    """The mods as a record stores them: the names of bundled and installed ones, and the absolute paths of files."""
     mods: list[str] = []
     for text in (str(text).strip() for text in texts):
-        mod = absolute(text) if is_mod_file(text) else text.lower()
-        _check_mod(game, mod)
+        _check_takes_mods(game, text)
+        if is_mod_file(text) or game.is_bundled(text.lower()):
+            mod = absolute(text) if is_mod_file(text) else text.lower()
+        elif plugin := find(plain_name(text), mod_plugins(game)):
+            mod = plugin.file or plugin.name
+        else:
+            raise _unknown(game, text)
         if mod in mods:
             raise BadInput(f"The mod {brief(text)} is named twice. Name it once.")
         mods.append(mod)
     return tuple(mods)
+
+
+def name_of(mod: str) -> str:
+    """What --mod takes for it. A file in the user's folder has a name."""
+    return plain_name(short_name(mod)[: -len(".py")]) if is_mod_file(mod) and is_in_folder(mod) else mod
 
 
 def mod_files(mods: Sequence[str]) -> list[str]:
@@ -80,7 +100,7 @@ def stored_settings(game: Game, given: Mapping[str, Any], mods: Sequence[str]) -
 
 def _surely_own(game: Game, mods: Sequence[str]) -> set[str]:
     """The game's settings whose names none of these mods can have."""
-    return game.settings.keys() - (game.later_settings if any(map(is_mod_file, mods)) else ())
+    return game.settings.keys() - (game.later_settings if not all(map(game.is_bundled, mods)) else ())
 
 
 def all_settings(game: Game, mods: Iterable["LoadedMod"]) -> dict[str, Setting]:
@@ -105,7 +125,7 @@ def load_rules(table: Table) -> Rules[Any]:
     from hadronize.mods.mod_set import ModSet
     from hadronize.mods.rules import ModdedRules
 
-    game, mods = table.game, load_mods(table.game, table.mods)
+    game, mods = table.game, load_mods(table.game, table.mods, table.needs)
     known = all_settings(game, mods)
     values = {key: each.default for key, each in known.items()} | {
         **game._replace(settings=known).parse_settings(table.settings)
@@ -120,6 +140,7 @@ def load_rules(table: Table) -> Rules[Any]:
     else:
         modded = ModdedRules(mod_set)
     modded.mod_infos = [_info_at(table, mod) for mod in mods]
+    modded.needs = [plugin.need for mod in table.mods if (plugin := _installed(game, mod))]
     return modded
 
 
@@ -145,16 +166,18 @@ def seat_counts(table: Table, rules: Rules[Any] | None = None) -> list[int]:
 
 def rules_to_read(table: Table, start: Json) -> Rules[Any]:
     """The rules of the record that has this start line. No outside code is loaded, so they may serve only to read."""
-    if not any(map(is_mod_file, table.mods)):
+    if all(map(table.game.is_bundled, table.mods)):
         return load_rules(table)
     from hadronize.mods.mod_set import ModSet
     from hadronize.mods.unloaded import UnloadedRules, read_sheets
 
     for mod in table.mods:
-        _check_mod(table.game, mod)
+        _check_takes_mods(table.game, mod)
+        if not (table.game.is_bundled(mod) or is_mod_file(mod) or any(need.name == mod for need in table.needs)):
+            raise _unknown(table.game, mod)
     assert table.game.effects
     # A version 2 record does not say how cards look, but a bundled mod's are known.
-    bundled = {mod.name: mod.info for mod in load_mods(table.game, [mod for mod in table.mods if not is_mod_file(mod)])}
+    bundled = {mod.name: mod.info for mod in load_mods(table.game, list(filter(table.game.is_bundled, table.mods)))}
     infos = read_sheets(start)
     if start["version"] < 3:
         infos = [info._replace(cards=bundled.get(info.mod, info).cards) for info in infos]
@@ -170,11 +193,21 @@ def _games_own_rules(table: Table, theirs: set[str]) -> Rules[Any]:
     return Table(table.game, settings=own).unmodded_rules()
 
 
-def load_mods(game: Game, mods: Sequence[str]) -> list["LoadedMod"]:
-    for mod in mods:
-        _check_mod(game, mod)
+def _installed(game: Game, mod: str) -> Plugin | None:
+    return None if is_mod_file(mod) or game.is_bundled(mod) else find(mod, iter(installed(MODS_GROUP)))
+
+
+def load_mods(game: Game, mods: Sequence[str], needs: Sequence[Need] = ()) -> list["LoadedMod"]:
+    """`needs` are those of the record that they are from, if they are."""
     if not mods:
         return []
     from hadronize.plugins.mod_code import load_mod
 
-    return [load_mod(mod, game.effects.bundled.get(mod, "")) for mod in mods if game.effects]
+    loaded = []
+    for mod in mods:
+        _check_takes_mods(game, mod)
+        if not (plugin := _installed(game, mod)) and not (is_mod_file(mod) or game.is_bundled(mod)):
+            need = next((need for need in needs if need.name == mod), None)
+            raise BadInput(f"The mod {mod} is not installed. {need.how_to_get}") if need else _unknown(game, mod)
+        loaded.append(load_mod(mod, game.effects.bundled.get(mod, "") if game.effects else "", plugin))
+    return loaded

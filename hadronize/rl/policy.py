@@ -12,12 +12,12 @@ from hadronize.bots.python import ANSWER
 from hadronize.core.chance import MAX_SEED, parse_seed
 from hadronize.core.context import Context
 from hadronize.core.encoding import Encoding
-from hadronize.core.errors import IllegalMove
+from hadronize.core.errors import BadInput, IllegalMove
 from hadronize.core.game import Game
 from hadronize.core.model import Model
 from hadronize.core.numbers import plain_int
 from hadronize.core.wording import brief, listed
-from hadronize.games import find_game
+from hadronize.plugins.games import find_game
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
@@ -35,6 +35,8 @@ def read_seed(seed: object) -> int:
 
 class Senses:
     def __init__(self, game: Game) -> None:
+        if not game.encoding:
+            raise BadInput(f"{game.title} cannot be learned here: only the bundled games have their states as numbers.")
         self._encoding: Encoding[Any] = resolve_name(game.encoding)()
 
     def observe(self, state: Any, seat: int) -> Observation:

@@ -231,7 +231,7 @@ class GuestSession(Session):
             self.notify("The host began another game while you were away.")
         self._record, self._game_id, self._reported = record, guest.game_id, len(record.lines)
         self._series = self._series.at(record.table)
-        if self._bot and record.table.game is not guest.game and not record.ended:
+        if self._bot and record.table.game.name != guest.game.name and not record.ended:
             raise NetworkError(f"The room now plays {record.table.game.title}. To load your bot for that, join again.")
         self._driver = self._bot.seat(match, guest.seat) if self._bot and guest.seat is not None else None
         people = self._people(record.table)

@@ -1,4 +1,4 @@
-"""The next game's table, as a room's owner changes it. An order can name only stock bots and bundled mods."""
+"""The next game's table, as a room's owner changes it. An order can name only stock bots, and no file."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -11,10 +11,11 @@ from hadronize.core.names import NAMES, fold, parse_name
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import GUEST, HUMAN, Player, Table
 from hadronize.core.wording import brief, by_count, listed
-from hadronize.games import find_game
 from hadronize.net.orders import Order, RoomState
 from hadronize.net.protocol import too_large, wire
-from hadronize.plugins.mods import load_rules, parse_mods, parse_settings, seat_counts
+from hadronize.plugins.games import find_game
+from hadronize.plugins.mods import load_rules, name_of, parse_mods, parse_settings, seat_counts
+from hadronize.plugins.registry import by_name, mod_plugins
 
 
 class NextGame(NamedTuple):
@@ -61,14 +62,20 @@ def check_size(rules: Rules[Any]) -> None:
 
 def rules_of(table: Table) -> Json:
     """As `with_rules` takes them."""
-    return {"game": table.game.name, "settings": dict(table.settings), "mods": list(table.mods)}
+    return {"game": table.game.name, "settings": dict(table.settings), "mods": list(map(name_of, table.mods))}
 
 
 def with_rules(table: Table, rules: Json) -> Table:
     """Each bot keeps its level, since another game, or another rule, may have other bots."""
-    game, rules = find_game(field(rules, "game", str)), {"settings": {}, "mods": []} | rules
-    offered = list(game.effects.bundled) if game.effects else []
-    for mod in (mod for mod in field(rules, "mods", list) if mod not in offered):
+    is_same = rules.get("game") == table.game.name  # A host's own may be from a file.
+    game, rules = (
+        table.game if is_same else find_game(field(rules, "game", str), files=False),
+        {"settings": {}, "mods": []} | rules,
+    )
+    for mod in field(rules, "mods", list):
+        if any(mod == plugin.name for plugin in mod_plugins(game)):
+            continue
+        offered = list(by_name(mod_plugins(game)))
         raise BadInput(
             f"A room cannot load the mod {brief(mod)}. {game.title} has {listed(offered or ['none'], 'and')}."
         )

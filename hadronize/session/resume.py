@@ -12,13 +12,13 @@ from hadronize.core.errors import BadInput
 from hadronize.core.rules import Rules
 from hadronize.core.table import GUEST
 from hadronize.core.wording import listed
-from hadronize.plugins.kinds import is_code, programs
-from hadronize.plugins.mods import load_rules
+from hadronize.plugins.kinds import programs
 from hadronize.session.local import LocalSession
 from hadronize.session.own import OwnSession
 from hadronize.store import saves
 from hadronize.store.notes import Notes, read_notes
 from hadronize.store.reader import RecordFile, Warn
+from hadronize.store.rebuild import rules_to_play, what_changed
 from hadronize.store.rooms import read_room
 from hadronize.store.text import STDIN
 from hadronize.store.writer import CannotWrite, RecordWriter
@@ -77,8 +77,9 @@ class SavedGame:
     ) -> OwnSession:
         """Load the bots and mods. A hosted game is reopened at its address, and the tutor stays as it was."""
         table, notes = self.table, self._notes
-        rules = load_rules(table)
+        rules = rules_to_play(table)
         self._check_under(rules)
+        table = table._replace(game=self._record.table.game)
         session: OwnSession
         if self._room:
             from hadronize.session.host import HostSession
@@ -122,14 +123,13 @@ class SavedGame:
         return None
 
     def _check_under(self, rules: Rules) -> None:
-        """Check the record again, now that its mods from files are loaded."""
+        """Check the record again, now that its outside code is loaded."""
         if self._record.checked:
             return
         try:
             self._record = self._file.check(self._lines, rules)
         except BadInput as error:
-            mods = listed(mod for mod in self.table.mods if is_code(mod))
-            raise BadInput(f"{error}\nHas {mods} changed, or does it take chance from outside context.below?") from None
+            raise BadInput(f"{error}\n{what_changed(self.table)}") from None
 
     def _hand_files_to(self, session: OwnSession) -> None:
         if not self._writer:

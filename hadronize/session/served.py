@@ -28,6 +28,7 @@ from hadronize.session.turn_clock import TurnClock
 from hadronize.store import served
 from hadronize.store.notes import Notes
 from hadronize.store.reader import RecordFile
+from hadronize.store.rebuild import with_its_code
 from hadronize.store.rooms import RoomFile, new_secret
 from hadronize.store.served import ServedRoom
 from hadronize.store.writer import RecordWriter
@@ -102,6 +103,8 @@ class ServedSession(HostSession):
         writer = cleanup.enter_context(closing(RecordWriter.reopen(path, self.notify)))
         file = RecordFile(path, self.notify, writer.fileno())
         saved = file.check(lines := file.choose(None))
+        if not saved.checked:  # The server wrote it, so it names only code that the server had.
+            saved = with_its_code(saved)
         guests = {name for name, kind in saved.table.players if kind == GUEST}
         if not saved.match.result and guests != self.room.keys.keys():
             raise BadInput("its keys are not those of the game's guests")

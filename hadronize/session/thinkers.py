@@ -13,7 +13,7 @@ from hadronize.bots.child import Child
 from hadronize.bots.loading import stock_bot
 from hadronize.core.match import Match
 from hadronize.net.relay import Relay
-from hadronize.store.rebuild import Record, open_record
+from hadronize.store.rebuild import Record, open_record, with_its_code
 
 LONGEST_THOUGHT = 10  # Seconds.
 REMEMBERED = 100  # Games that one process need not play again from their start.
@@ -101,6 +101,7 @@ def _answer_all() -> None:
         known, record = games.pop(game_id, ([], None))
         if not record or lines[: len(known)] != known:  # A card has been taken back.
             known, record = lines[:1], open_record(json.loads(lines[0]))
+            record = record if record.match.rules.is_loaded else with_its_code(record)
         for line in lines[len(known) :]:
             record.add(json.loads(line))
         games[game_id], match = (lines, record), record.match

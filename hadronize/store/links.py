@@ -13,7 +13,7 @@ from hadronize.core.names import fold
 from hadronize.core.rules import Json
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.games import GAMES
-from hadronize.plugins.kinds import outside_code, parse_kind
+from hadronize.plugins.kinds import parse_kind
 from hadronize.plugins.mods import load_rules
 from hadronize.store.rebuild import read_table
 
@@ -49,8 +49,9 @@ def make_link(purpose: str, match: ReadOnlyMatch[Any], seat: int, seed: int | No
     """Raises BadInput if this game can have none. A guest's match lacks the seed, which its host gives at the end."""
     table, steps = match.table if seed is None else match.table._replace(seed=seed), match.steps
     assert match.result
-    if outside_code(table._replace(players=())):
-        raise BadInput("This game has a mod from a file, and a link never names outside code. Send its record instead.")
+    if not table.is_bundled:
+        what = "is not a bundled one" if table.game.need else "has a mod from a file or a package"
+        raise BadInput(f"This game {what}, and a link never names outside code. Send its record instead.")
     if purpose == CHALLENGE and table.seed is None:
         raise BadInput("This game was dealt without a seed, so its deal cannot be played again as a challenge.")
     game = {
@@ -103,7 +104,7 @@ def read_link(text: str) -> Link:
 def _replay(game: Json) -> Match[Any]:
     """Every move is played, so a link cannot claim a result that its moves do not give."""
     table = read_table(game | {"type": "start", "version": 1})
-    if outside_code(table) or any(kind != HUMAN and not table.game.is_stock(kind) for _, kind in table.players):
+    if not table.is_bundled or any(kind != HUMAN and not table.game.is_stock(kind) for _, kind in table.players):
         raise BadInput("it names outside code")
     moves, hinted = field(game, "moves", list), set(map(str, field(game, "hinted", list)))
     chance = [None] * (len(moves) + 1) if table.seed is not None else list(map(_draws, field(game, "chance", list)))

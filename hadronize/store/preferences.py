@@ -8,7 +8,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.names import parse_name
 from hadronize.core.table import Table
 from hadronize.core.wording import brief, listed
-from hadronize.games import find_game
+from hadronize.plugins.games import find_game
 from hadronize.plugins.kinds import parse_players, program_folder
 from hadronize.plugins.mods import parse_mods, stored_settings
 from hadronize.store.home import damaged, read_json, write_json
@@ -20,6 +20,8 @@ VERSION = 1
 
 
 def remember_table(table: Table) -> None:
+    if table.game.file:  # The home menu would have to run it, to offer it again.
+        return
     last = {
         "game": table.game.name,
         "players": [f"{name}:{kind}" for name, kind in table.players],
@@ -61,7 +63,7 @@ def last_table() -> Table | None:
     if (last := _stored("last_table", dict)) is None:
         return None
     try:
-        game = find_game(field(last, "game", str))
+        game = find_game(field(last, "game", str), files=False)
         players = parse_players(map(str, field(last, "players", list)), game)
         game.check_seats(len(players))
         mods = parse_mods(field(last, "mods", list), game)

@@ -5,14 +5,17 @@ from typing import Any
 from hadronize.core import record
 from hadronize.core.chance import parse_seed
 from hadronize.core.decoding import agree, field
-from hadronize.core.errors import CAUSES, BadInput, Cause, IllegalMove
+from hadronize.core.errors import CAUSES, BadInput, Cause, IllegalMove, ModError
 from hadronize.core.match import Match
 from hadronize.core.names import has_control, parse_name
+from hadronize.core.needs import Need
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Player, Table
-from hadronize.core.wording import brief
-from hadronize.games import find_game
-from hadronize.plugins.mods import rules_to_read, stored_settings
+from hadronize.core.wording import brief, listed, nearest
+from hadronize.games import GAMES
+from hadronize.plugins.games import followed_game, real_game
+from hadronize.plugins.kinds import outside_code
+from hadronize.plugins.mods import load_rules, rules_to_read, stored_settings
 
 
 def _draws(line: Json) -> list[int]:
@@ -36,7 +39,13 @@ def read_table(line: Json) -> Table:
         raise BadInput(f"it has format version {version}, which is newer than this program. Upgrade Hadronize")
     if version < 1:
         raise BadInput(f"there is no format version {version}")
-    game = find_game(field(line, "game", str))
+    name, needs = field(line, "game", str), tuple(map(Need.read, field({"needs": []} | line, "needs", list)))
+    if not (game := GAMES.get(name.strip().lower())):
+        if not (need := next((need for need in needs if need.name == name), None)):
+            raise BadInput(
+                f"There is no game {brief(name)}.{nearest(name, GAMES)} The games are {listed(GAMES, 'and')}."
+            )
+        game = followed_game(need, line)
     game.check_seats(len(field(line, "players", list)))
     players: list[Player] = []
     for player in line["players"]:
@@ -47,7 +56,7 @@ def read_table(line: Json) -> Table:
     settings = stored_settings(game, field(line, "settings", dict), mods)
     entrants = [player.get("entrant") for player in line["players"]]
     named = all(isinstance(entrant, str) for entrant in entrants)
-    return Table(game, tuple(players), seed, settings, mods, entrants=tuple(entrants) if named else ())
+    return Table(game, tuple(players), seed, settings, mods, entrants=tuple(entrants) if named else (), needs=needs)
 
 
 class Record:
@@ -61,8 +70,9 @@ class Record:
         self.checked = rules.is_loaded and rules.viewer is None
         if start["version"] < rules.record_version:
             raise BadInput(f"it has format version {start['version']}, and its rules need {rules.record_version}")
-        # Only mods that declare themselves can draw before the first turn.
-        self.match = Match(table if self.checked or not rules.asks else table._replace(seed=None), rules, _draws(start))
+        # Of the code that is not run, only a game, or mods that declare themselves, can draw before the first turn.
+        is_known = self.checked or not (rules.asks or table.game.need)
+        self.match = Match(table if is_known else table._replace(seed=None), rules, _draws(start))
         if not self.checked:
             self.match = Match(table._replace(seed=None), rules, start["chance"])
         if self.match.opening.turn != 1:
@@ -162,9 +172,51 @@ class Record:
 def open_record(start: Json, rules: Rules[Any] | None = None) -> Record:
     """Unless it is given rules, it runs no outside code."""
     table = read_table(start)
+    if rules and rules.is_loaded:
+        table = table._replace(game=real_game(table.game))
     rules = rules or rules_to_read(table, start)
     if start["version"] > 3 and "viewer" in start:
         from hadronize.mods.seen import SeenRules
 
         rules = SeenRules(rules, start)
     return Record(table, rules, start)
+
+
+def rules_to_play(table: Table) -> Rules[Any]:
+    """Those of a record's table. Its game and its mods are run."""
+    game = real_game(table.game)
+    try:
+        settings = game.parse_settings(table.settings) if game.need else table.settings
+    except BadInput as error:
+        raise BadInput(f"{error}\n{what_changed(table)}") from None
+    return load_rules(table._replace(game=game, settings=settings))
+
+
+def what_changed(table: Table) -> str:
+    """What to ask, when a record does not fit the code that it names."""
+    names = [
+        *filter(None, [table.game.need and table.game.name]),
+        *(mod for mod in table.mods if not table.game.is_bundled(mod)),
+    ]
+    source = "below" if table.game.need else "context.below"
+    asked = f"Has {listed(names)} changed, or does it take chance from outside {source}?"
+    return "\n".join([asked, *(need.how_to_get for need in table.needs)])
+
+
+def with_its_code(saved: Record) -> Record:
+    """The same game, played again with its game and its mods run. Raises BadInput if they are missing or do not fit."""
+    (start, *rest), rules = saved.lines, rules_to_play(saved.table)
+    try:
+        again = open_record(start | {"you": saved.you}, rules)
+        for line in rest:
+            again.add(line)
+    except (BadInput, ModError) as error:
+        raise BadInput(
+            f"The game does not fit its rules: {str(error).rstrip('.')}.\n{what_changed(saved.table)}"
+        ) from None
+    return again
+
+
+def needs_trust(table: Table) -> bool:
+    """Whether its rules are in a file. A package is run without asking, since its user has installed it."""
+    return bool(outside_code(table._replace(players=())))
