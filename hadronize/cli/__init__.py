@@ -5,7 +5,7 @@ import gc
 import typer
 
 from hadronize.bots.processes import keep_blas_to_one_thread
-from hadronize.cli import arena, balance, bots, network, play, saves
+from hadronize.cli import arena, balance, bots, mods, network, play, saves
 from hadronize.cli.exits import Guarded
 from hadronize.store.home import report_damage_to
 from hadronize.terminal import streams
@@ -23,6 +23,7 @@ for command in (saves.resume, saves.replay, saves.review, saves.history, saves.s
     app.command()(command)
 app.command("import")(saves.import_)
 app.add_typer(bots.app, name="bots")
+app.add_typer(mods.app, name="mods")
 app.command(epilog=arena.EXAMPLES)(arena.arena)
 app.command(epilog=balance.EXAMPLES)(balance.balance)
 app.command(epilog=network.HOST_EXAMPLES)(network.host)
