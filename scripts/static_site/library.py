@@ -18,7 +18,7 @@ PYODIDE = ROOT / "node_modules" / "pyodide"
 # The starts of the paths that a browser has no use for.
 UNUSED = tuple(
     """
-    hadronize/cli/ hadronize/terminal/ hadronize/rl/ hadronize/web/static/ hadronize/web/site/
+    hadronize/cli/ hadronize/terminal/ hadronize/rl/ hadronize/testing hadronize/web/static/ hadronize/web/site/
     hadronize/net/ hadronize/app/network hadronize/app/room hadronize/present/room hadronize/store/served
     hadronize/session/companions hadronize/session/guest hadronize/session/hall hadronize/session/host
     hadronize/session/planning hadronize/session/served hadronize/session/thinkers hadronize/session/turn_clock

@@ -1,7 +1,5 @@
 """What every registered game must do, under each of its house rules."""
 
-import copy
-import pickle
 import random
 from collections import Counter
 from random import Random
@@ -16,7 +14,8 @@ from hadronize.games import GAMES
 from hadronize.games.view import Picture
 from hadronize.search.trial import finish
 from hadronize.search.weighing import Weighing
-from tests.helpers import lines_of, read, record_text, run, turns_of
+from hadronize.testing import check_game
+from tests.helpers import lines_of, run, turns_of
 from tests.mods.tables import at_random
 from tests.pictures import PALETTES, draw, frame_of, played, rows_of
 
@@ -37,69 +36,22 @@ every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
 @every_variant
-def test_legal_moves_are_taken_others_refused_and_games_end(variant):
-    for seed in range(6):
-        pick = random.Random(seed)
-        match = hadronize.new_match(pick.choice(GAMES[variant["game"]].seats), seed=seed, **variant)
-        while not match.result:
-            state, timeline, moves = match.state, match.timeline, match.rules.moves(match.state)
-            for move in (*(set(range(-1, 23)) - set(moves)), None, "0", 0.0, False, [0]):
-                with pytest.raises(IllegalMove):
-                    match.submit(move)
-            assert (match.state, match.timeline) == (state, timeline)
-            hash(match.submit(pick.choice(moves)))
-            assert match.state.turn == len(match.timeline) + 1 < 2000 and match.state != state
-            assert match.state.turn == state.turn + 1 or match.open_steps
-        with pytest.raises(IllegalMove, match="over"):
-            match.submit(0)
+def test_it_passes_the_suite_that_authors_are_offered(variant):
+    check_game(**variant)
 
 
-@every_variant
-def test_seeds_repeat_and_records_round_trip(variant):
-    for seats in GAMES[variant["game"]].seats:
-        players = ["bot", *["rng"] * (seats - 1)]
-        match = hadronize.play(players, seed=seats, **variant)
-        text = record_text(match)
-        assert text == record_text(hadronize.play(players, seed=seats, **variant))
-        assert read(text).lines == lines_of(text)
-        quick = hadronize.new_match(seats, seed=seats, **variant)
-        for turn in match.steps:
-            quick.advance(turn.move)
-            assert quick.state == turn.state
-        assert quick.result == match.result
-        assert read(text.replace(f'"seed":{seats}', '"seed":null')).match.timeline == match.timeline
-
-
-@every_variant
-@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match))])
-def test_a_copy_of_a_match_is_independent(variant, duplicate):
-    whole = hadronize.play(["rng", "rng"], seed=3, **variant)
-    match = hadronize.new_match(2, seed=3, **variant)
-    match.submit(whole.steps[0].move)
-    for each in (duplicate(match), match):
-        for turn in whole.steps[1:]:
-            each.submit(turn.move)
-        assert (each.timeline, each.result) == (whole.timeline, whole.result)
-
-
-@every_variant
-def test_the_model_agrees_with_real_play(variant):
-    pick = random.Random(1)
-    match = hadronize.new_match(pick.choice(GAMES[variant["game"]].seats[:2]), seed=4, **variant)
-    twin, model = copy.copy(match), match.model
-    while not match.result:
-        state = match.state
-        assert not model.over(state) and model.winner(state) is None
-        move = pick.choice(model.moves(state))
-        odds = {after: chance for chance, after in model.outcomes(state, move)}
-        assert sum(odds.values()) == pytest.approx(1)
-        assert match.rules.canonical(model.step(state, move, pick)) in odds
-        assert match.rules.canonical(match.submit(move).state) in odds
-        assert twin.submit(move).state == match.state, "Thinking has changed the deal."
-    assert model.over(match.state) and model.winner(match.state) == match.result.winner and not model.moves(match.state)
-    for refused in (lambda: model.step(match.state, 0, pick), lambda: model.outcomes(match.opening, 77)):
+@every_game
+def test_nothing_can_be_played_or_foreseen_but_a_legal_move(game):
+    match = at_random(2, 1, game=game.name)
+    fresh = hadronize.new_match(2, seed=1, game=game.name)
+    for move in (*(set(range(-1, 23)) - set(fresh.rules.moves(fresh.state))), [0]):
         with pytest.raises(IllegalMove):
-            refused()
+            fresh.submit(move)
+    for refused in (match.submit, lambda move: match.model.step(match.state, move, Random(1))):
+        with pytest.raises(IllegalMove, match="over"):
+            refused(0)
+    with pytest.raises(IllegalMove):
+        match.model.outcomes(match.opening, 77)
 
 
 @every_variant
