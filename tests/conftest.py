@@ -4,6 +4,7 @@ import os
 import pytest
 
 from hadronize.bots.processes import keep_blas_to_one_thread
+from tests.farm import farm, farm_files  # noqa: F401
 from tests.helpers import Processes
 
 keep_blas_to_one_thread()  # Its threads would fight the other workers.

@@ -20,7 +20,7 @@ from hadronize.session.hall import Hall, Limits
 from hadronize.session.thinkers import RemoteBot, Thinkers
 from hadronize.store.served import claim_folder
 from hadronize.store.writer import RecordWriter
-from tests.helpers import ROOT, lines_of, until
+from tests.helpers import ROOT, lines_of, run, until
 
 LIMITS = Limits(50, 10)
 
@@ -295,3 +295,21 @@ def test_a_room_of_version_1_opens_whole(home, open_server):
     )
     al.say("move", turn=4, move=0)
     assert al.hears("turn", turn=4) and al.hears("company")["players"][1] == {"name": "Bo", "status": "away"}
+
+
+def test_a_server_offers_what_it_has_and_its_bots_can_run_it(farm, open_server):
+    run("mods", "new", "big-bonus")
+    rooms = open_server()
+    for wish in ({"game": "pig"}, {"mods": ["shield", "big-bonus"]}):
+        code = rooms.hall.make(wish | {"guests": 1, "bots": [{"kind": "search"}]}, "here")
+        (al := Visitor(rooms, code, "Al")).hears("start")
+        rooms.close()
+        (al := Visitor(rooms := open_server(), code, "Al")).hears("start")
+        for turn in range(1, 99):
+            if al.hears("turn" if turn > 1 else "start", **({"turn": turn - 1} if turn > 1 else {}))["state"]["active"]:
+                break
+            al.say("move", turn=turn, decision=turn, move=0)
+        assert al.hears("turn", seat=1) and not any("gave no move" in line for line in rooms.log)
+    for wish in ({"game": "pig.py"}, {"mods": ["shield.py"]}, {"mods": ["campaign:1"]}):
+        with pytest.raises(BadInput, match=r"no game|cannot load"):
+            rooms.hall.make(wish, "here")
