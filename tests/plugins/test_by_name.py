@@ -199,7 +199,7 @@ def test_a_small_game_without_luck_is_solved():
 
         class Matches(BaseGame):
             "Take the last match."
-            start = lambda self, seats, settings, below: namedtuple("State", "turn active scores left")(1, 0, (0, 0), 21)
+            start = lambda self, *_: namedtuple("State", "turn active scores left")(1, 0, (0, 0), 21)
             moves = lambda self, state: ["1", "2", "3"][: state.left]
             winner = lambda self, state: 1 - state.active
 
