@@ -100,7 +100,9 @@ class ModSet(Generic[S]):
                 if zone not in shared + seated:
                     known = nearest(zone, shared + seated)
                     raise BadInput(f"The mod {mod.name} makes {zone} secret, and no mod has that zone.{known}")
-                secret[zone] = TO_ALL if zone in shared or secret.get(zone) == TO_ALL else kept
+                if zone in shared and kept != TO_ALL:
+                    raise BadInput(f'The mod {mod.name} keeps {zone} for its seat, but it has none. Use "{TO_ALL}".')
+                secret[zone] = TO_ALL if secret.get(zone) == TO_ALL else kept
         decks = (zone for zone in FACE_DOWN if secret and zone in shared + seated)
         return dict.fromkeys(decks, TO_ALL) | secret
 

@@ -16,23 +16,25 @@ from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
 from hadronize.core.match import Turn
 from hadronize.core.rules import Event, Json, S
-from hadronize.mods.events import Moved
+from hadronize.mods.events import Moved, Place
 from hadronize.mods.extras import NO_EXTRAS, Origin, TurnProgress
 from hadronize.mods.mod_set import ModSet, extras_of
 from hadronize.mods.resolution import Resolution
 from hadronize.mods.rules import ModdedRules
 from hadronize.mods.script import Script
-from hadronize.mods.secrets import Zones, card_moved
+from hadronize.mods.secrets import FACE_DOWN, Zones, card_moved
 
 MOST_TRIES = 1500  # At one world for an open question.
 ENOUGH_TRIES = 500  # For all of one decision's worlds. After that many, the same worlds come round again.
-DEAL_AGAIN = 150  # Tries, after which the cards are dealt again too.
+DEALING = -1  # The step whose guesses fill in the backs, before the first decision.
+DEAL_AGAIN = 0.2  # The share of the changes that are made to those.
 RECENT = 8  # The latest guesses, among which one is changed.
 SLACK = 3  # How much less alike a change may now and then make the lines, to get out of a dead end.
 NO_WORLD = "No deal of the secret cards was found that leads to this question."
 COUNTED = re.compile(r"(?:\b([1-9]) )?(\w[\w+-]*)")  # Such as "top" or "2 top".
 
 Uniform = Callable[[], float]
+Keys = list[tuple[int, int]]  # Of guesses: the step, and which of its guesses.
 
 
 def is_seen(state: Any) -> bool:
@@ -78,7 +80,8 @@ class SecretRules(ModdedRules[S]):
         moves = (event for event in first.events if isinstance(event, Moved))
         if first.events != second.events or any(secrets.hides(move.from_, viewer) for move in moves if move.from_):
             return Foreseen()
-        if (question := first.question) and question.text != OFFER and question != second.question:
+        question = first.question
+        if question and (not question.options[1:] or (question.text != OFFER and question != second.question)):
             return first._replace(question=None)
         return first
 
@@ -108,7 +111,8 @@ def _filled(mod_set: ModSet[S], state: S, uniform: Uniform, due: Counter[tuple[A
     pools: defaultdict[str, list[str]] = defaultdict(list)
     for card in (+unseen).elements():
         pools[secrets.back(card)].append(card)
-    for place, cards in zones.items():
+    # The decks come last, and take what is left. So the first few guesses are the ones that matter.
+    for place, cards in sorted(zones.items(), key=lambda zone: _is_deck(zone[0])):
         for back in (card for card in cards if card.startswith(BACK)):
             pool = pools[back] = pools[back] or _made_cards(mod_set, zones, back)
             zones[place] = _with(zones[place], back, pool.pop(int(uniform() * len(pool))))
@@ -121,6 +125,10 @@ def _filled(mod_set: ModSet[S], state: S, uniform: Uniform, due: Counter[tuple[A
     if state.active == extras.catalog.viewer:  # What it can play is no guess.
         return mod_set.effects.attach(state, whole.deciding(extras.playable, None, progress))
     return Resolution(mod_set, origin, Script(())).rest(progress)
+
+
+def _is_deck(place: Place) -> bool:
+    return (place if isinstance(place, str) else place[0]) in FACE_DOWN
 
 
 def _with(cards: tuple[str, ...], back: str, card: str) -> tuple[str, ...]:
@@ -139,11 +147,14 @@ class _Guesses(Chance):
 
     def __init__(self, numbers: defaultdict[tuple[int, int], float], step: int) -> None:
         self._numbers, self._step = numbers, step
-        self.used: list[tuple[int, int]] = []
+        self.used: Keys = []
+
+    def uniform(self) -> float:
+        self.used.append(key := (self._step, len(self.used)))
+        return self._numbers[key]
 
     def below(self, n: int) -> int:
-        self.used.append(key := (self._step, len(self.used)))
-        return int(self._numbers[key] * n)
+        return int(self.uniform() * n)
 
     def trio(self, n: int) -> tuple[int, ...]:
         """One that is taken gives way to the next, so that changing one guess seldom changes the others."""
@@ -172,6 +183,7 @@ class _Retracing(Generic[S]):
         self.tries = 0
         self._seen_base = base = extras.progress.origin.state  # None if the question came in the deal.
         self._before = base and self._rules.describe(base)
+        self._dealt: Keys = []  # The guesses at cards outside the decks.
         self._base = self._deal_base()
 
     def _deal_base(self) -> S:
@@ -179,33 +191,38 @@ class _Retracing(Generic[S]):
             return self._rules.effects.attach(self._state, NO_EXTRAS)
         moves = filter(None, (card_moved(event) for line in self._lines for event in line["events"]))
         due = Counter((source, card) for card, source, _ in moves if source and not card.startswith(BACK))
-        base: S = _filled(self._rules.mod_set, self._seen_base, self._uniform, due)
+        guesses = _Guesses(self._numbers, DEALING)
+        base: S = _filled(self._rules.mod_set, self._seen_base, guesses.uniform, due)
+        held = (card for place, cards in extras_of(self._seen_base).zones if not _is_deck(place) for card in cards)
+        self._dealt = guesses.used[: sum(card.startswith(BACK) for card in held)]
         return base
 
     def world(self) -> S:
         """Failing an exact one, the nearest that has the same question. Raises ModError if there is none."""
         steps, distance = self._run([])
-        while distance and self.tries < MOST_TRIES and (used := [key for _, keys in steps for key in keys]):
-            if (
-                self._seen_base and not self.tries % DEAL_AGAIN
-            ):  # A guessed card may be doing what the real one did not.
-                self._base = self._deal_base()
-                steps, distance = self._run([])
-                continue
-            recent = (self._uniform() < 0.5 and steps[-1][1]) or used[-RECENT:]
-            key = recent[int(self._uniform() * len(recent))]
+        while distance and self.tries < MOST_TRIES and (keys := self._to_change(steps)):
+            key, base = keys[int(self._uniform() * len(keys))], self._base
             earlier, self._numbers[key] = self._numbers[key], self._uniform()
-            tried, gap = self._run(steps[: key[0]])
+            if key[0] == DEALING:
+                self._base = self._deal_base()
+            tried, gap = self._run(steps[: max(0, key[0])])
             if (-len(tried), gap) <= (-len(steps), distance + SLACK * (self._uniform() < 0.05)):
                 steps, distance = tried, gap
             else:
-                self._numbers[key] = earlier
+                self._numbers[key], self._base = earlier, base
         world, question = steps[-1][0], extras_of(self._state).question
         if distance and (len(steps) < len(self._lines) or self._rules.question(world) != question):
             raise ModError(NO_WORLD)
         return world
 
-    def _run(self, kept: list[tuple[S, list[tuple[int, int]]]]) -> tuple[list[tuple[S, list[tuple[int, int]]]], int]:
+    def _to_change(self, steps: list[tuple[S, Keys]]) -> Keys:
+        """The guesses that are likeliest to be at fault. A question may show a card that was guessed wrong."""
+        used = [key for _, keys in steps for key in keys]
+        if self._dealt and (not used or self._uniform() < DEAL_AGAIN):
+            return self._dealt
+        return (self._uniform() < 0.5 and steps[-1][1]) or used[-RECENT:]
+
+    def _run(self, kept: list[tuple[S, Keys]]) -> tuple[list[tuple[S, Keys]], int]:
         """Each decision's state and guesses, up to the first that differs from what was seen; and by how much."""
         steps, distance = list(kept), 0
         self.tries += 1

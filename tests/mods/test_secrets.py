@@ -175,6 +175,23 @@ def test_a_dealt_world_fits_what_its_seat_knows_and_a_viewer_knows_only_what_is_
     assert name == "bid" or True in guessed
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_dealt_world_has_the_cards_that_a_question_has_shown(seed):
+    source = """
+        from hadronize import *
+        cards = [Card(f"card-{number}", "Nothing.", lambda *_: None, before=Tunneled) for number in range(12)]
+        def peek(state, context):
+            if state.turn == 2:
+                context.ask(1, "Which?", sorted(state.cards("hand", 0)))
+        MOD = Mod("Spy.", cards=cards, secret={"hand": "seat"}, turn_start=peek)
+        start = lambda state, context: (context.draw(0) for _ in range(3))
+    """
+    (match := hadronize.new_match(2, seed=seed, mods=[write("spy.py", source)])).submit(0)
+    seen = Watcher(1)(match).state
+    assert seen.cards("hand", 0) == ("?",) * 3
+    assert sorted(match.model.deal(seen, Random(seed)).cards("hand", 0)) == sorted(match.state.cards("hand", 0))
+
+
 def test_a_drafted_card_stays_known_and_a_drawn_one_does_not():
     match = hadronize.new_match(2, seed=1, **secret_table("draft"))
     card = match.state.question.options[0]
@@ -255,6 +272,7 @@ def test_a_mod_that_has_a_setting_named_hands_keeps_it(order):
         ("secret={'hand': True}", "secret is a dict"),
         ("secret={'discard': 'all'}", "cannot be secret"),
         ("secret={'hnad': 'seat'}", "no mod has that zone. Did you mean 'hand'"),
+        ("zones=['pot'], secret={'pot': 'seat'}", 'pot for its seat, but it has none. Use "all"'),
         ("secret=lambda settings: 1 / 0", "ZeroDivisionError"),
         ("", "sealed=True"),
     ],
