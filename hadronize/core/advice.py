@@ -39,6 +39,12 @@ class Advice(NamedTuple):
         return f"{chance:.1%}" if self.basis is Basis.EVALUATOR else f"{chance:.0%}"
 
     @property
+    def is_blind(self) -> bool:
+        """Whether there were moves to compare, and the search could play none of them."""
+        others = [move for move in self.chances if move != self.best]
+        return bool(others) and all(self.noise.get(move, 0) >= 1 for move in others)
+
+    @property
     def ranked(self) -> list[int]:
         """The moves, best first."""
         return sorted(self.chances, key=lambda move: (move != self.best, -self.chance(move)))

@@ -15,7 +15,7 @@ from hadronize.core.table import Table
 from hadronize.session.base import NOT_NOW
 from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, GameOver
-from hadronize.session.updates import Closed, Hinted, TutorStopped, Undone, Update
+from hadronize.session.updates import Closed, Declined, Hinted, TutorStopped, Undone, Update
 
 
 class LocalSession(OwnSession):
@@ -58,7 +58,10 @@ class LocalSession(OwnSession):
             self._current_study.work()
         if self._deciding and self._hint_for is self.match.state and (advice := self._current_study.advice):
             self._hint_for = None
-            self._coach(Hinted(advice))
+            if advice.is_blind:
+                self._report(Declined("The coach cannot look ahead from here."))
+            else:
+                self._coach(Hinted(advice))
         super()._step()
 
     def _hint(self) -> None:
