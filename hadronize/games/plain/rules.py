@@ -72,7 +72,7 @@ class AuthorsRules(PlainRules):
         super().__init__(settings)
         self._name, self._load = name, load
         self._game = self._run(kind := load())
-        self.intro = paragraphs(kind)[1:] or paragraphs(kind)
+        self.intro = paragraphs(kind)
         self._named = lru_cache(256)(self._named_moves)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -34,10 +34,11 @@ class PlainView(View[Any]):
         return self.worded(self.rules.shown(state).moves[move]).plain
 
     def spellings(self, state: Any) -> Mapping[str, int]:
-        """A move goes by its number from 1 too, unless a name could be taken for such a number."""
+        """A move goes by its place in the list too, unless a name could be taken for such a number."""
         names = self.abbreviable(state)
         is_clear = len(names) < len(self.rules.moves(state)) or not any(map(str.isdigit, names))
-        return {**names, **super().spellings(state)} if is_clear else names
+        numbers = {str(place): move for place, move in enumerate(self.rules.moves(state), 1)}
+        return {**names, **numbers} if is_clear else names
 
     def abbreviable(self, state: Any) -> Mapping[str, int]:
         return {fold(self.move_name(state, move)): move for move in self.rules.moves(state)}
