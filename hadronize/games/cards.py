@@ -152,7 +152,7 @@ def asked(view: View[Any], state: Any) -> Asked | None:
     if is_offer:  # Its words in the record are only ids.
         text, options[0] = Text("Play a card?"), options[0]._replace(label=Text("Pass"))
     if view.rules.has_secrets and state.extras.catalog.viewer not in (None, question.seat):
-        text, options = text if is_offer else Text("A question, in secret."), []
+        text, options = text if is_offer else Text("Only they see the question."), []
     elif is_offer and not options[1:]:
         text = Text("Play a card? You have none for this.")
     if question.card:

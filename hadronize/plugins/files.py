@@ -141,7 +141,8 @@ def loading(source: str) -> Iterator[None]:
 def load_installed(target: str, origin: str) -> Any:
     """What an entry point names."""
     with loading(f"{target}, of {origin},"):
-        return resolve_name(target.partition("[")[0].replace(" ", ""))
+        module, _, name = target.partition("[")[0].replace(" ", "").partition(":")
+        return resolve_name(f"{module}:{name}")  # With the colon, a missing module is named as one.
 
 
 def read_source(path: str) -> bytes:

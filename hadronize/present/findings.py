@@ -109,7 +109,7 @@ def _luck(match: ReadOnlyMatch, view: View[Any], seat: int, luck: int, own: int)
     else:
         play = "Your own moves cost {size}%.", "Their own moves cost {size}%."
     fortune = say(next(told for below, told in LUCK if luck < below), size=abs(luck))
-    fortune = fortune if _has_luck(match) else say(NO_LUCK, size=abs(luck))
+    fortune = fortune if _has_luck(match) else say(NO_LUCK if luck else "This game has no luck.", size=abs(luck))
     return fortune + " " + view.about(seat, *play, size=-own)
 
 

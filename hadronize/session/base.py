@@ -19,7 +19,9 @@ Clock = Callable[[], float]
 NETWORKED = "Hints and undo are off in a game over the network."
 NOT_NOW = "That cannot be done now."
 GUESTS_REASONS = {
-    Command.TAKE_BACK: "A card can be taken back only until something is drawn, or another player is asked.",
+    Command.TAKE_BACK: (
+        "A card can be taken back only until something is drawn or another player is asked, and never with secrets."
+    ),
     Command.HINT: NETWORKED,
     Command.UNDO: NETWORKED,
     Command.REMATCH: "Only the host can call a rematch.",

@@ -194,13 +194,18 @@ def rules_to_play(table: Table) -> Rules[Any]:
 
 def what_changed(table: Table) -> str:
     """What to ask, when a record does not fit the code that it names."""
+    from hadronize.plugins.registry import GAMES_GROUP, MODS_GROUP, installed
+
     names = [
         *filter(None, [table.game.need and table.game.name]),
         *(mod for mod in table.mods if not table.game.is_bundled(mod)),
     ]
     source = "below" if table.game.need else "context.below"
     asked = f"Has {listed(names)} changed, or does it take chance from outside {source}?"
-    return "\n".join([asked, *(need.how_to_get for need in table.needs)])
+    have = {(each.package, each.version) for group in (MODS_GROUP, GAMES_GROUP) for each in installed(group)}
+    same = "It was played with {0.package} {0.version}, which is the version that you have."
+    told = (same.format(need) if (need.package, need.version) in have else need.how_to_get for need in table.needs)
+    return "\n".join([asked, *told])
 
 
 def with_its_code(saved: Record) -> Record:

@@ -63,7 +63,7 @@ def test_a_record_says_what_to_install_and_opens_without_it(farm, flags):
     assert "unfinished" in (listed := run("history")).stdout and not listed.stderr and run("stats").stdout
     for path in Path("site/farm").glob("*.py"):
         path.write_text(path.read_text().replace("1 + below(6)", "6 - below(6)").replace('"used": []', '"used": [9]'))
-    assert all(words in run("resume", code=2, env=farm).stderr for words in ("changed", "hadronize-farm==1.0"))
+    assert all(words in run("resume", code=2, env=farm).stderr for words in ("changed", "1.0, which is the version"))
 
 
 def test_a_broken_plug_in_or_a_clash_stops_nothing_else(farm, home):
