@@ -13,6 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
+from rich._unicode_data._versions import VERSIONS
+
 ROOT = Path(__file__).resolve().parents[2]
 PYODIDE = ROOT / "node_modules" / "pyodide"
 # The starts of the paths that a browser has no use for.
@@ -31,11 +33,12 @@ UNUSED = tuple(
     fileinput ftplib html/ http/ imaplib mailbox mimetypes modulefinder multiprocessing/ optparse pdb pickletools
     plistlib poplib profile pstats pyclbr pydoc smtplib socketserver sqlite3/ symtable tabnanny tarfile timeit tomllib/
     trace.py unittest/ urllib/request urllib/robotparser uuid wave wsgiref/ xml zipapp zoneinfo/
+    logging/config logging/handlers asyncio/windows asyncio/proactor asyncio/tools asyncio/__main__
     encodings/big5 encodings/cp encodings/euc encodings/gb encodings/iso encodings/koi encodings/mac encodings/shift
     """.split()  # noqa: SIM905
 )
 ENCODINGS = ("encodings/cp437.py", "encodings/cp1252.py")  # For a zip's names, and for a file that Windows saved.
-OF_RICH = ("rich/__init__", "rich/_extension", "rich/cells", "rich/_cell_widths", "rich/_unicode_data/")
+OF_RICH = ("rich/__init__", "rich/_extension", "rich/cells", "rich/_cell_widths", "rich/_unicode_data/_")
 
 
 def library() -> bytes:
@@ -62,6 +65,7 @@ def _sources() -> Iterator[tuple[str, bytes]]:
     for path in (ROOT / "hadronize").rglob("*"):
         if path.suffix in (".py", ".bin", ".jsonl"):
             yield path.relative_to(ROOT).as_posix(), path.read_bytes()
+    latest = "rich/_unicode_data/unicode" + VERSIONS[-1].replace(".", "-")  # Only a variable could ask for another.
     for file in distribution("rich").files or ():
-        if file.as_posix().startswith(OF_RICH) and file.suffix == ".py":
+        if file.as_posix().startswith((*OF_RICH, latest)) and file.suffix == ".py":
             yield file.as_posix(), file.read_binary()
