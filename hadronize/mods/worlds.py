@@ -16,13 +16,13 @@ from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
 from hadronize.core.match import Turn
 from hadronize.core.rules import Event, Json, S
-from hadronize.mods.events import Moved, Place
+from hadronize.mods.events import Moved
 from hadronize.mods.extras import NO_EXTRAS, Origin, TurnProgress
 from hadronize.mods.mod_set import ModSet, extras_of
 from hadronize.mods.resolution import Resolution
 from hadronize.mods.rules import ModdedRules
 from hadronize.mods.script import Script
-from hadronize.mods.secrets import FACE_DOWN, Zones, card_moved
+from hadronize.mods.secrets import FACE_DOWN, Zones, card_moved, zone_of
 
 MOST_TRIES = 1500  # At one world for an open question.
 ENOUGH_TRIES = 500  # For all of one decision's worlds. After that many, the same worlds come round again.
@@ -112,7 +112,7 @@ def _filled(mod_set: ModSet[S], state: S, uniform: Uniform, due: Counter[tuple[A
     for card in (+unseen).elements():
         pools[secrets.back(card)].append(card)
     # The decks come last, and take what is left. So the first few guesses are the ones that matter.
-    for place, cards in sorted(zones.items(), key=lambda zone: _is_deck(zone[0])):
+    for place, cards in sorted(zones.items(), key=lambda zone: zone_of(zone[0]) in FACE_DOWN):
         for back in (card for card in cards if card.startswith(BACK)):
             pool = pools[back] = pools[back] or _made_cards(mod_set, zones, back)
             zones[place] = _with(zones[place], back, pool.pop(int(uniform() * len(pool))))
@@ -125,10 +125,6 @@ def _filled(mod_set: ModSet[S], state: S, uniform: Uniform, due: Counter[tuple[A
     if state.active == extras.catalog.viewer:  # What it can play is no guess.
         return mod_set.effects.attach(state, whole.deciding(extras.playable, None, progress))
     return Resolution(mod_set, origin, Script(())).rest(progress)
-
-
-def _is_deck(place: Place) -> bool:
-    return (place if isinstance(place, str) else place[0]) in FACE_DOWN
 
 
 def _with(cards: tuple[str, ...], back: str, card: str) -> tuple[str, ...]:
@@ -193,7 +189,12 @@ class _Retracing(Generic[S]):
         due = Counter((source, card) for card, source, _ in moves if source and not card.startswith(BACK))
         guesses = _Guesses(self._numbers, DEALING)
         base: S = _filled(self._rules.mod_set, self._seen_base, guesses.uniform, due)
-        held = (card for place, cards in extras_of(self._seen_base).zones if not _is_deck(place) for card in cards)
+        held = (
+            card
+            for place, cards in extras_of(self._seen_base).zones
+            if zone_of(place) not in FACE_DOWN
+            for card in cards
+        )
         self._dealt = guesses.used[: sum(card.startswith(BACK) for card in held)]
         return base
 
