@@ -100,6 +100,7 @@ def test_flags():
         "": words(f"{table} --tutor --version --install-completion --show-completion"),
         "rules": words("--game --set --mod --preset --plain --theme"),
         "bots": words("--game --plain --theme"),
+        "mods": words(LOOK),
         "bots new": words("--game"),
         "resume": words(f"{LOOK} {SCREEN} --turn --pick --trust --tutor --no-tutor --bell --no-bell"),
         "replay": words(f"{LOOK} {SCREEN} --turn --pick"),

@@ -15,9 +15,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from hadronize import BadInput, HadronizeError, play, run_arena
+from hadronize import BadInput, HadronizeError, folder, play, run_arena
 from hadronize.session.resume import SavedGame
-from hadronize.store import home as folder
 from hadronize.store.notes import Notes
 from hadronize.store.writer import RecordWriter
 from hadronize.terminal.input import lines as typed_lines
