@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Final
+
+from hadronize.core.language import chosen, tr
 
 Span = tuple[str, str]  # Some words, and their role.
 MARKUP = re.compile(r"\[([a-z.\d]+|/)\]|\{(\w+)(?::([^}]*))?\}")
@@ -82,30 +84,46 @@ class Text:
         """As the start of a sentence. A name or a card is left as it is spelled."""
         if not self.spans or self.spans[0][1]:
             return self
-        return Text.assemble(self.plain[0].upper(), self[1:])
+        at = int(self.plain[0] in "¿¡")
+        return Text.assemble(self.spans[0][0][: at + 1].upper(), self[min(at + 1, len(self.spans[0][0])) :])
+
+
+class You(Text):
+    """The word for the viewer, in place of a name. In a translation, a verb may have to agree with it."""
+
+    __slots__ = ()
+    is_you = True
 
 
 def say(sentence: str, /, **places: object) -> Text:
-    """A sentence with its places filled, as in "{player} [good]scored {count}[/].". What fills a place stays text."""
+    """A message in translation, as in "{player} [good]scored {count}[/].". What fills a place stays text."""
+    return filled(tr(sentence), places)
+
+
+def filled(sentence: str, places: Mapping[str, object]) -> Text:
     parts: list[Span | Text] = []
     for words, place, form, role in _parsed(sentence):
-        if isinstance(value := places[place] if place else words, Text):
+        value = places.get(place, words)
+        if "|" in form:
+            name = value if isinstance(value, Text) else Text(str(value))
+            value = name.join(map(Text, chosen(value, form).split("@")))
+        if isinstance(value, Text):
             parts.append(Text.assemble(value, role=role) if role else value)
         else:
-            parts.append((format(value, form), role))
+            parts.append((words if value is words else format(value, form), role))
     return Text.assemble(*parts)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _parsed(sentence: str) -> list[tuple[str, str, str, str]]:
-    """Each part's words, or else its place and that place's format; and its role."""
+    """Each part's words, its place and that place's format if it is one, and its role."""
     parts, role, at = [], "", 0
     for found in MARKUP.finditer(sentence):
         parts.append((sentence[at : found.start()], "", "", role))
         if found[1]:
             role = found[1].strip("/")
         else:
-            parts.append(("", found[2], found[3] or "", role))
+            parts.append((found[0], found[2], found[3] or "", role))
         at = found.end()
     return [*parts, (sentence[at:], "", "", role)]
 

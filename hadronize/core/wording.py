@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from hadronize.core.language import fill, plural, tr
+
 
 def brief(value: object, limit: int = 80) -> str:
     """A value as a message may quote it: escaped, and short."""
@@ -13,8 +15,29 @@ def brief(value: object, limit: int = 80) -> str:
 
 
 def listed(words: Iterable[object], last: str = "or") -> str:
+    """`last` is "or" or "and"."""
     *others, final = map(str, words)
-    return f"{', '.join(others)} {last} {final}" if others else final
+    told = tr("{others} or {last}" if last == "or" else "{others} and {last}", others=commas(others), last=final)
+    return told if others else final
+
+
+def comma() -> str:
+    return tr("between items::, ")
+
+
+def commas(words: Iterable[object]) -> str:
+    return comma().join(map(str, words))
+
+
+def space_after(sentence: str) -> str:
+    """A wide full stop has its own."""
+    return "" if not sentence or sentence[-1] in "。！？：）」" else " "
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, in a row."""
+    *others, last = [part for part in parts if part] or [""]
+    return "".join(part + space_after(part) for part in others) + last
 
 
 def nearest(value: str, known: Iterable[str]) -> str:
@@ -22,12 +45,12 @@ def nearest(value: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     close = get_close_matches(value.lower(), list(known), n=1, cutoff=0.5)
-    return f" Did you mean '{close[0]}'?" if close else ""
+    return " " + tr("Did you mean '{word}'?", word=close[0]) if close else ""
 
 
-def by_count(number: float, one: str, many: str) -> str:
-    """The form that goes with the number. Each is a whole phrase, which may have the number in it as {count}."""
-    return (one if number == 1 else many).replace("{count}", f"{number:,}")
+def by_count(number: float, one: str, many: str, /, **places: object) -> str:
+    """The form that goes with the number, in translation. Each is a whole phrase, which may have it as {count}."""
+    return fill(plural(number, one, many), {"count": f"{number:,}", **places})
 
 
 def countdown(seconds: int) -> str:

@@ -121,7 +121,10 @@ def read_seconds(message: Json, key: str) -> float | None:
 
 
 def duration(seconds: float) -> str:
-    for size, one, many in ((86400, "1 day", "days"), (3600, "1 hour", "hours"), (60, "1 minute", "minutes")):
-        if not seconds % size:
-            return by_count(int(seconds // size), one, f"{{count}} {many}")
-    return "1 second" if seconds == 1 else f"{seconds:g} seconds"
+    if not seconds % 86400:
+        return by_count(int(seconds // 86400), "1 day", "{count} days")
+    if not seconds % 3600:
+        return by_count(int(seconds // 3600), "1 hour", "{count} hours")
+    if not seconds % 60:
+        return by_count(int(seconds // 60), "1 minute", "{count} minutes")
+    return by_count(seconds, "1 second", "{count} seconds", count=f"{seconds:g}")
