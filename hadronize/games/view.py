@@ -10,11 +10,13 @@ from typing import Any, Generic, NamedTuple, Self
 
 from hadronize.core.advice import Advice, Basis
 from hadronize.core.cards import OFFER
+from hadronize.core.language import ENGLISH, PLACE, chosen, language, tr
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.names import fold
+from hadronize.core.retelling import recognize
 from hadronize.core.rules import Event, Rules, S
 from hadronize.core.table import Table
-from hadronize.core.text import Text, cell_len, fit, say
+from hadronize.core.text import Text, You, cell_len, fit, say
 
 # Keeps what follows a right-to-left letter in its place, on terminals that reorder text.
 LEFT_TO_RIGHT = "\u200e"
@@ -61,12 +63,27 @@ class View(ABC, Generic[S]):
     def __init__(self, table: Table, rules: Rules[S], people: Sequence[int] = (), order: Sequence[int] = ()) -> None:
         """`order` is the seats as they are shown and numbered, which a rematch keeps though it moves the first turn."""
         self.table, self.rules, self.people = table, rules, people
-        self.names = [player.name for player in table.players]
-        self.order = tuple(order or range(len(self.names) or table.game.seats[0]))
-        called_you = next((seat for seat, name in enumerate(self.names) if fold(name) == "you"), None)
-        self.you = people[0] if len(people) == 1 else called_you
-        if called_you is not None and called_you != self.you:  # Someone else's name must not read as you.
-            self.names[called_you] = f"Player {self.key(called_you)}"
+        self._names = [player.name for player in table.players]
+        self.order = tuple(order or range(len(self._names) or table.game.seats[0]))
+        called_you = next((seat for seat, name in enumerate(self._names) if fold(name) == "you"), None)
+        self.you, self._called_you = people[0] if len(people) == 1 else called_you, called_you
+        self._shown: dict[str, list[str]] = {}
+
+    @property
+    def names(self) -> list[str]:
+        """As they are shown. The name "You" is translated, and someone else's must not read as you."""
+        if (code := language()) not in self._shown:
+            self._shown[code] = names = list(self._names)
+            if (seat := self._called_you) is not None and seat != self.you:
+                names[seat] = tr("Player {number}", number=self.key(seat))
+            elif seat is not None and code != ENGLISH:
+                names[seat] = tr("You")
+        return self._shown[code]
+
+    @property
+    def owners(self) -> list[str]:
+        """The game and the mods whose own catalogs may translate their words."""
+        return [self.table.game.name, *(info.mod for info in self.rules.mod_infos)]
 
     @abstractmethod
     def intro(self) -> list[str]:
@@ -149,11 +166,29 @@ class View(ABC, Generic[S]):
         return [score if self.low_wins else -score for score in self.rules.scores(state)]
 
     def worded(self, text: str) -> Text:
-        """A mod's words, with the names that they leave room for."""
+        """A mod's words, in translation if there is one, with the names that they leave room for."""
+        if found := recognize(text, self.owners):
+            places = {str(seat): self.name(seat) for seat in range(len(self.names))}
+            return self._refilled(
+                found.translation, places | {key: self.worded(each) for key, each in found.places.items()}
+            )
+        if text[1:-1] in map(str, range(len(self.names))) and text[0] + text[-1] == "{}":
+            return self.name(int(text[1:-1]))
         parts = re.split(rf"\{{([0-{max(0, len(self.names) - 1)}])\}}", text) if self.names else [text]
         return Text.assemble(
             *(self.name(int(part)) if index % 2 else self.marked(part) for index, part in enumerate(parts))
         )
+
+    @staticmethod
+    def _refilled(translation: str, places: Mapping[str, Text]) -> Text:
+        """As `say` fills them, but a mod's words have no roles."""
+        parts, at = list[str | Text](), 0
+        for found in PLACE.finditer(translation):
+            value = places.get(found[1], Text(found[0]))
+            words = chosen(value, found[2]) if "|" in (found[2] or "") else "@"
+            parts += [translation[at : found.start()], value.join(map(Text, words.split("@")))]
+            at = found.end()
+        return Text.assemble(*parts, translation[at:])
 
     def marked(self, text: str) -> Text:
         """Outside words, with the game's own terms in their styles."""
@@ -223,13 +258,14 @@ class View(ABC, Generic[S]):
         """The same, with no name wider than this."""
         if self.name_width <= width:
             return self
-        other = copy(self)
-        other.names = [fit(name, width - 1).rstrip() + "…" if cell_len(name) > width else name for name in self.names]
-        if len(set(other.names)) < len(other.names):  # Those that now look alike end in their keys.
-            other.names = [
-                f"{fit(name, width - 2)}…{self.key(seat)}" if other.names.count(name) > 1 else name
-                for seat, name in enumerate(other.names)
+        names = [fit(name, width - 1).rstrip() + "…" if cell_len(name) > width else name for name in self.names]
+        if len(set(names)) < len(names):  # Those that now look alike end in their keys.
+            names = [
+                f"{fit(name, width - 2)}…{self.key(seat)}" if names.count(name) > 1 else name
+                for seat, name in enumerate(names)
             ]
+        other = copy(self)
+        other._shown = {language(): names}
         return other
 
     def name(self, seat: int, width: int | None = None, style: str = "name") -> Text:
@@ -237,7 +273,9 @@ class View(ABC, Generic[S]):
         name = self.names[seat] if width is None else Text(self.names[seat]).cut(max(1, width)).plain
         if not name.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
             name = LEFT_TO_RIGHT + name + LEFT_TO_RIGHT
-        return Text(name, style) + " " * (width - cell_len(name)) if width else Text(name, style)
+        if width:
+            return Text(name, style) + " " * (width - cell_len(name))
+        return (You if seat == self._called_you == self.you else Text)(name, style)
 
     def name_cells(self, seat: int) -> int:
         return cell_len(self.names[seat])
@@ -248,10 +286,10 @@ class View(ABC, Generic[S]):
 
     def named(self, seat: int) -> Text:
         """A player's name inside a sentence, where the name "You" loses its capital."""
-        return Text("you") if fold(self.names[seat]) == "you" else self.name(seat)
+        return You(tr("you")) if seat == self._called_you == self.you else self.name(seat)
 
     def whom(self, seat: int) -> Text:
-        return Text("you") if seat == self.you else self.name(seat)
+        return You(tr("you")) if seat == self.you else self.name(seat)
 
     def about(self, seat: int, yours: str, theirs: str, /, **places: object) -> Text:
         """One of two sentences: the first speaks to the viewer, and the second names the {player}."""

@@ -14,6 +14,7 @@ from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game, Setting
 from hadronize.core.needs import PLUGIN_NAME, Need
+from hadronize.core.retelling import add_catalogs
 from hadronize.core.rules import Json, Rules
 from hadronize.core.wording import brief, listed, nearest
 from hadronize.games import GAMES
@@ -134,6 +135,7 @@ def _class_of(plugin: Plugin) -> "type[BaseGame]":
         raise BadInput(f"The game {plugin.name}, of {plugin.origin}, does not load: it needs {missing}.")
     if len(whole) != 1:
         raise BadInput(f"{plugin.origin} is not a game. Define one subclass of hadronize.BaseGame in it.")
+    add_catalogs(plugin.name, getattr(sys.modules.get(whole[0].__module__), "__file__", None))
     return whole[0]
 
 

@@ -9,6 +9,7 @@ from typing import Any, cast
 from hadronize.core.cards import ModInfo
 from hadronize.core.errors import BadInput
 from hadronize.core.names import printable
+from hadronize.core.retelling import add_catalogs
 from hadronize.core.table import short_name
 from hadronize.mods.declaration import MAX_TEXT, Hook, LoadedMod, Mod, check_badge
 from hadronize.plugins.files import UserFile, load_installed
@@ -27,6 +28,8 @@ def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod
     module = file.module if file else load_installed(plugin.target, plugin.origin) if plugin else _bundled(source)
     if plugin and not isinstance(module, ModuleType):
         raise BadInput(f"The mod {source}, of {plugin.origin}, does not load. Its entry point must name a module.")
+    if file or plugin:
+        add_catalogs(short_name(source), getattr(module, "__file__", None))
     declared = found if isinstance(found := getattr(module, "MOD", None), Mod) else None
     before, after = (_hook(module, file, name, "event", "state") for name in ("before", "after"))
     start = _hook(module, file, "start", "state") if declared else None

@@ -1,0 +1,101 @@
+"""Translating English that was worded elsewhere: by a mod, into a record, or by a host.
+
+Records and the protocol are the same in every language, so their sentences come with their places already filled. Each
+is recognized among the catalogs' messages, and is filled again in translation.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from hadronize.core.language import ENGLISH, catalog, fill, language, read_catalog
+from hadronize.core.wording import sentences
+
+NAMED_PLACE = re.compile(r"\{([a-z]\w*)(?::[^}]*)?\}")
+FORMAT = re.compile(r":[^}|]*(?=\})")
+LEAST_LETTERS = 8  # In one of our own messages with places. A shorter one would be seen in sentences that are not it.
+NAMES = ("name", "player", "owner")  # The places that hold what a person has typed.
+
+_sources: dict[str, Path] = {}  # By the name of a mod or a game from elsewhere, its Python file.
+
+
+class Recognized(NamedTuple):
+    translation: str
+    places: dict[str, str]  # What filled them, in English.
+
+
+class _Phrasebook(NamedTuple):
+    whole: dict[str, str]
+    patterns: list[tuple[list[str], str]]  # Each message as its words and places by turns, with its translation.
+
+
+def add_catalogs(name: str, source: str | None) -> None:
+    """Those of a mod or a game lie beside its code: for shield.py, they are shield.es.mo and so on."""
+    if source and _sources.get(name) != Path(source):
+        _sources[name] = Path(source)
+        _recognized.cache_clear()
+
+
+def recognize(english: str, owners: Sequence[str] = ()) -> Recognized | None:
+    """The catalogs of the `owners`, which are mods or a game, come before our own."""
+    return None if (code := language()) == ENGLISH else _recognized(english, tuple(owners), code)
+
+
+def retold(english: str, owners: Sequence[str] = ()) -> str:
+    """Whatever is not recognized stays in English."""
+    if language() == ENGLISH:
+        return english
+    if found := recognize(english, owners):
+        places = {key: value if key in NAMES else retold(value, owners) for key, value in found.places.items()}
+        return fill(found.translation, places)
+    if "\n" in english:
+        return "\n".join(retold(line, owners) for line in english.split("\n"))
+    parts = re.split(r"(?<=[.?!]) (?=[A-Z'])", english)
+    return sentences(*(retold(part, owners) for part in parts)) if parts[1:] else english
+
+
+@lru_cache(maxsize=4096)
+def _recognized(english: str, owners: tuple[str, ...], code: str) -> Recognized | None:
+    for source in (*(_sources[owner] for owner in owners if owner in _sources), None):
+        book = _phrasebook(source, code)
+        if english in book.whole:
+            return Recognized(book.whole[english], {})
+        for parts, translation in book.patterns:
+            if places := _places(parts, english):
+                return Recognized(translation, places)
+    return None
+
+
+@cache
+def _phrasebook(source: Path | None, code: str) -> _Phrasebook:
+    """The patterns with the most words come first."""
+    read = read_catalog(source.with_suffix(f".{code}.mo")) if source else catalog(code)
+    # gettext has no public way to list a catalog. A plural's key is a tuple, and \x04 follows a context.
+    entries = getattr(read, "_catalog", {}).items()
+    whole = {key: words for key, words in entries if key and words and isinstance(key, str) and "\x04" not in key}
+    patterns = [
+        (parts, FORMAT.sub("", words))  # What fills a place has been formatted already.
+        for key, words in whole.items()
+        if (parts := NAMED_PLACE.split(key))[1:] and _letters(parts) >= (1 if source else LEAST_LETTERS)
+    ]
+    return _Phrasebook(whole, sorted(patterns, key=lambda pattern: -_letters(pattern[0])))
+
+
+def _letters(parts: list[str]) -> int:
+    return sum(map(str.isalpha, "".join(parts[::2])))
+
+
+def _places(parts: list[str], english: str) -> dict[str, str] | None:
+    """Each place takes as little as it can. A regular expression could take very long over a stranger's text."""
+    if not (english.startswith(parts[0]) and english.endswith(parts[-1])):
+        return None
+    places, at = {}, len(parts[0])
+    for index in range(1, len(parts), 2):
+        words, is_last = parts[index + 1], index == len(parts) - 2
+        end = len(english) - len(words) if is_last else english.find(words, at + 1)
+        if end <= at:
+            return None
+        places[parts[index]], at = english[at:end], end + len(words)
+    return places
