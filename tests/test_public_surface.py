@@ -15,7 +15,8 @@ from tests.helpers import ROOT, program, run
 
 RULES = "seed game settings mods"
 GAME_FLAGS = "--seed -s --game --set --mod --preset"
-LOOK = "--plain --json --theme"
+TOOL = "--plain --json --theme"
+LOOK = f"{TOOL} --lang"
 SCREEN = "--speed --ascii --no-ascii --mouse --no-mouse"
 
 
@@ -98,14 +99,14 @@ def test_flags():
     table = f"{GAME_FLAGS} {LOOK} --player -p --shuffle {SCREEN} --record"
     assert found == {
         "": words(f"{table} --tutor --version --install-completion --show-completion"),
-        "rules": words("--game --set --mod --preset --plain --theme"),
+        "rules": words("--game --set --mod --preset --plain --theme --lang"),
         "bots": words("--game --plain --theme"),
-        "mods": words(LOOK),
+        "mods": words(TOOL),
         "bots new": words("--game"),
         "resume": words(f"{LOOK} {SCREEN} --turn --pick --trust --tutor --no-tutor --bell --no-bell"),
         "replay": words(f"{LOOK} {SCREEN} --turn --pick"),
         "review": words(f"{LOOK} {SCREEN} --pick --all --player -p --trust"),
-        "learn": words(f"--preset --plain --theme {SCREEN}"),
+        "learn": words(f"--preset --plain --theme --lang {SCREEN}"),
         "puzzles": words(f"{LOOK} {SCREEN} --seats --list --seed -s --lines --game --rush"),
         "campaign": words(f"{LOOK} {SCREEN} --seed -s --tier --bot"),
         "daily": words(f"{LOOK} {SCREEN} --date"),
@@ -114,11 +115,11 @@ def test_flags():
         "export": set(),
         "import": set(),
         "arena": words(
-            f"{GAME_FLAGS} {LOOK} --games -n --seats --jobs -j --move-time --startup-time --keep-going"
+            f"{GAME_FLAGS} {TOOL} --games -n --seats --jobs -j --move-time --startup-time --keep-going"
             " --luck-adjusted --sprt --elo0 --elo1 --alpha --beta --record --resume"
             " --skip-broken --one-game --require --csv --html"
         ),
-        "balance": words(f"{GAME_FLAGS} {LOOK} --games -n --seats --jobs -j --bot"),
+        "balance": words(f"{GAME_FLAGS} {TOOL} --games -n --seats --jobs -j --bot"),
         "host": words(f"{table} --guests --bind --port --bot-after --server --bell --no-bell"),
         "serve": words("--bind --port --public-url --site --trust-proxy --max-rooms --max-disk"),
         "web": words("--port --open --no-open"),

@@ -35,7 +35,7 @@ class Claim(StrEnum):
     not_worse = "not-worse"
 
 
-@options.with_appearance(screen=False)
+@options.with_appearance(screen=False, translated=False)
 def arena(
     appearance: Appearance,
     kinds: Annotated[

@@ -21,7 +21,7 @@ Examples:
 """
 
 
-@options.with_appearance(screen=False)
+@options.with_appearance(screen=False, translated=False)
 def balance(
     appearance: Appearance,
     mods: options.Mods = None,

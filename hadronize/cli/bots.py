@@ -17,7 +17,7 @@ app = typer.Typer(rich_markup_mode=None)
 
 
 @app.callback(invoke_without_command=True)
-@options.with_appearance(json=False, screen=False)
+@options.with_appearance(json=False, screen=False, translated=False)
 def bots(appearance: Appearance, context: typer.Context, game: options.GameName = None) -> None:
     """List the kinds of player, or start a bot of your own."""
     from hadronize.present.manual import kinds_text

@@ -11,6 +11,7 @@ import typer
 
 from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
+from hadronize.core.language import ENGLISH, languages
 from hadronize.core.table import Table
 from hadronize.core.wording import brief
 from hadronize.games import DEFAULT, GAMES
@@ -97,6 +98,10 @@ Ascii = Annotated[
     bool | None, typer.Option("--ascii/--no-ascii", show_default=False, help="Draw with ASCII characters only.")
 ]
 Mouse = Annotated[bool | None, typer.Option("--mouse/--no-mouse", show_default=False, help="Point and click.")]
+Language = Annotated[
+    str | None,
+    typer.Option("--lang", metavar="CODE", help="The language, such as en, es or ja.", autocompletion=languages),
+]
 Tutor = Annotated[bool, typer.Option("--tutor", help="Stop me before a move that the review would call bad.")]
 Bell = Annotated[bool, typer.Option("--bell/--no-bell", help="Ring when it is your turn.")]
 Record = Annotated[
@@ -124,10 +129,14 @@ SCREEN = {"speed": (Pace, None), "ascii_only": (Ascii, None), "mouse": (Mouse, N
 
 
 def with_appearance(
-    *, json: bool = True, screen: bool = True, bell: bool = False
+    *, json: bool = True, screen: bool = True, bell: bool = False, translated: bool = True
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command the flags for how things are shown. It gets them as its `appearance`."""
+    """Give a command the flags for how things are shown. It gets them as its `appearance`.
+
+    A tool for authors is not `translated`.
+    """
     flags = LOOK | (SCREEN if screen else {}) | ({"bell": (Bell, True)} if bell else {})
+    flags |= {"lang": (Language, None)} if translated else {}
     flags = {name: flag for name, flag in flags.items() if json or name != "json"}
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
@@ -136,6 +145,7 @@ def with_appearance(
             chosen = {name: given.pop(name) for name in flags}
             if (context := given.get("context")) and context.invoked_subcommand:
                 return _refuse_early_flags(context)
+            chosen.setdefault("lang", ENGLISH)
             return command(Appearance(**chosen), **given)
 
         _, *own = signature(command).parameters.values()

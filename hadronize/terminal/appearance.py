@@ -5,6 +5,9 @@ import sys
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
+from hadronize.core.errors import BadInput
+from hadronize.core.language import ENGLISH, find_language, languages, set_own_language
+from hadronize.core.wording import brief, listed
 from hadronize.terminal.streams import has_screen, is_terminal
 
 if TYPE_CHECKING:
@@ -36,7 +39,9 @@ class Preference(NamedTuple):
     default: str
 
 
+AUTO = "auto"  # The system's language.
 OPTIONS = {
+    "language": Preference("Language", (), AUTO),
     "theme": Preference("Theme", tuple(Theme), Theme.dark),
     "speed": Preference("Speed", tuple(Speed), Speed.normal),
     "characters": Preference("Characters", ("unicode", "ascii"), "unicode"),
@@ -56,6 +61,7 @@ class Appearance:
         ascii_only: bool | None = None,
         mouse: bool | None = None,
         bell: bool = True,
+        lang: str | None = None,
     ) -> None:
         self.plain, self.json, self.bell = plain, json, bell
         self.on_screen = not plain and not json and has_screen()
@@ -65,14 +71,18 @@ class Appearance:
         if is_terminal(sys.stdout):  # What goes down a pipe is the same for everyone.
             from hadronize.store.preferences import read_options
 
-            self.options |= read_options({name: option.values for name, option in OPTIONS.items()})
+            self.options |= read_options({name: option.values or self.values(name) for name, option in OPTIONS.items()})
+        else:
+            self.options["language"] = ENGLISH
         flags = {
+            "language": lang is not None and parse_language(lang),
             "speed": speed,
             "theme": theme,
             "characters": {True: "ascii", False: "unicode", None: None}[ascii_only],
             "mouse": {True: "on", False: "off", None: None}[mouse],
         }
         self.options |= {name: value for name, value in flags.items() if value}
+        self._speak()
 
     @property
     def pace(self) -> float:
@@ -84,6 +94,8 @@ class Appearance:
 
     def values(self, name: str) -> list[str]:
         """Those that an option can now have. Two players cannot share a color."""
+        if name == "language":
+            return [AUTO, *languages()]
         taken = self.options.get({"first_color": "second_color", "second_color": "first_color"}.get(name, ""))
         return [value for value in OPTIONS[name].values if value != taken]
 
@@ -92,6 +104,10 @@ class Appearance:
 
         self.options[name] = value
         remember_option(name, value)
+        self._speak()
+
+    def _speak(self) -> None:
+        set_own_language(_system_language() if (code := self.options["language"]) == AUTO else code)
 
     def palette(self, console: "Console") -> "Palette":
         from hadronize.draw.palette import Depth, Palette
@@ -113,6 +129,24 @@ class Appearance:
         return Console(
             file=file, force_terminal=True, force_interactive=True, markup=False, emoji=False, highlight=False
         )
+
+
+def parse_language(text: str) -> str:
+    if not (code := find_language(text)):
+        raise BadInput(f"There is no language {brief(text)} here. Use {listed(languages())}.")
+    return code
+
+
+def _system_language() -> str:
+    """As gettext finds it: LANGUAGE lists several, and counts unless the locale is C."""
+    own = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if sys.platform == "win32" and not own:
+        import ctypes
+        import locale
+
+        own = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    wanted = [*os.environ.get("LANGUAGE", "").split(":"), own] if own not in ("", "C", "POSIX") else []
+    return next(filter(None, map(find_language, filter(None, wanted))), ENGLISH)
 
 
 def _light_terminal() -> bool:
