@@ -1,10 +1,12 @@
 """Plain HTTP on a room's port: the page, its own files, and nothing else."""
 
+import json
 import re
 from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 
+from hadronize.core.language import catalog_folder
 from hadronize.net.http import Request, Response
 
 STATIC = Path(__file__).parent / "static"
@@ -34,7 +36,14 @@ def answer(request: Request) -> Response | None:
 
 @cache
 def files() -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in STATIC.iterdir() if path.suffix in TYPES}
+    stored = {path.name: path.read_bytes() for path in STATIC.iterdir() if path.suffix in TYPES}
+    return stored | {"catalogs.js": page_catalogs()}
+
+
+def page_catalogs() -> bytes:
+    """A script with the page's own messages in every language. They are few, and so nothing waits for a fetch."""
+    catalogs = {path.stem: json.loads(path.read_bytes()) for path in sorted(catalog_folder().glob("*.json"))}
+    return f"export const CATALOGS = {json.dumps(catalogs, ensure_ascii=False)};\n".encode()
 
 
 def response(body: bytes, kind: str, status: int = HTTPStatus.OK, **more: str) -> Response:

@@ -12,6 +12,8 @@ from importlib.metadata import distribution
 from static_site.icons import icon
 from static_site.library import PYODIDE, ROOT, library
 
+from hadronize.web.serving import page_catalogs
+
 WEB = ROOT / "hadronize" / "web"
 VERSION = json.loads((ROOT / "package.json").read_bytes())["devDependencies"]["pyodide"]
 RUNTIME = f"pyodide-{VERSION}/"
@@ -21,7 +23,7 @@ POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; connect-src 'self';"
     " worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
-NOT_ON_THE_SITE = ("index.html", "main.js", "link.js", "types.js", "service-worker.js")
+NOT_ON_THE_SITE = ("index.html", "main.js", "link.js", "types.js", "catalogs.d.ts", "service-worker.js")
 
 Files = dict[str, bytes]
 
@@ -30,7 +32,7 @@ def app_files() -> Files:
     """All that changes with the game."""
     paths = sorted(path for folder in ("static", "site") for path in (WEB / folder).glob("[!.]*"))
     files = {f"{path.parent.name}/{path.name}": path.read_bytes() for path in paths if path.name not in NOT_ON_THE_SITE}
-    return files | {"site/library.bin": library()}
+    return files | {"static/catalogs.js": page_catalogs(), "site/library.bin": library()}
 
 
 def site_files(app: Files) -> Files:

@@ -29,7 +29,7 @@ UNUSED = tuple(
     hadronize/web/aside hadronize/web/door hadronize/web/guests hadronize/web/serving hadronize/web/standing
     _pydatetime _pyio _pyrepl/ antigravity argparse bdb cProfile cmd.py compileall configparser ctypes/ doctest email/
     importlib/metadata/ importlib/resources/ concurrent/interpreters/
-    importlib/_bootstrap _markupbase _strptime calendar filecmp gettext netrc pprint shelve stringprep tracemalloc
+    importlib/_bootstrap _markupbase _strptime calendar filecmp netrc pprint shelve stringprep tracemalloc
     fileinput ftplib html/ http/ imaplib mailbox mimetypes modulefinder multiprocessing/ optparse pdb pickletools
     plistlib poplib profile pstats pyclbr pydoc smtplib socketserver sqlite3/ symtable tabnanny tarfile timeit tomllib/
     trace.py unittest/ urllib/request urllib/robotparser uuid wave wsgiref/ xml zipapp zoneinfo/
@@ -63,7 +63,7 @@ def _sources() -> Iterator[tuple[str, bytes]]:
         yield from ((name, standard.read(name)) for name in standard.namelist() if name.endswith(".py"))
     yield "sitecustomize.py", Path(__file__).with_name("sitecustomize.py").read_bytes()
     for path in (ROOT / "hadronize").rglob("*"):
-        if path.suffix in (".py", ".bin", ".jsonl"):
+        if path.suffix in (".py", ".bin", ".jsonl", ".mo"):
             yield path.relative_to(ROOT).as_posix(), path.read_bytes()
     latest = "rich/_unicode_data/unicode" + VERSIONS[-1].replace(".", "-")  # Only a variable could ask for another.
     for file in distribution("rich").files or ():

@@ -1,6 +1,7 @@
 // What this browser keeps: the settings, and each room's seat.
 
 const DEFAULTS = {
+  language: "auto",
   theme: "auto",
   speed: "normal",
   motion: true,
