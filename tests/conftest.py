@@ -4,8 +4,10 @@ import os
 import pytest
 
 from hadronize.bots.processes import keep_blas_to_one_thread
+from hadronize.core.language import ENGLISH, set_own_language
 from tests.farm import farm, farm_files  # noqa: F401
 from tests.helpers import Processes
+from tests.languages.made_up import made_up  # noqa: F401
 
 keep_blas_to_one_thread()  # Its threads would fight the other workers.
 os.environ.setdefault("NUMBA_OPT", "1")  # The tests' runs are so small that compiling is most of their time.
@@ -23,6 +25,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("HADRONIZE_HOME", str(tmp_path / "home"))
     for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES", "HADRONIZE_THEME", "COLORFGBG", "PYTHONIOENCODING"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANGUAGE", ENGLISH)  # Whatever the system speaks.
+    set_own_language(ENGLISH)
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
     return tmp_path / "home"
