@@ -1,6 +1,7 @@
 // The page of the static site. Its scenes come from the worker.
 
 import { stoppedView } from "../static/join.js";
+import { language } from "../static/language.js";
 import { banner } from "../static/notices.js";
 import { followAddress, remember, remembered } from "../static/place.js";
 import { Views } from "../static/views.js";
@@ -63,4 +64,4 @@ worker.addEventListener("message", ({ data }) => {
 });
 addEventListener("hashchange", () => followAddress(link));
 views.local = true;
-if (!followAddress(link)) link.send({ type: "hello", ...remembered() });
+if (!followAddress(link)) link.send({ type: "hello", language, ...remembered() });

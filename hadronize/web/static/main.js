@@ -3,6 +3,7 @@
 import { button } from "./dom.js";
 import { showFront } from "./front.js";
 import { base, cleanCode, codeView, lobbyView, nameView, stoppedView } from "./join.js";
+import { language } from "./language.js";
 import { Link } from "./link.js";
 import { banner, toast } from "./notices.js";
 import { followAddress, remembered } from "./place.js";
@@ -30,7 +31,7 @@ let inLobby = false;
 
 const link = new Link({
   opened() {
-    const own = { page: true, link: location.origin + base + code, ...remembered() };
+    const own = { page: true, language, link: location.origin + base + code, ...remembered() };
     link.send({ type: "hello", version: 1, records: 4, code, key: seat.key, ...own });
   },
   received,

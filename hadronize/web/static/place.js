@@ -1,5 +1,7 @@
 // Where this tab is, so that a reload comes back there, and the links that lead elsewhere.
 
+import { language } from "./language.js";
+
 /** @import {Link, Whereabouts} from "./types.js" */
 
 const NAME = `hadronize place ${location.pathname}`;
@@ -35,6 +37,6 @@ export function followAddress(link) {
   if (!bookmark) return false;
   remember({ bookmark, turn: null });
   history.replaceState(history.state, "", location.pathname + location.search);
-  link.send({ type: "open", bookmark });
+  link.send({ type: "open", bookmark, language });
   return true;
 }
