@@ -6,6 +6,7 @@ from pathlib import Path
 from hadronize.core.errors import BadInput, HadronizeError
 from hadronize.core.names import printable
 from hadronize.core.needs import PLUGIN_NAME
+from hadronize.core.retelling import unreadable_catalogs
 from hadronize.core.rules import Json
 from hadronize.core.table import Table
 from hadronize.core.text import Text, heading
@@ -61,7 +62,7 @@ def _rows(kind: str, plugins: Iterator[Plugin], load: Callable[[str], str]) -> I
             about, problem = plugin.about, "" if plugin.is_bundled or not alike[1:] else clash(alike)
             if not plugin.is_bundled and not problem:
                 try:
-                    about = load(name)
+                    about, problem = load(name), unreadable_catalogs(name)
                 except HadronizeError as error:
                     problem = str(error)
             yield {"type": kind, "name": name, "about": about, "from": plugin.origin, "problem": problem}

@@ -4,6 +4,7 @@ Records and the protocol are the same in every language, so their sentences come
 is recognized among the catalogs' messages, and is filled again in translation.
 """
 
+import glob
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hadronize.core.language import ENGLISH, catalog, fill, language, read_catalog
+from hadronize.core.names import printable
 from hadronize.core.wording import sentences
 
 NAMED_PLACE = re.compile(r"\{([a-z]\w*)(?::[^}]*)?\}")
@@ -36,6 +38,14 @@ def add_catalogs(name: str, source: str | None) -> None:
     if source and _sources.get(name) != Path(source):
         _sources[name] = Path(source)
         _recognized.cache_clear()
+
+
+def unreadable_catalogs(name: str) -> str:
+    """Why some of a mod's or a game's translate nothing. A player just reads English, so its author must be told."""
+    source = _sources.get(name)
+    beside = sorted(source.parent.glob(f"{glob.escape(source.stem)}.*.mo")) if source else []
+    advice = "Compile it again, from a .po file whose header says charset=UTF-8."
+    return "\n".join(f"{path} cannot be read. {advice}" for path in beside if not _entries(read_catalog(path)))
 
 
 def recognize(english: str, owners: Sequence[str] = ()) -> Recognized | None:
@@ -72,15 +82,21 @@ def _recognized(english: str, owners: tuple[str, ...], code: str) -> Recognized 
 def _phrasebook(source: Path | None, code: str) -> _Phrasebook:
     """The patterns with the most words come first."""
     read = read_catalog(source.with_suffix(f".{code}.mo")) if source else catalog(code)
-    # gettext has no public way to list a catalog. A plural's key is a tuple, and \x04 follows a context.
-    entries = getattr(read, "_catalog", {}).items()
-    whole = {key: words for key, words in entries if key and words and isinstance(key, str) and "\x04" not in key}
+    whole = _entries(read)
     patterns = [
         (parts, FORMAT.sub("", words))  # What fills a place has been formatted already.
         for key, words in whole.items()
         if (parts := NAMED_PLACE.split(key))[1:] and _letters(parts) >= (1 if source else LEAST_LETTERS)
     ]
     return _Phrasebook(whole, sorted(patterns, key=lambda pattern: -_letters(pattern[0])))
+
+
+def _entries(read: object) -> dict[str, str]:
+    """gettext has no public way to list a catalog. A plural's key is a tuple, and \\x04 follows a context."""
+    entries = getattr(read, "_catalog", {}).items()
+    return {
+        key: printable(words) for key, words in entries if key and words and isinstance(key, str) and "\x04" not in key
+    }
 
 
 def _letters(parts: list[str]) -> int:
