@@ -1,9 +1,7 @@
-// Starts the worker, and shows how far it has got. It imports nothing, so that it runs before the rest has come.
+// Starts the worker, and shows how far it has got. It waits for no import, so it runs before the rest has come.
 
-const NO_START = {
-  network: "The game could not be fetched. Check your connection, and reload.",
-  broken: "The game could not start in this browser. It needs an up-to-date one, with WebAssembly allowed.",
-};
+// If the catalogs cannot be fetched either, it says so in English.
+const wording = import("../static/language.js").catch(() => ({ tr: String }));
 
 const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 const told = /** @type {HTMLElement} */ (document.getElementById("loading"));
@@ -12,11 +10,21 @@ const { pyodide = "", library = "", abi, bytes } = bar.dataset;
 export const site = new URL(".", location.href).href;
 export const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 
-/** @param {keyof NO_START} reason */
-function giveUp(reason) {
+wording.then(({ tr }) => {
+  told.textContent = tr("Loading…");
+  bar.setAttribute("aria-label", tr("Loading…"));
+  document.querySelector(".pitch")?.replaceChildren(tr("Every quark is a gamble. Score it, or steal it."));
+});
+
+/** @param {string} reason */
+async function giveUp(reason) {
+  const { tr } = await wording;
   bar.hidden = true;
   told.className = "problem";
-  told.textContent = NO_START[reason] ?? NO_START.broken;
+  told.textContent =
+    reason === "network"
+      ? tr("The game could not be fetched. Check your connection, and reload.")
+      : tr("The game could not start in this browser. It needs an up-to-date one, with WebAssembly allowed.");
 }
 
 /** A browser that blocks storage may throw at the mere name. */

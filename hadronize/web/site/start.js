@@ -1,7 +1,7 @@
 // The page of the static site. Its scenes come from the worker.
 
 import { stoppedView } from "../static/join.js";
-import { language } from "../static/language.js";
+import { language, tr } from "../static/language.js";
 import { banner } from "../static/notices.js";
 import { followAddress, remember, remembered } from "../static/place.js";
 import { Views } from "../static/views.js";
@@ -20,7 +20,7 @@ const link = {
   /** @param {object} message */
   send(message) {
     atRest = false;
-    if (started) waiting ||= setTimeout(() => banner("Working…"), LONG);
+    if (started) waiting ||= setTimeout(() => banner(tr("Working…")), LONG);
     worker.postMessage(JSON.stringify(message));
   },
 };
@@ -48,9 +48,9 @@ function stop(reason) {
   if (reason === "broken") remember(null); // Or a reload might meet the same fault.
   const again = () => location.reload();
   if (reason === "replaced")
-    views.stop(stoppedView("This game is now open in another tab.", "Play here instead", again));
+    views.stop(stoppedView(tr("This game is now open in another tab."), tr("Play here instead"), again));
   else if (started)
-    views.stop(stoppedView("Something went wrong. Each turn that you saw is saved.", "Start again", again));
+    views.stop(stoppedView(tr("Something went wrong. Each turn that you saw is saved."), tr("Start again"), again));
 }
 
 worker.addEventListener("message", ({ data }) => {

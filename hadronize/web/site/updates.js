@@ -1,5 +1,6 @@
 // The service worker, as the page sees it. A new build takes over only while the page is at rest.
 
+import { tr } from "../static/language.js";
 import { toast } from "../static/notices.js";
 import { serviceWorkers } from "./python.js";
 
@@ -28,7 +29,7 @@ export class Updates {
     if (!workers) return;
     let first = !(await workers.getRegistration(this.site).then((found) => found?.scope === this.site && found.active));
     workers.addEventListener("controllerchange", () => {
-      if (first && this.isAtRest()) toast("It now works offline too.");
+      if (first && this.isAtRest()) toast(tr("It now works offline too."));
       [this.#outdated, first] = [!first, false];
       this.settle();
     });

@@ -3,8 +3,9 @@
 import { cardElement } from "./cards.js";
 import { fill, h, plain, rich, set } from "./dom.js";
 import { middle, move as slide, at } from "./motion.js";
-import { quark } from "./quark.js";
+import { LETTERS, quark } from "./quark.js";
 import { sound } from "./sound.js";
+import { tr } from "./language.js";
 
 /** @import {Answer, AtBoard, Question, Split} from "./types.js" */
 
@@ -35,7 +36,7 @@ export class Asking {
       const answers = options.map((each) => this.#answer(each, keys.find(([, move]) => move === each.move)?.[0] ?? ""));
       const onBoard = options.length > FEW && options.every(({ spot }) => spot);
       this.parts.push(h("div", `answers ${onBoard ? "on-board" : ""}`, answers));
-      set(this.#outcome, { "data-idle": options.some(({ spot }) => spot) && "Point at it on the table." });
+      set(this.#outcome, { "data-idle": options.some(({ spot }) => spot) && tr("Point at it on the table.") });
       if (!offer && options.some(({ face, spot, outcome }) => spot || (!face && plain(outcome))))
         this.parts.push(this.#outcome);
     }
@@ -63,12 +64,12 @@ export class Asking {
   /** @param {Split} split */
   #piles({ pieces, sides: first, moves }) {
     const sides = [...first];
-    const piles = [1, 2].map((number) => h("div", { role: "group", "aria-label": `Pile ${number}` }));
+    const piles = [1, 2].map((number) => h("div", { role: "group", "aria-label": tr("Pile {number}", { number }) }));
     const confirm = h("button", { class: "button primary", type: "button", "data-direct": true });
     const arrange = () => {
       const move = moves[pieces.flatMap(({ column }, index) => (sides[index] ? column : [])).join("")];
       const isLegal = move !== undefined;
-      set(fill(confirm, isLegal ? "Split them so" : "They cannot be split this way"), { disabled: !isLegal });
+      set(fill(confirm, isLegal ? tr("Split them so") : tr("They cannot be split this way")), { disabled: !isLegal });
       if (isLegal) set(confirm, { "data-move": move });
     };
     this.#pieces = pieces.map(({ column, name }, index) => {
@@ -81,16 +82,16 @@ export class Asking {
         sound("tick");
         arrange();
       };
-      const label = `${name}: move it to the other pile`;
+      const label = tr("{flavor}: move it to the other pile", { flavor: name });
       const piece = h(
         "button",
         { class: "piece", type: "button", "aria-label": label, onclick },
-        quark(column, name[0]),
+        quark(column, LETTERS[column]),
       );
       return piles[sides[index]].appendChild(piece);
     });
     arrange();
-    return [h("p", "role-faint", "Tap a quark to move it to the other pile."), h("div", "piles", piles), confirm];
+    return [h("p", "role-faint", tr("Tap a quark to move it to the other pile.")), h("div", "piles", piles), confirm];
   }
 
   /** @param {number | null} move */

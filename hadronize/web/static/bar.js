@@ -3,6 +3,7 @@
 import { settingsButton, soundButton } from "./dialogs.js";
 import { button, fill, h, plain, rich, set } from "./dom.js";
 import { iconButton } from "./icons.js";
+import { commas, tr } from "./language.js";
 
 /** @import {Room, TableScene} from "./types.js" */
 
@@ -10,7 +11,7 @@ export class Bar {
   #turn = h("p");
   #status = h("p", { class: "status", role: "status" });
   #held = h("p", "held");
-  #clock = h("p", { class: "clock", role: "timer", "aria-label": "Time for this move" });
+  #clock = h("p", { class: "clock", role: "timer", "aria-label": tr("Time for this move") });
   #ticking = 0;
 
   /**
@@ -19,20 +20,21 @@ export class Bar {
    * @param {Record<"back" | "result" | "skip" | "hint" | "undo" | "takeBack" | "log" | "rules" | "room", () => void>} actions
    */
   constructor(first, local, actions) {
-    this.result = button("Result", actions.result, "result");
-    this.skip = set(button("Skip to the result", actions.skip, "result"), { hidden: true });
-    this.takeBack = set(button("Take back", actions.takeBack, "result"), {
+    this.result = button(tr("Result"), actions.result, "result");
+    this.skip = set(button(tr("Skip to the result"), actions.skip, "result"), { hidden: true });
+    // Translators: a button that takes back the card or the answer that you have just chosen.
+    this.takeBack = set(button(tr("Take back"), actions.takeBack, "result"), {
       hidden: true,
       "aria-keyshortcuts": "Escape",
     });
     this.tools = {
-      hint: iconButton("hint", "Hint (h)", actions.hint),
-      undo: iconButton("undo", "Undo (u)", actions.undo),
+      hint: iconButton("hint", `${tr("Hint")} (h)`, actions.hint),
+      undo: iconButton("undo", `${tr("Undo")} (u)`, actions.undo),
     };
     this.element = h(
       "header",
       "bar",
-      local && iconButton("back", "Leave the game, which is saved", actions.back),
+      local && iconButton("back", tr("Leave the game, which is saved"), actions.back),
       h("h1", "chip", first.title),
       h("div", "facts", this.#turn, this.#status, h("p", "goal", first.facts.join(" · ")), this.#held),
       this.#clock,
@@ -40,9 +42,9 @@ export class Bar {
       this.skip,
       this.takeBack,
       local && Object.values(this.tools),
-      !local && iconButton("room", "The room (m)", actions.room),
-      iconButton("log", "The turns so far (l)", actions.log),
-      iconButton("rules", "Rules (?)", actions.rules),
+      !local && iconButton("room", `${tr("The room")} (m)`, actions.room),
+      iconButton("log", `${tr("The turns so far")} (l)`, actions.log),
+      iconButton("rules", `${tr("Rules")} (?)`, actions.rules),
       soundButton,
       settingsButton(),
     );
@@ -53,7 +55,7 @@ export class Bar {
    * @param {number | null} due When the turn clock runs out.
    */
   drawRoom(room, due) {
-    fill(this.#held, room?.held.length ? `A bot plays for ${room.held.join(", ")}.` : "");
+    fill(this.#held, room?.held.length ? tr("A bot plays for {names}.", { names: commas(room.held) }) : "");
     const tick = () => {
       clearTimeout(this.#ticking);
       const left = Math.max(0, (due ?? 0) - Date.now());
@@ -71,7 +73,7 @@ export class Bar {
   draw({ turn, who, status, commands, ending }) {
     fill(
       this.#turn,
-      ending ? "Game over" : `Turn ${turn}`,
+      ending ? tr("Game over") : tr("Turn {turn}", { turn }),
       !status && plain(who) && h("span", "who", " · ", rich(who)),
     );
     for (const [name, tool] of Object.entries(this.tools))

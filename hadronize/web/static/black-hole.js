@@ -3,6 +3,7 @@
 import { fill, h, paragraphs, plain, rich, set } from "./dom.js";
 import { burst, fly, middle, move } from "./motion.js";
 import { sound } from "./sound.js";
+import { commas, sentences, tr } from "./language.js";
 
 /** @import {Beat, Board, Rich, Seat} from "./types.js" */
 
@@ -59,18 +60,18 @@ export class BlackHole {
   draw(picture) {
     const { active, token: next, hole, cells, hands } = (this.picture = picture);
     for (const [index, { token, sums, hint, preview }] of cells.entries()) {
-      const content = token
-        ? `${this.#seat(token.seat).name}'s ${token.value}.`
-        : index === hole
-          ? "the black hole."
-          : `empty. ${plain(preview)}`;
       const fate =
         hole === null ? "" : index === hole ? "hole" : cells[hole].neighbors.includes(index) ? "swallowed" : "spared";
       const kind = hint?.best ? "advised" : fate;
       // Whoever speaks to the page says what they see.
-      const shown =
+      const cell =
         token || index === hole ? index + 1 : [hint?.figure, index + 1, plain(sums)].filter(Boolean).join(" ");
-      set(this.cells[index], { class: `spot ${kind}`, "aria-label": `Cell ${shown}: ${content}`.trim() });
+      const said = token
+        ? tr("Cell {cell}: {player}'s {token}.", { cell, player: this.#seat(token.seat).name, token: token.value })
+        : index === hole
+          ? tr("Cell {cell}: the black hole.", { cell })
+          : sentences([tr("Cell {cell}: empty.", { cell }), plain(preview)]);
+      set(this.cells[index], { class: `spot ${kind}`, "aria-label": said });
       const figure = hint && h("small", hint.best ? "role-good" : "", hint.figure);
       const empty = index !== hole && h("span", "number", figure, ` ${index + 1} `, h("b", "", rich(sums)));
       fill(this.cells[index], token ? this.#token(token.seat, token.value) : empty);
@@ -78,9 +79,11 @@ export class BlackHole {
     fill(this.#next, active !== null && next !== null && set(this.#token(active, next), { "data-drag": true }));
     fill(this.#caption, paragraphs(picture.caption));
     const racks = (hole === null ? hands : []).map(({ seat, values }) => {
+      // Translators: the numbered tokens that a player has yet to put on the board.
+      const said = values.length ? tr("To place: {tokens}", { tokens: commas(values) }) : tr("To place: none");
       const tokens = h(
         "span",
-        { role: "img", "aria-label": `To place: ${values.join(", ") || "none"}` },
+        { role: "img", "aria-label": said },
         values.map((value) => this.#token(seat, value)),
       );
       return h(

@@ -2,8 +2,12 @@
 
 import { h, rich, set, svg } from "./dom.js";
 import { hue } from "./quark.js";
+import { tr } from "./language.js";
 
 /** @import {AtBoard, Card, Face} from "./types.js" */
+
+// Translators: on a card, in place of the name of the player who holds it.
+const YOURS = tr("card::yours");
 
 /**
  * With a move, it is a button.
@@ -17,12 +21,13 @@ export function cardElement({ name, text, kind, hue: color, symbol, path }, { mo
     "card-head",
     h("span", { class: "symbol", "aria-hidden": "true" }, symbol),
     h("b", role, name),
-    h("bdi", owner === "yours" ? "role-accent" : "role-faint", owner ?? kind),
+    h("bdi", owner === YOURS ? "role-accent" : "role-faint", owner ?? kind),
     move !== null && key && h("kbd", "", key),
   );
   const picture = svg("svg", { class: role, viewBox: "0 0 90 60", "aria-hidden": "true" }, svg("path", { d: path }));
   const properties = { class: "card", "--hue": hue(color), "data-card": name, "data-move": move };
-  const lasting = owner && kind === "lasting" && h("span", "role-faint", "Lasting. ");
+  // Translators: before the text of a card that stays in play.
+  const lasting = owner && kind === "lasting" && h("span", "role-faint", tr("Lasting."), " ");
   const parts = [head, picture, h("small", "", lasting, rich(text))];
   return move === null ? h("div", properties, parts) : h("button", { ...properties, type: "button" }, parts);
 }
@@ -32,10 +37,10 @@ export function hands(scene) {
   /** @param {Card} card */
   function draw({ face, seat, own, move, key }) {
     const alone = scene.seats.filter((each) => each.here).length === 1;
-    const owner = own && alone ? "yours" : scene.seats.find((each) => each.seat === seat)?.name;
+    const owner = own && alone ? YOURS : scene.seats.find((each) => each.seat === seat)?.name;
     const element = cardElement(face, { move: scene.question ? null : move, key, owner });
     element.classList.toggle("theirs", !own);
     return set(element, { "data-seat": seat });
   }
-  return scene.cards?.length ? scene.cards.map(draw) : [h("p", "role-faint", "Nobody holds a card.")];
+  return scene.cards?.length ? scene.cards.map(draw) : [h("p", "role-faint", tr("Nobody holds a card."))];
 }

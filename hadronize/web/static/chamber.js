@@ -3,7 +3,8 @@
 import { fill, h, plain, range, rich, set } from "./dom.js";
 import { move, SPRING } from "./motion.js";
 import { Pile } from "./pile.js";
-import { hue, quark } from "./quark.js";
+import { hue, LETTERS, quark } from "./quark.js";
+import { commas, sentences, tr } from "./language.js";
 
 /** @import {Picture} from "./hadronize.js" */
 /** @import {CardTag, Rich, Seat} from "./types.js" */
@@ -39,6 +40,11 @@ const cardTag = ({ name, hue: color, symbol }, kind) =>
     h("span", "card-name", ` ${name}`),
   );
 
+/** @param {string} figure */
+const best = (figure) =>
+  // Translators: a short tag on the best move. The figure is its chance to win, such as 62%.
+  tr("{figure} best", { figure });
+
 export class Chamber {
   #said = h("span", "unseen");
   #tags = h("span", "tags");
@@ -48,12 +54,11 @@ export class Chamber {
   /**
    * @param {Seat} seat
    * @param {number} key
-   * @param {string[]} flavors
    */
-  constructor({ seat, name, here }, key, flavors) {
+  constructor({ seat, name, here }, key) {
     this.name = name;
-    this.cells = flavors.map((word, flavor) => {
-      const [pile, label] = [new Pile(() => quark(flavor, word[0]), 54, true), h("span", "label")];
+    this.cells = [...LETTERS].map((letter, flavor) => {
+      const [pile, label] = [new Pile(() => quark(flavor, letter), 54, true), h("span", "label")];
       const marks = h("span", "marks");
       const element = h("span", { class: "cell", "--hue": hue(flavor) }, marks, pile.element, label);
       return { pile, label, marks, element };
@@ -102,7 +107,8 @@ export class Chamber {
       });
       pile.show(count);
       // The worth stands under the pile, unless an outcome does. The mover's own outcome gives it anyway.
-      const points = Boolean(worth) && h("b", "worth", `${worth}pt`);
+      // Translators: points, under a pile that is four letters wide.
+      const points = Boolean(worth) && h("b", "worth", tr("{points}pt", { points: worth ?? 0 }));
       const pins = own.map((badge) =>
         h("b", { class: "badge", "data-short": `◆${badge.match(/\d+/) ?? ""}` }, h("span", "", badge)),
       );
@@ -118,8 +124,9 @@ export class Chamber {
     const hint = hints[inHand];
     fill(
       this.#tags,
-      hint && h("span", `tag ${hint.best ? "best" : ""}`, hint.figure, hint.best && " best"),
-      threat && h("span", "role-bad", "can win next"),
+      hint && h("span", `tag ${hint.best ? "best" : ""}`, hint.best ? best(hint.figure) : hint.figure),
+      // Translators: a short tag after a player's name. They can win on their next turn.
+      threat && h("span", "role-bad", tr("can win next")),
       badges.map((badge) => h("span", "tag badge", badge)),
       in_play.map((card) => cardTag(card, "in-play")),
       cards.map((card) => cardTag(card, "held")),
@@ -129,18 +136,22 @@ export class Chamber {
     this.element.classList.toggle("active", seat === picture.active);
     this.element.classList.toggle("observer", seat === picture.observer);
 
-    const ahead = outcomes.map(({ flavor, sentence }) => `${picture.flavors[flavor]}, ${plain(sentence)}`).join("; ");
+    const ahead = outcomes.map(({ flavor, sentence }) => commas([picture.flavors[flavor], plain(sentence)])).join("; ");
     const said = [
-      `${this.name}: score ${score}, holds ${held}`,
-      cards.length && `Cards: ${cards.map(({ name }) => name).join(", ")}`,
-      in_play.length && `In play: ${in_play.map(({ name }) => name).join(", ")}`,
-      ...badges,
-      ...piles.flatMap((pile, flavor) => pile.badges?.map((badge) => `${badge}, on ${picture.flavors[flavor]}`) ?? []),
-      threat && "Can win next",
-      ahead && `${plain(lead)}: ${ahead}`,
-      hint,
+      // Translators: for a screen reader. {quarks} is a list, such as "2 up, 1 charm", or "nothing".
+      tr("{player}: score {score}, holds {quarks}.", { player: this.name, score, quarks: held }),
+      cards.length && tr("Cards: {cards}.", { cards: commas(cards.map(({ name }) => name)) }),
+      in_play.length && tr("In play: {cards}.", { cards: commas(in_play.map(({ name }) => name)) }),
+      ...badges.map((badge) => `${badge}.`),
+      ...piles.flatMap(({ badges = [] }, flavor) =>
+        // Translators: for a screen reader. A mod has put this badge on the pile of that flavor.
+        badges.map((badge) => tr("{badge}, on {flavor}.", { badge, flavor: picture.flavors[flavor] })),
+      ),
+      threat && tr("Can win next."),
+      ahead && `${plain(lead)}: ${ahead}.`,
+      hint && `${hint.best ? best(hint.figure) : hint.figure}.`,
     ];
-    fill(this.#said, `${said.filter(Boolean).join(". ")}.`);
+    fill(this.#said, sentences(said));
   }
 
   #fit() {

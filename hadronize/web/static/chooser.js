@@ -4,6 +4,7 @@ import { byId, set } from "./dom.js";
 import { at } from "./motion.js";
 import { GUARD } from "./shield.js";
 import { sound } from "./sound.js";
+import { tr } from "./language.js";
 
 /** @import {Board} from "./types.js" */
 
@@ -50,6 +51,8 @@ export class Chooser {
     this.board = board;
     this.listener = listener;
     set(root, {
+      // Translators: a small tag on a choice that has been tapped once. A second tap plays it.
+      "--tap-again": JSON.stringify(tr("tap again")),
       onpointerdown: (event) => this.#press(event),
       onclick: (event) => this.#click(event),
       onpointermove: (event) => event.pointerType === "mouse" && this.#select(this.#target(event.target)),

@@ -7,12 +7,14 @@ import { icon, iconButton } from "./icons.js";
 import { shield } from "./shield.js";
 import { canBuzz } from "./sound.js";
 import { change, latestSettings, settings } from "./stored.js";
+import { chooseLanguage, chosenLanguage, LANGUAGES, tr } from "./language.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Rich, Rules} from "./types.js" */
 
-const CONTROLS =
-  "Tap a choice to see what it would do, and again to play it. You can also drag, click, or use the arrows and Enter.";
+const CONTROLS = tr(
+  "Tap a choice to see what it would do, and again to play it. You can also drag, click, or use the arrows and Enter.",
+);
 
 /**
  * @param {string} title
@@ -33,7 +35,7 @@ export function openDialog(title, ...content) {
     "header",
     "",
     h("h2", "", title),
-    iconButton("close", "Close", () => dialog.close()),
+    iconButton("close", tr("verb::Close"), () => dialog.close()),
   );
   document.body.append(fill(dialog, header, h("div", { class: "reading", tabindex: 0, autofocus: true }, ...content)));
   dialog.showModal();
@@ -50,17 +52,17 @@ export function openDialog(title, ...content) {
 export function openRules(rules, whole, known = false) {
   const steps = rules.intro.map((line) => h("li", "", line));
   const dialog = openDialog(
-    known ? "House rules at this table" : `How to play ${rules.title}`,
+    known ? tr("House rules at this table") : tr("How to play {game}", { game: rules.title }),
     !known && [h("ol", "steps", steps), h("p", "role-faint", CONTROLS)],
     blocks(rules.house_rules),
-    h("details", { open: whole }, h("summary", "", "All the rules"), blocks(rules.lines)),
+    h("details", { open: whole }, h("summary", "", tr("All the rules")), blocks(rules.lines)),
   );
   dialog.dataset.game = rules.game;
   dialog.append(
     h(
       "footer",
       "",
-      button("Got it", () => dialog.close(), "primary"),
+      button(tr("Got it"), () => dialog.close(), "primary"),
     ),
   );
 }
@@ -82,7 +84,24 @@ export function teachOnce(rules) {
 }
 
 /** @param {Rich[]} links */
-export const openSharing = (links) => openDialog("Share", blocks(links));
+export const openSharing = (links) => openDialog(tr("verb::Share"), blocks(links));
+
+function languageChoice() {
+  const options = Object.entries(LANGUAGES).map(([value, name]) =>
+    h("option", { value, lang: value.replace("_", "-"), selected: value === chosenLanguage }, name),
+  );
+  const warning = h("div", { class: "passing", role: "alert" });
+  const reload = () => location.reload();
+  /** @param {{target: HTMLSelectElement}} event */
+  function onchange({ target }) {
+    // A seat's key, or the site's games, may be only in memory.
+    if (chooseLanguage(target.value) && !document.body.matches(".troubled")) return reload();
+    const words = tr("The page must reload for that, and will lose whatever this browser has not saved.");
+    fill(warning, h("p", "problem", words), button(tr("Reload anyway"), reload));
+  }
+  const select = h("select", { onchange }, h("option", { value: "auto" }, tr("As the browser")), options);
+  return h("div", "", field(tr("Language"), select), warning);
+}
 
 /**
  * @param {string} label
@@ -98,18 +117,26 @@ function choice(label, name, labels) {
 
 export function openSettings() {
   openDialog(
-    "Settings",
-    checkbox("Sounds", settings.sound, (sound) => change({ sound })),
-    canBuzz && checkbox("A buzz on your turn", settings.buzz, (buzz) => change({ buzz })),
-    checkbox("Motion, unless your device asks for less", settings.motion, (motion) => change({ motion })),
-    choice("Theme", "theme", { auto: "As the device", dark: "Dark", light: "Light" }),
-    choice("Speed", "speed", { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" }),
+    tr("Settings"),
+    languageChoice(),
+    checkbox(tr("Sounds"), settings.sound, (sound) => change({ sound })),
+    // Translators: a phone vibrates.
+    canBuzz && checkbox(tr("A buzz on your turn"), settings.buzz, (buzz) => change({ buzz })),
+    // Translators: a setting that turns animations on.
+    checkbox(tr("Motion, unless your device asks for less"), settings.motion, (motion) => change({ motion })),
+    choice(tr("Theme"), "theme", { auto: tr("As the device"), dark: tr("theme::Dark"), light: tr("theme::Light") }),
+    choice(tr("Speed"), "speed", {
+      slow: tr("speed::Slow"),
+      normal: tr("speed::Normal"),
+      fast: tr("speed::Fast"),
+      instant: tr("speed::Instant"),
+    }),
   );
 }
 
-export const settingsButton = () => iconButton("settings", "Settings", openSettings);
+export const settingsButton = () => iconButton("settings", tr("Settings"), openSettings);
 
-export const soundButton = iconButton("sound", "Sounds", () => change({ sound: !settings.sound }));
+export const soundButton = iconButton("sound", tr("Sounds"), () => change({ sound: !settings.sound }));
 
 function drawSoundButton() {
   fill(soundButton, icon(settings.sound ? "sound" : "silence")).setAttribute("aria-pressed", String(settings.sound));

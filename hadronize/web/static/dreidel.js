@@ -4,6 +4,7 @@ import { fill, h, paragraphs, range, roleClass, set } from "./dom.js";
 import { fly, middle, move, shout } from "./motion.js";
 import { Pile } from "./pile.js";
 import { sound } from "./sound.js";
+import { tr } from "./language.js";
 
 /** @import {Beat, Board, Rich, Seat} from "./types.js" */
 
@@ -19,6 +20,7 @@ import { sound } from "./sound.js";
 
 const GOLD = "var(--fill-2)";
 const MOST_FLYING = 10;
+const OUT = tr("of the game::out");
 
 /** @param {number} [size] */
 const coin = (size) => h("i", { class: "quark coin", "--hue": GOLD, "--size": size ? `${size}px` : null });
@@ -36,7 +38,7 @@ function purse(name) {
 /** @implements {Board} */
 export class Dreidel {
   #caption = h("div", "caption");
-  #pot = purse("The pot");
+  #pot = purse(tr("The pot"));
 
   /**
    * @param {Picture} picture
@@ -57,13 +59,13 @@ export class Dreidel {
       {
         class: "spinner",
         type: "button",
-        "aria-label": "Spin",
+        "aria-label": tr("verb::Spin"),
         "data-move": 0,
         "data-direct": true,
         "aria-disabled": "true",
       },
       this.wobble,
-      h("span", "button primary", "Spin"),
+      h("span", "button primary", tr("verb::Spin")),
     );
     this.#pot.element.classList.add("pot");
     const purses = h(
@@ -92,8 +94,8 @@ export class Dreidel {
     for (const { seat, gelt, out } of purses) {
       const { pile, count, element } = this.#purse(seat);
       pile.show(gelt);
-      fill(count, out ? "out" : String(gelt));
-      set(element, { class: `purse ${seat === active ? "active" : ""} ${out ? "out" : ""}` });
+      fill(count, out ? OUT : String(gelt));
+      set(element, { class: `purse ${seat === active ? "active" : ""} ${out ? OUT : ""}` });
     }
   }
 
@@ -112,7 +114,7 @@ export class Dreidel {
       return sound("spin");
     }
     if (kind === "out") {
-      shout("out", middle(this.#purse(event.seat).element), "var(--bad)");
+      shout(OUT, middle(this.#purse(event.seat).element), "var(--bad)");
       return sound("block");
     }
     for (const seat of event.seats ?? [event.seat]) {

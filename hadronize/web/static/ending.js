@@ -6,9 +6,12 @@ import { confetti } from "./motion.js";
 import { toPassOn } from "./passing.js";
 import { hadron, quark, rainbow } from "./quark.js";
 import { sound } from "./sound.js";
+import { tr } from "./language.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Ending, Seat} from "./types.js" */
+
+const LATIN_OR_JAPANESE = /^[ -\u024f\u3001-\u9fff\uff01-\uff60]+$/;
 
 /**
  * @param {Ending} ending
@@ -27,10 +30,10 @@ export function endingPanel({ headline, happy, lines, places, notes, shared, com
     ),
   );
   // Letters in colors of their own would not join, in a script that joins them.
-  const title = happy && /^[ -~]+$/.test(headline) ? rainbow(headline) : headline;
+  const title = happy && LATIN_OR_JAPANESE.test(headline) ? rainbow(headline) : headline;
   return h(
     "section",
-    { class: "panel", "aria-label": "The result", tabindex: -1 },
+    { class: "panel", "aria-label": tr("The result"), tabindex: -1 },
     set(
       hadron(
         [0, 4, 1].map((flavor) => quark(flavor, "", 28)),

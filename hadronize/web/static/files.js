@@ -1,6 +1,7 @@
 // A file that is saved from the page, or picked on it.
 
 import { field, h } from "./dom.js";
+import { tr } from "./language.js";
 
 const PART = 255 * 1024; // Bytes. In base64, it fits in one message.
 
@@ -21,13 +22,13 @@ export function filePicker(label, sendPart) {
   input.onchange = async () => {
     const [file] = input.files ?? [];
     if (!file) return;
-    [input.disabled, told.textContent] = [true, `Reading ${file.name}…`];
+    [input.disabled, told.textContent] = [true, tr("Reading {name}…", { name: file.name })];
     try {
       // If the file is refused, another scene takes this one's place.
       for (let offset = 0; input.isConnected && offset < Math.max(1, file.size); offset += PART)
         sendPart({ offset, size: file.size, data: await base64(file.slice(offset, offset + PART)) });
     } catch {
-      [input.disabled, input.value, told.textContent] = [false, "", `${file.name} cannot be read.`];
+      [input.disabled, input.value, told.textContent] = [false, "", tr("{name} cannot be read.", { name: file.name })];
     }
   };
   return h("form", "", field(label, input), told);

@@ -5,6 +5,7 @@ import { base, codeForm } from "./join.js";
 import { menu, panel, problemLine } from "./menu.js";
 import { show } from "./notices.js";
 import { seats } from "./stored.js";
+import { language, tr } from "./language.js";
 
 const MOST_LISTED = 20;
 const REFRESH = 30_000;
@@ -14,11 +15,15 @@ const REFRESH = 30_000;
  * @param {object} asked
  */
 async function call(path, asked) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(asked) };
+  const options = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ ...asked, language }),
+  };
   try {
     return await (await fetch(`${base}api/${path}`, { ...options, signal: AbortSignal.timeout(10_000) })).json();
   } catch {
-    return { error: "The server does not answer. Try again in a moment." };
+    return { error: tr("The server does not answer. Try again in a moment.") };
   }
 }
 
@@ -51,13 +56,15 @@ export function showFront() {
     const { rooms, error } = await call("mine", { seats: held });
     if (!rooms) return void (yours.children.length || fill(yours, problemLine(error ?? "")));
     rooms.sort((one, other) => Number(other.your_turn) - Number(one.your_turn));
-    fill(yours, rooms.length > 0 && h("h2", "", "Your rooms"), rooms.map(roomLink));
-    document.title = rooms.some((room) => room.your_turn) ? "Your turn · Hadronize" : "Hadronize";
+    fill(yours, rooms.length > 0 && h("h2", "", tr("Your rooms")), rooms.map(roomLink));
+    document.title = rooms.some((room) => room.your_turn)
+      ? tr("Your turn · {game}", { game: "Hadronize" })
+      : "Hadronize";
   }
 
-  const alone = document.body.dataset.server === "site" && h("a", { class: "button", href: "site/" }, "Play alone");
-  const ways = h("div", "buttons", button("Play with friends", make, "primary"), alone);
-  show(menu(panel("", ways, problem, yours, codeForm("", "Or a friend's room code"))));
+  const alone = document.body.dataset.server === "site" && h("a", { class: "button", href: "site/" }, tr("Play alone"));
+  const ways = h("div", "buttons", button(tr("Play with friends"), make, "primary"), alone);
+  show(menu(panel("", ways, problem, yours, codeForm("", tr("Or a friend's room code")))));
   list();
   setInterval(list, REFRESH);
   document.addEventListener("visibilitychange", list);

@@ -4,8 +4,9 @@ import { cardElement } from "./cards.js";
 import { Chamber, PER_QUARK } from "./chamber.js";
 import { fill, h, paragraphs, range, rich, set } from "./dom.js";
 import { at, burst, fly, launch, middle, move, shout, SPRING } from "./motion.js";
-import { hadron, hue, quark } from "./quark.js";
+import { hadron, hue, LETTERS, quark } from "./quark.js";
 import { sound } from "./sound.js";
+import { commas, tr } from "./language.js";
 
 /** @import {Contents} from "./chamber.js" */
 /** @import {Answer, Beat, Board, Face, Rich, Seat} from "./types.js" */
@@ -35,14 +36,11 @@ class Disc {
   wheel = h("span", "wheel", this.letters);
   element = h("span", { class: "disc", "data-drag": true }, this.wheel);
 
-  /**
-   * @param {number[]} shown
-   * @param {string[]} flavors
-   */
-  draw(shown, flavors) {
+  /** @param {number[]} shown */
+  draw(shown) {
     const colors = range(3).map((index) => [`--part-${index}`, shown.length ? hue(shown[index % shown.length]) : null]);
     set(this.element, { ...Object.fromEntries(colors), "data-parts": shown.length });
-    this.letters.forEach((letter, index) => set(letter, { "data-letter": flavors[shown[index]]?.[0] }));
+    this.letters.forEach((letter, index) => set(letter, { "data-letter": LETTERS[shown[index]] }));
   }
 }
 
@@ -63,7 +61,7 @@ export class Hadronize {
    */
   constructor(picture, seats) {
     this.picture = picture;
-    this.chambers = new Map(seats.map((each, index) => [each.seat, new Chamber(each, index + 1, picture.flavors)]));
+    this.chambers = new Map(seats.map((each, index) => [each.seat, new Chamber(each, index + 1)]));
     // Sideways, the chambers may stand in two columns, each under the flavors' names.
     this.names = range(2).map(() => picture.flavors.map((word) => h("span", "", word)));
     const names = this.names.map((row) => h("div", { class: "flavors", "aria-hidden": "true" }, row));
@@ -109,8 +107,11 @@ export class Hadronize {
     const shown = settled === null ? (beam[this.#inHand] ?? []) : [settled];
     for (const [index, disc] of this.discs.entries()) {
       const [own, isHeld] = [beam[index] ?? [], index === this.#inHand];
-      disc.draw(isHeld ? shown : own, flavors);
-      const label = `Quark ${index + 1}: ${own.map((flavor) => flavors[flavor]).join(", ")}`;
+      disc.draw(isHeld ? shown : own);
+      const label = tr("Quark {number}: {flavors}", {
+        number: index + 1,
+        flavors: commas(own.map((flavor) => flavors[flavor])),
+      });
       if (this.discs.length > 1)
         set(this.halos[index], { "aria-pressed": String(isHeld), "aria-label": label, disabled: !picking });
     }
@@ -244,7 +245,7 @@ export class Hadronize {
    * @param {number} size
    */
   #quark(flavor, size) {
-    return quark(flavor, this.picture.flavors[flavor][0], size);
+    return quark(flavor, LETTERS[flavor], size);
   }
 
   /**
@@ -307,7 +308,7 @@ export class Hadronize {
     const point = middle(this.element);
     for (const wave of range(3))
       burst(point, wave % 2 ? color : "var(--fill-2)", 120 + 70 * wave, (0.4 + 0.15 * wave) * ms);
-    const points = h("b", "windfall", title.slice(title.lastIndexOf("+")));
+    const points = h("b", "windfall", title.match(/\+\d+/)?.[0]);
     points.style.translate = at(point);
     const options = { duration: ms, delay: 0.4 * ms };
     launch(points, { scale: [0.3, 1.1, 1, 1.2], opacity: [0, 1, 1, 0], offset: [0, 0.15, 0.8] }, options);

@@ -4,6 +4,7 @@ import { openRules } from "./dialogs.js";
 import { button, h } from "./dom.js";
 import { lineForm, menu, panel } from "./menu.js";
 import { toPassOn } from "./passing.js";
+import { tr } from "./language.js";
 
 /** @import {Room, Rules} from "./types.js" */
 
@@ -24,15 +25,15 @@ export const base = location.pathname.replace(document.body.dataset.server ? /[^
  * @param {string} problem
  * @param {string} label
  */
-export function codeForm(problem, label = "The room code that the host shows") {
+export function codeForm(problem, label = tr("The room code that the host shows")) {
   /** @param {string} typed */
   const go = (typed) => location.assign(base + cleanCode(typed.split("#")[0].split("/").findLast(Boolean) ?? ""));
   const input = { required: true, pattern: ".*[A-Za-z0-9].*", autocapitalize: "characters" };
-  return lineForm(label, input, problem, go, "Join");
+  return lineForm(label, input, problem, go, tr("Join"));
 }
 
 /** @param {string} problem */
-export const codeView = (problem) => menu(panel("Join a table", codeForm(problem)));
+export const codeView = (problem) => menu(panel(tr("Join a table"), codeForm(problem)));
 
 /**
  * @param {string} name
@@ -42,7 +43,12 @@ export const codeView = (problem) => menu(panel("Join a table", codeForm(problem
  */
 export function nameView(name, problem, sit, watch) {
   const input = { value: name, autocomplete: "nickname" };
-  return menu(panel("Join the table", lineForm("Your name", input, problem, sit, "Join", button("Just watch", watch))));
+  return menu(
+    panel(
+      tr("Join the table"),
+      lineForm(tr("Your name"), input, problem, sit, tr("Join"), button(tr("Just watch"), watch)),
+    ),
+  );
 }
 
 /**
@@ -56,19 +62,24 @@ export function lobbyView(room, rules, actions) {
   );
   return menu(
     panel(
-      `At the ${room.title} table`,
+      tr("At the {game} table", { game: room.title }),
       h("p", "role-faint", room.facts),
       h("ul", "guests", seats),
-      room.is_owner && [h("p", "", "Send this link to your friends:"), toPassOn(room.link)],
+      room.is_owner && [h("p", "", tr("Send this link to your friends:")), toPassOn(room.link)],
       h("p", { class: "waiting", role: "status" }, room.status),
       h(
         "div",
         "buttons",
-        room.is_owner && button("Start", actions.start, "primary"),
-        !room.you && button("Take a seat", actions.sit, "primary"),
-        button(room.is_owner ? "Set up" : "Room", actions.menu),
+        room.is_owner && button(tr("verb::Start"), actions.start, "primary"),
+        !room.you && button(tr("Take a seat"), actions.sit, "primary"),
+        button(room.is_owner ? tr("button::Set up") : tr("Room"), actions.menu),
       ),
-      h("div", "buttons", rules && button("How to play", () => openRules(rules, true)), button("Leave", actions.leave)),
+      h(
+        "div",
+        "buttons",
+        rules && button(tr("How to play"), () => openRules(rules, true)),
+        button(tr("verb::Leave"), actions.leave),
+      ),
     ),
   );
 }

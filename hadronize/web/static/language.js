@@ -1,7 +1,7 @@
 // The language of this page, and a message in it. It is fixed for as long as the page is loaded.
 
 import { CATALOGS } from "./catalogs.js";
-import { settings } from "./stored.js";
+import { change, settings, tabLanguage } from "./stored.js";
 
 /** @param {string} tag Such as es-MX. */
 function find(tag) {
@@ -10,8 +10,9 @@ function find(tag) {
   return known.find((code) => code.toLowerCase() === whole) ?? known.find((code) => code === base);
 }
 
-const asked = new URLSearchParams(location.search).get("lang") ?? "";
-export const language = [asked, String(settings.language), ...navigator.languages].map(find).find(Boolean) ?? "en";
+/** By the address or the setting. */
+export const chosenLanguage = find(tabLanguage()) ?? find(String(settings.language));
+export const language = chosenLanguage ?? navigator.languages.map(find).find(Boolean) ?? "en";
 /** By code, each language's own name. */
 export const LANGUAGES = Object.fromEntries([
   ["en", "English"],
@@ -21,6 +22,19 @@ export const LANGUAGES = Object.fromEntries([
 const catalog = CATALOGS[language] ?? {};
 const plurals = new Intl.PluralRules(language.replace("_", "-"));
 document.documentElement.lang = language.replace("_", "-");
+
+/**
+ * For the next load. False if the setting cannot be saved, and then the address has it.
+ * @param {string} code Or "auto".
+ */
+export function chooseLanguage(code) {
+  const isKept = change({ language: code });
+  const address = new URL(location.href);
+  address.searchParams.set("lang", isKept ? "" : code);
+  history.replaceState(history.state, "", address);
+  if (isKept) tabLanguage(); // It takes the empty one out of the address, and keeps it in place of any other.
+  return isKept;
+}
 
 /** @typedef {Record<string, string | number>} Places */
 
@@ -58,3 +72,16 @@ export function byCount(count, one, many, places = {}) {
   const used = kinds.filter((kind) => plurals.resolvedOptions().pluralCategories.some((each) => each === kind));
   return fill(forms[Math.min(used.indexOf(plurals.select(count)), forms.length - 1)], { count, ...places });
 }
+
+/** @param {(string | number)[]} words */
+export const commas = (words) => words.join(tr("between items::, "));
+
+/**
+ * Those that are not empty, in a row. A wide full stop needs no space after it.
+ * @param {(string | false | 0 | undefined)[]} parts
+ */
+export const sentences = (parts) =>
+  parts
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？：）」]) /g, "$1");

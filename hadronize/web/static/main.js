@@ -3,7 +3,7 @@
 import { button } from "./dom.js";
 import { showFront } from "./front.js";
 import { base, cleanCode, codeView, lobbyView, nameView, stoppedView } from "./join.js";
-import { language } from "./language.js";
+import { language, tr } from "./language.js";
 import { Link } from "./link.js";
 import { banner, toast } from "./notices.js";
 import { followAddress, remembered } from "./place.js";
@@ -14,12 +14,16 @@ import { Views } from "./views.js";
 
 const MOST_FAILURES = 6; // About ten seconds.
 const MOST_FOR_A_HOST = 150; // About five minutes, since its room can come back.
-const STARTED_AGAIN = "'hadronize web' was started again. Use the new address that it printed. Your game is saved.";
-const GONE = "The host has not come back. If the game is resumed, your seat will be there.";
+const WEB = { command: "hadronize web" };
+const STARTED_AGAIN = tr(
+  "'{command}' was started again. Use the new address that it printed. Your game is saved.",
+  WEB,
+);
+const GONE = tr("The host has not come back. If the game is resumed, your seat will be there.");
 const NO_SEAT = /** @type {Record<string, string>} */ ({
-  full: "The table is full. You can still watch.",
-  started: "The game has already started. You can still watch, and take a seat when it ends.",
-  unseated: "Your seat has been handed to a bot. You can still watch, and take a seat when the game ends.",
+  full: tr("The table is full. You can still watch."),
+  started: tr("The game has already started. You can still watch, and take a seat when it ends."),
+  unseated: tr("Your seat has been handed to a bot. You can still watch, and take a seat when the game ends."),
 });
 
 const code = cleanCode(location.pathname.slice(base.length));
@@ -38,11 +42,14 @@ const link = new Link({
   dropped(failures) {
     views.current?.hold();
     if (views.local && failures > MOST_FAILURES)
-      stopped("'hadronize web' has stopped. Run it again. Your game is saved.");
+      stopped(tr("'{command}' has stopped. Run it again. Your game is saved.", WEB));
     else if (failures > MOST_FOR_A_HOST) stopped(GONE);
-    else banner(hostLeft ? "The host has stopped. If they resume the game, you will be back in it." : "Reconnecting…");
+    else
+      banner(
+        hostLeft ? tr("The host has stopped. If they resume the game, you will be back in it.") : tr("Reconnecting…"),
+      );
   },
-  barred: () => stopped(views.local ? STARTED_AGAIN : "This address does not let you in."),
+  barred: () => stopped(views.local ? STARTED_AGAIN : tr("This address does not let you in.")),
 });
 const views = new Views(link, () => askName(""));
 
@@ -65,7 +72,7 @@ function received(message) {
       return views.table?.offerAgain();
     case "bye":
       hostLeft = true;
-      if (!views.table) return stopped("The host has closed the room.");
+      if (!views.table) return stopped(tr("The host has closed the room."));
       if (views.table.over) link.close();
       return views.table.hostLeft();
     default:
@@ -96,7 +103,7 @@ function askName(problem) {
 
 /** @param {string} name */
 function sit(name) {
-  if (!name) return askName("Type your name first, or just watch.");
+  if (!name) return askName(tr("Type your name first, or just watch."));
   change({ name });
   // Another tab may have taken a seat since this one opened. Its key is the only way back to that seat.
   Object.assign(seat, read(seatFile)).name ||= name;
@@ -105,7 +112,7 @@ function sit(name) {
 
 function keepSeat() {
   if (!write(seatFile, { ...seat, since: Date.now() }))
-    toast("This browser keeps nothing, so a reload would lose your seat.");
+    toast(tr("This browser keeps nothing, so a reload would lose your seat."));
   link.open();
 }
 
@@ -123,7 +130,7 @@ function giveUpSeat(problem) {
 /** A seat's link has its name and key after the #. They leave the address, so that a copy of that invites anyone. */
 function arrive() {
   const [, name, key] = location.hash.match(/^#seat=([^:]+):(.{16,}?)[.,;!?)]*$/) ?? [];
-  if (key || location.hash === "#watch") history.replaceState(history.state, "", location.pathname);
+  if (key || location.hash === "#watch") history.replaceState(history.state, "", location.pathname + location.search);
   if (!key) return link.open();
   const moved = Object.fromEntries(new URLSearchParams(`name=${name}&key=${key}`));
   function take() {
@@ -132,9 +139,12 @@ function arrive() {
     keepSeat();
   }
   if (!seat.name || seat.name === moved.name) return take();
-  const words = `This browser has the seat of ${seat.name}. Give up its key, for the seat of ${moved.name}?`;
-  const stay = button(`Stay as ${seat.name}`, () => link.open());
-  stop(stoppedView(words, `Play as ${moved.name}`, take, stay));
+  const words = tr("This browser has the seat of {name}. Give up its key, for the seat of {player}?", {
+    name: seat.name,
+    player: moved.name,
+  });
+  const stay = button(tr("Stay as {name}", { name: seat.name }), () => link.open());
+  stop(stoppedView(words, tr("Play as {name}", { name: moved.name }), take, stay));
 }
 
 /**
@@ -142,9 +152,9 @@ function arrive() {
  * @param {string} words
  */
 function refused(reason, words) {
-  if (reason === "code") stop(codeView("That room code is wrong, or its room has closed."));
+  if (reason === "code") stop(codeView(tr("That room code is wrong, or its room has closed.")));
   else if (reason === "replaced")
-    stopped("This game is now open in another tab, or on another device.", "Play here instead");
+    stopped(tr("This game is now open in another tab, or on another device."), tr("Play here instead"));
   else if (reason === "name" || Object.hasOwn(NO_SEAT, reason))
     giveUpSeat((!isWatching(code) && NO_SEAT[reason]) || words);
   else if (reason === "limit" && views.current) toast(words);
@@ -174,7 +184,7 @@ function stop(element) {
 }
 
 /** @param {string} words */
-function stopped(words, label = "Try again") {
+function stopped(words, label = tr("after an error::Try again")) {
   stop(stoppedView(words, label, () => link.retry()));
 }
 

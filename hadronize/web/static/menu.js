@@ -2,7 +2,8 @@
 
 import { settingsButton } from "./dialogs.js";
 import { field, h, range, svg } from "./dom.js";
-import { hue, quark, rainbow } from "./quark.js";
+import { hue, LETTERS, quark, rainbow } from "./quark.js";
+import { tr } from "./language.js";
 
 /** @import {Child, Properties} from "./dom.js" */
 
@@ -22,7 +23,7 @@ function particle(flavor) {
     "div",
     { class: "particle", "--hue": hue(flavor), "--x": x, "--y": y, "--edge": edge },
     track,
-    quark(flavor, "udsctb"[flavor]),
+    quark(flavor, LETTERS[flavor]),
   );
 }
 
@@ -30,7 +31,7 @@ const backdrop = h("div", { class: "backdrop", "aria-hidden": "true" }, range(6)
 
 /** @param {(Child | Child[])[]} content */
 export function menu(...content) {
-  const pitch = h("p", "pitch", "Every quark is a gamble. Score it, or steal it.");
+  const pitch = h("p", "pitch", tr("Every quark is a gamble. Score it, or steal it."));
   return h("div", "menu", backdrop, settingsButton(), h("h1", "logo", rainbow("HADRONIZE")), pitch, ...content);
 }
 

@@ -97,10 +97,12 @@ export function burst(point, color, reach, delay = 0) {
  * @param {string} color
  */
 export function shout(words, point, color) {
-  const margin = 16 + 5 * words.length;
+  const element = byId("air").appendChild(h("b", { class: "shout", "--hue": color }, words));
+  const margin = 4 + element.offsetWidth / 2;
+  element.remove();
   const x = Math.max(margin, Math.min(innerWidth - margin, point.x));
   const frames = { translate: [48, 66, 74].map((rise) => at({ x, y: point.y - rise })), opacity: [0, 1, 1, 1, 1, 0] };
-  launch(h("b", { class: "shout", "--hue": color }, words), frames, { duration: 1400 });
+  launch(element, frames, { duration: 1400 });
 }
 
 /** @param {() => HTMLElement} piece */

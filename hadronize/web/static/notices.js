@@ -2,6 +2,7 @@
 
 import { byId, fill, h, set } from "./dom.js";
 import { shield } from "./shield.js";
+import { sentences } from "./language.js";
 
 let fading = 0;
 /** @type {string[]} */
@@ -40,7 +41,7 @@ export function toast(words) {
 export function tell(words) {
   news = [...(Date.now() < newsUntil ? news : []), words].slice(-3);
   newsUntil = Date.now() + 2000;
-  toast(news.join(" "));
+  toast(sentences(news));
 }
 
 /**

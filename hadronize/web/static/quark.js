@@ -1,5 +1,8 @@
 import { h, range, set, svg } from "./dom.js";
 
+/** The flavors' symbols, which are the same in every language. */
+export const LETTERS = "udsctb";
+
 /** @param {number} flavor */
 export const hue = (flavor) => `var(--fill-${flavor})`;
 
@@ -34,7 +37,7 @@ export function hadron(quarks, size, glow) {
 
 /**
  * The words in the six colors.
- * @param {string} words In ASCII.
+ * @param {string} words In a script whose letters stand apart.
  */
 export function rainbow(words) {
   const colored = [...words].map((letter, index) =>

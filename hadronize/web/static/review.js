@@ -9,6 +9,7 @@ import { commandButton, send } from "./commands.js";
 import { openSharing, settingsButton } from "./dialogs.js";
 import { fill, h, paragraphs, rich, set } from "./dom.js";
 import { iconButton } from "./icons.js";
+import { tr } from "./language.js";
 
 /** @import {Link, ReviewScene, SeatReview} from "./types.js" */
 
@@ -26,8 +27,8 @@ export class Review {
   #account = h("div", "account");
   #commands = h("div", "buttons");
   #where = h("p");
-  #hands = h("div", { class: "hands", role: "group", "aria-label": "Cards", tabindex: 0 });
-  #question = h("div", { class: "question", role: "group", "aria-label": "A question" });
+  #hands = h("div", { class: "hands", role: "group", "aria-label": tr("Cards"), tabindex: 0 });
+  #question = h("div", { class: "question", role: "group", "aria-label": tr("A question") });
   /** @type {Asking | null} */
   #asking = null;
 
@@ -43,7 +44,7 @@ export class Review {
       type: "range",
       min: 0,
       max: first.decisions,
-      "aria-label": "Turn",
+      "aria-label": tr("noun::Turn"),
       "data-focus": true,
       oninput: (event) => this.#look(+event.target.value),
     });
@@ -58,17 +59,17 @@ export class Review {
     set(this.#chart, { onpointerdown: point, onpointermove: point });
 
     const steps = [
-      iconButton("back", "The turn before", () => this.#look(+this.slider.value - 1)),
+      iconButton("back", tr("The turn before"), () => this.#look(+this.slider.value - 1)),
       this.slider,
-      iconButton("next", "The next turn", () => this.#look(+this.slider.value + 1)),
+      iconButton("next", tr("The next turn"), () => this.#look(+this.slider.value + 1)),
     ];
     const bar = h(
       "header",
       "bar",
-      iconButton("back", "Leave the review", () => this.#send("back")),
-      h("h1", "chip", "Review"),
+      iconButton("back", tr("Leave the review"), () => this.#send("back")),
+      h("h1", "chip", tr("noun::Review")),
       h("div", "facts", this.#where, h("p", "goal", rich(first.verdict))),
-      first.links.length > 0 && iconButton("share", "Share (k)", () => openSharing(first.links)),
+      first.links.length > 0 && iconButton("share", `${tr("verb::Share")} (k)`, () => openSharing(first.links)),
       settingsButton(),
     );
     const timeline = h("section", "timeline", this.#lines, h("div", "steps-bar", steps), this.#commands);
@@ -82,7 +83,8 @@ export class Review {
         h("div", "arena", this.board.element, this.#question, first.cards && this.#hands),
         timeline,
       ),
-      first.summary && h("section", "chances", h("div", "tabs", h("h2", "", "Chance to win"), this.tabs), this.#chart),
+      first.summary &&
+        h("section", "chances", h("div", "tabs", h("h2", "", tr("Chance to win")), this.tabs), this.#chart),
       h("section", "findings", this.#account, h("p", "role-faint", first.note)),
     );
     /** @param {string} key */
@@ -117,7 +119,8 @@ export class Review {
     const drawn = JSON.stringify([scene.key, scene.board, scene.moves]);
     if (drawn !== this.#drawn) this.#draw(scene);
     this.#drawn = drawn;
-    fill(this.#where, scene.where, scene.progress && h("span", "role-faint", " · judging…"));
+    // Translators: the coach is still weighing the game's moves.
+    fill(this.#where, scene.where, scene.progress && h("span", "role-faint", " · ", tr("judging…")));
     fill(this.#lines, paragraphs(scene.lines));
     scene.commands.forEach(({ why_not }, index) => {
       const button = /** @type {HTMLElement} */ (this.#commands.children[index]);

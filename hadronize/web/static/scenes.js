@@ -6,6 +6,7 @@ import { button, checkbox, h, paragraphs } from "./dom.js";
 import { filePicker } from "./files.js";
 import { lineForm, menu, panel, problemLine } from "./menu.js";
 import { tilesView } from "./tiles.js";
+import { tr } from "./language.js";
 
 /** @import {Choice, Document, Field, Link, Menu} from "./types.js" */
 
@@ -24,7 +25,7 @@ const worded = ({ label, detail, key }) => [
 export function generalView(scene, link) {
   /** @param {unknown} value */
   const choose = (value) => send(link, scene, "choose", value);
-  const back = scene.back && button("Back", () => send(link, scene, "back"));
+  const back = scene.back && button(tr("button::Back"), () => send(link, scene, "back"));
   const view =
     scene.type === "menu" && scene.tiles.length + scene.route.length
       ? tilesView(scene, choose, back)
@@ -54,7 +55,11 @@ function questionPanel(scene, choose, back) {
   if (scene.type === "field") {
     if (scene.file) return panel("", filePicker(scene.question, choose), problemLine(scene.problem), back);
     const input = { maxlength: null, value: scene.typed, placeholder: scene.default, "data-focus": true };
-    return panel("", paragraphs(scene.lead), lineForm(scene.question, input, scene.problem, choose, "Go on", back));
+    return panel(
+      "",
+      paragraphs(scene.lead),
+      lineForm(scene.question, input, scene.problem, choose, tr("submit::Go on"), back),
+    );
   }
   const ticked = new Set();
   /** @type {HTMLElement[]} */
@@ -78,7 +83,7 @@ function questionPanel(scene, choose, back) {
         ),
   );
   const rows = controls.flatMap((control, index) => [control, index === scene.default && problemLine(scene.problem)]);
-  const done = scene.several && button("Go on", () => choose([...ticked]), "primary");
+  const done = scene.several && button(tr("submit::Go on"), () => choose([...ticked]), "primary");
   if (done) done.dataset.focus = "";
   return panel(
     scene.question,

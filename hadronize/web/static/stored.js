@@ -79,6 +79,24 @@ export function setWatching(code, watching) {
   }
 }
 
+/**
+ * The language that this tab was opened in. It leaves the address, which may be passed on, unless storage is blocked.
+ * @returns {string}
+ */
+export function tabLanguage() {
+  const address = new URL(location.href);
+  const asked = address.searchParams.get("lang");
+  try {
+    if (asked === null) return sessionStorage.getItem("hadronize language") ?? "";
+    sessionStorage.setItem("hadronize language", asked);
+    address.searchParams.delete("lang");
+    history.replaceState(history.state, "", address);
+  } catch {
+    // Then a reload finds it where it was.
+  }
+  return asked ?? "";
+}
+
 export const settings = { ...DEFAULTS, ...read("settings") };
 
 export const moves = () => settings.motion && !still.matches;
@@ -86,10 +104,14 @@ export const moves = () => settings.motion && !still.matches;
 /** Another tab may have changed them. */
 export const latestSettings = () => Object.assign(settings, read("settings"));
 
-/** @param {Partial<DEFAULTS>} changes */
+/**
+ * False if they will not outlast the page.
+ * @param {Partial<DEFAULTS>} changes
+ */
 export function change(changes) {
-  write("settings", Object.assign(latestSettings(), changes));
+  const isKept = write("settings", Object.assign(latestSettings(), changes));
   apply();
+  return isKept;
 }
 
 function apply() {

@@ -15,6 +15,7 @@ import { buzz, sound } from "./sound.js";
 import { settings } from "./stored.js";
 import { Asking } from "./asking.js";
 import { hands } from "./cards.js";
+import { sentences, tr } from "./language.js";
 
 /** @import {Ending, Link, Rules, TableScene} from "./types.js" */
 
@@ -33,8 +34,8 @@ export class Table {
   #called = false; // Whether the seat that is to decide has had its sound.
   #isSudden = false; // Whether a question has come by itself, and not by going back to it.
   #closed = new AbortController();
-  #hands = h("div", { class: "hands", role: "group", "aria-label": "Cards", tabindex: 0 });
-  #question = h("div", { class: "question", role: "group", "aria-label": "A question", tabindex: -1 });
+  #hands = h("div", { class: "hands", role: "group", "aria-label": tr("Cards"), tabindex: 0 });
+  #question = h("div", { class: "question", role: "group", "aria-label": tr("A question"), tabindex: -1 });
   /** @type {Asking | null} */
   #asking = null;
   #log = h("ol", "turns");
@@ -68,7 +69,12 @@ export class Table {
       rules: () => openRules(rules, true),
     };
     this.bar = new Bar(first, local, this.actions);
-    const log = h("section", { class: "log", "aria-label": "Turns", tabindex: 0 }, h("h2", "", "Turns"), this.#log);
+    const log = h(
+      "section",
+      { class: "log", "aria-label": tr("Turns"), tabindex: 0 },
+      h("h2", "", tr("Turns")),
+      this.#log,
+    );
     this.arena = h("div", { class: "arena", tabindex: -1 }, this.board.element, this.#question, this.#told);
     this.element = h(
       "div",
@@ -125,7 +131,7 @@ export class Table {
   }
 
   hostLeft() {
-    if (this.over) this.#say("The host has closed the table.");
+    if (this.over) this.#say(tr("The host has closed the table."));
   }
 
   offerAgain() {
@@ -178,11 +184,11 @@ export class Table {
     // A guest cannot hurry the host, only what has already come.
     this.bar.skip.hidden = !scene.only_bots || scene.ending !== null || !(this.local || this.over);
     this.#skipping &&= !scene.ending;
-    document.title = scene.moves.length ? `Your turn · ${scene.title}` : scene.title;
+    document.title = scene.moves.length ? tr("Your turn · {game}", { game: scene.title }) : scene.title;
 
     const asked = this.element.querySelectorAll(scene.question ? ".question .asked" : ".caption p");
     announce(scene.news.map(plain));
-    if (scene.reply.length) answer(scene.reply.map(plain).join(" "));
+    if (scene.reply.length) answer(sentences(scene.reply.map(plain)));
     if (this.#told.querySelector("button")) shield();
     this.#told.querySelector("button")?.focus();
     // Not its first answer, which a second Enter would give.
@@ -235,7 +241,7 @@ export class Table {
 
   /** @param {string} name */
   #command(name) {
-    if (this.#playing) answer("Wait until this move has been shown.");
+    if (this.#playing) answer(tr("Wait until this move has been shown."));
     else send(this.link, this.scene, name);
   }
 
@@ -249,8 +255,12 @@ export class Table {
   }
 
   #openLog() {
-    const turns = this.scene.log.length ? h("ol", "turns", this.#turns()) : h("p", "", "Nobody has moved yet.");
-    openDialog("The game so far", turns, this.scene.cards && [h("h3", "", "Cards"), ...blocks(this.scene.zones)]);
+    const turns = this.scene.log.length ? h("ol", "turns", this.#turns()) : h("p", "", tr("Nobody has moved yet."));
+    openDialog(
+      tr("The game so far"),
+      turns,
+      this.scene.cards && [h("h3", "", tr("Cards")), ...blocks(this.scene.zones)],
+    );
   }
 
   /** @param {Ending} ending */
@@ -259,10 +269,10 @@ export class Table {
       "div",
       "buttons",
       this.#buttons(),
-      !this.local && !this.scene.seats.some(({ here }) => here) && button("Take a seat", this.sit),
-      button("Share", () => openSharing(ending.links)),
-      this.local && button("Menu", this.actions.back),
-      button("See the table", () => this.#showEnding(false)),
+      !this.local && !this.scene.seats.some(({ here }) => here) && button(tr("Take a seat"), this.sit),
+      button(tr("verb::Share"), () => openSharing(ending.links)),
+      this.local && button(tr("Menu"), this.actions.back),
+      button(tr("See the table"), () => this.#showEnding(false)),
     );
     fill(this.#ending, endingPanel(ending, this.scene.seats, buttons));
     this.#showEnding(true);

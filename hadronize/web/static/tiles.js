@@ -6,15 +6,23 @@ import { problemLine } from "./menu.js";
 import { confetti } from "./motion.js";
 import { hue, quark } from "./quark.js";
 import { shield } from "./shield.js";
+import { sentences, tr } from "./language.js";
 
 /** @import {Menu, Stop, Tile} from "./types.js" */
 
 const STEPS = /** @type {Record<string, number>} */ ({ ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 });
-const STATES = /** @type {Record<string, string>} */ ({ won: "won", here: "you are here", ahead: "ahead" });
+const STATES = /** @type {Record<string, string>} */ ({
+  won: tr("table of a run::won"),
+  here: tr("you are here"),
+  ahead: tr("table of a run::ahead"),
+});
 
 /** @param {Stop} stop */
 function stopElement({ label, state, is_boss, losses }) {
-  const told = `${is_boss ? "A boss" : "A table"} to ${label}, ${STATES[state]}. ${losses ? `Lives lost: ${losses}.` : ""}`;
+  const places = { target: label, state: STATES[state] };
+  // Translators: a stop on the campaign's map. {target} is the score to reach, and {state} is won, you are here or ahead.
+  const stop = is_boss ? tr("A boss to {target}, {state}.", places) : tr("A table to {target}, {state}.", places);
+  const told = sentences([stop, losses && tr("Lives lost: {lives}.", { lives: losses })]);
   const shown = [h("i"), label, h("small", "role-bad", "×".repeat(losses))];
   return h("li", `${state} ${is_boss ? "boss" : ""}`, h("span", { role: "img", "aria-label": told }, shown));
 }
@@ -65,7 +73,7 @@ export function tilesView(scene, choose, back) {
   return h(
     "div",
     "run",
-    h("header", "", h("h1", "", "Campaign"), status && h("p", "", rich(status))),
+    h("header", "", h("h1", "", tr("Campaign")), status && h("p", "", rich(status))),
     scene.route.length > 0 && h("ol", "route", scene.route.map(stopElement)),
     h("div", "run-lead", blocks(lead)),
     h("h2", { class: isOver ? "verdict-of-run" : "", tabindex: -1, "data-focus": true }, scene.question),

@@ -9,6 +9,7 @@ import { remember } from "./place.js";
 import { Review } from "./review.js";
 import { generalView } from "./scenes.js";
 import { Table } from "./table.js";
+import { tr } from "./language.js";
 
 /** @import {Link, Message, Room, Rules, Whereabouts} from "./types.js" */
 
@@ -87,7 +88,7 @@ export class Views {
 
   /** @param {{key: string, back?: boolean, place?: Whereabouts}} scene */
   #note(scene) {
-    if (!scene.place) return onBack(() => toast("Go back once more to leave the table. Your seat is kept."), 1);
+    if (!scene.place) return onBack(() => toast(tr("Go back once more to leave the table. Your seat is kept.")), 1);
     remember(scene.place);
     onBack(scene.back === false ? null : () => send(this.link, scene, "back"));
   }
