@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from hadronize.bots.processes import contained
 from hadronize.core.chance import derive, random_seed
 from hadronize.core.errors import BotError, IllegalMove, user_traceback
+from hadronize.core.language import tr
 from hadronize.core.match import Match
 
 T = TypeVar("T")
@@ -86,4 +87,6 @@ def ask_bot(driver: Driver, state: Any, take: Callable[[int], T]) -> T:
 def blame(match: Match, error: BotError) -> str:
     """Which bot failed, when, and how."""
     name, kind = match.table.players[match.seat]
-    return f"The bot {name} ({kind}) failed on turn {match.state.turn}.\n{error}"
+    return (
+        tr("The bot {name} ({kind}) failed on turn {turn}.", name=name, kind=kind, turn=match.state.turn) + f"\n{error}"
+    )

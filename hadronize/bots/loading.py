@@ -8,6 +8,7 @@ from hadronize.bots.base import Bot
 from hadronize.bots.python import PythonBot, RunningStockBot
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
+from hadronize.core.language import tr
 from hadronize.core.table import HUMAN, Table
 from hadronize.core.wording import brief
 from hadronize.plugins.functions import chooser
@@ -29,7 +30,9 @@ def parse_entrant(entrant: Any, game: Game) -> Entrant:
         raise BadInput(f"{brief(entrant)} is not a bot. Give a function, or a kind such as 'bot'.")
     kind = parse_kind(str(entrant), game)
     if kind == HUMAN:
-        raise BadInput(f"{brief(entrant)} cannot play here: only bots can. Use a kind such as 'bot'.")
+        raise BadInput(
+            tr("{name} cannot play here: only bots can. Use a kind such as '{kind}'.", name=brief(entrant), kind="bot")
+        )
     return kind
 
 

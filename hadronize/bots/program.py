@@ -9,7 +9,8 @@ from hadronize.bots.base import Bot, Driver
 from hadronize.bots.child import Child
 from hadronize.core import record
 from hadronize.core.cards import FIRST_CARD
-from hadronize.core.errors import BadInput, BotError
+from hadronize.core.errors import BadInput, BotError, os_reason
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.table import Table, short_name
@@ -38,9 +39,13 @@ class Program(Bot):
         try:
             self._child: Child | None = self._start()
         except (OSError, ValueError, IndexError) as error:
-            reason = getattr(error, "strerror", error)
-            where = f" in {self._folder}" if self._folder else ""
-            raise BadInput(f"Cannot run {brief(command)}{where}: {reason}. Check the program's name or path.") from None
+            told = (
+                N_("Cannot run {command} in {folder}: {reason}. Check the program's name or path.")
+                if self._folder
+                else N_("Cannot run {command}: {reason}. Check the program's name or path.")
+            )
+            reason = os_reason(error) if isinstance(error, OSError) else error
+            raise BadInput(tr(told, command=brief(command), folder=self._folder, reason=reason)) from None
         self._warm = False  # Whether it has answered since it started.
 
     def _driver(self, match: Match, seat: int, seed: int | None) -> Driver:

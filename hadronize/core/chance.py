@@ -9,6 +9,7 @@ from hashlib import blake2s
 from typing import Any, TypeVar
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.numbers import plain_int
 from hadronize.core.wording import brief
 
@@ -139,4 +140,5 @@ def parse_seed(value: object) -> int:
     digits = text.lstrip("0") or "0"
     if text.isascii() and text.isdigit() and len(digits) <= 10 and int(digits) <= MAX_SEED:
         return int(digits)
-    raise BadInput(f"{brief(value)} is not a seed. Use a whole number from 0 to {MAX_SEED}, such as 12345.")
+    told = N_("{name} is not a seed. Use a whole number from 0 to {most}, such as 12345.")
+    raise BadInput(tr(told, name=brief(value), most=MAX_SEED))

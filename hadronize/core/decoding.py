@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any, TypeVar
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 
@@ -33,9 +34,9 @@ def decode(text: str) -> Json:
     except ValueError as error:
         if getattr(error, "msg", "") == "Extra data" and text.startswith("{"):
             raise BadInput("it has more text after its JSON object") from None
-        raise NotJson("it is not JSON") from None
+        raise NotJson(tr("it is not JSON")) from None
     if not isinstance(line, dict):
-        raise BadInput("it is not a JSON object")
+        raise BadInput(tr("it is not a JSON object"))
     return line
 
 
@@ -56,6 +57,12 @@ def field(line: Any, key: str, kind: type[T]) -> T:
     if type(value) is not kind:
         raise BadInput(f'its "{key}" is {brief(value)}, not {WORDS[kind]}')
     return value
+
+
+def check_version(version: int, latest: int) -> None:
+    if version > latest:
+        told = N_("it has format version {version}, which is newer than this program. Upgrade Hadronize")
+        raise BadInput(tr(told, version=version))
 
 
 def agree(wanted: Any, found: Any, where: str = "") -> None:

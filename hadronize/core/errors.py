@@ -3,8 +3,20 @@
 import sys
 from typing import Literal
 
+from hadronize.core.language import N_, tr
+
 Cause = Literal["error", "illegal", "timeout", "crash"]
 CAUSES: tuple[Cause, ...] = ("error", "illegal", "timeout", "crash")
+# Python has the system's reasons only in English. These are the common ones, for `os_reason`.
+OS_REASONS = (
+    N_("No such file or directory"),
+    N_("Permission denied"),
+    N_("No space left on device"),
+    N_("Read-only file system"),
+    N_("Is a directory"),
+    N_("Not a directory"),
+    N_("File exists"),
+)
 
 
 class HadronizeError(Exception):
@@ -33,6 +45,15 @@ class ModError(HadronizeError):
 
 class TooManyOutcomes(HadronizeError):
     """A mod's draws are too many for a model to list."""
+
+
+def os_reason(error: OSError) -> str:
+    return tr(str(error.strerror))
+
+
+def clause(cause: object) -> str:
+    """Without its full stop, to go inside a sentence."""
+    return str(cause).rstrip(".。")
 
 
 def user_traceback(error: BaseException) -> str:

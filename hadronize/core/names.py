@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.text import cell_len
 from hadronize.core.wording import brief
 
@@ -37,17 +38,19 @@ def fold(text: str) -> str:
 def parse_name(text: str, taken: Iterable[str] = ()) -> str:
     name = text.strip()
     if len(name) > MAX_CHARACTERS or cell_len(name) > MAX_CELLS:
-        problem = f"is too long. Use at most {MAX_CELLS} letters; an emoji or a wide character counts as two"
+        problem = N_(
+            "The name {name} is too long. Use at most {most} letters; an emoji or a wide character counts as two."
+        )
     elif any(map(is_control, name)):
-        problem = "has a control character in it. Use visible characters"
+        problem = N_("The name {name} has a control character in it. Use visible characters.")
     elif all(unicodedata.category(char)[0] in "MZ" or unicodedata.category(char) == "Cf" for char in name):
-        problem = "is empty. Use at least one visible character"
+        problem = N_("The name {name} is empty. Use at least one visible character.")
     elif ":" in name:
-        problem = "has a colon in it. Leave the colon out"
+        problem = N_("The name {name} has a colon in it. Leave the colon out.")
     elif name.isdigit():
-        problem = "is only digits, which reads as a seat number. Add a letter"
+        problem = N_("The name {name} is only digits, which reads as a seat number. Add a letter.")
     elif fold(name) in map(fold, taken):
-        problem = "is taken. Give each player a different name"
+        problem = N_("The name {name} is taken. Give each player a different name.")
     else:
         return name
-    raise BadInput(f"The name {brief(name)} {problem}.")
+    raise BadInput(tr(problem, name=brief(name), most=MAX_CELLS))

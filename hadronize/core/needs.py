@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.core.names import has_control
 
 PLUGIN_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -34,9 +35,13 @@ class Need(NamedTuple):
     @property
     def how_to_get(self) -> str:
         if self.file:
-            return f"It was played with {self.file}. Put that file there, as it was then."
+            return tr("It was played with {file}. Put that file there, as it was then.", file=self.file)
         wanted = f"{self.package}=={self.version}"
-        return (
-            f"It was played with {self.name} from {self.package} {self.version}. If you trust that package, install it:"
-            f" pipx inject hadronize {wanted}, or pip install {wanted}"
+        return tr(
+            # Translators: {name} is a mod or a game, and {pipx} and {pip} are commands.
+            "It was played with {name} from {package}. If you trust that package, install it: {pipx}, or {pip}",
+            name=self.name,
+            package=f"{self.package} {self.version}",
+            pipx=f"pipx inject hadronize {wanted}",
+            pip=f"pip install {wanted}",
         )

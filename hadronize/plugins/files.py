@@ -14,7 +14,8 @@ from threading import RLock
 from types import ModuleType
 from typing import Any, TypeVar
 
-from hadronize.core.errors import BadInput, how_to_install
+from hadronize.core.errors import BadInput, how_to_install, os_reason
+from hadronize.core.language import tr
 
 T = TypeVar("T")
 
@@ -135,7 +136,7 @@ def loading(source: str) -> Iterator[None]:
         try:
             yield
         except (Exception, SystemExit) as error:
-            raise BadInput(f"{source} does not load. {_fault(error, source)}") from None
+            raise BadInput(tr("{file} does not load. {cause}", file=source, cause=_fault(error, source))) from None
 
 
 def load_installed(target: str, origin: str) -> Any:
@@ -149,7 +150,9 @@ def read_source(path: str) -> bytes:
     try:
         source = Path(path).read_bytes()
     except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise BadInput(
+            tr("Cannot read {file}: {reason}. Check the path.", file=path, reason=os_reason(error))
+        ) from None
     # Python reads UTF-8 and coding comments itself, but not the UTF-16 that PowerShell's > writes.
     encoding = json.detect_encoding(source)
     return source if encoding.startswith("utf-8") else source.decode(encoding, "replace").encode()

@@ -1,7 +1,7 @@
 """From a game's name or file to the game."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache, partial
 from importlib.util import module_from_spec, spec_from_loader
 from inspect import isabstract
@@ -13,10 +13,11 @@ from hadronize.core.chance import derive
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game, Setting
+from hadronize.core.language import tr
 from hadronize.core.needs import PLUGIN_NAME, Need
 from hadronize.core.retelling import add_catalogs
 from hadronize.core.rules import Json, Rules
-from hadronize.core.wording import brief, listed, nearest
+from hadronize.core.wording import brief, listed, nearest, sentences
 from hadronize.games import GAMES
 from hadronize.plugins.kinds import absolute, is_mod_file
 from hadronize.plugins.registry import Plugin, by_name, find, game_plugins, plain_name
@@ -36,8 +37,13 @@ def find_game(text: str, *, files: bool = True) -> Game:
         return _load(Plugin(name, file=path))
     if plugin := find(plain_name(text), game_plugins()):
         return GAMES.get(plugin.name) or _load(plugin)
-    known = by_name(game_plugins())
-    raise BadInput(f"There is no game {brief(text)}.{nearest(text, known)} The games are {listed(known, 'and')}.")
+    raise unknown_game(text, by_name(game_plugins()))
+
+
+def unknown_game(name: str, known: Collection[str]) -> BadInput:
+    told = tr("There is no game {name}.", name=brief(name))
+    games = tr("The games are {games}.", games=listed(known, "and"))
+    return BadInput(sentences(told, nearest(name, known).strip(), games))
 
 
 def all_games() -> dict[str, Game | BadInput]:
@@ -57,7 +63,7 @@ def named_game(name: str) -> Game:
     from hadronize.games.plain import plain_game
 
     if name not in GAMES and not PLUGIN_NAME.fullmatch(name):
-        raise BadInput(f"There is no game {brief(name)}.")
+        raise BadInput(tr("There is no game {name}.", name=brief(name)))
     return GAMES.get(name) or plain_game(name)
 
 

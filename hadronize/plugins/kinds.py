@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from hadronize.core.errors import BadInput
 from hadronize.core.game import SEARCH, Game
+from hadronize.core.language import N_, tr
 from hadronize.core.names import has_control, parse_name
 from hadronize.core.table import HUMAN, Player, Table
-from hadronize.core.wording import brief, listed, nearest
+from hadronize.core.wording import brief, listed, nearest, sentences
 from hadronize.plugins.registry import is_in_folder, located
 
 PROGRAM = "cmd:"
@@ -83,7 +84,7 @@ def absolute(path: str) -> str:
     try:
         return str(Path(path).expanduser().resolve())
     except (OSError, RuntimeError, ValueError) as error:
-        raise BadInput(f"{brief(path)} is not a usable path: {error}.") from None
+        raise BadInput(tr("{file} is not a usable path: {reason}.", file=brief(path), reason=error)) from None
 
 
 def parse_kind(text: str, game: Game) -> str:
@@ -91,7 +92,7 @@ def parse_kind(text: str, game: Game) -> str:
     if game.is_stock((kind := text.strip()).lower()):
         return kind.lower()
     if has_control(kind):
-        raise BadInput(f"The kind {brief(kind)} has a control character in it. Leave that out.")
+        raise BadInput(tr("The kind {name} has a control character in it. Leave that out.", name=brief(kind)))
     if kind.lower().startswith(PROGRAM):
         if not kind[len(PROGRAM) :].strip():
             raise BadInput("The kind 'cmd:' needs a command after it, such as 'cmd:node bot.js'.")
@@ -100,16 +101,24 @@ def parse_kind(text: str, game: Game) -> str:
         parse_call(file[1])
         return absolute(file[0]) + kind[len(file[0]) :]
     if kind.lower().startswith(f"{SEARCH}:"):
-        raise BadInput(f"{brief(kind)} has no usable budget. Give 1 to 99999 steps, as in {SEARCH}:200.")
+        told = N_("{name} has no usable budget. Give 1 to 99999 steps, as in {example}.")
+        raise BadInput(tr(told, name=brief(kind), example=f"{SEARCH}:200"))
     spellings = {HUMAN: HUMAN, "manual": HUMAN, SEARCH: SEARCH}
     spellings |= {word: name for name, bot in game.bots.items() for word in (name, *bot.aliases)}
     if kind.lower() in spellings:
         return spellings[kind.lower()]
-    raise BadInput(f"{game.title} has no kind {brief(kind)}.{nearest(kind, spellings)} {_kinds(game)}")
+    # Translators: a kind is who plays a seat, such as a person or one of the bots.
+    told = tr("{game} has no kind {name}.", game=game.worded(game.title), name=brief(kind))
+    raise BadInput(sentences(told, nearest(kind, spellings).strip(), _kinds(game)))
 
 
 def _kinds(game: Game) -> str:
-    return f"Use {listed([HUMAN, *game.kinds, 'a file such as ./mine.py', 'cmd:COMMAND'])}."
+    return tr("Use {choices}.", choices=listed([HUMAN, *game.kinds, any_file(), "cmd:COMMAND"]))
+
+
+def any_file() -> str:
+    # Translators: in a list of what can be typed, after "Use".
+    return tr("a file such as {file}", file="./mine.py")
 
 
 def parse_players(texts: Iterable[str], game: Game) -> tuple[Player, ...]:
@@ -117,10 +126,20 @@ def parse_players(texts: Iterable[str], game: Game) -> tuple[Player, ...]:
     for text in texts:
         name, _, kind = text.partition(":")
         if not kind.strip():
-            close = nearest(name, [HUMAN, "bot", *game.kinds]).replace("'", "'NAME:", 1)
-            example = brief(f"{name.strip() or 'Alice'}:human")
-            raise BadInput(
-                f"The player {brief(text)} has no kind.{close} Write NAME:KIND, as in {example}. {_kinds(game)}"
-            )
+            raise _no_kind(text, name, game)
         players.append(Player(parse_name(name, [player.name for player in players]), parse_kind(kind, game)))
     return tuple(players)
+
+
+def _no_kind(text: str, name: str, game: Game) -> BadInput:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name.lower(), [HUMAN, "bot", *game.kinds], n=1, cutoff=0.5)
+    return BadInput(
+        sentences(
+            tr("The player {name} has no kind.", name=brief(text)),
+            *(tr("Did you mean 'NAME:{kind}'?", kind=kind) for kind in close),
+            tr("Write NAME:KIND, as in {example}.", example=brief(f"{name.strip() or 'Alice'}:human")),
+            _kinds(game),
+        )
+    )

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from hadronize.core.cards import ModInfo
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.names import printable
 from hadronize.core.retelling import add_catalogs
 from hadronize.core.table import short_name
@@ -21,9 +22,8 @@ from hadronize.plugins.registry import Plugin, located, mods_folder
 def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod:
     """From a bundled mod's name, a file's path, or the name of an installed `plugin`."""
     if is_mod_file(source) and not os.path.lexists(located(source)):
-        raise BadInput(
-            f"Cannot read {source}: there is no such file. Check the path, or put a copy in {mods_folder()}."
-        )
+        told = N_("Cannot read {file}: there is no such file. Check the path, or put a copy in {folder}.")
+        raise BadInput(tr(told, file=source, folder=mods_folder()))
     file = UserFile(located(source)) if is_mod_file(source) else None
     module = file.module if file else load_installed(plugin.target, plugin.origin) if plugin else _bundled(source)
     if plugin and not isinstance(module, ModuleType):
@@ -43,7 +43,7 @@ def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod
         raise BadInput(" ".join([f"{source} does nothing." if declared and doubts else told, *doubts]))
 
     about = declared.about_under({}) if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
-    info = ModInfo(short_name(source), _line(about) or (plugin and plugin.about) or "a mod from a file")
+    info = ModInfo(short_name(source), _line(about) or (plugin and plugin.about) or N_("a mod from a file"))
     if declared:
         badges = tuple(check_badge(*badge) for badge in declared.badges.items())
         info = ModInfo(*info[:2], tuple(declared.settings), tuple(card.face for card in declared.cards), badges)

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 from hadronize.core.cards import ModInfo
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game, Setting, Settings
+from hadronize.core.language import N_, tr
 from hadronize.core.needs import Need
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table, short_name
-from hadronize.core.wording import brief, listed, nearest
+from hadronize.core.wording import brief, listed, nearest, sentences
 from hadronize.mods.declaration import NAME, check_text
-from hadronize.plugins.kinds import absolute, is_mod_file
+from hadronize.plugins.kinds import absolute, any_file, is_mod_file
 from hadronize.plugins.registry import (
     MODS_GROUP,
     Plugin,
@@ -29,14 +30,17 @@ if TYPE_CHECKING:
 
 def _check_takes_mods(game: Game, mod: str) -> None:
     if game.effects is None:
-        settings = f" Its house rules are the settings: {listed(game.settings, 'and')}." if game.settings else ""
-        raise BadInput(f"{game.title} takes no mods, so {brief(mod)} cannot be used.{settings}")
+        told = [tr("{game} takes no mods, so {name} cannot be used.", game=game.worded(game.title), name=brief(mod))]
+        if game.settings:
+            told.append(tr("Its house rules are the settings: {settings}.", settings=listed(game.settings, "and")))
+        raise BadInput(sentences(*told))
 
 
 def _unknown(game: Game, mod: str) -> BadInput:
     known = by_name(mod_plugins(game))
-    others = listed([*known, "a file such as ./mine.py"])
-    return BadInput(f"{game.title} has no mod {brief(mod)}.{nearest(mod, known)} Use {others}.")
+    told = tr("{game} has no mod {name}.", game=game.worded(game.title), name=brief(mod))
+    others = tr("Use {choices}.", choices=listed([*known, any_file()]))
+    return BadInput(sentences(told, nearest(mod, known).strip(), others))
 
 
 def parse_mods(texts: Iterable[str], game: Game) -> tuple[str, ...]:
@@ -51,7 +55,7 @@ def parse_mods(texts: Iterable[str], game: Game) -> tuple[str, ...]:
         else:
             raise _unknown(game, text)
         if mod in mods:
-            raise BadInput(f"The mod {brief(text)} is named twice. Name it once.")
+            raise BadInput(tr("The mod {name} is named twice. Name it once.", name=brief(text)))
         mods.append(mod)
     return tuple(mods)
 
@@ -70,12 +74,15 @@ def with_copies(mods: Sequence[str], copies: Sequence[str]) -> tuple[str, ...]:
     """A host's mods, with a guest's own copy in place of each file. A copy goes by its file's name."""
     own, files = {short_name(copy): copy for copy in copies}, mod_files(mods)
     if unused := [name for name in own if name not in files]:
-        theirs = (
-            f"Its mod files are {listed(files, 'and')}, and a copy needs the same name." if files else "It has none."
+        told = (
+            N_("The host's game has no mod file {file}. Its mod files are {files}, and a copy needs the same name.")
+            if files
+            else N_("The host's game has no mod file {file}. It has none.")
         )
-        raise BadInput(f"The host's game has no mod file {listed(unused)}. {theirs}")
+        raise BadInput(tr(told, file=listed(unused), files=listed(files or [""], "and")))
     if missing := [name for name in files if name not in own]:
-        raise BadInput(f"The host's game has {listed(missing, 'and')} too. Give --mod for every file, or for none.")
+        told = N_("The host's game has {files} too. Give --mod for every file, or for none.")
+        raise BadInput(tr(told, files=listed(missing, "and")))
     return tuple(own[short_name(mod)] if is_mod_file(mod) else mod for mod in mods)
 
 
@@ -111,9 +118,8 @@ def all_settings(game: Game, mods: Iterable["LoadedMod"]) -> dict[str, Setting]:
             if key in settings and is_later and not mod.bound:  # A user's mod had the name first.
                 continue
             if key in settings and not (is_later and key not in theirs):
-                raise BadInput(
-                    f"The mod {mod.name} has a setting {key}, and so has the game or another mod. Rename it."
-                )
+                told = N_("The mod {name} has a setting {key}, and so has the game or another mod. Rename it.")
+                raise BadInput(tr(told, name=mod.name, key=key))
             settings[key] = setting._replace(about=check_text(setting.about, "a setting"), presets=())
             theirs |= {key} if mod.bound else set()
     return settings
@@ -161,7 +167,7 @@ def seat_counts(table: Table, rules: Rules[Any] | None = None) -> list[int]:
     rules, seats = rules or load_rules(table), table.game.seats
     if counts := [count for count in seats if not rules.why_not_seats(count)]:
         return counts
-    raise BadInput(" ".join(["No number of players suits these mods.", *map(rules.why_not_seats, seats[:1])]))
+    raise BadInput(sentences(tr("No number of players suits these mods."), *map(rules.why_not_seats, seats[:1])))
 
 
 def rules_to_read(table: Table, start: Json) -> Rules[Any]:
@@ -207,7 +213,8 @@ def load_mods(game: Game, mods: Sequence[str], needs: Sequence[Need] = ()) -> li
     for mod in mods:
         _check_takes_mods(game, mod)
         if not (plugin := _installed(game, mod)) and not (is_mod_file(mod) or game.is_bundled(mod)):
-            need = next((need for need in needs if need.name == mod), None)
-            raise BadInput(f"The mod {mod} is not installed. {need.how_to_get}") if need else _unknown(game, mod)
+            if not (need := next((need for need in needs if need.name == mod), None)):
+                raise _unknown(game, mod)
+            raise BadInput(sentences(tr("The mod {name} is not installed.", name=mod), need.how_to_get))
         loaded.append(load_mod(mod, game.effects.bundled.get(mod, "") if game.effects else "", plugin))
     return loaded

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
+from hadronize.core.language import tr
 from hadronize.core.names import printable
 from hadronize.core.needs import PACKAGE, PLUGIN_NAME, VERSION, Need
 from hadronize.core.table import short_name
@@ -80,7 +81,9 @@ def clash(alike: Sequence[Plugin]) -> str:
     first, *others = alike
     if first.is_bundled:
         return f"The name {first.name} is a bundled one's, so {listed(each.origin for each in others)} cannot use it."
-    return f"The name {first.name} is in {listed((each.origin for each in alike), 'and')}. Remove or rename one."
+    origins = listed((each.origin for each in alike), "and")
+    # Translators: {name} is a mod's or a game's, and {origins} are files or packages.
+    return tr("The name {name} is in {origins}. Remove or rename one.", name=first.name, origins=origins)
 
 
 def by_name(plugins: Iterator[Plugin]) -> dict[str, list[Plugin]]:
