@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.folder import home
 from hadronize.store import saves
 from hadronize.store.notes import read_notes
@@ -26,7 +27,8 @@ def is_under_way(save: Path) -> bool:
 def check_reviewable(save: Path) -> None:
     if is_under_way(save):
         again = f"hadronize daily --date {saves.day_of(save)}"
-        raise BadInput(f"A daily game has no review until it is over. Finish it first, with '{again}'.")
+        told = N_("A daily game has no review until it is over. Finish it first, with '{command}'.")
+        raise BadInput(tr(told, command=again))
 
 
 def streak(today: date) -> int:

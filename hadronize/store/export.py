@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from hadronize.campaign.run import Run
 from hadronize.core import record
-from hadronize.core.decoding import NotJson, decode, field, is_cut_short
-from hadronize.core.errors import BadInput
+from hadronize.core.decoding import NotJson, check_version, decode, field, is_cut_short
+from hadronize.core.errors import BadInput, os_reason
+from hadronize.core.language import N_, tr
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 from hadronize.store import runs, saves
@@ -26,7 +27,7 @@ MOST_ANSWERS = 200_000
 TOO_LARGE = f"is larger than {MOST_BYTES >> 20} MiB, which is the most that an import takes."
 DELETED_DAILIES = saves.DELETED_FOLDERS[0]  # They still count for the streak.
 FOLDERS = (saves.OWN, saves.JOINED, DELETED_DAILIES)
-NOT_AN_EXPORT = "this is not an export, which 'hadronize export' or the menu's Export makes"
+NOT_AN_EXPORT = N_("this is not an export, which 'hadronize export' or the menu's Export makes")
 
 
 class Exported(NamedTuple):
@@ -80,7 +81,8 @@ def gather(warn: Warn) -> Export:
         try:
             text = as_text(file.check(file.pick(None)[0]))
         except BadInput as error:
-            warn(f"Left out {error}")
+            # Translators: {fault} is a sentence that names a damaged save, and says what is wrong with it.
+            warn(tr("Left out {fault}", fault=error))
             continue
         notes = read_notes(path)._replace(folder="", imported=False, began=saves.date_of(path))
         games.append(Exported(folder, safe_name(path.stem), int(status.st_mtime), notes, text))
@@ -93,10 +95,15 @@ def read_export(path: Path, name: str = "") -> Export:
     file.name = name or file.name
     try:
         if path is not STDIN and path.stat().st_size > MOST_BYTES:
-            raise BadInput(f"{file.name} {TOO_LARGE}")
+            raise too_large(file.name)
         return _read(file)
     except OSError as error:
-        raise BadInput(f"Cannot read {file.name}: {error.strerror}.") from None
+        raise BadInput(tr("Cannot read {file}: {reason}.", file=file.name, reason=os_reason(error))) from None
+
+
+def too_large(name: str) -> BadInput:
+    told = N_("{file} is larger than {size}, which is the most that an import takes.")
+    return BadInput(tr(told, file=name, size=f"{MOST_BYTES >> 20} MiB"))
 
 
 def _read(file: RecordFile) -> Export:
@@ -120,16 +127,21 @@ def _read(file: RecordFile) -> Export:
             elif kind == "done":
                 counts = [field({"runs": 0} | line.content, key, int) for key in ("saves", "answers", "runs")]
                 if counts != [len(export.games), len(export.answers), len(export.runs)]:
-                    raise BadInput("it counts other games, runs or answers than the file holds, so some are missing")
+                    raise BadInput(
+                        tr("it counts other games, runs or answers than the file holds, so some are missing")
+                    )
                 break
             elif not header:
                 raise BadInput(f'its "type" is {brief(kind)}, not save, answer, run, feats or done')
             if len(export.games) + len(export.runs) + bool(header) > MOST_GAMES or len(export.answers) > MOST_ANSWERS:
-                raise BadInput(f"an import takes at most {MOST_GAMES:,} games and {MOST_ANSWERS:,} puzzle answers")
+                told = N_("an import takes at most {games:,} games and {answers:,} puzzle answers")
+                raise BadInput(tr(told, games=MOST_GAMES, answers=MOST_ANSWERS))
     else:
-        raise BadInput(f"{file.name} is cut short: its end is missing. Export it again, and copy all of it.")
+        raise BadInput(
+            tr("{file} is cut short: its end is missing. Export it again, and copy all of it.", file=file.name)
+        )
     for line in lines:
-        raise file.refusal(line.number, "the export has already ended. Import one file at a time")
+        raise file.refusal(line.number, tr("the export has already ended. Import one file at a time"))
     return export
 
 
@@ -138,34 +150,33 @@ def _lines(file: RecordFile) -> Iterator[RecordLine]:
     lines, is_first = file.lines(), True
     for number, text, end in lines:
         if end > MOST_BYTES:
-            raise BadInput(f"{file.name} {TOO_LARGE}")
+            raise too_large(file.name)
         with file.at(number):
             try:
                 content = decode(text)
             except BadInput as error:
                 if is_first:
-                    raise BadInput(NOT_AN_EXPORT) from None
+                    raise BadInput(tr(NOT_AN_EXPORT)) from None
                 if isinstance(error, NotJson) and is_cut_short(text) and not next(lines, None):
                     return
                 raise
             if not text.isascii() and NOT_UTF8.search(text):
-                raise BadInput("it is not UTF-8. Export it again, or save it as UTF-8")
+                raise BadInput(tr("it is not UTF-8. Export it again, or save it as UTF-8"))
             if is_first:
                 _check_first(content)
         if not is_first:
             yield RecordLine(number, content, end)
         is_first = False
     if is_first:
-        raise BadInput(f"{file.name} is empty.")
+        raise BadInput(tr("{file} is empty.", file=file.name))
 
 
 def _check_first(line: Json) -> None:
     if line.get("type") == "start":
-        raise BadInput("this is a game's record, and not an export. Open it with 'hadronize replay' or 'resume'")
+        raise BadInput(tr("this is a game's record, and not an export. Open it with 'hadronize replay' or 'resume'"))
     if line.get("type") != "export":
-        raise BadInput(NOT_AN_EXPORT)
-    if (version := field(line, "version", int)) > VERSION:
-        raise BadInput(f"it has format version {version}, which is newer than this program. Upgrade Hadronize")
+        raise BadInput(tr(NOT_AN_EXPORT))
+    check_version(field(line, "version", int), VERSION)
 
 
 def _exported(file: RecordFile, header: RecordLine, game: list[RecordLine]) -> Exported:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.core.rules import Json
 from hadronize.store.home import damaged, read_json, write_json
 
@@ -26,7 +27,9 @@ class Feats(NamedTuple):
     @classmethod
     def parse(cls, stored: Json) -> "Feats":
         if (version := field(stored, "version", int)) > VERSION:
-            raise BadInput(f"it has version {version}, which is newer than this program. Upgrade Hadronize")
+            raise BadInput(
+                tr("it has version {version}, which is newer than this program. Upgrade Hadronize", version=version)
+            )
         bests = field(stored, "bests", dict)
         return cls(frozenset(map(str, field(stored, "made", list))), {name: field(bests, name, int) for name in bests})
 

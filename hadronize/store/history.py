@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Match
 from hadronize.folder import home
 from hadronize.store import saves
@@ -60,9 +61,11 @@ def summaries(judge: Judge, warn: Warn, progress: Warn) -> list[Summary]:
             try:
                 index[file], changed = [stamps[file], judge(*_summarize(file))], True
             except (BadInput, OSError) as error:  # It is not noted, since mending it need not change its stamp.
-                warn(f"Skipped {error}")
+                # Translators: {fault} is a sentence that names a damaged save, and says what is wrong with it.
+                warn(tr("Skipped {fault}", fault=error))
             if time.monotonic() > due:
-                progress(f"Reading your games, which is needed only once: {len(index):,} of {len(stamps):,}.")
+                told = N_("Reading your games, which is needed only once: {done:,} of {total:,}.")
+                progress(tr(told, done=len(index), total=len(stamps)))
                 _write_index(index)
                 due = time.monotonic() + CHECKPOINT
     finally:

@@ -11,6 +11,8 @@ from io import FileIO
 from itertools import count
 from pathlib import Path
 
+from hadronize.core.errors import clause, os_reason
+from hadronize.core.language import tr
 from hadronize.core.rules import Json
 from hadronize.folder import home
 
@@ -27,7 +29,8 @@ def damaged(name: str, cause: object) -> None:
     """Say so, once for each file. No such file is worth stopping for."""
     if (path := home() / name) not in _damaged:
         _damaged.add(path)
-        _warn(f"{path} is damaged: {str(cause).rstrip('.')}. What is wrong in it is ignored.")
+        # Translators: {cause} is a clause such as "it is not JSON". A technical one is in English.
+        _warn(tr("{file} is damaged: {cause}. What is wrong in it is ignored.", file=path, cause=clause(cause)))
 
 
 def read_json(name: str) -> Json | None:
@@ -37,13 +40,13 @@ def read_json(name: str) -> Json | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        damaged(name, f"it cannot be read ({error.strerror})")
+        damaged(name, tr("it cannot be read ({reason})", reason=os_reason(error)))
     except (ValueError, RecursionError) as error:
-        damaged(name, f"it is not JSON ({error})")
+        damaged(name, tr("it is not JSON ({reason})", reason=error))
     else:
         if isinstance(value, dict):
             return value
-        damaged(name, "it is not a JSON object")
+        damaged(name, tr("it is not a JSON object"))
     return None
 
 

@@ -3,14 +3,17 @@
 import os
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.rules import Json
-from hadronize.core.wording import by_count
+from hadronize.core.wording import by_count, sentences
 from hadronize.folder import home
 from hadronize.store.home import write_whole
 from hadronize.store.notes import Notes, write_notes
 from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.saves import JOINED, now, open_save
 from hadronize.store.writer import RecordWriter
+
+KEPT = N_("Yours is kept in {file}.")  # Translators: your own record of the game.
 
 
 def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -> RecordWriter | None:
@@ -27,7 +30,7 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
     try:
         earlier = [line for game in file.games() for line in game]
     except (BadInput, OSError) as error:
-        return _start_again(save, lines, f"{error} The game is recorded again from the host.")
+        return _start_again(save, lines, sentences(str(error), tr("The game is recorded again from the host.")))
     held = _standing([line.content for line in earlier])
     if not held:
         write_notes(path, Notes(began=now()))
@@ -43,9 +46,9 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
     ours, theirs = (
         by_count(sum(line.get("type") == "turn" for line in each), "1 turn", "{count} turns") for each in (held, lines)
     )
-    return _start_again(
-        save, lines, f"The host went on from an earlier save: its game has {theirs}, and your record had {ours}."
-    )
+    # Translators: each place is a number of turns, such as "3 turns".
+    told = N_("The host went on from an earlier save: its game has {theirs}, and your record had {ours}.")
+    return _start_again(save, lines, tr(told, theirs=theirs, ours=ours))
 
 
 def _standing(lines: list[Json]) -> list[Json]:
@@ -67,10 +70,10 @@ def _start_again(save: RecordWriter, lines: list[Json], why_kept: str = "") -> R
         try:
             write_whole(copy, save.content())
         except OSError:
-            save.warn(f"{why_kept} Yours is kept in {save.path}.")
+            save.warn(sentences(why_kept, tr(KEPT, file=save.path)))
             save.close()
             return None
-        save.warn(f"{why_kept} Yours is kept in {copy}.")
+        save.warn(sentences(why_kept, tr(KEPT, file=copy)))
     save.continue_at(0, "utf-8")
     save.write(*lines)
     return save

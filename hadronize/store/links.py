@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from hadronize.core.decoding import decode, field
 from hadronize.core.errors import BadInput, HadronizeError
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Match, ReadOnlyMatch
 from hadronize.core.names import fold
 from hadronize.core.rules import Json
@@ -25,8 +26,8 @@ REVIEW, CHALLENGE = "game", "challenge"  # What a link is for, as it says itself
 PATTERN = re.compile(rf"({REVIEW}|{CHALLENGE})(?:=|%3[Dd])(\d{{1,4}})\.([\w-]*)", re.ASCII)
 LEFT_OUT: Json = {"seed": None, "settings": {}, "mods": [], "moves": [], "hinted": []}  # When they are empty.
 
-DAMAGED = "This link is damaged, or a part of it is missing. Ask for it again, and copy all of it."
-NEWER = "This link is from a newer Hadronize than this one. Open it again after an update."
+DAMAGED = N_("This link is damaged, or a part of it is missing. Ask for it again, and copy all of it.")
+NEWER = N_("This link is from a newer Hadronize than this one. Open it again after an update.")
 
 
 class Link(NamedTuple):
@@ -50,10 +51,16 @@ def make_link(purpose: str, match: ReadOnlyMatch[Any], seat: int, seed: int | No
     table, steps = match.table if seed is None else match.table._replace(seed=seed), match.steps
     assert match.result
     if not table.is_bundled:
-        what = "is not a bundled one" if table.game.need else "has a mod from a file or a package"
-        raise BadInput(f"This game {what}, and a link never names outside code. Send its record instead.")
+        raise BadInput(
+            tr("This game is not a bundled one, and a link never names outside code. Send its record instead.")
+            if table.game.need
+            else tr(
+                "This game has a mod from a file or a package, and a link never names outside code."
+                " Send its record instead."
+            )
+        )
     if purpose == CHALLENGE and table.seed is None:
-        raise BadInput("This game was dealt without a seed, so its deal cannot be played again as a challenge.")
+        raise BadInput(tr("This game was dealt without a seed, so its deal cannot be played again as a challenge."))
     game = {
         "game": table.game.name,
         "seed": table.seed,
@@ -74,18 +81,21 @@ def make_link(purpose: str, match: ReadOnlyMatch[Any], seat: int, seed: int | No
     # With zeros after it, a link ends in a letter. A chat takes a last "-" or "=" for punctuation.
     link = f"#{purpose}={VERSION}.{urlsafe_b64encode(packed + bytes(3 - len(packed) % 3)).decode()}"
     if len(link) > MOST_LETTERS or len(text) > MOST_BYTES or len(steps) > MOST_DECISIONS:
-        raise BadInput("This game is too long for a link.")
+        raise BadInput(tr("This game is too long for a link."))
     return link
 
 
 def read_link(text: str) -> Link:
     """From a whole address or its fragment, even if a terminal or a mail has broken it into lines."""
     if len(text) > 2 * MOST_LETTERS:
-        raise BadInput(f"This is too long to be a link to a game, which has at most {MOST_LETTERS:,} letters.")
+        raise BadInput(
+            tr("This is too long to be a link to a game, which has at most {most:,} letters.", most=MOST_LETTERS)
+        )
     if not (found := PATTERN.search("".join(text.rpartition("#")[2].split()))):
-        raise BadInput(DAMAGED if "#" in text else "This is not a link to a game. One has #game= or #challenge= in it.")
+        told = DAMAGED if "#" in text else N_("This is not a link to a game. One has {review} or {challenge} in it.")
+        raise BadInput(tr(told, review=f"#{REVIEW}=", challenge=f"#{CHALLENGE}="))
     if int(found[2]) > VERSION:
-        raise BadInput(NEWER)
+        raise BadInput(tr(NEWER))
     try:
         unpacker = zlib.decompressobj()  # Its checksum catches any letter that has changed.
         content = unpacker.decompress(urlsafe_b64decode(found[3][: len(found[3]) // 4 * 4]), MOST_BYTES)
@@ -97,8 +107,8 @@ def read_link(text: str) -> Link:
                 match.table = match.table._replace(players=_as_others(match.players, seat))
                 return Link(found[1], match.read_only(), seat, f"#{found[1]}={found[2]}.{found[3]}")
     except (HadronizeError, ValueError, zlib.error):
-        raise BadInput(DAMAGED) from None
-    raise BadInput(DAMAGED if is_known else NEWER)
+        raise BadInput(tr(DAMAGED)) from None
+    raise BadInput(tr(DAMAGED if is_known else NEWER))
 
 
 def _replay(game: Json) -> Match[Any]:

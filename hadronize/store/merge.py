@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hadronize.campaign.run import Run
-from hadronize.core.errors import BadInput
+from hadronize.core.errors import BadInput, os_reason
+from hadronize.core.language import N_, tr
 from hadronize.folder import home
 from hadronize.store import saves
 from hadronize.store.export import Export, Exported, as_text, safe_name
@@ -43,9 +44,8 @@ def merge(export: Export, warn: Warn) -> Merged:
         try:
             outcomes[_take(game, alike[_family(game.name)], warn)] += 1
         except OSError as error:
-            raise BadInput(
-                f"Cannot save to {home()}: {error.strerror}. Nothing is lost: import again to add the other games."
-            ) from None
+            told = N_("Cannot save to {folder}: {reason}. Nothing is lost: import again to add the other games.")
+            raise BadInput(tr(told, folder=home(), reason=os_reason(error))) from None
     progress = PuzzleProgress(warn)
     held, new = Counter(progress.answers), []
     for answer in export.answers:
@@ -69,7 +69,7 @@ def _take_run(name: str, run: Run, here: dict[str, Run]) -> bool:
         if held.leads_to(run) if held else not (home() / FOLDER / f"{place}.json").exists():
             break
     if not keep_run(place, run):
-        raise BadInput(f"Cannot save a run to {home()}. Nothing is lost: import again to add it.")
+        raise BadInput(tr("Cannot save a run to {folder}. Nothing is lost: import again to add it.", folder=home()))
     here[place] = run
     return True
 
@@ -122,7 +122,7 @@ def _bring_up(save: RecordWriter, game: Exported) -> bool:
         notes = notes._replace(folder=own.folder, imported=own.imported, hinted=own.hinted | notes.hinted)
     # The notes come first: without them, a game that was cut off here would be trusted.
     if not write_notes(save.path, notes):
-        raise OSError(0, "a game's notes cannot be written")
+        raise OSError(0, N_("a game's notes cannot be written"))
     save.continue_at(found[1], file.encoding if text else "utf-8")
     save.write_text(game.text[len(text) :])
     save.sync()

@@ -6,7 +6,8 @@ from collections import Counter, deque
 from typing import NamedTuple
 
 from hadronize.core.decoding import decode, field
-from hadronize.core.errors import BadInput
+from hadronize.core.errors import BadInput, os_reason
+from hadronize.core.language import N_, tr
 from hadronize.core.rules import Json
 from hadronize.folder import home
 from hadronize.store.reader import Warn
@@ -50,9 +51,8 @@ class PuzzleProgress:
             self._save()
         except OSError as error:
             if not warned:
-                self._warn(
-                    f"Cannot save to {self._file.path}: {error.strerror}. Your progress lasts only until you leave."
-                )
+                told = N_("Cannot save to {file}: {reason}. Your progress lasts only until you leave.")
+                self._warn(tr(told, file=self._file.path, reason=os_reason(error)))
         self._count([*self._read()[0], *self._unsaved])
 
     def _save(self) -> None:
@@ -78,10 +78,15 @@ class PuzzleProgress:
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (OSError, BadInput) as error:
-            cause = error.strerror if isinstance(error, OSError) else "it is compressed"
-            return answers, f"Cannot read {path}: {cause}. Your earlier puzzles are not counted in the rating."
-        more = f", and {len(wrong) - 1:,} more" if wrong[1:] else ""
-        return answers, f"{path}, line {wrong[0]}{more}: this is not an answer, so it is not counted." if wrong else ""
+            reason = os_reason(error) if isinstance(error, OSError) else tr("it is compressed")
+            told = N_("Cannot read {file}: {reason}. Your earlier puzzles are not counted in the rating.")
+            return answers, tr(told, file=path, reason=reason)
+        told = (
+            N_("{file}, line {line}, and {more:,} more: this is not an answer, so it is not counted.")
+            if wrong[1:]
+            else N_("{file}, line {line}: this is not an answer, so it is not counted.")
+        )
+        return answers, tr(told, file=path, line=wrong[0], more=len(wrong) - 1) if wrong else ""
 
     def _count(self, answers: list[PuzzleAnswer]) -> None:
         rated = [answer for answer in answers if not answer.rush]

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hadronize.core.decoding import NotJson, decode, is_cut_short
-from hadronize.core.errors import BadInput, ModError
+from hadronize.core.errors import BadInput, ModError, clause, os_reason
+from hadronize.core.language import N_, tr
 from hadronize.core.rules import Json, Rules
 from hadronize.store.rebuild import Record, open_record
 from hadronize.store.text import STDIN, TOP, Skipped, TextFile, TextLine
@@ -40,9 +41,9 @@ class RecordFile(TextFile):
         game: list[RecordLine] = []
         for line in self._lines(start):
             if not game and line.content.get("type") == "export":
-                raise self.refusal(line.number, "this is an export. Take its games in with 'hadronize import'")
+                raise self.refusal(line.number, tr("this is an export. Take its games in with 'hadronize import'"))
             if not game and line.content.get("type") != "start":
-                raise self.refusal(line.number, "this is not a Hadronize record, which begins with a start line")
+                raise self.refusal(line.number, tr("this is not a Hadronize record, which begins with a start line"))
             if game and line.content.get("type") == "start":
                 yield game
                 game = []
@@ -71,14 +72,22 @@ class RecordFile(TextFile):
         if game is None:
             raise self._empty()
         if number is not None:
-            raise BadInput(f"There is no game {number} in {self.name}. Pick from 1 to {count}.")
+            raise BadInput(
+                tr(
+                    "There is no game {number} in {file}. Pick from 1 to {last}.",
+                    number=number,
+                    file=self.name,
+                    last=count,
+                )
+            )
         return game, count
 
     def choose(self, number: int | None) -> list[RecordLine]:
         """As `pick`, with a word to the user if they may have meant another game."""
         game, count = self.pick(number)
         if number is None and count > 1:
-            self.warn(f"{self.name} holds {count:,} games, and this is the last. --pick N takes another.")
+            told = N_("{file} holds {total:,} games, and this is the last. --pick N takes another.")
+            self.warn(tr(told, file=self.name, total=count))
         return game
 
     def last_line(self) -> Json | None:
@@ -106,10 +115,12 @@ class RecordFile(TextFile):
         return record
 
     def refusal(self, number: int, cause: object) -> BadInput:
-        return BadInput(f"{self.name}, line {number}: {str(cause).rstrip('.')}.")
+        # Translators: {cause} may be technical English, so say here too that the file cannot be used.
+        told = N_("refused file::{file}, line {line}: {cause}.")
+        return BadInput(tr(told, file=self.name, line=number, cause=clause(cause)))
 
     def _empty(self) -> BadInput:
-        return BadInput(f"{self.name} is empty. Give a file that --record or --json wrote.")
+        return BadInput(tr("{file} is empty. Give a file that --record or --json wrote.", file=self.name))
 
     @contextmanager
     def at(self, number: int) -> Iterator[None]:
@@ -123,37 +134,41 @@ class RecordFile(TextFile):
         try:
             yield from self._decoded(self.lines(start.offset, start.lines))
         except OSError as error:
-            raise BadInput(f"Cannot read {self.name}: {error.strerror}. Give the path of a record.") from None
+            told = N_("Cannot read {file}: {reason}. Give the path of a record.")
+            raise BadInput(tr(told, file=self.name, reason=os_reason(error))) from None
 
     def _decoded(self, lines: Iterable[TextLine]) -> Iterator[RecordLine]:
         torn, first = 0, True
         for number, text, end in lines:
             if torn:
-                raise self.refusal(torn, "it is not JSON")
+                raise self.refusal(torn, tr("it is not JSON"))
             try:
                 content = decode(text)
             except NotJson:
                 if first:
                     raise self.refusal(number, _not_a_record(text)) from None
                 if not is_cut_short(text):
-                    raise self.refusal(number, "it is not JSON") from None
+                    raise self.refusal(number, tr("it is not JSON")) from None
                 torn = number
             except BadInput as error:
                 raise self.refusal(number, _not_a_record(text) if first and text[:1] == "[" else error) from None
             else:
                 if not text.isascii() and NOT_UTF8.search(text):
-                    raise self.refusal(
-                        number, "it is not UTF-8. If it is cp1252, convert it with: iconv -f cp1252 -t utf-8 FILE"
-                    )
+                    told = N_("it is not UTF-8. If it is cp1252, convert it with: {command}")
+                    raise self.refusal(number, tr(told, command="iconv -f cp1252 -t utf-8 FILE"))
                 first = False
                 yield RecordLine(number, content, end)
         if torn:
-            self.warn(f"{self.name}, line {torn}: the last line is cut short, so it was dropped.")
+            self.warn(
+                tr("{file}, line {line}: the last line is cut short, so it was dropped.", file=self.name, line=torn)
+            )
 
 
 def _not_a_record(first_line: str) -> str:
     if re.match(r"\[\s*(\{|$)", first_line):
-        return "this is one JSON list, and a record has one object a line. Convert it with: jq -c '.[]' FILE"
+        told = N_("this is one JSON list, and a record has one object a line. Convert it with: {command}")
+        return tr(told, command="jq -c '.[]' FILE")
     if first_line == "{":
-        return "it is pretty-printed, and a record has one JSON object a line. Convert it with: jq -c . FILE"
-    return "this is not a Hadronize record, which has one JSON object a line"
+        told = N_("it is pretty-printed, and a record has one JSON object a line. Convert it with: {command}")
+        return tr(told, command="jq -c . FILE")
+    return tr("this is not a Hadronize record, which has one JSON object a line")

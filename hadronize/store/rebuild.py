@@ -4,16 +4,17 @@ from typing import Any
 
 from hadronize.core import record
 from hadronize.core.chance import parse_seed
-from hadronize.core.decoding import agree, field
-from hadronize.core.errors import CAUSES, BadInput, Cause, IllegalMove, ModError
+from hadronize.core.decoding import agree, check_version, field
+from hadronize.core.errors import CAUSES, BadInput, Cause, IllegalMove, ModError, clause
+from hadronize.core.language import tr
 from hadronize.core.match import Match
 from hadronize.core.names import has_control, parse_name
 from hadronize.core.needs import Need
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Player, Table
-from hadronize.core.wording import brief, listed, nearest
+from hadronize.core.wording import brief, listed
 from hadronize.games import GAMES
-from hadronize.plugins.games import followed_game, real_game
+from hadronize.plugins.games import followed_game, real_game, unknown_game
 from hadronize.plugins.kinds import outside_code
 from hadronize.plugins.mods import load_rules, rules_to_read, stored_settings
 
@@ -34,17 +35,13 @@ def _label(text: object) -> str:
 def read_table(line: Json) -> Table:
     if line.get("type") != "start":
         raise BadInput("a Hadronize record begins with a start line, and this is not one")
-    version = field(line, "version", int)
-    if version > record.VERSION:
-        raise BadInput(f"it has format version {version}, which is newer than this program. Upgrade Hadronize")
+    check_version(version := field(line, "version", int), record.VERSION)
     if version < 1:
         raise BadInput(f"there is no format version {version}")
     name, needs = field(line, "game", str), tuple(map(Need.read, field({"needs": []} | line, "needs", list)))
     if not (game := GAMES.get(name.strip().lower())):
         if not (need := next((need for need in needs if need.name == name), None)):
-            raise BadInput(
-                f"There is no game {brief(name)}.{nearest(name, GAMES)} The games are {listed(GAMES, 'and')}."
-            )
+            raise unknown_game(name, GAMES)
         game = followed_game(need, line)
     game.check_seats(len(field(line, "players", list)))
     players: list[Player] = []
@@ -102,7 +99,7 @@ class Record:
         match = self.match
         last = len(match.timeline) + (not playable or not match.rules.over(match.state))
         if turn > last:
-            raise BadInput(f"This game has no turn {turn}. Use --turn 1 to {last}.")
+            raise BadInput(tr("This game has no turn {turn}. Use --turn 1 to {last}.", turn=turn, last=last))
 
     def branch(self, turn: int) -> Match:
         """The match as a new game, in which that turn is about to be played."""
@@ -201,10 +198,14 @@ def what_changed(table: Table) -> str:
         *(mod for mod in table.mods if not table.game.is_bundled(mod)),
     ]
     source = "below" if table.game.need else "context.below"
-    asked = f"Has {listed(names)} changed, or does it take chance from outside {source}?"
+    asked = tr("Has {mod} changed, or does it take chance from outside {function}?", mod=listed(names), function=source)
     have = {(each.package, each.version) for group in (MODS_GROUP, GAMES_GROUP) for each in installed(group)}
-    same = "It was played with {0.package} {0.version}, which is the version that you have."
-    told = (same.format(need) if (need.package, need.version) in have else need.how_to_get for need in table.needs)
+    told = (
+        tr("It was played with {package}, which is the version that you have.", package=" ".join(release))
+        if (release := (need.package, need.version)) in have
+        else need.how_to_get
+        for need in table.needs
+    )
     return "\n".join([asked, *told])
 
 
@@ -216,9 +217,8 @@ def with_its_code(saved: Record) -> Record:
         for line in rest:
             again.add(line)
     except (BadInput, ModError) as error:
-        raise BadInput(
-            f"The game does not fit its rules: {str(error).rstrip('.')}.\n{what_changed(saved.table)}"
-        ) from None
+        told = tr("The game does not fit its rules: {cause}.", cause=clause(error))
+        raise BadInput(f"{told}\n{what_changed(saved.table)}") from None
     return again
 
 

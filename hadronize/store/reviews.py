@@ -6,6 +6,7 @@ from typing import Any
 from hadronize.core import record
 from hadronize.core.advice import Advice, Basis
 from hadronize.core.chance import derive
+from hadronize.core.language import tr
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.rules import Json
 from hadronize.store.home import damaged, read_json, write_file
@@ -41,7 +42,7 @@ def read_review(match: ReadOnlyMatch) -> list[Advice]:
     states = [match.opening, *(step.state for step in match.steps)]
     with suppress(ValueError, TypeError, KeyError, OverflowError):
         return [_read_advice(match, state, each) for state, each in zip(states, kept["decisions"], strict=False)]
-    damaged(name, "it is not a review of that game")
+    damaged(name, tr("it is not a review of that game"))
     return []
 
 

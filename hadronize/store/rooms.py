@@ -11,6 +11,7 @@ from typing import NamedTuple
 from hadronize.core.chance import derive
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.core.names import fold
 from hadronize.core.rules import Json
 from hadronize.folder import home
@@ -46,7 +47,7 @@ def read_room(save: Path, guests: Collection[str] | None = None) -> RoomFile | N
         if guests is not None and set(room.keys or ()) != set(guests):
             raise BadInput("its keys are not those of the game's guests")
     except BadInput as error:
-        damaged(_name(save), f"{error}, so the room cannot be opened again")
+        damaged(_name(save), tr("{cause}, so the room cannot be opened again", cause=error))
         return None
     return room
 

@@ -11,6 +11,7 @@ from hadronize.campaign.run import IMPROVED, LIVES, STAGES, TIERS, Run, TableRes
 from hadronize.core.chance import MASK
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 from hadronize.folder import home
@@ -59,7 +60,9 @@ def all_runs() -> dict[str, Run]:
 def parse_run(stored: Json) -> Run:
     """Raises BadInput unless it is a run that could have been played."""
     if (version := field(stored, "version", int)) > VERSION:
-        raise BadInput(f"it has version {version}, which is newer than this program. Upgrade Hadronize")
+        raise BadInput(
+            tr("it has version {version}, which is newer than this program. Upgrade Hadronize", version=version)
+        )
     seed, tier = field(stored, "seed", int), field(stored, "tier", int)
     locked, picks = (_list_of(str, stored, key) for key in ("locked", "picks"))
     tables, results = _list_of(int, stored, "tables"), tuple(map(_result, _list_of(dict, stored, "results")))

@@ -8,7 +8,8 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from hadronize.core.errors import BadInput
+from hadronize.core.errors import BadInput, os_reason
+from hadronize.core.language import tr
 from hadronize.core.rules import Json
 from hadronize.folder import home
 from hadronize.store.home import damaged
@@ -49,7 +50,7 @@ def scan(*folders: str) -> list[tuple[str, os.DirEntry[str], os.stat_result]]:
         except (FileNotFoundError, NotADirectoryError):
             continue
         except OSError as error:
-            damaged(folder, f"it cannot be read ({error.strerror})")
+            damaged(folder, tr("it cannot be read ({reason})", reason=os_reason(error)))
             continue
         for entry in entries:
             try:  # noqa: SIM105 (suppress would double the time for a large folder)
@@ -143,7 +144,7 @@ def delete(path: Path) -> Path:
         place.parent.mkdir(parents=True, exist_ok=True)
         path.rename(place)
     except OSError as error:
-        raise BadInput(f"Cannot delete {path}: {error.strerror}.") from None
+        raise BadInput(tr("Cannot delete {file}: {reason}.", file=path, reason=os_reason(error))) from None
     remove_room(path)
     return place
 

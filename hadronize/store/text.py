@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from hadronize.core.decoding import MAX_LINE
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 
 STDIN = Path("-")  # This very object, since a path that is equal to it may have been typed as ./-
 PADDING = "\ufeff\x00\x1a \t\r\n"  # What editors, DOS and power cuts leave around a line.
@@ -46,7 +47,7 @@ class TextFile:
     def __init__(self, path: Path, locked: int | None = None) -> None:
         """A file that we have `locked` is read through that descriptor: on SMB, a lock bars every other."""
         self.path, self.locked = path, locked
-        self.name = "Standard input" if path is STDIN else str(path)
+        self.name = tr("Standard input") if path is STDIN else str(path)
         self.encoding = "utf-8"  # Known once a line has been read.
 
     def skip_games(self, number: int | None) -> Skipped:
@@ -70,7 +71,8 @@ class TextFile:
         with self._open() as file:
             head = file.peek(8)[:8]
             for cure in (cure for magic, cure in PACKED.items() if head.startswith(magic)):
-                raise BadInput(f"{self.name} is compressed. Unpack it first, as in: {cure} FILE | hadronize review -")
+                told = N_("{file} is compressed. Unpack it first, as in: {command}")
+                raise BadInput(tr(told, file=self.name, command=f"{cure} FILE | hadronize review -"))
             # Asked about what follows any BOM, it names the byte order too, which adding to the file needs.
             self.encoding = encoding = json.detect_encoding(head[4:])
             if offset:

@@ -6,7 +6,8 @@ from io import FileIO
 from pathlib import Path
 
 from hadronize.core import record
-from hadronize.core.errors import BadInput
+from hadronize.core.errors import BadInput, os_reason
+from hadronize.core.language import N_, tr
 from hadronize.core.rules import Json
 from hadronize.store.home import lock
 from hadronize.store.reader import Warn
@@ -25,9 +26,8 @@ class RecordWriter:
         self._warned = False
         if not lock(self._file):
             self._file.close()
-            raise BadInput(
-                f"{path} is open in another game, here or in a tab of 'hadronize web'. Leave that one first."
-            )
+            told = N_("{file} is open in another game, here or in a tab of 'hadronize web'. Leave that one first.")
+            raise BadInput(tr(told, file=path))
 
     @classmethod
     def create(cls, path: Path, warn: Warn) -> "RecordWriter":
@@ -35,14 +35,15 @@ class RecordWriter:
         try:
             return cls(path, "x+", warn)
         except OSError as error:
-            raise BadInput(f"Cannot write {path}: {error.strerror}. Name a file in a writable folder.") from None
+            told = N_("Cannot write {file}: {reason}. Name a file in a writable folder.")
+            raise BadInput(tr(told, file=path, reason=os_reason(error))) from None
 
     @classmethod
     def reopen(cls, path: Path, warn: Warn) -> "RecordWriter":
         try:
             return cls(path, "r+", warn)
         except OSError as error:
-            raise CannotWrite(f"Cannot write {path}: {error.strerror}.") from None
+            raise CannotWrite(tr("Cannot write {file}: {reason}.", file=path, reason=os_reason(error))) from None
 
     def continue_at(self, length: int, encoding: str) -> None:
         """Go on after the last good line, in the file's own encoding."""
@@ -76,7 +77,8 @@ class RecordWriter:
         except OSError as error:
             if not self._warned:
                 self._warned = True
-                unsure = f"The disk did not confirm {self.path}: {error.strerror}. A power cut may lose turns."
+                told = N_("The disk did not confirm {file}: {reason}. A power cut may lose turns.")
+                unsure = tr(told, file=self.path, reason=os_reason(error))
                 self.warn(unsure if self.whole else cannot_save(self.path, error))
 
     def write_text(self, text: str) -> None:
@@ -96,9 +98,9 @@ class RecordWriter:
 
 
 def cannot_save(path: Path, error: OSError) -> str:
-    return f"Cannot save to {path}: {error.strerror}. Play goes on without saving."
+    return tr("Cannot save to {file}: {reason}. Play goes on without saving.", file=path, reason=os_reason(error))
 
 
 def refuse_existing(path: Path) -> None:
     if os.path.lexists(path):
-        raise BadInput(f"{path} already exists, and is never overwritten. Name a new file.")
+        raise BadInput(tr("{file} already exists, and is never overwritten. Name a new file.", file=path))
