@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from hadronize.core.language import tr
 from hadronize.core.match import Turn
-from hadronize.core.text import Text, say
+from hadronize.core.text import Text, first_fitting, say
+from hadronize.core.wording import space_after
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.motion import arc, burst, ease, phase, spiral, track
@@ -32,7 +34,7 @@ class BlackHoleBoard(Board[BlackHoleState]):
         return 7
 
     def keys(self, state: BlackHoleState) -> list[tuple[str, str]]:
-        return [("1-21", "pick"), ("←↑↓→", "move"), ("enter", "play")]
+        return [("1-21", tr("key::pick")), ("←↑↓→", tr("key::move")), ("enter", tr("key::play"))]
 
     def press(self, picture: Picture, key: str) -> Picture | int | None:
         return move_cursor(picture, key)
@@ -63,24 +65,33 @@ class BlackHoleBoard(Board[BlackHoleState]):
         state: BlackHoleState = picture.state
         view = self.view.shortened(max(4, width - 34))
         if state.token is None:
-            return Text(f"Cell {state.empty[0] + 1} is the black hole.", "gold")
+            return say("[gold]Cell {cell} is the black hole.[/]", cell=state.empty[0] + 1)
         token = view.token(state.active, state.token)
         if isinstance(picture.beat, Placed):
-            told = "[name]You[/] put {token} on cell {cell}.", "{player} puts {token} on cell {cell}."
-            return view.about(state.active, *told, token=token, cell=picture.beat.cell + 1)
+            return view.about(
+                state.active,
+                "[name]You[/] put {token} on cell {cell}.",
+                "{player} puts {token} on cell {cell}.",
+                token=token,
+                cell=picture.beat.cell + 1,
+            )
+        sums = Text()
         if picture.cursor is None:
+            # Translators: {token} is a numbered token of Black Hole, such as [3].
             asked = say("{token} is next.", token=token)
         elif picture.typed and typed_cell(picture) != picture.cursor:
-            fault = (
-                "{token}: [bad]no cell {cell}.[/]"
-                if typed_cell(picture) is None
-                else "{token}: [bad]cell {cell} is taken.[/]"
+            is_cell = typed_cell(picture) is not None
+            asked = say(
+                "{token}: [bad]cell {cell} is taken.[/]" if is_cell else "{token}: [bad]no cell {cell}.[/]",
+                token=token,
+                cell=picture.typed,
             )
-            asked = say(fault, token=token, cell=picture.typed)
         else:
             asked = say("{token} goes on cell {cell}?", token=token, cell=picture.cursor + 1)
-            asked += say(" ({sums})", sums=view.sums(state, picture.cursor)) if width >= 50 else ""
-        return view.whose_turn(state.active, view.style(state.active)) + " " + asked
+            sums = Text.assemble(" (", view.sums(state, picture.cursor), ")") if width >= 50 else sums
+        whose = view.whose_turn(state.active, view.style(state.active))
+        both = whose + space_after(whose.plain) + asked
+        return first_fitting(width, both + sums, both, asked)
 
     def _draw_cells(self, canvas: Canvas, triangle: Triangle, picture: Picture) -> None:
         state: BlackHoleState = picture.state
@@ -120,7 +131,11 @@ class BlackHoleBoard(Board[BlackHoleState]):
             hole = state.empty[0]
             taken = [state.cells[cell] for index, cell in enumerate(NEIGHBORS[hole]) if _sunk(picture, index) == 1]
             values = [token.value for token in taken if token and token.seat == seat]
-            return [*lines, Text("+".join(map(str, values)) or "nothing", style), Text(f"= {sum(values)}", "bold")]
+            return [
+                *lines,
+                Text("+".join(map(str, values)) or tr("no tokens::nothing"), style),
+                Text(f"= {sum(values)}", "bold"),
+            ]
 
         width = min(4, box.width // 5)
         for row in (TOKENS[:5], TOKENS[5:]):

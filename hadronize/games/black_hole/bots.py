@@ -2,6 +2,7 @@
 
 from hadronize.core.context import Context
 from hadronize.core.game import StockBot
+from hadronize.core.language import N_
 from hadronize.games.black_hole.endgame import Endgame, Margins, margins_of, place, without
 from hadronize.games.black_hole.rules import BlackHoleState
 
@@ -36,8 +37,8 @@ def _promise(margins: Margins) -> int:
 
 
 BOTS = {
-    "rng": StockBot(rng, "picks any empty cell", ("prng",), level="easy"),
-    "bot": StockBot(search, "looks two moves ahead, and solves the last eight cells", level="normal"),
+    "rng": StockBot(rng, N_("picks any empty cell"), ("prng",), level="easy"),
+    "bot": StockBot(search, N_("looks two moves ahead, and solves the last eight cells"), level="normal"),
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json
 from hadronize.core.text import Text, say
+from hadronize.core.wording import comma
 from hadronize.games.black_hole.rules import NEIGHBORS, PLACES, BlackHoleState
 from hadronize.games.black_hole.view import BlackHoleView
 from hadronize.games.page import PageBoard
@@ -17,7 +18,7 @@ class BlackHolePageBoard(PageBoard[BlackHoleState]):
     def picture(self, picture: Picture) -> Json:
         view, state = self.view, picture.state
         over = self.rules.over(state)
-        asking = [Text(f"Where does the {state.token} go?", "bold")] if picture.cursor is not None else []
+        asking = [say("[bold]Where does the {token} go?[/]", token=state.token)] if picture.cursor is not None else []
         return {
             "kind": "black-hole",
             "active": None if over else state.active,
@@ -50,5 +51,6 @@ class BlackHolePageBoard(PageBoard[BlackHoleState]):
             "sums": view.sums(state, cell) if any(state.cells[other] for other in NEIGHBORS[cell]) else Text(),
             "hint": advice
             and {"figure": advice.figure(cell), "best": advice.chance(cell) == advice.chance(advice.best)},
-            "preview": say("Around cell {cell}: {sums}.", cell=cell + 1, sums=Text(", ").join(sums)),
+            # Translators: {sums} gives each player's name, and the sum of their tokens that touch the cell.
+            "preview": say("Around cell {cell}: {sums}.", cell=cell + 1, sums=Text(comma()).join(sums)),
         }

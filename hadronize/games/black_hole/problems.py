@@ -5,6 +5,7 @@ from typing import Any
 
 from hadronize.core.chance import Recorded
 from hadronize.core.game import Problem
+from hadronize.core.language import N_
 from hadronize.games.black_hole.rules import PLACES, BlackHoleRules
 
 
@@ -15,4 +16,6 @@ def read(stored: list[Any], random: Random) -> Problem:
     for row, column in (PLACES[cell] for cell in stored):
         sides = row, column, 5 - row - column  # How far the cell is from each side.
         state = rules.advance(state, PLACES.index((sides[first], sides[second])), Recorded(()))
-    return Problem(state, "Win this ending against the best defense.", "Only one first move does.", this_turn=False)
+    return Problem(
+        state, N_("Win this ending against the best defense."), N_("Only one first move does."), this_turn=False
+    )

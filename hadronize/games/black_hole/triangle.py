@@ -3,6 +3,8 @@
 import cmath
 from typing import NamedTuple
 
+from hadronize.core.language import tr
+from hadronize.core.text import cell_len
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import HEAVY, Canvas
 from hadronize.draw.font import draw_letters
@@ -48,7 +50,7 @@ def lay_out(box: Box) -> Triangle:
 
 
 def _write_in(canvas: Canvas, cell: Box, text: str, ink: Color, paper: Color | None = None) -> None:
-    canvas.put(cell.x + (cell.width - len(text) + 1) // 2, cell.y + cell.height // 2, text, ink, paper)
+    canvas.put(cell.x + (cell.width - cell_len(text) + 1) // 2, cell.y + cell.height // 2, text, ink, paper)
 
 
 def draw_empty(canvas: Canvas, cell: Box, number: int, color: Color | None, *, cursor: bool = False) -> None:
@@ -104,7 +106,14 @@ def draw_hole(canvas: Canvas, cell: Box, reach: float, turn: float) -> None:
         canvas.fill(cell, palette.background)
         if cell.height > 1:
             canvas.frame(cell, palette.gold, "******")
-        _write_in(canvas, cell, "HOLE", palette.ink_on(palette.gold) | BOLD, palette.gold)
+        word = tr("HOLE")  # Translators: on the black hole's cell, which may be only 4 columns wide.
+        _write_in(
+            canvas,
+            cell,
+            word if cell_len(word) <= cell.width else "****",
+            palette.ink_on(palette.gold) | BOLD,
+            palette.gold,
+        )
     else:
         counter(canvas, cell.center, cell.width + 4, 2 * cell.height + 4, palette.fade(palette.bad, 0.5), gloss=0)
         counter(canvas, cell.center, cell.width + 2, 2 * cell.height + 2, palette.gold, gloss=1)

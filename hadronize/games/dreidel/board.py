@@ -4,21 +4,29 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Turn
 from hadronize.core.rules import Event
-from hadronize.core.text import Text, say
+from hadronize.core.text import Text, cell_len, first_fitting, fit, say
+from hadronize.core.wording import by_count, space_after
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import HEAVY, ROUND, Canvas, wrapped
+from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.motion import arc, ease, ease_out, phase, track
+from hadronize.draw.wrapping import wrapped
 from hadronize.games.board import Board
 from hadronize.games.dreidel.pieces import draw_coin, draw_gelt, draw_top
 from hadronize.games.dreidel.rules import FACES, Anted, DreidelState, Out, Paid, Spun, Took, apply
-from hadronize.games.dreidel.view import MEANINGS, STYLES
 from hadronize.games.view import Picture, Step
 
 POT = -1  # Among the seats, as a place that gelt can be.
 MOST = 14  # Coins that are drawn in flight at once.
 SECONDS = {Spun: 0.6, Took: 0.45, Paid: 0.35, Anted: 0.4, Out: 0.45}
+RESULTS = {
+    "nun": N_("[hue.1]Nun[/]: nothing happens."),
+    "gimel": N_("[hue.4]Gimel[/]: take the pot."),
+    "hey": N_("[hue.2]Hey[/]: take half the pot."),
+    "shin": N_("[hue.0]Shin[/]: pay one in."),
+}
 
 
 class SpinBeat(NamedTuple):
@@ -33,7 +41,7 @@ class DreidelBoard(Board[DreidelState]):
         return len(self.view.names) + 2
 
     def keys(self, state: DreidelState) -> list[tuple[str, str]]:
-        return [("space", "spin")]
+        return [("space", tr("key::spin"))]
 
     def press(self, picture: Picture, key: str) -> Picture | int | None:
         return 0 if key in ("space", "enter", "s", "1") else None
@@ -65,11 +73,11 @@ class DreidelBoard(Board[DreidelState]):
         if not picture.beat:
             if self.rules.over(state):
                 return [view.who_wins(self.rules.winner(state))]
-            return [view.whose_turn(state.active), *([] if picture.cursor is None else [Text("Press space to spin.")])]
+            return [view.whose_turn(state.active), *([] if picture.cursor is None else [say("Press space to spin.")])]
         face, event = picture.beat
         if isinstance(event, Spun) and picture.progress < (0.65 if face == "nun" else 1):
-            return [view.about(state.active, "[name]You[/] spin.", "{player} spins."), Text("Spinning…", "faint")]
-        spun = Text.assemble((face.title(), STYLES[face]), f": {MEANINGS[face]}.")
+            return [view.about(state.active, "[name]You[/] spin.", "{player} spins."), say("[faint]Spinning…[/]")]
+        spun = say(RESULTS[face])
         match event:
             case Took(seat, gelt):
                 return [
@@ -77,7 +85,7 @@ class DreidelBoard(Board[DreidelState]):
                     view.about(seat, "[name]You[/] [good]take {n}[/]!", "{player} [good]takes {n}[/]!", n=gelt),
                 ]
             case Anted():
-                return [spun, Text("Everyone antes one.")]
+                return [spun, say("Everyone antes one.")]
             case Out(seat):
                 return [spun, say("{player}[bad] cannot pay.[/]", player=view.name(seat))]
         return [spun]
@@ -93,7 +101,9 @@ class DreidelBoard(Board[DreidelState]):
             upper.columns(-third, third - 1),
         )
         lines = wrapped(self._caption(picture, 24 + words.width // 2), words.width)
-        canvas.write_lines(words.centered(words.width, 2)._replace(height=4), lines, "right")
+        canvas.write_lines(
+            words.centered(words.width, max(2, len(lines) - 2))._replace(height=max(4, len(lines))), lines, "right"
+        )
         draw_top(canvas, top.rows(0, top.height - (top.height > 7)), *_spin(picture))
         canvas.targets.append((top, 0))
 
@@ -113,12 +123,15 @@ class DreidelBoard(Board[DreidelState]):
         canvas.frame(
             frame, palette.accent if to_spin else palette.line, HEAVY if to_spin and not palette.tints else ROUND
         )
-        name = Text("Pot", "gold")
+        name = Text(tr("Pot"), "gold")
         if seat != POT:
             style = "faint" if seat in state.out else "accent" if to_spin else "name"
             name = self.view.name(seat, min(self.view.name_cells(seat), frame.width - 4), style)
         canvas.write(frame.inset(1), Text.assemble(" ", name, " "), "center")
-        told = Text(" out ", "faint") if seat in state.out else Text(f" {amount} gelt ", "bold")
+        held = by_count(amount, "{count} gelt", "{count} gelt")
+        told = first_fitting(frame.width - 2, Text(f" {held} ", "bold"), Text(f" {amount} ", "bold"))
+        if seat in state.out:
+            told = Text(f" {tr('of the game::out')} ", "faint")
         canvas.write(frame.rows(-1).inset(1), told, "center")
         draw_gelt(canvas, frame.inset(2, 1), amount)
 
@@ -127,18 +140,20 @@ class DreidelBoard(Board[DreidelState]):
         box = box.centered(78, len(amounts) + 2)
         told = box.height - len(amounts)
         lines = self._caption(picture, box.width - 12)
-        canvas.write(box.inset(1), Text(" ").join(lines) if sum(map(len, lines)) < box.width - 3 else lines[-1])
+        canvas.write(
+            box.inset(1), first_fitting(box.width - 3, Text(space_after(lines[0].plain)).join(lines), lines[-1])
+        )
         canvas.targets.append((box.rows(0), 0))
-        names = max(3, min(view.name_width, box.width - 22))
+        names = max(cell_len(tr("Pot")), min(view.name_width, box.width - 22))
         room = box.width - names - 10
         places = {}
         for row, seat in enumerate((POT, *view.order), told):
             mark = "›" if seat == state.active and not self.rules.over(state) else " "
-            name = Text("Pot".ljust(names), "gold") if seat == POT else view.name(seat, names)
+            name = Text(fit(tr("Pot"), names), "gold") if seat == POT else view.name(seat, names)
             count = amounts[seat]
             coins = "●" * count if count <= room else "●" * (room - 1) + "…"
             held = (
-                Text("  out", "faint")
+                Text(f"  {tr('of the game::out')}", "faint")
                 if seat in state.out
                 else Text.assemble((f"{count:>5} ", "bold"), (coins, "gold"))
             )

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
-from hadronize.core.text import Text, say
+from hadronize.core.text import say
 from hadronize.games.dreidel.rules import FACES, Anted, DreidelState, Out, Spun, apply
-from hadronize.games.dreidel.view import LETTERS, MEANINGS, STYLES, DreidelView
+from hadronize.games.dreidel.view import LETTERS, MEANINGS, NAMES, STYLES, DreidelView, face_name
 from hadronize.games.page import PageBoard
 from hadronize.games.view import Picture
 
-ANTE = Text("After each spin, everyone antes one gelt.", "faint")
+ANTE = N_("[faint]After each spin, everyone antes one gelt.[/]")
 
 
 class DreidelPageBoard(PageBoard[DreidelState]):
@@ -23,12 +24,13 @@ class DreidelPageBoard(PageBoard[DreidelState]):
         face, event = picture.beat or (picture.past[-1].events[0].face if picture.past else FACES[1], None)
         caption = [] if over else [view.whose_turn(state.active)]
         if not picture.beat:
-            caption += [line for turn in picture.past[-1:] for line in view.why_out(turn)] or [ANTE]
+            caption += [line for turn in picture.past[-1:] for line in view.why_out(turn)] or [say(ANTE)]
         else:
-            told = "[name]You[/] spin {face}: {meaning}.", "{player} spins {face}: {meaning}."
-            caption = [view.about(state.active, *told, face=Text(face, STYLES[face]), meaning=MEANINGS[face])]
+            # Translators: {face} is nun, gimel, hey or shin, and {meaning} is as in "take the pot".
+            told = N_("[name]You[/] spin {face}: {meaning}."), N_("{player} spins {face}: {meaning}.")
+            caption = [view.about(state.active, *told, face=face_name(face), meaning=tr(MEANINGS[face]))]
             if isinstance(event, Anted):
-                caption.append(Text("Everyone antes one."))
+                caption.append(say("Everyone antes one."))
             elif isinstance(event, Out):
                 caption.append(say("{player}[bad] cannot pay.[/]", player=view.name(event.seat)))
         return {
@@ -36,7 +38,7 @@ class DreidelPageBoard(PageBoard[DreidelState]):
             "active": None if over else state.active,
             "caption": caption,
             "faces": [
-                {"name": each, "letter": LETTERS[each], "meaning": MEANINGS[each], "role": STYLES[each]}
+                {"name": tr(NAMES[each]), "letter": LETTERS[each], "meaning": tr(MEANINGS[each]), "role": STYLES[each]}
                 for each in FACES
             ],
             "face": FACES.index(face),

@@ -3,34 +3,36 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from hadronize.core.language import N_, plural, tr
 from hadronize.core.match import Turn
-from hadronize.core.text import Text, heading, say
-from hadronize.core.wording import listed
+from hadronize.core.text import Text, You, filled, fit, heading, say
+from hadronize.core.wording import listed, sentences
 from hadronize.games.dreidel.rules import FACES, POT, Anted, DreidelState, Out, Paid, Spun, Took, apply
 from hadronize.games.view import LEFT_TO_RIGHT, View
 
 LETTERS = {"nun": "נ", "gimel": "ג", "hey": "ה", "shin": "ש"}
+# Translators: the Hebrew letter on a face of the top.
+NAMES = {"nun": N_("face::nun"), "gimel": N_("face::gimel"), "hey": N_("face::hey"), "shin": N_("face::shin")}
 MEANINGS = {
-    "nun": "nothing happens",
-    "gimel": "take the pot",
-    "hey": "take half the pot",
-    "shin": "pay one in",
+    "nun": N_("nothing happens"),
+    "gimel": N_("take the pot"),
+    "hey": N_("take half the pot"),
+    "shin": N_("pay one in"),
 }
 STYLES = {"nun": "hue.1", "gimel": "hue.4", "hey": "hue.2", "shin": "hue.0"}
 SPINS = {
-    "nun": "{player} spun {face}: no gain, no harm. Pot {pot}.",
-    "gimel": "{player} spun {face} and took it all! Gelt {had} + {n} = {has}, pot {pot}.",
-    "hey": "{player} spun {face} and took half! Gelt {had} + {n} = {has}, pot {pot}.",
-    "shin": "{player} spun {face} and paid one. Gelt {had} - {n} = {has}, pot {pot}.",
+    "nun": N_("{player} spun {face}: no gain, no harm. Pot {pot}."),
+    "gimel": N_("{player} spun {face} and took it all! Gelt {had} + {n} = {has}, pot {pot}."),
+    "hey": N_("{player} spun {face} and took half! Gelt {had} + {n} = {has}, pot {pot}."),
+    "shin": N_("{player} spun {face} and paid one. Gelt {had} - {n} = {has}, pot {pot}."),
 }
-SUMMARIES = {Took: "{player} spun {face} and [good]took {n}[/]", Paid: "{player} spun {face} and [bad]paid {n}[/]"}
-ANTES = (
-    "[faint]Ante time: {names} put in one. Pot {had} + {n} = {pot}.[/]",
-    "[faint]Ante time: everyone put in one. Pot {had} + {n} = {pot}.[/]",
-)
+SUMMARIES = {
+    Took: N_("{player} spun {face} and [good]took {n}[/]"),
+    Paid: N_("{player} spun {face} and [bad]paid {n}[/]"),
+}
 OUTS = {
-    "shin": ("[name]You[/] had no gelt to pay: [bad]out[/]", "{player} had no gelt to pay: [bad]out[/]"),
-    "ante": ("[name]You[/] had no gelt to ante: [bad]out[/]", "{player} had no gelt to ante: [bad]out[/]"),
+    "shin": (N_("[name]You[/] had no gelt to pay: [bad]out[/]"), N_("{player} had no gelt to pay: [bad]out[/]")),
+    "ante": (N_("[name]You[/] had no gelt to ante: [bad]out[/]"), N_("{player} had no gelt to ante: [bad]out[/]")),
 }
 
 
@@ -38,39 +40,50 @@ def letter(face: str) -> Text:
     return Text.assemble((LEFT_TO_RIGHT + LETTERS[face] + LEFT_TO_RIGHT, STYLES[face]))
 
 
+def face_name(face: str) -> Text:
+    return Text(tr(NAMES[face]), STYLES[face])
+
+
 class DreidelView(View[DreidelState]):
     unit = ("gelt", "gelt")
 
     def intro(self) -> list[str]:
         return [
-            "Spin: gimel takes the pot, hey takes half, nun takes nothing, shin pays one.",
-            "After every spin, everyone antes: each puts one gelt in the pot.",
-            "If you cannot pay, you are out. The last player in wins.",
+            tr("Spin: gimel takes the pot, hey takes half, nun takes nothing, shin pays one."),
+            tr("After every spin, everyone antes: each puts one gelt in the pot."),
+            tr("If you cannot pay, you are out. The last player in wins."),
         ]
 
     def manual(self) -> list[Text]:
+        gelt, width = self.rules.settings["gelt"], max(face_name(face).cell_len for face in FACES)
         return [
-            heading("Dreidel"),
-            Text(
-                f"Everyone starts with {self.rules.settings['gelt']} gelt, and the pot with {POT}. Take turns to spin:"
+            heading(tr("Dreidel")),
+            say("Everyone starts with {gelt} gelt, and the pot with {pot}. Take turns to spin:", gelt=gelt, pot=POT),
+            *(
+                Text.assemble("  ", letter(face), f"  {fit(tr(NAMES[face]), width)}  {tr(MEANINGS[face])}")
+                for face in FACES
             ),
-            *(Text.assemble("  ", letter(face), f"  {face:<6} {MEANINGS[face]}") for face in FACES),
-            Text("Half is rounded up. Then everyone who is still in antes one gelt."),
-            Text("Whoever cannot pay is out, and the last player in wins. If the last go out together, it is a draw."),
+            say("Half is rounded up. Then everyone who is still in antes one gelt."),
+            say("Whoever cannot pay is out, and the last player in wins. If the last go out together, it is a draw."),
             Text(),
-            heading("Example"),
-            Text("The pot is 5 and you spin hey: you take 3, leaving 2. Three players ante, and it is 5 again."),
+            heading(tr("Example")),
+            say("The pot is 5 and you spin hey: you take 3, leaving 2. Three players ante, and it is 5 again."),
         ]
 
     def goal(self) -> str:
-        return "last one in wins"
+        return tr("last one in wins")
 
     def position(self, state: DreidelState) -> list[str]:
-        purses = [f"{self.names[seat]}: {'out' if seat in state.out else state.gelt[seat]}." for seat in self.order]
-        return [f"Pot: {state.pot}. {' '.join(purses)}"]
+        gelt = state.gelt
+        purses = (
+            # Translators: that player is out of the game, or has that much gelt.
+            tr("{player}: out." if seat in state.out else "{player}: {gelt}.", player=self.names[seat], gelt=gelt[seat])
+            for seat in self.order
+        )
+        return [sentences(tr("Pot: {pot}.", pot=state.pot), *purses)]
 
     def question(self, state: DreidelState) -> str:
-        return "your spin (type s)"
+        return tr("your spin (type {key})", key="s")
 
     def spellings(self, state: DreidelState) -> Mapping[str, int]:
         return {"s": 0, "spin": 0, "1": 0, "0": 0}
@@ -84,10 +97,11 @@ class DreidelView(View[DreidelState]):
     def summary(self, before: DreidelState, turn: Turn) -> list[Text]:
         face = turn.events[0].face
         moved = next((event for event in turn.events if isinstance(event, Took | Paid)), None)
-        told = SUMMARIES[type(moved)] if moved else "{player} spun {face}"
+        told = SUMMARIES[type(moved)] if moved else N_("{player} spun {face}")
         anted = sum(len(event.seats) for event in turn.events if isinstance(event, Anted))
-        spun = say(told, player=self.name(turn.seat), face=Text(face, STYLES[face]), n=moved and moved.gelt)
-        return [spun + say("[faint], ante {n}[/]", n=anted) if anted else spun, *self.why_out(turn)]
+        spun = say(told, player=self.name(turn.seat), face=face_name(face), n=moved and moved.gelt)
+        # Translators: {spun} is as in "Al spun hey and took 3". Then the players put {n} in all into the pot.
+        return [say("{spun}[faint], ante {n}[/]", spun=spun, n=anted) if anted else spun, *self.why_out(turn)]
 
     def why_out(self, turn: Turn) -> list[Text]:
         """A line for each player who went out in that turn."""
@@ -101,28 +115,43 @@ class DreidelView(View[DreidelState]):
         if not self.rules.over(state):
             return []
         if (winner := self.rules.winner(state)) is None:
-            return [Text("The last players had no gelt for the ante, so they went out together.")]
-        told = "Only you are still in: the rest could not pay.", "Only {player} is still in: the rest could not pay."
-        spent = Text("The winner's own last gelt had just gone into the pot.")
+            return [say("The last players had no gelt for the ante, so they went out together.")]
+        told = (
+            N_("Only you are still in: the rest could not pay."),
+            N_("Only {player} is still in: the rest could not pay."),
+        )
+        spent = say("The winner's own last gelt had just gone into the pot.")
         return [self.about(winner, *told), *[spent] * (not state.gelt[winner])]
 
     def narrate(self, before: DreidelState, turn: Turn) -> list[Text]:
         face, state, lines = turn.events[0].face, before, []
-        spin = partial(say, player=self.name(turn.seat), face=letter(face) + " " + Text(face, STYLES[face]))
+        spin = partial(say, player=self.name(turn.seat), face=letter(face) + " " + face_name(face))
         for event in turn.events:
             earlier, state = state, apply(state, event)
             match event:
                 case Spun():
-                    lines.append(spin(SPINS[face] if face == "nun" else "{player} spun {face}.", pot=state.pot))
+                    lines.append(spin(SPINS[face] if face == "nun" else N_("{player} spun {face}."), pot=state.pot))
                 case Took(seat, gelt) | Paid(seat, gelt):
                     lines[-1] = spin(SPINS[face], had=earlier.gelt[seat], n=gelt, has=state.gelt[seat], pot=state.pot)
                 case Anted(seats) if seats:
-                    names = listed((self.named(seat).plain for seat in seats), "and")
-                    told = ANTES[list(seats) == state.playing]
-                    lines.append(say(told, names=names, had=earlier.pot, n=len(seats), pot=state.pot))
+                    lines.append(self._ante(seats, state))
                 case Out(seat):
-                    told = "{player} could not pay the ante, and [bad]went out[/]. Well spun!"
+                    told = N_("{player} could not pay the ante, and [bad]went out[/]. Well spun!")
                     if event is turn.events[1]:
-                        told = "{player} could not pay for the shin, and [bad]went out[/]. Well spun!"
+                        told = N_("{player} could not pay for the shin, and [bad]went out[/]. Well spun!")
                     lines.append(say(told, player=self.name(seat)))
         return lines
+
+    def _ante(self, seats: Sequence[int], after: DreidelState) -> Text:
+        sums = {"had": after.pot - len(seats), "n": len(seats), "pot": after.pot}
+        if list(seats) == after.playing:
+            return say("[faint]Ante time: everyone put in one. Pot {had} + {n} = {pot}.[/]", **sums)
+        told = plural(
+            len(seats),
+            # Translators: by the number of players in {names}. Each put in one gelt.
+            "[faint]Ante time: {names} put in one. Pot {had} + {n} = {pot}.[/]",
+            "[faint]Ante time: {names} put in one. Pot {had} + {n} = {pot}.[/]",
+        )
+        first, *others = names = [self.named(seat) for seat in seats]
+        who = first if isinstance(first, You) and not others else listed((name.plain for name in names), "and")
+        return filled(told, sums | {"names": who})

@@ -7,6 +7,7 @@ from typing import Any
 from hadronize.core.context import Context
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game, StockBot
+from hadronize.core.language import N_, tr
 from hadronize.core.model import rules_of
 from hadronize.core.rules import Rules
 
@@ -37,7 +38,7 @@ def plain_game(name: str, rules: Callable[[Mapping[str, Any]], Rules[Any]] | Non
     """Without rules, it is only a name, for a list of games or a room."""
 
     def missing(settings: object) -> Rules[Any]:
-        raise BadInput(f"The game {name} is not installed here.")
+        raise BadInput(tr("The game {game} is not installed here.", game=name))
 
     return Game(
         name=name,
@@ -46,8 +47,8 @@ def plain_game(name: str, rules: Callable[[Mapping[str, Any]], Rules[Any]] | Non
         seats=range(2, 7),
         rules=rules or missing,
         bots={
-            "rng": StockBot(at_random, "moves at random", level="easy"),
-            "bot": StockBot(after_a_look, "takes a quick look ahead", level="normal"),
+            "rng": StockBot(at_random, N_("moves at random"), level="easy"),
+            "bot": StockBot(after_a_look, N_("takes a quick look ahead"), level="normal"),
         },
         view="hadronize.games.plain.view:PlainView",
         estimator="hadronize.games.plain.estimator:PlainEstimator",

@@ -4,7 +4,8 @@ from typing import Any
 
 from hadronize.core.text import Text, bar, cell_len
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
+from hadronize.draw.wrapping import wrapped
 from hadronize.games.board import Board
 from hadronize.games.view import Picture
 

@@ -13,6 +13,7 @@ from hadronize.core.cards import FIRST_CARD
 from hadronize.core.chance import Chance, WrongDraws
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput, ModError, TooManyOutcomes, user_traceback
+from hadronize.core.language import N_, tr
 from hadronize.core.names import printable
 from hadronize.core.numbers import number_in
 from hadronize.core.rules import Event, Json, Rules, as_json
@@ -26,7 +27,7 @@ MOST_TURNS = 5000  # A game that is not over by then is a draw.
 MOST_LINES = 20  # Of a position, or paragraphs of the rules.
 MOST_STATE = 20_000  # Characters of JSON.
 LONGEST_NAME = 40  # Of a move.
-NOT_RUN = "This game's code is not run here, so no move can be worked out."
+NOT_RUN = N_("This game's code is not run here, so no move can be worked out.")
 
 
 class Happened(NamedTuple):
@@ -187,12 +188,12 @@ class FollowedRules(PlainRules):
     def start(self, seats: int, chance: Chance) -> Followed:
         self.intro = self.shown(state := self._read(self._start, 1, seats, chance)).rules
         if self.over(state):
-            raise BadInput("its first state has no move")
+            raise BadInput(tr("its first state has no move"))
         return state
 
     def play(self, state: Any, move: int, chance: Chance) -> tuple[Followed, tuple[Event, ...]]:
         if (line := self._line) is None:
-            raise ModError(NOT_RUN)
+            raise ModError(tr(NOT_RUN))
         texts = (field(event, "text", str) for event in field(line, "events", list)[:1])
         return self._read(line, state.turn + 1, len(state.scores), chance), tuple(map(Happened, map(_line, texts)))
 
@@ -220,7 +221,7 @@ class FollowedRules(PlainRules):
             check_table(state, seats)
             self.shown(state)
         except (ValueError, KeyError, TypeError) as error:
-            raise BadInput(f"its state cannot be ({error})") from None
+            raise BadInput(tr("its state cannot be ({fault})", fault=str(error))) from None
         return state
 
 

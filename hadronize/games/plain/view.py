@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from hadronize.core.language import ENGLISH, speaking, tr
 from hadronize.core.match import Turn
 from hadronize.core.names import fold
 from hadronize.core.text import Text, heading
+from hadronize.core.wording import commas
 from hadronize.games.plain.rules import PlainRules
 from hadronize.games.view import View
 
@@ -18,14 +20,15 @@ class PlainView(View[Any]):
 
     def manual(self) -> list[Text]:
         paragraphs = (line for each in self.rules.intro for line in (Text(), self.worded(each)))
-        return [heading(self.table.game.title), *paragraphs]
+        return [heading(self.worded(self.table.game.title).plain), *paragraphs]
 
     def situation(self, state: Any) -> list[Text]:
         return list(map(self.worded, self.rules.shown(state).lines))
 
     def position(self, state: Any) -> list[str]:
         scores = (f"{self.names[seat]} {state.scores[seat]}" for seat in self.order)
-        return [*[f"Scores: {', '.join(scores)}."] * any(state.scores), *(line.plain for line in self.situation(state))]
+        told = tr("Scores: {scores}.", scores=commas(scores))
+        return [*[told] * any(state.scores), *(line.plain for line in self.situation(state))]
 
     def narrate(self, before: Any, turn: Turn) -> list[Text]:
         return [self.worded(event.text) for event in turn.events] or [Text(self.move_name(before, turn.move))]
@@ -35,16 +38,24 @@ class PlainView(View[Any]):
 
     def spellings(self, state: Any) -> Mapping[str, int]:
         """A move goes by its place in the list too, unless a name could be taken for such a number."""
+        with speaking(ENGLISH):
+            english = self._by_name(state)
         names = self.abbreviable(state)
-        is_clear = len(names) < len(self.rules.moves(state)) or not any(map(str.isdigit, names))
+        is_clear = len(english) < len(self.rules.moves(state)) or not any(map(str.isdigit, english))
         numbers = {str(place): move for place, move in enumerate(self.rules.moves(state), 1)}
         return {**names, **numbers} if is_clear else names
 
     def abbreviable(self, state: Any) -> Mapping[str, int]:
+        """The English names serve in every language, beside those that are shown."""
+        shown = self._by_name(state)
+        with speaking(ENGLISH):
+            return shown | self._by_name(state)
+
+    def _by_name(self, state: Any) -> dict[str, int]:
         return {fold(self.move_name(state, move)): move for move in self.rules.moves(state)}
 
     def question(self, state: Any) -> str:
         numbers = {move: word for word, move in self.spellings(state).items() if word.isdigit()}
         names = {move: self.move_name(state, move) for move in self.rules.moves(state)}
         told = (f"{numbers[move]} {name}" if numbers.get(move, name) != name else name for move, name in names.items())
-        return f"your move ({', '.join(told)})"
+        return tr("your move ({moves})", moves=commas(told))
