@@ -4,6 +4,7 @@ import { fill, h, plain, range, rich, set } from "./dom.js";
 import { move, SPRING } from "./motion.js";
 import { Pile } from "./pile.js";
 import { hue, LETTERS, quark } from "./quark.js";
+import { squeezedLine } from "./squeeze.js";
 import { commas, sentences, tr } from "./language.js";
 
 /** @import {Picture} from "./hadronize.js" */
@@ -58,10 +59,10 @@ export class Chamber {
   constructor({ seat, name, here }, key) {
     this.name = name;
     this.cells = [...LETTERS].map((letter, flavor) => {
-      const [pile, label] = [new Pile(() => quark(flavor, letter), 54, true), h("span", "label")];
+      const [pile, foot] = [new Pile(() => quark(flavor, letter), 54, true), h("span", "label")];
       const marks = h("span", "marks");
-      const element = h("span", { class: "cell", "--hue": hue(flavor) }, marks, pile.element, label);
-      return { pile, label, marks, element };
+      const element = h("span", { class: "cell", "--hue": hue(flavor) }, marks, pile.element, foot);
+      return { pile, label: squeezedLine(foot), marks, element };
     });
     this.head = h(
       "span",

@@ -6,6 +6,7 @@ import { fill, h, paragraphs, range, rich, set } from "./dom.js";
 import { at, burst, fly, launch, middle, move, shout, SPRING } from "./motion.js";
 import { hadron, hue, LETTERS, quark } from "./quark.js";
 import { sound } from "./sound.js";
+import { squeezedLine } from "./squeeze.js";
 import { commas, tr } from "./language.js";
 
 /** @import {Contents} from "./chamber.js" */
@@ -29,6 +30,13 @@ import { commas, tr } from "./language.js";
  */
 
 const MOST_FLYING = 9;
+
+/** @param {string} word */
+function flavorName(word) {
+  const column = h("span");
+  squeezedLine(column).append(word);
+  return column;
+}
 
 /** One quark on offer. */
 class Disc {
@@ -63,7 +71,7 @@ export class Hadronize {
     this.picture = picture;
     this.chambers = new Map(seats.map((each, index) => [each.seat, new Chamber(each, index + 1)]));
     // Sideways, the chambers may stand in two columns, each under the flavors' names.
-    this.names = range(2).map(() => picture.flavors.map((word) => h("span", "", word)));
+    this.names = range(2).map(() => picture.flavors.map(flavorName));
     const names = this.names.map((row) => h("div", { class: "flavors", "aria-hidden": "true" }, row));
     this.discs = range(Math.max(1, picture.chambers[0].outcomes.length)).map(() => new Disc());
     this.halos = this.discs.map(({ element }, index, all) => {
