@@ -9,14 +9,23 @@ from hadronize.core.effects import Effects
 from hadronize.core.errors import BadInput
 from hadronize.core.estimator import Estimator
 from hadronize.core.evaluator import Evaluator
+from hadronize.core.language import N_, tr
 from hadronize.core.needs import Need
+from hadronize.core.retelling import retold
 from hadronize.core.rules import Rules
-from hadronize.core.wording import brief, listed, nearest
+from hadronize.core.wording import brief, listed, nearest, sentences
 
 Settings = Mapping[str, int | str]
 
 SEARCH, EXPERT, RIVAL = "search", "Expert", "rival:"
+# Translators: how good a bot is, as a choice in a menu, or in brackets after its name.
+LEVELS = N_("Easy"), N_("Normal"), N_("Expert")  # As `Game.levels` has them.
 SEARCH_KIND = re.compile(rf"{SEARCH}(?::([1-9][0-9]{{0,4}}))?")  # Perhaps with its budget, as in search:200.
+
+
+def _span(numbers: range) -> str:
+    # Translators: the numbers that are allowed, as in "2 to 6".
+    return tr("{least} to {most}", least=numbers[0], most=numbers[-1])
 
 
 class Setting(NamedTuple):
@@ -29,13 +38,19 @@ class Setting(NamedTuple):
     @property
     def limits(self) -> str:
         allowed = self.allowed
-        return f"{allowed[0]} to {allowed[-1]}" if isinstance(allowed, range) else listed(allowed)
+        return _span(allowed) if isinstance(allowed, range) else listed(allowed)
 
     def parse(self, key: str, value: object) -> int | str:
         text = str(value).strip().lower()
         parsed = int(text) if text.isascii() and text.isdigit() and len(text) < 10 else text
         if parsed not in self.allowed:
-            raise BadInput(f"{brief(value)} does not work for {key}. Use {self.limits}.")
+            told = tr(
+                "{value} does not work for {setting}. Use {limits}.",
+                value=brief(value),
+                setting=key,
+                limits=self.limits,
+            )
+            raise BadInput(told)
         return parsed
 
 
@@ -94,17 +109,27 @@ class Game(NamedTuple):
 
     @property
     def seat_limits(self) -> str:
-        return f"{self.seats[0]} to {self.seats[-1]}" if len(self.seats) > 1 else str(self.seats[0])
+        return _span(self.seats) if len(self.seats) > 1 else str(self.seats[0])
 
     @property
     def why_no_coach(self) -> str:
-        return "" if self.has_choices else f"{self.title} has no choices, so it has no hints, tutor or review."
+        if self.has_choices:
+            return ""
+        return tr("{game} has no choices, so it has no hints, tutor or review.", game=self.worded(self.title))
 
     @property
     def kinds(self) -> dict[str, str]:
         """Its stock bots, each with what it does."""
-        about = "searches deepest, under the rules in force" if self.has_choices else "has nothing to choose either"
-        return {kind: bot.about for kind, bot in self.bots.items()} | {SEARCH: about}
+        about = tr("searches deepest, under the rules in force" if self.has_choices else "has nothing to choose either")
+        return {kind: self.worded(bot.about) for kind, bot in self.bots.items()} | {SEARCH: about}
+
+    def worded(self, english: str, mods: Sequence[str] = ()) -> str:
+        """Its own words, such as its title, or those of one of these mods, in translation if there is one."""
+        return retold(english, (self.name, *mods))
+
+    def preset_name(self, preset: Preset) -> str:
+        """Inside a sentence or a list. Only English is known to do without the capital."""
+        return title.lower() if (title := self.worded(preset.title)) == preset.title else title
 
     def is_bundled(self, mod: str) -> bool:
         effects = self.effects
@@ -136,46 +161,59 @@ class Game(NamedTuple):
     def opponent(self, kind: str) -> str:
         """What the menus call a kind: its level, if the game has several."""
         levels = {name: label for label, name in self.levels.items()} | ({SEARCH: EXPERT} if self.estimator else {})
-        return (
-            levels.get(kind, kind[len(RIVAL) :].title() if kind.startswith(RIVAL) else kind)
-            if len(levels) > 1
-            else kind
-        )
+        if len(levels) == 1:
+            return kind
+        if kind in levels:
+            return self.worded(levels[kind])
+        return self.worded(kind[len(RIVAL) :].title()) if kind.startswith(RIVAL) else kind
 
     def rule_labels(self, house_rules: Sequence[str]) -> list[str]:
         """As players are told them, with a preset in place of its parts. A setting is KEY=VALUE, and a mod its name."""
         if made := [rule for rule in house_rules if self.effects and rule in self.effects.made]:
-            return made
+            return list(map(self.worded, made))
         for preset in self.presets.values() if house_rules else ():
             parts = {*(f"{key}={value}" for key, value in preset.settings.items()), *preset.mods}
             if parts and parts <= set(house_rules):
-                return [preset.title.lower(), *self.rule_labels([rule for rule in house_rules if rule not in parts])]
+                return [
+                    self.preset_name(preset),
+                    *self.rule_labels([rule for rule in house_rules if rule not in parts]),
+                ]
         rules = (rule.partition("=") for rule in house_rules)
-        return [f"{self.label(key)} {value}" if equals else key for key, equals, value in rules]
+        return [self.label_with(key, value, house_rules) if equals else key for key, equals, value in rules]
 
-    def label(self, key: str) -> str:
+    def label(self, key: str, mods: Sequence[str] = ()) -> str:
         """What players call a setting. A mod's goes by its key, in words."""
-        return self.labels.get(key, key.replace("_", " "))
+        return self.worded(self.labels.get(key, key.replace("_", " ")), mods)
+
+    def label_with(self, key: str, value: object, mods: Sequence[str] = ()) -> str:
+        """A value that is a word stays as it is typed."""
+        # Translators: a house rule and its value, as in "target score 25".
+        return tr("house rule::{setting} {value}", setting=self.label(key, mods), value=value)
 
     def find_preset(self, name: str) -> Preset:
         if preset := self.presets.get(name.strip().lower()):
             return preset
-        known = f"Use {listed(self.presets)}." if self.presets else "It has none."
-        raise BadInput(f"{self.title} has no preset {brief(name)}.{nearest(name, self.presets)} {known}")
+        told = tr("{game} has no preset {preset}.", game=self.worded(self.title), preset=brief(name))
+        known = tr("Use {choices}.", choices=listed(self.presets)) if self.presets else tr("It has none.")
+        raise BadInput(sentences(told, nearest(name, self.presets).strip(), known))
 
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
-            raise BadInput(f"{self.title} takes {self.seat_limits} players, not {count}.")
+            raise BadInput(self.why_not_seats(str(count)))
+
+    def why_not_seats(self, given: str) -> str:
+        # Translators: {limits} is "2 to 6", or one number.
+        told = N_("{game} takes {limits} players, not {given}.")
+        return tr(told, game=self.worded(self.title), limits=self.seat_limits, given=given)
 
     def parse_settings(self, given: Mapping[str, object]) -> Settings:
         """The settings that differ from their defaults, in the game's own order."""
         for key in given:
             if key not in self.settings:
                 known = [f"{name} ({setting.limits})" for name, setting in self.settings.items()]
-                raise BadInput(
-                    f"{self.title} has no setting {brief(key)}.{nearest(str(key), self.settings)}"
-                    f" It has {listed(known or ['none'], 'and')}."
-                )
+                told = tr("{game} has no setting {setting}.", game=self.worded(self.title), setting=brief(key))
+                has = tr("It has {choices}.", choices=listed(known, "and")) if known else tr("It has none.")
+                raise BadInput(sentences(told, nearest(str(key), self.settings).strip(), has))
         parsed = {key: each.parse(key, given[key]) for key, each in self.settings.items() if key in given}
         return {key: value for key, value in parsed.items() if value != self.settings[key].default}
 

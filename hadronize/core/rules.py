@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol
 from hadronize.core.cards import Foreseen, ModInfo, Question
 from hadronize.core.chance import Chance
 from hadronize.core.errors import IllegalMove
+from hadronize.core.language import tr
 from hadronize.core.numbers import plain_int
 from hadronize.core.wording import brief, listed
 
@@ -102,11 +103,13 @@ class Rules(ABC, Generic[S]):
     def check_move(self, state: S, move: Any) -> int:
         """The move as a plain int. Raises IllegalMove."""
         if self.over(state):
-            raise IllegalMove(f"The game is over, so {brief(move)} cannot be played.")
+            raise IllegalMove(tr("The game is over, so {move} cannot be played.", move=brief(move)))
         moves, number = self.moves(state), move if type(move) is int else plain_int(move)
         if type(number) is int and number in moves:
             return number
-        raise IllegalMove(f"{brief(move)} is not a legal move. The moves are {listed(moves, 'and')}.")
+        raise IllegalMove(
+            tr("{move} is not a legal move. The moves are {moves}.", move=brief(move), moves=listed(moves, "and"))
+        )
 
     @abstractmethod
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
