@@ -5,9 +5,11 @@ from typing import Any
 
 from hadronize.core import record
 from hadronize.core.advice import Advice, Basis
+from hadronize.core.language import tr
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.rules import Rules
 from hadronize.core.table import Table
+from hadronize.core.wording import sentences
 from hadronize.search.tree import in_order
 from hadronize.search.trial import Work
 from hadronize.search.weighing import Weighing
@@ -20,12 +22,16 @@ def why_no_coach(match: ReadOnlyMatch) -> str:
     if not match.table.game.has_choices:
         return match.table.game.why_no_coach
     if match.rules.has_secrets and not match.result:
-        return "A game with secrets has no review until it is over."
+        return tr("A game with secrets has no review until it is over.")
     if not match.rules.is_loaded:
         if any(need.package for need in match.table.needs):
-            return "The coach must run this game's code. " + " ".join(need.how_to_get for need in match.table.needs)
-        file = "file" if match.table.game.file else "mod file"
-        return f"The coach must run this game's {file}. If you trust it, add --trust to hadronize review."
+            hows = (need.how_to_get for need in match.table.needs)
+            return sentences(tr("The coach must run this game's code."), *hows)
+        return tr(
+            "The coach must run this game's file. If you trust it, add --trust to hadronize review."
+            if match.table.game.file
+            else "The coach must run this game's mod file. If you trust it, add --trust to hadronize review."
+        )
     return ""
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from threading import Event
 from typing import TYPE_CHECKING
 
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Match
 from hadronize.session.prompts import Command, GameOver, Prompt
 from hadronize.session.updates import Closed, Declined, Notice, Update
@@ -16,26 +17,28 @@ if TYPE_CHECKING:
 
 Clock = Callable[[], float]
 
-NETWORKED = "Hints and undo are off in a game over the network."
-NOT_NOW = "That cannot be done now."
+NETWORKED = N_("Hints and undo are off in a game over the network.")
+NOT_NOW = N_("That cannot be done now.")
 GUESTS_REASONS = {
-    Command.TAKE_BACK: (
+    Command.TAKE_BACK: N_(
         "A card can be taken back only until something is drawn or another player is asked, and never with secrets."
     ),
     Command.HINT: NETWORKED,
     Command.UNDO: NETWORKED,
-    Command.REMATCH: "Only the host can call a rematch.",
+    Command.REMATCH: N_("Only the host can call a rematch."),
 }
 
 
 def guests_game_over(room: "RoomState | None") -> GameOver:
     if room and room.is_owner:
         return GameOver(commands=(Command.REMATCH,))
-    return GameOver(f"{room.owner if room and room.owner else 'The host'} may start a rematch.")
+    if room and room.owner:
+        return GameOver(tr("{owner} may start a rematch.", owner=room.owner))
+    return GameOver(tr("The host may start a rematch."))
 
 
 def who_rematches(room: "RoomState") -> str:
-    return f"Only {room.owner} can call a rematch." if room.owner else GUESTS_REASONS[Command.REMATCH]
+    return tr("Only {owner} can call a rematch." if room.owner else GUESTS_REASONS[Command.REMATCH], owner=room.owner)
 
 
 class Session(ABC):
@@ -115,7 +118,7 @@ class Session(ABC):
 
     def order(self, order: "Order") -> None:
         """Ask something of the room."""
-        self._decline(NOT_NOW)
+        self._decline(tr(NOT_NOW))
 
     def how_to_go_on(self) -> str:
         """What to tell a person who stops now. Empty if no game is under way."""
@@ -127,7 +130,7 @@ class Session(ABC):
 
     def _reason(self, command: Command) -> str:
         """Why a command that is not offered is not."""
-        return GUESTS_REASONS.get(command, NOT_NOW)
+        return tr(GUESTS_REASONS.get(command, NOT_NOW))
 
     def do(self, command: Command) -> None:
         if reason := self.why_not(command, self.prompt):
@@ -137,7 +140,7 @@ class Session(ABC):
 
     def branch(self, turn: int) -> None:
         """Once the game is over, play on from that turn as a new one."""
-        self._decline(NOT_NOW)
+        self._decline(tr(NOT_NOW))
 
     def leave(self) -> None:
         """Stop on purpose. Poll on until `Closed`."""

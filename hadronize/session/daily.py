@@ -6,9 +6,11 @@ from datetime import date
 
 from hadronize.coach.review import review
 from hadronize.core.chance import MASK, derive
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.core.table import HUMAN, Player, Table
+from hadronize.core.wording import commas
 from hadronize.games import DEFAULT
 from hadronize.session.local import LocalSession
 from hadronize.session.prompts import Command, GameOver
@@ -17,7 +19,7 @@ from hadronize.store.daily import streak
 from hadronize.store.saves import now
 
 FIRST_DAY = date(2026, 1, 1)  # It is number 1. Earlier days can be played, and have no number.
-UNAIDED = "The daily game has no hints and no undo."
+UNAIDED = N_("The daily game has no hints and no undo.")
 MARKS = {None: "🟩", "doubtful": "🟡", "bad": "🔶", "very bad": "❌"}  # Each has a shape of its own, too.
 
 
@@ -33,11 +35,16 @@ def share(match: Match, day: date, today: date) -> list[str]:
     """What can be told to a friend who has yet to play it."""
     assert match.result
     (you,), found, winner = match.table.humans, review(match), match.result.winner
-    result = "Drew with" if winner is None else "Beat" if winner == you else "Lost to"
-    facts = [f"{result} the expert", f"accuracy {found.accuracy(you) or 0:.0%}"]
+    # Translators: how I did in the daily game, in a line to send to a friend.
+    result = tr(
+        "Drew with the expert" if winner is None else "Beat the expert" if winner == you else "Lost to the expert"
+    )
+    facts = [result, tr("accuracy {accuracy:.0%}", accuracy=found.accuracy(you) or 0)]
     if days := streak(today):
-        facts.append(f"streak {days}")
-    return [f"Hadronize daily, {day}", ", ".join(facts), "".join(MARKS[move.grade] for move in found.own_moves(you))]
+        # Translators: how many days in a row the daily game has been played.
+        facts.append(tr("streak {streak}", streak=days))
+    marks = "".join(MARKS[move.grade] for move in found.own_moves(you))
+    return [tr("Hadronize daily, {date}", date=day), commas(facts), marks]
 
 
 class DailySession(LocalSession):
@@ -47,12 +54,13 @@ class DailySession(LocalSession):
         super().__init__(table, table.unmodded_rules(), cleanup)
         self._day: date | None = day
         self._today, self._seed = today, table.seed
-        self.caption = f"Daily #{day_number(day)}" if day >= FIRST_DAY else "Daily"
+        # Translators: the caption of the daily game.
+        self.caption = tr("Daily #{number}" if day >= FIRST_DAY else "Daily", number=day_number(day))
 
     def _reason(self, command: Command) -> str:
         if command is Command.REMATCH:
-            return "The daily game is played once. There is a new one tomorrow."
-        return UNAIDED if self._day and command in (Command.HINT, Command.UNDO) else super()._reason(command)
+            return tr("The daily game is played once. There is a new one tomorrow.")
+        return tr(UNAIDED) if self._day and command in (Command.HINT, Command.UNDO) else super()._reason(command)
 
     def _opened(self, lines: Sequence[Json]) -> None:
         if not self._day:

@@ -11,9 +11,11 @@ from hadronize.core import record
 from hadronize.core.advice import Advice
 from hadronize.core.cards import FIRST_CARD, OFFER
 from hadronize.core.game import Game, Problem
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Match
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text, say
+from hadronize.core.wording import comma, sentences, space_after
 from hadronize.games.view import make_view
 from hadronize.mods.rules import ModdedRules
 from hadronize.plugins.mods import load_rules
@@ -43,7 +45,7 @@ class Exercise(ABC):
 class ChoiceExercise(Exercise):
     def __init__(self, table: Table, puzzle: Puzzle, mistake: str = "", source: str = "") -> None:
         self.match = Match(table._replace(seed=None), table.unmodded_rules(), opening=puzzle.state)
-        self.task = Text.assemble((source, "gold"), "One choice is clearly best. Which?")
+        self.task = Text(source + space_after(source), "gold") + tr("One choice is clearly best. Which?")
         self._puzzle, self.rating, self.mistake = puzzle, puzzle.rating, mistake
         self.position = "" if mistake else record.digest(self.match.rules, puzzle.state)
 
@@ -51,7 +53,8 @@ class ChoiceExercise(Exercise):
         state, chances, best, *_ = self._puzzle
         self.is_right, self.advice = move == best, evaluated(self.match.table, state)
         other = self.advice.ranked[1] if self.is_right else move
-        told = (
+        told = N_(
+            # Translators: both places are chances to win, after this move and after another.
             "[good]Right: [/]{yours:.0%} to win, against {other:.0%}."
             if self.is_right
             else "[bad]Not the best: [/]{yours:.0%} to win, against {other:.0%}."
@@ -73,8 +76,8 @@ class LineExercise(Exercise):
     """Each decision is proven as it is made, so any line that wins is right."""
 
     def __init__(self, game: Game, stocked: Stocked, problem: Problem) -> None:
-        self.match, self._goal = problem_match(game, problem), problem.goal
-        self.task = Text(f"{problem.goal} {problem.clue}")
+        self.match, self._goal = problem_match(game, problem), game.worded(problem.goal)
+        self.task = Text(sentences(self._goal, game.worded(problem.clue)))
         self.rating, self.position = stocked.rating, stocked.name
         self.proof = Proof(self.match.rules, self.match.state, this_turn=problem.this_turn)
         self.view = make_view(self.match.table, self.match.rules, [self.proof.seat])
@@ -89,9 +92,10 @@ class LineExercise(Exercise):
         while not match.result and match.seat != proof.seat:
             shown.append(Decided(match.submit(proof.defense(match.state)), len(match.steps)))
         if match.result:
-            self.is_right, self.verdict = True, Text("Solved: no defense could stop that.", "good")
+            self.is_right, self.verdict = True, Text(tr("Solved: no defense could stop that."), "good")
             return shown
-        return [*shown, Explained([Text.assemble(("Right so far. ", "good"), self._goal)])]
+        right = tr("Right so far.")
+        return [*shown, Explained([Text(right + space_after(right), "good") + self._goal])]
 
     def in_words(self, line: Sequence[tuple[Any, int]]) -> Text:
         """Answers go with their card. A rival's replies are in brackets, and its passes are left out."""
@@ -103,12 +107,15 @@ class LineExercise(Exercise):
                     parts.append(say("({player}: {move})", player=view.name(seat), move=picked))
                     joint = ""
             elif question and question.text != OFFER and joint:
-                parts[-1], joint = say(joint, card=parts[-1], answer=picked), "{card} and {answer}"
+                # Translators: a further answer to a card's questions. {card} is such as "gluon with Bohr".
+                parts[-1], joint = say(joint, card=parts[-1], answer=picked), N_("{card} and {answer}")
             else:
                 is_pick = not question and move < FIRST_CARD and rules.asks
+                # Translators: one step in a list of moves. {move} is a player.
                 parts.append(say("pick {move}", move=picked) if is_pick else picked)
-                joint = "{card} with {answer}"
-        return Text(", ").join(parts)
+                # Translators: a card that is played, and the answer to its question.
+                joint = N_("{card} with {answer}")
+        return Text(comma()).join(parts)
 
     def _refutation(self, state: Any, move: int) -> Text:
         rules, proof, view = self.match.rules, self.proof, self.view
@@ -117,7 +124,8 @@ class LineExercise(Exercise):
         if not rules.over(after) and rules.seat(after) != proof.seat and proof.is_in_time(after):
             reply = proof.defense(after)
             if not (question := rules.question(after)) or reply != question.default:
-                told = "[bad]Not {move}:[/] {player} holds with {reply}."
+                # Translators: the rival's {reply} would stop the win.
+                told = N_("[bad]Not {move}:[/] {player} holds with {reply}.")
                 return say(told, move=picked, player=view.name(rules.seat(after)), reply=view.picked(after, reply))
         if any(map(proof.wins, afters)):
             return say("[bad]Not {move}:[/] that wins only if chance is kind.", move=picked)

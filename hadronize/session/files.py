@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from hadronize.core import record
+from hadronize.core.language import tr
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.shell import command, file_word
@@ -46,8 +47,12 @@ class GameFiles:
     def how_to_resume(self) -> str:
         # Resuming a named file keeps the save in step too, but only a file of one game is added to.
         if self.record and self.record.whole and self._games == 1:
-            return f"The game is saved. To go on: {command('resume', file_word(self.record.path))}"
-        return "The game is saved. To go on: hadronize resume" if self.save and self.save.whole else ""
+            named = [file_word(self.record.path)]
+        elif self.save and self.save.whole:
+            named = []
+        else:
+            return ""
+        return tr("The game is saved. To go on: {command}", command=command("resume", *named))
 
     def close_save(self) -> None:
         if self.save:

@@ -9,6 +9,7 @@ from hadronize.coach.review import least_loss
 from hadronize.core import record
 from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.core.match import Match
 from hadronize.core.rules import Rules
 from hadronize.core.table import Table
@@ -59,7 +60,7 @@ class LocalSession(OwnSession):
         if self._deciding and self._hint_for is self.match.state and (advice := self._current_study.advice):
             self._hint_for = None
             if advice.is_blind:
-                self._report(Declined("The coach cannot look ahead from here."))
+                self._report(Declined(tr("The coach cannot look ahead from here.")))
             else:
                 self._coach(Hinted(advice))
         super()._step()
@@ -81,14 +82,14 @@ class LocalSession(OwnSession):
         if command not in (Command.HINT, Command.UNDO):
             return super()._reason(command)
         if not self._deciding:
-            return "That is for when it is your turn." if self._playing else "The game is over."
+            return tr("That is for when it is your turn." if self._playing else "The game is over.")
         if command is Command.HINT:
-            return self.match.table.game.why_no_coach or NOT_NOW
-        return "Undo is for one person against bots." if self.people[1:] else "There is no choice of yours to undo."
+            return self.match.table.game.why_no_coach or tr(NOT_NOW)
+        return tr("Undo is for one person against bots." if self.people[1:] else "There is no choice of yours to undo.")
 
     def branch(self, turn: int) -> None:
         if self._playing or not 1 <= turn <= len(self.match.timeline):
-            self._decline(NOT_NOW)
+            self._decline(tr(NOT_NOW))
         else:
             # The analysis has shown what the coach makes of this position.
             match = self.match.branch(turn)

@@ -11,6 +11,7 @@ from hadronize.bots.loading import load_bot
 from hadronize.core import record
 from hadronize.core.cards import SPECTATOR
 from hadronize.core.errors import BadInput, BotError, IllegalMove
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Match, Turn
 from hadronize.core.names import has_control
 from hadronize.core.rules import Json, Rules
@@ -41,7 +42,8 @@ class OwnSession(Session):
         """Load the bots. That comes before any file is made, so a bad one leaves nothing behind."""
         super().__init__()
         for path in filter(has_control, outside_code(table) if self._is_saved(table) else ()):
-            raise BadInput(f"A save cannot hold the path {brief(path)}, which has a control character. Move the file.")
+            told = N_("A save cannot hold the path {path}, which has a control character. Move the file.")
+            raise BadInput(tr(told, path=brief(path)))
         self.rules = rules
         self._tell_doubts()
         self.notes = Notes(program_folder(table))
@@ -74,7 +76,7 @@ class OwnSession(Session):
 
     def submit(self, move: int) -> None:
         if not self._deciding:
-            self._decline(NOT_NOW)
+            self._decline(tr(NOT_NOW))
             return
         try:
             self._play_for_person(self.match.check(move))
@@ -83,7 +85,7 @@ class OwnSession(Session):
 
     def _take_back(self) -> None:
         if not self._deciding:
-            self._decline(NOT_NOW)
+            self._decline(tr(NOT_NOW))
         else:
             self._put_card_back()
 
@@ -123,7 +125,7 @@ class OwnSession(Session):
         return self._playing and self.match.seat in self.people
 
     def _reason(self, command: Command) -> str:
-        return "A rematch comes after the game." if command is Command.REMATCH else super()._reason(command)
+        return tr("A rematch comes after the game.") if command is Command.REMATCH else super()._reason(command)
 
     def _game_over(self) -> GameOver:
         return GameOver(commands=(Command.REMATCH,))
@@ -190,7 +192,7 @@ class OwnSession(Session):
         match = self.match
         message = blame(match, error)
         if match.seed is not None and not self._teller:
-            message += f"\nTo reproduce it: {command_for(match.table)}"
+            message += "\n" + tr("To reproduce it: {command}", command=command_for(match.table))
         if not self._is_saved(match.table):
             self._write(record.end_line(match.forfeit(match.seat), error.cause))
             self._playing = False

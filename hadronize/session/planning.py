@@ -7,10 +7,11 @@ from hadronize.core import record
 from hadronize.core.chance import random_seed
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.names import NAMES, fold, parse_name
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import GUEST, HUMAN, Player, Table
-from hadronize.core.wording import brief, by_count, listed
+from hadronize.core.wording import brief, listed, sentences
 from hadronize.net.orders import Order, RoomState
 from hadronize.net.protocol import too_large, wire
 from hadronize.plugins.games import find_game
@@ -76,9 +77,12 @@ def with_rules(table: Table, rules: Json) -> Table:
         if any(mod == plugin.name for plugin in mod_plugins(game)):
             continue
         offered = list(by_name(mod_plugins(game)))
-        raise BadInput(
-            f"A room cannot load the mod {brief(mod)}. {game.title} has {listed(offered or ['none'], 'and')}."
+        told = N_(
+            "A room cannot load the mod {mod}. {game} has {mods}."
+            if offered
+            else "A room cannot load the mod {mod}. {game} has none."
         )
+        raise BadInput(tr(told, mod=brief(mod), game=game.worded(game.title), mods=listed(offered or [""], "and")))
     mods = parse_mods(rules["mods"], game)
     changed = Table(game, settings=parse_settings(game, field(rules, "settings", dict), mods), mods=mods)
     labels = (*table.game.levels.items(), *table.levels.items())
@@ -96,9 +100,11 @@ def with_bot(table: Table, details: Json, taken: Sequence[str], most: int) -> Ta
     """`taken` are the names of everyone at the table."""
     kind = field(details, "kind", str)
     if (kind := table.levels.get(kind.title(), kind)) not in (known := [*table.game.kinds, *table.levels.values()]):
-        raise BadInput(f"A room cannot seat the bot {brief(kind)}. It has {listed(dict.fromkeys(known), 'and')}.")
+        kinds = listed(dict.fromkeys(known), "and")
+        raise BadInput(tr("A room cannot seat the bot {kind}. It has {kinds}.", kind=brief(kind), kinds=kinds))
     if len(taken) >= most:
-        raise BadInput(f"The table is full: {table.game.title} takes {table.game.seat_limits} players.")
+        game, limits = table.game.worded(table.game.title), table.game.seat_limits
+        raise BadInput(tr("The table is full: {game} takes {limits} players.", game=game, limits=limits))
     free = next(name for name in NAMES[1:] if fold(name) not in map(fold, taken))
     name = parse_name(field({"name": free} | details, "name", str), taken)
     return table._replace(players=(*table.players, Player(name, kind)))
@@ -109,11 +115,18 @@ def why_no_start(room: RoomState, guest_counts: Sequence[int], *, all_here: bool
     away = [name for name, status in room.roster.players if status != "here" and all_here]
     guests = len(room.roster.players) - len(away) - len(room.bots) - len(room.hosts)
     if (least := next((count for count in guest_counts if count > guests), None)) is None:
-        return f"There are too many players for {room.rules_in_words}. Remove one first."
+        return tr("There are too many players for {rules}. Remove one first.", rules=room.rules_in_words)
     if away:
-        told = "To deal them in, choose 'Start with everyone' in the room's menu."
-        return f"Not yet: there are too few players without {listed(away, 'and')}. {told}"
+        return sentences(
+            tr("Not yet: there are too few players without {names}.", names=listed(away, "and")),
+            tr("To deal them in, choose 'Start with everyone' in the room's menu."),
+        )
+    # These are no plurals, since a guest's copy has to recognize them in English.
     if room.is_standing:
-        more = by_count(least - guests, "1 more player", "{count} more players")
-        return f"Not yet: the game needs {more}. Send a friend the link, or add a bot."
-    return f"Not yet: the game needs {by_count(least, '1 guest', '{count} guests')}. Start once they are here."
+        more = least - guests
+        told = N_(
+            "Not yet: the game needs 1 more player." if more == 1 else "Not yet: the game needs {count} more players."
+        )
+        return sentences(tr(told, count=more), tr("Send a friend the link, or add a bot."))
+    told = N_("Not yet: the game needs 1 guest." if least == 1 else "Not yet: the game needs {count} guests.")
+    return sentences(tr(told, count=least), tr("Start once they are here."))

@@ -3,8 +3,10 @@
 from enum import Enum
 from typing import NamedTuple
 
+from hadronize.core.language import tr
 from hadronize.core.match import ReadOnlyMatch
-from hadronize.core.text import Text
+from hadronize.core.names import NAMES
+from hadronize.core.text import Text, You
 
 
 class Command(Enum):
@@ -74,7 +76,7 @@ class Curtain(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"Only {self.name} may look now."
+        return tr("Only {player} may look now.", player=You(tr("You")) if self.name == NAMES[0] else self.name)
 
 
 Prompt = Lobby | Decision | Waiting | GameOver | Pause | Curtain

@@ -8,9 +8,10 @@ from hadronize.coach.problems import Problems
 from hadronize.coach.puzzles import Puzzles, as_puzzle
 from hadronize.core.chance import random_seed
 from hadronize.core.game import Game
+from hadronize.core.language import N_, tr
 from hadronize.core.table import Table
 from hadronize.core.text import Text, say
-from hadronize.core.wording import by_count
+from hadronize.core.wording import by_count, sentences, space_after
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.exercises import ChoiceExercise, Exercise, LineExercise
 from hadronize.session.prompts import Command, Decision, Pause, Prompt
@@ -24,9 +25,9 @@ OWN_EVERY = 3  # One puzzle in this many is a mistake of your own, while there a
 LIVES = 3  # In a rush.
 RUSH_START, RUSH_STEP = 700, 50  # The rating of its first puzzle, and how much each solved one adds.
 REASONS = {
-    Command.HINT: "A puzzle has no hints. The answer comes with its reason.",
-    Command.UNDO: "A puzzle has no undo.",
-    Command.TAKE_BACK: "A puzzle has no undo.",
+    Command.HINT: N_("A puzzle has no hints. The answer comes with its reason."),
+    Command.UNDO: N_("A puzzle has no undo."),
+    Command.TAKE_BACK: N_("A puzzle has no undo."),
 }
 
 
@@ -63,7 +64,8 @@ class ChoiceSupply(Supply):
             if (saved := read_save(game.path)) and turn <= len(saved.match.timeline):
                 state, table = saved.match.before(turn), saved.table
                 if puzzle := as_puzzle(table, state, table.evaluator().mover_chances(state)):
-                    return ChoiceExercise(table, puzzle, name, f"You missed this one on {game.date[:10]}. ")
+                    source = tr("You missed this one on {date}.", date=game.date[:10])
+                    return ChoiceExercise(table, puzzle, name, source)
         return None
 
 
@@ -88,23 +90,28 @@ class PuzzleSession(Session):
     @property
     def prompt(self) -> Prompt:
         if self._exercise.is_right is not None:
-            return Pause("next puzzle")
+            return Pause(tr("next puzzle"))
         match = self._exercise.match
         return Decision.at(match, takes_back=False)._replace(turn=self._posed, earlier=len(match.steps))
 
     def submit(self, move: int) -> None:
         exercise, prompt = self._exercise, self.prompt
         if not isinstance(prompt, Decision) or move not in prompt.moves:
-            self._decline(NOT_NOW)
+            self._decline(tr(NOT_NOW))
             return
         self._report(*exercise.answer(move))
         if exercise.is_right is not None:
-            verdict = exercise.verdict + " " + self._count(exercise, is_right=exercise.is_right)
+            verdict = (
+                exercise.verdict
+                + space_after(exercise.verdict.plain)
+                + self._count(exercise, is_right=exercise.is_right)
+            )
             self._report(Explained([verdict, *exercise.reasons], exercise.advice))
 
     def how_to_go_on(self) -> str:
         progress = self._progress
-        return f"Puzzle rating {progress.rating:.0f}, streak {progress.streak}, best streak {progress.best_streak}."
+        told = N_("Puzzle rating {rating:.0f}, streak {streak}, best streak {best}.")
+        return tr(told, rating=progress.rating, streak=progress.streak, best=progress.best_streak)
 
     @property
     def _rating(self) -> float:
@@ -114,7 +121,8 @@ class PuzzleSession(Session):
     @property
     def _title(self) -> str:
         progress = self._progress
-        return f"Puzzle {progress.answered + 1}, rating {progress.rating:.0f}, streak {progress.streak}"
+        title = N_("Puzzle {number}, rating {rating:.0f}, streak {streak}")
+        return tr(title, number=progress.answered + 1, rating=progress.rating, streak=progress.streak)
 
     def _count(self, exercise: Exercise, *, is_right: bool) -> Text:
         """Keep the answer, and say what it comes to."""
@@ -122,15 +130,15 @@ class PuzzleSession(Session):
         before, repeated = round(progress.rating), exercise.position in progress.seen
         progress.add(PuzzleAnswer(is_right, exercise.rating, exercise.mistake, exercise.position))
         if repeated:
-            return Text("You have had this one before, so it does not count.")
+            return Text(tr("You have had this one before, so it does not count."))
         if not exercise.mistake:
-            return Text(
-                f"Rating {progress.rating:.0f} ({round(progress.rating) - before:+}), streak {progress.streak}."
-            )
-        return Text(f"Mended! Streak {progress.streak}." if is_right else "This one will come back.")
+            told, rating = N_("Rating {rating} ({change:+}), streak {streak}."), round(progress.rating)
+            return say(told, rating=rating, change=rating - before, streak=progress.streak)
+        # Translators: the puzzle was a mistake from one of the player's own games.
+        return say("Mended! Streak {streak}." if is_right else "This one will come back.", streak=progress.streak)
 
     def _reason(self, command: Command) -> str:
-        return REASONS.get(command, NOT_NOW)
+        return tr(REASONS.get(command, NOT_NOW))
 
     def _step(self) -> None:
         for supply in self._supplies:
@@ -156,14 +164,18 @@ class RushSession(PuzzleSession):
 
     @property
     def prompt(self) -> Prompt:
-        return Pause("finish") if self.is_over else super().prompt
+        return Pause(tr("exercise::finish")) if self.is_over else super().prompt
 
     @property
     def result(self) -> str:
-        solved = by_count(self.solved, "1 puzzle", "{count} puzzles")
-        if self.solved > self._best_before:
-            return f"You solved {solved} in this rush. That is your best."
-        return f"You solved {solved} in this rush. Your best is {self._best_before}."
+        return sentences(
+            by_count(self.solved, "You solved 1 puzzle in this rush.", "You solved {count} puzzles in this rush."),
+            tr(
+                # Translators: your best score in a rush of puzzles.
+                "That is your best." if self.solved > self._best_before else "Your best is {best}.",
+                best=self._best_before,
+            ),
+        )
 
     def how_to_go_on(self) -> str:
         return "" if self.is_over else self.result
@@ -174,14 +186,16 @@ class RushSession(PuzzleSession):
 
     @property
     def _title(self) -> str:
-        return f"Rush: {self.solved} solved, {self.mistakes} of {LIVES} mistakes"
+        title = N_("Rush: {solved} solved, {mistakes} of {lives} mistakes")
+        return tr(title, solved=self.solved, mistakes=self.mistakes, lives=LIVES)
 
     def _count(self, exercise: Exercise, *, is_right: bool) -> Text:
         self._progress.add(PuzzleAnswer(is_right, exercise.rating, "", exercise.position, self._name))
         self.solved, self.mistakes = self.solved + is_right, self.mistakes + (not is_right)
         if self.is_over:
-            return Text(f"That is the third mistake. {self.result}", "gold")
-        told = "That makes {solved}." if is_right else "That is mistake {mistakes} of {lives}."
+            return Text(sentences(tr("That is the third mistake."), self.result), "gold")
+        # Translators: {solved} counts the puzzles that have been solved in this rush.
+        told = N_("That makes {solved}." if is_right else "That is mistake {mistakes} of {lives}.")
         return say(told, solved=self.solved, mistakes=self.mistakes, lives=LIVES)
 
     def _go_on(self) -> None:

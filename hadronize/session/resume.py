@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from hadronize.campaign.run import Run
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.rules import Rules
 from hadronize.core.table import GUEST
 from hadronize.core.wording import listed
@@ -40,9 +41,8 @@ class SavedGame:
         self._lines = self._file.choose(pick)
         self._record = self._file.check(self._lines)
         if self._record.match.rules.viewer is not None:
-            raise BadInput(
-                f"{self._file.name} has only what one viewer saw of a game with secrets. Join its host again."
-            )
+            told = N_("{file} has only what one viewer saw of a game with secrets. Join its host again.")
+            raise BadInput(tr(told, file=self._file.name))
 
         self._own = is_file and saves.is_own(path)
         self._save = path if self._own else saves.find_save(self._record.lines)
@@ -51,16 +51,15 @@ class SavedGame:
         self._room = read_room(self._save, guests) if self._save and turn is None else None
         self._day = saves.day_of(self._save) if self._save and not self._record.ended else None
         if self._day and turn is not None:
-            raise BadInput("The daily game has no undo. Finish it first, with 'hadronize resume'.")
+            raise BadInput(tr("The daily game has no undo. Finish it first, with 'hadronize resume'."))
         self._run = saves.run_of(self._save) if self._save and not self._record.ended else ""
         if self._run and turn is not None:
-            raise BadInput("The campaign has no undo. Finish this table first, with 'hadronize campaign'.")
+            raise BadInput(tr("The campaign has no undo. Finish this table first, with 'hadronize campaign'."))
         if turn is not None:
             self._record.check_turn(turn, playable=True)
         elif self._record.ended and not self._room:
-            raise BadInput(
-                f"The game in {self._file.name} is over. See it with 'replay', or play on from a turn with --turn N."
-            )
+            told = N_("The game in {file} is over. See it with '{command}', or play on from a turn with --turn N.")
+            raise BadInput(tr(told, file=self._file.name, command="replay"))
 
         self.hosted, self.imported = self._room is not None, self._notes.imported
         began_in = self._notes.folder
@@ -114,8 +113,14 @@ class SavedGame:
         """A warning, if the game has programs and they will not run in the folder where it began."""
         if self.table.folder or not (commands := programs(self.table)):
             return ""
-        cause = f"{self.lost_folder} is gone" if self.lost_folder else "The save does not say where the game began"
-        return f"{cause}, so it runs {listed(commands, 'and')} in the current folder, {Path.cwd()}."
+        return tr(
+            "{lost} is gone, so it runs {programs} in the current folder, {folder}."
+            if self.lost_folder
+            else "The save does not say where the game began, so it runs {programs} in the current folder, {folder}.",
+            lost=self.lost_folder,
+            programs=listed(commands, "and"),
+            folder=Path.cwd(),
+        )
 
     def _lock(self, path: Path) -> RecordWriter | None:
         with suppress(CannotWrite):
