@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from hadronize.core.language import N_
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.text import Text, say
-from hadronize.core.wording import listed
+from hadronize.core.wording import by_count, comma, listed
 from hadronize.games.view import View
 from hadronize.mods.secrets import TO_SEAT
 from hadronize.store.feats import Feats, add_feats
@@ -15,23 +16,26 @@ MOST_NAMED = 2
 def highlights(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
     if not match.result or match.result.winner is None or match.result.forfeited is not None or not match.timeline:
         return revealed(match, view)
-    turns = {"Last move": match.timeline[-1], "Turning point": _turning_point(match, view, match.result.winner)}
-    if match.timeline[-1].seat == match.result.winner:
-        turns = {"Winning move": turns.pop("Last move"), **turns}
-    return [
-        say("[faint]{title}, turn {turn}:[/] {told}", title=title, turn=turn.turn, told=view.gist(match, turn))
-        for title, turn in turns.items()
-        if turn
-    ] + revealed(match, view)
+    last = N_(
+        "[faint]Winning move, turn {turn}:[/] {told}"
+        if match.timeline[-1].seat == match.result.winner
+        else "[faint]Last move, turn {turn}:[/] {told}"
+    )
+    turns = {
+        last: match.timeline[-1],
+        N_("[faint]Turning point, turn {turn}:[/] {told}"): _turning_point(match, view, match.result.winner),
+    }
+    lines = [say(line, turn=turn.turn, told=view.gist(match, turn)) for line, turn in turns.items() if turn]
+    return lines + revealed(match, view)
 
 
 def revealed(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
     """What was still secret when the game ended."""
     zones, lines = [zone for zone, kept in match.rules.secret_zones.items() if kept == TO_SEAT], []
     for seat in view.order if match.result and match.rules.hands(match.state) else ():
-        if cards := [Text(card, "gold") for zone in zones for card in match.state.cards(zone, seat)]:
-            told = "[faint]You still held[/] {cards}.", "{player} [faint]still held[/] {cards}."
-            lines.append(view.about(seat, *told, cards=Text(", ").join(cards)))
+        if cards := [Text(view.worded(card).plain, "gold") for zone in zones for card in match.state.cards(zone, seat)]:
+            told = N_("[faint]You still held[/] {cards}."), N_("{player} [faint]still held[/] {cards}.")
+            lines.append(view.about(seat, *told, cards=Text(comma()).join(cards)))
     return lines
 
 
@@ -57,8 +61,10 @@ def claim_feats(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
         return []
     made, bests = view.feats(match, view.you)
     before, lines = add_feats(Feats(frozenset(made), bests)), []
-    if new := [name for name in made if name not in before.made]:
-        named = new if len(new) <= MOST_NAMED + 1 else [*new[:MOST_NAMED], f"{len(new) - MOST_NAMED} more"]
+    if new := [view.worded(name).plain for name in made if name not in before.made]:
+        # Translators: it ends a list of what is new in the collection, as in "a pion, a kaon and 3 more".
+        more = by_count(len(new) - MOST_NAMED, "1 more", "{count} more")
+        named = new if len(new) <= MOST_NAMED + 1 else [*new[:MOST_NAMED], more]
         lines.append(say("[gold]New in your collection:[/] {names}.", names=listed(named, "and")))
     if beaten := [f"{best} {name}" for name, best in bests.items() if best > before.bests.get(name, best)]:
         lines.append(say("[gold]A personal best:[/] {bests}.", bests=listed(beaten, "and")))

@@ -4,9 +4,11 @@ from typing import Any
 
 from hadronize.coach.review import least_loss
 from hadronize.core.advice import Advice, Basis
+from hadronize.core.language import N_, tr
 from hadronize.core.text import Text, say
+from hadronize.core.wording import comma
 from hadronize.games.view import View
-from hadronize.present.findings import scale_note
+from hadronize.present.findings import in_a_row, scale_note
 
 RUNNERS_UP = 2
 
@@ -14,34 +16,42 @@ RUNNERS_UP = 2
 def hint_lines(view: View[Any], state: Any, advice: Advice | None) -> tuple[Text, ...]:
     """The best move, the next ones, and the reason. An evaluator's figures are all on the board, and need no words."""
     if advice is None:
-        return (Text("The coach is thinking…", "faint"),)
+        return (Text(tr("The coach is thinking…"), "faint"),)
     if advice.basis is Basis.EVALUATOR:
         return ()
     best, *others = advice.ranked
     if advice.basis is Basis.EXACT:
-        told = "[good]Solved:[/] pick {move}, for {figure}."
+        # Translators: the game is worked out to its end. {move} is a player or a card, and {figure} a chance.
+        told = N_("[good]Solved:[/] pick {move}, for {figure}.")
     elif others and not advice.loss(others[0]):
-        told = "[good]Estimate, and close:[/] pick {move}, {figure} to win."
+        told = N_("[good]Estimate, and close:[/] pick {move}, {figure} to win.")
     else:
-        told = "[good]Estimate:[/] pick {move}, {figure} to win."
+        # Translators: {move} is a player or a card, and {figure} a chance, such as ~60%.
+        told = N_("[good]Estimate:[/] pick {move}, {figure} to win.")
     line = say(told, move=view.picked(state, best), figure=advice.figure(best))
     if not others:
         return (line,)
     nexts = (say("{move} {figure}", move=view.picked(state, move), figure=advice.figure(move)) for move in others)
-    line += say(" [faint]Next:[/] {moves}.", moves=Text(", ").join(list(nexts)[:RUNNERS_UP]))
+    # Translators: the next best moves.
+    line = in_a_row(line, say("[faint]Next:[/] {moves}.", moves=Text(comma()).join(list(nexts)[:RUNNERS_UP])))
     least = advice.chance(best) - least_loss("doubtful", len(view.names))
     if (worse := next((move for move in others if advice.chance(move) <= least), None)) is None:
-        return line, Text("No choice here is much worse than another.")
+        return line, Text(tr("No choice here is much worse than another."))
     return line, view.why(state, advice, best, worse)
 
 
 def tutors_words(view: View[Any], state: Any, advice: Advice, move: int) -> tuple[Text, ...]:
     """They say what is wrong with the move, and do not give the best one away."""
-    warning = "[bad]Tutor: [/]that cuts your chance to win from {best} to {chosen}. {reason}."
+    warning = N_(
+        # Translators: {reason} is a clause that says what the move does.
+        "[bad]Tutor: [/]that cuts your chance to win from {best} to {chosen}. {reason}."
+        if advice.basis is Basis.EVALUATOR
+        else "[bad]Tutor: [/]that cuts your chance to win from {best} to {chosen}."
+        " {reason}, but another move does more."
+    )
     reason = view.prospect(state, advice, move).capitalized()
-    reason += "" if advice.basis is Basis.EVALUATOR else ", but another move does more"
     return (
         say(warning, best=advice.figure(advice.best), chosen=advice.figure(move), reason=reason),
-        Text("Think again (h gives a hint), or repeat the move to play it anyway."),
+        say("Think again ({key} gives a hint), or repeat the move to play it anyway.", key="h"),
         *filter(None, [Text(scale_note(len(view.names)), "faint")]),
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from hadronize.coach.advising import Study, why_no_coach
 from hadronize.coach.review import Review, positions, review
+from hadronize.core.language import tr
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.store.reviews import keep_review, read_review
 
@@ -28,7 +29,8 @@ class Judging:
     def progress(self) -> str:
         """Empty once there is no more to do."""
         done, total = len(self._advice), len(self._positions)
-        return f"The coach is judging decision {done + 1} of {total}…" if self.found and done < total else ""
+        told = tr("The coach is judging decision {number} of {total}…", number=done + 1, total=total)
+        return told if self.found and done < total else ""
 
     def work(self) -> bool:
         """Do a little, if there is any to do. True if another decision has been judged."""

@@ -5,9 +5,11 @@ from typing import Any
 
 from hadronize.core.cards import BACK, ModInfo
 from hadronize.core.game import SEARCH, Game
+from hadronize.core.language import N_, tr
 from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Table, short_name
 from hadronize.core.text import Text, heading, say
+from hadronize.core.wording import commas
 from hadronize.games.cards import card_line, faces, hands, in_play, secret_cards, zone_label
 from hadronize.games.view import View, make_view
 from hadronize.mods.events import HAND, IN_PLAY
@@ -21,21 +23,18 @@ def rules_text(view: View[Any]) -> list[Text]:
 
 def house_rules_text(view: View[Any]) -> list[Text]:
     """How this table differs from the standard game."""
-    table, lines = view.table, []
-    if own := [
-        f"{table.game.label(key)} {value}" for key, value in table.settings.items() if key in table.game.settings
-    ]:
-        lines += [heading("Settings in this game"), Text(", ".join(own))]
+    table, game, lines = view.table, view.table.game, []
+    if own := [game.label_with(key, value) for key, value in table.settings.items() if key in game.settings]:
+        lines += [heading(tr("Settings in this game")), Text(commas(own))]
         lines += [*map(Text, view.variants().values()), *[Text()] * bool(table.mods)]
     if table.mods:
-        lines.append(heading("Mods in this game"))
+        lines.append(heading(tr("Mods in this game")))
     # A record whose mods declare nothing has only their names.
-    for info in view.rules.mod_infos or [ModInfo(short_name(mod), _about(table.game, mod)) for mod in table.mods]:
-        lines.append(Text(f"{info.mod}: ") + view.worded(info.about.rstrip(".") + "."))
-        if own := [
-            f"{table.game.label(key)} {view.rules.settings[key]}" for key in info.settings if key in view.rules.settings
-        ]:
-            lines.append(Text(f"  {', '.join(own)}", "faint"))
+    for info in view.rules.mod_infos or [ModInfo(short_name(mod), _about(game, mod)) for mod in table.mods]:
+        lines.append(Text(f"{info.mod}: ") + _as_sentence(view.worded(info.about)))
+        values = view.rules.settings
+        if own := [game.label_with(key, values[key], [info.mod]) for key in info.settings if key in values]:
+            lines.append(Text(f"  {commas(own)}", "faint"))
         lines += [
             Text.assemble("  ", card_line(view, face), (f" ({face.copies})" if face.copies else "", "faint"))
             for face in info.cards
@@ -43,8 +42,12 @@ def house_rules_text(view: View[Any]) -> list[Text]:
     return lines
 
 
+def _as_sentence(words: Text) -> Text:
+    return say("as a sentence::{clause}.", clause=words[: len(words.plain.rstrip(".。"))])
+
+
 def _about(game: Game, mod: str) -> str:
-    return (game.effects.bundled.get(mod) if game.effects else None) or "a mod from a file"
+    return (game.effects.bundled.get(mod) if game.effects else None) or N_("a mod from a file")
 
 
 def cards_text(view: View[Any], state: Any) -> list[Text]:
@@ -55,9 +58,10 @@ def cards_text(view: View[Any], state: Any) -> list[Text]:
             view.about(seat, "Your hand", "{player}'s hand"),
             *(Text("  ") + card_line(view, each.face) for each in held[seat]),
         ]
-        lines += [] if held[seat] else [Text("  empty", "faint")]
+        lines += [] if held[seat] else [Text("  " + tr("pile::empty"), "faint")]
         for zone, cards in secret_cards(view, state, seat).items():
-            lines += [view.about(seat, "Your {zone}", "{player}'s {zone}", zone=zone)] * bool(cards)
+            # Translators: {zone} is a place for cards that a mod has named, such as "goal".
+            lines += [view.about(seat, "Your {zone}", "{player}'s {zone}", zone=view.worded(zone))] * bool(cards)
             lines += [Text("  ") + card_line(view, known[card]) for card in cards]
         if lasting := in_play(view, state, seat):
             lines.append(view.about(seat, "Your cards in play", "{player}'s cards in play"))
@@ -66,17 +70,23 @@ def cards_text(view: View[Any], state: Any) -> list[Text]:
     for zone, cards in view.rules.describe(state)["zones"].items():
         by_seat = bool(cards) and isinstance(cards[0], list)
         titles = [
-            view.about(seat, "Your {zone}: ", "{player}'s {zone}: ", zone=zone_label(zone)) for seat in view.order
+            # Translators: {zone} is a pile of cards, such as "own deck". Its cards follow.
+            view.about(seat, "Your {zone}: ", "{player}'s {zone}: ", zone=zone_label(zone))
+            for seat in view.order
         ]
         piles = (
             zip(titles, map(cards.__getitem__, view.order), strict=True)
             if by_seat
-            else [(say("The {zone}: ", zone=zone), cards)]
+            # Translators: {zone} is a shared pile, such as "deck". Leave out an article that would have to agree.
+            else [(say("The {zone}: ", zone=view.worded(zone)), cards)]
         )
         for title, pile in piles if zone not in (HAND, IN_PLAY, *secret_cards(view, state, 0)) else ():
-            counted = Counter("face down" if card.startswith(BACK) else card for card in pile)
-            counts = ", ".join(f"{count} {card}" for card, count in counted.items())
-            lines.append(Text.assemble(title, role="name") + (counts or "empty"))
+            counted = Counter(
+                tr("pile::face down") if card.startswith(BACK) else view.worded(card).plain for card in pile
+            )
+            # Translators: how many of a card there are. {card} is its name, or "face down".
+            counts = commas(tr("pile::{count} {card}", count=count, card=card) for card, count in counted.items())
+            lines.append(Text.assemble(title, role="name") + (counts or tr("pile::empty")))
     return lines
 
 
@@ -86,16 +96,16 @@ def whole_rules(table: Table, *, flags: bool) -> list[Text]:
 
     game, rules = table.game, load_rules(table)
     settings = all_settings(game, rules.mod_set.mods if isinstance(rules, ModdedRules) else ())
-    lines = rules_text(make_view(table, rules))
+    lines, mods = rules_text(make_view(table, rules)), [info.mod for info in rules.mod_infos]
     lines += [Text(printable(doubt), "bad") for doubt in rules.doubts]
-    lines += [Text(), heading("House rules")] if settings or game.effects else []
+    lines += [Text(), heading(tr("House rules"))] if settings or game.effects else []
     for key, setting in settings.items():
-        named = f"--set {key}={setting.default}" if flags else f"{game.label(key)} {setting.default}"
-        lines.append(Text(f"{named}: {setting.about} ({setting.limits})"))
+        named = f"--set {key}={setting.default}" if flags else game.label_with(key, setting.default, mods)
+        lines.append(Text(f"{named}: {game.worded(setting.about, mods)} ({setting.limits})"))
     for name, preset in game.presets.items() if flags else ():
-        lines.append(Text(f"--preset {name}: {preset.about}"))
+        lines.append(Text(f"--preset {name}: {game.worded(preset.about)}"))
     for name, about in game.effects.bundled.items() if game.effects else ():
-        lines.append(Text(f"--mod {name}: {about}" if flags else f"{name}: {about}"))
+        lines.append(Text(f"{'--mod ' * flags}{name}: {game.worded(about)}"))
     return lines
 
 

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.core.names import printable
 from hadronize.core.text import Text
+from hadronize.core.wording import sentences
 from hadronize.present.scenes import Back, Block, Choice, Document, Field, Flow, Menu, Reply, Stop, T, Tile
 
 Choices = Sequence[tuple[Choice | str, T]]  # Each with the value that it stands for.
@@ -46,7 +48,7 @@ def among_tiles(
     choices = [
         Choice(
             tile.title,
-            " ".join([f"({tile.foot})", *(line.plain for line in tile.lines if line)]),
+            sentences(f"({tile.foot})", *(line.plain for line in tile.lines)),
             why_not[index] if why_not else "",
             str(index + 1) if len(tiles) < 10 else "",
         )
@@ -73,7 +75,7 @@ def several(question: str, choices: Choices[T]) -> Flow[list[T]]:
 
 
 def confirm(question: str, lead: Iterable[Text] = ()) -> Flow[bool]:
-    return (yield from select(question, [("No", False), ("Yes", True)], lead=lead))
+    return (yield from select(question, [(tr("No"), False), (tr("Yes"), True)], lead=lead))
 
 
 def ask(

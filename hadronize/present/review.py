@@ -7,9 +7,10 @@ from typing import Any
 from hadronize.coach.advising import why_no_coach
 from hadronize.coach.review import Judged, Review
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.text import Text, say
-from hadronize.core.wording import brief
+from hadronize.core.wording import brief, commas
 from hadronize.games.view import Picture, View
 from hadronize.present import findings
 from hadronize.present.frontend import Frontend
@@ -19,6 +20,12 @@ from hadronize.present.scenes import Action, Back, Bars, Choice, Flow, Quit, Rep
 from hadronize.present.sharing import links_text
 from hadronize.present.standings import verdict
 from hadronize.session.prompts import Command
+
+GRADED = {
+    "doubtful": N_("A [gold]doubtful[/] move."),
+    "bad": N_("A [bad]bad[/] move."),
+    "very bad": N_("A [bad]very bad[/] move."),
+}
 
 
 def decisions_before(match: ReadOnlyMatch, turn: int) -> int:
@@ -58,20 +65,22 @@ class Reviewer:
                 chances=found.chances[self.played], advice=advice if move and move.grade else None
             )
         if move and self._asking:
-            wrong = "{player} went wrong here: [bad]{grade}.[/] Can you find the best move?"
-            question = say(wrong, player=view.name(self.seat), grade=findings.GRADE_WORDS[str(move.grade)][0].plain)
-            lines = [Text(" ").join(filter(None, (self._tried, question)))]
+            wrong = N_("{player} went wrong here: [bad]{grade}.[/] Can you find the best move?")
+            question = say(wrong, player=view.name(self.seat), grade=findings.grade_label(str(move.grade)).plain)
+            lines = [findings.in_a_row(self._tried, question)]
         elif move:
             lines = findings.judgement(move, view, self._tried)
         elif progress:
             lines.append(Text(progress, "faint"))
         elif not match.rules.is_loaded and not found and not self.played:
             lines.append(Text(why_no_coach(match), "faint"))
-        none = "No mistake so far." if progress else "This player made no mistake." if found else why_no_coach(match)
+        none = (
+            tr("No mistake so far." if progress else "This player made no mistake.") if found else why_no_coach(match)
+        )
         commands: dict[Command | Action, str] = {
-            Action.REVEAL: "" if self._asking else "There is nothing hidden here.",
+            Action.REVEAL: "" if self._asking else tr("There is nothing hidden here."),
             Action.NEXT_MISTAKE: "" if self._mistakes else none,
-            Action.PLAY_ON: "The game is over here." if match.rules.over(picture.state) else self.why_no_play,
+            Action.PLAY_ON: tr("The game is over here.") if match.rules.over(picture.state) else self.why_no_play,
         }
         note = findings.about_figures(match) if found else why_no_coach(match)
         scale = findings.scale_note(len(view.names)) if found else ""
@@ -101,7 +110,7 @@ class Reviewer:
             # A second try need only be about as good as the best.
             if right := move.advice.loss(value) < min(0.005, move.loss):
                 self._revealed.add(self.played)
-            self._tried = Text("Yes!", "good") if right else Text("Not that one.", "bad")
+            self._tried = Text(tr("Yes!"), "good") if right else Text(tr("Not that one."), "bad")
 
     @property
     def _mistakes(self) -> list[int]:
@@ -152,24 +161,24 @@ def _in_words(reviewer: Reviewer, frontend: Frontend) -> Flow[int | None]:
     frontend.print([Text(), verdict(match, view), *(line for summary in summaries for line in summary.lines), *note])
     mistakes = sorted((played, summary.seat) for summary in summaries for played, _ in summary.mistakes)
     choices = [
-        (Choice("Done"), "done", True),
-        (Choice("Mistakes", "find the better moves"), "mistakes", mistakes),
-        (Choice("Turns", "every move, with the chances"), "turns", match.timeline),
-        (Choice("Whole review"), "whole", found),
-        (Choice("Play on from a turn"), "play", not reviewer.why_no_play and match.timeline),
-        (Choice("Share", "a link to this game, or a challenge"), "share", match.result),
+        (Choice(tr("Done")), "done", True),
+        (Choice(tr("Mistakes"), tr("find the better moves")), "mistakes", mistakes),
+        (Choice(tr("Turns"), tr("every move, with the chances")), "turns", match.timeline),
+        (Choice(tr("Whole review")), "whole", found),
+        (Choice(tr("Play on from a turn")), "play", not reviewer.why_no_play and match.timeline),
+        (Choice(tr("verb::Share"), tr("a link to this game, or a challenge")), "share", match.result),
     ]
 
     def parse_turn(text: str) -> int:
         if text not in (str(turn.turn) for turn in match.timeline):
-            raise BadInput(f"This game has no turn {brief(text)}.")
+            raise BadInput(tr("This game has no turn {turn}.", turn=brief(text)))
         return int(text)
 
     with suppress(Back):
-        while (chosen := (yield from select("What next?", [each[:2] for each in choices if each[2]]))) != "done":
+        while (chosen := (yield from select(tr("What next?"), [each[:2] for each in choices if each[2]]))) != "done":
             with suppress(Back):
                 if chosen == "play":
-                    return (yield from ask(f"Which turn (1 to {len(match.timeline)})", parse_turn))
+                    return (yield from ask(tr("Which turn (1 to {last})", last=len(match.timeline)), parse_turn))
                 if chosen == "mistakes":
                     for played, seat in mistakes:
                         yield from _try_again(reviewer, played, seat, frontend)
@@ -187,13 +196,15 @@ def _try_again(reviewer: Reviewer, played: int, seat: int, frontend: Frontend) -
     reviewer.follow(Reply(Action.LOOK, played))
     view, (state, _), asking = reviewer.view, reviewer.match.after_steps(played), True
     options = [] if view.rules.question(state) else map(Text, view.options(state))
-    frontend.print([Text(), Text(f"Turn {state.turn}"), *findings.position_lines(view, state), *options])
+    frontend.print([Text(), say("Turn {turn}", turn=state.turn), *findings.position_lines(view, state), *options])
     picks = [] if view.rules.question(state) else view.in_order(state)
     named = {move: view.move_name(state, move) for move in picks}
     named |= {move: view.picked(state, move).plain for move in view.rules.moves(state) if move not in named}
     moves = [(name, Reply(Action.CHOOSE, move)) for move, name in named.items()]
     while asking:
-        reviewer.follow((yield from select("Which is best?", [*moves, ("Show me", Reply(Action.REVEAL))], len(moves))))
+        reviewer.follow(
+            (yield from select(tr("Which is best?"), [*moves, (tr("Show me"), Reply(Action.REVEAL))], len(moves)))
+        )
         frontend.print((scene := reviewer.scene()).lines)
         asking = scene.asking
 
@@ -201,10 +212,10 @@ def _try_again(reviewer: Reviewer, played: int, seat: int, frontend: Frontend) -
 def _turns(reviewer: Reviewer) -> list[Text]:
     match, view, found, lines = reviewer.match, reviewer.view, reviewer.found, []
     for played, step in enumerate(match.steps):
-        lines.append(Text(f"Turn {step.turn}: ") + Text(" ").join(view.news(match, played + 1)))
+        lines.append(say("Turn {turn}: {told}", turn=step.turn, told=findings.in_a_row(*view.news(match, played + 1))))
         if found:
-            chances = ", ".join(f"{view.names[seat]} {found.chances[played + 1][seat]:.0%}" for seat in view.order)
+            chances = commas(f"{view.names[seat]} {found.chances[played + 1][seat]:.0%}" for seat in view.order)
             grade = found.moves[played].grade
-            told = "  A {grade} move. Chances to win: {chances}." if grade else "  Chances to win: {chances}."
-            lines.append(say(told, grade=grade and findings.GRADE_WORDS[grade][0], chances=chances))
+            graded = say(GRADED[grade]) if grade else Text()
+            lines.append(Text("  ") + findings.in_a_row(graded, say("Chances to win: {chances}.", chances=chances)))
     return lines

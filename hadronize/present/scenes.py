@@ -9,6 +9,7 @@ from enum import Enum
 from typing import Any, NamedTuple, TypeVar
 
 from hadronize.core.advice import Advice
+from hadronize.core.language import N_
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.series import Series
 from hadronize.core.text import Text
@@ -221,18 +222,25 @@ Scene = Document | Menu | Field | Lobby | TableScene | ReviewScene
 Flow = Generator[Scene, Reply | None, T]
 
 _NAMED: tuple[tuple[Command | Action, str, str], ...] = (
-    (Command.TAKE_BACK, "esc", "take back"),
-    (Command.HINT, "h", "hint"),
-    (Command.UNDO, "u", "undo"),
-    (Command.HAND_OVER, "b", "let a bot play"),
-    (Command.NEXT, "enter", "go on"),
-    (Command.SHOW, "enter", "show my secrets"),
-    (Command.REMATCH, "r", "rematch"),
-    (Action.REVIEW, "v", "review"),
-    (Command.ROOM, "m", "room"),
-    (Action.NEXT_MISTAKE, "m", "next mistake"),
-    (Action.REVEAL, "a", "show me"),
-    (Action.PLAY_ON, "p", "play on from here"),
+    # Translators: a key's label: put a card that was just played back in the hand.
+    (Command.TAKE_BACK, "esc", N_("take back")),
+    # Translators: a key's label. Keep it short.
+    (Command.HINT, "h", N_("hint")),
+    # Translators: a key's label. Keep it short.
+    (Command.UNDO, "u", N_("undo")),
+    (Command.HAND_OVER, "b", N_("let a bot play")),
+    # Translators: a key's label: continue.
+    (Command.NEXT, "enter", N_("go on")),
+    (Command.SHOW, "enter", N_("show my secrets")),
+    (Command.REMATCH, "r", N_("rematch")),
+    # Translators: a key's label: go over the game with the coach.
+    (Action.REVIEW, "v", N_("review")),
+    # Translators: a key's label: the menu of a table over the network.
+    (Command.ROOM, "m", N_("room")),
+    (Action.NEXT_MISTAKE, "m", N_("next mistake")),
+    # Translators: a key's label: reveal the best move.
+    (Action.REVEAL, "a", N_("show me")),
+    (Action.PLAY_ON, "p", N_("play on from here")),
 )
 KEYS = {command: key for command, key, _ in _NAMED}
-LABELS = {command: label for command, _, label in _NAMED}
+LABELS = {command: label for command, _, label in _NAMED}  # In English.

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.text import Text, heading
+from hadronize.core.wording import commas
 from hadronize.games.view import View, make_view
 from hadronize.present.scenes import Block, Grid
 
@@ -29,8 +31,8 @@ def links_text(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
 
     lines, seat = [], (view.people or view.order)[0]
     for purpose, title, about in (
-        (REVIEW, "Show this game", "This link opens its review, turn by turn."),
-        (CHALLENGE, "Challenge a friend", "They get the same deal and opponents, and then see both results."),
+        (REVIEW, tr("Show this game"), tr("This link opens its review, turn by turn.")),
+        (CHALLENGE, tr("Challenge a friend"), tr("They get the same deal and opponents, and then see both results.")),
     ):
         try:
             link = site_address() + make_link(purpose, match, seat, view.table.seed)
@@ -38,7 +40,7 @@ def links_text(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
         except BadInput as error:
             lines += [heading(title), Text(str(error), "faint"), Text()]
     if not site_address() and any(role == "copy" for line in lines for _, role in line.spans):
-        how = "Your friend pastes it into Open a link, in the home menu, or after the address of a Hadronize site."
+        how = tr("Your friend pastes it into Open a link, in the home menu, or after the address of a Hadronize site.")
         return [*lines, Text(how, "faint")]
     return lines[:-1]
 
@@ -56,11 +58,15 @@ def side_by_side(yours: ReadOnlyMatch, challenge: str) -> tuple[Block, ...]:
     matches, seat = (yours, link.match), link.seat
     sender = link.match.players[seat].name
     merits = [_merit(match, seat) for match in matches]
-    told = Text("You did better!", "good") if merits[0] > merits[1] else Text(f"{sender} did better.", "accent")
+    told = (
+        Text(tr("You did better!"), "good")
+        if merits[0] > merits[1]
+        else Text(tr("{player} did better.", player=sender), "accent")
+    )
     columns = [_column(match, seat) for match in matches]
     rows = [(Text(label, "faint"), *(Text(column[label]) for column in columns)) for label in columns[0]]
-    grid = Grid(((Text(), Text("You", "name"), Text(sender, "name")), *rows))
-    return Text("You did just as well.", "accent") if merits[0] == merits[1] else told, grid
+    grid = Grid(((Text(), Text(tr("You"), "name"), Text(sender, "name")), *rows))
+    return Text(tr("You did just as well."), "accent") if merits[0] == merits[1] else told, grid
 
 
 def _kind_of_table(match: ReadOnlyMatch) -> object:
@@ -90,12 +96,14 @@ def _column(match: ReadOnlyMatch, seat: int) -> dict[str, str]:
     assert match.result
     scores = list(match.result.scores)
     column = {
-        "Result": ("lost", "drew", "won")[1 + _outcome(match, seat)],
-        "Score": "-".join(map(str, [scores.pop(seat), *scores])),
-        "Turns": str(len(match.timeline)),
+        tr("Result"): (tr("result::lost"), tr("result::drew"), tr("result::won"))[1 + _outcome(match, seat)],
+        # Translators: a row's label: each player's points.
+        tr("Score"): "-".join(map(str, [scores.pop(seat), *scores])),
+        # Translators: the turns of a game, as a label.
+        tr("Turns"): str(len(match.timeline)),
     }
     if match.table.has_evaluator:
         accuracy = review(match).accuracy(seat)
-        column["Accuracy"] = "" if accuracy is None else f"{accuracy:.0%}"
-    used = {"hints": any(turn.hinted for turn in match.timeline), "undo": match.undos}
-    return column | {"Help": ", ".join(name for name, was in used.items() if was) or "none"}
+        column[tr("Accuracy")] = "" if accuracy is None else f"{accuracy:.0%}"
+    used = {tr("aids used::hints"): any(turn.hinted for turn in match.timeline), tr("aids used::undo"): match.undos}
+    return column | {tr("aids used::Help"): commas(name for name, was in used.items() if was) or tr("aids used::none")}

@@ -2,11 +2,15 @@
 
 from typing import Any, NamedTuple
 
+from hadronize.core.language import N_, plural, tr
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.series import Series
-from hadronize.core.text import Text, say
-from hadronize.core.wording import by_count
+from hadronize.core.text import Text, cell_len, filled, fit, say
+from hadronize.core.wording import by_count, comma, sentences
 from hadronize.games.view import View
+
+# Translators: a player's place in the final standings. Keep it short.
+PLACES = N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th")
 
 
 class Placing(NamedTuple):
@@ -19,24 +23,26 @@ class Placing(NamedTuple):
 def verdict(match: ReadOnlyMatch, view: View[Any]) -> Text:
     result, turns = match.result, len(match.timeline)
     if result is None:
-        return say(
+        return Text(
             by_count(turns, "The game is unfinished, after 1 turn.", "The game is unfinished, after {count} turns.")
         )
     if result.forfeited is not None:
-        told = by_count(
+        told = plural(
             turns, "{player}[bad] forfeited[/] after 1 turn.", "{player}[bad] forfeited[/] after {count} turns."
         )
-        return say(told, player=view.name(result.forfeited))
+        return filled(told, {"player": view.name(result.forfeited), "count": f"{turns:,}"})
     if result.winner is None:
-        return say(by_count(turns, "[accent]A draw[/], after 1 turn.", "[accent]A draw[/], after {count} turns."))
-    told = by_count(turns, "[good]{player} won[/] in 1 turn!", "[good]{player} won[/] in {count} turns!")
-    return say(told, player=view.name(result.winner, style=""))
+        return filled(
+            by_count(turns, "[accent]A draw[/], after 1 turn.", "[accent]A draw[/], after {count} turns."), {}
+        )
+    told = plural(turns, "[good]{player} won[/] in 1 turn!", "[good]{player} won[/] in {count} turns!")
+    return filled(told, {"player": view.name(result.winner, style=""), "count": f"{turns:,}"})
 
 
 def headline(view: View[Any], winner: int | None) -> str:
     if winner is None:
-        return "A draw"
-    return "You win!" if winner == view.you else f"{view.names[winner]} wins"
+        return tr("A draw")
+    return view.about(winner, "You win!", "{player} wins", player=view.names[winner]).plain
 
 
 def is_happy(view: View[Any], winner: int | None) -> bool:
@@ -47,9 +53,9 @@ def is_happy(view: View[Any], winner: int | None) -> bool:
 def tally(series: Series, view: View[Any]) -> Text:
     """The games that each player has won, at this table."""
     wins = zip(view.order, series.wins.values(), strict=True)
-    return Text.assemble(
-        ("Wins: ", "faint"), Text(", ").join(Text.assemble(view.name(seat), f" {count}") for seat, count in wins)
-    )
+    counts = Text(comma()).join(Text.assemble(view.name(seat), f" {count}") for seat, count in wins)
+    # Translators: {counts} lists each player with the games that they have won.
+    return say("[faint]Wins: [/]{counts}", counts=counts)
 
 
 def places(match: ReadOnlyMatch, view: View[Any]) -> list[Placing]:
@@ -60,7 +66,7 @@ def places(match: ReadOnlyMatch, view: View[Any]) -> list[Placing]:
     ranks = [(seat != winner, rank) for seat, rank in enumerate(view.ranks(match.state))]  # A mod can name any winner.
     return [
         Placing(
-            ("1st", "2nd", "3rd", "4th", "5th", "6th")[sum(rank < ranks[seat] for rank in ranks)],
+            tr(PLACES[sum(rank < ranks[seat] for rank in ranks)]),
             seat,
             scores[seat],
             by_count(scores[seat], *view.unit),
@@ -71,17 +77,19 @@ def places(match: ReadOnlyMatch, view: View[Any]) -> list[Placing]:
 
 def notes(match: ReadOnlyMatch, view: View[Any], series: Series | None) -> list[Text]:
     lines = [tally(series, view)] if series and series.games > 1 else []
-    facts = [] if view.table.seed is None else [f"Seed {view.table.seed}."]
+    facts = [] if view.table.seed is None else [tr("Seed {seed}.", seed=view.table.seed)]
     if match.undos:
         facts.append(by_count(match.undos, "Undo was used 1 time.", "Undo was used {count} times."))
     if hints := sum(turn.hinted for turn in match.timeline):
         facts.append(by_count(hints, "Hints were used on 1 turn.", "Hints were used on {count} turns."))
-    return [*lines, Text(" ".join(facts), "faint")] if facts else lines
+    return [*lines, Text(sentences(*facts), "faint")] if facts else lines
 
 
 def standings(match: ReadOnlyMatch, view: View[Any], series: Series | None = None) -> list[Text]:
+    placings = places(match, view)
+    width = max((cell_len(each.place) for each in placings), default=0)
     rows = (
-        Text.assemble((f"  {place} ", "faint"), view.name(seat, view.name_width), f" {score:>3} {unit}")
-        for place, seat, score, unit in places(match, view)
+        Text.assemble((f"  {fit(place, width)} ", "faint"), view.name(seat, view.name_width), f" {score:>3} {unit}")
+        for place, seat, score, unit in placings
     )
     return [*view.ending(match.state), verdict(match, view), *rows, *notes(match, view, series)]

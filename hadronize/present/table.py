@@ -8,9 +8,12 @@ from copy import copy
 from typing import TYPE_CHECKING, Any
 
 from hadronize.core.cards import SPECTATOR
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Match, ReadOnlyMatch
+from hadronize.core.retelling import retold
 from hadronize.core.series import Series
 from hadronize.core.text import Text
+from hadronize.core.wording import sentences
 from hadronize.games.view import make_view
 from hadronize.present.frontend import Frontend
 from hadronize.present.highlights import claim_feats, highlights
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
     RoomMenu = Callable[[Frontend, RoomState], Flow[Order | None]]
 
 TICK = 0.02  # Seconds that a flow or a front end waits, before the other is looked at.
-NO_BRANCH = "To play on from here, leave the table and open this game from your history."
+NO_BRANCH = N_("To play on from here, leave the table and open this game from your history.")
 
 
 def opening_scene(match: ReadOnlyMatch, people: Sequence[int], series: Series) -> TableScene:
@@ -54,7 +57,7 @@ def guests_scene(
         networked=True,
         prompt=prompt,
         commands={
-            command: "" if command in prompt.commands else GUESTS_REASONS[command]
+            command: "" if command in prompt.commands else tr(GUESTS_REASONS[command])
             for command in (*prompt.commands, Command.HINT, Command.UNDO)
         }
         | more,
@@ -116,11 +119,12 @@ class _Presenter:
                     self._viewer = SPECTATOR
                 self._change(Change.PLAYED, decisions=number, hurry=hurry, advice=None, told=())
             case updates.Undone(to):
-                undone = Text(f"Undone: back to turn {to}.", "accent")
+                undone = Text(tr("Undone: back to turn {turn}.", turn=to), "accent")
                 self._change(Change.UNDONE, decisions=len(self._match.steps), advice=None, told=(), reply=(undone,))
             case updates.TakenBack(card):
-                yours, theirs = "You took [gold]{card}[/] back.", "{player} took [gold]{card}[/] back."
-                taken = self._scene.view.about(self._match.seat, yours, theirs, card=card)
+                view, seat = self._scene.view, self._match.seat
+                name = Text(view.worded(card).plain, "gold")
+                taken = view.about(seat, "You took {card} back.", "{player} took {card} back.", card=name)
                 self._change(Change.UNDONE, decisions=len(self._match.steps), advice=None, told=(), reply=(taken,))
             case updates.Hinted(advice):
                 from hadronize.present.hints import hint_lines
@@ -158,9 +162,9 @@ class _Presenter:
         frontend = self._frontend
         match update:
             case updates.RoomOpened(title, addresses, again):
-                room = f"The {title} room is open again." if again else f"The {title} room is open."
-                how = "Guests run one of these:" if addresses[1:] else "Guests run this:"
-                frontend.invite(f"{room} {how}", addresses)
+                room = tr("The {game} room is open again." if again else "The {game} room is open.", game=retold(title))
+                how = tr("Guests run one of these:" if addresses[1:] else "Guests run this:")
+                frontend.invite(sentences(room, how), addresses)
             case updates.Written(line):
                 frontend.echo(line)
             case updates.Thinking(work):
@@ -244,7 +248,7 @@ class _Presenter:
         elif reply.command is Action.REVIEW and isinstance(prompt, GameOver):
             from hadronize.present.review import Reviewer, look_over
 
-            reviewer = Reviewer(self._scene.match, self._scene.view, None, "" if prompt.branches else NO_BRANCH)
+            reviewer = Reviewer(self._scene.match, self._scene.view, None, "" if prompt.branches else tr(NO_BRANCH))
             if turn := (yield from look_over(reviewer, self._frontend, self._has_news)):
                 session.branch(turn)
 
