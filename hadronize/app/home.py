@@ -12,9 +12,10 @@ from hadronize.app.stats import stats_text
 from hadronize.core.chance import random_seed
 from hadronize.core.errors import HadronizeError
 from hadronize.core.game import Preset
+from hadronize.core.language import tr
 from hadronize.core.table import Table
 from hadronize.core.text import Text
-from hadronize.core.wording import listed
+from hadronize.core.wording import commas, listed
 from hadronize.folder import home
 from hadronize.games import GAMES
 from hadronize.plugins.kinds import needs_shell
@@ -47,15 +48,15 @@ class Home:
 
     def run(self, bookmark: str = "", turn: int | None = None) -> Flow[None]:
         """With a bookmark it begins there, and with a turn too, in the review at that turn."""
-        how = "Hadronize. Type a number or the start of a word. To go back, type back."
+        how = tr("Hadronize. Type a number or the start of a word. To go back, type {back}.", back="back")
         lead, chosen, problem = [] if self.frontend.has_board else [Text(how)], "", ""
         if bookmark and (error := (yield from _error_of(partial(self._go_to, bookmark, turn)))):
-            yield from read("That cannot be opened", as_lines(error))
+            yield from read(tr("That cannot be opened"), as_lines(error))
         while True:
             is_new = not self._learned and not saves.latest(saves.OWN, saves.JOINED)
             entries, self.frontend.bookmark = self._entries(is_new=is_new), ""
             ids, choices = list(entries), [(choice, name) for name, (choice, _) in entries.items()]
-            lead += [Text("New here? Learn takes two minutes.")] * is_new
+            lead += [Text(tr("New here? Learn takes two minutes."))] * is_new
             chosen = yield from select("", choices, ids.index(chosen) if chosen in ids else 0, lead, problem)
             if not (act := entries[chosen][1]):
                 return
@@ -63,7 +64,7 @@ class Home:
             lead, problem = [], (yield from _error_of(act))
             chosen = "quick" if chosen == "learn" else chosen  # So that Enter does not start the lesson again.
             if problem and self.frontend.has_shell:  # There it may be a bot's whole traceback.
-                yield from read("Error", as_lines(problem))
+                yield from read(tr("Error"), as_lines(problem))
                 problem = ""
 
     def _go_to(self, bookmark: str, turn: int | None) -> Flow[None]:
@@ -90,35 +91,44 @@ class Home:
 
     def _entries(self, *, is_new: bool) -> dict[str, Entry]:
         given, frontend, today = self.given, self.frontend, date.today()
-        against = "you against a bot" if self.game_open else f"{given.game.title}, you against a bot"
-        learn: dict[str, Entry] = {"learn": (Choice("Learn", "a guided first game"), self._learn)}
-        entries: dict[str, Entry] = {"quick": (Choice("Quick game", against), self._quick), **(learn if is_new else {})}
+        title = given.game.worded(given.game.title)
+        against = tr("you against a bot" if self.game_open else "{game}, you against a bot", game=title)
+        # Translators: the home menu's entry for the lesson.
+        learn: dict[str, Entry] = {"learn": (Choice(tr("Learn"), tr("a guided first game")), self._learn)}
+        entries: dict[str, Entry] = {
+            "quick": (Choice(tr("Quick game"), against), self._quick),
+            **(learn if is_new else {}),
+        }
         if latest := next((describe_save(saved, path) for path, saved in saves.to_go_on() if saved), None):
-            entries["go on"] = Choice("Go on", latest), self._go_on
+            # Translators: a menu's entry: continue an unfinished game.
+            entries["go on"] = Choice(tr("Go on"), latest), self._go_on
         last = setup.last_table_under(given, game_open=self.game_open)
         if last and (frontend.has_shell or not needs_shell(last)):
-            entries["last"] = Choice("Last table again", describe(last)), partial(self._again, last)
+            entries["last"] = Choice(tr("Last table again"), describe(last)), partial(self._again, last)
         for choice, preset in setup.preset_choices(given.game) if not given.house_rules else ():
-            entries[choice.label] = choice, partial(self._preset, preset)
-        entries["campaign"] = Choice("Campaign", "eight tables, three lives, and upgrades"), self._campaign
-        daily = "done for today" if saves.has_ended(daily_save(today)) else "today's, against the expert"
-        daily += f", streak {days}" if (days := streak(today)) else ""
-        entries["daily"] = Choice("Daily game", daily), partial(practice.play_daily, frontend, today)
-        entries["puzzles"] = Choice("Puzzles", "best moves, forced wins and a rush"), self._puzzles
-        entries["custom"] = Choice("Custom game", "choose the players and rules"), self._custom
+            entries[f"preset {choice.key}"] = choice, partial(self._preset, preset)
+        entries["campaign"] = Choice(tr("Campaign"), tr("eight tables, three lives, and upgrades")), self._campaign
+        # Translators: about the daily game.
+        daily = tr("done for today" if saves.has_ended(daily_save(today)) else "today's, against the expert")
+        daily = commas([daily, tr("streak {streak}", streak=days)]) if (days := streak(today)) else daily
+        entries["daily"] = Choice(tr("Daily game"), daily), partial(practice.play_daily, frontend, today)
+        entries["puzzles"] = Choice(tr("Puzzles"), tr("best moves, forced wins and a rush")), self._puzzles
+        entries["custom"] = Choice(tr("Custom game"), tr("choose the players and rules")), self._custom
         if self.game_open:
-            others = listed((game.title for game in GAMES.values() if game is not given.game), "and")
-            entries["more"] = Choice("More games", others), self._more_games
-        no_host = "" if frontend.has_shell else "A table is opened from a terminal, with: hadronize host"
-        no_join = "" if frontend.has_shell else "To join a table, open the address that its host shows."
-        entries["host"] = Choice("Host", "open a table to friends", no_host), self._host
-        entries["join"] = Choice("Join", "sit at a friend's table", no_join), self._join
-        entries["link"] = Choice("Open a link", "a friend's game or challenge"), self._open_link
-        entries["history"] = Choice("History", "go over your games"), partial(history.browse, frontend)
-        entries |= {"stats": (Choice("Stats"), self._stats), **learn, "rules": (Choice("Rules"), self._rules)}
-        entries["transfer"] = Choice("Export or import", "move your games"), self._transfer
-        entries["settings"] = Choice("Settings"), frontend.settings
-        return entries | ({"quit": (Choice("Quit"), None)} if frontend.has_shell else {})
+            others = listed((game.worded(game.title) for game in GAMES.values() if game is not given.game), "and")
+            entries["more"] = Choice(tr("More games"), others), self._more_games
+        no_host = "" if frontend.has_shell else tr("A table is opened from a terminal, with: hadronize host")
+        no_join = "" if frontend.has_shell else tr("To join a table, open the address that its host shows.")
+        entries["host"] = Choice(tr("verb::Host"), tr("open a table to friends"), no_host), self._host
+        # Translators: a menu's entry: join a table over the network.
+        entries["join"] = Choice(tr("Join"), tr("sit at a friend's table"), no_join), self._join
+        entries["link"] = Choice(tr("Open a link"), tr("a friend's game or challenge")), self._open_link
+        # Translators: the list of the games that were played.
+        entries["history"] = Choice(tr("History"), tr("go over your games")), partial(history.browse, frontend)
+        entries |= {"stats": (Choice(tr("Stats")), self._stats), **learn, "rules": (Choice(tr("Rules")), self._rules)}
+        entries["transfer"] = Choice(tr("Export or import"), tr("move your games")), self._transfer
+        entries["settings"] = Choice(tr("Settings")), frontend.settings
+        return entries | ({"quit": (Choice(tr("Quit")), None)} if frontend.has_shell else {})
 
     def _spend_flags(self) -> Start:
         start, self.start, self.given = self.start, self.start._replace(record=None), self.given._replace(seed=None)
@@ -129,10 +139,10 @@ class Home:
         return start._replace(shuffle=shuffle or start.shuffle).play(self.frontend, table, remember=True)
 
     def _again(self, last: Table) -> Flow[None]:
-        same = Choice("The same house rules", ", ".join(last.rule_labels))
+        same = Choice(tr("The same house rules"), commas(last.rule_labels))
         standard = last._replace(settings=self.given.settings, mods=self.given.mods)
         if last != standard:
-            last = yield from select("Which rules?", [(same, last), ("The standard rules", standard)])
+            last = yield from select(tr("Which rules?"), [(same, last), (tr("The standard rules"), standard)])
         yield from self._play(last)
 
     def _quick(self) -> Flow[None]:
@@ -148,8 +158,8 @@ class Home:
     def _more_games(self) -> Flow[None]:
         def questions() -> Flow[tuple[Table, bool]]:
             table = yield from setup.ask_game(self.given, but=self.given.game)
-            ways = [(Choice("Quick game", "you against a bot"), False), (Choice("Custom game"), True)]
-            if (yield from select(table.game.title, ways)):
+            ways = [(Choice(tr("Quick game"), tr("you against a bot")), False), (Choice(tr("Custom game")), True)]
+            if (yield from select(table.game.worded(table.game.title), ways)):
                 return (yield from setup.ask_custom(table, own_code=self.frontend.has_shell))
             return (yield from setup.ask_quick(table)), False
 
@@ -200,8 +210,8 @@ class Home:
     def _stats(self) -> Flow[None]:
         warnings: list[str] = []
         blocks = stats_text(history.summaries(warnings.append, self.frontend.note), warnings.append)
-        return read("Stats", [*as_lines("\n".join(warnings), "bad"), *blocks])
+        return read(tr("Stats"), [*as_lines("\n".join(warnings), "bad"), *blocks])
 
     def _rules(self) -> Flow[None]:
         table = (yield from setup.ask_game(self.given)) if self.game_open else self.given
-        yield from read("Rules", whole_rules(table, flags=False))
+        yield from read(tr("Rules"), whole_rules(table, flags=False))

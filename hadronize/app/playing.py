@@ -1,16 +1,18 @@
 """Starting a game at this front end, and going on with a saved one."""
 
 from contextlib import ExitStack
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, cache_by_language, tr
 from hadronize.core.match import Match
+from hadronize.core.names import NAMES
 from hadronize.core.table import GUEST, HUMAN, Table, short_name
 from hadronize.core.text import Text
+from hadronize.core.wording import commas
 from hadronize.plugins.games import named_game
 from hadronize.plugins.kinds import needs_shell, outside_code, program_folder, programs
 from hadronize.plugins.mods import load_rules
@@ -25,7 +27,7 @@ from hadronize.store.rebuild import Record
 from hadronize.store.rooms import read_room
 
 LISTED = 9  # Unfinished games.
-NEEDS_SHELL = "That game has guests, or runs a file or a program. Go on with it in a terminal: hadronize resume"
+NEEDS_SHELL = N_("That game has guests, or runs a file or a program. Go on with it in a terminal: hadronize resume")
 
 
 class Start(NamedTuple):
@@ -43,7 +45,7 @@ class Start(NamedTuple):
 
             remember_table(table)
             command = command_for(table) + " --shuffle" * self.shuffle
-            frontend.print([Text(f"To skip these questions next time: {command}", "copy")])
+            frontend.print([Text(tr("To skip these questions next time: {command}", command=command), "copy")])
         table.game.check_seats(len(table.players))
         if table.seed is None:
             table = table._replace(seed=random_seed())
@@ -54,38 +56,45 @@ class Start(NamedTuple):
             yield from play(session, frontend)
 
 
-@cache
+def shown_name(name: str) -> str:
+    """The name "You" is stored in English."""
+    return tr("You") if name == NAMES[0] else name
+
+
+@cache_by_language(1024)
 def describe_player(game: str, name: str, kind: str) -> str:
     label = name if kind in (HUMAN, GUEST) else short_name(named_game(game).opponent(kind))
-    return name if label == name else f"{name} ({label})"
+    return shown_name(name) if label == name else f"{shown_name(name)} ({label})"
 
 
 def describe(table: Table) -> str:
     players = [describe_player(table.game.name, *player) for player in table.players]
-    return ", ".join([table.game.title, *players, *table.rule_labels])
+    return commas([table.game.worded(table.game.title), *players, *table.rule_labels])
 
 
 def describe_save(saved: Record, path: Path) -> str:
     """How far it has come, and its table."""
     match = saved.match
     score = "-".join(map(str, match.rules.scores(match.state)))
-    table = "the daily game" if saves.day_of(path) else describe(saved.table)
-    return f"{saves.date_of(path)[:10]}, turn {match.state.turn}, {score}, {table}"
+    table = tr("the daily game") if saves.day_of(path) else describe(saved.table)
+    # Translators: a saved game. {table} is its game, players and rules.
+    told = N_("{date}, turn {turn}, {score}, {table}")
+    return tr(told, date=saves.date_of(path)[:10], turn=match.state.turn, score=score, table=table)
 
 
 def choose_save(frontend: Frontend, *, any_game: bool = False) -> Flow[Path]:
     """A program gets the latest, which may be one that it has just dealt. A person chooses."""
     latest = saves.latest(saves.OWN) if any_game else next(saves.unfinished(), None)
     if not latest:
-        raise BadInput("There is no unfinished game to resume. Start one with 'hadronize', or name a record.")
+        raise BadInput(tr("There is no unfinished game to resume. Start one with 'hadronize', or name a record."))
     if any_game or not frontend.attended:
         return latest
     choices = []
     for path, saved in islice(saves.to_go_on(), LISTED):
         barred = not frontend.has_shell and saved and (needs_shell(saved.table) or read_room(path))
-        label = describe_save(saved, path) if saved else f"{path.name} (damaged)"
-        choices.append((Choice(label, why_not=NEEDS_SHELL if barred else ""), path))
-    return (yield from select("Resume which game?", choices)) if choices[1:] else latest
+        label = describe_save(saved, path) if saved else tr("{file} (damaged)", file=path.name)
+        choices.append((Choice(label, why_not=tr(NEEDS_SHELL) if barred else ""), path))
+    return (yield from select(tr("Resume which game?"), choices)) if choices[1:] else latest
 
 
 def resume_game(
@@ -103,7 +112,7 @@ def resume_game(
     with ExitStack() as cleanup:
         saved = SavedGame(path, pick, turn, frontend.note, cleanup)
         if not frontend.has_shell and (saved.hosted or needs_shell(saved.table)):
-            raise BadInput(NEEDS_SHELL)
+            raise BadInput(tr(NEEDS_SHELL))
         if warning := saved.where_programs_run:
             frontend.note(warning)
         # Your own save is trusted, unless it was imported, but not to run another folder's files.
@@ -121,10 +130,12 @@ def resume_game(
 def _ask_trust(frontend: Frontend, path: Path, table: Table) -> Flow[None]:
     if not (code := outside_code(table)):
         return
-    where = f" (in {program_folder(table)})"
-    listing = "\n".join(f"  {each}{where if each in programs(table) else ''}" for each in code)
-    told = f"{path} would run this, with all your rights:\n{listing}"
+    placed = {
+        each: tr("{program} (in {folder})", program=each, folder=program_folder(table)) for each in programs(table)
+    }
+    listing = (f"  {placed.get(each, each)}" for each in code)
+    told = "\n".join([tr("{file} would run this, with all your rights:", file=path), *listing])
     if not frontend.can_ask:
-        raise BadInput(f"{told}\nIf you trust it, add --trust.")
-    if not (yield from confirm("Run it?", as_lines(told))):
+        raise BadInput(told + "\n" + tr("If you trust it, add --trust."))
+    if not (yield from confirm(tr("Run it?"), as_lines(told))):
         raise Quit

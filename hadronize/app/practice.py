@@ -7,6 +7,8 @@ from hadronize.app.calendar import calendar_text
 from hadronize.app.playing import Start, resume_game
 from hadronize.app.records import look_at, read_game
 from hadronize.app.setup import fill_seats, with_preset
+from hadronize.core.game import Preset
+from hadronize.core.language import tr
 from hadronize.core.match import Match
 from hadronize.core.table import Table
 from hadronize.core.text import Text
@@ -36,16 +38,21 @@ def learn(frontend: Frontend, preset: str | None = None) -> Flow[None]:
         taught, at = DEFAULT.presets[name], names.index(name)
         others = [(DEFAULT.presets[each], each) for each in names[at + 1 :] + names[1:at]]
         choices: list[tuple[Choice, str | None]] = [
-            (Choice("Play a real game", f"against a bot: {taught.about}"), name),
-            *((Choice(f"Learn {other.title.lower()}", other.about), each) for other, each in others),
-            (Choice("Done"), None),
+            (Choice(tr("Play a real game"), tr("against a bot: {rules}", rules=DEFAULT.worded(taught.about))), name),
+            *((_lesson_choice(other), each) for other, each in others),
+            (Choice(tr("Done")), None),
         ]
-        if (chosen := (yield from select("Well played. What now?", choices))) is None:
+        if (chosen := (yield from select(tr("Well played. What now?"), choices))) is None:
             return
         if chosen == name:
             table = fill_seats(with_preset(Table(DEFAULT), taught), taught.seats)
             return (yield from Start().play(frontend, table, remember=True))
         name = chosen
+
+
+def _lesson_choice(preset: Preset) -> Choice:
+    # Translators: {rules} is the name of a set of rules, such as High energy.
+    return Choice(tr("Learn {rules}", rules=DEFAULT.preset_name(preset)), DEFAULT.worded(preset.about))
 
 
 def play_daily(frontend: Frontend, day: date) -> Flow[None]:
@@ -66,21 +73,21 @@ def play_daily(frontend: Frontend, day: date) -> Flow[None]:
     frontend.echo(*saved.lines)
     frontend.print_once([Text(), *lines])
     if not frontend.attended:
-        return frontend.note("You have played this one, and the first try counts.")
+        return frontend.note(tr("You have played this one, and the first try counts."))
     choices = [
-        (Choice("Done"), ""),
-        (Choice("Review it"), "review"),
-        (Choice("Play it again", "this time it does not count"), "again"),
-        (Choice("Calendar", "the days that you have played"), "calendar"),
-        *[(Choice("Copy the lines", "to paste to a friend", key="y"), "copy")] * frontend.can_copy,
+        (Choice(tr("Done")), ""),
+        (Choice(tr("Review it")), "review"),
+        (Choice(tr("Play it again"), tr("this time it does not count")), "again"),
+        (Choice(tr("Calendar"), tr("the days that you have played")), "calendar"),
+        *[(Choice(tr("Copy the lines"), tr("to paste to a friend"), key="y"), "copy")] * frontend.can_copy,
     ]
     while True:
         lead = [*lines, Text(told, "good")] * frontend.has_board
-        match (yield from select("You have played this one.", choices, lead=lead)):
+        match (yield from select(tr("You have played this one."), choices, lead=lead)):
             case "copy":
                 told = frontend.copy(shared)
             case "calendar":
-                yield from read("Calendar", calendar_text(today))
+                yield from read(tr("Calendar"), calendar_text(today))
             case "review":
                 return (yield from look_at(frontend, saved, path))
             case "again":

@@ -5,6 +5,7 @@ from hadronize.coach.advising import evaluated
 from hadronize.coach.problems import Problems
 from hadronize.coach.puzzles import Puzzles
 from hadronize.core.game import Game
+from hadronize.core.language import N_, tr
 from hadronize.core.names import NAMES
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text, heading, say
@@ -23,15 +24,14 @@ WITH_LINES = [game for game in GAMES.values() if game.problems]
 
 def ask_and_solve(frontend: Frontend, seed: int) -> Flow[None]:
     best = PuzzleProgress(frontend.note).best_rush
+    rushing = N_("all kinds, until three mistakes; your best is {best}" if best else "all kinds, until three mistakes")
     choices = [
-        (Choice("Best move", "one choice, from new games and your own"), solve(frontend, None, seed)),
-        *((Choice(*game.problem_words), solve_lines(frontend, game, seed)) for game in WITH_LINES),
-        (
-            Choice("Rush", "all kinds, until three mistakes" + f"; your best is {best}" * bool(best)),
-            rush(frontend, seed),
-        ),
+        (Choice(tr("Best move"), tr("one choice, from new games and your own")), solve(frontend, None, seed)),
+        *((Choice(*map(game.worded, game.problem_words)), solve_lines(frontend, game, seed)) for game in WITH_LINES),
+        # Translators: a run of puzzles that get harder.
+        (Choice(tr("Rush"), tr(rushing, best=best)), rush(frontend, seed)),
     ]
-    yield from (yield from select("Which puzzles?", choices))
+    yield from (yield from select(tr("Which puzzles?"), choices))
 
 
 def solve(frontend: Frontend, seats: int | None, seed: int) -> Flow[None]:
@@ -48,7 +48,7 @@ def rush(frontend: Frontend, seed: int) -> Flow[None]:
     while True:
         session = RushSession(ChoiceSupply(_table(None), seed), *(LineSupply(game, seed) for game in WITH_LINES))
         yield from play(session, frontend)
-        again = [("Rush again", True), ("Done", False)]
+        again = [(tr("Rush again"), True), (tr("Done"), False)]
         if not (session.is_over and frontend.attended and (yield from select(session.result, again))):
             return
         seed += 1
@@ -63,7 +63,7 @@ def list_puzzles(frontend: Frontend, seats: int | None, seed: int, count: int) -
             frontend.echo({"state": rules.describe(state), "best": best, "win_chances": list(chances.values())})
         else:
             answer = view.hint(state, evaluated(table, state))
-            frontend.print([heading(f"Puzzle {number}"), *map(Text, view.position(state)), *answer, Text()])
+            frontend.print([_title(number), *map(Text, view.position(state)), *answer, Text()])
 
 
 def list_lines(frontend: Frontend, game: Game, seed: int, count: int) -> None:
@@ -77,7 +77,11 @@ def list_lines(frontend: Frontend, game: Game, seed: int, count: int) -> None:
         else:
             answer = say("Answer: {line}.", line=exercise.in_words(line))
             position = map(Text, exercise.view.position(match.state))
-            frontend.print([heading(f"Puzzle {number}"), *position, exercise.task, answer, Text()])
+            frontend.print([_title(number), *position, exercise.task, answer, Text()])
+
+
+def _title(number: int) -> Text:
+    return heading(tr("Puzzle {number}", number=number))
 
 
 def _table(seats: int | None) -> Table:

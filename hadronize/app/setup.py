@@ -1,16 +1,20 @@
 """The questions that lay a table. They ask only for what the flags left open."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 from getpass import getuser
 from pathlib import Path
 
+from hadronize.app.playing import shown_name
 from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.game import SEARCH, Game, Preset, Setting
+from hadronize.core.language import N_, tr
 from hadronize.core.names import NAMES, fold, parse_name
-from hadronize.core.table import HUMAN, Player, Table
-from hadronize.core.text import Text
+from hadronize.core.retelling import retold
+from hadronize.core.table import HUMAN, Player, Table, short_name
+from hadronize.core.text import Text, say
 from hadronize.core.wording import listed
 from hadronize.folder import home
 from hadronize.games import DEFAULT
@@ -22,7 +26,18 @@ from hadronize.present.questions import among_tiles, ask, confirm, select, sever
 from hadronize.present.scenes import Choice, Flow
 from hadronize.store.preferences import last_name, last_table, remember_name
 
-OTHER_RULES, RIVAL = "Other rules", "A rival"
+OTHER_RULES, RIVAL, EACH = "other rules", "rival", "each"  # What can be chosen in place of a level.
+# Translators: {about} says what the bot does, such as "plays at random".
+LEVEL_BOTS = {"easy": N_("easy bot, {about}"), "normal": N_("normal bot, {about}"), "expert": N_("expert bot, {about}")}
+
+
+def parse_player(text: str, taken: Iterable[str] = ()) -> str:
+    """As `parse_name`, in a field that offers the name "You" in translation."""
+    return parse_name(NAMES[0] if text.strip() == shown_name(NAMES[0]) else text, taken)
+
+
+def game_choice(game: Game) -> Choice:
+    return Choice(game.worded(game.title), game.worded(game.about))
 
 
 def ask_own_name(lead: Iterable[Text] = ()) -> Flow[str]:
@@ -31,7 +46,7 @@ def ask_own_name(lead: Iterable[Text] = ()) -> Flow[str]:
         default = parse_name(last_name() or getuser().title())
     except (BadInput, OSError, KeyError, ImportError):
         default = "Guest"
-    remember_name(name := (yield from ask("Your name", parse_name, default, lead)))
+    remember_name(name := (yield from ask(tr("Your name"), parse_name, default, lead)))
     return name
 
 
@@ -51,23 +66,23 @@ def ask_game(table: Table, but: Game | None = None) -> Flow[Table]:
         found[table.game.name] = table.game
     choices = [
         (
-            Choice(game.title, game.about) if isinstance(game, Game) else Choice(name, "it does not load", str(game)),
+            game_choice(game) if isinstance(game, Game) else Choice(name, tr("it does not load"), str(game)),
             game,
         )
         for name, game in found.items()
     ]
     current = next((index for index, name in enumerate(found) if name == table.game.name), 0)
-    if isinstance(chosen := (yield from select("Which game?", choices, current)), BadInput):
+    if isinstance(chosen := (yield from select(tr("Which game?"), choices, current)), BadInput):
         raise chosen
     return table._replace(game=chosen)
 
 
-def _ask_level(game: Game, levels: Mapping[str, str], question: str, *others: Choice) -> Flow[str]:
-    """The label of a level, or of one of the other choices."""
+def _ask_level(game: Game, levels: Mapping[str, str], question: str, *others: tuple[Choice, str]) -> Flow[str]:
+    """The English label of a level, or what one of the other choices stands for."""
     if len(levels) == 1:
         return next(iter(levels))
-    choices = [*(Choice(label, game.kinds[kind]) for label, kind in levels.items()), *others]
-    return (yield from select(question, [(choice, choice.label) for choice in choices], list(levels).index("Normal")))
+    choices = [*((Choice(game.worded(label), game.kinds[kind]), label) for label, kind in levels.items()), *others]
+    return (yield from select(question, choices, list(levels).index("Normal")))
 
 
 def fill_seats(table: Table, seats: int, kind: str = "bot") -> Table:
@@ -85,7 +100,11 @@ def with_preset(table: Table, preset: Preset) -> Table:
 def preset_choices(game: Game) -> list[tuple[Choice, Preset]]:
     """Each has a number for its key."""
     presets = enumerate(game.presets.values(), 1)
-    return [(Choice(preset.title, preset.about, key=str(key)), preset) for key, preset in presets]
+    return [(_preset_choice(game, preset)._replace(key=str(key)), preset) for key, preset in presets]
+
+
+def _preset_choice(game: Game, preset: Preset) -> Choice:
+    return Choice(game.worded(preset.title), game.worded(preset.about))
 
 
 def ask_rival() -> Flow[Table]:
@@ -98,9 +117,10 @@ def ask_rival() -> Flow[Table]:
     beaten = Progress(list(all_runs().values())).beaten
     rivals = sorted(content().rivals.values(), key=lambda rival: rival.key not in beaten)
     tiles = [rival_tile(rival, is_beaten=rival.key in beaten) for rival in rivals]
-    barred = ["" if rival.key in beaten else f"Beat {rival.name} in the campaign first." for rival in rivals]
-    status = Text(f"{len(beaten)} of {len(rivals)} rivals beaten")
-    rival = rivals[(yield from among_tiles("Whom will you play?", tiles, (), [status], why_not=barred))]
+    first = N_("Beat {name} in the campaign first.")
+    barred = ["" if rival.key in beaten else tr(first, name=retold(rival.name)) for rival in rivals]
+    status = say("{beaten} of {total} rivals beaten", beaten=len(beaten), total=len(rivals))
+    rival = rivals[(yield from among_tiles(tr("Whom will you play?"), tiles, (), [status], why_not=barred))]
     table = Table(DEFAULT, (Player(NAMES[0], HUMAN), Player(rival.name, rival.kind)))
     return with_preset(table, DEFAULT.presets["high-energy"])
 
@@ -109,13 +129,13 @@ def ask_quick(table: Table, *, as_released: bool = False) -> Flow[Table]:
     """Piped answers get the levels `as_released`, and no more choices, so that they go on meaning the same."""
     levels = table.game.levels if as_released else table.levels
     presets = [each for each in table.game.presets.values() if each.settings and not (as_released or table.house_rules)]
-    others = [Choice(OTHER_RULES, listed(each.title.lower() for each in presets))] if presets else []
+    others = [(Choice(tr("Other rules"), listed(map(table.game.preset_name, presets))), OTHER_RULES)] if presets else []
     if presets and (home() / "runs").is_dir():
-        others.append(Choice(RIVAL, "one that you have beaten in the campaign"))
-    if (level := (yield from _ask_level(table.game, levels, "How good an opponent?", *others))) == RIVAL:
+        others.append((Choice(tr("A rival"), tr("one that you have beaten in the campaign")), RIVAL))
+    if (level := (yield from _ask_level(table.game, levels, tr("How good an opponent?"), *others))) == RIVAL:
         return (yield from ask_rival())._replace(seed=table.seed)
     if level == OTHER_RULES:
-        preset = yield from select("Which rules?", [(Choice(each.title, each.about), each) for each in presets])
+        preset = yield from select(tr("Which rules?"), [(_preset_choice(table.game, each), each) for each in presets])
         return (yield from ask_quick(with_preset(table, preset)))
     return (yield from ask_length(fill_seats(table, seat_counts(table)[0], levels[level])))
 
@@ -123,11 +143,17 @@ def ask_quick(table: Table, *, as_released: bool = False) -> Flow[Table]:
 def ask_custom(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
     """The table, and whether to shuffle its seats. A table of any size takes five questions."""
     game = table.game
-    people = yield from ask("Who is playing here? Names, with commas between", partial(_parse_people, game), NAMES[0])
+    question = tr("Who is playing here? Names, with commas between")
+    people = yield from ask(question, partial(_parse_people, game), shown_name(NAMES[0]))
     counts = [count - len(people) for count in seat_counts(table) if count >= len(people)] or [0]
-    bots = (yield from select("How many bots?", [(str(count), count) for count in counts])) if counts[1:] else counts[0]
-    each = Choice("Choose each", "any stock bot, or your own" if own_code else "any stock bot")
-    level = (yield from _ask_level(game, table.levels, "How good?", each)) if bots else ""
+    bots = (
+        (yield from select(tr("How many bots?"), [(str(count), count) for count in counts]))
+        if counts[1:]
+        else counts[0]
+    )
+    each = Choice(tr("Choose each"), tr("any stock bot, or your own" if own_code else "any stock bot")), EACH
+    # Translators: how good the bots should be.
+    level = (yield from _ask_level(game, table.levels, tr("How good?"), each)) if bots else ""
     players = [Player(name, HUMAN) for name in people]
     for name in [name for name in NAMES[1:] if fold(name) not in map(fold, people)][:bots]:
         kind = table.levels.get(level) or (yield from ask_kind(game, name, parse_kind("bot", game), own_code=own_code))
@@ -142,8 +168,8 @@ def ask_custom(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
 
 def _parse_people(game: Game, text: str) -> list[str]:
     names: list[str] = []
-    for name in text.split(",") if fold(text) != "nobody" else ():
-        names.append(parse_name(name, names))
+    for name in re.split("[,，、]", text) if fold(text) != "nobody" else ():  # A Japanese keyboard has the wide ones.
+        names.append(parse_player(name, names))
     if len(names) > game.seats[-1]:
         game.check_seats(len(names))
     return names
@@ -151,18 +177,19 @@ def _parse_people(game: Game, text: str) -> list[str]:
 
 def ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
     game = table.game
-    choices = [(Choice("Random seats", "anyone may move first"), ("shuffle", ""))]
+    choices = [(Choice(tr("Random seats"), tr("anyone may move first")), ("shuffle", ""))]
     keys = [key for key, setting in game.settings.items() if not setting.presets and key not in table.settings]
-    settings = {key: (Choice(game.label(key), game.settings[key].about), ("setting", key)) for key in keys}
+    settings = {key: (Choice(game.label(key), game.worded(game.settings[key].about)), ("setting", key)) for key in keys}
     choices += [choice for key, choice in settings.items() if key not in game.later_settings]
     if game.effects and not table.mods:
-        choices += [(Choice(mod, about), ("mod", mod)) for mod, about in game.effects.bundled.items()]
-        choices += [(Choice("your own mod", "a Python file"), ("mod", ""))] * own_code
+        choices += [(Choice(mod, game.worded(about)), ("mod", mod)) for mod, about in game.effects.bundled.items()]
+        choices += [(Choice(tr("your own mod"), tr("a Python file")), ("mod", ""))] * own_code
     # These come last, so that the rest keep their numbers.
     choices += [choice for key, choice in settings.items() if key in game.later_settings]
     for name, (plugin, *_) in by_name(mod_plugins(game)).items() if not table.mods else ():
-        choices += [] if plugin.is_bundled else [(Choice(name, plugin.about or "a mod of yours"), ("mod", name))]
-    chosen = yield from several("Any house rules?", choices)
+        about = game.worded(plugin.about, [name]) or tr("a mod of yours")
+        choices += [] if plugin.is_bundled else [(Choice(name, about), ("mod", name))]
+    chosen = yield from several(tr("Any house rules?"), choices)
     for kind, name in chosen:
         if kind == "setting":
             table = yield from ask_setting(table, name, game.settings[name])
@@ -173,7 +200,8 @@ def ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]
 
 def ask_mod(table: Table, name: str) -> Flow[Table]:
     """The table with the mod of that name, or else with one from a file."""
-    return _with_mod(table, name) if name else (yield from ask("FILE.py", partial(_with_mod, table)))
+    # Translators: asks for the name of a Python file. Keep .py.
+    return _with_mod(table, name) if name else (yield from ask(tr("FILE.py"), partial(_with_mod, table)))
 
 
 def ask_mod_settings(table: Table, *, as_released: bool = False) -> Flow[Table]:
@@ -181,7 +209,9 @@ def ask_mod_settings(table: Table, *, as_released: bool = False) -> Flow[Table]:
     theirs = {key for mod in mods if mod.bound for key in mod.info.settings}
     later = set(game.later_settings) - theirs if as_released else ()
     keys = [key for key in known if key not in (*game.settings, *table.settings, *later)]
-    if keys and (yield from confirm(f"Change {listed(map(table.game.label, keys))}?")):
+    labels = [game.label(key, _owners(table)) for key in keys]
+    # Translators: {settings} lists the names of house rules.
+    if keys and (yield from confirm(tr("Change {settings}?", settings=listed(labels)))):
         for key in keys:
             table = yield from ask_setting(table, key, known[key])
     return table
@@ -190,38 +220,63 @@ def ask_mod_settings(table: Table, *, as_released: bool = False) -> Flow[Table]:
 def ask_seed(table: Table) -> Flow[Table]:
     if table.seed is not None:
         return table
-    seed = yield from ask("Seed", lambda text: None if text.lower() == "random" else parse_seed(text), "random")
+    default = tr("seed::random")
+    seed = yield from ask(
+        # Translators: the number that fixes the deal.
+        tr("Seed"),
+        lambda text: None if fold(text) in ("random", fold(default)) else parse_seed(text),
+        default,
+    )
     return table._replace(seed=seed)
 
 
 def ask_setting(table: Table, key: str, setting: Setting) -> Flow[Table]:
-    question, parse = f"{setting.about.capitalize()} ({setting.limits})", partial(setting.parse, table.game.label(key))
+    about = table.game.worded(setting.about, _owners(table))
+    about = about.capitalize() if about == setting.about else Text(about).capitalized().plain
+    question, parse = f"{about} ({setting.limits})", partial(setting.parse, table.game.label(key, _owners(table)))
     return _with_setting(table, key, (yield from ask(question, parse, str(setting.default))))
 
 
 def ask_length(table: Table) -> Flow[Table]:
-    for key, setting in table.game.settings.items():
+    game = table.game
+    for key, setting in game.settings.items():
         if setting.presets and key not in table.settings:
-            label, values = table.game.label(key), [value for _, value in setting.presets]
-            choices = [(Choice(name.title(), f"{label} {value}"), value) for name, value in setting.presets]
-            value = yield from select("How long a game?", choices, values.index(setting.default))
+            values = [value for _, value in setting.presets]
+            choices = [
+                (Choice(_length(game, name), game.label_with(key, value)), value) for name, value in setting.presets
+            ]
+            value = yield from select(tr("How long a game?"), choices, values.index(setting.default))
             table = _with_setting(table, key, value)
     return table
 
 
+def _length(game: Game, name: str) -> str:
+    return name.title() if (shown := game.worded(name)) == name else Text(shown).capitalized().plain
+
+
 def ask_kind(game: Game, name: str, default: str, *, own_code: bool) -> Flow[str]:
-    choices = [(Choice(HUMAN, "a person at this keyboard"), HUMAN)]
+    choices = [(Choice(HUMAN, tr("a person at this keyboard")), HUMAN)]
     for kind, bot in game.bots.items():
-        choices.append((Choice(kind, f"{bot.level} bot, {bot.about}" if bot.level else bot.about), kind))
-    choices += [(Choice("your own", "a Python file or a program"), "")] * own_code
+        about = game.kinds[kind]
+        if bot.level:
+            about = tr(LEVEL_BOTS.get(bot.level, N_("{level} bot, {about}")), level=game.worded(bot.level), about=about)
+        choices.append((Choice(kind, about), kind))
+    choices += [(Choice(tr("a bot::your own"), tr("a Python file or a program")), "")] * own_code
     choices.append((Choice(SEARCH, game.kinds[SEARCH]), SEARCH))  # It comes last, so that the rest keep their numbers.
-    kind = yield from select(f"Who plays as {name}?", choices, [kind for _, kind in choices].index(default))
-    return kind or (yield from ask("FILE.py or cmd:COMMAND", lambda text: _existing(parse_kind(text, game))))
+    question = tr("Who plays as {name}?", name=shown_name(name))
+    kind = yield from select(question, choices, [kind for _, kind in choices].index(default))
+    # Translators: asks for a Python file or a program. Keep .py and cmd: as they are.
+    return kind or (yield from ask(tr("FILE.py or cmd:COMMAND"), lambda text: _existing(parse_kind(text, game))))
+
+
+def _owners(table: Table) -> list[str]:
+    """The mods whose own catalogs may have the words for a setting."""
+    return list(map(short_name, table.mods))
 
 
 def _existing(kind_or_mod: str) -> str:
     if (file := split_file(kind_or_mod)) and not Path(file[0]).is_file():
-        raise BadInput(f"There is no file {file[0]}.")
+        raise BadInput(tr("There is no file {file}.", file=file[0]))
     return kind_or_mod
 
 
