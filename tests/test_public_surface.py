@@ -112,8 +112,8 @@ def test_flags():
         "daily": words(f"{LOOK} {SCREEN} --date"),
         "history": words(f"{LOOK} {SCREEN} --delete"),
         "stats": words(LOOK),
-        "export": set(),
-        "import": set(),
+        "export": words("--lang"),
+        "import": words("--lang"),
         "arena": words(
             f"{GAME_FLAGS} {TOOL} --games -n --seats --jobs -j --move-time --startup-time --keep-going"
             " --luck-adjusted --sprt --elo0 --elo1 --alpha --beta --record --resume"
@@ -122,7 +122,7 @@ def test_flags():
         "balance": words(f"{GAME_FLAGS} {TOOL} --games -n --seats --jobs -j --bot"),
         "host": words(f"{table} --guests --bind --port --bot-after --server --bell --no-bell"),
         "serve": words("--bind --port --public-url --site --trust-proxy --max-rooms --max-disk"),
-        "web": words("--port --open --no-open"),
+        "web": words("--port --open --no-open --lang"),
         "join": words(f"{LOOK} {SCREEN} --player -p --watch --mod --patience --bell --no-bell"),
     }
 

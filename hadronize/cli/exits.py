@@ -11,6 +11,8 @@ import typer
 from typer.core import TyperGroup
 
 from hadronize.core.errors import BadInput, HadronizeError
+from hadronize.core.language import tr
+from hadronize.core.wording import sentences
 from hadronize.present.scenes import Quit
 from hadronize.terminal.input.lines import InputEnded
 from hadronize.terminal.streams import Stopped, warn
@@ -37,9 +39,10 @@ def _exits() -> Iterator[None]:
     except KeyboardInterrupt as error:
         raise _leave(128 + error.number if isinstance(error, Stopped) else 130) from None
     except (InputEnded, EOFError):
-        raise _leave(1, "The input ended before the game did.") from None
+        raise _leave(1, tr("The input ended before the game did.")) from None
     except HadronizeError as error:
-        raise _leave(2 if isinstance(error, BadInput) else 1, f"Error: {error}") from None
+        # Translators: {problem} is one or more whole sentences.
+        raise _leave(2 if isinstance(error, BadInput) else 1, tr("Error: {problem}", problem=error)) from None
     except typer.TyperException as error:
         # Shown by us, since it may quote an argument with control characters in it.
         context, message = getattr(error, "ctx", None), getattr(error, "format_message", error.__str__)()
@@ -52,8 +55,9 @@ def _exits() -> Iterator[None]:
             raise _leave(0) from None
         if os.environ.get("HADRONIZE_DEBUG"):
             raise
-        advice = "" if isinstance(error, OSError) else " This is a fault in Hadronize. HADRONIZE_DEBUG=1 shows where."
-        raise _leave(1, f"Error: {type(error).__name__}: {error}.{advice}") from None
+        told = tr("Error: {problem}", problem=f"{type(error).__name__}: {error}.")
+        advice = tr("This is a fault in Hadronize. {variable} shows where.", variable="HADRONIZE_DEBUG=1")
+        raise _leave(1, told if isinstance(error, OSError) else sentences(told, advice)) from None
 
 
 class Guarded(TyperGroup):

@@ -11,9 +11,9 @@ import typer
 
 from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
-from hadronize.core.language import ENGLISH, languages
+from hadronize.core.language import ENGLISH, N_, find_language, languages, tr
 from hadronize.core.table import Table
-from hadronize.core.wording import brief
+from hadronize.core.wording import brief, commas
 from hadronize.games import DEFAULT, GAMES
 from hadronize.plugins.games import find_game
 from hadronize.plugins.kinds import parse_players
@@ -39,11 +39,14 @@ def complete_preset(incomplete: str) -> list[str]:
     return [name for game in GAMES.values() for name in game.presets if name.startswith(incomplete)]
 
 
-def _read_file(text: str) -> Path:
+def read_file(text: str | None) -> Path | None:
+    """A `File`. It is not read as it is parsed, since the language for an error is not known by then."""
     from hadronize.store.reader import record_path
 
+    if text is None:
+        return None
     if text == "-" and is_terminal(sys.stdin):
-        raise BadInput("- reads a record from standard input, and nothing is piped in.")
+        raise BadInput(tr("- reads a record from standard input, and nothing is piped in."))
     return record_path(text)
 
 
@@ -109,10 +112,8 @@ Record = Annotated[
     typer.Option("--record", metavar="FILE", readable=False, help="Also write the record to this new file."),
 ]
 File = Annotated[
-    Path | None,
-    typer.Argument(
-        metavar="[FILE]", parser=_read_file, help="A record, or - for standard input. Without one, your latest game."
-    ),
+    str | None,
+    typer.Argument(metavar="[FILE]", help="A record, or - for standard input. Without one, your latest game."),
 ]
 Pick = Annotated[
     int | None,
@@ -143,10 +144,10 @@ def with_appearance(
         @wraps(command)
         def call(**given: Any) -> None:
             chosen = {name: given.pop(name) for name in flags}
+            lang = chosen.pop("lang", ENGLISH)
             if (context := given.get("context")) and context.invoked_subcommand:
-                return _refuse_early_flags(context)
-            chosen.setdefault("lang", ENGLISH)
-            return command(Appearance(**chosen), **given)
+                return _refuse_early_flags(context, lang)
+            return command(set_appearance(lang, **chosen), **given)
 
         _, *own = signature(command).parameters.values()
         own += [
@@ -158,6 +159,13 @@ def with_appearance(
         return call
 
     return decorate
+
+
+def set_appearance(lang: str | None, **flags: Any) -> Appearance:
+    """From here on, its language is spoken."""
+    if lang is not None and not find_language(lang):
+        Appearance()  # So that it is refused in the saved language, or the system's.
+    return Appearance(lang=lang, **flags)
 
 
 def read_table(
@@ -176,9 +184,9 @@ def read_table(
     for text in settings or ():
         key, equals, value = text.partition("=")
         if not equals:
-            raise BadInput(
-                f"{brief(text)} is not a setting. Write KEY=VALUE, with a key from: {', '.join(found.settings)}."
-            )
+            # Translators: KEY=VALUE is a pattern, whose words may be translated.
+            told = N_("{text} is not a setting. Write KEY=VALUE, with a key from: {keys}.")
+            raise BadInput(tr(told, text=brief(text), keys=commas(found.settings)))
         given[key.strip().lower().replace("-", "_")] = value
     parsed = parse_mods(mods or (), found)
     return Table(
@@ -190,10 +198,11 @@ def read_table(
     )
 
 
-def _refuse_early_flags(context: typer.Context) -> None:
+def _refuse_early_flags(context: typer.Context, lang: str | None) -> None:
     """Typer would drop flags that come before a subcommand without a word."""
     for parameter in context.command.params:
         source = context.get_parameter_source(parameter.name or "")
         if source and source.name == "COMMANDLINE":
-            flag, name = parameter.opts[0], context.invoked_subcommand
-            raise BadInput(f"{flag} cannot come before '{name}'. Put it after, if '{name} --help' lists it.")
+            set_appearance(lang)
+            told = N_("{flag} cannot come before '{command}'. Put it after, if '{command} --help' lists it.")
+            raise BadInput(tr(told, flag=parameter.opts[0], command=context.invoked_subcommand))

@@ -12,6 +12,7 @@ from hadronize.cli import options
 from hadronize.cli.options import with_appearance
 from hadronize.core.chance import parse_seed, random_seed
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.core.wording import brief
 from hadronize.games import DEFAULT
 from hadronize.present.scenes import Flow
@@ -145,7 +146,7 @@ def _parse_date(text: str) -> date:
     with suppress(ValueError):
         if re.fullmatch(r"\d{4}-\d\d-\d\d", text.strip()):
             return date.fromisoformat(text.strip())
-    raise BadInput(f"{brief(text)} is not a date. Write YYYY-MM-DD, as in {date.today()}.")
+    raise BadInput(tr("{text} is not a date. Write YYYY-MM-DD, as in {date}.", text=brief(text), date=date.today()))
 
 
 @with_appearance()
@@ -168,13 +169,13 @@ def puzzles(
     found = options.read_table(game).game
     lines = lines or found is not DEFAULT
     if appearance.json and not count:
-        raise BadInput("--json prints puzzles, and does not ask them. Add --list N.")
+        raise BadInput(tr("--json prints puzzles, and does not ask them. Add --list N."))
     if rush and (count or lines or game or seats is not None):
-        raise BadInput("A rush has every kind of puzzle, so it takes no --list, --lines, --game or --seats.")
+        raise BadInput(tr("A rush has every kind of puzzle, so it takes no --list, --lines, --game or --seats."))
     if lines and not found.problems:
-        raise BadInput(f"{found.title} has no puzzles.")
+        raise BadInput(tr("{game} has no puzzles.", game=found.worded(found.title)))
     if lines and seats not in (None, 2):
-        raise BadInput("The forced wins are for two players. Leave out --seats.")
+        raise BadInput(tr("The forced wins are for two players. Leave out --seats."))
     DEFAULT.check_seats(2 if seats is None else seats)
     number = random_seed() if seed is None else parse_seed(seed)
 

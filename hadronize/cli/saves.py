@@ -9,6 +9,7 @@ import typer
 from hadronize.cli import options
 from hadronize.cli.options import with_appearance
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.core.names import printable
 from hadronize.present.scenes import Flow
 from hadronize.terminal.appearance import Appearance
@@ -19,7 +20,7 @@ from hadronize.terminal.streams import warn
 
 def _announced(save: Path) -> Path:
     """For a save that was not named: it may not be the game that was meant."""
-    warn(f"Opening {save}")
+    warn(tr("Opening {file}", file=save))
     return save
 
 
@@ -41,9 +42,11 @@ def resume(
     """Go on with an unfinished game."""
     from hadronize.app.playing import choose_save, resume_game
 
+    named = options.read_file(file)
+
     def flow(frontend: TerminalFrontend) -> Flow[None]:
-        path = file or _announced((yield from choose_save(frontend, any_game=turn is not None)))
-        yield from resume_game(frontend, path, own=not file, trust=trust, turn=turn, pick=pick, tutor=tutor)
+        path = named or _announced((yield from choose_save(frontend, any_game=turn is not None)))
+        yield from resume_game(frontend, path, own=not named, trust=trust, turn=turn, pick=pick, tutor=tutor)
 
     run(appearance, flow)
 
@@ -55,7 +58,8 @@ def replay(
     """Step through a recorded game. No bot or mod file is run."""
     from hadronize.app import records
 
-    run(appearance, lambda frontend: records.replay(frontend, file or _announced(records.latest_game()), pick, turn))
+    named = options.read_file(file)
+    run(appearance, lambda frontend: records.replay(frontend, named or _announced(records.latest_game()), pick, turn))
 
 
 @with_appearance()
@@ -77,11 +81,12 @@ def review(
     """Chart a game, find its costly moves, and tell luck from play."""
     from hadronize.app import records
 
-    if every and (pick or not file):
-        raise BadInput("--all goes over every game in a FILE. Name one, and leave out --pick.")
+    named = options.read_file(file)
+    if every and (pick or not named):
+        raise BadInput(tr("--all goes over every game in a FILE. Name one, and leave out --pick."))
     if player and not every:
-        raise BadInput("--player says whose games --all sums up. Add --all.")
-    path = file or _announced(records.latest_game())
+        raise BadInput(tr("--player says whose games --all sums up. Add --all."))
+    path = named or _announced(records.latest_game())
     if every:
         run(appearance, lambda frontend: records.review_all(frontend, path, player, trust=trust))
     else:
@@ -100,7 +105,7 @@ def history(
     if number:
         run(appearance, lambda frontend: open_game(frontend, number, delete=delete))
     elif delete:
-        raise BadInput("--delete needs a game's number, as in: hadronize history 3 --delete")
+        raise BadInput(tr("--delete needs a game's number, as in: {command}", command="hadronize history 3 --delete"))
     else:
         run(appearance, browse if appearance.on_screen else print_list)
 
@@ -113,20 +118,28 @@ def stats(appearance: Appearance) -> None:
     run(appearance, print_stats)
 
 
-def export(file: Annotated[str, typer.Argument(metavar="FILE", help="A new file, or - for standard output.")]) -> None:
+def export(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A new file, or - for standard output.")],
+    lang: options.Language = None,
+) -> None:
     """Write all your games and progress to one file."""
     from hadronize.app.transfer import export_to
     from hadronize.store.export import gather
 
+    options.set_appearance(lang)
     if file == "-":
         sys.stdout.writelines(gather(warn).texts())
     else:
         print(printable(export_to(Path(file), warn)))
 
 
-def import_(file: Annotated[str, typer.Argument(metavar="FILE", help="An export, or - for standard input.")]) -> None:
+def import_(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="An export, or - for standard input.")],
+    lang: options.Language = None,
+) -> None:
     """Add an export's games and progress to yours. Nothing is overwritten, and no code is run."""
     from hadronize.app.transfer import import_from
     from hadronize.store.reader import record_path
 
+    options.set_appearance(lang)
     print(import_from(record_path(file), warn))
