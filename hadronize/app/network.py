@@ -10,6 +10,7 @@ from hadronize.app.setup import ask_game, ask_own_name, with_preset
 from hadronize.bots.base import Bot
 from hadronize.bots.loading import load_bot
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.names import fold, parse_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.text import Text
@@ -34,14 +35,15 @@ def ask_and_host(frontend: Frontend, given: Table, start: Callable[[], Start], *
     def questions() -> Flow[tuple[Table, str, str]]:
         table = (yield from ask_game(given)) if game_open else given
         if not table.house_rules and (presets := [each for each in table.game.presets.values() if each.settings]):
-            choices = [(Choice(each.title, each.about), with_preset(table, each)) for each in presets]
-            table = yield from select("Which rules?", [(Choice("Standard"), table), *choices])
+            worded = table.game.worded
+            choices = [(Choice(worded(each.title), worded(each.about)), with_preset(table, each)) for each in presets]
+            table = yield from select(tr("Which rules?"), [(Choice(tr("Standard")), table), *choices])
         table = table._replace(players=(Player((yield from ask_own_name()), HUMAN),))
-        near = Choice("Only this machine", "for a tunnel or a proxy")
-        reach = [(Choice("Anyone on this network"), EVERYWHERE), (near, LOOPBACK)]
-        reach.append((Choice("Anyone with the link", "on a server that runs 'hadronize serve'"), ""))
-        bind = yield from select("Who can reach the table?", reach)
-        return table, bind, "" if bind else (yield from ask("The server's address", parse_server))
+        near = Choice(tr("Only this machine"), tr("for a tunnel or a proxy"))
+        reach = [(Choice(tr("Anyone on this network")), EVERYWHERE), (near, LOOPBACK)]
+        reach.append((Choice(tr("Anyone with the link"), tr("on a server that runs 'hadronize serve'")), ""))
+        bind = yield from select(tr("Who can reach the table?"), reach)
+        return table, bind, "" if bind else (yield from ask(tr("The server's address"), parse_server))
 
     table, bind, server = yield from with_back(questions)
     if server:
@@ -85,14 +87,17 @@ def host_at(
 
     if table.seed is not None or start.record:
         raise BadInput(
-            "A server deals its own games, so --seed and --record do not go with --server."
-            " Your own record is kept for 'hadronize replay'."
+            tr(
+                "A server deals its own games, so --seed and --record do not go with --server."
+                " Your own record is kept for 'hadronize replay'."
+            )
         )
     for mod in filter(None, [*mod_files(list(map(name_of, table.mods))), table.game.file]):
-        raise BadInput(f"A server loads only the mods that it has, and {mod} is a file. Host it without --server.")
+        told = N_("A server loads only the mods that it has, and {mod} is a file. Host it without --server.")
+        raise BadInput(tr(told, mod=mod))
     table = yield from _with_own_seat(frontend, table, guests)
     if not table.players and not guests:
-        raise BadInput("Take a seat with -p NAME:KIND, or give --guests N to start when N have joined.")
+        raise BadInput(tr("Take a seat with -p NAME:KIND, or give --guests N to start when N have joined."))
     with ExitStack() as cleanup:
         with frontend.loading():
             bots = [
@@ -118,8 +123,9 @@ def ask_and_join(frontend: Frontend) -> Flow[None]:
         return link
 
     def questions() -> Flow[tuple[str, bool]]:
-        link = yield from ask("The address that the host shows", check)
-        return link, not seat_in(link) and (yield from select("Play or watch?", [("Play", False), ("Watch", True)]))
+        link = yield from ask(tr("The address that the host shows"), check)
+        ways = [(tr("verb::Play"), False), (tr("verb::Watch"), True)]
+        return link, not seat_in(link) and (yield from select(tr("Play or watch?"), ways))
 
     link, watch = yield from with_back(questions)
     yield from join(frontend, link, None, watch=watch)
@@ -138,7 +144,8 @@ def join(
     room = parse_address(link)
     if not watch and (seat := seat_in(link)):
         if player and fold(player.partition(":")[0].strip()) != fold(seat[0]):
-            raise BadInput(f"That link is to the seat of {brief(seat[0])}. Give that name with -p, or leave -p out.")
+            told = N_("That link is to the seat of {name}. Give that name with -p, or leave -p out.")
+            raise BadInput(tr(told, name=brief(seat[0])))
         return (yield from _join(frontend, room, parse_name(seat[0]), player, patience, mods, seat[1]))
     if player or watch:
         name = parse_name(player.partition(":")[0]) if player else None

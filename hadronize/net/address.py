@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.wording import brief
 from hadronize.net.protocol import clean_code
 from hadronize.store.rooms import is_key
@@ -36,7 +37,9 @@ def parse_address(text: str) -> Address:
             return Address(parts.geturl(), code, _is_local(host))
     except ValueError:
         pass
-    raise BadInput(f"{brief(text)} is not a room's address. Use HOST:PORT/CODE as the host printed it, or a URL.")
+    raise BadInput(
+        tr("{typed} is not a room's address. Use HOST:PORT/CODE as the host printed it, or a URL.", typed=brief(text))
+    )
 
 
 def parse_server(text: str) -> str:
@@ -47,7 +50,8 @@ def parse_server(text: str) -> str:
         if address.url.endswith("/CODE") and "?" not in typed:
             url = address.url if "://" in typed or address.direct else address.url.replace("ws", "wss", 1)
             return url.replace("ws", "http", 1).removesuffix("CODE")
-    raise BadInput(f"{brief(text)} is not a server's address. Use a URL such as https://example.org/hadronize/.")
+    told = N_("{typed} is not a server's address. Use a URL such as {example}.")
+    raise BadInput(tr(told, typed=brief(text), example="https://example.org/hadronize/"))
 
 
 def seat_link(room: str, name: str, key: str) -> str:
@@ -61,7 +65,7 @@ def seat_in(link: str) -> tuple[str, str] | None:
         return None
     name, _, key = map(unquote, fragment.removeprefix("seat=").rstrip(".,;!?)").partition(":"))
     if not is_key(key):
-        raise BadInput("That seat's link is cut short. Copy all of it.")
+        raise BadInput(tr("That seat's link is cut short. Copy all of it."))
     return name, key
 
 

@@ -6,6 +6,7 @@ from threading import Lock
 
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 from hadronize.net import protocol
@@ -16,7 +17,7 @@ MOST_ADDRESSES = 20_000  # That one quota remembers.
 
 
 class Refusal(Exception):
-    """It ends one connection. The reason is the protocol's word, and the message is for a person."""
+    """It ends one connection. The reason is the protocol's word, and the message is for a person, in English."""
 
     def __init__(self, reason: str, message: str) -> None:
         self.reason, self.message = reason, message
@@ -30,7 +31,8 @@ class RateLimit:
 
     def count(self, now: float) -> None:
         if len(self._recent) == self._recent.maxlen and now - self._recent[0] < 1:
-            raise Refusal("limit", f"The host takes at most {protocol.MESSAGES_A_SECOND} messages a second.")
+            told = N_("The host takes at most {most} messages a second.")
+            raise Refusal("limit", told.format(most=protocol.MESSAGES_A_SECOND))
         self._recent.append(now)
 
 
@@ -60,13 +62,11 @@ class WrongCodes(Quota):
         code, key = field(hello, "code", str), field(hello, "key", str)
         # Behind a tunnel all share one address, so a seat's key gets in regardless.
         if self.is_spent(address, now) and not is_among(key, seat_keys):
-            raise Refusal("limit", "Too many wrong codes have come from this address. Wait a minute.")
+            raise Refusal("limit", N_("Too many wrong codes have come from this address. Wait a minute."))
         if not is_right:
             self.spend(address, now)
-            told = (
-                f"The room code {brief(code)} is wrong, or its room has closed. Copy the whole address from the host."
-            )
-            raise Refusal("code", told)
+            told = N_("The room code {code} is wrong, or its room has closed. Copy the whole address from the host.")
+            raise Refusal("code", told.format(code=brief(code)))
 
 
 class Admission:
@@ -76,14 +76,16 @@ class Admission:
     def check_hello(self, hello: Json, address: str, seat_keys: Iterable[str], now: float) -> str:
         """The key that a good hello gives."""
         if (version := field(hello, "version", int)) != protocol.VERSION:
-            raise Refusal(
-                "version", f"The host speaks protocol {protocol.VERSION}, not {brief(version)}. Use the same release."
-            )
+            raise Refusal("version", protocol.OTHER_VERSION.format(hosts=protocol.VERSION, guests=brief(version)))
         code, key = protocol.clean_code(field(hello, "code", str)), field(hello, "key", str)
         if not is_key(key):
             raise BadInput("its key is shorter than 16 characters")
         self._wrong_codes.check(hello, address, seat_keys, now, is_right=same_secret(code, self._code))
         if field({"records": 1} | hello, "records", int) < self.record_version:
-            what = "secret cards or answers" if self.record_version > 3 else "rules or cards"
-            raise Refusal("version", f"This game has {what} that your release cannot show. Upgrade Hadronize.")
+            told = N_(
+                "This game has secret cards or answers that your release cannot show. Upgrade Hadronize."
+                if self.record_version > 3
+                else "This game has rules or cards that your release cannot show. Upgrade Hadronize."
+            )
+            raise Refusal("version", told)
         return key

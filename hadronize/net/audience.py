@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal, Protocol
 
 from hadronize.core import record
+from hadronize.core.language import N_, speaking, tr
+from hadronize.core.retelling import retold
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
 from hadronize.net.door import Aside, Connection
 from hadronize.net.http import Request, Response
-from hadronize.net.orders import NEWS, Order, RoomState
+from hadronize.net.orders import Order, RoomState, news_in_words
 from hadronize.net.protocol import Peer
 from hadronize.net.relay import Relay
 
 
 class GuestPage(Protocol):
-    """What a guest in a browser is served, and is sent in place of the record."""
+    """What a guest in a browser is served, and is sent in place of the record, in the language that is being spoken."""
 
     def respond(self, request: Request) -> Response | None: ...
 
@@ -66,7 +68,7 @@ class Audience:
         relay = self.relay
         assert relay
         relay.add(line)
-        scenes = dict[str | None, str]()  # By name, so spectators all get the same.
+        scenes = dict[tuple[str | None, str], str]()  # By name and language, so that spectators share them.
         for peer, connection in self._admitted():
             if not self.follows(connection):
                 continue
@@ -74,11 +76,11 @@ class Audience:
                 for text in relay.latest(relay.seat(connection.name)):
                     peer.send(text)
             elif connection.aside and not relay.ended and relay.match.seat == relay.seat(connection.name):
-                self.tell(peer, connection, "It is your turn.")
+                self.tell(peer, connection, N_("It is your turn."))
             elif not connection.aside and not relay.ended:  # The last turn's scene has the ending.
-                if connection.name not in scenes:
-                    scenes[connection.name] = self._scene(connection.name, self._state_for(connection), played=True)
-                peer.send(scenes[connection.name])
+                if (viewer := (connection.name, connection.language)) not in scenes:
+                    scenes[viewer] = self._scene(connection, self._state_for(connection), played=True)
+                peer.send(scenes[viewer])
 
     def follows(self, connection: Connection) -> bool:
         """Whether it is sent the game. Someone who has sat down since that ended is in the lobby of the next."""
@@ -90,10 +92,10 @@ class Audience:
         relay, state = self.relay if self.follows(connection) else None, self._state_for(connection)
         self._tell_state(peer, connection, state)
         if connection.is_page and self._page:
-            peer.send(
-                self._page.rules(*((relay.match.table, relay.match.rules) if relay else (self.plan, self.plan_rules)))
-            )
-            texts = [self._scene(connection.name, state, played=False)] if relay else []
+            table, rules = (relay.match.table, relay.match.rules) if relay else (self.plan, self.plan_rules)
+            with speaking(connection.language):
+                peer.send(self._page.rules(table, rules))
+            texts = [self._scene(connection, state, played=False)] if relay else []
         else:
             texts = relay.backlog(connection.name) if relay else []
         for text in [*texts, *[self._clock_message()] * connection.gives_orders]:
@@ -108,14 +110,15 @@ class Audience:
             if not connection.is_page or not self._page:
                 continue
             has_table, players = self.follows(connection), state.roster._replace(spectators=earlier.roster.spectators)
-            for news in [*players.news_since(earlier.roster) * has_table, *state.news_since(earlier)]:
-                self.tell(peer, connection, news)
-            if not has_table and (state.game, state.house_rules) != (earlier.game, earlier.house_rules):
-                peer.send(self._page.rules(self.plan, self.plan_rules))
+            with speaking(connection.language):
+                for news in [*players.news_since(earlier.roster) * has_table, *state.news_since(earlier)]:
+                    peer.send(_notice(news))
+                if not has_table and (state.game, state.house_rules) != (earlier.game, earlier.house_rules):
+                    peer.send(self._page.rules(self.plan, self.plan_rules))
             # A page's scene says who is awaited, and whether its viewer can call a rematch.
             is_stale = state.roster.players != earlier.roster.players or state.owner != earlier.owner
             if has_table and is_stale and not connection.aside:
-                peer.send(self._scene(connection.name, state, played=False))
+                peer.send(self._scene(connection, state, played=False))
 
     def set_due(self, due: float | None) -> None:
         self.due = due
@@ -124,19 +127,23 @@ class Audience:
                 peer.send(self._clock_message())
 
     def spread(self, news: str, name: str) -> None:
-        """One of `NEWS`."""
+        """As `news_in_words` takes them."""
         for peer, connection in self._admitted():
             if connection.is_page:
                 is_own = (news, name) == ("moved", connection.name)
-                words = "Your time was up, so a bot moved for you." if is_own else NEWS[news].format(name=name)
-                self.tell(peer, connection, words)
+                with speaking(connection.language):
+                    words = tr("Your time was up, so a bot moved for you.") if is_own else news_in_words(news, name)
+                peer.send(_notice(words))
             elif connection.gives_orders:
                 peer.send(record.encode({"type": "news", "news": news, "name": name}))
 
-    def tell(self, peer: Peer, connection: Connection, words: str) -> None:
+    def tell(self, peer: Peer, connection: Connection, english: str) -> None:
         """A terminal is told only why its order was declined."""
-        told = {"type": "notice", "text": words} if connection.is_page else {"type": "declined", "message": words}
-        peer.send(record.encode(told))
+        if connection.is_page:
+            with speaking(connection.language):
+                peer.send(_notice(retold(english)))
+        else:
+            peer.send(record.encode({"type": "declined", "message": english}))
 
     def broadcast(self, message: Json) -> None:
         for peer, _ in self._admitted():
@@ -150,14 +157,20 @@ class Audience:
         if not connection.is_page and (not earlier or state.roster != earlier.roster):
             peer.send(record.encode(state.roster.message()))
         if connection.is_page and self._page:
-            peer.send(self._page.room(state, has_table=self.follows(connection)))
+            with speaking(connection.language):
+                peer.send(self._page.room(state, has_table=self.follows(connection)))
         elif connection.gives_orders and (not earlier or state.message() != earlier.message()):
             peer.send(record.encode(state.message()))
 
-    def _scene(self, name: str | None, state: RoomState, *, played: bool) -> str:
+    def _scene(self, connection: Connection, state: RoomState, *, played: bool) -> str:
         assert self.relay and self._page
-        return self._page.scene(self.relay, self.relay.seat(name), state, played=played)
+        with speaking(connection.language):
+            return self._page.scene(self.relay, self.relay.seat(connection.name), state, played=played)
 
     def _clock_message(self) -> str:
         left = None if self.due is None else round(max(0, self.due - self._clock()), 1)
         return record.encode({"type": "clock", "seconds": left})
+
+
+def _notice(words: str) -> str:
+    return record.encode({"type": "notice", "text": words})

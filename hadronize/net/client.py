@@ -11,6 +11,8 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 from websockets.sync.client import ClientConnection, connect
 
+from hadronize.core.language import tr
+from hadronize.core.wording import sentences
 from hadronize.net import guest, protocol
 from hadronize.net.address import Address
 from hadronize.net.guest import Arrival, Refused
@@ -22,10 +24,13 @@ STEADY = 3  # Seconds after which a connection counts as having come back, thoug
 FIRST_TLS_WAIT = 4  # Seconds. About one TLS handshake in a thousand stalls for good, and the next one works.
 # The last two are for an odd host name, and a SOCKS proxy.
 FAILURES = (OSError, WebSocketException, EOFError, ValueError, ImportError)
-TOO_LARGE = (
-    f"The host sent a message of over {protocol.HOST_MESSAGE_BYTES // 1024} KiB, which is the limit."
-    " Its mods need fewer cards, or shorter texts."
-)
+
+
+def _too_large() -> str:
+    told = tr(
+        "The host sent a message of over {most} KiB, which is the limit.", most=protocol.HOST_MESSAGE_BYTES // 1024
+    )
+    return sentences(told, tr(protocol.SHORTEN_MODS))
 
 
 def _connect(address: Address) -> ClientConnection:
@@ -93,7 +98,7 @@ class Client:
                 return self._listen()
             except FAILURES as error:
                 if isinstance(error, ConnectionClosed) and error.sent and error.sent.code == CloseCode.MESSAGE_TOO_BIG:
-                    return self._deliver(NetworkError(TOO_LARGE))
+                    return self._deliver(NetworkError(_too_large()))
             except NetworkError as error:
                 if not (self._lost and isinstance(error, Refused) and error.reason == "limit"):
                     return self._deliver(error)
@@ -102,9 +107,9 @@ class Client:
             if held or not give_up_at:
                 give_up_at = time.monotonic() + self._patience
             elif time.monotonic() > give_up_at:
-                return self._deliver(NetworkError("The host did not come back. It may yet resume the game."))
+                return self._deliver(NetworkError(tr("The host did not come back. It may yet resume the game.")))
             if not self._lost and not self._closed.is_set() and not self._finished:
-                self._deliver("The connection is lost. Trying to get it back.")
+                self._deliver(tr("The connection is lost. Trying to get it back."))
             self._lost = True
             self._closed.wait(RETRY)
         return None
@@ -120,7 +125,7 @@ class Client:
                 self._most = max(self._most, count)
                 if self._lost:
                     self._lost = False
-                    self._deliver("Connected again.")
+                    self._deliver(tr("Connected again."))
                 self._finished = {"end": True, "start": False}.get(str(message.get("type")), self._finished)
                 self._deliver(message)
                 if message.get("type") == "bye":

@@ -8,6 +8,8 @@ from typing import Protocol
 from hadronize.core import record
 from hadronize.core.decoding import decode, field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import ENGLISH, N_, speaking
+from hadronize.core.retelling import retold
 from hadronize.core.rules import Json
 from hadronize.net import protocol
 from hadronize.net.admission import RateLimit, Refusal
@@ -33,6 +35,7 @@ class Connection:
         self.key: str | None = None  # Set by a good hello, as the next four are.
         self.is_page = self.gives_orders = False
         self.game, self.records = "", 1  # The game that it was welcomed to, and the latest record that it reads.
+        self.language = ENGLISH  # A page's own. A terminal is sent English, and translates for itself.
         self.link = ""  # The room's address, as a page has it.
         self.name: str | None = None  # Set by sitting down.
         self.watching = False
@@ -90,16 +93,18 @@ class Door(ABC):
             if len(self._connections) > protocol.CONNECTIONS:
                 # The longest silent goes, so that idle connections cannot keep a real guest out.
                 oldest = next(each for each, connection in self._connections.items() if not connection.admitted)
-                self._refuse(oldest, Refusal("limit", "The host has too many connections."))
+                self._refuse(oldest, Refusal("limit", N_("The host has too many connections.")))
 
     def receive(self, peer: Peer, text: str | bytes) -> None:
-        with self._lock:
+        with self._lock, speaking(ENGLISH):  # An error may become a refusal, which the protocol has in English.
             if (connection := self._connections.get(peer)) is None:
                 return
             try:
                 if not isinstance(text, str) or len(text) > self.most_bytes:
                     raise BadInput("it is not a short text")
                 message = decode(text)
+                if not connection.admitted and message.get("page") is True:  # Even a wrong hello is answered in it.
+                    connection.language = protocol.page_language(message)
                 # A page cannot see the socket's own pings, and a phone that wakes must learn if it is still connected.
                 if field(message, "type", str) == "ping" and connection.is_page:
                     connection.rate.count(self._clock())
@@ -118,7 +123,7 @@ class Door(ABC):
     def dismiss_if_silent(self, peer: Peer) -> None:
         with self._lock:
             if peer in self._connections and not self._connections[peer].admitted:
-                self._refuse(peer, Refusal("limit", "The host heard nothing for too long."))
+                self._refuse(peer, Refusal("limit", N_("The host heard nothing for too long.")))
 
     def close(self) -> None:
         """Before the sockets close, so that nobody is said to have dropped."""
@@ -133,10 +138,12 @@ class Door(ABC):
         """Raises BadInput or Refusal to end the connection."""
 
     def _refuse(self, peer: Peer, refusal: Refusal) -> None:
-        refuse(peer, refusal)
+        connection = self._connections.get(peer)
+        refuse(peer, refusal, connection.language if connection else ENGLISH)
         self.disconnect(peer)
 
 
-def refuse(peer: Peer, refusal: Refusal) -> None:
-    peer.send(record.encode({"type": "refused", "reason": refusal.reason, "message": refusal.message}))
+def refuse(peer: Peer, refusal: Refusal, language: str = ENGLISH) -> None:
+    with speaking(language):
+        peer.send(record.encode({"type": "refused", "reason": refusal.reason, "message": retold(refusal.message)}))
     peer.close()

@@ -9,12 +9,14 @@ from hadronize.core.cards import SPECTATOR
 from hadronize.core.decoding import agree, decode, field
 from hadronize.core.errors import BadInput, ModError
 from hadronize.core.game import Game
+from hadronize.core.language import tr
 from hadronize.core.match import Turn
 from hadronize.core.names import fold, parse_name, printable
+from hadronize.core.retelling import retold
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 from hadronize.net import protocol
-from hadronize.net.orders import NEWS, RoomState, read_seconds
+from hadronize.net.orders import NEWS, REACTIONS, RoomState, news_in_words, read_seconds
 from hadronize.net.protocol import NetworkError, Roster
 from hadronize.plugins.games import named_game
 from hadronize.plugins.mods import mod_files, with_copies
@@ -26,7 +28,7 @@ Arrival = Json | NetworkError | str  # From the connection: a message, its end, 
 
 class Refused(NetworkError):
     def __init__(self, message: Json) -> None:
-        super().__init__(printable(str(message.get("message"))[:300].replace("\n", " ")))
+        super().__init__(retold(printable(str(message.get("message"))[:300].replace("\n", " "))))
         self.reason = message.get("reason")
 
 
@@ -40,7 +42,7 @@ def sit_or_watch(name: str | None) -> str:
 
 
 def _broken(cause: object) -> NetworkError:
-    return NetworkError(f"The host sent a message that is wrong: {str(cause).rstrip('.')}.")
+    return NetworkError(tr("The host sent a message that is wrong: {reason}.", reason=str(cause).rstrip(".。")))
 
 
 def read(text: str | bytes) -> Json:
@@ -60,9 +62,7 @@ class Welcome(NamedTuple):
 
 def read_welcome(message: Json) -> Welcome:
     if message.get("type") != "welcome" or message.get("version") != protocol.VERSION:
-        raise NetworkError(
-            f"The host speaks protocol {brief(message.get('version'))}, not {protocol.VERSION}. Use the same release."
-        )
+        raise NetworkError(tr(protocol.OTHER_VERSION, hosts=brief(message.get("version")), guests=protocol.VERSION))
     try:
         names = field({"mod_files": []} | message, "mod_files", list)[:20]
         return Welcome(named_game(field(message, "game", str)), tuple(printable(str(name))[:80] for name in names))
@@ -132,10 +132,10 @@ class Guest:
                 case "room":
                     earlier, self.room = self.room, RoomState.read(message)
                     self.news += self.room.news_since(earlier) if earlier else []
-                case "news" if words := NEWS.get(str(message.get("news"))):
+                case "news" if (news := str(message.get("news"))) in NEWS | REACTIONS:
                     name = parse_name(field(message, "name", str))
-                    is_told = message["news"] == "moved" and fold(name) == fold(self.name or "")
-                    self.news += [] if is_told else [words.format(name=name)]
+                    is_told = news == "moved" and fold(name) == fold(self.name or "")
+                    self.news += [] if is_told else [news_in_words(news, name)]
                 case "clock":
                     self.seconds_left = read_seconds(message, "seconds")
                 case "declined":
@@ -257,7 +257,9 @@ class Guest:
             if held.table.is_bundled or not held.match.rules.is_loaded:
                 raise
             # The host decides, so the game goes on without the copies.
-            self.misfit = str(error) if isinstance(error, ModError) else "It plays a turn differently from the host's."
+            # Translators: "it" is the guest's copy of a mod.
+            differs = tr("It plays a turn differently from the host's.")
+            self.misfit = str(error) if isinstance(error, ModError) else differs
             start, *rest = held.lines
             held = self._open(start)
             for each in (*rest, line):

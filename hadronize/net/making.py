@@ -7,7 +7,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from hadronize.core.decoding import decode, field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.names import printable
+from hadronize.core.retelling import retold
 from hadronize.core.rules import Json
 from hadronize.net import protocol
 from hadronize.net.address import parse_address
@@ -32,10 +34,9 @@ def make_room(server: str, wish: Json) -> tuple[str, str]:
         with answer:
             told = decode(answer.read(protocol.GUEST_MESSAGE_BYTES).decode(errors="replace"))
         if "error" in told:
-            raise NetworkError(printable(field(told, "error", str)[:300]))
+            raise NetworkError(retold(printable(field(told, "error", str)[:300])))
         own = server + clean_code(field(told, "code", str))
         return own, printable(field(told, "link", str)) or own
     except (BadInput, OSError, HTTPException):
-        raise NetworkError(
-            f"{server} answered HTTP {answer.status}, and made no room. Give the address of a 'hadronize serve'."
-        ) from None
+        why = N_("{address} answered HTTP {status}, and made no room. Give the address of a 'hadronize serve'.")
+        raise NetworkError(tr(why, address=server, status=answer.status)) from None

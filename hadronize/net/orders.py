@@ -5,29 +5,32 @@ from typing import NamedTuple
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
+from hadronize.core.language import N_, tr
 from hadronize.core.names import printable
 from hadronize.core.rules import Json
-from hadronize.core.wording import by_count
+from hadronize.core.wording import by_count, commas
 from hadronize.net.protocol import Roster
 from hadronize.plugins.games import named_game
 
 ANYONES = ("react",)  # The other orders are the owner's.
 REACTIONS = {
-    "hello": "Hello!",
-    "nice": "Nice one!",
-    "ouch": "Ouch!",
-    "thinking": "Thinking…",
-    "thanks": "Thanks!",
-    "good-game": "Good game!",
+    "hello": N_("reaction::Hello!"),
+    "nice": N_("reaction::Nice one!"),
+    "ouch": N_("reaction::Ouch!"),
+    "thinking": N_("reaction::Thinking…"),
+    "thanks": N_("reaction::Thanks!"),
+    "good-game": N_("reaction::Good game!"),
 }
-# Each end words these itself, so that no free text crosses the network.
+# Each end words these itself, and the reactions, so that no free text crosses the network.
 NEWS = {
-    "moved": "A bot moved for {name}.",
-    "replaced": "A bot has the seat of {name} for the rest of the game.",
-    "unlocked": "The seat of {name} is open to whoever next joins with that name.",
-    "removed": "{name} has been removed from the room.",
-    "too-long": "This game has passed the server's limit on size, so {name} forfeits it.",
-} | {reaction: f"{{name}}: {words}" for reaction, words in REACTIONS.items()}
+    "moved": N_("A bot moved for {name}."),
+    "replaced": N_("A bot has the seat of {name} for the rest of the game."),
+    "unlocked": N_("The seat of {name} is open to whoever next joins with that name."),
+    "removed": N_("{name} has been removed from the room."),
+    "too-long": N_("This game has passed the server's limit on size, so {name} forfeits it."),
+}
+# Translators: in place of a name, before what a host who has no seat says.
+THE_HOST = N_("The host")
 LONGEST_CLOCK = 7 * 86400  # Seconds.
 
 
@@ -85,33 +88,49 @@ class RoomState(NamedTuple):
 
     @property
     def rules_in_words(self) -> str:
-        return ", ".join([self.game.title, *self.game.rule_labels(self.house_rules)])
+        return commas([self.game.worded(self.game.title), *self.game.rule_labels(self.house_rules)])
 
     @property
     def clock_in_words(self) -> str:
-        return f"Each move has {duration(self.clock)}." if self.clock else "There is no turn clock."
+        # Translators: {time} is such as "2 minutes".
+        return tr("Each move has {time}.", time=duration(self.clock)) if self.clock else tr("There is no turn clock.")
 
     @property
     def awaited(self) -> str:
         """What the lobby waits for."""
         if self.starts_at:
-            return f"The game begins when {self.starts_at} players are here."
+            return by_count(
+                self.starts_at,
+                "The game begins when 1 player is here.",
+                "The game begins when {count} players are here.",
+            )
         if self.is_owner:
-            return "Start the game once everyone is here."
+            return tr("Start the game once everyone is here.")
         if self.is_standing and not self.owner:
-            return "Waiting for a player who can start the game, from a browser or from release 1.2 or later."
-        return f"Waiting for {self.owner or 'the host'} to start."
+            return tr("Waiting for a player who can start the game, from a browser or from release 1.2 or later.")
+        return tr("Waiting for {owner} to start." if self.owner else "Waiting for the host to start.", owner=self.owner)
 
     def news_since(self, earlier: "RoomState") -> list[str]:
         """Besides the roster's."""
         news = []
         if (self.game, self.house_rules) != (earlier.game, earlier.house_rules):
-            news.append(f"The next game is {self.rules_in_words}.")
+            # Translators: {rules} is a game's title, and any house rules, between commas.
+            news.append(tr("The next game is {rules}.", rules=self.rules_in_words))
         if self.clock != earlier.clock:
             news.append(self.clock_in_words)
         if self.owner and earlier.owner not in ("", self.owner):
-            news.append("You now run the room." if self.is_owner else f"{self.owner} now runs the room.")
+            news.append(
+                tr("You now run the room." if self.is_owner else "{owner} now runs the room.", owner=self.owner)
+            )
         return news
+
+
+def news_in_words(news: str, name: str) -> str:
+    """One of `NEWS` or `REACTIONS`."""
+    if news in REACTIONS:
+        # Translators: a player says one of the reactions, such as "Hello!".
+        return tr("reaction::{name}: {words}", name=tr(name) if name == THE_HOST else name, words=tr(REACTIONS[news]))
+    return tr(NEWS[news], name=name)
 
 
 def read_seconds(message: Json, key: str) -> float | None:

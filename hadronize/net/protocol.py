@@ -10,8 +10,10 @@ from urllib.parse import unquote
 
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput, HadronizeError
+from hadronize.core.language import ENGLISH, N_, find_language, tr
 from hadronize.core.names import parse_name
 from hadronize.core.rules import Json
+from hadronize.core.wording import sentences
 
 VERSION = 1
 
@@ -25,6 +27,9 @@ SILENCE = 10  # Seconds that a peer may take to introduce itself, to answer a pi
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that looks like another.
 STATUSES = ("here", "away", "bot")
+# Translators: both places are numbers of versions.
+OTHER_VERSION = N_("The host speaks protocol {hosts}, not {guests}. Use the same release.")
+SHORTEN_MODS = N_("Its mods need fewer cards, or shorter texts.")
 
 # websockets logs a traceback for each bad handshake, which a player should never see.
 NO_LOG = logging.Logger("hadronize.net", logging.CRITICAL + 1)
@@ -74,25 +79,35 @@ class Roster(NamedTuple):
 
     def waiting_for(self, name: str) -> str:
         away = Presence(name, "away") in self.players
-        return f"Waiting for {name} to come back." if away else f"Waiting for {name}."
+        return tr("Waiting for {name} to come back." if away else "Waiting for {name}.", name=name)
 
     def news_since(self, earlier: "Roster") -> list[str]:
         """The changes as sentences. Each end words its own, so that no free text crosses the network."""
         before, now = dict(earlier.players), dict(self.players)
         words = {
-            "here": "{} is back.",
-            "away": "{} has left, or lost the connection.",
-            "bot": "A bot now plays for {}.",
+            "here": N_("{name} is back."),
+            "away": N_("{name} has left, or lost the connection."),
+            "bot": N_("A bot now plays for {name}."),
         }
-        news = [f"{name} has left." for name in before if name not in now]
+        news = [tr("{name} has left.", name=name) for name in before if name not in now]
         for name, status in now.items():
             if name not in before and status == "here":
-                news.append(f"{name} is at the table.")
+                news.append(tr("{name} is at the table.", name=name))
             elif name in before and before[name] != status:
-                news.append(words[status].format(name))
+                news.append(tr(words[status], name=name))
         if self.spectators != earlier.spectators:
-            news.append(f"Watching: {self.spectators}.")
+            news.append(self.spectators_in_words)
         return news
+
+    @property
+    def spectators_in_words(self) -> str:
+        # Translators: how many spectators there are.
+        return tr("Watching: {number}.", number=self.spectators)
+
+
+def page_language(message: Json) -> str:
+    """The one that a page asks for, if there is such a one here. An older page asks for none."""
+    return find_language(str(message.get("language"))) or ENGLISH
 
 
 def wire(line: Json) -> str:
@@ -104,10 +119,8 @@ def too_large(text: str) -> str:
     """Why a guest cannot be sent this, if that is so."""
     if (size := len(text.encode())) <= HOST_MESSAGE_BYTES:
         return ""
-    return (
-        f"A line of this game takes {size // 1024} KiB, and a guest can be sent at most {HOST_MESSAGE_BYTES // 1024}."
-        " Its mods need fewer cards, or shorter texts."
-    )
+    told = N_("A line of this game takes {size} KiB, and a guest can be sent at most {most}.")
+    return sentences(tr(told, size=size // 1024, most=HOST_MESSAGE_BYTES // 1024), tr(SHORTEN_MODS))
 
 
 def new_code(length: int = 8) -> str:

@@ -8,7 +8,9 @@ from urllib.request import getproxies, proxy_bypass
 
 from websockets.exceptions import InvalidProxy, InvalidProxyStatus, InvalidStatus, ProxyError
 
+from hadronize.core.language import N_, tr
 from hadronize.core.names import printable
+from hadronize.core.wording import sentences
 from hadronize.net.address import Address
 
 
@@ -26,41 +28,56 @@ def find_proxy(address: Address) -> Proxy | None:
             names = (name for name, value in os.environ.items() if (name.lower(), value) == (f"{scheme}_proxy", url))
             if scheme == "socks":  # macOS and Windows report a SOCKS proxy with this scheme.
                 url = url.replace("http://", "socks5h://", 1)
-            return Proxy(url, next(names, "the system's settings"))
+            return Proxy(url, next(names, tr("the system's settings")))
     return None
 
 
 def why_not_reached(address: Address, error: Exception) -> str:
     parts = urlsplit(address.url)
     shown = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
-    return f"Cannot reach {shown}: {_cause(error, find_proxy(address), parts.hostname)}"
+    cause, advice = _cause(error, find_proxy(address), parts.hostname)
+    # Translators: {reason} is a clause, such as "no answer" or "it answered HTTP 404".
+    return sentences(tr("Cannot reach {address}: {reason}.", address=shown, reason=cause), advice)
 
 
-def _cause(error: Exception, proxy: Proxy | None, host: str | None) -> str:
+def _cause(error: Exception, proxy: Proxy | None, host: str | None) -> tuple[str, str]:
+    """A clause, and a sentence that says what to do."""
     if isinstance(error, ssl.SSLCertVerificationError):
         return (
-            f"its certificate is not trusted ({error.verify_message.rstrip('.')})."
-            " If it is from an authority of your own, name that authority's file in SSL_CERT_FILE."
+            tr("its certificate is not trusted ({reason})", reason=error.verify_message.rstrip(".")),
+            tr(
+                "If it is from an authority of your own, name that authority's file in {variable}.",
+                variable="SSL_CERT_FILE",
+            ),
         )
     if isinstance(error, ssl.SSLError):
-        return f"TLS failed ({error.reason}). A host with no TLS proxy before it takes http:// or ws://."
+        return (
+            tr("TLS failed ({reason})", reason=error.reason),
+            tr("A host with no TLS proxy before it takes http:// or ws://."),
+        )
     if isinstance(error, InvalidStatus):
         return (
-            f"it answered HTTP {error.response.status_code}. Check the address, and that any proxy passes WebSockets."
+            tr("it answered HTTP {status}", status=error.response.status_code),
+            tr("Check the address, and that any proxy passes WebSockets."),
         )
-    if proxy and (fault := _fault_of_proxy(error)):
-        return f"the proxy in {proxy.source} {fault}. Mend that, or go round it with NO_PROXY={host}."
-    reason = "no answer" if proxy else getattr(error, "strerror", None) or str(error) or "no answer"
-    return f"{printable(reason[:200])}. Check the address, and that the host is running."
+    if proxy and (fault := _fault_of_proxy(error, proxy.source)):
+        return fault, tr("Mend that, or go round it with {setting}.", setting=f"NO_PROXY={host}")
+    reason = "" if proxy else getattr(error, "strerror", None) or str(error)
+    return printable(reason[:200]) or tr("connection::no answer"), tr(
+        "Check the address, and that the host is running."
+    )
 
 
-def _fault_of_proxy(error: Exception) -> str:
+def _fault_of_proxy(error: Exception, source: str) -> str:
     if isinstance(error, ImportError):
-        return "is a SOCKS proxy, which needs the package python-socks (pipx inject hadronize python-socks)"
+        # Translators: {source} is a variable, such as HTTPS_PROXY, or "the system's settings".
+        told = N_("the proxy in {source} is a SOCKS proxy, which needs the package {package} ({command})")
+        return tr(told, source=source, package="python-socks", command="pipx inject hadronize python-socks")
     if isinstance(error, InvalidProxy | ValueError):
-        return "is not a proxy's address, such as http://HOST:PORT"
+        return tr("the proxy in {source} is not a proxy's address, such as http://HOST:PORT", source=source)
     if isinstance(error, InvalidProxyStatus):
-        return f"answered HTTP {error.response.status_code}"
+        return tr("the proxy in {source} answered HTTP {status}", source=source, status=error.response.status_code)
     if isinstance(error, ProxyError | OSError):
-        return f"does not answer ({getattr(error, 'strerror', None) or type(error).__name__})"
+        reason = getattr(error, "strerror", None) or type(error).__name__
+        return tr("the proxy in {source} does not answer ({reason})", source=source, reason=reason)
     return ""

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from hadronize.core import record
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, speaking
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
 from hadronize.core.wording import brief
@@ -20,6 +21,8 @@ from hadronize.net.protocol import Peer, Roster, is_among
 from hadronize.net.relay import Relay
 from hadronize.net.seating import Seating
 from hadronize.plugins.mods import mod_files
+
+REMOVED = N_("You have been removed from this room.")
 
 
 class Reception(Door):
@@ -36,7 +39,10 @@ class Reception(Door):
         on_change: Callable[[], None],
         page: GuestPage | None = None,
     ) -> None:
-        """`on_change` is called when there is a move, an order, or a change of the seats for the game to look at."""
+        """`on_change` is called when there is a move, an order, or a change of the seats for the game to look at.
+
+        `on_news` is told in the host's own language, whoever has caused the news.
+        """
         super().__init__(clock)
         self.seating, self._page, self.link = seating, page, ""
         self._on_news, self._on_change = on_news, on_change
@@ -84,8 +90,9 @@ class Reception(Door):
         with self._lock:
             earlier, self._announced = self._announced, self.state
             self._audience.tell_changes()
-            for news in self._announced.roster.news_since(earlier.roster):
-                self._on_news(news)
+            with speaking(None):
+                for news in self._announced.roster.news_since(earlier.roster):
+                    self._on_news(news)
             if self._announced != earlier:
                 self._on_change()
 
@@ -121,7 +128,7 @@ class Reception(Door):
             self._audience.plan,
         )
         if is_among(key, self.seating.removed):
-            raise Refusal("removed", "You have been removed from this room.")
+            raise Refusal("removed", REMOVED)
         connection.key, connection.game, connection.records = key, plan.game.name, hello.get("records", 1)
         connection.is_page = bool(self._page) and hello.get("page") is True
         connection.gives_orders = connection.is_page or hello.get("orders") is True
@@ -135,16 +142,16 @@ class Reception(Door):
             name, earlier = self.seating.sit(peer, connection.key, name)
             self.seating.guests[name].gives_orders = connection.gives_orders
             if earlier:  # Its end may be dead without our having noticed yet.
-                told = "Your seat was taken over by another window or device with its key. Play on there."
+                told = N_("Your seat was taken over by another window or device with its key. Play on there.")
                 self._refuse(earlier, Refusal("replaced", told))
         elif self.roster.spectators >= protocol.SPECTATORS:
-            raise Refusal("full", f"The room already has {protocol.SPECTATORS} spectators.")
+            raise Refusal("full", N_("The room already has {most} spectators.").format(most=protocol.SPECTATORS))
         connection.name, connection.watching = name, name is None
         self.announce()
         self._audience.catch_up(peer, connection)
         if seat := self.seating.guests.get(name or ""):
             if seat.missed and connection.is_page:
-                self._audience.tell(peer, connection, "A bot played for you while you were away.")
+                self._audience.tell(peer, connection, N_("A bot played for you while you were away."))
             seat.missed, seat.saw_end = False, bool(self.relay and self.relay.ended)
 
     def _take_order(self, peer: Peer, connection: Connection, order: Order) -> None:
@@ -152,11 +159,11 @@ class Reception(Door):
         if state.is_owner or (state.you and order.name in ANYONES):
             self.orders.append((state.you, order))
             self._on_change()
+        elif order.name in ANYONES:
+            self._audience.tell(peer, connection, N_("Take a seat to react."))
         else:
-            told = (
-                "Take a seat to react." if order.name in ANYONES else f"Only {state.owner or 'the host'} can do that."
-            )
-            self._audience.tell(peer, connection, told)
+            told = N_("Only {owner} can do that." if state.owner else "Only the host can do that.")
+            self._audience.tell(peer, connection, told.format(owner=state.owner))
 
     def _take_reply(self, peer: Peer, connection: Connection, message: Json) -> bool:
         """Whether it was a move that counts. Anything else counts toward the limit on messages."""
@@ -176,7 +183,8 @@ class Reception(Door):
         elif move == "aside":
             assert self._page
             end = partial(self._end_aside, peer, connection)
-            connection.aside = self._page.aside(message, relay, self._state_for(connection), peer.send, end)
+            with speaking(connection.language):
+                connection.aside = self._page.aside(message, relay, self._state_for(connection), peer.send, end)
             connection.aside.handle({})
         elif reason := relay.offer(connection.name, move) if relay and move is not None else "stale":
             peer.send(record.encode({"type": "rejected", "turn": turn, "reason": reason}))

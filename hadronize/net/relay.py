@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from hadronize.core import record
 from hadronize.core.cards import SPECTATOR
+from hadronize.core.language import ENGLISH, speaking
 from hadronize.core.match import Match, ReadOnlyMatch
 from hadronize.core.rules import Json, Rules
 from hadronize.core.series import Series
@@ -46,7 +47,7 @@ class Relay:
         self.record_version = match.rules.record_version
         seats = range(len(self._names)) if match.rules.has_secrets else ()  # If not, all are sent what a spectator is.
         self._streams = {viewer: _Stream(match.rules, viewer) for viewer in (SPECTATOR, *seats)}
-        self.fault = ""  # Why guests cannot follow this game, if a line has been too large for them.
+        self.fault = ""  # Why guests cannot follow this game, if a line has been too large for them. In English.
         for line in past:
             self.add(line)
 
@@ -63,8 +64,9 @@ class Relay:
             line = line | {"seed": None}
         elif self.ended and match.seed is not None:
             line = line | {"seed": match.seed}
-        for stream in self._streams.values():
-            self.fault = stream.add(line) or self.fault
+        with speaking(ENGLISH):
+            for stream in self._streams.values():
+                self.fault = stream.add(line) or self.fault
 
     def lines(self, seat: int | None) -> list[str]:
         """All that has been sent to a seat, or to spectators."""

@@ -4,14 +4,16 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import ENGLISH, N_, speaking, tr
 from hadronize.core.match import Match
+from hadronize.core.retelling import retold
 from hadronize.core.rules import Json, Rules
 from hadronize.core.series import Series
 from hadronize.core.table import HUMAN, Table, short_name
-from hadronize.core.wording import brief
+from hadronize.core.wording import brief, sentences
 from hadronize.net.admission import Refusal
-from hadronize.net.orders import NEWS, REACTIONS
-from hadronize.net.reception import Reception
+from hadronize.net.orders import REACTIONS, news_in_words
+from hadronize.net.reception import REMOVED, Reception
 from hadronize.net.relay import Relay
 
 REACTION_PAUSE = 2  # Seconds between one seat's reactions.
@@ -66,8 +68,9 @@ class Room(Reception):
             )
             for peer, connection in list(self._connections.items()):
                 if connection.key and not connection.can_show(plan.game.name, rules.record_version):
-                    told = f"The next game is {self._state.rules_in_words}. Join again, or upgrade Hadronize."
-                    self._refuse(peer, Refusal("version", told))
+                    told = N_("The next game is {rules}. Join again, or upgrade Hadronize.")
+                    with speaking(ENGLISH):
+                        self._refuse(peer, Refusal("version", told.format(rules=self._state.rules_in_words)))
             self.announce()
 
     def set_pace(self, clock: float | None, starts_at: int) -> None:
@@ -118,13 +121,9 @@ class Room(Reception):
         with self._lock:
             self._check_guest(name)
             if not for_good and not self.seating.started:
-                raise BadInput("A seat can be handed to a bot only during a game.")
+                raise BadInput(tr("A seat can be handed to a bot only during a game."))
             if peer := self.seating.vacate(name, for_good=for_good):
-                told = (
-                    "You have been removed from this room."
-                    if for_good
-                    else "Your seat has been handed to a bot. You can come with --watch."
-                )
+                told = REMOVED if for_good else N_("Your seat has been handed to a bot. You can come with --watch.")
                 self._refuse(peer, Refusal("removed" if for_good else "unseated", told))
             self.announce()
             self.spread("removed" if for_good else "replaced", name)
@@ -133,7 +132,7 @@ class Room(Reception):
         with self._lock:
             self._check_guest(name)
             if (seat := self.seating.guests[name]).peer:
-                raise BadInput(f"{name} is here.")
+                raise BadInput(tr("{name} is here.", name=name))
             seat.unlocked, seat.handed_over, seat.replaced = True, seat.handed_over or seat.replaced, False
             self._on_change()
             self.spread("unlocked", name)
@@ -144,19 +143,20 @@ class Room(Reception):
         now = self._clock()
         self._reacted = {each: when for each, when in self._reacted.items() if now < when + REACTION_PAUSE}
         if name in self._reacted:
-            raise BadInput("Wait a moment before you react again.")
+            raise BadInput(tr("Wait a moment before you react again."))
         self._reacted = {**self._reacted, name: now}
         self.spread(reaction, name)
 
     def spread(self, news: str, name: str) -> None:
         with self._lock:
             self._audience.spread(news, name)
-            self._on_news(NEWS[news].format(name=name))
+            with speaking(None):
+                self._on_news(news_in_words(news, name))
 
-    def decline(self, name: str, why: str) -> None:
+    def decline(self, name: str, english: str) -> None:
         with self._lock:
             if (seat := self.seating.guests.get(name)) and seat.peer:
-                self._audience.tell(seat.peer, self._connections[seat.peer], why)
+                self._audience.tell(seat.peer, self._connections[seat.peer], english)
 
     def say_goodbye(self) -> None:
         with self._lock:
@@ -165,7 +165,7 @@ class Room(Reception):
 
     def _check_guest(self, name: str) -> None:
         if name not in self.seating.guests:
-            raise BadInput(f"There is no guest {brief(name)} here.")
+            raise BadInput(tr("There is no guest {name} here.", name=brief(name)))
 
     def _after_sending(self) -> None:
         relay = self.relay
@@ -174,4 +174,5 @@ class Room(Reception):
             seat.saw_end = relay.ended and seat.peer is not None
         if fault := relay.fault:
             relay.fault = ""
-            self._on_news(f"Guests in a terminal cannot go on. {fault}")
+            with speaking(None):
+                self._on_news(sentences(tr("Guests in a terminal cannot go on."), retold(fault)))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_
 from hadronize.core.names import fold, parse_name
 from hadronize.core.wording import brief
 from hadronize.net.admission import Refusal
@@ -72,17 +73,18 @@ class Seating:
         name = next((seated for seated in self.guests if fold(seated) == fold(name)), name)
         seat = self.guests.get(name)
         if seat and seat.replaced:
-            raise Refusal("started", "A bot has that seat for the rest of this game. You can still come with --watch.")
+            told = N_("A bot has that seat for the rest of this game. You can still come with --watch.")
+            raise Refusal("started", told)
         if seat and (seat.unlocked or same_secret(key, seat.key)):
             earlier, seat.peer, seat.key, seat.handed_over, seat.unlocked = seat.peer, peer, key, False, False
             return name, earlier
         if seat and self.started:
-            raise Refusal(
-                "name",
-                f"The seat of {brief(name)} is taken back only with its key, and that key is missing here."
+            told = N_(
+                "The seat of {name} is taken back only with its key, and that key is missing here."
                 " It is kept where you first joined from. Rejoin from there, ask whoever runs the room to let"
-                " you back in, or watch.",
+                " you back in, or watch."
             )
+            raise Refusal("name", told.format(name=brief(name)))
 
         # Before a host's game, a seat that waits for a phone gives way to someone who is here.
         away = [] if self.started or self.standing else [each for each, held in self.guests.items() if not held.peer]
@@ -93,9 +95,9 @@ class Seating:
         except BadInput as error:
             raise Refusal("name", str(error)) from None
         if self.started:
-            raise Refusal("started", "The game has already started. You can still come with --watch.")
+            raise Refusal("started", N_("The game has already started. You can still come with --watch."))
         if len(staying) >= self.places:
-            raise Refusal("full", "The table is full. You can still come with --watch.")
+            raise Refusal("full", N_("The table is full. You can still come with --watch."))
         self.guests = staying | {name: Seat(key, peer)}
         return name, None
 

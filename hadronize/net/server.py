@@ -12,6 +12,8 @@ from typing import Any
 
 from aiohttp import WSMsgType, web
 
+from hadronize.core.language import tr
+from hadronize.core.wording import sentences
 from hadronize.net import protocol
 from hadronize.net.door import Entrance
 from hadronize.net.http import Request, Respond, Response
@@ -28,7 +30,8 @@ def listen(bind: str, port: int, advice: str) -> socket.socket:
     except (OSError, TypeError, ValueError) as error:
         number = getattr(error, "errno", None)
         reason = os.strerror(number) if number and 0 < number < 1000 else error
-        raise NetworkError(f"Cannot listen on {bind}, port {port}: {reason}. {advice}") from None
+        told = tr("Cannot listen on {address}, port {port}: {reason}.", address=bind, port=port, reason=reason)
+        raise NetworkError(sentences(told, advice)) from None
     # Connections inherit it. Without it, each small message waits 40 ms for the one before to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

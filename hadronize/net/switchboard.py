@@ -6,6 +6,7 @@ from threading import Lock
 
 from hadronize.core.decoding import decode, field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import ENGLISH, N_
 from hadronize.net import protocol
 from hadronize.net.admission import Refusal, WrongCodes
 from hadronize.net.door import refuse
@@ -30,7 +31,7 @@ class Switchboard:
     def connect(self, peer: Peer) -> None:
         with self._lock:
             if self._addresses[peer.address] >= FROM_ONE_ADDRESS or len(self._rooms) >= CONNECTIONS:
-                refuse(peer, Refusal("limit", "The server has too many connections. Try again later."))
+                refuse(peer, Refusal("limit", N_("The server has too many connections. Try again later.")))
             else:
                 self._rooms[peer] = None
                 self._addresses[peer.address] += 1
@@ -54,7 +55,7 @@ class Switchboard:
         if room := self._rooms.get(peer):
             room.dismiss_if_silent(peer)
         elif peer in self._rooms:
-            self._refuse(peer, Refusal("limit", "The server heard nothing for too long."))
+            self._refuse(peer, Refusal("limit", N_("The server heard nothing for too long.")))
 
     def close(self) -> None:
         """With no goodbye, so that everyone comes back once the server does."""
@@ -64,8 +65,10 @@ class Switchboard:
             (room or peer).close()
 
     def _route(self, peer: Peer, text: str | bytes) -> Room | None:
+        language = ENGLISH
         try:
             hello = decode(text if isinstance(text, str) else "")
+            language = protocol.page_language(hello) if hello.get("page") is True else ENGLISH
             room = self._find(clean_code(field(hello, "code", str)))
             keys = room.keys.values() if room else ()
             self._wrong_codes.check(hello, peer.address, keys, self._clock(), is_right=room is not None)
@@ -74,7 +77,7 @@ class Switchboard:
         except Refusal as refusal:
             if refusal.reason == "code":
                 self._log(f"A wrong code came from {peer.address}.")
-            return self._refuse(peer, refusal)
+            return self._refuse(peer, refusal, language)
         with self._lock:
             if not room or peer not in self._rooms:
                 return None
@@ -82,7 +85,7 @@ class Switchboard:
         room.connect(peer)
         return room
 
-    def _refuse(self, peer: Peer, refusal: Refusal) -> Room | None:
-        refuse(peer, refusal)
+    def _refuse(self, peer: Peer, refusal: Refusal, language: str = ENGLISH) -> Room | None:
+        refuse(peer, refusal, language)
         self.disconnect(peer)
         return None

@@ -8,11 +8,12 @@ from queue import Queue
 from hadronize.bots.base import Bot, Driver, Thought, ask_bot, blame
 from hadronize.core.errors import BotError, IllegalMove
 from hadronize.core.game import Game
+from hadronize.core.language import N_, tr
 from hadronize.core.record import encode, undo_line
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.core.table import Table
-from hadronize.core.wording import listed
+from hadronize.core.wording import listed, sentences
 from hadronize.folder import home
 from hadronize.mods.unloaded import NOT_RUN
 from hadronize.net.address import Address
@@ -30,10 +31,14 @@ from hadronize.store.writer import RecordWriter
 
 INBOX = 20_000  # Messages. It is bounded so that a host who floods us is made to wait.
 HURRY = 12  # With more messages than this waiting, turns are not animated.
+# Translators: a room has let a player or a spectator in.
+SEATED = N_("You are in.")
 
 
 def _how_to_load(files: Sequence[str]) -> str:
-    return f"If you have a copy that you trust, join with: {' '.join(f'--mod {name}' for name in files)}"
+    return tr(
+        "If you have a copy that you trust, join with: {flags}", flags=" ".join(f"--mod {name}" for name in files)
+    )
 
 
 class GuestSession(Session):
@@ -77,10 +82,12 @@ class GuestSession(Session):
         """Say, once, what the bot cannot do under the host's mods."""
         if self._bot and not (self._is_warned or self._has_copies) and (files := mod_files(mods)):
             self._is_warned = True
-            self.notify(
-                f"The host plays with {listed(files, 'and')}, which is not run here. Your bot cannot look ahead with"
-                f" the model, and a stock bot will play no cards. {_how_to_load(files)}"
+            told = tr(
+                "The host plays with {files}, which is not run here. Your bot cannot look ahead with"
+                " the model, and a stock bot will play no cards.",
+                files=listed(files, "and"),
             )
+            self.notify(sentences(told, _how_to_load(files)))
 
     def deliver(self, arrival: Arrival) -> None:
         """Called by the connection, from its own thread."""
@@ -135,13 +142,15 @@ class GuestSession(Session):
     def prompt(self) -> Prompt:
         guest, room = self._guest, self.room_state
         if self._record is None and room and room.is_standing:
-            is_dealt = room.is_playing  # Its lines are on their way.
-            return Lobby("") if is_dealt else Lobby(f"You are in. {room.awaited}", (Command.START,) * room.is_owner)
+            if room.is_playing:  # Its lines are on their way.
+                return Lobby("")
+            return Lobby(sentences(tr(SEATED), room.awaited), (Command.START,) * room.is_owner)
         if self._record is None:
-            return Lobby("You are in. The game begins when the host starts it." if guest.roster.players else "")
+            told = sentences(tr(SEATED), tr("The game begins when the host starts it."))
+            return Lobby(told if guest.roster.players else "")
         if self._record.ended:
             return (
-                GameOver("" if self._is_unseated else "The host has left.")
+                GameOver("" if self._is_unseated else tr("The host has left."))
                 if self._host_gone
                 else guests_game_over(room)
             )
@@ -149,12 +158,12 @@ class GuestSession(Session):
         if guest.to_move:
             return Decision.at(match, takes_back=guest.can_take_back)
         if match.seat == guest.seat or match.result:
-            return Waiting("Waiting for the host.")
+            return Waiting(tr("Waiting for the host."))
         return Waiting(guest.roster.waiting_for(match.table.players[match.seat].name))
 
     def submit(self, move: int) -> None:
         if not self._record or not self._guest.to_move:
-            self._decline(NOT_NOW)
+            self._decline(tr(NOT_NOW))
             return
         try:
             self._guest.move(self._record.match.check(move))
@@ -170,8 +179,8 @@ class GuestSession(Session):
         if not self._record or self._record.ended or self._is_unseated:
             return ""
         if self._guest.name is not None and not self._key.stored:
-            return f"Your seat cannot be regained: its key could not be written to {home()}."
-        return "The same command rejoins, while the game lasts."
+            return tr("Your seat cannot be regained: its key could not be written to {folder}.", folder=home())
+        return tr("The same command rejoins, while the game lasts.")
 
     def _step(self) -> None:
         try:
@@ -204,10 +213,12 @@ class GuestSession(Session):
             self.notify(news)
         guest.news.clear()
         if guest.roster.players and not earlier.players and guest.name is not None and not self._key.stored:
-            self.notify(f"Cannot write your seat's key to {home()}. If you leave, the seat cannot be regained.")
+            told = N_("Cannot write your seat's key to {folder}. If you leave, the seat cannot be regained.")
+            self.notify(tr(told, folder=home()))
+        if guest.host_left and self._record:
+            raise NetworkError(tr("The host has left, and may resume the game."))
         if guest.host_left:
-            when = "has left, and may resume the game" if self._record else "closed the room before the game began"
-            raise NetworkError(f"The host {when}.")
+            raise NetworkError(tr("The host closed the room before the game began."))
 
         # Nothing is shown or saved from a backlog until all of it is known to fit what we hold.
         if guest.record and not guest.behind:
@@ -224,15 +235,17 @@ class GuestSession(Session):
         self.warn_of(record.table.mods)
         if guest.misfit and self._has_copies:
             self._has_copies, self._is_warned = False, True
-            self.notify(f"Your copy of the host's mod does not fit their game, and is set aside. {guest.misfit}")
+            told = tr("Your copy of the host's mod does not fit their game, and is set aside.")
+            self.notify(sentences(told, guest.misfit))
         elif self._record and guest.game_id == self._game_id:
-            self.notify("The host has resumed from an earlier save, so play goes on from there.")
+            self.notify(tr("The host has resumed from an earlier save, so play goes on from there."))
         elif self._record and not self._record.ended:
-            self.notify("The host began another game while you were away.")
+            self.notify(tr("The host began another game while you were away."))
         self._record, self._game_id, self._reported = record, guest.game_id, len(record.lines)
         self._series = self._series.at(record.table)
         if self._bot and record.table.game.name != guest.game.name and not record.ended:
-            raise NetworkError(f"The room now plays {record.table.game.title}. To load your bot for that, join again.")
+            title = record.table.game.worded(record.table.game.title)
+            raise NetworkError(tr("The room now plays {game}. To load your bot for that, join again.", game=title))
         self._driver = self._bot.seat(match, guest.seat) if self._bot and guest.seat is not None else None
         people = self._people(record.table)
 
@@ -270,7 +283,7 @@ class GuestSession(Session):
             if line["type"] != "end":
                 turn, asked = match.steps[number - 1], match.rules.question(match.after_steps(number - 1)[0])
                 if self._guest.was_played_for_us(turn, number) and not (asked and len(asked.options) == 1):
-                    self.notify("The host stopped waiting, and had a bot move for you.")
+                    self.notify(tr("The host stopped waiting, and had a bot move for you."))
                 self._report(Decided(turn, number, hurry=line is not lines[-1] or self._inbox.qsize() > HURRY))
         self._end_if_over(record)
 
@@ -292,8 +305,9 @@ class GuestSession(Session):
         except BotError as error:
             if NOT_RUN in str(error):
                 files = mod_files(match.table.mods)
-                told = f"It used the model, which needs the host's {listed(files, 'and')}. {_how_to_load(files)}"
-                error = BotError(told, error.cause)
+                # Translators: "it" is a guest's bot, and {files} are the files of mods.
+                told = tr("It used the model, which needs the host's {files}.", files=listed(files, "and"))
+                error = BotError(sentences(told, _how_to_load(files)), error.cause)
             self._report(Failed(BotError(blame(match, error), error.cause)))
 
     def _flush(self) -> None:

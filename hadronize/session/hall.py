@@ -10,6 +10,7 @@ from threading import Lock, RLock
 from typing import NamedTuple
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.rules import Json
 from hadronize.net.admission import Quota, Refusal
 from hadronize.net.audience import GuestPage
@@ -138,16 +139,17 @@ class Hall:
         kept, now = new_room(wish), self.services.clock()
         with self._lock:
             if self._made.is_spent(address, now):
-                raise Refusal("limit", f"One address can make {self._limits.rooms_a_day} rooms a day. Use one again.")
+                told = N_("One address can make {most} rooms a day. Use one again.")
+                raise Refusal("limit", told.format(most=self._limits.rooms_a_day))
             if self._rooms >= self._limits.rooms or self._is_full:
-                raise Refusal("limit", "This server has no space for another room. Try again another day.")
+                raise Refusal("limit", N_("This server has no space for another room. Try again another day."))
             while served.folder_of(kept.room.code).exists():
                 kept = new_room(wish)
             try:
                 served.keep(kept)
             except OSError as error:
                 self.log(f"A room could not be made: {error.strerror}.")
-                raise Refusal("limit", "This server cannot store a room now. Try again later.") from None
+                raise Refusal("limit", N_("This server cannot store a room now. Try again later.")) from None
             self._made.spend(address, now)
             self._rooms, self._bytes = self._rooms + 1, self._bytes + 2 * served.BLOCK
         self.log(f"room {kept.label}: It was made from {address}.")
@@ -202,10 +204,10 @@ class Hall:
 
     def _check_disk(self) -> None:
         if self._is_full:
-            raise BadInput("This server's disk is full, so no game can start. Try again another day.")
+            raise BadInput(tr("This server's disk is full, so no game can start. Try again another day."))
 
     def _load(self, code: str, key: str | None) -> _OpenRoom | None:
-        shut = Refusal("limit", "This room cannot be opened now. Try again later, or tell whoever runs the server.")
+        shut = Refusal("limit", N_("This room cannot be opened now. Try again later, or tell whoever runs the server."))
         if code in self._failed and self.services.clock() < self._failed[code] + REST:
             raise shut
         kept = None

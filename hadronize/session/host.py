@@ -9,13 +9,14 @@ from typing import Any
 from hadronize.core import record
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import ENGLISH, speaking, tr
 from hadronize.core.match import Match
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import GUEST, Table
 from hadronize.core.wording import brief, by_count
 from hadronize.net.address import shown_addresses
 from hadronize.net.audience import GuestPage
-from hadronize.net.orders import LONGEST_CLOCK, Order, RoomState, duration, read_seconds
+from hadronize.net.orders import LONGEST_CLOCK, THE_HOST, Order, RoomState, read_seconds
 from hadronize.net.relay import TAKE_BACK
 from hadronize.net.room import Room
 from hadronize.net.seating import Seating
@@ -78,9 +79,8 @@ class HostSession(OwnSession):
 
         bind, port, code, *_ = self._room_file
         again = self._room_file.keys is not None
-        listener = listen(
-            bind, port, "Resume once that address is free." if again else "Try another --bind, or --port 0."
-        )
+        advice = tr("Resume once that address is free." if again else "Try another --bind, or --port 0.")
+        listener = listen(bind, port, advice)
         port = listener.getsockname()[1]
         self._room_file = self._room_file._replace(port=port)
         self._addresses = shown_addresses(bind, port, code)
@@ -100,20 +100,20 @@ class HostSession(OwnSession):
     @property
     def prompt(self) -> Prompt:
         if self._closing_at is not None:
-            return Waiting("Waiting a moment for guests who missed the ending.")
+            return Waiting(tr("Waiting a moment for guests who missed the ending."))
         if self._in_lobby and self._next.guests:
             return Lobby(
                 by_count(self._next.guests, "Waiting for 1 guest.", "Waiting for {count} guests."), (Command.START,)
             )
         if self._in_lobby:
-            return Lobby("Press Enter to start, once everyone is here.", (Command.START,), automatic=False)
+            return Lobby(tr("Press Enter to start, once everyone is here."), (Command.START,), automatic=False)
         if name := self._awaited():
             return Waiting(self.room.roster.waiting_for(name), (Command.HAND_OVER,))
         return super().prompt
 
     def order(self, order: Order) -> None:
         try:
-            self._obey(self.room_state.you or "The host", order)
+            self._obey(self.room_state.you or THE_HOST, order)
         except BadInput as error:
             self._decline(str(error))
 
@@ -138,7 +138,7 @@ class HostSession(OwnSession):
         room, details = self.room, order.details
         is_bot = order.name == "remove" and any(details.get("name") == name for name, _ in room.state.bots)
         if self._playing and (is_bot or order.name in ("start", "rules", "bot")):
-            raise BadInput("That must wait until this game is over.")
+            raise BadInput(tr("That must wait until this game is over."))
         match order.name:
             case "react":
                 room.react(by, field(details, "reaction", str))
@@ -235,7 +235,8 @@ class HostSession(OwnSession):
         while self.room.orders:
             by, order = self.room.orders.popleft()
             try:
-                self._obey(by, order)
+                with speaking(ENGLISH):  # Why it cannot be done is sent to a guest.
+                    self._obey(by, order)
             except BadInput as error:
                 self.room.decline(by, str(error))
         self._keep_room(self._save)
@@ -283,5 +284,5 @@ class HostSession(OwnSession):
 
 def check_clock(seconds: float | None) -> float | None:
     if seconds is not None and not 1 <= seconds <= LONGEST_CLOCK:
-        raise BadInput(f"A turn clock runs for 1 second to {duration(LONGEST_CLOCK)}.")
+        raise BadInput(tr("A turn clock runs for 1 second to {days} days.", days=LONGEST_CLOCK // 86400))
     return seconds

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
 
+from hadronize.core.language import language, speaking, tr
 from hadronize.core.rules import Json
 from hadronize.net.orders import Order
 from hadronize.present.frontend import Frontend
@@ -26,6 +27,7 @@ class PageAside(Frontend):
         is_slow: bool = False,
     ) -> None:
         self._flow, self._send, self._end, self._is_slow = make(self), send, end, is_slow
+        self._language = language()  # Its steps are taken on other threads, which speak the host's.
         self._scene: Scene | None = None
         self._key, self._is_open, self._is_queued = "", True, False
         self._inbox: deque[Json] = deque(maxlen=1)  # Only the latest reply can be to the latest scene.
@@ -55,14 +57,17 @@ class PageAside(Frontend):
             self._queue()
 
     def _step(self) -> None:
-        if not self._is_open:
-            return
+        if self._is_open:
+            with speaking(self._language):
+                self._advance()
+
+    def _advance(self) -> None:
         reply = messages.read_reply(self._inbox.pop(), self._key) if self._inbox else None
         try:
             scene = self._flow.throw(reply) if isinstance(reply, Back) else self._flow.send(reply)
         except Exception as stop:  # Nobody else is there to catch a fault, and the guest needs the table back.
             if not isinstance(stop, StopIteration):
-                self.note("That could not be done.")
+                self.note(tr("That could not be done."))
             self._end(stop.value if isinstance(stop, StopIteration) else None)
             return
         if reply or not self._key:

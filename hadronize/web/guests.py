@@ -5,6 +5,7 @@ from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
 from hadronize.app.room import room_menu
+from hadronize.core.language import N_, language, tr
 from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
 from hadronize.games.page import PageBoard, make_page_board
@@ -20,12 +21,13 @@ from hadronize.session.prompts import Command
 from hadronize.web import messages, serving
 from hadronize.web.aside import PageAside
 
-NO_BRANCH = "A game over the network cannot be played on from here."
+NO_BRANCH = N_("A game over the network cannot be played on from here.")
 
 
 class HostedPage:
     def __init__(self) -> None:
-        self._boards = WeakKeyDictionary[Relay, dict[int | None, PageBoard[Any]]]()  # By the viewer's seat.
+        # By the viewer's seat and language, since a board remembers its narration.
+        self._boards = WeakKeyDictionary[Relay, dict[tuple[int | None, str], PageBoard[Any]]]()
 
     def respond(self, request: Request) -> Response | None:
         return serving.answer(request)
@@ -38,7 +40,7 @@ class HostedPage:
         return messages.encode(
             {
                 "type": "room",
-                "title": state.game.title,
+                "title": state.game.worded(state.game.title),
                 "facts": room.facts(state),
                 "seats": [{"name": name, "note": note} for name, note in room.seats(state)],
                 "held": held,
@@ -50,9 +52,9 @@ class HostedPage:
 
     def scene(self, relay: Relay, seat: int | None, state: RoomState, *, played: bool) -> str:
         scene = guests_scene(relay.seen_by(seat), seat, relay.series, state, played=played)
-        if seat not in (boards := self._boards.setdefault(relay, {})):
-            boards[seat] = make_page_board(scene.view)
-        return messages.encode(messages.table(scene, relay.game_id, _key(relay), boards[seat]))
+        if (viewer := (seat, language())) not in (boards := self._boards.setdefault(relay, {})):
+            boards[viewer] = make_page_board(scene.view)
+        return messages.encode(messages.table(scene, relay.game_id, _key(relay), boards[viewer]))
 
     def read_reply(self, message: Json, relay: Relay | None) -> int | Literal["back", "aside"] | Order | None:
         if message.get("command") == Command.ROOM.value:  # It is for no scene in particular.
@@ -85,7 +87,7 @@ def _review(relay: Relay, name: str, page: PageAside) -> Flow[Order | None]:
     """It is not kept: that would be on the host's disk, and not the guest's."""
     seat = relay.seat(name)
     view = opening_scene(relay.match, () if seat is None else (seat,), relay.series).view
-    yield from look_over(Reviewer(relay.match, view, None, NO_BRANCH, is_kept=False), page)
+    yield from look_over(Reviewer(relay.match, view, None, tr(NO_BRANCH), is_kept=False), page)
     return None
 
 
