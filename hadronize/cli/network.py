@@ -8,6 +8,7 @@ import typer
 from hadronize.cli import options
 from hadronize.cli.options import with_appearance
 from hadronize.core.errors import BadInput
+from hadronize.core.language import language, tr
 from hadronize.net.address import (
     EVERYWHERE,
     LOOPBACK,
@@ -65,11 +66,11 @@ def host(
 
     table = options.read_table(game, seed, settings, mods, players, preset)
     if bot_after is not None and not 0 < bot_after < float("inf"):
-        raise BadInput(f"{bot_after:g} does not work for --bot-after. Use a number of seconds above 0.")
+        raise BadInput(tr("{value:g} does not work for --bot-after. Use a number of seconds above 0.", value=bot_after))
     start = Start(False, shuffle, record)
     if server is not None:
         if (bind, port) != (EVERYWHERE, PORT):
-            raise BadInput("With --server nothing listens here, so leave out --bind and --port.")
+            raise BadInput(tr("With --server nothing listens here, so leave out --bind and --port."))
         url = parse_server(server)
         run(appearance, lambda frontend: network.host_at(frontend, url, table, start, guests, bot_after))
         return
@@ -98,7 +99,7 @@ def join(
 
     parse_address(address)
     if players and (watch or players[1:]):
-        raise BadInput("A guest takes one seat or none. Give one -p NAME:KIND, or --watch.")
+        raise BadInput(tr("A guest takes one seat or none. Give one -p NAME:KIND, or --watch."))
     player = players[0] if players else None
     run(
         appearance,
@@ -111,11 +112,13 @@ def web(
         int | None, typer.Option(metavar="N", min=0, max=65535, help=f"{WEB_PORT} if it is free. 0 picks any.")
     ] = None,
     browser: Annotated[bool, typer.Option("--open/--no-open", help="Open the page in your browser.")] = True,
+    lang: options.Language = None,
 ) -> None:
     """Play in a browser on this machine, with the same saves."""
     from hadronize.web.door import serve
 
-    serve(port, open_browser=browser)
+    Appearance(lang=lang)  # It chooses the language of this terminal. Without the flag, the page chooses its own.
+    serve(port, None if lang is None else language(), open_browser=browser)
 
 
 def serve(

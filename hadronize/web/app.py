@@ -7,6 +7,7 @@ from itertools import count
 from hadronize.app.home import Home
 from hadronize.app.playing import Start
 from hadronize.core.errors import BadInput
+from hadronize.core.language import ENGLISH, find_language, speaking
 from hadronize.core.rules import Json
 from hadronize.core.table import Table
 from hadronize.games import DEFAULT
@@ -36,8 +37,16 @@ class WebApp(Frontend):
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send_text, self._flow, self._upload = send, self._at_home("", None), Upload()
         self._keys, self._key, self._game = map(str, count(1)), "", ""
+        self._language = ENGLISH
 
     def handle(self, message: Json) -> None:
+        is_first = message.get("type") == "hello" or "language" in message
+        if is_first and (asked := find_language(str(message.get("language"))) or ENGLISH) != self._language:
+            self._language, self._key = asked, ""  # The open scene is worded already, so begin again at its place.
+        with speaking(self._language):
+            self._handle(message)
+
+    def _handle(self, message: Json) -> None:
         if (kind := message.get("type")) == "open" or not self._key:
             self._open(message)
         elif kind == "hello":
@@ -60,9 +69,10 @@ class WebApp(Frontend):
 
     def step(self) -> None:
         """Send any scene that is due. It keeps the key of the last, so that a viewer can leave from any of them."""
-        if (scene := self._flow.send(None)) is not self._scene:
-            self._scene = scene
-            self._send_scene(again=False)
+        with speaking(self._language):
+            if (scene := self._flow.send(None)) is not self._scene:
+                self._scene = scene
+                self._send_scene(again=False)
 
     def let_go(self) -> None:
         """With no tab open, leave any save free for a terminal. A tab that comes back has the bookmark."""
@@ -80,7 +90,8 @@ class WebApp(Frontend):
 
     def close(self) -> None:
         self._key = ""
-        self._flow.close()
+        with speaking(self._language):
+            self._flow.close()
         self._upload.close()
 
     def _open(self, message: Json) -> None:

@@ -9,6 +9,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from hadronize.core import record
+from hadronize.core.language import N_, tr
 from hadronize.core.rules import Json
 from hadronize.net import protocol
 from hadronize.net.address import LOOPBACK, WEB_PORT
@@ -21,19 +22,21 @@ from hadronize.web.app import WebApp
 from hadronize.web.serving import answer, refusal
 
 
-def serve(port: int | None, *, open_browser: bool) -> None:
-    """Until Ctrl-C."""
+def serve(port: int | None, language: str | None, *, open_browser: bool) -> None:
+    """Until Ctrl-C. With a language, the page opens in that."""
     try:
-        listener = listen(LOOPBACK, WEB_PORT if port is None else port, "Try --port 0.")
+        listener = listen(LOOPBACK, WEB_PORT if port is None else port, tr("Try --port 0."))
     except protocol.NetworkError:
         if port is not None:
             raise
         listener = listen(LOOPBACK, 0, "")
     door = LocalDoor(listener.getsockname()[1], time.monotonic)
     with closing(Server(door, listener, door.respond)), closing(WebApp(door.send)) as app:
-        print(f"Hadronize is at {door.address}\nCtrl-C stops it. Games are saved as you play.", flush=True)
+        address = f"{door.address}?lang={language}" if language else door.address
+        print(tr("Hadronize is at {address}", address=address))
+        print(tr("Ctrl-C stops it. Games are saved as you play."), flush=True)
         if open_browser:
-            Thread(target=webbrowser.open, args=(door.address,), daemon=True).start()
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         while True:
             try:
                 # On Windows, only a wait that ends lets Ctrl-C in.
@@ -65,11 +68,11 @@ class LocalDoor(Door):
         """Any site can open a socket to this machine, or point a name of its own at it."""
         host, name = request.headers.get("host"), request.last_segment
         if host not in self._hosts or request.headers.get("origin") not in (None, f"http://{host}"):
-            return refusal(HTTPStatus.FORBIDDEN, "This game is only for its own page.")
+            return refusal(request, HTTPStatus.FORBIDDEN, N_("This game is only for its own page."))
         is_file = request.path.rpartition("/")[0].endswith("/static") and "." in name
         if (request.is_socket or not is_file) and not same_secret(name, self._secret):
-            told = "Open the whole address that 'hadronize web' printed. It is new each time."
-            return refusal(HTTPStatus.FORBIDDEN, told)
+            told = N_("Open the whole address that 'hadronize web' printed. It is new each time.")
+            return refusal(request, HTTPStatus.FORBIDDEN, told)
         return answer(request)
 
     def send(self, text: str) -> None:
@@ -82,7 +85,7 @@ class LocalDoor(Door):
         if not connection.admitted:
             self._admission.check_hello(message, peer.address, (), self._clock())
             for other in [other for other, each in self._connections.items() if each.admitted]:
-                self._refuse(other, Refusal("replaced", "The game is open in another tab."))
+                self._refuse(other, Refusal("replaced", N_("The game is open in another tab.")))
             connection.is_page = connection.watching = True
             peer.send(record.encode({"type": "welcome", "version": protocol.VERSION, "local": True}))
         self.inbox.put(message)

@@ -9,9 +9,11 @@ from itertools import islice, takewhile
 from operator import attrgetter
 from typing import Any
 
+from hadronize.core.language import tr
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
 from hadronize.core.text import Text
+from hadronize.core.wording import sentences
 from hadronize.games.cards import Asked, asked, card_keys, hands, laid_out, option_keys, own_seat
 from hadronize.games.page import LOGGED, PageBoard, card_data, make_page_board, svg_path
 from hadronize.games.view import Picture, View
@@ -86,11 +88,11 @@ def general(scene: Scene) -> Json:
     return {
         "type": "review",
         "verdict": scene.verdict,
-        "note": f"{scene.note} {scene.scale}",
+        "note": sentences(scene.note, scene.scale),
         "seats": _seats(view),
         "summary": _plain(scene.summary),
         "decisions": len(match.steps),
-        "where": "The end" if is_end else f"Turn {state.turn} of {match.steps[-1].turn}",
+        "where": tr("The end") if is_end else tr("Turn {turn} of {last}", turn=state.turn, last=match.steps[-1].turn),
         "progress": scene.progress,
         "seat": None if view.rules.over(state) else view.rules.seat(state),
         "played": scene.played,
@@ -109,7 +111,7 @@ def rules(view: View[Any], *, teach: bool) -> Json:
     return {
         "type": "rules",
         "game": game.name,
-        "title": game.title,
+        "title": game.worded(game.title),
         "intro": view.intro(),
         "lines": view.manual(),
         "topics": [*map(short_name, view.table.mods), *view.variants()],
@@ -126,16 +128,19 @@ def table(scene: TableScene, game_id: str, key: str, board: PageBoard[Any] | Non
     if scene.title and past and past[-1].turn != state.turn and not deciding:
         picture = view.aftermath(match.opening, past[-1])
     status = prompt.text if isinstance(prompt, Waiting | GameOver) else ""
+    if scene.networked and not view.people:
+        # Translators: you are a spectator.
+        status = sentences(tr("Watching."), status)
     log = [(0, view.greeting(match.opening))] * (len(past) < LOGGED)
     log += [(turn.turn, board.summary(match.before(turn.turn), turn)) for turn in past[-LOGGED:]]
     message = {
         "type": "table",
         "id": game_id,
         "key": key,
-        "title": view.table.game.title,
+        "title": view.table.game.worded(view.table.game.title),
         "exercise": scene.title,
         "facts": list(filter(None, [scene.caption, view.goal(), *([] if scene.caption else view.table.rule_labels)])),
-        "status": f"Watching. {status}" if scene.networked and not view.people else status,
+        "status": status,
         "turn": state.turn,
         "decision": scene.decisions + 1,
         "seats": _seats(view),
@@ -172,7 +177,7 @@ def _commands(
     return [
         {
             "name": each.value,
-            "label": LABELS.get(each, other_label).capitalize(),
+            "label": Text(tr(LABELS[each]) if each in LABELS else other_label).capitalized().plain,
             "key": keys.get(each, ""),
             "why_not": why,
         }

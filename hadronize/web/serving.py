@@ -1,12 +1,13 @@
 """Plain HTTP on a room's port: the page, its own files, and nothing else."""
 
+import html
 import json
 import re
 from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 
-from hadronize.core.language import catalog_folder
+from hadronize.core.language import ENGLISH, N_, catalog_folder, find_language, speaking, tr
 from hadronize.net.http import Request, Response
 
 STATIC = Path(__file__).parent / "static"
@@ -18,12 +19,20 @@ POLICY = (
 HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
 # As it is typed, or taken from a sentence with the punctuation that follows it.
 TYPED_CODE = re.compile(r"[A-Za-z0-9 \u2010-\u2015-]*[^\w/]*")
+LANGUAGE_RANGE = re.compile(r"\s*([A-Za-z0-9-]+)\s*(?:;\s*[qQ]=([01](?:\.[0-9]*)?)\s*)?")
+MOST_LANGUAGES = 20  # That are read of one request.
+REFUSAL = (
+    '<!doctype html><html lang="{tag}"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta name="color-scheme" content="dark light"><title>Hadronize</title><p>{words}</p></html>'
+)
 
 
 def answer(request: Request) -> Response | None:
     """None lets a WebSocket open. Only a path's end is read, so a proxy may leave its prefix on."""
     if request.method not in ("GET", "HEAD"):
-        return refusal(HTTPStatus.METHOD_NOT_ALLOWED, "This address is only to be read.", Allow="GET, HEAD")
+        return refusal(
+            request, HTTPStatus.METHOD_NOT_ALLOWED, N_("This address is only to be read."), Allow="GET, HEAD"
+        )
     if request.is_socket:
         return None
     if request.path.endswith(f"/static/{(name := request.last_segment)}"):
@@ -31,7 +40,7 @@ def answer(request: Request) -> Response | None:
             return response(files()[name], TYPES[Path(name).suffix])
     elif TYPED_CODE.fullmatch(name):  # Any code gets the page. Only `hello` tells a right one, and that is limited.
         return response(files()["index.html"], "text/html")
-    return refusal(HTTPStatus.NOT_FOUND, "There is no such page. Use the address that the host shows.")
+    return refusal(request, HTTPStatus.NOT_FOUND, N_("There is no such page. Use the address that the host shows."))
 
 
 @cache
@@ -51,5 +60,18 @@ def response(body: bytes, kind: str, status: int = HTTPStatus.OK, **more: str) -
     return Response(status, body, headers)
 
 
-def refusal(status: int, words: str, **more: str) -> Response:
-    return response(words.encode(), "text/plain", status, **more)
+def refusal(request: Request, status: int, message: str, **more: str) -> Response:
+    """In the visitor's language. A browser gets a page, since only that can tell it which language it is in."""
+    with speaking(code := accepted_language(request)):
+        words, tag = tr(message), code.replace("_", "-")
+    more |= {"Content-Language": tag, "Vary": "Accept, Accept-Language"}
+    if "text/html" not in request.headers.get("accept", ""):
+        return response(words.encode(), "text/plain", status, **more)
+    return response(REFUSAL.format(tag=tag, words=html.escape(words)).encode(), "text/html", status, **more)
+
+
+def accepted_language(request: Request) -> str:
+    """The one here that Accept-Language likes best."""
+    ranges = map(LANGUAGE_RANGE.fullmatch, request.headers.get("accept-language", "").split(",")[:MOST_LANGUAGES])
+    liked = sorted(((float(each[2] or 1), each[1]) for each in ranges if each), key=lambda pair: -pair[0])
+    return next(filter(None, (find_language(tag) for weight, tag in liked if weight)), ENGLISH)

@@ -11,12 +11,14 @@ from urllib.parse import urlsplit
 
 from hadronize.core.decoding import decode, field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import ENGLISH, N_, speaking
 from hadronize.core.names import printable
+from hadronize.core.retelling import retold
 from hadronize.core.rules import Json
 from hadronize.net.address import shown_addresses
 from hadronize.net.admission import Quota, Refusal
 from hadronize.net.http import Request, Response
-from hadronize.net.protocol import clean_code
+from hadronize.net.protocol import clean_code, page_language
 from hadronize.net.server import Server, listen
 from hadronize.net.switchboard import CONNECTIONS, Switchboard
 from hadronize.present.room import glance
@@ -87,45 +89,51 @@ class Routes:
         if request.method not in ("GET", "HEAD") or request.is_socket:
             return serving.answer(request)
         if not path or (self._site and path == "/site"):  # The page's own addresses are relative.
-            return serving.refusal(HTTPStatus.PERMANENT_REDIRECT, "", Location=f"./{request.last_segment}/")
+            return serving.response(
+                b"", "text/plain", HTTPStatus.PERMANENT_REDIRECT, Location=f"./{request.last_segment}/"
+            )
         if path == "/healthz":
             return serving.response(b"ok\n", "text/plain")
         if path == "/":
             body = b'<body data-server="%b">' % (b"site" if self._site else b"rooms")
             return serving.response(serving.files()["index.html"].replace(b"<body>", body), "text/html")
         if self._site and path.startswith("/site/"):
-            return _from_site(self._site, path.removeprefix("/site/") or "index.html")
+            return _from_site(request, self._site, path.removeprefix("/site/") or "index.html")
         return serving.answer(request)
 
     def _call(self, request: Request, path: str) -> Response:
         # No other site can send this type without asking first, and asking is refused.
         if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
             return _json({"error": "Send application/json."}, HTTPStatus.UNSUPPORTED_MEDIA_TYPE)
+        language = ENGLISH  # Only a page asks for another.
         try:
-            asked = decode(request.body.decode(errors="replace"))
+            language = page_language(asked := decode(request.body.decode(errors="replace")))
             if path == "/api/mine":
-                return _json({"rooms": self._mine(field(asked, "seats", list)[:MOST_LISTED], request.address)})
+                seats = field(asked, "seats", list)[:MOST_LISTED]
+                return _json({"rooms": self._mine(seats, request.address, language)})
             code = self._hall.make(asked, request.address)
             return _json({"code": code, "link": self._hall.link_to(code)}, HTTPStatus.CREATED)
         except BadInput as error:
-            told = str(error)
-            return _json(
-                {"error": told if told[0].isupper() else f"The request is wrong: {told}."}, HTTPStatus.BAD_REQUEST
-            )
+            told, status = str(error), HTTPStatus.BAD_REQUEST
+            told = told if told[0].isupper() else f"The request is wrong: {told}."
         except Refusal as refusal:
-            return _json({"error": refusal.message}, HTTPStatus.TOO_MANY_REQUESTS)
+            told, status = refusal.message, HTTPStatus.TOO_MANY_REQUESTS
+        with speaking(language):
+            return _json({"error": retold(told)}, status)
 
-    def _mine(self, seats: list[Json], address: str) -> list[Json]:
+    def _mine(self, seats: list[Json], address: str, language: str) -> list[Json]:
         """A wrong key gets the same answer as a wrong code, so this tells nobody which codes are in use."""
         if self._lists.is_spent(address, now := time.monotonic()):
-            raise Refusal("limit", "Too many requests have come from this address. Wait a minute.")
+            raise Refusal("limit", N_("Too many requests have come from this address. Wait a minute."))
         self._lists.spend(address, now)
         found = []
         for code, key in [(clean_code(field(seat, "code", str)), field(seat, "key", str)) for seat in seats]:
             with suppress(Refusal):
                 if room := self._hall.find(code, key):
                     name = next((name for name, held in room.keys.items() if held == key), "")
-                    found.append({"code": code, **glance(room.state, room.relay.match if room.relay else None, name)})
+                    match = room.relay.match if room.relay else None
+                    with speaking(language):
+                        found.append({"code": code, **glance(room.state, match, name)})
         return found
 
 
@@ -133,9 +141,9 @@ def _json(content: Json, status: int = HTTPStatus.OK) -> Response:
     return serving.response(json.dumps(content).encode(), "application/json", status)
 
 
-def _from_site(site: Path, name: str) -> Response:
+def _from_site(request: Request, site: Path, name: str) -> Response:
     with suppress(OSError, ValueError):
         if (path := (site / name).resolve()).is_relative_to(site) and path.is_file():
             kind = {"Content-Type": SITE_TYPES[path.suffix]} if path.suffix in SITE_TYPES else {}
             return Response(HTTPStatus.OK, path, serving.HEADERS | kind)
-    return serving.refusal(HTTPStatus.NOT_FOUND, "There is no such page.")
+    return serving.refusal(request, HTTPStatus.NOT_FOUND, N_("There is no such page."))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 
 
 class Upload:
@@ -36,9 +37,9 @@ class Upload:
                     raise ValueError
                 return self._path if offset + copy.write(b64decode(data)) >= size else None
         except ValueError:
-            raise BadInput("A part of that file was lost on its way. Pick it again.") from None
+            raise BadInput(tr("A part of that file was lost on its way. Pick it again.")) from None
         except OSError as error:
-            raise BadInput(f"That file cannot be taken in: {error.strerror}.") from None
+            raise BadInput(tr("That file cannot be taken in: {reason}.", reason=error.strerror)) from None
 
     def close(self) -> None:
         self._path = None

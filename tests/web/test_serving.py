@@ -16,7 +16,7 @@ from hadronize.web.serving import STATIC
 from tests.helpers import PATIENCE, run
 from tests.web.pages import HOST, start_web, url_in
 
-FILES = sorted(path.name for path in STATIC.iterdir())
+FILES = sorted(path.name for path in STATIC.iterdir() if path.suffix != ".ts")
 
 
 def get(url, path, method="GET", body=None, **headers):
