@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hadronize.core.language import N_
+from hadronize.core.language import N_, tr
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.text import Text, say
 from hadronize.core.wording import by_count, comma, listed
@@ -33,7 +33,7 @@ def revealed(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
     """What was still secret when the game ended."""
     zones, lines = [zone for zone, kept in match.rules.secret_zones.items() if kept == TO_SEAT], []
     for seat in view.order if match.result and match.rules.hands(match.state) else ():
-        if cards := [Text(view.worded(card).plain, "gold") for zone in zones for card in match.state.cards(zone, seat)]:
+        if cards := [Text(view.term(card), "gold") for zone in zones for card in match.state.cards(zone, seat)]:
             told = N_("[faint]You still held[/] {cards}."), N_("{player} [faint]still held[/] {cards}.")
             lines.append(view.about(seat, *told, cards=Text(comma()).join(cards)))
     return lines
@@ -66,6 +66,11 @@ def claim_feats(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
         more = by_count(len(new) - MOST_NAMED, "1 more", "{count} more")
         named = new if len(new) <= MOST_NAMED + 1 else [*new[:MOST_NAMED], more]
         lines.append(say("[gold]New in your collection:[/] {names}.", names=listed(named, "and")))
-    if beaten := [f"{best} {name}" for name, best in bests.items() if best > before.bests.get(name, best)]:
+    if beaten := [
+        # Translators: {what} is such as "points in one turn".
+        tr("personal best::{count} {what}", count=best, what=view.worded(name))
+        for name, best in bests.items()
+        if best > before.bests.get(name, best)
+    ]:
         lines.append(say("[gold]A personal best:[/] {bests}.", bests=listed(beaten, "and")))
     return lines

@@ -10,7 +10,7 @@ from hadronize.core.names import printable
 from hadronize.core.table import HUMAN, Table, short_name
 from hadronize.core.text import Text, heading, say
 from hadronize.core.wording import commas
-from hadronize.games.cards import card_line, faces, hands, in_play, secret_cards, zone_label
+from hadronize.games.cards import card_line, faces, hands, in_play, secret_cards, titled, zone_label
 from hadronize.games.view import View, make_view
 from hadronize.mods.events import HAND, IN_PLAY
 from hadronize.plugins.mods import all_settings, load_rules
@@ -31,7 +31,7 @@ def house_rules_text(view: View[Any]) -> list[Text]:
         lines.append(heading(tr("Mods in this game")))
     # A record whose mods declare nothing has only their names.
     for info in view.rules.mod_infos or [ModInfo(short_name(mod), _about(game, mod)) for mod in table.mods]:
-        lines.append(Text(f"{info.mod}: ") + _as_sentence(view.worded(info.about)))
+        lines.append(titled(Text(view.term(info.mod)), _as_sentence(view.worded(info.about))))
         values = view.rules.settings
         if own := [game.label_with(key, values[key], [info.mod]) for key in info.settings if key in values]:
             lines.append(Text(f"  {commas(own)}", "faint"))
@@ -60,30 +60,29 @@ def cards_text(view: View[Any], state: Any) -> list[Text]:
         ]
         lines += [] if held[seat] else [Text("  " + tr("pile::empty"), "faint")]
         for zone, cards in secret_cards(view, state, seat).items():
+            label = zone_label(zone, view.owners)
             # Translators: {zone} is a place for cards that a mod has named, such as "goal".
-            lines += [view.about(seat, "Your {zone}", "{player}'s {zone}", zone=view.worded(zone))] * bool(cards)
+            lines += [view.about(seat, "Your {zone}", "{player}'s {zone}", zone=label)] * bool(cards)
             lines += [Text("  ") + card_line(view, known[card]) for card in cards]
         if lasting := in_play(view, state, seat):
             lines.append(view.about(seat, "Your cards in play", "{player}'s cards in play"))
             lines += [Text("  ") + card_line(view, face._replace(lasting=False)) for face in lasting]
         lines.append(Text())
     for zone, cards in view.rules.describe(state)["zones"].items():
-        by_seat = bool(cards) and isinstance(cards[0], list)
+        label, by_seat = zone_label(zone, view.owners), bool(cards) and isinstance(cards[0], list)
         titles = [
             # Translators: {zone} is a pile of cards, such as "own deck". Its cards follow.
-            view.about(seat, "Your {zone}: ", "{player}'s {zone}: ", zone=zone_label(zone))
+            view.about(seat, "Your {zone}: ", "{player}'s {zone}: ", zone=label)
             for seat in view.order
         ]
         piles = (
             zip(titles, map(cards.__getitem__, view.order), strict=True)
             if by_seat
             # Translators: {zone} is a shared pile, such as "deck". Leave out an article that would have to agree.
-            else [(say("The {zone}: ", zone=view.worded(zone)), cards)]
+            else [(say("The {zone}: ", zone=label), cards)]
         )
         for title, pile in piles if zone not in (HAND, IN_PLAY, *secret_cards(view, state, 0)) else ():
-            counted = Counter(
-                tr("pile::face down") if card.startswith(BACK) else view.worded(card).plain for card in pile
-            )
+            counted = Counter(tr("pile::face down") if card.startswith(BACK) else view.term(card) for card in pile)
             # Translators: how many of a card there are. {card} is its name, or "face down".
             counts = commas(tr("pile::{count} {card}", count=count, card=card) for card, count in counted.items())
             lines.append(Text.assemble(title, role="name") + (counts or tr("pile::empty")))

@@ -123,8 +123,9 @@ class _Presenter:
                 self._change(Change.UNDONE, decisions=len(self._match.steps), advice=None, told=(), reply=(undone,))
             case updates.TakenBack(card):
                 view, seat = self._scene.view, self._match.seat
-                name = Text(view.worded(card).plain, "gold")
-                taken = view.about(seat, "You took {card} back.", "{player} took {card} back.", card=name)
+                taken = view.about(
+                    seat, "You took [gold]{card}[/] back.", "{player} took [gold]{card}[/] back.", card=view.term(card)
+                )
                 self._change(Change.UNDONE, decisions=len(self._match.steps), advice=None, told=(), reply=(taken,))
             case updates.Hinted(advice):
                 from hadronize.present.hints import hint_lines
