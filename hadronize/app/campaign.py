@@ -10,6 +10,7 @@ from hadronize.campaign.progress import Progress
 from hadronize.campaign.run import TIERS, Run
 from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Match
 from hadronize.core.record import lines
 from hadronize.core.rules import Json
@@ -22,7 +23,7 @@ from hadronize.present.questions import among_tiles, read, select
 from hadronize.present.scenes import Back, Choice, Flow, Quit, Tile
 from hadronize.present.sharing import with_site
 from hadronize.present.table import play
-from hadronize.session.campaign import RunSession
+from hadronize.session.campaign import SAVED, RunSession
 from hadronize.session.files import claim
 from hadronize.session.resume import SavedGame
 from hadronize.session.unattended import play_run
@@ -31,7 +32,7 @@ from hadronize.store.feats import read_feats
 from hadronize.store.notes import Notes
 
 LISTED = 3  # Unfinished runs.
-SAVED = "The run is saved. To go on: hadronize campaign"
+BUILD = N_("Your build")  # Translators: the upgrades and cards that you hold in this run of the campaign.
 
 
 def _progress() -> Progress:
@@ -51,7 +52,8 @@ def begin(frontend: Frontend, seed: int | None, tier: int | None) -> Flow[None]:
     if name := next(fitting, ""):
         return (yield from go_on(frontend, name))
     if (tier := tier or 1) > (open_tiers := _progress().tiers):
-        raise BadInput(f"Tier {tier} is locked. Win a run at tier {open_tiers} to open the next.")
+        told = N_("Tier {tier} is locked. Win a run at tier {highest} to open the next.")
+        raise BadInput(tr(told, tier=tier, highest=open_tiers))
     yield from _new_run(frontend, tier, seed)
 
 
@@ -61,16 +63,16 @@ def menu(frontend: Frontend) -> Flow[None]:
     while runs.all_runs():
         progress, frontend.bookmark = _progress(), "campaign"
         choices: list[tuple[Choice, Flow[None]]] = [
-            *((Choice("Go on", words.describe(run)), go_on(frontend, name)) for name, run in unfinished()[:LISTED]),
-            (Choice("New run", "eight tables, and three lives"), _ask_tier(frontend, progress)),
-            (Choice("Rivals", "play a quick game against one that you have beaten"), _rivals(frontend)),
+            *((Choice(tr("Go on"), words.describe(run)), go_on(frontend, name)) for name, run in unfinished()[:LISTED]),
+            (Choice(tr("New run"), tr("eight tables, and three lives")), _ask_tier(frontend, progress)),
+            (Choice(tr("Rivals"), tr("play a quick game against one that you have beaten")), _rivals(frontend)),
             (
-                Choice("Collection", "hadrons, bests and achievements"),
-                read("Collection", collection_text(read_feats(), progress)),
+                Choice(tr("Collection"), tr("hadrons, bests and achievements")),
+                read(tr("Collection"), collection_text(read_feats(), progress)),
             ),
-            (Choice("Upgrades", "what each one does"), read("Upgrades", upgrades_text(progress))),
+            (Choice(tr("Upgrades"), tr("what each one does")), read(tr("Upgrades"), upgrades_text(progress))),
         ]
-        chosen = yield from select("The campaign", choices)
+        chosen = yield from select(tr("The campaign"), choices)
         with suppress(Back):
             yield from chosen
 
@@ -78,11 +80,18 @@ def menu(frontend: Frontend) -> Flow[None]:
 def _ask_tier(frontend: Frontend, progress: Progress) -> Flow[None]:
     choices = []
     for tier, about in enumerate(TIERS, 1):
-        best = f"; your best is {score}" if (score := progress.best_score(tier)) else ""
-        locked = f"Win a run at tier {tier - 1} first." if tier > progress.tiers else ""
-        choices.append((Choice(f"Tier {tier}", about.lower() + (" (locked)" if locked else best), locked), tier))
+        detail, locked = tr(about), ""
+        if tier > progress.tiers:
+            detail, locked = (
+                tr("tier::{about} (locked)", about=detail),
+                tr("Win a run at tier {tier} first.", tier=tier - 1),
+            )
+        elif score := progress.best_score(tier):
+            detail = tr("tier::{about}; your best is {score}", about=detail, score=score)
+        # Translators: a level of difficulty in the campaign.
+        choices.append((Choice(tr("Tier {tier}", tier=tier), detail, locked), tier))
     yield from _new_run(
-        frontend, (yield from select("Each tier keeps the hardships before it.", choices, progress.tiers - 1))
+        frontend, (yield from select(tr("Each tier keeps the hardships before it."), choices, progress.tiers - 1))
     )
 
 
@@ -94,13 +103,13 @@ def _new_run(frontend: Frontend, tier: int, seed: int | None = None) -> Flow[Non
     """It is saved before its first offer is shown, so that leaving does not bring another."""
     name, run = runs.new_name(), Run(random_seed() if seed is None else seed, tier, _progress().locked)
     if not runs.keep_run(name, run):
-        frontend.note("The run cannot be saved, so it will be lost if you leave.")
+        frontend.note(tr("The run cannot be saved, so it will be lost if you leave."))
     yield from go_on(frontend, name, run)
 
 
 def go_on(frontend: Frontend, name: str, run: Run | None = None) -> Flow[None]:
     if not (run := run or runs.read_run(name)):
-        raise BadInput("That run is missing or damaged.")
+        raise BadInput(tr("That run is missing or damaged."))
     while not run.is_over:
         frontend.bookmark = f"{runs.FOLDER}/{name}"
         if run.is_at_a_table:
@@ -123,28 +132,28 @@ def _choose(frontend: Frontend, run: Run) -> Flow[Run]:
     rewards = rewards_on_offer(run) if run.is_picking else []
     tiles: list[Tile] = [words.reward_tile(run, name) for name in rewards]
     tiles = tiles or [words.table_tile(run, offer) for offer in tables_on_offer(run)]
-    lead = list(map(Text, words.INTRO)) if not run.picks else []
+    lead = list(map(say, words.INTRO)) if not run.picks else []
     if run.results and (rewards or not run.results[-1].won):
-        lead = [words.result_line(run) + " " + words.last_words(run)]
-    question = (
-        "Take one." if rewards and run.picks else "Take your first upgrade." if rewards else words.table_question(run)
-    )
+        lead = [words.aftermath(run)]
+    # Translators: choose one of three rewards.
+    take = tr("Take one.") if run.picks else tr("Take your first upgrade.")
+    question = take if rewards else words.table_question(run)
     while True:
         try:
             index = yield from among_tiles(
                 question,
                 tiles,
-                [Choice("Your build", key="b")],
+                [Choice(tr(BUILD), key="b")],
                 [words.status(run), *lead],
                 words.route(run),
                 words.build_line(run),
             )
         except Quit:
-            frontend.part([SAVED] * (frontend.has_shell and not frontend.has_board))
+            frontend.part([tr(SAVED)] * (frontend.has_shell and not frontend.has_board))
             raise
         if index < len(tiles):
             return run.picking(rewards[index]) if rewards else run.sitting_at(index)
-        yield from read("Your build", words.build_text(run))
+        yield from read(tr(BUILD), words.build_text(run))
 
 
 def _play_table(frontend: Frontend, name: str, run: Run) -> Flow[tuple[Run, bool]]:
@@ -176,16 +185,20 @@ def _finish(frontend: Frontend, name: str, run: Run) -> Flow[None]:
         return
     others = [each for other, each in runs.all_runs().items() if other != name]
     is_best = run.score > (before := Progress(others).best_score(run.tier)) > 0
-    lead = [words.status(run), words.result_line(run) + " " + words.last_words(run)]
+    lead = [words.status(run), words.aftermath(run)]
     lead += [say("[gold]That is your best at this tier, which was {before}.[/]", before=before)] * is_best
     lead += [Text(), *(Text(line, "copy") for line in shared)]
-    choices = [Choice("Done"), Choice("Your build", key="b"), *[Choice("Copy the lines", key="y")] * frontend.can_copy]
+    choices = [
+        Choice(tr("Done")),
+        Choice(tr(BUILD), key="b"),
+        *[Choice(tr("Copy the lines"), key="y")] * frontend.can_copy,
+    ]
     lead = lead if frontend.has_board else []
     while index := (
         yield from among_tiles(words.verdict(run), [], choices, lead, words.route(run), words.build_line(run))
     ):
         if index == 1:
-            yield from read("Your build", words.build_text(run))
+            yield from read(tr(BUILD), words.build_text(run))
         else:
             lead = [*lead[:1], Text(frontend.copy(shared), "good"), *lead[2:]]
 
@@ -196,12 +209,7 @@ def watch_bot(frontend: Frontend, kind: str, seed: int | None, tier: int | None)
     for later, match in play_run(run, kind, isolated=True):
         frontend.echo(*(lines(match) if match else ()), *_step_lines(run, later))
         if not frontend.json:
-            took = (
-                say("Took {name}, from {offer}.", name=later.picks[-1], offer=", ".join(rewards_on_offer(run)))
-                if not match
-                else None
-            )
-            frontend.print([took or Text(f"Table {run.wins + 1}: ") + words.result_line(later)])
+            frontend.print([words.step_line(run, later)])
         run = later
     frontend.echo(_run_line(run))
     if not frontend.json:

@@ -7,15 +7,16 @@ from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from hadronize.campaign.run import IMPROVED
+from hadronize.core.language import N_
 from hadronize.mods.declaration import Card
 
-MOD = "campaign"
+MOD = N_("campaign")  # Translators: in a list of the rules that a game was played under.
 POWER = "power"  # With a dash and a number, it is the piece that scores that much each turn.
 
 
 class Family(NamedTuple):
     name: str
-    about: str
+    heading: str
     color: str
 
 
@@ -41,7 +42,7 @@ class Piece(NamedTuple):
 
 
 class Remarks(NamedTuple):
-    """What a rival says."""
+    """What a rival says, in its quotation marks."""
 
     greeting: str
     boast: str  # On its own big hadron,
@@ -52,6 +53,7 @@ class Remarks(NamedTuple):
 
 class Rival(NamedTuple):
     name: str
+    key: str  # That in lower case, which names its card and its kind.
     style: str  # How it plays, in words,
     choose: Callable[[Any, Any], int]  # and as a bot.
     color: str
@@ -60,10 +62,7 @@ class Rival(NamedTuple):
     lines: Remarks
     upgrade: str  # It has this one in the higher tiers.
     rule: Piece | None = None  # A boss has one.
-
-    @property
-    def key(self) -> str:
-        return self.name.lower()
+    habit: str = ""  # Its style more briefly, where it shares a table. A boss never does.
 
     @property
     def kind(self) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hadronize.campaign.entries import content
 from hadronize.campaign.run import LIVES, TIERS, Run
+from hadronize.core.language import N_
 
 PURE = 4  # Upgrades of one family.
 
@@ -43,22 +44,27 @@ def families_of(run: Run) -> Counter[str]:
 
 
 def _purist(name: str, family: str) -> Achievement:
-    about = f"Win a run with {PURE} {family} upgrades."
+    about = N_("Win a run with {number} {family} upgrades.").format(number=PURE, family=family)
     return Achievement(name, about, lambda done: any(families_of(run)[family] >= PURE for run in done.won))
 
 
 ACHIEVEMENTS = (
-    Achievement("First beam", "Win a table.", lambda done: done.tables_won),
-    Achievement("Machine stopper", "Beat a boss.", lambda done: any(run.wins >= 3 for run in done.runs)),
-    Achievement("Discovery", "Win a run.", lambda done: done.won),
-    Achievement("Five sigma", "Win a run at tier 5.", lambda done: any(run.tier == 5 for run in done.won)),
-    Achievement("Stable", "Win a run with every life.", lambda done: any(run.lives == LIVES for run in done.won)),
-    Achievement("Half-life", "Win a run on your last life.", lambda done: any(run.lives == 1 for run in done.won)),
-    Achievement("Resonance", "Score 100 in one turn.", lambda done: done.best_turn >= 100),
-    Achievement("Big bang", "Score 500 in one turn.", lambda done: done.best_turn >= 500),
-    Achievement("Particle zoo", "Beat every rival.", lambda done: done.beaten >= set(content().rivals)),
-    _purist("Dragon", "hoarding"),
-    _purist("Cat burglar", "thieving"),
-    _purist("Locust", "swarming"),
-    _purist("Loaded dice", "bending"),
+    # Translators: each achievement here has a name, most of them from physics, and then what earns it.
+    Achievement(N_("First beam"), N_("Win a table."), lambda done: done.tables_won),
+    Achievement(N_("Machine stopper"), N_("Beat a boss."), lambda done: any(run.wins >= 3 for run in done.runs)),
+    Achievement(N_("Discovery"), N_("Win a run."), lambda done: done.won),
+    Achievement(N_("Five sigma"), N_("Win a run at tier 5."), lambda done: any(run.tier == 5 for run in done.won)),
+    Achievement(
+        N_("Stable"), N_("Win a run with every life."), lambda done: any(run.lives == LIVES for run in done.won)
+    ),
+    Achievement(
+        N_("Half-life"), N_("Win a run on your last life."), lambda done: any(run.lives == 1 for run in done.won)
+    ),
+    Achievement(N_("Resonance"), N_("Score 100 in one turn."), lambda done: done.best_turn >= 100),
+    Achievement(N_("Big bang"), N_("Score 500 in one turn."), lambda done: done.best_turn >= 500),
+    Achievement(N_("Particle zoo"), N_("Beat every rival."), lambda done: done.beaten >= set(content().rivals)),
+    _purist(N_("Dragon"), "hoarding"),
+    _purist(N_("Cat burglar"), "thieving"),
+    _purist(N_("Locust"), "swarming"),
+    _purist(N_("Loaded dice"), "bending"),
 )

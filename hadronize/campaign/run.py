@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
+from hadronize.core.language import N_
+
 IMPROVED = "+"  # It ends the name of a piece's better variant.
 STAGES, LIVES = 8, 3
 FIRST_CARD = "tractor"
 LIFE_POINTS = 50  # For each life that is left at the end of a won run.
 TIERS = (  # Each keeps what those before it bring.
-    "The campaign",
-    "You have no head starts",
-    "Every rival has an upgrade",
-    "The later rivals have more power",
-    "Bosses' rules are improved, and you start with no card",
+    N_("the campaign"),  # Translators: what tier 1 is like, after its name in a menu. The other tiers follow.
+    N_("you have no head starts"),
+    N_("every rival has an upgrade"),
+    N_("the later rivals have more power"),
+    N_("bosses' rules are improved, and you start with no card"),
 )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from hadronize.campaign.offers import lay_table, result_of
 from hadronize.campaign.run import STAGES, Run
+from hadronize.core.language import N_, tr
 from hadronize.core.rules import Rules
 from hadronize.core.table import Table
 from hadronize.session.local import LocalSession
@@ -12,7 +13,7 @@ from hadronize.session.prompts import Command, GameOver
 from hadronize.session.updates import Closed, Earned
 from hadronize.store.runs import all_runs, keep_run, read_run
 
-NO_UNDO = "The campaign has no undo."
+SAVED = N_("The run is saved. To go on: hadronize campaign")
 
 
 class RunSession(LocalSession):
@@ -24,13 +25,18 @@ class RunSession(LocalSession):
         self._name, self._has_next, run = name, run is not None, run or read_run(name)
         self._run = run if run and run.is_at_a_table and lay_table(run)[:5] == table[:5] else None
         if self._run:
-            self.caption = f"Table {self._run.wins + 1} of {STAGES} {self._run.hearts}"
+            self.caption = (
+                tr("Table {number} of {total}", number=self._run.wins + 1, total=STAGES) + f" {self._run.hearts}"
+            )
 
     def how_to_go_on(self) -> str:
-        return "" if self.goes_on else "The run is saved. To go on: hadronize campaign"
+        return "" if self.goes_on else tr(SAVED)
 
     def _reason(self, command: Command) -> str:
-        reasons = {Command.UNDO: NO_UNDO, Command.REMATCH: "A table of the campaign is played once."}
+        reasons = {
+            Command.UNDO: tr("The campaign has no undo."),
+            Command.REMATCH: tr("A table of the campaign is played once."),
+        }
         return reasons.get(command) or super()._reason(command)
 
     def _commands(self) -> tuple[Command, ...]:

@@ -12,6 +12,7 @@ from hadronize.bundled_mods.campaign.rivals import BY_KEY, POWERED, RIVALS, note
 from hadronize.bundled_mods.campaign.upgrades import CAPACITOR, FAMILIES, UPGRADES
 from hadronize.campaign.entries import POWER, Content, Rival
 from hadronize.campaign.run import IMPROVED
+from hadronize.core.language import N_, tr
 
 BIG = 6  # Quarks, in a hadron that a rival remarks on.
 MOST_PIECES = 20  # At one seat.
@@ -22,7 +23,7 @@ def own_card(rival: Rival) -> Card:
     """It shows the rival's style at the table, and speaks for it."""
 
     def remark(event: Hadronized, state: State, context: ModContext) -> None:
-        context.say(f"“{rival.lines.boast if event.seat == context.seat else rival.lines.dismay}”")
+        context.say(rival.lines.boast if event.seat == context.seat else rival.lines.dismay)
 
     def is_big(event: Hadronized, state: State, seat: int) -> bool:
         return event.count >= BIG and event.seat in (0, seat)
@@ -52,7 +53,7 @@ def make(argument: str) -> SimpleNamespace:
 
     names = list(dict.fromkeys(name for _, names in seats for name in names))
     badges = {piece.badge: () for name in names if (piece := PIECES.get(name.removesuffix(IMPROVED))) and piece.badge}
-    about = "A table of the campaign. Upgrades stay in play, and each card in a hand is played once."
+    about = N_("A table of the campaign. Upgrades stay in play, and each card in a hand is played once.")
     mod = Mod(about, cards=[CARDS[name] for name in names], badges=badges, seats=[len(seats)], hears=[Tunneled])
     return SimpleNamespace(MOD=mod, start=start, after=note_steal)
 
@@ -62,9 +63,8 @@ def _read_seat(text: str) -> tuple[int, list[str]]:
     words = [word for word in text.split(",") if word]
     points = int(words.pop(0)) if words and words[0].isascii() and words[0].isdigit() and len(words[0]) < 3 else 0
     if unknown := [word for word in words if word not in CARDS]:
-        raise BadInput(
-            f"The campaign has no piece {unknown[0][:30]!r}. If it is from a later release, upgrade Hadronize."
-        )
+        told = N_("The campaign has no piece {name}. If it is from a later release, upgrade Hadronize.")
+        raise BadInput(tr(told, name=repr(unknown[0][:30])))
     if len(words) > MOST_PIECES:
         raise BadInput(f"A seat of the campaign has at most {MOST_PIECES} pieces.")
     pieces = {word: PIECES.get(word.removesuffix(IMPROVED)) for word in words}

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from hadronize import Added, Badged, Collapsed, Flavor, Hadronized, ModContext, Scored, State, Tunneled
+from hadronize.core.language import N_
 
-CHARGE = "charge"
+CHARGE = N_("charge")  # Translators: electric charge, which a player of the campaign stores up and spends.
 MOST_POINTS, MOST_COUNT = 1000, 99  # In one event, and on a badge.
 
 

@@ -43,14 +43,16 @@ from hadronize.bundled_mods.campaign.effects import (
     scored,
 )
 from hadronize.campaign.entries import Family, Piece, Timing
+from hadronize.core.language import N_
 
 Events = Iterator[object]
 LONGEST_CHAIN = 90  # Events in a turn. The best builds would go on to the limit that stops a mod as endless.
 
-HOARD = Family("hoarding", "build one huge pile, and keep it safe", "blue")
-THIEF = Family("thieving", "make every steal pay twice", "red")
-SWARM = Family("swarming", "score many small hadrons", "yellow")
-BEND = Family("bending", "bend the superposition your way", "violet")
+# Translators: one of the four families of upgrades, as a noun. It fills {family} in "a {family} upgrade".
+HOARD = Family(N_("hoarding"), N_("Hoarding: build one huge pile, and keep it safe"), "blue")
+THIEF = Family(N_("thieving"), N_("Thieving: make every steal pay twice"), "red")
+SWARM = Family(N_("swarming"), N_("Swarming: score many small hadrons"), "yellow")
+BEND = Family(N_("bending"), N_("Bending: bend the superposition your way"), "violet")
 FAMILIES = HOARD, THIEF, SWARM, BEND
 
 
@@ -239,96 +241,134 @@ def interference(event: Tunneled, state: State, context: ModContext, quarks: int
 
 # fmt: off
 CAPACITOR = lasting(
-    "capacitor", "⌁ 05-35 30-39 60-69 65-95", "A hadron of 4+ spends your charge, and scores +50% for each.",
+    N_("capacitor"), "⌁ 05-35 30-39 60-69 65-95",  # Translators: an upgrade's name, as is each single word here.
+    # Translators: a card's text, in about 70 cells. Each place in this file is a number, and 4+ is "4 or more quarks".
+    N_("A hadron of 4+ spends your charge, and scores +50% for each."),
     discharge, lambda event, state, seat: is_mine_from(event, state, seat, 4) and state.badge(CHARGE, seat), {},
     after=Hadronized, order=Timing.MULTIPLIES, badge=CHARGE,
 )
 
 UPGRADES = [
-    lasting("vault", "Ω 20-00-09-29 70-90-99-79 35o65", "Your piles of {least} or more cannot be stolen.",
+    lasting(N_("vault"), "Ω 20-00-09-29 70-90-99-79 35o65",
+            N_("Your piles of {least} or more cannot be stolen."),
             lambda event, state, context: CANCEL,
             lambda event, state, seat, least: event.from_ == seat and event.count > least,
             {"least": (4, 3)}, HOARD, 10, before=Tunneled),
-    lasting("accretion", "Λ 00~35 09~35 35o95", "Each turn, your largest pile grows by {quarks}, if it has {least}+.",
+    lasting(N_("accretion"), "Λ 00~35 09~35 35o95",
+            N_("Each turn, your largest pile grows by {quarks}, if it has {least}+."),
             grow, lambda event, state, seat, least: state.active == seat and max(state.chambers[seat]) >= least,
             {"least": (2, 2), "quarks": (1, 2)}, HOARD, 14, after=Appeared),
-    lasting("critical-mass", "Ψ 25o75 00-25 09-25 75-90 75-99", "Hadrons of {least} or more score ×{times}.",
+    lasting(N_("critical-mass"), "Ψ 25o75 00-25 09-25 75-90 75-99",
+            N_("Hadrons of {least} or more score ×{times}."),
             multiply, is_mine_from, {"least": (5, 5), "times": (3, 4)}, HOARD, 27, after=Hadronized,
             order=Timing.MULTIPLIES),
-    lasting("remnant", "R 05-45-90 45:99", "A hadron of {least}+ leaves {baryons} baryons, which score too.",
+    lasting(N_("remnant"), "R 05-45-90 45:99",
+            N_("A hadron of {least}+ leaves {baryons} baryons, which score too."),
             remnant, is_mine_from, {"least": (4, 4), "baryons": (2, 4)}, HOARD, 15, after=Hadronized,
             order=Timing.FOLLOWS),
-    lasting("dividend", "% 09-99 29-25 59-52 89-80", "Each turn, score {points} for each of your piles of 3+.",
+    lasting(N_("dividend"), "% 09-99 29-25 59-52 89-80",
+            N_("Each turn, score {points} for each of your piles of 3+."),
             dividend, is_my_turn, {"points": (4, 6)}, HOARD, 20, after=Appeared),
-    lasting("crucible", "* 05-95 20-79 29-70", "A stolen pile gains {quarks}, and joins your largest other pile.",
+    lasting(N_("crucible"), "* 05-95 20-79 29-70",
+            N_("A stolen pile gains {quarks}, and joins your largest other pile."),
             crucible, i_steal, {"quarks": (2, 4)}, HOARD, 17, after=Tunneled, order=Timing.MULTIPLIES, unlock=6),
-    lasting("monopole", "N 35o65 05:35 65:95", "Hadrons of {least}+ score {points} for each other flavor you lack.",
+    lasting(N_("monopole"), "N 35o65 05:35 65:95",
+            N_("Hadrons of {least}+ score {points} for each other flavor you lack."),
             monopole, is_mine_from, {"least": (4, 4), "points": (3, 5)}, HOARD, 11, after=Hadronized),
-    lasting("singularity", "@ 00~45 09~45 90~45 99~45", "Your piles of up to {most} join each hadron of {least}+.",
+    lasting(N_("singularity"), "@ 00~45 09~45 90~45 99~45",
+            N_("Your piles of up to {most} join each hadron of {least}+."),
             singularity, is_mine_from, {"least": (4, 4), "most": (1, 2)}, HOARD, 13, before=Hadronized, unlock=18),
-    lasting("pressure", "P 00-45-09 90-55-99", "Each turn, gain {charges} charge if you have a pile of {least}+.",
+    lasting(N_("pressure"), "P 00-45-09 90-55-99",
+            N_("Each turn, gain {charges} charge if you have a pile of {least}+."),
             charge, lambda event, state, seat, least: state.active == seat and max(state.chambers[seat]) >= least,
             {"least": (3, 3), "charges": (1, 2)}, HOARD, 22, after=Appeared, brings="capacitor"),
 
-    lasting("toll", "$ 05-95 50-59", "A steal scores {points} for each quark that it takes.",
+    lasting(N_("toll"), "$ 05-95 50-59",
+            N_("A steal scores {points} for each quark that it takes."),
             toll, i_steal, {"points": (1, 2)}, THIEF, 12, after=Tunneled),
-    lasting("lodestone", "U 10-16-39-69-86-80 13~83", "Each steal brings {quarks} more quarks.",
+    lasting(N_("lodestone"), "U 10-16-39-69-86-80 13~83",
+            N_("Each steal brings {quarks} more quarks."),
             lodestone, i_steal, {"quarks": (2, 3)}, THIEF, 19, after=Tunneled),
-    lasting("fence", "F 00-15-09 15@85 90-85-99", "A steal that makes a pile of {pile}+ scores it at once.",
+    lasting(N_("fence"), "F 00-15-09 15@85 90-85-99",  # Translators: one who sells what is stolen.
+            N_("A steal that makes a pile of {pile}+ scores it at once."),
             fence, i_steal, {"pile": (6, 5)}, THIEF, 17, after=Tunneled, order=Timing.FOLLOWS),
-    lasting("getaway", "» 00-35-09 40-75-49 75:95", "After a steal of {least} or more, take another turn.",
+    lasting(N_("getaway"), "» 00-35-09 40-75-49 75:95",
+            N_("After a steal of {least} or more, take another turn."),
             getaway, is_my_turn, {"least": (4, 3)}, THIEF, 14, before=Appeared),
-    lasting("static", "§ 00-44-26-99", "Each steal gives {charges} charge.",
+    lasting(N_("static"), "§ 00-44-26-99",  # Translators: static electricity.
+            N_("Each steal gives {charges} charge."),
             charge, i_steal, {"charges": (1, 2)}, THIEF, 19, after=Tunneled, brings="capacitor"),
-    lasting("siphon", "S 00-09 90-99 05~95", "A steal also takes {share}% of that rival's points.",
+    lasting(N_("siphon"), "S 00-09 90-99 05~95",
+            N_("A steal also takes {share}% of that rival's points."),
             siphon, i_steal, {"share": (8, 15)}, THIEF, 25, after=Tunneled),
-    lasting("dragnet", "# 03-93 06-96 30-39 60-69", "A steal takes their piles of up to {most} too, as twice as many.",
+    lasting(N_("dragnet"), "# 03-93 06-96 30-39 60-69",
+            N_("A steal takes their piles of up to {most} too, as twice as many."),
             dragnet, i_steal, {"most": (1, 2)}, THIEF, 9, after=Tunneled, unlock=3),
-    lasting("decoy", "? 05:45 45-90 45-99", "If your steal misses, steal {quarks} from a pile of {least}+.",
+    lasting(N_("decoy"), "? 05:45 45-90 45-99",
+            N_("If your steal misses, steal {quarks} from a pile of {least}+."),
             decoy, a_rival_misses, {"quarks": (2, 2), "least": (3, 2)}, THIEF, 20, after=Collapsed),
-    lasting("recoil", "« 90-45-99 45~05", "When you are stolen from, score {points} for each quark lost.",
+    lasting(N_("recoil"), "« 90-45-99 45~05",
+            N_("When you are stolen from, score {points} for each quark lost."),
             toll, lambda event, state, seat: event.from_ == seat, {"points": (3, 5)}, THIEF, 12, after=Tunneled,
             unlock=12),
 
-    lasting("spark", "Δ 19-50-99-19", "Mesons and baryons score {points} more.",
+    lasting(N_("spark"), "Δ 19-50-99-19",
+            N_("Mesons and baryons score {points} more."),
             score, is_mine_up_to, {"most": (3, 3), "points": (8, 13)}, SWARM, 11, after=Hadronized),
-    lasting("cascade", "≡ 05-35-62-90 35-68-99 62-94 68-96", "Hadrons score a bonus that grows by {points} each time.",
+    lasting(N_("cascade"), "≡ 05-35-62-90 35-68-99 62-94 68-96",
+            N_("Hadrons score a bonus that grows by {points} each time."),
             cascade, is_mine, {"points": (3, 5)}, SWARM, 20, after=Hadronized, badge="cascade"),
-    lasting("encore", "∞ 05o45 45o95", "After a hadron of up to {most} quarks, take another turn.",
+    lasting(N_("encore"), "∞ 05o45 45o95",
+            N_("After a hadron of up to {most} quarks, take another turn."),
             encore, is_my_turn, {"most": (3, 4)}, SWARM, 13, before=Appeared),
-    lasting("fission", "Y 05-45 45-90 45-99", "After a hadron, your other piles grow by {quarks}.",
+    lasting(N_("fission"), "Y 05-45 45-90 45-99",
+            N_("After a hadron, your other piles grow by {quarks}."),
             fission, is_mine, {"quarks": (3, 4)}, SWARM, 19, after=Hadronized, order=Timing.FOLLOWS),
-    lasting("spectrum", "Σ 05-35 35~90 35~95 35~99", "Hadrons score {points} for each flavor that you still hold.",
+    lasting(N_("spectrum"), "Σ 05-35 35~90 35~95 35~99",
+            N_("Hadrons score {points} for each flavor that you still hold."),
             spectrum, is_mine, {"points": (3, 5)}, SWARM, 19, after=Hadronized),
-    lasting("shower", "∴ 50-09 50-39 50-69 50-99", "A hadron matches and scores your piles of up to {most}.",
+    lasting(N_("shower"), "∴ 50-09 50-39 50-69 50-99",  # Translators: of particles.
+            N_("A hadron matches and scores your piles of up to {most}."),
             shower, is_mine, {"most": (3, 5)}, SWARM, 12, after=Hadronized, order=Timing.FOLLOWS, unlock=9),
-    lasting("triplet", "3 30o60 09o39 69o99", "Baryons score ×{times}.",
+    lasting(N_("triplet"), "3 30o60 09o39 69o99",
+            N_("Baryons score ×{times}."),
             multiply, lambda event, state, seat: event.seat == seat and event.count == 3,
             {"times": (5, 8)}, SWARM, 19, after=Hadronized, order=Timing.MULTIPLIES),
-    lasting("relay", "± 05@45 55@95", "Each meson or baryon gives {charges} charge.",
+    lasting(N_("relay"), "± 05@45 55@95",  # Translators: the electrical part.
+            N_("Each meson or baryon gives {charges} charge."),
             charge, is_mine_up_to, {"most": (3, 3), "charges": (3, 5)}, SWARM, 14, after=Hadronized,
             order=Timing.FOLLOWS, brings="capacitor", unlock=24),
 
-    lasting("lens", "O 00-50-95 09-59-95 50-59", "Each turn, the left quark fits the table's {flavors} largest piles.",
+    lasting(N_("lens"), "O 00-50-95 09-59-95 50-59",
+            N_("Each turn, the left quark fits the table's {flavors} largest piles."),
             lens, is_my_turn, {"flavors": (2, 3)}, BEND, 14, after=Appeared, order=Timing.FOLLOWS),
-    lasting("prism", "V 29-50-89-29 05~35 75~95", "A hadron adds {quarks} to the quark's other piles, and scores them.",
+    lasting(N_("prism"), "V 29-50-89-29 05~35 75~95",
+            N_("A hadron adds {quarks} to the quark's other piles, and scores them."),
             prism, is_mine, {"quarks": (1, 2)}, BEND, 21, after=Hadronized, order=Timing.FOLLOWS),
-    lasting("zeno", "Z 00-90-09-99", "A miss matches instead, if it could. Then this rests {rest} turns.",
+    lasting(N_("zeno"), "Z 00-90-09-99",  # Translators: after the quantum Zeno effect.
+            N_("A miss matches instead, if it could. Then this rests {rest} turns."),
             zeno, is_my_turn, {"rest": (4, 2)}, BEND, 23, before=Collapsed),
-    lasting("long-shot", "⅓ 05:75 75o95", "A hadron scores ×{times} if its quark had only that one match.",
+    lasting(N_("long-shot"), "⅓ 05:75 75o95",
+            N_("A hadron scores ×{times} if its quark had only that one match."),
             multiply, long_shot, {"times": (3, 4)}, BEND, 16, after=Hadronized, order=Timing.MULTIPLIES, unlock=15),
-    lasting("certainty", "! 00-55 05-55 09-55 55-95", "A pick that is sure to match gives {charges} charge.",
+    lasting(N_("certainty"), "! 00-55 05-55 09-55 55-95",
+            N_("A pick that is sure to match gives {charges} charge."),
             charge, is_certain, {"charges": (2, 3)}, BEND, 20, after=Collapsed, brings="capacitor"),
-    lasting("entangle", "& 00~99 09~90", "A hadron steals each rival's pile of its flavor, plus {quarks}.",
+    lasting(N_("entangle"), "& 00~99 09~90",
+            N_("A hadron steals each rival's pile of its flavor, plus {quarks}."),
             entangle, is_mine, {"quarks": (2, 4)}, BEND, 12, after=Hadronized, order=Timing.FOLLOWS),
-    lasting("mirror", "M 50:59 05-30 95-70 05-39 95-79", "If your steal misses, you gain {quarks} of that flavor too.",
+    lasting(N_("mirror"), "M 50:59 05-30 95-70 05-39 95-79",
+            N_("If your steal misses, you gain {quarks} of that flavor too."),
             mirror, a_rival_misses, {"quarks": (3, 4)}, BEND, 11, after=Collapsed),
-    lasting("heavy-water", "H 00-09 90-99 05@95", "Top and bottom hadrons score ×{times}.",
+    lasting(N_("heavy-water"), "H 00-09 90-99 05@95",
+            N_("Top and bottom hadrons score ×{times}."),
             multiply, lambda event, state, seat: event.seat == seat and event.flavor >= Flavor.TOP,
             {"times": (2, 3)}, BEND, 13, after=Hadronized, order=Timing.MULTIPLIES),
-    lasting("vacuum", "Ø 25o75 09-90", "When you observe a quark and miss, gain {charges} charge.",
+    lasting(N_("vacuum"), "Ø 25o75 09-90",
+            N_("When you observe a quark and miss, gain {charges} charge."),
             charge, i_miss, {"charges": (5, 7)}, BEND, 8, after=Collapsed, brings="capacitor", unlock=30),
-    lasting("interference", "≈ 02~92 07~97", "A steal adds {quarks} to the quark's other piles, and steals them.",
+    lasting(N_("interference"), "≈ 02~92 07~97",
+            N_("A steal adds {quarks} to the quark's other piles, and steals them."),
             interference, i_steal, {"quarks": (2, 3)}, BEND, 19, after=Tunneled, unlock=21),
 ]
 # fmt: on
