@@ -2,13 +2,23 @@
 
 from datetime import date, timedelta
 
+from hadronize.core.language import N_, tr
 from hadronize.core.text import Text, heading, say
 from hadronize.present.scenes import Block, Grid
 from hadronize.store.daily import daily_save
 from hadronize.store.reader import RecordFile
 
-DAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
-KEY = "[good]●[/] won  [bad]×[/] lost or drawn  [accent]…[/] unfinished"
+DAYS = (
+    # Translators: the days head the columns of a calendar, in 2 or 3 cells.
+    N_("weekday::Mo"),
+    N_("weekday::Tu"),
+    N_("weekday::We"),
+    N_("weekday::Th"),
+    N_("weekday::Fr"),
+    N_("weekday::Sa"),
+    N_("weekday::Su"),
+)
+KEY = N_("[good]●[/] won  [bad]×[/] lost or drawn  [accent]…[/] unfinished")
 
 
 def calendar_text(today: date, months: int = 2) -> list[Block]:
@@ -19,8 +29,9 @@ def calendar_text(today: date, months: int = 2) -> list[Block]:
         cells = [_cell(day, today) if day.month == first.month else Text() for day in days]
         weeks = [week for start in range(0, 42, 7) if any(week := tuple(cells[start : start + 7]))]
         blocks += [
-            heading(f"Daily games of {first:%Y-%m}"),
-            Grid((tuple(Text(day, "faint") for day in DAYS), *weeks)),
+            # Translators: {month} is a number of two digits.
+            heading(tr("Daily games of {year}-{month}", year=first.year, month=f"{first.month:02}")),
+            Grid((tuple(Text(tr(day), "faint") for day in DAYS), *weeks)),
             Text(),
         ]
         first = (first - timedelta(1)).replace(day=1)

@@ -6,15 +6,16 @@ from functools import partial
 from itertools import islice
 
 from hadronize.app import records
-from hadronize.app.playing import describe_player
+from hadronize.app.playing import describe_player, shown_name
 from hadronize.coach.puzzles import as_puzzle
 from hadronize.coach.review import review
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, cache_by_language, tr
 from hadronize.core.match import Match
 from hadronize.core.names import printable
 from hadronize.core.rules import Json
-from hadronize.core.text import Text, bar
-from hadronize.core.wording import by_count
+from hadronize.core.text import Text, bar, cell_len, fit, say
+from hadronize.core.wording import by_count, commas, sentences
 from hadronize.folder import home
 from hadronize.games import DEFAULT
 from hadronize.plugins.games import named_game
@@ -27,8 +28,18 @@ from hadronize.store.history import Summary
 from hadronize.store.reader import Warn
 from hadronize.store.rebuild import needs_trust
 
-NONE_YET = "No games yet."
+NONE_YET = N_("No games yet.")
 LISTED = 20  # In a menu that is printed whole.
+OPEN_ONE = "hadronize history N"
+OUTCOMES = {
+    # Translators: how a game went for you, in a column of about 10 cells.
+    "unfinished": N_("result::unfinished"),
+    "drew": N_("result::drew"),
+    "played": N_("result::played"),  # Translators: several people played it at this keyboard.
+    "watched": N_("result::watched"),
+    "won": N_("result::won"),
+    "lost": N_("result::lost"),
+}
 
 
 def summaries(warn: Warn, progress: Warn | None = None) -> list[Summary]:
@@ -55,41 +66,53 @@ def _outcome(game: Summary) -> str:
     return "won" if game.winner == game.yours[0] else "lost"
 
 
+@cache_by_language(4)
+def _outcome_column() -> dict[str, str]:
+    """Each as wide as the widest."""
+    shown = {outcome: tr(words) for outcome, words in OUTCOMES.items()}
+    return {outcome: fit(words, max(map(cell_len, shown.values()))) for outcome, words in shown.items()}
+
+
+def _kind(game: Summary) -> list[str]:
+    """What it is, unless it is an ordinary game of Hadronize."""
+    if saves.DAILY in game.file:
+        return [tr("kind of game::daily")]
+    return [] if game.game == DEFAULT.name else [_title(game)]
+
+
+def _title(game: Summary) -> str:
+    return (named := named_game(game.game)).worded(named.title)
+
+
 def _line(game: Summary) -> Choice:
     """The date, the score with yours first and the accuracy; and then whom it was against, and any house rules."""
     yours = game.yours if len(game.yours) == 1 else []
     others = [seat for seat in range(len(game.names)) if seat not in yours]
     score = "-".join([str(game.scores[seat]) for seat in yours + others])
     accuracy = "" if game.accuracy is None else f"{game.accuracy:.0%}"
-    kind = (
-        "daily, "
-        if saves.DAILY in game.file
-        else ""
-        if game.game == DEFAULT.name
-        else f"{named_game(game.game).title}, "
-    )
-    against = ", ".join([describe_player(game.game, game.names[seat], game.kinds[seat]) for seat in others])
-    against += f"; {', '.join(named_game(game.game).rule_labels(game.house_rules))}" if game.house_rules else ""
+    players = [describe_player(game.game, game.names[seat], game.kinds[seat]) for seat in others]
+    against = commas([*_kind(game), *players])
+    against += f"; {commas(named_game(game.game).rule_labels(game.house_rules))}" if game.house_rules else ""
     figures = f"{score:<8} {accuracy:>4}" if accuracy else f"{score:<13}"
-    return Choice(f"{game.date[:16]}  {_outcome(game):<10} {figures}", kind + against)
+    return Choice(f"{game.date[:16]}  {_outcome_column()[_outcome(game)]} {figures}", against)
 
 
 def _row(game: Summary) -> Choice:
     """As `_line`, but shorter, so that the names fit. The time and the kinds are in the preview."""
     label, detail, *_ = _line(game)
-    names = ", ".join(name for seat, name in enumerate(game.names) if [seat] != game.yours)
+    names = commas(shown_name(name) for seat, name in enumerate(game.names) if [seat] != game.yours)
     rules = named_game(game.game).rule_labels(game.house_rules)
-    kind = ["daily"] if saves.DAILY in game.file else [named_game(game.game).title] * (game.game != DEFAULT.name)
-    return Choice(label[:10] + label[16:], "; ".join(filter(None, [names, ", ".join([*kind, *rules])])) or detail)
+    return Choice(label[:10] + label[16:], "; ".join(filter(None, [names, commas([*_kind(game), *rules])])) or detail)
 
 
 def _preview_of(games: list[Summary], index: int) -> list[Text]:
     if index >= len(games):
         return []
     game = games[index]
-    facts = [game.date[:16], by_count(game.turns, "1 turn", "{count} turns"), *["hints or undo"] * game.helped]
-    facts += [] if game.accuracy is None else [f"accuracy {game.accuracy:.0%}, luck {game.luck or 0:+.0%}"]
-    facts += [named_game(game.game).title, *named_game(game.game).rule_labels(game.house_rules)]
+    facts = [game.date[:16], by_count(game.turns, "1 turn", "{count} turns"), *[tr("hints or undo")] * game.helped]
+    if game.accuracy is not None:
+        facts.append(tr("accuracy {accuracy:.0%}, luck {luck:+.0%}", accuracy=game.accuracy, luck=game.luck or 0))
+    facts += [_title(game), *named_game(game.game).rule_labels(game.house_rules)]
     rows = [
         Text.assemble(
             bar(score / max(1, *game.scores), 16, "gold" if seat == game.winner else "faint"),
@@ -98,7 +121,7 @@ def _preview_of(games: list[Summary], index: int) -> list[Text]:
         )
         for seat, (name, kind, score) in enumerate(zip(game.names, game.kinds, game.scores, strict=True))
     ]
-    return [Text(printable(", ".join(facts)), "faint"), *rows]
+    return [Text(printable(commas(facts)), "faint"), *rows]
 
 
 def _as_json(number: int, game: Summary, folder: str) -> Json:
@@ -129,13 +152,14 @@ def print_list(frontend: Frontend) -> None:
         return
     width = len(str(len(games)))
     lines = (f"{number:>{width}}  {'  '.join(_line(game)[:2])}" for number, game in games)
-    last = "To open one: hadronize history N" if games else f"{NONE_YET} Play one with 'hadronize'."
+    last = tr("To open one: {command}" if games else "No games yet. Play one with 'hadronize'.", command=OPEN_ONE)
     frontend.print([Text("\n".join([*lines, last]))])
 
 
 def open_game(frontend: Frontend, number: int, *, delete: bool) -> Flow[None]:
     if number > len(games := summaries(frontend.note)):
-        raise BadInput(f"There is no game {number}. Pick from 1 to {len(games)}." if games else NONE_YET)
+        told = N_("There is no game {number}. Pick from 1 to {last}.") if games else NONE_YET
+        raise BadInput(tr(told, number=number, last=len(games)))
     game = games[number - 1]
     if delete:
         frontend.part([line.plain for line in (yield from _delete(frontend, game))])
@@ -154,11 +178,12 @@ def _has_review(game: Summary) -> bool:
 
 def _delete(frontend: Frontend, game: Summary) -> Flow[list[Text]]:
     """Returns what to say afterward."""
-    described = " ".join(", ".join(_line(game)[:2]).split())
-    if frontend.attended and not (yield from confirm("Delete this game?", as_lines(described))):
+    described = commas(" ".join(part.split()) for part in _line(game)[:2])
+    if frontend.attended and not (yield from confirm(tr("Delete this game?"), as_lines(described))):
         return []
-    kept = f" It is kept in {saves.delete(game.path)} until you remove that."
-    return as_lines(f"Deleted: {described}.{kept * frontend.has_shell}")
+    kept = tr("It is kept in {file} until you remove that.", file=saves.delete(game.path))
+    # Translators: {game} is its line in the history.
+    return as_lines(sentences(tr("Deleted: {game}.", game=described), kept * frontend.has_shell))
 
 
 def browse(frontend: Frontend) -> Flow[None]:
@@ -170,8 +195,8 @@ def browse(frontend: Frontend) -> Flow[None]:
                 for index, game in enumerate(games)
             ]
             frontend.bookmark = "history"
-            question = "Your games, with the score and your accuracy"
-            every, preview = [*choices, (Choice("Delete a game"), -1)], partial(_preview_of, games)
+            question = tr("Your games, with the score and your accuracy")
+            every, preview = [*choices, (Choice(tr("Delete a game")), -1)], partial(_preview_of, games)
             chosen, told = (yield from select(question, every, max(0, chosen), told, preview=preview)), []
             try:
                 if chosen >= 0:
@@ -179,7 +204,9 @@ def browse(frontend: Frontend) -> Flow[None]:
                     yield from records.look_at(frontend, records.read_game(frontend, path), path)
                 else:
                     with suppress(Back):
-                        told = yield from _delete(frontend, games[(yield from select("Delete which game?", choices))])
+                        told = yield from _delete(
+                            frontend, games[(yield from select(tr("Delete which game?"), choices))]
+                        )
             except BadInput as error:
-                yield from read("History", as_lines(error))
-        yield from read("History", [*told, Text(NONE_YET)])
+                yield from read(tr("History"), as_lines(error))
+        yield from read(tr("History"), [*told, say(NONE_YET)])

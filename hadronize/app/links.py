@@ -5,8 +5,9 @@ from datetime import date
 from hadronize.app.playing import Start, describe
 from hadronize.app.practice import play_daily
 from hadronize.core.encoding import around
+from hadronize.core.language import N_, tr
 from hadronize.core.table import Table
-from hadronize.core.text import Text, say
+from hadronize.core.text import say
 from hadronize.games.view import make_view
 from hadronize.present.frontend import Frontend
 from hadronize.present.questions import ask, read, select
@@ -19,11 +20,11 @@ from hadronize.store import saves
 from hadronize.store.daily import daily_save
 from hadronize.store.links import CHALLENGE, Link, read_link
 
-NOT_YOURS = "This game is from a link, and is only to be looked at. Its challenge link lets you play the same deal."
+NOT_YOURS = N_("This game is from a link, and is only to be looked at. Its challenge link lets you play the same deal.")
 
 
 def ask_and_open(frontend: Frontend) -> Flow[None]:
-    yield from open_link(frontend, (yield from ask("Paste the link that you were sent", read_link)))
+    yield from open_link(frontend, (yield from ask(tr("Paste the link that you were sent"), read_link)))
 
 
 def open_link(frontend: Frontend, link: Link, turn: int | None = None) -> Flow[None]:
@@ -31,8 +32,10 @@ def open_link(frontend: Frontend, link: Link, turn: int | None = None) -> Flow[N
     daily = daily_table(today)
     is_todays = match.table.game is daily.game and match.seed == daily.seed
     if is_todays and not saves.has_ended(daily_save(today)):
-        spoiler = Text("This link is to today's daily game, which you have yet to finish. It would give the deal away.")
-        yield from select("First things first", [(Choice("Play today's game", "and then see theirs"), 0)], 0, [spoiler])
+        spoiler = say("This link is to today's daily game, which you have yet to finish. It would give the deal away.")
+        yield from select(
+            tr("First things first"), [(Choice(tr("Play today's game"), tr("and then see theirs")), 0)], 0, [spoiler]
+        )
         yield from play_daily(frontend, today)
         if not saves.has_ended(daily_save(today)):
             return None
@@ -40,10 +43,11 @@ def open_link(frontend: Frontend, link: Link, turn: int | None = None) -> Flow[N
     if link.purpose == CHALLENGE:
         yours = saves.read_save(daily_save(today)) if is_todays and _is_same_table(link, daily) else None
         if yours:
-            return (yield from read("Today's game, side by side", side_by_side(yours.match, link.fragment)))
+            return (yield from read(tr("Today's game, side by side"), side_by_side(yours.match, link.fragment)))
         return (yield from _challenge(frontend, link))
-    view = make_view(match.table, match.rules, order=around(link.seat, len(match.players)))  # The sender comes first.
-    yield from look_over(Reviewer(match, view, turn, NOT_YOURS), frontend)
+    order = around(link.seat, len(match.players))  # The sender comes first.
+    view = make_view(link.shown_table, match.rules, order=order)
+    yield from look_over(Reviewer(match, view, turn, tr(NOT_YOURS)), frontend)
     return None
 
 
@@ -53,10 +57,13 @@ def _is_same_table(link: Link, table: Table) -> bool:
 
 
 def _challenge(frontend: Frontend, link: Link) -> Flow[None]:
-    table, view = link.challenge_table, make_view(link.match.table, link.match.rules)
+    table, view = link.challenge_table, make_view(link.shown_table, link.match.rules)
     lead = [
+        # Translators: {table} lists the game, its players and its rules.
         say("{player} challenges you to the same deal: {table}.", player=view.name(link.seat), table=describe(table)),
         say("In their game: {verdict}", verdict=verdict(link.match, view)),
     ]
-    if (yield from select("Can you do better?", [("Take the challenge", True), ("Not now", False)], 0, lead)):
+    if (
+        yield from select(tr("Can you do better?"), [(tr("Take the challenge"), True), (tr("Not now"), False)], 0, lead)
+    ):
         yield from Start(challenge=link.fragment).play(frontend, table)

@@ -10,11 +10,12 @@ from hadronize.coach.habits import Habits
 from hadronize.coach.review import review_json
 from hadronize.core.cards import SPECTATOR
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.names import fold
 from hadronize.core.series import Series
 from hadronize.core.table import Player, short_name
 from hadronize.core.text import Text, heading, say
-from hadronize.core.wording import brief, by_count, listed
+from hadronize.core.wording import brief, by_count, listed, sentences
 from hadronize.games.view import make_view
 from hadronize.plugins.games import named_game
 from hadronize.plugins.kinds import parse_kind
@@ -31,6 +32,15 @@ from hadronize.store.reader import RecordFile, Warn
 from hadronize.store.rebuild import Record, needs_trust, open_record, with_its_code
 from hadronize.store.text import STDIN
 
+MISTAKES = {
+    # Translators: the kinds of mistake in a review of many games. Each labels a bar.
+    "steals": N_("Wrong steals"),
+    "scoring": N_("Wrong scoring"),
+    "picks": N_("Wrong picks"),
+    "cards": N_("Wrong cards"),
+    "answers": N_("Wrong answers"),
+}
+
 
 def latest_game() -> Path:
     folders = saves.OWN, saves.JOINED
@@ -38,7 +48,7 @@ def latest_game() -> Path:
     played = (path for path, last in saves.newest_first(*folders) if last.get("type") != "start")
     if path := next(played, None) or saves.latest(*folders):
         return path
-    raise BadInput("There is no saved game yet. Play one with 'hadronize', or name a record.")
+    raise BadInput(tr("There is no saved game yet. Play one with 'hadronize', or name a record."))
 
 
 def read_game(frontend: Frontend, path: Path, pick: int | None = None, *, trust: bool = False) -> Record:
@@ -86,7 +96,7 @@ def look_at(
     check_reviewable(path)
     frontend.bookmark = saves.bookmark(path)
     view = make_view(saved.match.table, saved.match.rules, saved.people)
-    why_no_play = "" if saved.match.rules.viewer is None else "A game with secrets must be finished first."
+    why_no_play = "" if saved.match.rules.viewer is None else tr("A game with secrets must be finished first.")
     if chosen := (yield from look_over(Reviewer(saved.match, view, turn, why_no_play), frontend)):
         yield from resume_game(frontend, path, own=saves.is_own(path), turn=chosen, pick=pick)
 
@@ -95,14 +105,17 @@ def replay(frontend: Frontend, path: Path, pick: int | None = None, turn: int | 
     saved = read_game(frontend, path, pick)
     saved.check_turn(turn or 1, playable=False)
     if not saved.match.rules.is_loaded and saved.table.game.need:
-        frontend.note("This game's code is not run, so its record is shown as it stands.")
+        frontend.note(tr("This game's code is not run, so its record is shown as it stands."))
     elif not saved.match.rules.is_loaded:
-        what = "a mod from a file, which is" if needs_trust(saved.table) else "a mod that is"
-        frontend.note(f"This game has {what} not run: only that the events lead to each state is checked.")
+        frontend.note(
+            tr("This game has a mod from a file, which is not run: only that the events lead to each state is checked.")
+            if needs_trust(saved.table)
+            else tr("This game has a mod that is not run: only that the events lead to each state is checked.")
+        )
     if frontend.has_board:
         return (yield from look_at(frontend, saved, path, pick, turn))
     if turn:
-        frontend.note("--turn is for the screen. This is the whole game.")
+        frontend.note(tr("--turn is for the screen. This is the whole game."))
     frontend.echo(*saved.lines)
     yield (scene := opening_scene(saved.match, (), Series()))
     yield scene._replace(change=Change.FINISHED, finished=True)
@@ -144,16 +157,18 @@ def review_all(frontend: Frontend, path: Path, who: str | None, *, trust: bool =
             reasons.append(reason)
         elif seats:
             if not saved.table.has_evaluator and habits.games % 10 == 0:
-                frontend.note(f"The coach is judging game {number}…")
+                frontend.note(tr("The coach is judging game {number}…", number=number))
             habits.add(number, saved.match, seats)
     assert habits
     if len(meant) > 1:
-        raise BadInput(f"{brief(who)} could be {listed(meant)}. Give one of those to --player.")
+        told = N_("{name} could be {kinds}. Give one of those to --player.")
+        raise BadInput(tr(told, name=brief(who), kinds=listed(meant)))
     if not habits.games:
-        known = f"{path} has no player or kind {brief(who)}. Its kinds are {listed(seen, 'and')}."
+        told = N_("{file} has no player or kind {name}. Its kinds are {kinds}.")
+        known = tr(told, file=path, name=brief(who), kinds=listed(seen, "and"))
         raise BadInput(reasons[0] if reasons else known)
     if reasons:
-        frontend.note(f"{by_count(len(reasons), 'Left out: 1 game.', 'Left out: {count} games.')} {reasons[0]}")
+        frontend.note(sentences(by_count(len(reasons), "Left out: 1 game.", "Left out: {count} games."), reasons[0]))
     if frontend.json:
         frontend.echo(habits.as_json())
     else:
@@ -168,26 +183,28 @@ def _is_meant(who: str, player: Player, game: str) -> bool:
     return fold(who) in (fold(player.name), fold(player.kind), fold(short_name(player.kind)))
 
 
+def _aim_bar(habits: Habits, aim: str) -> Bar:
+    share, wrong = habits.share(aim), habits.wrong[aim]
+    told = by_count(
+        wrong, "{share} of the loss, in 1 move", "{share} of the loss, in {count} moves", share=f"{share:4.0%}"
+    )
+    return Bar(tr(MISTAKES[aim]), share, told)
+
+
 def _habits_text(habits: Habits, path: Path) -> list[Block]:
     played = say(
+        # Translators: as in "40 moves in 2 games."
         "{moves} in {games}. A move loses [bold]{loss:.2%}[/] of win chance on average.",
         moves=by_count(habits.moves, "1 move", "{count} moves"),
         games=by_count(habits.games, "1 game", "{count} games"),
         loss=habits.mean_loss,
     )
-    bars = tuple(
-        Bar(
-            f"Wrong {aim}",
-            share,
-            f"{share:4.0%} of the loss, in {by_count(habits.wrong[aim], '1 move', '{count} moves')}",
-        )
-        for aim, share in ((aim, habits.share(aim)) for aim in habits.lost)
-    )
-    title = heading(f"Review of {short_name(habits.player)}") + Text(f"  {ESTIMATES}", "faint")
-    blocks: list[Block] = [Text(), title, played, Text(), Bars(bars), Text(), heading("The worst positions")]
+    bars = tuple(_aim_bar(habits, aim) for aim in habits.lost)
+    title = heading(tr("Review of {name}", name=short_name(habits.player))) + Text(f"  {tr(ESTIMATES)}", "faint")
+    blocks: list[Block] = [Text(), title, played, Text(), Bars(bars), Text(), heading(tr("The worst positions"))]
     for number, match, move in habits.worst:
         see = command(
             "replay", "-" if path is STDIN else file_word(path), "--pick", str(number), "--turn", str(move.turn.turn)
         )
         blocks += [*costly_move(move, make_view(match.table, match.rules)), Text(f"  {see}", "copy")]
-    return [*blocks, *([] if habits.worst else [Text("None: every move was the best.")]), Text()]
+    return [*blocks, *([] if habits.worst else [Text(tr("None: every move was the best."))]), Text()]

@@ -11,10 +11,11 @@ from hadronize.app.calendar import calendar_text
 from hadronize.app.history import summaries
 from hadronize.campaign.entries import MOD
 from hadronize.campaign.progress import Progress
+from hadronize.core.language import N_, tr
 from hadronize.core.names import printable
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
-from hadronize.core.text import Text, heading
+from hadronize.core.text import Text, heading, say
 from hadronize.core.wording import by_count, listed
 from hadronize.games import GAMES
 from hadronize.plugins.games import named_game
@@ -29,9 +30,10 @@ from hadronize.store.runs import all_runs
 
 POINTS = 80  # On a chart. With more games than that, each point is the mean of a stretch of them.
 ASIDES = {
-    "helped": "With hints or undo: {}.",
-    "house_ruled": "Under house rules, and listed apart below: {}.",
-    "shared": "With several people at this keyboard, so not counted as won or lost: {}.",
+    # Translators: {games} is a bare number, here and in the next two.
+    "helped": N_("With hints or undo: {games}."),
+    "house_ruled": N_("Under house rules, and listed apart below: {games}."),
+    "shared": N_("With several people at this keyboard, so not counted as won or lost: {games}."),
 }
 
 
@@ -86,24 +88,23 @@ def print_stats(frontend: Frontend) -> None:
 def stats_text(games: Sequence[Summary], warn: Warn) -> list[Block]:
     stats = gather(games)
     if not stats["finished"]:
-        return [Text("No finished games yet."), *_practice(warn)]
+        return [say("No finished games yet."), *_practice(warn)]
     finished = by_count(stats["finished"], "1 finished game", "{count} finished games")
     wins, draws = by_count(stats["wins"], "1 win", "{count} wins"), by_count(stats["draws"], "1 draw", "{count} draws")
-    blocks: list[Block] = [Text(f"{finished}: {wins}, {draws}.", "bold")]
+    # Translators: as in "5 finished games: 3 wins, 1 draw."
+    blocks: list[Block] = [say("[bold]{finished}: {wins}, {draws}.[/]", finished=finished, wins=wins, draws=draws)]
     blocks += [
-        *(Text(told.format(stats[key]), "faint") for key, told in ASIDES.items() if stats[key]),
+        *(Text(tr(told, games=stats[key]), "faint") for key, told in ASIDES.items() if stats[key]),
         *_practice(warn),
     ]
     by_game = sorted(stats["by_rules"], key=lambda row: ([*GAMES, row["game"]].index(row["game"]), row["game"]))
     for (name, rules), rows in groupby(by_game, itemgetter("game", "house_rules")):
         game = named_game(name)
-        title = (
-            f"{game.title} with {listed(game.rule_labels(rules), 'and')}, against"
-            if rules
-            else f"{game.title}, against"
-        )
+        # Translators: a heading, over a list of the opponents that you have had in that game.
+        told = N_("{game} with {rules}, against" if rules else "{game}, against")
+        title = tr(told, game=game.worded(game.title), rules=rules and listed(game.rule_labels(rules), "and"))
         bars = tuple(
-            Bar(short_name(game.opponent(kind)), won / played, f"{won / played:4.0%}  won {won} of {played}")
+            _opponent_bar(short_name(game.opponent(kind)), won, played)
             for kind, won, played in map(itemgetter("kind", "wins", "games"), rows)
         )
         blocks += [Text(), heading(printable(title)), Bars(bars)]
@@ -112,18 +113,23 @@ def stats_text(games: Sequence[Summary], warn: Warn) -> list[Block]:
     return blocks + _charts([game for game in reversed(games) if game.accuracy is not None], stats)
 
 
+def _opponent_bar(opponent: str, won: int, played: int) -> Bar:
+    # Translators: you have won that many of your games against one opponent.
+    return Bar(opponent, won / played, f"{won / played:4.0%}  " + tr("won {won} of {played}", won=won, played=played))
+
+
 def _practice(warn: Warn) -> list[Text]:
     lines = []
     if (puzzles := PuzzleProgress(warn)).answered:
-        lines.append(
-            f"Puzzles: {puzzles.answered:,} tried, rating {puzzles.rating:.0f}, best streak {puzzles.best_streak}."
-        )
+        told = N_("Puzzles: {tried:,} tried, rating {rating:.0f}, best streak {streak}.")
+        lines.append(tr(told, tried=puzzles.answered, rating=puzzles.rating, streak=puzzles.best_streak))
     if puzzles.best_rush:
-        lines.append(f"Puzzle rush: best {puzzles.best_rush}.")
+        lines.append(tr("Puzzle rush: best {score}.", score=puzzles.best_rush))
     if (runs := Progress(list(all_runs().values()))).runs:
-        lines.append(f"Campaign: won {len(runs.won)} of {by_count(len(runs.runs), '1 run', '{count} runs')}.")
+        won, begun = len(runs.won), len(runs.runs)
+        lines.append(by_count(begun, "Campaign: won {won} of 1 run.", "Campaign: won {won} of {count} runs.", won=won))
     if days := streak(date.today()):
-        lines.append(f"Daily game: streak {days}.")
+        lines.append(tr("Daily game: streak {days}.", days=days))
     return list(map(Text, lines))
 
 
@@ -131,10 +137,10 @@ def _charts(rated: Sequence[Summary], stats: Json) -> list[Block]:
     """The games are oldest first."""
     if not rated:
         return []
-    over = by_count(len(rated), "  {share} over 1 game", "  {share} over {count} games")
-    accuracy = heading("Accuracy") + over.format(share=f"{stats['accuracy']:.0%}")
-    fortune = "  luck has given you {:.1f} wins" if stats["luck"] >= 0 else "  luck has cost you {:.1f} wins"
-    luck = heading("Luck to date") + fortune.format(abs(stats["luck"]))
+    over = by_count(len(rated), "{share:.0%} over 1 game", "{share:.0%} over {count} games", share=stats["accuracy"])
+    accuracy = heading(tr("Accuracy")) + f"  {over}"
+    fortune = N_("luck has given you {wins:.1f} wins" if stats["luck"] >= 0 else "luck has cost you {wins:.1f} wins")
+    luck = heading(tr("Luck to date")) + "  " + tr(fortune, wins=abs(stats["luck"]))
     if len(rated) < 2:
         return [Text(), accuracy, luck]
     step = math.ceil(len(rated) / POINTS)

@@ -25,6 +25,9 @@ MOST_DECISIONS = 10_000
 REVIEW, CHALLENGE = "game", "challenge"  # What a link is for, as it says itself.
 PATTERN = re.compile(rf"({REVIEW}|{CHALLENGE})(?:=|%3[Dd])(\d{{1,4}})\.([\w-]*)", re.ASCII)
 LEFT_OUT: Json = {"seed": None, "settings": {}, "mods": [], "moves": [], "hinted": []}  # When they are empty.
+FRIEND = N_("Your friend")  # Translators: the name of whoever has sent you a link. At most 20 cells.
+# A challenge's record may hold one of these, so they are translated only where they are shown.
+OTHERS = {f"Player {letter}": letter for letter in "ABCDEF"}
 
 DAMAGED = N_("This link is damaged, or a part of it is missing. Ask for it again, and copy all of it.")
 NEWER = N_("This link is from a newer Hadronize than this one. Open it again after an update.")
@@ -35,6 +38,13 @@ class Link(NamedTuple):
     match: ReadOnlyMatch[Any]
     seat: int  # Its sender's.
     fragment: str  # The link itself, without whatever came around it.
+
+    @property
+    def shown_table(self) -> Table:
+        """With the names that we have given in translation."""
+        names = {name: tr("Player {letter}", letter=letter) for name, letter in OTHERS.items()} | {FRIEND: tr(FRIEND)}
+        players = tuple(Player(names.get(name, name), kind) for name, kind in self.match.players)
+        return self.match.table._replace(players=players)
 
     @property
     def challenge_table(self) -> Table:
@@ -140,7 +150,7 @@ def _draws(value: object) -> list[int]:
 def _as_others(players: tuple[Player, ...], sender: int) -> tuple[Player, ...]:
     """Whoever was "You" to the sender is someone else to the reader."""
     taken = {fold(name) for name, _ in players}
-    spare = [name for name in ("Your friend", *(f"Player {letter}" for letter in "ABCDEF")) if fold(name) not in taken]
+    spare = [name for name in (FRIEND, *OTHERS) if fold(name) not in taken]
     return tuple(
         Player(spare[seat != sender] if fold(name) == "you" else name, kind)
         for seat, (name, kind) in enumerate(players)
