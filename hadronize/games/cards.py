@@ -1,17 +1,28 @@
 """Cards and questions as plain data, for every front end."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from hadronize.core.cards import BACK, COLORS, OFFER, SPECTATOR, CardInfo
-from hadronize.core.text import Text
+from hadronize.core.language import N_, tr
+from hadronize.core.retelling import recognize, retold
+from hadronize.core.text import Text, say
 from hadronize.games.view import Spot, View
-from hadronize.mods.events import HAND, IN_PLAY, OWN_DECK, OWN_DISCARD, Badged
+from hadronize.mods.events import DECK, DISCARD, HAND, IN_PLAY, OWN_DECK, OWN_DISCARD, Badged
 from hadronize.mods.secrets import TO_SEAT
 
 LETTERS = "asdfgjkweixyzp"  # Those that mean nothing else at the table.
 KEYS = f"123456789{LETTERS}"
 MOST_PIECES = 9  # In a split. Each has a digit.
+ZONES = {
+    DECK: N_("deck"),  # Translators: the cards to draw from.
+    DISCARD: N_("discard"),  # Translators: the discard pile.
+    HAND: N_("hand"),  # Translators: the cards that a player holds.
+    IN_PLAY: N_("cards in play"),
+    OWN_DECK: N_("own deck"),
+    OWN_DISCARD: N_("own discard pile"),
+}
 
 
 class Held(NamedTuple):
@@ -58,19 +69,23 @@ def faces(view: View[Any]) -> dict[str, CardInfo]:
     """With secrets, the backs too."""
     known = {face.name: face for info in view.rules.mod_infos for face in info.cards}
     backs = {face.back for face in known.values()} if view.rules.has_secrets else ()
-    return known | {BACK + back: _back(back) for back in backs}
+    return known | {BACK + back: _back(view, back) for back in backs}
 
 
-def _back(back: str) -> CardInfo:
-    name = f"secret {back or 'card'}"
+def _back(view: View[Any], back: str) -> CardInfo:
+    # Translators: the back of a card. {kind} is a mod's word for it, such as "goal".
+    name = tr("secret {kind}", kind=view.term(back)) if back else tr("secret card")
     return CardInfo(
-        name, "Its face is hidden.", 0, False, color="violet", symbol=BACK, picture="10-80-89-19-10-89 80-19"
+        name, tr("Its face is hidden."), 0, False, color="violet", symbol=BACK, picture="10-80-89-19-10-89 80-19"
     )
 
 
-def card_name(card: str) -> Text:
+def card_name(view: View[Any], card: str) -> Text:
     """Inside a sentence."""
-    return Text(f"a secret {card[1:] or 'card'}") if card.startswith(BACK) else Text(card, "gold")
+    if not card.startswith(BACK):
+        return Text(view.term(card), "gold")
+    # Translators: {kind} is a mod's word for a card, such as "goal". Its gender is not known.
+    return Text(tr("a secret {kind}", kind=view.term(card[1:])) if card[1:] else tr("a secret card"), "faint")
 
 
 def secret_cards(view: View[Any], state: Any, seat: int) -> dict[str, tuple[str, ...]]:
@@ -87,13 +102,16 @@ def look(face: CardInfo) -> Look:
 
 
 def card_kind(face: CardInfo) -> str:
-    return "lasting" if face.lasting else "answers" if face.answers else ""
+    # Translators: on a card. A lasting one stays in play, and one that answers is played when something happens.
+    return tr("card::lasting") if face.lasting else tr("card::answers") if face.answers else ""
 
 
 def face_text(view: View[Any], face: CardInfo) -> Text:
     """As a card's face has it. There is little room, and playing it before the pick goes without saying."""
     text = face.text.removeprefix("Before you pick, ")
-    return view.worded(text[0].upper() + text[1:] if text != face.text else text)
+    short = text[0].upper() + text[1:] if text != face.text else text
+    # A catalog may have only the whole text.
+    return view.worded(face.text if recognize(face.text, view.owners) and not recognize(short, view.owners) else short)
 
 
 def hands(view: View[Any], state: Any) -> list[list[Held]]:
@@ -150,13 +168,13 @@ def asked(view: View[Any], state: Any) -> Asked | None:
     lead = view.foretell(state, question.event) if question.event else Text()
     text = view.worded(question.text)
     if is_offer:  # Its words in the record are only ids.
-        text, options[0] = Text("Play a card?"), options[0]._replace(label=Text("Pass"))
+        text, options[0] = say("Play a card?"), options[0]._replace(label=say("answer::Pass"))
     if view.rules.has_secrets and state.extras.catalog.viewer not in (None, question.seat):
-        text, options = text if is_offer else Text("Only they see the question."), []
+        text, options = text if is_offer else say("Only they see the question."), []
     elif is_offer and not options[1:]:
-        text = Text("Play a card? You have none for this.")
+        text = say("Play a card? You have none for this.")
     if question.card:
-        text = Text.assemble((question.card, "gold"), ": ", text)
+        text = titled(card_name(view, question.card), text)
     split = _split(view, question.options, question.default)
     is_offer = is_offer and (view.rules.has_secrets or any(each.card for each in options))
     return Asked(question.seat, lead, text, options, question.default, is_offer, split)
@@ -183,17 +201,26 @@ def _split(view: View[Any], labels: tuple[str, ...], default: int) -> Split | No
 def badge_text(view: View[Any], badge: Badged) -> str:
     """Such as "shield: 2 turns"."""
     units = next(each.units for info in view.rules.mod_infos for each in info.badges if each.name == badge.name)
+    name = view.term(badge.name)
     if units:
-        return f"{badge.name}: {badge.count} {units[badge.count != 1]}"
-    return badge.name if badge.count == 1 else f"{badge.name} ×{badge.count}"
+        unit = view.term(units[badge.count != 1])
+        # Translators: such as "trapped: 2 turns". The unit is already singular or plural.
+        return tr("{badge}: {count} {unit}", badge=name, count=badge.count, unit=unit)
+    return name if badge.count == 1 else f"{name} ×{badge.count}"
 
 
-def zone_label(zone: str) -> str:
-    return {IN_PLAY: "cards in play", OWN_DECK: "own deck", OWN_DISCARD: "own discard pile"}.get(zone, zone)
+def zone_label(zone: str, owners: Sequence[str] = ()) -> str:
+    return tr(ZONES[zone]) if zone in ZONES else retold(zone, owners)
+
+
+def titled(title: Text, text: Text) -> Text:
+    # Translators: a card or a mod, and what it says or does.
+    return say("{title}: {text}", title=title, text=text)
 
 
 def card_line(view: View[Any], face: CardInfo) -> Text:
-    return Text.assemble((face.name, "gold"), " (lasting)" * face.lasting, ": ", view.worded(face.text))
+    name, text = Text(view.term(face.name), "gold"), view.worded(face.text)
+    return say("{card} (lasting): {text}", card=name, text=text) if face.lasting else titled(name, text)
 
 
 def card_keys(hand: list[Held]) -> dict[str, Held]:

@@ -1,12 +1,12 @@
 """A game's board as data, for the page to draw. It may hold `Text`, which is sent as words with roles."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from pkgutil import resolve_name
 from typing import Any, Generic
 
 from hadronize.core.cards import CardInfo
 from hadronize.core.diagram import strokes
+from hadronize.core.language import cache_by_language
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, S
 from hadronize.games.cards import card_kind, face_text, look
@@ -21,7 +21,7 @@ class PageBoard(Generic[S]):
     def __init__(self, view: View[S]) -> None:
         self.view, self.rules = view, view.rules
         # A server keeps a board for each viewer, since most of one scene was in the one before.
-        self.summary = lru_cache(LOGGED + 1)(view.summary)
+        self.summary = cache_by_language(LOGGED + 1)(view.summary)
 
     def picture(self, picture: Picture) -> Json:
         view, state = self.view, picture.state
@@ -54,7 +54,7 @@ def svg_path(picture: str) -> str:
 def card_data(view: View[Any], face: CardInfo) -> Json:
     hue, symbol, picture = look(face)
     return {
-        "name": face.name,
+        "name": view.term(face.name),
         "text": face_text(view, face),
         "kind": card_kind(face),
         "hue": hue,

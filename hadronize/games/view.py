@@ -10,13 +10,14 @@ from typing import Any, Generic, NamedTuple, Self
 
 from hadronize.core.advice import Advice, Basis
 from hadronize.core.cards import OFFER
-from hadronize.core.language import ENGLISH, PLACE, chosen, language, tr
+from hadronize.core.language import ENGLISH, PLACE, chosen, language, plural, tr
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.names import fold
 from hadronize.core.retelling import recognize
 from hadronize.core.rules import Event, Rules, S
 from hadronize.core.table import Table
 from hadronize.core.text import Text, You, cell_len, fit, say
+from hadronize.core.wording import commas
 
 # Keeps what follows a right-to-left letter in its place, on terminals that reorder text.
 LEFT_TO_RIGHT = "\u200e"
@@ -56,7 +57,6 @@ class Step(NamedTuple):
 class View(ABC, Generic[S]):
     """One game's words, for the people in some of its seats."""
 
-    unit = ("point", "points")
     low_wins = False
     player_colors = False  # Whether it uses the colors that players choose.
 
@@ -79,6 +79,11 @@ class View(ABC, Generic[S]):
             elif seat is not None and code != ENGLISH:
                 names[seat] = tr("You")
         return self._shown[code]
+
+    @property
+    def unit(self) -> tuple[str, str]:
+        """What a score counts, as one and as many."""
+        return plural(1, "point", "points"), plural(2, "point", "points")
 
     @property
     def owners(self) -> list[str]:
@@ -109,7 +114,10 @@ class View(ABC, Generic[S]):
         return next(iter(self.summary(match.before(turn.turn), turn)), Text())
 
     def feats(self, match: ReadOnlyMatch, seat: int) -> tuple[list[str], dict[str, int]]:
-        """What the seat has made for the collection, the rarest first; and its figures for personal bests."""
+        """What the seat has made for the collection, the rarest first; and its figures for personal bests.
+
+        The names are stored, so they are in English, for `worded`.
+        """
         return [], {}
 
     def news(self, match: ReadOnlyMatch, number: int) -> list[Text]:
@@ -134,7 +142,8 @@ class View(ABC, Generic[S]):
         return ""
 
     def question(self, state: S) -> str:
-        return f"your move ({', '.join(self.spellings(state))})"
+        # Translators: a prompt, with what can be typed.
+        return tr("your move ({moves})", moves=commas(self.spellings(state)))
 
     def spellings(self, state: S) -> Mapping[str, int]:
         """What can be typed for each move, case-folded."""
@@ -169,9 +178,10 @@ class View(ABC, Generic[S]):
         """A mod's words, in translation if there is one, with the names that they leave room for."""
         if found := recognize(text, self.owners):
             places = {str(seat): self.name(seat) for seat in range(len(self.names))}
-            return self._refilled(
-                found.translation, places | {key: self.worded(each) for key, each in found.places.items()}
-            )
+            places |= {key: self.worded(each) for key, each in found.places.items()}
+            return self._refilled(found.translation, text, places)
+        if text.endswith("+") and (term := self.term(text)) != text:
+            return Text(term)
         if text[1:-1] in map(str, range(len(self.names))) and text[0] + text[-1] == "{}":
             return self.name(int(text[1:-1]))
         parts = re.split(rf"\{{([0-{max(0, len(self.names) - 1)}])\}}", text) if self.names else [text]
@@ -179,19 +189,25 @@ class View(ABC, Generic[S]):
             *(self.name(int(part)) if index % 2 else self.marked(part) for index, part in enumerate(parts))
         )
 
-    @staticmethod
-    def _refilled(translation: str, places: Mapping[str, Text]) -> Text:
+    def _refilled(self, translation: str, english: str, places: Mapping[str, Text]) -> Text:
         """As `say` fills them, but a mod's words have no roles."""
         parts, at = list[str | Text](), 0
         for found in PLACE.finditer(translation):
             value = places.get(found[1], Text(found[0]))
             words = chosen(value, found[2]) if "|" in (found[2] or "") else "@"
-            parts += [translation[at : found.start()], value.join(map(Text, words.split("@")))]
+            parts += [self.marked(translation[at : found.start()], english), value.join(map(Text, words.split("@")))]
             at = found.end()
-        return Text.assemble(*parts, translation[at:])
+        return Text.assemble(*parts, self.marked(translation[at:], english))
 
-    def marked(self, text: str) -> Text:
-        """Outside words, with the game's own terms in their styles."""
+    def term(self, name: str) -> str:
+        """A mod's name for a card, a badge or itself, as it is shown. An improved card keeps its plus signs."""
+        for stem in (name, name.rstrip("+")):
+            if (found := recognize(stem, self.owners)) and not found.places:
+                return found.translation + name[len(stem) :]
+        return name
+
+    def marked(self, text: str, english: str = "") -> Text:
+        """Outside words, with the game's own terms in their styles. If they are a translation, it is of `english`."""
         return Text(text)
 
     def greeting(self, opening: S) -> list[Text]:
@@ -228,26 +244,30 @@ class View(ABC, Generic[S]):
     def picked(self, state: S, move: int) -> Text:
         """Any decision in a few words, as they follow "picked": a move, a card or an answer."""
         if question := self.rules.question(state):
-            return Text("pass") if question.text == OFFER and not move else self.worded(question.options[move])
-        cards = {each: Text(card, "gold") for card, each in self.rules.playable(state).items()}
+            return say("answer::pass") if question.text == OFFER and not move else self.worded(question.options[move])
+        cards = {each: Text(self.term(card), "gold") for card, each in self.rules.playable(state).items()}
         return cards.get(move) or Text(self.move_name(state, move))
 
     def hint(self, state: S, advice: Advice) -> list[Text]:
         """The figure for every move, where there is no board to show them on."""
         title = self.about(advice.seat, "Your estimated chance to win:", "{player}'s estimated chance to win:")
+        figures = {move: advice.figure(move) for move in advice.ranked}
+        width = max([5, *map(cell_len, figures.values())]) if language() != ENGLISH else 5
         rows = (
-            say("  {figure:>5}  {move}", figure=advice.figure(move), move=self.picked(state, move))
-            for move in advice.ranked
+            Text.assemble(" " * (2 + max(0, width - cell_len(figure))), figure, "  ", self.picked(state, move))
+            for move, figure in figures.items()
         )
-        return [Text("With perfect play:") if advice.basis is Basis.EXACT else title, *rows]
+        return [say("With perfect play:") if advice.basis is Basis.EXACT else title, *rows]
 
     def prospect(self, state: S, advice: Advice, move: int) -> Text:
         """What the move stands to do here, as a clause."""
+        # Translators: {figure} is a chance, such as 45%.
         return say("{move} leaves {figure} to win", move=self.picked(state, move), figure=advice.figure(move))
 
     def why(self, state: S, advice: Advice, better: int, worse: int) -> Text:
         """Why the coach prefers one move to another."""
         first, second = (self.prospect(state, advice, move) for move in (better, worse))
+        # Translators: each place is a clause that says what a move would do.
         return say("{first}, while {second}.", first=first, second=second).capitalized()
 
     def key(self, seat: int) -> int:
@@ -306,7 +326,7 @@ class View(ABC, Generic[S]):
 
     def who_wins(self, winner: int | None) -> Text:
         if winner is None:
-            return Text("A draw.", "accent")
+            return Text(tr("A draw."), "accent")
         return self.about(winner, "[name]You[/] [gold]win[/]!", "{player} [gold]wins[/]!")
 
 

@@ -8,14 +8,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from hadronize.core.cards import OFFER, Foreseen
+from hadronize.core.language import N_
 from hadronize.core.rules import Event, Rules
 from hadronize.core.text import Text, say
+from hadronize.core.wording import comma
 from hadronize.games.cards import badge_text
 from hadronize.games.hadronize.events import Added, Changed, Collapsed, Hadronized, Removed, Scored, Shifted, Tunneled
 from hadronize.games.hadronize.narration import event_places, is_routine
 from hadronize.games.hadronize.rules import WORDS
 from hadronize.games.hadronize.state import State
-from hadronize.games.hadronize.words import either
+from hadronize.games.hadronize.words import either, stopped
 from hadronize.games.view import Spot, View
 from hadronize.mods.events import HAND, Badged, Ended, Modded, Moved
 
@@ -26,18 +28,20 @@ MOST_TOLD = 4  # Clauses.
 
 # For the viewer, and for another player.
 DOES = {
-    Collapsed: ("you get one {flavor}", "{player} gets one {flavor}"),
+    Collapsed: (N_("you get one {flavor}"), N_("{player} gets one {flavor}")),
     Hadronized: (
-        "you [good]score {points}[/] with {count} {flavor}",
-        "{player} [good]scores {points}[/] with {count} {flavor}",
+        N_("you [good]score {points}[/] with {count} {flavor}"),
+        N_("{player} [good]scores {points}[/] with {count} {flavor}"),
     ),
-    Tunneled: ("you [accent]steal {count}[/] {flavor}", "{player} [accent]steals {count}[/] {flavor}"),
-    Added: ("you [accent]gain {count}[/] {flavor}", "{player} [accent]gains {count}[/] {flavor}"),
-    Removed: ("you [bad]lose {count}[/] {flavor}", "{player} [bad]loses {count}[/] {flavor}"),
-    Changed: ("{count} of your {flavor} turns {to}", "{count} of {player}'s {flavor} turns {to}"),
-    Scored: ("you get [good]{points:+}[/]", "{player} gets [good]{points:+}[/]"),
+    Tunneled: (N_("you [accent]steal {count}[/] {flavor}"), N_("{player} [accent]steals {count}[/] {flavor}")),
+    Added: (N_("you [accent]gain {count}[/] {flavor}"), N_("{player} [accent]gains {count}[/] {flavor}")),
+    Removed: (N_("you [bad]lose {count}[/] {flavor}"), N_("{player} [bad]loses {count}[/] {flavor}")),
+    # Translators: those quarks change to the flavor {to}.
+    Changed: (N_("{count} of your {flavor} turns {to}"), N_("{count} of {player}'s {flavor} turns {to}")),
+    # Translators: points, with their sign.
+    Scored: (N_("you get [good]{points:+}[/]"), N_("{player} gets [good]{points:+}[/]")),
 }
-FAILS = {"tunneled": "the steal fails", "played": "the card does nothing", "hadronized": "the score fails"}
+FAILS = {"tunneled": N_("the steal fails"), "played": N_("the card does nothing"), "hadronized": N_("the score fails")}
 
 
 def pieces(label: str) -> tuple[int, ...]:
@@ -85,16 +89,20 @@ def outcome(view: View[State], state: State, move: int) -> Text:
     if question and question.text == OFFER:
         told.append(view.about(question.seat, "you may play a card", "{player} may play a card"))
     elif question and not told:
-        asks = "next: {question}", "next, for {player}: {question}"
+        asks = N_("next: {question}"), N_("next, for {player}: {question}")
         return say(
             asks[question.seat != view.rules.seat(state)],
             player=view.named(question.seat),
             question=view.worded(question.text),
         ).capitalized()
     elif draws and not told:
-        told.append(Text("the rest is up to chance"))
-    ending = ", and more." if told[MOST_TOLD:] else "."
-    return (Text(", ").join(told[:MOST_TOLD]) + ending).capitalized() if told else Text()
+        told.append(say("the rest is up to chance"))
+    line = Text(comma()).join(told[:MOST_TOLD])
+    return (
+        (say("{clauses}, and more.", clauses=line) if told[MOST_TOLD:] else stopped(line)).capitalized()
+        if told
+        else line
+    )
 
 
 def clauses(view: View[State], state: State, events: Iterable[Event]) -> list[Text]:
@@ -118,14 +126,14 @@ def _clause(view: View[State], state: State, event: Event) -> Text:
         case Shifted(flavors):
             return say("the quark is {flavors}", flavors=either(tuple(sorted(flavors))))
         case Modded(_, "cancelled", subject):
-            return Text(FAILS.get(subject, "it is stopped"))
+            return say(FAILS.get(subject, N_("it is stopped")))
         case Moved(_, _, (zone, int(seat))) if zone == HAND:
             return view.about(seat, "you take [gold]{card}[/]", "{player} takes [gold]{card}[/]", **places)
         case Badged(count=count) if count:
             return Text(badge_text(view, event), "gold")
         case Ended(winner):
             return (
-                Text("it is a draw")
+                say("it is a draw")
                 if winner is None
                 else view.about(winner, "you [gold]win[/]", "{player} [gold]wins[/]")
             )

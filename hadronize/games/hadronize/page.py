@@ -1,8 +1,8 @@
 """The table as data, for the page."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
+from hadronize.core.language import cache_by_language
 from hadronize.core.match import Turn
 from hadronize.core.rules import Json, event_name
 from hadronize.core.text import first_fitting
@@ -13,7 +13,6 @@ from hadronize.games.hadronize.drawing.captions import caption
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.events import Hadronized
 from hadronize.games.hadronize.preview import Outcome, outcome
-from hadronize.games.hadronize.rules import WORDS
 from hadronize.games.hadronize.state import FLAVORS, PAIRS, PER_QUARK, Flavor, State
 from hadronize.games.page import PageBoard, card_data
 from hadronize.games.view import Picture, View
@@ -26,15 +25,15 @@ class HadronizePageBoard(PageBoard[State]):
     def __init__(self, view: View[State]) -> None:
         super().__init__(view)
         # A turn's beats show the same few chambers and previews again and again.
-        self._contents = lru_cache(4 * len(view.order))(self._make_contents)
-        self._preview = lru_cache(32)(self._make_preview)
+        self._contents = cache_by_language(4 * len(view.order))(self._make_contents)
+        self._preview = cache_by_language(32)(self._make_preview)
 
     def picture(self, picture: Picture) -> Json:
         moment = Moment(self.view, picture)
         fired, points, total = moment.fired
         return {
             "kind": "hadronize",
-            "flavors": WORDS,
+            "flavors": tuple(map(words.flavor_name, FLAVORS)),
             "beam": [] if moment.over else [sorted(flavors) for flavors in moment.before.beam],
             "quark": moment.quark,
             "picking": moment.is_picking,

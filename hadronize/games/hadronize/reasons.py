@@ -8,37 +8,43 @@ from hadronize.core.advice import Advice, Basis
 from hadronize.core.cards import FIRST_CARD, OFFER
 from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
+from hadronize.core.language import N_, tr
 from hadronize.core.text import Text, say
+from hadronize.core.wording import comma
 from hadronize.games.cards import face_text, faces
 from hadronize.games.hadronize.answers import clauses
 from hadronize.games.hadronize.expert import EVALUATOR
 from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
-from hadronize.games.hadronize.words import colored, slashed
+from hadronize.games.hadronize.words import colored, slashed, unstopped
 from hadronize.games.view import View
 from hadronize.mods.events import Moved
 from hadronize.mods.script import Draws, NoChance
 
 # By how many of the three flavors would do it.
 WINS = (
-    "{choice} has one chance in three to [gold]win[/]",
-    "{choice} has two chances in three to [gold]win[/]",
-    "{choice} is sure to [gold]win[/]",
+    # Translators: {choice} is a move, such as "picking Bo" or "observing it yourself".
+    N_("{choice} has one chance in three to [gold]win[/]"),
+    N_("{choice} has two chances in three to [gold]win[/]"),
+    N_("{choice} is sure to [gold]win[/]"),
 )
 SCORES = (
-    "{choice} has one chance in three to [good]score {amount}[/] {flavor}",
-    "{choice} has two chances in three to [good]score {amount}[/]",
-    "{choice} is sure to [good]score {amount}[/]",
+    # Translators: {amount} is points, such as "3", "2 or 3" or "2 to 4". They are made with this flavor.
+    N_("{choice} has one chance in three to [good]score {amount}[/] {flavor}"),
+    N_("{choice} has two chances in three to [good]score {amount}[/]"),
+    N_("{choice} is sure to [good]score {amount}[/]"),
 )
 STEALS = (
-    "{choice} has one chance in three to [accent]steal {amount}[/] {flavor}",
-    "{choice} has two chances in three to [accent]steal {amount}[/]",
-    "{choice} is sure to [accent]steal {amount}[/]",
+    # Translators: {amount} is quarks, such as "3", "2 or 3" or "2 to 4".
+    N_("{choice} has one chance in three to [accent]steal {amount}[/] {flavor}"),
+    N_("{choice} has two chances in three to [accent]steal {amount}[/]"),
+    N_("{choice} is sure to [accent]steal {amount}[/]"),
 )
-ANSWERS = "you can answer with [gold]{card}[/]", "{player} can answer with [gold]{card}[/]"
+ANSWERS = N_("you can answer with [gold]{card}[/]"), N_("{player} can answer with [gold]{card}[/]")
 LEAVES = (
-    "the second leaves {quark}, with which {rival} could score {n}",
-    "the second leaves {quark}, with which {rival} could steal {pile}",
+    # Translators: the second move. {quark} is such as "up/down/top", and {rival} may be "you".
+    N_("the second leaves {quark}, with which {rival} could score {n}"),
+    N_("the second leaves {quark}, with which {rival} could steal {pile}"),
 )
 MOST_CLAUSES = 2
 
@@ -64,7 +70,7 @@ class _Third(Chance):
 
 def why(view: View[State], state: State, advice: Advice, better: int, worse: int) -> Text:
     point = _point(view, state, advice, better, worse)
-    told = "{first}, while {second}: {point}." if point else "{first}, while {second}."
+    told = N_("{first}, while {second}: {point}.") if point else N_("{first}, while {second}.")
     first, second = (view.prospect(state, advice, move) for move in (better, worse))
     return say(told, first=first, second=second, point=point).capitalized()
 
@@ -76,16 +82,17 @@ def prospect(view: View[State], state: State, line: Sequence[int]) -> Text:
     name, card = view.picked(state, line[0]), _card(view, state, line[0])
     is_taken = card and state.question and state.question.text != OFFER
     told, then = ([], Text()) if is_taken else _follow(view, state, line)
-    does = Text(", ").join(told[:MOST_CLAUSES])
+    does = Text(comma()).join(told[:MOST_CLAUSES])
     if card and not (does or then):
         text = face_text(view, faces(view)[card])
-        return say("the card {name} says “{text}”", name=name, text=text[: len(text.plain.rstrip("."))])
+        return say("the card {card} says “{text}”", card=name, text=unstopped(text))
     if state.question and state.question.text == OFFER and not card:
-        name, does = Text("a pass"), does or Text("the card stays in hand")
+        name, does = say("a pass"), does or say("the card stays in hand")
     does = does or (Text() if then else _possible(view, state, line[0]))
     if then:
-        return say("with {name} ({does}), {then}" if does else "with {name}, {then}", name=name, does=does, then=then)
-    return say("with {name}, {does}", name=name, does=does) if does else does
+        # Translators: {move} is a card, an answer or "a pass". The clauses say what it does, and what can follow.
+        return say("with {move} ({does}), {then}" if does else "with {move}, {then}", move=name, does=does, then=then)
+    return say("with {move}, {does}", move=name, does=does) if does else does
 
 
 def _is_pick(state: State, move: int) -> bool:
@@ -110,9 +117,10 @@ def _follow(view: View[State], state: State, line: Sequence[int]) -> tuple[list[
             if number and not state.question:
                 if state.active != seat:
                     break
-                return told, say("[gold]{card}[/] can follow", card=card) if card else _pick(view, state, move)
+                follows = say("[gold]{card}[/] can follow", card=view.term(card))
+                return told, follows if card else _pick(view, state, move)
             if card and rules.seat(state) != seat:
-                told.append(view.about(rules.seat(state), *ANSWERS, card=card))
+                told.append(view.about(rules.seat(state), *ANSWERS, card=view.term(card)))
             told += clauses(view, state, rules.foresee(state, move).events)
             state = rules.advance(state, move, NoChance())
     return told, Text()
@@ -126,7 +134,7 @@ def _possible(view: View[State], state: State, move: int) -> Text:
             events = view.rules.play(state, move, _Third(third))[1]
             for clause in clauses(view, state, [each for each in events if not isinstance(each, Moved)] or events)[-1:]:
                 told[clause.plain] = clause
-    return Text(" or ").join(told.values())
+    return Text(tr("between clauses:: or ")).join(told.values())
 
 
 def _hits(view: View[State], state: State, move: int) -> list[Hit]:
@@ -145,21 +153,31 @@ def _hits(view: View[State], state: State, move: int) -> list[Hit]:
     return sorted(hits, key=lambda hit: -hit.amount)
 
 
+def _choice(view: View[State], state: State, observer: int, quark: Text | None) -> Text:
+    """A pick, as the subject of a clause. The quark is named only if there are several."""
+    if observer != state.active:
+        # Translators: a move, as the subject of a clause. {quark} is such as "up/down/top".
+        return say(
+            "picking {rival} for {quark}" if quark else "picking {rival}", rival=view.whom(observer), quark=quark
+        )
+    if quark:
+        return view.about(observer, "observing {quark} yourself", "observing {quark}", quark=quark)
+    # Translators: a move, as the subject of a clause. "It" is the new quark.
+    return view.about(observer, "observing it yourself", "observing it")
+
+
 def _pick(view: View[State], state: State, move: int) -> Text:
     quark, observer = divmod(move, PER_QUARK)
-    choice = say("picking {rival}", rival=view.picked(state, move))
-    if observer == state.active:
-        it = slashed(state.beam[quark]) if state.beam[1:] else "it"
-        choice = view.about(observer, "observing {it} yourself", "observing {it}", it=it)
+    choice = _choice(view, state, observer, slashed(state.beam[quark]) if state.beam[1:] else None)
     if not (hits := _hits(view, state, move)):
         is_stopped = any(state.chambers[observer][flavor] for flavor in state.beam[quark])
         return say("{choice} is stopped where it matches" if is_stopped else "{choice} matches nothing", choice=choice)
     if wins := sum(hit.wins for hit in hits):
         return say(WINS[wins - 1], choice=choice)
     most, least = hits[0].amount, hits[-1].amount
-    amount = "{least}" if least == most else "{least} or {most}" if len(hits) == 2 else "{least} to {most}"
+    span = tr("{least} or {most}" if len(hits) == 2 else "{least} to {most}", least=least, most=most)
     told = (SCORES if observer == state.active else STEALS)[len(hits) - 1]
-    return say(told, choice=choice, amount=say(amount, least=least, most=most), flavor=colored(hits[0].flavor))
+    return say(told, choice=choice, amount=least if least == most else span, flavor=colored(hits[0].flavor))
 
 
 def _ways_to_win(state: State, move: int, rival: int) -> int:
@@ -181,7 +199,7 @@ def _point(view: View[State], state: State, advice: Advice, better: int, worse: 
         return _about_the_beam(view, state, better, worse) or _about_picks(view, state, advice, better, worse)
     spends = not state.question or state.question.text == OFFER
     if spends and (card := _card(view, state, worse)) and not _card(view, state, better):
-        return say("[gold]{card}[/] is better left in hand", card=card)
+        return say("[gold]{card}[/] is better left in hand", card=view.term(card))
     return Text()
 
 
@@ -209,7 +227,7 @@ def _about_picks(view: View[State], state: State, advice: Advice, better: int, w
     if first == me:
         if len(_hits(view, state, worse)) < 3 and hits < 3:
             return say("a miss is a gift to {rival}", rival=view.whom(second))
-        return Text("points are safe, and stolen quarks are not")
+        return say("points are safe, and stolen quarks are not")
     if second == me:
         return say("a steal also sets {rival} back", rival=view.whom(first)) if hits else Text()
     standing = EVALUATOR.standing(state) if advice.basis is Basis.EVALUATOR else advice.chances[advice.best]

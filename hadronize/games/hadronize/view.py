@@ -1,15 +1,17 @@
 """Hadronize in words: the position, the question, and what each choice would do."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from hadronize.core.advice import Advice
 from hadronize.core.cards import FIRST_CARD
+from hadronize.core.language import ENGLISH, N_, language, tr
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event
-from hadronize.core.text import Text, say
+from hadronize.core.text import Text, You, cell_len, say
+from hadronize.core.wording import comma, commas, sentences
 from hadronize.games.cards import badge_text, faces, secret_cards
 from hadronize.games.hadronize import answers, manual, narration, words
 from hadronize.games.hadronize.events import Hadronized
@@ -20,6 +22,8 @@ from hadronize.mods.events import Badged
 
 # "up to two" and "face up" are no flavor.
 FLAVOR_WORD = re.compile(rf"\b({'|'.join(flavor.word for flavor in FLAVORS)})\b(?! to (?!which))(?<!face up)")
+PILE = re.compile(rf"\b(?:([1-9]\d?) )?({'|'.join(flavor.word for flavor in FLAVORS)})\b")
+ME = "me"  # What is typed for one's own seat.
 
 
 class HadronizeView(View[State]):
@@ -34,10 +38,11 @@ class HadronizeView(View[State]):
         standard = {
             key for key, setting in self.table.game.settings.items() if self.rules.settings[key] == setting.default
         }
-        return {key: line for key, line in manual.VARIANTS.items() if key not in theirs | standard}
+        return {key: tr(line) for key, line in manual.VARIANTS.items() if key not in theirs | standard}
 
     def goal(self) -> str:
-        return f"first to {self.rules.settings['target']}"
+        # Translators: the goal, in a header. The first player to reach this score wins.
+        return tr("first to {target}", target=self.rules.settings["target"])
 
     def spots(self, state: State) -> Mapping[int, Spot]:
         return answers.spots(self.rules, state)
@@ -57,10 +62,32 @@ class HadronizeView(View[State]):
     def summary(self, before: State, turn: Turn) -> list[Text]:
         return narration.summarize(before, turn, self)
 
-    def marked(self, text: str) -> Text:
-        parts = FLAVOR_WORD.split(text)
+    def worded(self, text: str) -> Text:
+        """A hadron of the collection needs no message of its own, and nor does a label such as "up, 2 top"."""
+        if language() == ENGLISH or not PILE.search(text):
+            return super().worded(text)
+        if any(map(str.isalpha, PILE.sub("", text))):
+            return Text(name) if (name := words.collected_name(text)) != text else super().worded(text)
+        parts, at = list[Text](), 0
+        for found in PILE.finditer(text):
+            flavor, between = Flavor[found[2].upper()], text[at : found.start()].replace(", ", comma())
+            parts += [
+                super().worded(between),
+                words.quarks(int(found[1]), flavor) if found[1] else words.colored(flavor),
+            ]
+            at = found.end()
+        return Text.assemble(*parts, super().worded(text[at:]))
+
+    def marked(self, text: str, english: str = "") -> Text:
+        """In a translation, only the flavors that the English names are sought, since their words have other senses."""
+        flavors = {word: Flavor[word.upper()] for word in FLAVOR_WORD.findall(english or text)}
+        if english:
+            flavors = {words.flavor_name(flavor): flavor for flavor in flavors.values()}
+        if not flavors:
+            return Text(text)
+        parts = (_any_word(flavors) if english else FLAVOR_WORD).split(text)
         return Text.assemble(
-            *(words.colored(Flavor[part.upper()]) if index % 2 else part for index, part in enumerate(parts))
+            *((part, f"hue.{flavors[part]:d}") if index % 2 else part for index, part in enumerate(parts))
         )
 
     def foretell(self, state: State, event: Event) -> Text:
@@ -70,41 +97,66 @@ class HadronizeView(View[State]):
         return narration.mod_lines(opening, opening.extras.said, self)
 
     def position(self, state: State) -> list[str]:
-        over, known = self.rules.over(state), faces(self)
+        over = self.rules.over(state)
         lines = []
         for seat in self.order:
-            badges = (each for each in state.extras.badges if each.seat == seat)
-            lists = {
-                "Cards": [known[card].name for card in state.cards("hand", seat)],
-                **{
-                    zone.capitalize(): [known[card].name for card in cards]
-                    for zone, cards in secret_cards(self, state, seat).items()
-                },
-                "In play": state.extras.in_play(seat),
-                "Badges": [self._badge(badge) for badge in badges],
-            }
-            held_words = words.holding(self.rules, state, seat)
-            line = f"{self.key(seat)}. {self.names[seat]}: score {state.scores[seat]}; holds {held_words}."
-            line += "".join(f" {title}: {', '.join(items)}." for title, items in lists.items() if items)
-            lines.append(line + (" Can win next." if not over and seat in could_win(self.rules, state) else ""))
+            name = self.name(seat)
+            places = {"score": state.scores[seat], "quarks": words.holding(self.rules, state, seat)}
+            # Translators: {quarks} is such as "2 up, 1 top", or "nothing".
+            line = tr(
+                "{player}: score {score}; holds {quarks}.",
+                player=name if isinstance(name, You) else self.names[seat],
+                **places,
+            )
+            threat = tr("Can win next.") if not over and seat in could_win(self.rules, state) else ""
+            lines.append(f"{self.key(seat)}. {sentences(line, *self._belongings(state, seat), threat)}")
         if over or (state.question and not state.question.card):
             return lines
         if len(state.beam) == 1:
-            return [*lines, f"The new quark is {words.either(state.superposition).plain}."]
+            return [*lines, tr("The new quark is {flavors}.", flavors=words.either(state.superposition))]
         quarks = zip(words.QUARK_LETTERS, state.beam, strict=False)
-        return [*lines, *(f"Quark {letter} is {words.either(flavors).plain}." for letter, flavors in quarks)]
+        told = (
+            tr("Quark {letter} is {flavors}.", letter=letter, flavors=words.either(each)) for letter, each in quarks
+        )
+        return [*lines, *told]
+
+    def _belongings(self, state: State, seat: int) -> Iterator[str]:
+        known = faces(self)
+
+        def names(cards: Sequence[str]) -> str:
+            return commas(self.term(known[card].name) for card in cards)
+
+        if hand := state.cards("hand", seat):
+            yield tr("Cards: {cards}.", cards=names(hand))
+        for zone, cards in secret_cards(self, state, seat).items():
+            if cards:
+                # Translators: a mod's own place for a player's cards, such as "goal".
+                yield say("{zone}: {cards}.", zone=self.term(zone), cards=names(cards)).capitalized().plain
+        if lasting := state.extras.in_play(seat):
+            yield tr("In play: {cards}.", cards=names(lasting))
+        if badges := [self._badge(each) for each in state.extras.badges if each.seat == seat]:
+            yield tr("Badges: {badges}.", badges=commas(badges))
 
     def _badge(self, badge: Badged) -> str:
-        return badge_text(self, badge) + ("" if badge.flavor is None else f" on {badge.flavor.word}")
+        text = badge_text(self, badge)
+        # Translators: such as "trapped: 2 turns on top", for a mark on the pile of that flavor.
+        return (
+            text if badge.flavor is None else tr("{badge} on {flavor}", badge=text, flavor=words.colored(badge.flavor))
+        )
 
     def options(self, state: State) -> list[str]:
         lines = []
         for move in self.in_order(state):
             quark, seat = divmod(move, PER_QUARK)
             aheads = ((flavor, outcome(self.rules, state, move, flavor)) for flavor in state.beam[quark])
-            told = (f"{flavor.word}, {self._outcome_words(ahead, state.active)}" for flavor, ahead in aheads)
+            told = (
+                commas([words.flavor_name(each), self._outcome_words(ahead, state.active)]) for each, ahead in aheads
+            )
             said = self.about(
-                seat, "If you observe: {outcomes}.", "If {player} observes: {outcomes}.", outcomes="; ".join(told)
+                seat,
+                "If you observe: {outcomes}.",
+                "If {player} observes: {outcomes}.",
+                outcomes=words.semicolon().join(told),
             )
             typed = f"{words.QUARK_LETTERS[quark]}{self.key(seat)}. " if state.beam[1:] else ""
             lines.append(f"  {typed}{said.plain}")
@@ -112,11 +164,13 @@ class HadronizeView(View[State]):
 
     def question(self, state: State) -> str:
         if state.beam[1:]:
-            return "which quark, and who observes it? (such as b1, b me, or b and a name)"
-        return f"who observes it? (1-{len(self.names)}, a name or me)"
+            # Translators: a prompt. b1, b and {me} are typed as they are. {me} picks the player's own seat.
+            return tr("which quark, and who observes it? (such as b1, b {me}, or b and a name)", me=ME)
+        # Translators: a prompt. {me} is the English word that is typed to pick one's own seat.
+        return tr("who observes it? (1-{last}, a name or {me})", last=len(self.names), me=ME)
 
     def spellings(self, state: State) -> Mapping[str, int]:
-        seats = {"me": state.active, **self._by_name, **{str(self.key(seat)): seat for seat in self.order}}
+        seats = {ME: state.active, **self._by_name, **{str(self.key(seat)): seat for seat in self.order}}
         return {**self._with_quarks(state, seats, ""), **self._with_quarks(state, seats, " "), **seats}
 
     def in_order(self, state: State) -> Sequence[int]:
@@ -161,7 +215,7 @@ class HadronizeView(View[State]):
         own = [event for event in events if isinstance(event, Hadronized) and event.seat == seat and event.count > 1]
         own.sort(key=lambda hadron: -hadron.count)
         gains = (after.scores[seat] - before.scores[seat] for before, after in pairwise(match.states))
-        bests = {"quarks in one hadron": own[0].count, "points in one turn": max(gains)} if own else {}
+        bests = {N_("quarks in one hadron"): own[0].count, N_("points in one turn"): max(gains)} if own else {}
         return list(dict.fromkeys(words.collected(hadron.flavor, hadron.count) for hadron in own)), bests
 
     def _outcome_words(self, ahead: Outcome | None, mover: int) -> str:
@@ -174,7 +228,9 @@ class HadronizeView(View[State]):
         if state.question or move >= FIRST_CARD:
             return super().picked(state, move)
         quark, seat = divmod(move, PER_QUARK)
+        # Translators: whom the mover picked to observe the quark.
         who = self.whom(seat) if seat != state.active else self.about(seat, "yourself", "themselves")
+        # Translators: who was picked, and for which quark, such as "Bo for up/down/top".
         return say("{who} for {quark}", who=who, quark=words.slashed(state.beam[quark])) if state.beam[1:] else who
 
     def prospect(self, state: State, advice: Advice, move: int) -> Text:
@@ -198,10 +254,18 @@ class HadronizeView(View[State]):
                 "{player}'s estimated chance to win, by who observes:",
             )
         ]
+        mark = tr("best move::best")
         for observer in self.order:
             line = Text.assemble(f"{self.key(observer)} ", self.name(observer, self.name_width))
-            line += f"{choices[observer][seat]:7.1%}{' best' if observer == best else '     '}"
+            line += f"{choices[observer][seat]:7.1%} {mark if observer == best else ' ' * cell_len(mark)}"
             for flavor, chances in sorted(zip(state.superposition, outcomes[observer], strict=True)):
                 line += Text.assemble("  ", words.colored(flavor), f" {chances[seat]:4.0%}")
             lines.append(line)
         return lines
+
+
+def _any_word(known: Iterable[str]) -> re.Pattern[str]:
+    """A script without capitals, such as Japanese, may have no spaces between its words either."""
+    longest_first = sorted(known, key=len, reverse=True)
+    forms = (re.escape(word) if word.lower() == word.upper() else rf"\b{re.escape(word)}\b" for word in longest_first)
+    return re.compile(f"({'|'.join(forms)})")
