@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hadronize.core.chance import MASK, Mulberry32
 from hadronize.core.context import Context
 from hadronize.core.game import StockBot
+from hadronize.core.language import N_
 from hadronize.games.hadronize import high_energy
 from hadronize.games.hadronize.expert import expert
 from hadronize.games.hadronize.state import PER_QUARK, STANDARD, Flavor, State
@@ -67,13 +68,13 @@ def charm(state: State) -> int:
 
 
 BOTS = {
-    "rng": StockBot(rng, "picks any seat", ("prng",), level="easy"),
-    "ev": StockBot(ev, "picks the most quarks on average, this turn", ("bot",), level="normal"),
-    "expert": StockBot(expert, "picks the best estimated chance to win", level="expert"),
-    "kingslayer": StockBot(kingslayer, "picks the top scorer"),
-    "charm": StockBot(charm, "chases charm quarks"),
-    "mimic": StockBot(mimic, "picks the last turn's observer", ("mimick",)),
-    "dogpile": StockBot(dogpile, "always picks the first seat"),
+    "rng": StockBot(rng, N_("picks any seat"), ("prng",), level="easy"),
+    "ev": StockBot(ev, N_("picks the most quarks on average, this turn"), ("bot",), level="normal"),
+    "expert": StockBot(expert, N_("picks the best estimated chance to win"), level="expert"),
+    "kingslayer": StockBot(kingslayer, N_("picks the top scorer")),
+    "charm": StockBot(charm, N_("chases charm quarks")),
+    "mimic": StockBot(mimic, N_("picks the last turn's observer"), ("mimick",)),
+    "dogpile": StockBot(dogpile, N_("always picks the first seat")),
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from hadronize.core.chance import Chance
 from hadronize.core.effects import Effects
+from hadronize.core.language import N_
 from hadronize.core.numbers import number_in
 from hadronize.core.rules import Event, Json
 from hadronize.games.hadronize.events import (
@@ -136,11 +137,11 @@ class HadronizeEffects(Effects[State]):
     closing = Appeared
     own_events = (Chosen, Collapsed, Hadronized, Tunneled, Appeared)
     bundled = {
-        "steal-again": "after a steal, the same player moves again",
-        "chain-reaction": "stolen quarks that meet their flavor score at once",
-        "confinement": "four or more quarks of one flavor cannot be stolen",
-        "bosons": "a deck of cards that swap, block, cancel and collide",
-        "particle-zoo": "a draft, lasting cards, and cards for scoring",
+        "steal-again": N_("after a steal, the same player moves again"),
+        "chain-reaction": N_("stolen quarks that meet their flavor score at once"),
+        "confinement": N_("four or more quarks of one flavor cannot be stolen"),
+        "bosons": N_("a deck of cards that swap, block, cancel and collide"),
+        "particle-zoo": N_("a draft, lasting cards, and cards for scoring"),
     }
 
     made = ("campaign",)

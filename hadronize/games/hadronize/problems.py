@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from hadronize.core.game import Problem, Settings
+from hadronize.core.language import N_
 from hadronize.games.hadronize.state import FLAVORS, PAIRS, Energy, State, extend
 
 TARGET, MODS = 30, ("bosons", "particle-zoo")
@@ -24,5 +25,5 @@ def read(stored: list[Any], random: Random) -> Problem:
     order = random.sample(FLAVORS, len(FLAVORS))
     held = tuple(tuple(chamber[order.index(flavor)] for flavor in FLAVORS) for chamber in chambers)
     state = extend(State(held, tuple(scores), tuple(sorted(order[:3])), target=TARGET), Energy((), PAIRS))
-    goal = "Win this turn, however the quark falls and whatever Bohr answers."
-    return Problem(state, goal, "It takes more than one card.", True, SETTINGS, MODS, hands)
+    goal = N_("Win this turn, however the quark falls and whatever Bohr answers.")
+    return Problem(state, goal, N_("It takes more than one card."), True, SETTINGS, MODS, hands)
