@@ -22,10 +22,25 @@ from hadronize import (
     State,
     Tunneled,
 )
+from hadronize.core.language import N_
 
 COLLIDED = 5
 FLAVORS = tuple(Flavor)
 WORDS = tuple(flavor.name.lower() for flavor in FLAVORS)
+# A card's face leaves out "Before you pick", so the catalogs need those texts without it too.
+FACES = (
+    # Translators: a card's face has room for about 55 cells.
+    N_("Swap a possible flavor for another."),
+    N_("Give one of your quarks a new flavor."),
+    N_("Annihilate 1 or 2 of a flavor, anywhere."),
+    N_("A rival splits 5 new quarks; you choose."),
+)
+# Players see a setting's key in words.
+LABELS = (
+    N_("first cards"),  # Translators: a setting, for how many cards each player starts with.
+    N_("hand size"),
+    N_("hands"),  # Translators: a setting, for whether the players' cards are open or secret.
+)
 
 Pile = tuple[Flavor, ...]
 
@@ -44,17 +59,21 @@ def after(event: Tunneled, state: State, context: ModContext) -> Moved | None:
 
 def photon(event: None, state: State, context: ModContext) -> Shifted:
     possible = state.superposition
-    old = context.ask(context.seat, "Swap which flavor out?", {WORDS[each]: each for each in sorted(possible)})
+    old = context.ask(context.seat, N_("Swap which flavor out?"), {WORDS[each]: each for each in sorted(possible)})
     others = {WORDS[each]: each for each in FLAVORS if each not in possible}
-    new = context.ask(context.seat, f"Swap {WORDS[old]} for which?", others)
+    new = context.ask(context.seat, N_("Swap {flavor} for which?").format(flavor=WORDS[old]), others)
     return Shifted(tuple([new if each == old else each for each in possible]))
 
 
 def w_boson(event: None, state: State, context: ModContext) -> Changed:
     me = context.seat
     held = {WORDS[each]: each for each in FLAVORS if state.chambers[me][each]}
-    old = context.ask(me, "Change a quark of which flavor?", held)
-    new = context.ask(me, f"Change {WORDS[old]} to which?", {WORDS[each]: each for each in FLAVORS if each != old})
+    old = context.ask(me, N_("Change a quark of which flavor?"), held)
+    new = context.ask(
+        me,
+        N_("Change {flavor} to which?").format(flavor=WORDS[old]),
+        {WORDS[each]: each for each in FLAVORS if each != old},
+    )
     return Changed(me, old, new)
 
 
@@ -62,20 +81,21 @@ def antiquark(event: None, state: State, context: ModContext) -> Removed:
     me = context.seat
     chambers = {context.name(seat): seat for seat, chamber in enumerate(state.chambers) if any(chamber)}
     rival = min(chambers.values(), key=lambda seat: seat == me)
-    seat = context.ask(me, "In whose chamber?", chambers, default=rival)
+    seat = context.ask(me, N_("In whose chamber?"), chambers, default=rival)
     held = state.chambers[seat]
     piles = {f"{count} {WORDS[each]}": (each, count) for count in (2, 1) for each in FLAVORS if held[each] >= count}
-    return Removed(seat, *context.ask(me, "Annihilate which?", piles))
+    return Removed(seat, *context.ask(me, N_("Annihilate which?"), piles))
 
 
 def collider(event: None, state: State, context: ModContext) -> list[Added]:
     me = context.seat
     rivals = {context.name(seat): seat for seat in range(len(state.scores)) if seat != me}
-    rival = context.ask(me, "Who splits the new quarks?", rivals)
+    rival = context.ask(me, N_("Who splits the new quarks?"), rivals)
     quarks = tuple(sorted([FLAVORS[context.below(6)] for _ in range(COLLIDED)]))
-    smaller, larger = context.ask(rival, f"Split these five, for {context.name(me)} to choose a pile.", splits(quarks))
+    question = N_("Split these five, for {player} to choose a pile.").format(player=context.name(me))
+    smaller, larger = context.ask(rival, question, splits(quarks))
     choices = {words(larger): (larger, smaller), words(smaller): (smaller, larger)}
-    piles = zip((me, rival), context.ask(me, "Take which pile?", choices), strict=True)
+    piles = zip((me, rival), context.ask(me, N_("Take which pile?"), choices), strict=True)
     return [Added(seat, flavor, pile.count(flavor)) for seat, pile in piles for flavor in dict.fromkeys(pile)]
 
 
@@ -100,8 +120,9 @@ def words(pile: Pile) -> str:
 
 
 def about(settings: Mapping[str, object]) -> str:
-    hands = "Only you see your hand." if secret(settings) else "Every hand is face up."
-    return f"You start with a card, and draw one when you are stolen from. {hands}"
+    if secret(settings):
+        return N_("You start with a card, and draw one when you are stolen from. Only you see your hand.")
+    return N_("You start with a card, and draw one when you are stolen from. Every hand is face up.")
 
 
 def secret(settings: Mapping[str, object]) -> dict[str, str]:
@@ -111,16 +132,16 @@ def secret(settings: Mapping[str, object]) -> dict[str, str]:
 MOD = Mod(
     about,
     settings={
-        "first_cards": Setting(1, range(6), "the cards that each player starts with"),
-        "hand_size": Setting(2, range(1, 6), "the most cards that a player holds"),
-        "hands": Setting("open", ("open", "secret"), "whether the others see your cards"),
+        "first_cards": Setting(1, range(6), N_("the cards that each player starts with")),
+        "hand_size": Setting(2, range(1, 6), N_("the most cards that a player holds")),
+        "hands": Setting("open", ("open", "secret"), N_("whether the others see your cards")),
     },
     secret=secret,
     hears=[Tunneled],
     cards=[
         Card(
-            "photon",
-            "Before you pick, swap a possible flavor for another.",
+            N_("photon"),  # Translators: the name of a card, as are the other particles. Keep them to 12 cells.
+            N_("Before you pick, swap a possible flavor for another."),
             photon,
             count=4,
             color="yellow",
@@ -128,8 +149,8 @@ MOD = Mod(
             picture="00-25-09 25~95",
         ),
         Card(
-            "w-boson",
-            "Before you pick, give one of your quarks a new flavor.",
+            N_("w-boson"),
+            N_("Before you pick, give one of your quarks a new flavor."),
             w_boson,
             count=4,
             when=lambda event, state, seat: any(state.chambers[seat]),
@@ -138,8 +159,8 @@ MOD = Mod(
             picture="09-45-99 45~40",
         ),
         Card(
-            "antiquark",
-            "Before you pick, annihilate 1 or 2 of a flavor, anywhere.",
+            N_("antiquark"),
+            N_("Before you pick, annihilate 1 or 2 of a flavor, anywhere."),
             antiquark,
             count=3,
             when=lambda event, state, seat: any(map(any, state.chambers)),
@@ -148,8 +169,8 @@ MOD = Mod(
             picture="00-45-09 90~45~99",
         ),
         Card(
-            "collider",
-            "Before you pick, a rival splits 5 new quarks; you choose.",
+            N_("collider"),
+            N_("Before you pick, a rival splits 5 new quarks; you choose."),
             collider,
             count=3,
             color="pink",
@@ -157,8 +178,8 @@ MOD = Mod(
             picture="05-35 35o65 90-65-99 65-95",
         ),
         Card(
-            "gluon",
-            "After you steal, hadronize that flavor at once.",
+            N_("gluon"),
+            N_("After you steal, hadronize that flavor at once."),
             gluon,
             count=2,
             after=Tunneled,
@@ -168,8 +189,8 @@ MOD = Mod(
             picture="00-15-09 15@85 90-85-99",
         ),
         Card(
-            "z-boson",
-            "When you would be stolen from, the steal fails.",
+            N_("z-boson"),
+            N_("When you would be stolen from, the steal fails."),
             cancel,
             count=3,
             before=Tunneled,
@@ -179,8 +200,8 @@ MOD = Mod(
             picture="05~75 70-79 90-99",
         ),
         Card(
-            "higgs",
-            "When a rival plays a card, cancel it.",
+            N_("higgs"),
+            N_("When a rival plays a card, cancel it."),
             cancel,
             count=3,
             before=Played,

@@ -19,12 +19,19 @@ from hadronize import (
     State,
     Tunneled,
 )
+from hadronize.core.language import N_
 
 ON_OFFER = 3
-TRAPPED = "trapped"
+TRAPPED = N_("trapped")  # Translators: the mark on a pile that the card "trap" guards.
 WORDS = {flavor: flavor.name.lower() for flavor in Flavor}
 # A bot drafts the first of these that is on offer. See scripts/arena/presets.py for what each is worth.
 BEST_FIRST = ("magnet", "z-boson", "gluon", "graviton+", "trap", "catalyst", "graviton", "higgs")
+# Players see a setting's key in words.
+LABELS = (
+    N_("draft rounds"),
+    N_("earning"),  # Translators: a setting, for the size of hadron that earns a card.
+    N_("most cards"),  # Translators: a setting, for the limit on cards in hand.
+)
 
 
 def start(state: State, context: ModContext) -> Iterator[Moved]:
@@ -38,14 +45,16 @@ def start(state: State, context: ModContext) -> Iterator[Moved]:
                 yield Moved(others[context.below(len(others))], "deck", "draft")
             if offer:
                 best = next((card for card in BEST_FIRST if card in offer), offer[0])
-                card = context.ask(seat, f"Draft a card ({number + 1} of {rounds}).", offer, best)
+                question = N_("Draft a card ({round} of {rounds}).").format(round=number + 1, rounds=rounds)
+                card = context.ask(seat, question, offer, best)
                 yield Moved(card, "draft", ("hand", seat))
     yield from (Moved(card, "draft", "deck") for card in context.state.cards("draft"))
 
 
 def before(event: object, state: State, context: ModContext) -> object:
     if isinstance(event, Tunneled) and state.badge(TRAPPED, event.from_, event.flavor):
-        context.say(f"the trap holds, and the {WORDS[event.flavor]} stays with {context.name(event.from_)}.")
+        told = N_("the trap holds, and the {flavor} stays with {player}.")
+        context.say(told.format(flavor=WORDS[event.flavor], player=context.name(event.from_)))
         return CANCEL
     return None
 
@@ -79,24 +88,24 @@ def graviton(event: None, state: State, context: ModContext, quarks: int) -> lis
     loose = loose_piles(state, context.seat)
     piles = {f"{context.name(seat)}: {WORDS[flavor]}": (seat, flavor) for seat, flavor in loose}
     largest = max(piles.values(), key=lambda pile: state.chambers[pile[0]][pile[1]])
-    seat, flavor = context.ask(context.seat, "Pull from which pile?", piles, largest)
+    seat, flavor = context.ask(context.seat, N_("Pull from which pile?"), piles, largest)
     count = min(quarks, state.chambers[seat][flavor])
     return [Removed(seat, flavor, count), Added(context.seat, flavor, count)]
 
 
 def trap(event: None, state: State, context: ModContext, turns: int) -> list[object]:
-    flavor = own_pile(state, context, "Trap which pile?")
+    flavor = own_pile(state, context, N_("Trap which pile?"))
     return [Added(context.seat, flavor, 1), Badged(TRAPPED, context.seat, turns, flavor)]
 
 
 def pion(event: None, state: State, context: ModContext) -> list[object]:
-    flavor = own_pile(state, context, "Score which pile?")
+    flavor = own_pile(state, context, N_("Score which pile?"))
     return [Added(context.seat, flavor, 1), Hadronized(context.seat, flavor, state.chambers[context.seat][flavor] + 1)]
 
 
 def tachyon(event: None, state: State, context: ModContext) -> Collapsed:
     observers = {context.name(seat): seat for seat in range(len(state.scores))}
-    observer = context.ask(context.seat, "Who observes the copy?", observers, context.seat)
+    observer = context.ask(context.seat, N_("Who observes the copy?"), observers, context.seat)
     return Collapsed(observer, state.superposition[context.below(3)])
 
 
@@ -109,8 +118,9 @@ def score(event: object, state: State, context: ModContext, points: int) -> Scor
 
 
 GRAVITON = Card(
-    "graviton",
-    "Pull {quarks} from a rival's pile to yours.",
+    N_("graviton"),
+    # Translators: {quarks} is a number.
+    N_("Pull {quarks} from a rival's pile to yours."),
     graviton,
     count=3,
     when=lambda event, state, seat: loose_piles(state, seat),
@@ -121,22 +131,22 @@ GRAVITON = Card(
 )
 
 MOD = Mod(
-    "You draft your first cards, and draw more by making large hadrons.",
+    N_("You draft your first cards, and draw more by making large hadrons."),
     settings={
-        "draft_rounds": Setting(3, range(5), "the cards that each player drafts"),
-        "earning": Setting(3, range(2, 7), "the quarks in the smallest hadron that earns a card"),
-        "most_cards": Setting(4, range(1, 7), "the cards in hand at which hadrons bring no more"),
+        "draft_rounds": Setting(3, range(5), N_("the cards that each player drafts")),
+        "earning": Setting(3, range(2, 7), N_("the quarks in the smallest hadron that earns a card")),
+        "most_cards": Setting(4, range(1, 7), N_("the cards in hand at which hadrons bring no more")),
     },
-    zones=["draft"],
-    badges={TRAPPED: ("turn", "turns")},
+    zones=[N_("draft")],  # Translators: the cards that are laid out for the players to choose from.
+    badges={TRAPPED: (N_("turn"), N_("turns"))},
     hears=[Tunneled, Hadronized],
     turn_start=open_traps,
     cards=[
         GRAVITON,
         GRAVITON.variant("graviton+", {"quarks": 2}, count=1),
         Card(
-            "trap",
-            "Add 1 to a pile, and guard it for {turns} turns.",
+            N_("trap"),  # Translators: the name of a card. It holds particles in place.
+            N_("Add 1 to a pile, and guard it for {turns} turns."),
             trap,
             count=3,
             when=lambda event, state, seat: any(state.chambers[seat]),
@@ -146,8 +156,8 @@ MOD = Mod(
             picture="20-00-09-29 70-90-99-79 35o65",
         ),
         Card(
-            "pion",
-            "Match a pile of yours, and score it now.",
+            N_("pion"),
+            N_("Match a pile of yours, and score it now."),
             pion,
             count=2,
             when=lambda event, state, seat: any(state.chambers[seat]),
@@ -156,8 +166,8 @@ MOD = Mod(
             picture="00-45-09 45o95",
         ),
         Card(
-            "tachyon",
-            "A copy of the new quark is observed first.",
+            N_("tachyon"),
+            N_("A copy of the new quark is observed first."),
             tachyon,
             count=3,
             color="red",
@@ -165,8 +175,8 @@ MOD = Mod(
             picture="05-35-90 35:99",
         ),
         Card(
-            "magnet",
-            "Each steal brings you 1 more quark.",
+            N_("magnet"),
+            N_("Each steal brings you 1 more quark."),
             one_more,
             count=2,
             after=Tunneled,
@@ -177,8 +187,8 @@ MOD = Mod(
             picture="10-16-39-69-86-80 13~83",
         ),
         Card(
-            "condensate",
-            "A quark that you miss with makes a meson.",
+            N_("condensate"),
+            N_("A quark that you miss with makes a meson."),
             one_more,
             count=2,
             after=Collapsed,
@@ -191,8 +201,8 @@ MOD = Mod(
             picture="05o45 55o95",
         ),
         Card(
-            "catalyst",
-            "Your mesons and baryons score {points} more.",
+            N_("catalyst"),
+            N_("Your mesons and baryons score {points} more."),
             score,
             count=2,
             after=Hadronized,
@@ -204,8 +214,8 @@ MOD = Mod(
             picture="19-50-99-19",
         ),
         Card(
-            "muon",
-            "When you are stolen from, score {points}.",
+            N_("muon"),
+            N_("When you are stolen from, score {points}."),
             score,
             count=2,
             after=Tunneled,
