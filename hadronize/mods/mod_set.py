@@ -12,6 +12,7 @@ from hadronize.core.cards import FIRST_CARD, ModInfo
 from hadronize.core.decoding import MAX_LINE
 from hadronize.core.effects import Effects
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.core.rules import Event, Rules, S
 from hadronize.core.wording import listed, nearest
 from hadronize.mods.declaration import Card, Hook, LoadedMod, frozen
@@ -115,7 +116,8 @@ class ModSet(Generic[S]):
     def why_not_seats(self, count: int) -> str:
         for mod, each in self._declared.items():
             if each.seats is not None and count not in each.seats:
-                return f"The mod {mod.name} takes {listed(sorted(set(each.seats)))} players, not {count}."
+                seats = listed(sorted(set(each.seats)))
+                return tr("The mod {name} takes {seats} players, not {count}.", name=mod.name, seats=seats, count=count)
         return ""
 
     def doubts(self) -> list[str]:

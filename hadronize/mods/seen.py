@@ -8,6 +8,7 @@ from hadronize.core.cards import BACK, HIDDEN, OFFER, SPECTATOR
 from hadronize.core.chance import Chance
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.core.match import Match, ReadOnlyMatch, Turn
 from hadronize.core.rules import Event, Json, Rules, S
 from hadronize.mods.events import Answered
@@ -24,10 +25,10 @@ class SeenRules(UnloadedRules[S], SecretRules[S]):
 
     def __init__(self, whole: Rules[S], start: Json) -> None:
         if not isinstance(whole, ModdedRules) or not whole.has_secrets:
-            raise BadInput("it has a viewer, and its rules have no secrets")
+            raise BadInput(tr("it has a viewer, and its rules have no secrets"))
         self.is_loaded, self.viewer = whole.is_loaded, field(start, "viewer", int)
         if self.viewer not in range(SPECTATOR, len(start["players"])):
-            raise BadInput(f"there is no seat {self.viewer} to be its viewer")
+            raise BadInput(tr("there is no seat {seat} to be its viewer", seat=self.viewer))
         super().__init__(whole.mod_set, start, whole.mod_infos)
         self._backs = {BACK + face.back for info in self.mod_infos for face in info.cards}
 

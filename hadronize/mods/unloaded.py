@@ -8,6 +8,7 @@ from hadronize.core.cards import FIRST_CARD, CardInfo, ModInfo, Question
 from hadronize.core.chance import Chance
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput, ModError
+from hadronize.core.language import N_, tr
 from hadronize.core.names import has_control, printable
 from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Json, S, Said
@@ -42,7 +43,7 @@ from hadronize.mods.rules import ModdedRules
 from hadronize.mods.secrets import Secrets
 from hadronize.mods.turn import MAX_EVENTS
 
-NOT_RUN = "This game has a mod from a file, which is not run here, so no move can be worked out."
+NOT_RUN = N_("This game has a mod from a file, which is not run here, so no move can be worked out.")
 
 
 @contextmanager
@@ -50,7 +51,7 @@ def _refusing(what: str) -> Iterator[None]:
     try:
         yield
     except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise BadInput(f"{what} ({error})") from None
+        raise BadInput(f"{tr(what)} ({error})") from None
 
 
 class UnloadedRules(ModdedRules[S]):
@@ -64,7 +65,8 @@ class UnloadedRules(ModdedRules[S]):
         self.record_version = max(self.record_version, max(2, start["version"]) if self.asks else 1)
         self._card_moves = card_moves(self.mod_infos)
         if self.asks and start["version"] > 3:
-            with _refusing("its secret zones cannot be"):
+            # Translators: this and the like say why a record is damaged. "It" is a line of the record.
+            with _refusing(N_("its secret zones cannot be")):
                 self.has_secrets, self.secret_zones = True, check_secret(start["secret"])
 
     @contextmanager
@@ -79,11 +81,11 @@ class UnloadedRules(ModdedRules[S]):
         if not self.asks:
             return self.rules.start(seats, chance)
         _spend(chance, self._start)
-        with _refusing("its state cannot be"):
+        with _refusing(N_("its state cannot be")):
             described = self._start["state"]
             state = self.rules.position(self.effects.read_state(described))
             if self.mod_set.seats(state) != seats or self.settings_in(state).items() - self.settings.items():
-                raise ValueError("it is not the start of this game")
+                raise ValueError(tr("it is not the start of this game"))
             catalog = catalog_of(self.mod_infos, is_extended=self._is_late)
             if self.has_secrets:
                 catalog = catalog._replace(secrets=Secrets.of(self.secret_zones, self.mod_infos), viewer=self.viewer)
@@ -107,13 +109,13 @@ class UnloadedRules(ModdedRules[S]):
         if (line := self._line) is None:
             raise ModError(NOT_RUN)
         events, earlier = [], extras_of(state).progress
-        with _refusing("one of its events cannot happen"):
+        with _refusing(N_("one of its events cannot happen")):
             if (
                 self.asks
                 and line["events"][:1]
                 and not self._is_made_by(self._read(state, line["events"][0]), state, move)
             ):
-                raise ValueError("it is not what that move does")
+                raise ValueError(tr("it is not what that move does"))
             for described in line["events"]:
                 events.append(event := self._read(state, described))
                 state = self.mod_set.apply(
@@ -123,13 +125,13 @@ class UnloadedRules(ModdedRules[S]):
         told = len(events) + (earlier.events if earlier else 0)
         ends = closings == [len(events) - 1] or (self._is_late and len(closings) == 1)
         if not ends and (closings or not self.asks or not events or told > (6 if self._is_late else 2) * MAX_EVENTS):
-            raise BadInput("its events do not make one whole turn")
+            raise BadInput(tr("its events do not make one whole turn"))
         _spend(chance, line)
         if self.asks:
-            with _refusing("its state cannot be"):
+            with _refusing(N_("its state cannot be")):
                 progress = self._opening(line["state"]) if closings else TurnProgress(None, (), told)
                 state = self._with_decision(state, line["state"], progress)
-        with _refusing("what its mods said cannot be"):
+        with _refusing(N_("what its mods said cannot be")):
             for said in line.get("said", ())[: 3 * MAX_EVENTS]:
                 events.insert(number_in(said["at"], range(len(events) + 1), "a place among events"), _read_said(said))
         return state, tuple(events)
@@ -151,7 +153,7 @@ class UnloadedRules(ModdedRules[S]):
             case "modded":
                 note = Modded(printable(described["mod"]), described["action"], described["subject"])
                 if note.action not in ACTIONS or not note.subject.isalpha() or "\n" in note.mod:
-                    raise ValueError("no mod does that")
+                    raise ValueError(tr("no mod does that"))
                 return note
             case "picked" if described["move"] in self.rules.moves(state):
                 return Picked(int(described["move"]))
@@ -170,12 +172,12 @@ class UnloadedRules(ModdedRules[S]):
                 return self.mod_set.check(state, Ended(described["winner"]))
         event = self.effects.check(state, self.effects.read(described))
         if not self.asks and not isinstance(event, self.effects.own_events):
-            raise ValueError("it needs version 2")
+            raise ValueError(tr("it needs version 2"))
         return event
 
     def _card(self, name: str) -> str:
         if name not in self._card_moves:
-            raise ValueError("no mod has that card")
+            raise ValueError(tr("no mod has that card"))
         return name
 
     def _read_zones(self, described: Json, seats: int) -> tuple[tuple[Place, tuple[str, ...]], ...]:
@@ -189,7 +191,7 @@ class UnloadedRules(ModdedRules[S]):
             else:
                 zones[zone] = tuple(map(self._card, cards))
         if self._card_moves and not zones.keys() >= {DISCARD, (HAND, 0)}:
-            raise ValueError("cards need hands and a discard pile")
+            raise ValueError(tr("cards need hands and a discard pile"))
         return tuple(zones.items())
 
     def _with_decision(self, state: S, described: Json, progress: TurnProgress | None) -> S:
@@ -198,7 +200,7 @@ class UnloadedRules(ModdedRules[S]):
         memory = tuple((_mod_name(mod), frozen(each)) for mod, each in described["memory"].items())
         playable = tuple((name, self._card_moves[name]) for name in described["playable"])
         if any(name not in extras.hands[state.active] for name, _ in playable) or (asked and not progress):
-            raise ValueError("that cannot be played or asked now")
+            raise ValueError(tr("that cannot be played or asked now"))
         question = None if asked is None else self._read_question(state, asked)
         return self.effects.attach(state, extras._replace(memory=memory).deciding(playable, question, progress))
 
@@ -219,7 +221,7 @@ def read_sheets(start: Json) -> list[ModInfo]:
     """What a record's mods say of themselves. There are no sheets unless one of them has a declaration."""
     if start["version"] == 1 or (start["version"] > 2 and "sheets" not in start):
         return []
-    with _refusing("its sheets are not those of mods"):
+    with _refusing(N_("its sheets are not those of mods")):
         return list(map(_read_info, field(start, "sheets", list)))
 
 
@@ -252,7 +254,7 @@ def _read_said(described: Json) -> Said:
 
 def _mod_name(name: str) -> str:
     if not name or has_control(name):
-        raise ValueError("no mod has that name")
+        raise ValueError(tr("no mod has that name"))
     return name
 
 

@@ -14,6 +14,7 @@ from hadronize.core import record
 from hadronize.core.cards import BACK, HIDDEN, OFFER, SPECTATOR, Foreseen
 from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
+from hadronize.core.language import N_
 from hadronize.core.match import Turn
 from hadronize.core.rules import Event, Json, S
 from hadronize.mods.events import Moved
@@ -30,7 +31,7 @@ DEALING = -1  # The step whose guesses fill in the backs, before the first decis
 DEAL_AGAIN = 0.2  # The share of the changes that are made to those.
 RECENT = 8  # The latest guesses, among which one is changed.
 SLACK = 3  # How much less alike a change may now and then make the lines, to get out of a dead end.
-NO_WORLD = "No deal of the secret cards was found that leads to this question."
+NO_WORLD = N_("No deal of the secret cards was found that leads to this question.")
 COUNTED = re.compile(r"(?:\b([1-9]) )?(\w[\w+-]*)")  # Such as "top" or "2 top".
 
 Uniform = Callable[[], float]
