@@ -31,6 +31,8 @@ def seats(state: RoomState) -> list[tuple[str, str]]:
 def _bot(game: Game, kind: str) -> str:
     with speaking(ENGLISH):
         called = game.opponent(kind).lower()
+    if called == "bot":
+        return tr("seat note::bot")
     if called in BOTS:
         return tr(BOTS[called])
     # Translators: {kind} is as it is typed, such as "rng" or "mine.py".

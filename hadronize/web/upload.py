@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
-from hadronize.core.language import tr
+from hadronize.core.language import N_, tr
 
 
 class Upload:
@@ -21,11 +21,12 @@ class Upload:
         """
         from tempfile import TemporaryDirectory
 
-        from hadronize.store.export import MOST_BYTES, TOO_LARGE
+        from hadronize.store.export import MOST_BYTES
 
         offset, size, data = field(part, "offset", int), field(part, "size", int), field(part, "data", str)
         if size > MOST_BYTES:
-            raise BadInput(f"That file {TOO_LARGE}")
+            told = N_("That file is larger than {most} MiB, which is the most that an import takes.")
+            raise BadInput(tr(told, most=MOST_BYTES >> 20))
         try:
             if offset == 0:
                 self.close()
