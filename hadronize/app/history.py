@@ -14,6 +14,7 @@ from hadronize.core.language import N_, cache_by_language, tr
 from hadronize.core.match import Match
 from hadronize.core.names import printable
 from hadronize.core.rules import Json
+from hadronize.core.table import Player
 from hadronize.core.text import Text, bar, cell_len, fit, say
 from hadronize.core.wording import by_count, commas, sentences
 from hadronize.folder import home
@@ -100,7 +101,8 @@ def _line(game: Summary) -> Choice:
 def _row(game: Summary) -> Choice:
     """As `_line`, but shorter, so that the names fit. The time and the kinds are in the preview."""
     label, detail, *_ = _line(game)
-    names = commas(shown_name(name) for seat, name in enumerate(game.names) if [seat] != game.yours)
+    players = map(Player, game.names, game.kinds)
+    names = commas(shown_name(each.shown_name) for seat, each in enumerate(players) if [seat] != game.yours)
     rules = named_game(game.game).rule_labels(game.house_rules)
     return Choice(label[:10] + label[16:], "; ".join(filter(None, [names, commas([*_kind(game), *rules])])) or detail)
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from hadronize.app.playing import resume_game
+from hadronize.app.playing import resume_game, shown_name
 from hadronize.coach.advising import why_no_coach
 from hadronize.coach.habits import Habits
 from hadronize.coach.review import review_json
@@ -200,7 +200,9 @@ def _habits_text(habits: Habits, path: Path) -> list[Block]:
         loss=habits.mean_loss,
     )
     bars = tuple(_aim_bar(habits, aim) for aim in habits.lost)
-    title = heading(tr("Review of {name}", name=short_name(habits.player))) + Text(f"  {tr(ESTIMATES)}", "faint")
+    title = heading(tr("Review of {name}", name=shown_name(short_name(habits.player)))) + Text(
+        f"  {tr(ESTIMATES)}", "faint"
+    )
     blocks: list[Block] = [Text(), title, played, Text(), Bars(bars), Text(), heading(tr("The worst positions"))]
     for number, match, move in habits.worst:
         see = command(

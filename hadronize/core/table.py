@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from hadronize.core.chance import derive
 from hadronize.core.errors import BadInput
 from hadronize.core.evaluator import Evaluator
-from hadronize.core.game import EXPERT, SEARCH, Game, Settings
+from hadronize.core.game import EXPERT, RIVAL, SEARCH, Game, Settings
+from hadronize.core.language import tr
 from hadronize.core.needs import Need
 from hadronize.core.rules import Rules
 
@@ -16,6 +17,11 @@ GUEST = "guest"
 class Player(NamedTuple):
     name: str
     kind: str
+
+    @property
+    def shown_name(self) -> str:
+        """A rival of the campaign is named in English in a record."""
+        return tr(self.name) if self.kind == RIVAL + self.name.lower() else self.name
 
 
 class Table(NamedTuple):

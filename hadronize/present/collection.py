@@ -23,8 +23,8 @@ def collection_text(feats: Feats, progress: Progress) -> list[Block]:
     rows = [(colored(flavor), *(cell(flavor, size) for size in COLLECTED)) for flavor in Flavor]
     made = sum(each.plain == "●" for row in rows for each in row)
     # Translators: {what} is "points in one turn", or "quarks in one hadron".
-    told = N_("personal best::{number} {what}")
-    bests = [tr(told, number=best, what=retold(printable(name))) for name, best in feats.bests.items()]
+    told = N_("personal best::{count} {what}")
+    bests = [tr(told, count=best, what=retold(printable(name))) for name, best in feats.bests.items()]
     scores = {tier: progress.best_score(tier) for tier in range(1, len(TIERS) + 1)}
     bests += [tr("{score} for a run at tier {tier}", score=best, tier=tier) for tier, best in scores.items() if best]
     achieved = progress.achieved

@@ -24,7 +24,6 @@ VERSION = 1
 MOST_BYTES = 256 << 20
 MOST_GAMES = 50_000
 MOST_ANSWERS = 200_000
-TOO_LARGE = f"is larger than {MOST_BYTES >> 20} MiB, which is the most that an import takes."
 DELETED_DAILIES = saves.DELETED_FOLDERS[0]  # They still count for the streak.
 FOLDERS = (saves.OWN, saves.JOINED, DELETED_DAILIES)
 NOT_AN_EXPORT = N_("this is not an export, which 'hadronize export' or the menu's Export makes")
