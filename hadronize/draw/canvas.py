@@ -1,14 +1,13 @@
 """The grid: text, boxes, half-block pixels and braille dots."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
 from rich.cells import cell_len, split_graphemes
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
-from rich.text import Text as RichText
 
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
@@ -148,31 +147,6 @@ class Canvas:
         for y in range(self.height):
             yield from self.segments(y)
             yield Segment.line()
-
-
-def wrapped(lines: Iterable[Text], width: int, lead: str = "") -> list[Text]:
-    """The lines broken to the width. Only the first piece gets the lead; the rest line up under it."""
-    pieces = (piece for line in lines for piece in _broken(line, max(8, width - len(lead))))
-    return [
-        Text.assemble((" " * len(lead) if index else lead, "faint"), piece[: len(piece.plain.rstrip())])
-        for index, piece in enumerate(pieces)
-    ]
-
-
-@lru_cache(maxsize=1024)
-def _broken(line: Text, width: int) -> list[Text]:
-    if line.cell_len <= width and "\n" not in line.plain:
-        return [line]
-    pieces = RichText.assemble(*((words, role or " ") for words, role in line.spans)).wrap(_console(), width)
-    return [
-        Text.assemble(*((piece.plain[start:end], str(role).strip()) for start, end, role in piece.spans))
-        for piece in pieces
-    ]
-
-
-@cache
-def _console() -> Console:
-    return Console()  # Rich wants one to wrap, and uses it only to justify.
 
 
 @lru_cache(maxsize=4096)

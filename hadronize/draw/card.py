@@ -5,10 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hadronize.core.diagram import STRETCH, strokes
-from hadronize.core.text import Text
+from hadronize.core.text import Text, cell_len, fit
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import HEAVY, ROUND, Canvas, wrapped
+from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.palette import BOLD, Color
+from hadronize.draw.wrapping import within, wrapped
 
 
 class CardFace(NamedTuple):
@@ -20,7 +21,9 @@ class CardFace(NamedTuple):
 
 
 def symbol_for(canvas: Canvas, face: CardFace) -> str:
-    return face.name[:2].capitalize() if canvas.palette.ascii_only and not face.symbol.isascii() else face.symbol
+    if canvas.palette.ascii_only and not face.symbol.isascii():
+        return fit(face.name, 2).rstrip().capitalize()
+    return face.symbol
 
 
 def draw_card(
@@ -58,6 +61,8 @@ def _draw_frame(canvas: Canvas, box: Box, face: CardFace, key: str, foot: Text |
     canvas.frame(box, ink if strength else palette.line, HEAVY if strength == 3 else ROUND)
 
     title, symbol = box.rows(0).inset(1), f" {symbol_for(canvas, face)} "
+    if title.width - cell_len(symbol) < cell_len(face.name) + 2 <= title.width:  # The whole name says more.
+        symbol = ""
     x = canvas.chip(title.x, title.y, symbol, hue) if strength else canvas.put(title.x, title.y, symbol, ink | BOLD)
     name = Text(f" {face.name} ").cut(max(1, title.right - x)).plain
     canvas.put(x, title.y, name, ink | BOLD if strength else palette.faint)
@@ -78,10 +83,9 @@ def _draw_inside(canvas: Canvas, box: Box, face: CardFace, ink: Color, strength:
     text = face.text if strength else Text(face.text.plain, "faint")
     for width in (*range(min(3 * box.height, box.width - 10), 4, -1), 0):
         room = box.columns(width + 1, box.width - width - 1 - (width > 7)) if width else box.inset(box.width > 20)
-        if len(lines := wrapped([text], room.width)) <= box.height:
+        if len(wrapped([text], room.width)) <= box.height:
             break
-    if len(lines) > box.height:
-        lines[box.height - 1 :] = [Text(" ").join(lines[box.height - 1 :])]  # So that it ends in an ellipsis.
+    lines = within(text, room.width, box.height)
     canvas.write_lines(room.centered(room.width, len(lines)), lines, "left" if width else "center")
     if width and box.height > 1:
         _draw_diagram(canvas, box.columns(0, width + (width < 7)), face.picture, ink)

@@ -4,8 +4,9 @@ from typing import Any
 
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import HEAVY, ROUND, Canvas, wrapped
+from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.card import draw_card
+from hadronize.draw.wrapping import wrapped
 from hadronize.games.board import card_face
 from hadronize.games.cards import Asked, Option, Split, card_kind, hands, option_keys
 from hadronize.games.view import Picture, View

@@ -9,7 +9,8 @@ from hadronize.core.table import short_name
 from hadronize.core.text import Text, first_fitting
 from hadronize.core.wording import by_count, countdown
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
+from hadronize.draw.wrapping import wrapped
 from hadronize.games.board import make_board
 from hadronize.games.view import Picture, View
 from hadronize.present.standings import tally

@@ -8,7 +8,8 @@ from hadronize.core.cards import FIRST_CARD
 from hadronize.core.names import printable
 from hadronize.core.series import Series
 from hadronize.core.text import Text
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
+from hadronize.draw.wrapping import wrapped
 from hadronize.games.view import Picture
 from hadronize.mods.events import Played
 from hadronize.present.scenes import KEYS, LABELS, Action, Change, Quit, Reply, TableScene

@@ -3,7 +3,8 @@
 from hadronize.core.names import printable
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
+from hadronize.draw.wrapping import wrapped
 from hadronize.present.scenes import KEYS, LABELS, Quit, Reply
 from hadronize.session.prompts import Command, Lobby
 from hadronize.terminal.input.decoder import Key

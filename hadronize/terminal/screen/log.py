@@ -6,7 +6,7 @@ from typing import Any
 
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.text import Text
-from hadronize.draw.canvas import wrapped
+from hadronize.draw.wrapping import wrapped
 from hadronize.games.view import View
 
 

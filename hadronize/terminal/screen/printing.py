@@ -7,9 +7,10 @@ from rich.style import Style
 from rich.text import Text as RichText
 
 from hadronize.core.text import Text
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
 from hadronize.draw.glyphs import TO_ASCII
 from hadronize.draw.palette import ANYWHERE, PAPER, Depth, Palette
+from hadronize.draw.wrapping import wrapped
 from hadronize.games.view import Picture
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.frame import Frame

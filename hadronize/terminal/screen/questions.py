@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
+from hadronize.draw.wrapping import wrapped
 from hadronize.present.questions import as_lines
 from hadronize.present.scenes import Back, Field, Menu
 from hadronize.terminal.input.decoder import Key

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from hadronize.core.text import Text
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
+from hadronize.draw.wrapping import wrapped
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display, Event, Painting
 from hadronize.terminal.screen.keybar import draw_keys

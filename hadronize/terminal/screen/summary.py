@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
 from hadronize.draw.chart import AXIS, column_of
 from hadronize.draw.font import draw_letters
+from hadronize.draw.wrapping import wrapped
 from hadronize.present.scenes import Chart, ReviewScene, SeatReview
 from hadronize.terminal.blocks import bar_lines, chart_lines
 

@@ -2,9 +2,10 @@
 
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import CardFace, draw_tall_card
 from hadronize.draw.font import draw_headline, headline_rows
+from hadronize.draw.wrapping import wrapped
 from hadronize.present.questions import as_lines
 from hadronize.present.scenes import Back, Menu, Stop
 from hadronize.terminal.blocks import route_lines

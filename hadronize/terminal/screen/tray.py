@@ -4,8 +4,9 @@ from typing import Any
 
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import draw_card, symbol_for
+from hadronize.draw.wrapping import wrapped
 from hadronize.games.board import card_face
 from hadronize.games.cards import Held, asked, card_kind, in_play, laid_out, own_seat
 from hadronize.games.view import Picture, View

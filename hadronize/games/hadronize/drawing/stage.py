@@ -2,7 +2,8 @@
 
 from hadronize.core.text import Text, first_fitting
 from hadronize.draw.box import Box
-from hadronize.draw.canvas import Canvas, wrapped
+from hadronize.draw.canvas import Canvas
+from hadronize.draw.wrapping import wrapped
 from hadronize.games.hadronize.drawing.beam import LETTERS_WIDTH, draw_beam, draw_quark
 from hadronize.games.hadronize.drawing.captions import caption, previews
 from hadronize.games.hadronize.drawing.layout import Layout
