@@ -28,6 +28,8 @@ class HostedPage:
     def __init__(self) -> None:
         # By the viewer's seat and language, since a board remembers its narration.
         self._boards = WeakKeyDictionary[Relay, dict[tuple[int | None, str], PageBoard[Any]]]()
+        # By language, the last that was worded. Each spectator is sent the same, one after another.
+        self._rooms: dict[str, tuple[RoomState, bool, str]] = {}
 
     def respond(self, request: Request) -> Response | None:
         return serving.answer(request)
@@ -36,6 +38,12 @@ class HostedPage:
         return messages.encode(messages.rules(make_view(table._replace(players=()), rules), teach=True))
 
     def room(self, state: RoomState, *, has_table: bool) -> str:
+        last = self._rooms.get(language())
+        if not last or last[:2] != (state, has_table):
+            last = self._rooms[language()] = state, has_table, self._room(state, has_table)
+        return last[2]
+
+    def _room(self, state: RoomState, has_table: bool) -> str:
         held = [name for name, status in state.roster.players if status == "bot"]
         return messages.encode(
             {
