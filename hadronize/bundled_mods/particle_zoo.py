@@ -138,6 +138,7 @@ MOD = Mod(
         "most_cards": Setting(4, range(1, 7), N_("the cards in hand at which hadrons bring no more")),
     },
     zones=[N_("draft")],  # Translators: the cards that are laid out for the players to choose from.
+    # Translators: what a badge counts, after its number.
     badges={TRAPPED: (N_("turn"), N_("turns"))},
     hears=[Tunneled, Hadronized],
     turn_start=open_traps,

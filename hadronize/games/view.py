@@ -309,6 +309,7 @@ class View(ABC, Generic[S]):
         return You(tr("you")) if seat == self._called_you == self.you else self.name(seat)
 
     def whom(self, seat: int) -> Text:
+        # Translators: in place of a name, inside a sentence. Where it must change, use {player:yours|theirs} there.
         return You(tr("you")) if seat == self.you else self.name(seat)
 
     def about(self, seat: int, yours: str, theirs: str, /, **places: object) -> Text:

@@ -33,7 +33,7 @@ HADRONIZE = Game(
     },
     presets={
         "duel": Preset(N_("Duel"), N_("the standard rules, for two")),
-        "table": Preset(N_("Table"), N_("the standard rules, for four"), seats=4),
+        "table": Preset(N_("Table"), N_("the standard rules, for four"), seats=4),  # Translators: a game of four.
         "high-energy": Preset(
             N_("High energy"),
             N_("three quarks to choose from, and big scores"),

@@ -25,7 +25,7 @@ WITH_A_CARD = (0, *FIRST_FLAVOR)  # The same, and somebody draws the first card 
 
 STEPS = (
     LessonStep(
-        N_("Score"),
+        N_("Score"),  # Translators: a lesson's title, as a verb.
         _position("uds", "uuds", "ccct", (0, 0)),
         N_(
             "A new quark will turn out up, down or strange, and you pick who observes it. You hold all three flavors,"
@@ -43,7 +43,7 @@ STEPS = (
         ),
     ),
     LessonStep(
-        N_("Steal"),
+        N_("Steal"),  # Translators: a lesson's title, as a verb.
         _position("ctb", "ds", "ccctb", (3, 0)),
         N_(
             "This quark matches nothing of yours, but Bohr holds all three. A match in a rival's chamber sends the"
@@ -55,7 +55,7 @@ STEPS = (
         N_("You stole 4 charm. They are not points yet: they score when a charm matches them in your own chamber."),
     ),
     LessonStep(
-        N_("Miss"),
+        N_("Miss"),  # Translators: a lesson's title. The quark matches nothing.
         _position("uds", "cccc", "tb", (3, 2)),
         N_("This time nobody has a match, so the quark will stay with whoever observes it. Who should get it?"),
         YOU,
@@ -86,7 +86,7 @@ STEPS = (
         N_("Bohr has one way fewer to win. When a rival's chamber says can win next, think of a steal first."),
     ),
     LessonStep(
-        N_("Win"),
+        N_("Win"),  # Translators: a lesson's title, as a verb.
         _position("cst", "udsssccccttt", "ddut", (6, 8)),
         N_("Bohr missed. You have 6 points, and piles that you stole. Finish it."),
         YOU,
@@ -124,7 +124,7 @@ HIGH_ENERGY = (
         N_("You hold 6 top, which are worth 21. But Bohr can steal them back, and they would be 7."),
     ),
     LessonStep(
-        N_("Cash in"),
+        N_("Cash in"),  # Translators: a lesson's title. A big pile is scored at last.
         _with_pairs("dsc tub sdb", "utttttt", "dbb", (4, 9), 25),
         N_("You need 21 more points. One of these quarks could score your pile, or let Bohr steal it. What now?"),
         PER_QUARK + YOU,

@@ -87,6 +87,7 @@ def prospect(view: View[State], state: State, line: Sequence[int]) -> Text:
         text = face_text(view, faces(view)[card])
         return say("the card {card} says “{text}”", card=name, text=unstopped(text))
     if state.question and state.question.text == OFFER and not card:
+        # Translators: not playing a card.
         name, does = say("a pass"), does or say("the card stays in hand")
     does = does or (Text() if then else _possible(view, state, line[0]))
     if then:

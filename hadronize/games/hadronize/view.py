@@ -215,6 +215,7 @@ class HadronizeView(View[State]):
         own = [event for event in events if isinstance(event, Hadronized) and event.seat == seat and event.count > 1]
         own.sort(key=lambda hadron: -hadron.count)
         gains = (after.scores[seat] - before.scores[seat] for before, after in pairwise(match.states))
+        # Translators: a personal best, after its number.
         bests = {N_("quarks in one hadron"): own[0].count, N_("points in one turn"): max(gains)} if own else {}
         return list(dict.fromkeys(words.collected(hadron.flavor, hadron.count) for hadron in own)), bests
 

@@ -264,6 +264,7 @@ def _with_sequel(label: Text, ahead: Outcome, mover: int) -> list[Text]:
 
 
 def if_observing(view: View[State], seat: int) -> Text:
+    # Translators: "it" is the new quark. What each flavor would do follows.
     return view.about(seat, "If you observe it", "If {player} observes it")
 
 
@@ -274,7 +275,7 @@ def outcome_sentence(ahead: Outcome | None, mover: int, view: View[State]) -> Te
     if ahead.winner is not None:
         clauses.append(view.about(ahead.winner, "you [gold]win[/]!", "{player} [gold]wins[/]!"))
     elif ahead.mover == mover:
-        clauses.append(say("another turn"))
+        clauses.append(say("another turn"))  # Translators: the mover would move again.
     line = Text(comma()).join(clauses or [say(NOTHING)])
     if ahead.contested_by is not None:
         return view.about(
