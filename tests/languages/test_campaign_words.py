@@ -22,7 +22,7 @@ from tests.languages.made_up import translated, untranslated
 
 WIN, LOSS = TableResult(("axion",), True, 30, 12), TableResult(("kaon", "proton"), False, 5, 3)
 WON = Run(1, 1, (), ("toll",) * 8, (0,) * 8, (WIN,) * 8)
-TYPED = "me"
+TYPED = "me human"
 
 
 def view_of_a_table():
@@ -75,7 +75,8 @@ def play(code, folder, *flags, typed="1\n" * 300):
 def test_a_whole_run_is_translated_and_stores_the_same_as_in_english(made_up, tmp_path):
     (done, kept), (_, same) = (play(code, tmp_path / code) for code in (made_up, "en"))
     assert kept == same and len(kept) == 6
-    assert "❌❌🟩❌" in done.stdout and untranslated(done.stdout + done.stderr, TYPED) == []
+    shown = re.sub(r"rival:\w+", "", done.stdout + done.stderr)  # A kind is an id.
+    assert "❌❌🟩❌" in shown and untranslated(shown, TYPED) == []
 
 
 def test_a_runs_json_is_the_same_in_any_language(made_up, tmp_path):
