@@ -11,7 +11,7 @@ import typer
 
 from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
-from hadronize.core.language import ENGLISH, N_, find_language, languages, tr
+from hadronize.core.language import ENGLISH, N_, languages, tr
 from hadronize.core.table import Table
 from hadronize.core.wording import brief, commas
 from hadronize.games import DEFAULT, GAMES
@@ -147,7 +147,7 @@ def with_appearance(
             lang = chosen.pop("lang", ENGLISH)
             if (context := given.get("context")) and context.invoked_subcommand:
                 return _refuse_early_flags(context, lang)
-            return command(set_appearance(lang, **chosen), **given)
+            return command(Appearance(lang=lang, **chosen), **given)
 
         _, *own = signature(command).parameters.values()
         own += [
@@ -161,11 +161,9 @@ def with_appearance(
     return decorate
 
 
-def set_appearance(lang: str | None, **flags: Any) -> Appearance:
-    """From here on, its language is spoken."""
-    if lang is not None and not find_language(lang):
-        Appearance()  # So that it is refused in the saved language, or the system's.
-    return Appearance(lang=lang, **flags)
+def speak(lang: str | None) -> None:
+    """Choose the language as every command does, where there is no other use for an appearance."""
+    Appearance(lang=lang)
 
 
 def read_table(
@@ -203,6 +201,6 @@ def _refuse_early_flags(context: typer.Context, lang: str | None) -> None:
     for parameter in context.command.params:
         source = context.get_parameter_source(parameter.name or "")
         if source and source.name == "COMMANDLINE":
-            set_appearance(lang)
+            speak(lang)
             told = N_("{flag} cannot come before '{command}'. Put it after, if '{command} --help' lists it.")
             raise BadInput(tr(told, flag=parameter.opts[0], command=context.invoked_subcommand))

@@ -126,7 +126,7 @@ def export(
     from hadronize.app.transfer import export_to
     from hadronize.store.export import gather
 
-    options.set_appearance(lang)
+    options.speak(lang)
     if file == "-":
         sys.stdout.writelines(gather(warn).texts())
     else:
@@ -141,5 +141,5 @@ def import_(
     from hadronize.app.transfer import import_from
     from hadronize.store.reader import record_path
 
-    options.set_appearance(lang)
+    options.speak(lang)
     print(import_from(record_path(file), warn))
