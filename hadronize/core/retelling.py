@@ -16,7 +16,7 @@ from hadronize.core.names import printable
 from hadronize.core.wording import sentences
 
 NAMED_PLACE = re.compile(r"\{([a-z]\w*)(?::[^}]*)?\}")
-FORMAT = re.compile(r":[^}|]*(?=\})")
+FORMATTED = re.compile(r"\{(\w+):[^}|]*\}")
 LEAST_LETTERS = 8  # In one of our own messages with places. A shorter one would be seen in sentences that are not it.
 NAMES = ("name", "player", "owner")  # The places that hold what a person has typed.
 
@@ -84,7 +84,7 @@ def _phrasebook(source: Path | None, code: str) -> _Phrasebook:
     read = read_catalog(source.with_suffix(f".{code}.mo")) if source else catalog(code)
     whole = _entries(read)
     patterns = [
-        (parts, FORMAT.sub("", words))  # What fills a place has been formatted already.
+        (parts, FORMATTED.sub(r"{\1}", words))  # What fills a place has been formatted already.
         for key, words in whole.items()
         if (parts := NAMED_PLACE.split(key))[1:] and _letters(parts) >= (1 if source else LEAST_LETTERS)
     ]
