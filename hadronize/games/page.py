@@ -54,9 +54,11 @@ def svg_path(picture: str) -> str:
 def card_data(view: View[Any], face: CardInfo) -> Json:
     hue, symbol, picture = look(face)
     return {
+        "id": face.name,
         "name": view.term(face.name),
         "text": face_text(view, face),
         "kind": card_kind(face),
+        "lasting": face.lasting,
         "hue": hue,
         "symbol": symbol,
         "path": svg_path(picture),
