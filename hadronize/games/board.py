@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 from typing import Any, Generic
 
 from hadronize.core.cards import CardInfo
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Turn
 from hadronize.core.rules import S
 from hadronize.core.text import Text
@@ -41,7 +42,9 @@ class Board(ABC, Generic[S]):
         yield Step(turn.state, None, 0.4)
 
     def keys(self, state: S) -> list[tuple[str, str]]:
-        return [("number/enter" if self.view.digits(state) else "enter", "play"), ("←→", "choose")]
+        # Translators: "number" stands for the digit keys, and "play" plays a move.
+        key = tr("key::number") + "/enter" if self.view.digits(state) else "enter"
+        return [(key, N_("key::play")), ("←→", N_("key::choose"))]
 
     def cursor(self, state: S) -> int:
         return self.rules.moves(state)[0]
@@ -57,7 +60,7 @@ class Board(ABC, Generic[S]):
 
 
 def card_face(view: View[Any], face: CardInfo) -> CardFace:
-    return CardFace(face.name, face_text(view, face), *look(face))
+    return CardFace(view.term(face.name), face_text(view, face), *look(face))
 
 
 def make_board(view: View[S]) -> Board[S]:

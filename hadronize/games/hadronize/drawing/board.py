@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Turn
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
@@ -41,13 +42,13 @@ class HadronizeBoard(Board[State]):
     def panel(self, picture: Picture, width: int) -> list[Text]:
         view, hadrons = self.view, Moment(self.view, picture).hadrons
         names = min(view.name_width, width // 3)
-        lines = [Text("Hadrons", "faint")]
+        lines = [Text(tr("Hadrons"), "faint")]
         for seat in view.order:
             made = [
                 Text(f"{'●' * min(each.count, 6)} {hadron_name(each.count)}", f"hue.{each.flavor:d}")
                 for each in hadrons[seat]
             ]
-            rows = _packed(made or [Text("none yet", "faint")], width - names - 2)
+            rows = _packed(made or [Text(tr("hadrons::none yet"), "faint")], width - names - 2)
             if len(rows) > 2:  # A long game's are only counted.
                 sizes = [Text(str(each.count), f"hue.{each.flavor:d}") for each in hadrons[seat]]
                 rows = _packed(sizes, width - names - 2)[-2:]
@@ -59,8 +60,8 @@ class HadronizeBoard(Board[State]):
         return animate(self.rules, before, turn, by_person=turn.seat in self.view.people)
 
     def keys(self, state: State) -> list[tuple[str, str]]:
-        quarks = [("←→", "quark")] if state.beam[1:] else []
-        return [(f"1-{len(self.view.names)}/enter", "play"), *quarks, ("↑↓", "look")]
+        quarks = [("←→", N_("key::quark"))] if state.beam[1:] else []
+        return [(f"1-{len(self.view.names)}/enter", N_("key::play")), *quarks, ("↑↓", N_("key::look"))]
 
     def press(self, picture: Picture, key: str) -> Picture | int | None:
         """With a beam, left and right choose the quark, and all else is about the one in hand."""

@@ -1,7 +1,6 @@
 """The words beside the new quark."""
 
-from functools import lru_cache
-
+from hadronize.core.language import N_, cache_by_language, tr
 from hadronize.core.text import Text, first_fitting, say
 from hadronize.games.hadronize import words
 from hadronize.games.hadronize.drawing.moment import Moment
@@ -11,15 +10,18 @@ from hadronize.games.hadronize.state import Flavor
 from hadronize.mods.events import Modded, Played
 
 # Where there are several forms, the first that fits is used. A pair is for the viewer, and for another player.
-QUARK = "The quark is {flavors}.", "It is {flavors}.", "{flavors}"
+# Translators: {flavors} is such as "up, charm or top". A caption has about 30 cells.
+QUARK = N_("The quark is {flavors}."), N_("It is {flavors}."), "{flavors}"
 PERCENTS = (
-    ("[good]Each % is your chance to win.[/]", "[good]Each % is {player}'s chance to win.[/]"),
-    ("[good]%: your chance to win.[/]", "[good]%: {player}'s chance to win.[/]"),
+    (N_("[good]Each % is your chance to win.[/]"), N_("[good]Each % is {player}'s chance to win.[/]")),
+    (N_("[good]%: your chance to win.[/]"), N_("[good]%: {player}'s chance to win.[/]")),
 )
-STEALS = "[name]You[/] [accent]steal {n}[/] from {rival}!", "{player} [accent]steals {n}[/] from {rival}!"
+# Translators: {n} quarks.
+STEALS = N_("[name]You[/] [accent]steal {n}[/] from {rival}!"), N_("{player} [accent]steals {n}[/] from {rival}!")
 SCORES = (
-    ("[name]You[/] [good]score {n}[/]: {hadron}!", "{player} [good]scores {n}[/]: {hadron}!"),
-    ("[name]You[/] [good]score {n}[/]!", "{player} [good]scores {n}[/]!"),
+    # Translators: {n} points. {hadron} is such as "a baryon".
+    (N_("[name]You[/] [good]score {n}[/]: {hadron}!"), N_("{player} [good]scores {n}[/]: {hadron}!")),
+    (N_("[name]You[/] [good]score {n}[/]!"), N_("{player} [good]scores {n}[/]!")),
 )
 
 
@@ -34,9 +36,9 @@ def caption(moment: Moment, width: int) -> list[Text]:
             told = (view.about(active, *forms, player=view.name(active, style="")) for forms in PERCENTS)
             return [view.whose_turn(active), quark, first_fitting(width, *told)]
         if moment.before.beam[1:]:
-            asking = [Text("Pick a quark, and who observes it.", "bold")] if moment.is_picking else []
+            asking = [Text(tr("Pick a quark, and who observes it."), "bold")] if moment.is_picking else []
             return [view.whose_turn(active), *asking]
-        asking = [Text("Who observes it?", "bold")] if moment.is_picking else []
+        asking = [Text(tr("Who observes it?"), "bold")] if moment.is_picking else []
         return [view.whose_turn(active), quark, *asking]
 
     match beat.kind, beat.event:
@@ -49,10 +51,12 @@ def caption(moment: Moment, width: int) -> list[Text]:
             ]
         case "card", Played(seat, card):
             return [
-                view.about(seat, "[name]You[/] play [gold]{card}[/].", "{player} plays [gold]{card}[/].", card=card)
+                view.about(
+                    seat, "[name]You[/] play [gold]{card}[/].", "{player} plays [gold]{card}[/].", card=view.term(card)
+                )
             ]
         case "fire", Modded():
-            return [Text(beat.fired, "accent")]
+            return [Text(view.term(beat.fired), "accent")]
         case "fire" | "change" | "block", _:
             became = [] if beat.flavor is None else [_became(beat.flavor)]
             cause = [each for each in beat.done[-1:] if isinstance(each, Modded) and each.action != "cancelled"]
@@ -66,12 +70,12 @@ def caption(moment: Moment, width: int) -> list[Text]:
             active, "[name]You[/] pick {rival}.", "{player} picks {rival}.", rival=view.whom(beat.observer)
         )
     if not moment.settled:
-        return [picked, quark, Text("This could end the game…", "bad")] if beat.suspense else [picked, quark]
+        return [picked, quark, Text(tr("This could end the game…"), "bad")] if beat.suspense else [picked, quark]
 
     lines = [picked, _became(beat.flavor) if beat.flavor is not None else Text()]
     match beat.event:
         case Collapsed(seat, flavor) if not moment.before.chambers[seat][flavor]:
-            lines.append(Text("No match: it stays."))
+            lines.append(Text(tr("No match: it stays.")))
         case Tunneled(victim, thief, _, count):
             lines.append(view.about(thief, *STEALS, n=count, rival=view.whom(victim)))
         case Hadronized(seat, _, count):
@@ -81,7 +85,7 @@ def caption(moment: Moment, width: int) -> list[Text]:
     return lines
 
 
-@lru_cache(maxsize=256)
+@cache_by_language(256)
 def _possible(flavors: tuple[Flavor, ...], width: int) -> Text:
     return first_fitting(width, *(say(form, flavors=words.either(flavors)) for form in QUARK))
 
@@ -96,12 +100,14 @@ def previews(moment: Moment, width: int) -> list[Text]:
     if observer is None:
         return []
     view = moment.view.shortened(max(6, width - 20))
-    lines = [words.if_observing(view, observer) + ":"]
+    shorter = (view, view.shortened(6))
+    headings = (each.about(observer, "If you observe it:", "If {player} observes it:") for each in shorter)
+    lines = [first_fitting(width, *headings, view.name(observer) + ":")]
+    names = 2 + max(words.colored(flavor).cell_len for flavor in Flavor)
     for flavor in moment.possible:
         ahead = moment.outcome(observer, flavor)
-        lead = Text.assemble(
-            "› " if flavor == moment.flavor else "  ", words.colored(flavor), " " * (9 - len(flavor.word))
-        )
+        name = words.colored(flavor)
+        lead = Text.assemble("› " if flavor == moment.flavor else "  ", name, " " * (names - name.cell_len))
         told = [words.outcome_sentence(ahead, state.active, view), *words.labels(ahead, state.active, view.key)]
         line = lead + first_fitting(width - lead.cell_len, *told)
         lines.append(Text(line.plain, "faint") if moment.settled and flavor != moment.flavor else line)

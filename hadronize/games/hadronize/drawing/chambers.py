@@ -2,7 +2,8 @@
 
 import cmath
 
-from hadronize.core.text import Text, bar, first_fitting
+from hadronize.core.language import tr
+from hadronize.core.text import Text, bar, cell_len, first_fitting
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.palette import BOLD
@@ -12,7 +13,7 @@ from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.drawing.piles import draw_pile, pile, usual_count
 from hadronize.games.hadronize.events import Collapsed, Tunneled
 from hadronize.games.hadronize.state import FLAVORS, Flavor
-from hadronize.games.hadronize.words import BIG, is_big, labels
+from hadronize.games.hadronize.words import BIG, flavor_name, is_big, labels
 
 TINT, POINTED_TINT, PASSING_TINT = 0.09, 0.18, 0.36
 
@@ -25,13 +26,15 @@ def track_end(layout: Layout, place: int) -> complex:
 def draw_header(canvas: Canvas, layout: Layout, moment: Moment) -> None:
     palette, y = canvas.palette, layout.header.y
     for flavor, (x, width) in zip(FLAVORS, layout.columns, strict=True):
-        word, hue = flavor.word if width > 6 else flavor.word[0], palette.hues[flavor]
+        word, hue = flavor_name(flavor), palette.hues[flavor]
+        if width < max(7, cell_len(word)):  # The physicists' letter is the same in every language.
+            word = flavor.word[0]
         if flavor in moment.lit:
-            word = f" {word} " if len(word) + 2 <= width else word
-            canvas.chip(x + (width - len(word)) // 2, y, word, hue)
+            word = f" {word} " if cell_len(word) + 2 <= width else word
+            canvas.chip(x + (width - cell_len(word)) // 2, y, word, hue)
         else:
             canvas.put(
-                x + (width - len(word) + (width <= LABEL)) // 2, y, word, hue if moment.over else palette.dim(hue)
+                x + (width - cell_len(word) + (width <= LABEL)) // 2, y, word, hue if moment.over else palette.dim(hue)
             )
 
 
@@ -119,12 +122,15 @@ def _notes(moment: Moment, seat: int) -> list[Text]:
         short = f"{advice.chance(move):.0%}" if "." in figure else figure
         words, style = [f"  {figure}", f" {short} "], "bold"
         if move == advice.best:
-            words, style = [f"  {figure} ★ best", f" {short}★"], "good"
+            best = tr("move::best")
+            words, style = [f"  {figure} ★ {best}", f" {short}★"], "good"
         return [Text.assemble((each, style)) for each in words]
-    threats = ("  can win next", " can win", "!") if seat in moment.threats else ("",)
+    # Translators: after the name of a player who could win on their next turn. The second is for less room.
+    threats = ("  " + tr("can win next"), " " + tr("can win"), "!") if seat in moment.threats else ("",)
     if chances := moment.picture.chances:
         rough = "" if moment.view.table.has_evaluator or chances[seat] in (0, 1) else "~"
-        leads = (f"  {rough}{chances[seat]:.0%} to win", f" {rough}{chances[seat]:.0%}")
+        chance = f"{rough}{chances[seat]:.0%}"
+        leads = ("  " + tr("{chance} to win", chance=chance), f" {chance}")
         return [Text.assemble((lead, "gold"), (threat, "bad")) for lead in leads for threat in threats]
     return [Text.assemble((threat, "bad")) for threat in threats]
 
@@ -193,7 +199,11 @@ def _worth(moment: Moment, seat: int, flavor: Flavor) -> list[Text]:
     """What a pile would score, from the longest form to the shortest."""
     worth = moment.pile_worth(seat, flavor)
     role = "gold" if worth >= BIG else "faint"
-    return [Text(form, role) for form in (f"worth {worth}", f"{worth}pt", f"={worth}")] if worth else []
+    if not worth:
+        return []
+    # Translators: the points that a pile would score, in about 10 cells, and in about 5.
+    forms = tr("cell::worth {n}", n=worth), tr("cell::{n}pt", n=worth), f"={worth}"
+    return [Text(form, role) for form in forms]
 
 
 def _draw_glow(canvas: Canvas, box: Box, count: int) -> None:

@@ -2,6 +2,7 @@
 
 import cmath
 
+from hadronize.core.text import cell_len
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.font import draw_headline, headline_rows
@@ -125,5 +126,5 @@ class Flights:
 
     def _name(self, cell: Box, flavor: Flavor, count: int) -> None:
         words, bounds = f" {hadron_name(count).upper()} +{self.moment.state.worth(count)} ", self.layout.header
-        x = max(bounds.x + 1, min(cell.x + (cell.width - len(words)) // 2, bounds.right - 1 - len(words)))
+        x = max(bounds.x + 1, min(cell.x + (cell.width - cell_len(words)) // 2, bounds.right - 1 - cell_len(words)))
         self.canvas.chip(x, cell.bottom - 1, words, self.canvas.palette.hues[flavor])

@@ -1,6 +1,7 @@
 """What mods put on the chambers: cards that are held or in play, badges, and the keys of a question's answers."""
 
-from hadronize.core.text import Text, first_fitting
+from hadronize.core.language import tr
+from hadronize.core.text import Text, first_fitting, fit
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import symbol_for
@@ -9,6 +10,7 @@ from hadronize.games.cards import KEYS, badge_text, faces
 from hadronize.games.hadronize.drawing.layout import Layout
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.state import FLAVORS, Flavor
+from hadronize.games.hadronize.words import flavor_name
 
 
 def _card_forms(canvas: Canvas, moment: Moment, names: tuple[str, ...], ends: str) -> list[Text]:
@@ -34,13 +36,14 @@ def lasting_forms(canvas: Canvas, moment: Moment, seat: int, *, with_piles: bool
     badges = [each for each in extras.badges if each.seat == seat and (with_piles or each.flavor is None)]
     if not badges and not extras.in_play(seat):
         return [Text()]
-    piles = ["" if each.flavor is None else f"{each.flavor.word} " for each in badges]
+    piles = ["" if each.flavor is None else f"{flavor_name(each.flavor)} " for each in badges]
     whole = Text(
         "".join(f" ◆ {pile}{badge_text(moment.view, each)}" for pile, each in zip(piles, badges, strict=True)), "gold"
     )
-    short = Text("".join(f" ◆{each.name[:6]} {each.count}" for each in badges), "gold")
+    short = Text("".join(f" ◆{fit(moment.view.term(each.name), 6).rstrip()} {each.count}" for each in badges), "gold")
     named, marked = _card_forms(canvas, moment, extras.in_play(seat), "‹›")
-    lead = Text(" · in play:" if named else "", "faint")
+    # Translators: before a player's lasting cards.
+    lead = Text(" · " + tr("in play:") if named else "", "faint")
     return [
         whole + lead + named,
         whole + named,
@@ -58,7 +61,7 @@ def draw_pile_badges(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavo
         canvas.chip(cell.x, cell.y, "◆", canvas.palette.gold)
     for row, badge in enumerate(badges[: max(0, rows)]):
         more = f" +{len(badges) - rows}" if row == rows - 1 and badges[rows:] else ""
-        forms = badge_text(moment.view, badge), f"{badge.name} {badge.count}", f"◆{badge.count}"
+        forms = badge_text(moment.view, badge), f"{moment.view.term(badge.name)} {badge.count}", f"◆{badge.count}"
         words = first_fitting(cell.width, *(Text(form + more) for form in forms))
         canvas.chip(cell.x + (cell.width - words.cell_len) // 2, cell.y + row, words.plain, canvas.palette.gold)
 

@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from hadronize.core.cards import FIRST_CARD
+from hadronize.core.language import tr
 from hadronize.draw.motion import ease_out, phase
 from hadronize.games.cards import Option, asked
 from hadronize.games.hadronize.drawing.animation import Beat, while_asking
@@ -92,7 +93,8 @@ class Moment:
         if not isinstance(event := self.beat.event, Scored):
             return self.beat.fired, "", ""
         total = self.state.scores[event.seat] - self.before.scores[event.seat]
-        return self.beat.fired, f"{event.points:+}", f"{total} this turn" if total > event.points > 0 else ""
+        so_far = tr("{points} this turn", points=total) if total > event.points > 0 else ""
+        return self.beat.fired, f"{event.points:+}", so_far
 
     @cached_property
     def flavor(self) -> Flavor | None:

@@ -1,6 +1,6 @@
 """Cards in flight: from a player to the stage, onto the card that they answer, and into a hand."""
 
-from hadronize.core.text import Text
+from hadronize.core.text import Text, cell_len
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import draw_card
@@ -37,6 +37,7 @@ def draw_plays(canvas: Canvas, layout: Layout, moment: Moment) -> None:
             if index:
                 burst(canvas, place.center, WIDTH * 0.8, phase(moment.progress, 0.3, 0.9), hue, 18)
             place = _around(path(along), 18 + round((place.width - 18) * along), place.height)
+        # Translators: at the foot of a card that is being played.
         foot = view.about(seat, "[name]You[/] play", "{player} plays")
         draw_card(canvas, place, face, foot=foot, strength=2 if is_last else 0)
 
@@ -46,7 +47,7 @@ def draw_plays(canvas: Canvas, layout: Layout, moment: Moment) -> None:
         case Moved(name, _, (zone, int(seat))) if zone == HAND:
             face = card_face(view, faces(view)[name])
             point = arc(stage.center, _head(layout, moment, seat), -6)(ease(phase(moment.progress, 0.2, 1)))
-            draw_card(canvas, _around(point, len(name) + 8, 2), face)
+            draw_card(canvas, _around(point, cell_len(face.name) + 8, 2), face)
 
 
 def _draw_fired(canvas: Canvas, stage: Box, moment: Moment) -> None:

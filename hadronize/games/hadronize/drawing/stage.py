@@ -3,7 +3,7 @@
 from hadronize.core.text import Text, first_fitting
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
-from hadronize.draw.wrapping import wrapped
+from hadronize.draw.wrapping import clipped, within, wrapped
 from hadronize.games.hadronize.drawing.beam import LETTERS_WIDTH, draw_beam, draw_quark
 from hadronize.games.hadronize.drawing.captions import caption, previews
 from hadronize.games.hadronize.drawing.layout import Layout
@@ -45,15 +45,23 @@ def draw_stage(canvas: Canvas, layout: Layout, moment: Moment) -> complex:
 
     after = Box(quark.right + 3 + halo, box.y, box.right - quark.right - 4 - halo, box.height)
     if box.width < CENTERED:
-        lines = wrapped(caption(moment, after.width), after.width)
+        lines = _fitted_caption(moment, after.width, after.height)
         canvas.write_lines(after.centered(after.width, len(lines)), lines)
         return source
     before = Box(box.x + 1, box.y, quark.x - box.x - 4 - halo, box.height)
-    lines = wrapped(caption(moment, before.width), before.width)
     rows = box.centered(box.width, 4)
+    lines = _fitted_caption(moment, before.width, box.bottom - rows.y)
     canvas.write_lines(before._replace(y=rows.y, height=box.bottom - rows.y), lines, "right")
     canvas.write_lines(after._replace(y=rows.y, height=4), previews(moment, after.width))
     return source
+
+
+def _fitted_caption(moment: Moment, width: int, height: int) -> list[Text]:
+    """The last line matters most, and then the first."""
+    lines = caption(moment, width)
+    while lines[1:] and len(wrapped(lines, width)) > height:
+        del lines[-2]
+    return within(Text("\n").join(lines), width, height)
 
 
 def _draw_words_only(canvas: Canvas, box: Box, moment: Moment) -> None:
@@ -64,6 +72,7 @@ def _draw_words_only(canvas: Canvas, box: Box, moment: Moment) -> None:
         space = Text(" ")
         short = space.join([lines[0], lines[-1]])
         lines = [first_fitting(box.width, space.join(lines), short, lines[-1])]
+    lines = [clipped(line, box.width) for line in lines]
     canvas.write_lines(box.centered(box.width, len(lines)), lines, "center")
 
 
