@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from hadronize.terminal.input.full_width import narrowed
+
 BURST_GAP = 0.008  # Seconds. No finger types the next character this soon.
 ESCAPE_WAIT = 0.1  # After this long, an ESC alone is the Escape key,
 SEQUENCE_WAIT = 2.0  # but until this long, what follows may still be the rest of a sequence or a paste.
@@ -116,7 +118,7 @@ class Decoder:
                     at = max(at, len(text) - len(PASTE_END))
                     break
                 self._pasting, at = False, end + len(PASTE_END)
-            elif (char := text[at]) != "\x1b":
+            elif (char := narrowed(text[at])) != "\x1b":
                 name = CONTROLS.get(char) or (f"ctrl-{chr(ord(char) + 96)}" if char < " " else char.lower())
                 self._held.append(Key(name, 0))
                 at += 1
