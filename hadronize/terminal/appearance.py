@@ -3,12 +3,13 @@
 import os
 import sys
 from enum import StrEnum
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from hadronize.core.errors import BadInput
-from hadronize.core.language import ENGLISH, find_language, languages, set_own_language
+from hadronize.core.language import ENGLISH, N_, catalog, find_language, language_name, languages, set_own_language, tr
 from hadronize.core.wording import brief, listed
-from hadronize.terminal.streams import has_screen, is_terminal
+from hadronize.terminal.streams import has_screen, is_terminal, warn
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -41,13 +42,33 @@ class Preference(NamedTuple):
 
 AUTO = "auto"  # The system's language.
 OPTIONS = {
-    "language": Preference("Language", (), AUTO),
-    "theme": Preference("Theme", tuple(Theme), Theme.dark),
-    "speed": Preference("Speed", tuple(Speed), Speed.normal),
-    "characters": Preference("Characters", ("unicode", "ascii"), "unicode"),
-    "mouse": Preference("Mouse", ("on", "off"), "on"),
-    "first_color": Preference("Black Hole, [ ]", HUES, "blue"),
-    "second_color": Preference("Black Hole, ( )", HUES, "yellow"),
+    "language": Preference(N_("Language"), (), AUTO),
+    "theme": Preference(N_("Theme"), tuple(Theme), Theme.dark),
+    "speed": Preference(N_("Speed"), tuple(Speed), Speed.normal),
+    # Translators: a setting: which ones the pictures are drawn with.
+    "characters": Preference(N_("Characters"), ("unicode", "ascii"), "unicode"),
+    "mouse": Preference(N_("Mouse"), ("on", "off"), "on"),
+    # Translators: a setting: the color of the player whose tiles have these brackets.
+    "first_color": Preference(N_("Black Hole, [ ]"), HUES, "blue"),
+    "second_color": Preference(N_("Black Hole, ( )"), HUES, "yellow"),
+}
+VALUE_NAMES = {
+    AUTO: N_("language::auto"),  # Translators: whichever the system has.
+    "dark": N_("theme::dark"),
+    "light": N_("theme::light"),
+    "colorblind": N_("theme::colorblind"),
+    "slow": N_("speed::slow"),
+    "normal": N_("speed::normal"),
+    "fast": N_("speed::fast"),
+    "instant": N_("speed::instant"),
+    "on": N_("setting::on"),
+    "off": N_("setting::off"),
+    "red": N_("color::red"),
+    "blue": N_("color::blue"),
+    "yellow": N_("color::yellow"),
+    "pink": N_("color::pink"),
+    "green": N_("color::green"),
+    "violet": N_("color::violet"),
 }
 
 
@@ -64,6 +85,7 @@ class Appearance:
         lang: str | None = None,
     ) -> None:
         self.plain, self.json, self.bell = plain, json, bell
+        self._encodings = {stream.encoding for stream in (sys.stdout, sys.stderr)}  # Before they are diverted.
         self.on_screen = not plain and not json and has_screen()
         self.options = {name: option.default for name, option in OPTIONS.items()}
         if _light_terminal():
@@ -71,11 +93,16 @@ class Appearance:
         if is_terminal(sys.stdout):  # What goes down a pipe is the same for everyone.
             from hadronize.store.preferences import read_options
 
-            self.options |= read_options({name: option.values or self.values(name) for name, option in OPTIONS.items()})
+            allowed = {name: option.values or (AUTO, *languages()) for name, option in OPTIONS.items()}
+            self.options |= read_options(allowed)
         else:
             self.options["language"] = ENGLISH
+        if lang is not None:
+            self._speak()  # For the error, if there is no such language.
+            self.options["language"] = code = parse_language(lang)
+            if not self._can_show(code):
+                warn(f"This output's encoding cannot carry the language '{code}', so this is in English. Use UTF-8.")
         flags = {
-            "language": lang is not None and parse_language(lang),
             "speed": speed,
             "theme": theme,
             "characters": {True: "ascii", False: "unicode", None: None}[ascii_only],
@@ -95,9 +122,14 @@ class Appearance:
     def values(self, name: str) -> list[str]:
         """Those that an option can now have. Two players cannot share a color."""
         if name == "language":
-            return [AUTO, *languages()]
+            return [AUTO, *filter(self._can_show, languages())]
         taken = self.options.get({"first_color": "second_color", "second_color": "first_color"}.get(name, ""))
         return [value for value in OPTIONS[name].values if value != taken]
+
+    def value_name(self, name: str, value: str) -> str:
+        if name == "language" and value != AUTO:
+            return language_name(value) if self._can_show(value) else value
+        return tr(VALUE_NAMES[value]) if value in VALUE_NAMES else value
 
     def change(self, name: str, value: str) -> None:
         from hadronize.store.preferences import remember_option
@@ -107,7 +139,12 @@ class Appearance:
         self._speak()
 
     def _speak(self) -> None:
-        set_own_language(_system_language() if (code := self.options["language"]) == AUTO else code)
+        code = _system_language() if self.options["language"] == AUTO else self.options["language"]
+        set_own_language(code if self._can_show(code) else ENGLISH)
+
+    def _can_show(self, code: str) -> bool:
+        """English is better than question marks. --ascii has no say, since it is only about the pictures."""
+        return code == ENGLISH or all(_can_encode(code, encoding or "utf-8") for encoding in self._encodings)
 
     def palette(self, console: "Console") -> "Palette":
         from hadronize.draw.palette import Depth, Palette
@@ -133,8 +170,20 @@ class Appearance:
 
 def parse_language(text: str) -> str:
     if not (code := find_language(text)):
-        raise BadInput(f"There is no language {brief(text)} here. Use {listed(languages())}.")
+        raise BadInput(
+            tr("There is no language {given} here. Use {choices}.", given=brief(text), choices=listed(languages()))
+        )
     return code
+
+
+@cache
+def _can_encode(code: str, encoding: str) -> bool:
+    """All but one in a thousand of the language's letters, since a few are symbols or are rare."""
+    if encoding.lower().startswith("utf"):
+        return True
+    messages = getattr(catalog(code), "_catalog", {})  # gettext has no public way to list them.
+    letters = "".join(filter(str.isalpha, "".join(messages.values())))
+    return 1000 * letters.encode(encoding, "replace").count(b"?") <= len(letters)
 
 
 def _system_language() -> str:

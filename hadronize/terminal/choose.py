@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import tr
 from hadronize.present.scenes import Flow
 from hadronize.store.home import report_damage_to
 from hadronize.terminal.appearance import Appearance
@@ -12,7 +13,7 @@ from hadronize.terminal.frontend import TerminalFrontend
 
 def make_frontend(appearance: Appearance) -> TerminalFrontend:
     if appearance.plain and appearance.json:
-        raise BadInput("--plain and --json do not go together. Use one of them.")
+        raise BadInput(tr("--plain and --json do not go together. Use one of them."))
     if appearance.on_screen:
         from hadronize.terminal.screen.frontend import Screen
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hadronize.core.language import tr
 from hadronize.shell import command
 
 QUIET = 4  # White modules around the code, as its standard asks.
@@ -17,7 +18,7 @@ class Invitation(NamedTuple):
         """Those to be copied are indented."""
         commands = (f"  {command('join', address)}" for address in self.addresses)
         urls = (f"  {url}" for url in self._urls)
-        return [self.heading, "", *commands, "", "Or in a browser:", "", *urls, ""]
+        return [self.heading, "", *commands, "", tr("Or in a browser:"), "", *urls, ""]
 
     @property
     def _urls(self) -> list[str]:

@@ -95,5 +95,16 @@ def _close_quietly(stream: TextIO) -> None:
         stream.close()
 
 
+def broken_for(stream: TextIO, text: str) -> str:
+    """What goes down a pipe keeps its lines whole."""
+    if text.isascii() or not is_terminal(stream):
+        return text
+    from hadronize.draw.wrapping import for_terminal
+
+    with suppress(OSError):
+        return for_terminal(text, (os.get_terminal_size(stream.fileno()).columns or 80) - 1)
+    return text
+
+
 def warn(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+    print(broken_for(sys.stderr, printable(text)), file=sys.stderr, flush=True)

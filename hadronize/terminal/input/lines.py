@@ -8,7 +8,8 @@ from threading import Thread
 from typing import TextIO
 
 from hadronize.core.names import printable
-from hadronize.terminal.streams import is_terminal
+from hadronize.terminal.input.full_width import narrowed
+from hadronize.terminal.streams import broken_for, is_terminal
 
 
 class InputEnded(Exception):
@@ -27,7 +28,7 @@ class Lines:
 
     def prompt(self, text: str) -> None:
         self.end_prompt()
-        print(printable(text), end=" ", file=self._out, flush=True)
+        print(broken_for(self._out, printable(text)), end=" ", file=self._out, flush=True)
         self._prompted = True
 
     def end_prompt(self) -> bool:
@@ -57,7 +58,7 @@ class Lines:
         self._prompted = False
         if not line:
             raise InputEnded
-        return answer
+        return narrowed(answer)
 
     def ask(self, text: str, meanwhile: Callable[[], None] = lambda: None) -> str:
         self.prompt(text)

@@ -5,8 +5,10 @@ from contextlib import suppress
 
 from hadronize.core.cards import SPECTATOR
 from hadronize.core.errors import BadInput
-from hadronize.core.text import Text
-from hadronize.core.wording import countdown, listed
+from hadronize.core.language import N_, tr
+from hadronize.core.names import NAMES
+from hadronize.core.text import Text, say
+from hadronize.core.wording import commas, countdown, listed, sentences
 from hadronize.present.manual import cards_text, rules_text
 from hadronize.present.questions import select
 from hadronize.present.scenes import (
@@ -77,11 +79,15 @@ class Plain(Transcript):
         appearance = self.appearance
         with suppress(Back):
             while True:
-                choices = [(Choice(option.label, appearance.options[name]), name) for name, option in OPTIONS.items()]
-                if not (name := (yield from select("Change which setting?", [("Done", ""), *choices]))):
+                choices = [
+                    (Choice(tr(option.label), appearance.value_name(name, appearance.options[name])), name)
+                    for name, option in OPTIONS.items()
+                ]
+                if not (name := (yield from select(tr("Change which setting?"), [(tr("Done"), ""), *choices]))):
                     return
-                values = [(value, value) for value in appearance.values(name)]
-                appearance.change(name, (yield from select(f"{OPTIONS[name].label}?", values)))
+                values = [(appearance.value_name(name, value), value) for value in appearance.values(name)]
+                asked = tr("question::{setting}?", setting=tr(OPTIONS[name].label))
+                appearance.change(name, (yield from select(asked, values)))
 
     def _await(self, prompt: Prompt | None) -> bool:
         """Whether it is a new one."""
@@ -96,7 +102,7 @@ class Plain(Transcript):
                 self.out.write("\a")
         if scene.seconds_left is not None and self.attended and self._timed != prompt:
             self._timed = prompt
-            self.say([f"The clock has {countdown(scene.seconds_left)}."])
+            self.say([tr("The clock has {time}.", time=countdown(scene.seconds_left))])
         match prompt:
             case Decision() if self.has_work:  # A line that is typed meanwhile waits, and a hint comes before it.
                 return None
@@ -112,7 +118,9 @@ class Plain(Transcript):
 
     def _lift(self, curtain: Curtain) -> Reply | None:
         """Answers that are piped in have nobody to hide from, and need no line for it."""
-        line = self._answer(f"{curtain.text} {curtain.name}, press Enter:", TICK) if self.attended else ""
+        player = tr("You") if curtain.name == NAMES[0] else curtain.name
+        asked = sentences(curtain.text, tr("{player}, press Enter:", player=player))
+        line = self._answer(asked, TICK) if self.attended else ""
         if line and line.lower() in QUIT:
             raise Quit
         return None if line is None else Reply(Command.SHOW)
@@ -137,7 +145,7 @@ class Plain(Transcript):
         if lobby.text and not self._said:
             self._said, has_menu = True, Command.ROOM in lobby.commands
             self.print(lobby.lines)
-            warn(lobby.text + " Type room for its menu." * has_menu)
+            warn(sentences(lobby.text, tr("Type {command} for its menu.", command=ROOM[0]) * has_menu))
         if lobby.automatic or self.lines.typed:
             if (line := self._aside()) in ROOM and Command.ROOM in lobby.commands:
                 self._said = False
@@ -147,7 +155,7 @@ class Plain(Transcript):
             line = self.lines.poll(0)
         except InputEnded:
             raise BadInput(
-                "There is no terminal to start the game from. Use --guests N to start when N have joined."
+                tr("There is no terminal to start the game from. Use --guests N to start when N have joined.")
             ) from None
         if line and line.lower() in QUIT:
             raise Quit
@@ -155,13 +163,16 @@ class Plain(Transcript):
 
     def _decide(self, scene: TableScene, decision: Decision) -> Reply | None:
         state, view = scene.match.state, scene.view
-        or_back = ", or back" if Command.TAKE_BACK in decision.commands else ""
-        line = self._answer(f"{view.names[decision.seat]}, {question(view, state)}{or_back}:", TICK)
+        may_go_back = Command.TAKE_BACK in decision.commands
+        # Translators: a prompt. {question} is such as "your move (1, 2)", and {command} is a word to type.
+        prompt = N_("{player}, {question}, or {command}:") if may_go_back else N_("prompt::{player}, {question}:")
+        asked = tr(prompt, player=view.names[decision.seat], question=question(view, state), command="back")
+        line = self._answer(asked, TICK)
         if line is None:
             return None
         if self.lines.more_typed():
             self.lines.discard_typing()
-            self.say(["Pasted lines play nothing. Type one move at a time."])
+            self.say([tr("Pasted lines play nothing. Type one move at a time.")])
             return None
         try:
             move = read_move(line, view, state)
@@ -183,7 +194,7 @@ class Plain(Transcript):
             words = [command.value.removeprefix("take_") for command in decision.commands]
             words += ["cards"] if view.rules.hands(state) else []
             words += [ROOM[0]] * (Command.ROOM in scene.commands)
-            commands = Text(f"Commands: {', '.join([*words, 'help', 'settings', 'quit'])}.")
+            commands = say("Commands: {commands}.", commands=commas([*words, "help", "settings", "quit"]))
             self.print([*rules_text(view), Text(), commands])
         else:
             return Reply(Action.CHOOSE, move) if isinstance(move, int) else Reply(Command(move))
@@ -193,7 +204,7 @@ class Plain(Transcript):
         may_hand_over = Command.HAND_OVER in waiting.commands
         if not self._said and time.monotonic() > self._prompt_time + SHORT_WAIT:
             self._said = True
-            warn(waiting.text + (" Type b to let a bot play." if may_hand_over and self.lines.typed else ""))
+            warn(sentences(waiting.text, tr("Type b to let a bot play.") if may_hand_over and self.lines.typed else ""))
         line = self._aside()
         if line in ROOM and Command.ROOM in scene.commands:
             return Reply(Command.ROOM)
@@ -202,16 +213,16 @@ class Plain(Transcript):
         if WORDS.get(line or "") in (Command.HINT.value, Command.UNDO.value):
             return Reply(Command(WORDS[line or ""]))
         if line:
-            warn("It is not your turn, so that was not played.")
+            warn(tr("It is not your turn, so that was not played."))
         return None
 
     def _after_game(self, scene: TableScene, over: GameOver) -> Reply | None:
-        offered = [
-            f"{KEYS[command]} for {LABELS[command]}" for command, why_not in scene.commands.items() if not why_not
-        ]
-        offered += [f"{SHARE_KEY} for share", "q for quit"]
+        keys = [(KEYS[command], LABELS[command]) for command, why_not in scene.commands.items() if not why_not]
+        keys += [(SHARE_KEY, N_("key::share")), ("q", N_("key::quit"))]
+        # Translators: such as "r for rematch". A list of these fills "Type {keys}:".
+        offered = (tr("typed::{key} for {action}", key=key, action=tr(does)) for key, does in keys)
         try:
-            answer = self._answer(f"{over.text} Type {listed(offered)}:".lstrip(), 0)
+            answer = self._answer(sentences(over.text, tr("Type {keys}:", keys=listed(offered))), 0)
         except InputEnded:
             raise Quit from None
         if (line := "" if answer is None else answer.lower() or "enter") in QUIT:

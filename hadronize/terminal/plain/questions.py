@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from hadronize.core.errors import BadInput
+from hadronize.core.language import N_, tr
 from hadronize.core.names import fold
 from hadronize.core.text import Text
-from hadronize.core.wording import brief
+from hadronize.core.wording import brief, sentences
 from hadronize.present.scenes import Back, CalledAway, Field, Menu, Quit
 from hadronize.terminal.blocks import route_lines
 from hadronize.terminal.input.lines import InputEnded, Lines
 
-NO_ANSWER = "The input ended before the questions did. To skip them, name each player, as in -p You:human -p Bob:bot"
+NO_ANSWER = N_("The input ended before the questions did. To skip them, name each player, as in {flags}")
 
 
 class LineQuestions:
@@ -33,15 +34,21 @@ class LineQuestions:
         self._say([menu.problem] if menu.problem else [*(line.plain for line in lead), menu.question, *listed])
         while True:
             if menu.several:
-                answer = self._ask("Any of the numbers, with spaces between", "none")
+                answer = self._ask(tr("Any of the numbers, with spaces between"), "none")
                 words = [] if fold(answer) == "none" else answer.replace(",", " ").split()
             else:
-                words = [self._ask("Your choice", str(menu.default + 1))]
+                words = [self._ask(tr("Your choice"), str(menu.default + 1))]
             found = {word: _index_of(word, labels) for word in words}
             if (wrong := next((word for word, index in found.items() if index < 0), None)) is None:
                 return list(found.values()) if menu.several else found[words[0]]
-            or_back = ", or back" if self._attended else ""
-            self._say([f"{brief(wrong)} is not one of these. Type a number from 1 to {len(labels)}{or_back}."])
+            how = tr(
+                "Type a number from 1 to {last}, or {command}."
+                if self._attended
+                else "Type a number from 1 to {last}.",
+                last=len(labels),
+                command="back",
+            )
+            self._say([sentences(tr("{typed} is not one of these.", typed=brief(wrong)), how)])
 
     def _ask(self, question: str, default: str) -> str:
         try:
@@ -50,7 +57,9 @@ class LineQuestions:
             self._lines.discard_typing()  # Or a menu's number would be taken for a move.
             raise
         except InputEnded:
-            raise Quit if self._attended or self._may_end else BadInput(NO_ANSWER) from None
+            if self._attended or self._may_end:
+                raise Quit from None
+            raise BadInput(tr(NO_ANSWER, flags="-p You:human -p Bob:bot")) from None
         if (self._attended and fold(answer) == "back") or (self._may_end and fold(answer) in ("q", "quit")):
             raise Back
         return answer or default

@@ -3,12 +3,15 @@
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from hadronize.core import record
+from hadronize.core.language import tr
 from hadronize.core.names import printable
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
 from hadronize.core.text import Text
+from hadronize.core.wording import commas
 from hadronize.draw.glyphs import TO_ASCII
 from hadronize.games.view import LEFT_TO_RIGHT
 from hadronize.present.scenes import Block, Change, TableScene
@@ -18,7 +21,7 @@ from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.blocks import as_text
 from hadronize.terminal.frontend import TerminalFrontend
 from hadronize.terminal.input.lines import Lines
-from hadronize.terminal.streams import claim_stdout, is_terminal, warn
+from hadronize.terminal.streams import broken_for, claim_stdout, is_terminal, warn
 
 
 class Transcript(TerminalFrontend):
@@ -42,15 +45,18 @@ class Transcript(TerminalFrontend):
         if self.json:
             print(record.text(lines), end="", file=self.stdout, flush=True)
 
-    def say(self, lines: Iterable[str]) -> None:
+    def say(self, lines: Iterable[str], *, to_copy: bool = False) -> None:
         self._interrupt()
         if not self._quiet:
             text = printable("".join(f"{line}\n" for line in lines).replace(LEFT_TO_RIGHT, ""))
+            text = text if to_copy else broken_for(self.out, text)
             self.out.write(text.translate(TO_ASCII) if self.appearance.ascii_only else text)
             self.out.flush()
 
     def print(self, blocks: Sequence[Block]) -> None:
-        self.say(line.plain.rstrip() for line in as_text(blocks))
+        self._interrupt()
+        for to_copy, lines in groupby(as_text(blocks), lambda line: any(role == "copy" for _, role in line.spans)):
+            self.say((line.plain.rstrip() for line in lines), to_copy=to_copy)
 
     def note(self, text: str) -> None:
         self._interrupt()
@@ -88,13 +94,17 @@ class Transcript(TerminalFrontend):
         match, view, table = scene.match, scene.view, scene.view.table
         self._quiet = self.json and not view.people
         self._move_on()
-        seed = "" if table.seed is None else f"seed {table.seed}"
-        facts = [table.game.title, scene.caption, view.goal(), *table.rule_labels, seed]
-        players = (table.players[seat] for seat in view.order)
-        seats = [f"{place}. {name} ({short_name(kind)})" for place, (name, kind) in enumerate(players, 1)]
-        self.say([", ".join(filter(None, facts)) + ".", "Players: " + ", ".join(seats) + "."])
+        seed = "" if table.seed is None else tr("seed {seed}", seed=table.seed)
+        facts = [table.game.worded(table.game.title), scene.caption, view.goal(), *table.rule_labels, seed]
+        seats = (
+            f"{view.key(seat)}. {view.names[seat] if seat == view.you else name} ({short_name(kind)})"
+            for seat, (name, kind) in ((seat, table.players[seat]) for seat in view.order)
+        )
+        # Translators: a list of the game's title, its goal and its rules, as a sentence.
+        self.say([tr("opening::{facts}.", facts=commas(filter(None, facts)))])
+        self.say([tr("Players: {players}.", players=commas(seats))])
         if view.people:
-            self.say([*view.intro(), *view.variants().values(), "Type ? for the full rules, or q to quit."])
+            self.say([*view.intro(), *view.variants().values(), tr("Type ? for the full rules, or q to quit.")])
         self.print(view.greeting(match.opening))
         if match.steps or match.seat not in view.people:
             self.say(["", *view.position(match.opening), ""])
@@ -106,7 +116,10 @@ class Transcript(TerminalFrontend):
         if not self._quiet:
             turn, shown = scene.match.turn_up_to(number)
             news = enumerate(scene.view.news(scene.match, number))
-            self.say(f"  {line.plain}" if index or shown else f"Turn {turn.turn}: {line.plain}" for index, line in news)
+            self.say(
+                f"  {line.plain}" if index or shown else tr("Turn {turn}: {told}", turn=turn.turn, told=line)
+                for index, line in news
+            )
 
     def _interrupt(self) -> None:
         """Make way for other lines. A question that they cut into is asked again."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from hadronize.core.text import Text, bar
+from hadronize.core.language import N_, language, tr
+from hadronize.core.text import Text, bar, say
 from hadronize.draw.canvas import Canvas
 from hadronize.games.view import Picture
 from hadronize.present.review import decisions_before
-from hadronize.present.scenes import KEYS, Action, Quit, Reply, ReviewScene
+from hadronize.present.scenes import KEYS, LABELS, Action, Quit, Reply, ReviewScene
 from hadronize.present.sharing import SHARE_KEY
 from hadronize.terminal.blocks import chart_lines
 from hadronize.terminal.input.decoder import Key
@@ -32,6 +33,9 @@ class Analysis(BoardScreen):
         """Raises Quit when the person leaves."""
         if scene is not self._scene:
             self._follow(scene, again=scene.asking and self._scene.asking and scene.played == self._scene.played)
+        if self._language != language():  # To have the same place worded again.
+            self._language = language()
+            return Reply(Action.WATCH if self._running else Action.LOOK, scene.played)
         running = self._running and not self.overlay
         event = self.event(0 if scene.progress and not running else BETWEEN_TURNS)
         is_splitting = scene.asking and bool(self.picture.sides)  # Then the arrows move between its pieces.
@@ -58,11 +62,15 @@ class Analysis(BoardScreen):
         if not (self._on_summary and (summary := self._scene.summary)):
             super().draw_table(canvas, message)
             return
-        self.frame.draw_title(canvas, canvas.box.rows(0), "review")
+        self.frame.draw_title(canvas, canvas.box.rows(0), tr("title::review"))
         draw_summary(canvas, canvas.box.inset(0, 1), self._scene, summary)
-        keys = [("m", "mistakes")] if summary.mistakes else []
-        keys += [("→", "step through"), ("tab", "next player"), *[(SHARE_KEY, "share")] * self.can_share]
-        draw_keys(canvas, canvas.box.rows(-1), [*keys, ("q", "back")])
+        keys = [("m", N_("key::mistakes"))] if summary.mistakes else []
+        keys += [
+            ("→", N_("key::step through")),
+            ("tab", N_("key::next player")),
+            *[(SHARE_KEY, N_("key::share"))] * self.can_share,
+        ]
+        draw_keys(canvas, canvas.box.rows(-1), [*keys, ("q", N_("key::back"))])
 
     def _follow(self, scene: ReviewScene, *, again: bool = False) -> None:
         """`again` is for the same search for a better move, whose cursor stays where it is."""
@@ -71,20 +79,35 @@ class Analysis(BoardScreen):
         if not again:
             self._controls = Controls(self.board, scene.picture.state)
             self.picture = self._controls.pointing(scene.picture) if scene.asking else scene.picture
-        typing = Text(f"Go to turn {self._typed[1:]}_ (1-{last + 1}, then Enter)", "accent")
+        typing = say("[accent]Go to turn {typed}_ (1-{last}, then Enter)[/]", typed=self._typed[1:], last=last + 1)
         self.message, self.keys, self.display.stale = [typing] if self._typed else scene.lines, self._keys(), True
 
     def _keys(self) -> Keys:
-        scene, keys = self._scene, [("←", "previous"), ("→", "next")]
+        scene, keys = self._scene, [("←", N_("key::previous")), ("→", N_("key::next"))]
         if scene.asking:
-            keys = [*self._controls.keys[: 1 + bool(self.match.rules.asks)], (scene.keys[Action.REVEAL], "show me")]
-            keys += [("→", "next")] * (not self.picture.sides)
+            keys = [
+                *self._controls.keys[: 1 + bool(self.match.rules.asks)],
+                (scene.keys[Action.REVEAL], LABELS[Action.REVEAL]),
+            ]
+            keys += [("→", N_("key::next"))] * (not self.picture.sides)
         elif not scene.summary or self._running:
-            keys.append(("space", "pause" if self._running else "play"))
-        short = {Action.NEXT_MISTAKE: "mistake", Action.PLAY_ON: "play on"}
+            keys.append(("space", N_("replay key::pause" if self._running else "replay key::play")))
+        short = {Action.NEXT_MISTAKE: N_("key::mistake"), Action.PLAY_ON: N_("key::play on")}
         keys += [(KEYS[command], label) for command, label in short.items() if not scene.commands[command]]
-        ends = [("s", "summary")] if scene.summary else [("home end", "ends"), *[(SHARE_KEY, "share")] * self.can_share]
-        return [*keys, *ends, ("g", "go to turn"), ("l", "log"), ("?", "rules"), ("q", "back")]
+        # Translators: "ends" goes to the first or the last turn.
+        ends = (
+            [("s", N_("key::summary"))]
+            if scene.summary
+            else [("home end", N_("key::ends")), *[(SHARE_KEY, N_("key::share"))] * self.can_share]
+        )
+        return [
+            *keys,
+            *ends,
+            ("g", N_("key::go to turn")),
+            ("l", N_("key::log")),
+            ("?", N_("key::rules")),
+            ("q", N_("key::back")),
+        ]
 
     def _on_the_summary(self, event: Event) -> Reply | None:
         if not isinstance(event, Key):
@@ -124,7 +147,7 @@ class Analysis(BoardScreen):
             self._typed = typed[:-1]
         elif key == "enter" and typed[1:]:
             played = decisions_before(self.match, int(typed[1:]))
-        elif key in ("s", "escape") and not typed:
+        elif key in ("s", N_("key::escape")) and not typed:
             if key == "escape" and not self._scene.summary:
                 raise Quit
             self._on_summary = self._scene.summary is not None
@@ -134,7 +157,7 @@ class Analysis(BoardScreen):
     def _panel(self, picture: Picture, width: int) -> list[Text]:
         view, summary, names = self.view, self._scene.summary, min(self.view.name_width, width // 3)
         assert summary
-        lines = [Text("Chance to win", "faint")]
+        lines = [Text(tr("Chance to win"), "faint")]
         chances = self._scene.picture.chances  # There are none until the coach has got this far.
         for seat, chance in ((seat, chances[seat]) for seat in view.order if chances):
             share = bar(chance, width - names - 6, "accent" if seat == summary.seat else "faint")

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from hadronize.core.text import Text
+from hadronize.core.language import N_, tr
+from hadronize.core.text import Text, fit, say
+from hadronize.core.wording import space_after
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.card import draw_card
-from hadronize.draw.wrapping import wrapped
+from hadronize.draw.wrapping import clipped, wrapped
 from hadronize.games.board import card_face
 from hadronize.games.cards import Asked, Option, Split, card_kind, hands, option_keys
 from hadronize.games.view import Picture, View
@@ -39,7 +41,7 @@ class QuestionBox:
         if self._card_width(box.width) and box.height >= len(heading) + CARD_HEIGHT + question.is_offer:
             canvas.write_lines(box, heading, "center")
             self._draw_cards(canvas, box.rows(len(heading), box.height - len(heading) - question.is_offer))
-            canvas.write(box.rows(-1), self._outcome() if question.is_offer else Text(), "center")
+            canvas.write(box.rows(-1), self._outcome(box.width) if question.is_offer else Text(), "center")
             return
 
         rows = 2 if question.split else self._rows(box.width - 4)
@@ -56,21 +58,23 @@ class QuestionBox:
         else:
             self._draw_list(canvas, box.rows(len(heading), shown))
         if box.height > len(heading) + shown:
-            canvas.write(box.rows(-1), self._outcome(), "center")
+            canvas.write(box.rows(-1), self._outcome(box.width), "center")
 
     def _heading(self, width: int) -> list[Text]:
         question, view = self._question, self._view
-        who = Text.assemble(view.name(question.seat), " is asked: " if self._cursor is None else ", ")
-        text = (Text() if question.seat == view.you else who) + Text.assemble(question.text, role="bold")
-        together = Text.assemble(question.lead, " ", text) if question.lead else text
+        text = Text.assemble(question.text, role="bold")
+        if question.seat != view.you:
+            told = N_("{player} is asked: {question}" if self._cursor is None else "{player}, {question}")
+            text = say(told, player=view.name(question.seat), question=text)
+        together = Text.assemble(question.lead, space_after(question.lead.plain), text)
         return wrapped([together] if together.cell_len <= width else filter(None, (question.lead, text)), width)
 
-    def _outcome(self) -> Text:
+    def _outcome(self, width: int) -> Text:
         split, answer = self._question.split, self._cursor
         if split and answer is not None and (answer := split.move(self._picture.sides or split.sides)) is None:
-            return Text("They cannot be split this way.", "bad")
+            return Text(tr("They cannot be split this way."), "bad")
         outcome = Text() if answer is None else self._view.outcome(self._picture.state, answer)
-        return Text.assemble(("→ ", "accent"), outcome) if outcome else outcome
+        return clipped(Text.assemble(("→ ", "accent"), outcome), width) if outcome else outcome
 
     def _card_width(self, width: int) -> int:
         """0 unless the answers are cards, and there is room for them."""
@@ -103,12 +107,14 @@ class QuestionBox:
         """Each pile is a row, and each piece keeps its column."""
         sides, is_mine = self._picture.sides or split.sides, self._cursor is not None
         names = [self._view.piece(piece) for piece in split.pieces]
-        width = min(max(map(len, names)) + 6, (box.width - 7) // len(names))
-        box = box.centered(7 + width * len(names), box.height)
-        canvas.write_lines(box, [Text(f"Pile {number}", "faint") for number in (1, 2)])
+        piles = [Text(tr("Pile {number}", number=number), "faint") for number in (1, 2)]
+        left = max(pile.cell_len for pile in piles) + 1
+        width = min(max(name.cell_len for name in names) + 6, (box.width - left) // len(names))
+        box = box.centered(left + width * len(names), box.height)
+        canvas.write_lines(box, piles)
         for index, (name, side) in enumerate(zip(names, sides, strict=True)):
-            column, is_pointed = box.columns(7 + index * width, width - 1), is_mine and index == self._picture.piece
-            words = f"● {name.plain}" if width >= len(name) + 6 else name.plain[: max(1, width - 4)]
+            column, is_pointed = box.columns(left + index * width, width - 1), is_mine and index == self._picture.piece
+            words = f"● {name.plain}" if width >= name.cell_len + 6 else fit(name.plain, max(1, width - 4)).rstrip()
             key = (f"{'›' if is_pointed else ' '}{index + 1}", "cursor" if is_pointed else "accent") if is_mine else ""
             if box.height > 1:
                 canvas.write(column.rows(1 - side), Text("↑" if side else "↓", "line"), "center")
@@ -143,7 +149,7 @@ class QuestionBox:
             if pointed and palette.tints:
                 canvas.fill(cell, palette.tint(palette.accent, 0.18))
             chip = (f"{'›' if pointed and not palette.tints else ' '}{key} ", "cursor" if pointed else "accent")
-            canvas.write(cell, Text.assemble(chip, " ", self._label(option)))
+            canvas.write(cell, clipped(Text.assemble(chip, " ", self._label(option)), cell.width))
             canvas.targets.append((cell, option.move))
         if shown < rows:
             canvas.put(box.right, box.bottom - 1, "↓" if first + shown * across < len(options) else "↑", palette.accent)

@@ -4,10 +4,11 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from hadronize.core.language import N_, language, tr
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.names import printable
 from hadronize.core.series import Series
-from hadronize.core.text import Text, heading
+from hadronize.core.text import Text, cell_len, fit, heading
 from hadronize.draw.canvas import Canvas
 from hadronize.games.view import Picture, View
 from hadronize.present.manual import cards_text, rules_text
@@ -20,10 +21,11 @@ from hadronize.terminal.screen.keybar import Keys
 from hadronize.terminal.screen.reading import WIDEST, Reading
 from hadronize.terminal.screen.settings import Settings
 
-ALWAYS: Keys = (("l", "log"), ("?", "rules"), ("o", "settings"), ("q", "quit"))
+# Translators: a "key" message follows its key in the bottom row, as in "q quit". Keep it to a word or two.
+ALWAYS: Keys = (("l", N_("key::log")), ("?", N_("key::rules")), ("o", N_("key::settings")), ("q", N_("key::quit")))
 FRAME = 1 / 32  # Seconds. Waking up late costs a little, so this comes to 30 a second.
 NOTICE = 3.0
-STAYING = "These lines stay when you leave, to paste."
+STAYING = N_("These lines stay when you leave, to paste.")
 
 
 class BoardScreen:
@@ -33,6 +35,7 @@ class BoardScreen:
         self.board = self.frame.board
         self.picture = Picture(*match.after_steps(len(match.steps)))
         self.keys: Keys = ALWAYS
+        self._language = language()  # That of the keys. The settings may change it.
         self.message: Sequence[Text] = ()
         self.overlay: Reading | Settings | None = None
         self._notice: tuple[Text, float] | None = None  # And until when it shows.
@@ -112,16 +115,21 @@ class BoardScreen:
             self._leaving = True
             raise Quit
         if key == "?":
-            listed = [Text.assemble("  ", (f"{name:<11}", "bold"), does) for name, does in self.keys]
-            self.overlay = Reading("Rules", [*rules_text(self.view), Text(), heading("Keys"), *listed])
+            listed = [
+                Text.assemble("  ", (fit(name, max(11, cell_len(name) + 1)), "bold"), tr(does))
+                for name, does in self.keys
+            ]
+            self.overlay = Reading(
+                tr("Rules"), [*rules_text(self.view), Text(), heading(tr("keyboard::Keys")), *listed]
+            )
         elif key == "l":
             width = min(WIDEST, self.display.size[0] - 2)
-            self.overlay = Reading("Log", log.whole(self.picture.past, width), from_end=True)
+            self.overlay = Reading(tr("Log"), log.whole(self.picture.past, width), from_end=True)
         elif key == "c" and self.match.rules.hands(self.picture.state):
-            self.overlay = Reading("Cards", cards_text(self.view, self.picture.state))
+            self.overlay = Reading(tr("Cards"), cards_text(self.view, self.picture.state))
         elif key == SHARE_KEY and self.can_share:
             self.links = links_text(self.match, self.view)
-            self.overlay = Reading("Share", [*self.links, Text(), Text(STAYING, "faint")])
+            self.overlay = Reading(tr("verb::Share"), [*self.links, Text(), Text(tr(STAYING), "faint")])
         elif key == "o":
             self.overlay = Settings(self.display, player_colors=self.view.player_colors)
         elif key in ("wheelup", "pageup", "wheeldown", "pagedown"):

@@ -3,6 +3,8 @@
 from time import monotonic
 from typing import Any
 
+from hadronize.core.language import N_, tr
+from hadronize.core.wording import commas
 from hadronize.games.board import Board
 from hadronize.games.cards import Split, asked, card_keys, hands, option_keys
 from hadronize.games.view import Picture
@@ -36,15 +38,24 @@ class Controls:
     @property
     def keys(self) -> list[tuple[str, str]]:
         playable = "/".join(key for key, held in self._cards.items() if held.move is not None)
-        cards = [(playable, "play card")] if playable else []
+        cards = [(playable, N_("key::play card"))] if playable else []
         if not self._question:
             play, *rest = self._board.keys(self._state)
             return [play, *cards, *rest]
         if split := self._question.split:
-            return [(f"1-{len(split.pieces)}/↑↓", "move a quark"), ("←→", "next"), ("enter", "split so")]
+            # Translators: "split so" accepts the two piles as they are.
+            return [
+                (f"1-{len(split.pieces)}/↑↓", N_("key::move a quark")),
+                ("←→", N_("key::next")),
+                ("enter", N_("key::split so")),
+            ]
         if self._question.is_offer:
-            return [*cards, ("n", "pass"), ("↑↓", "look")]
-        return [(f"{_span(sorted(key for key in self._options if key.isdigit()))}/enter", "answer"), ("↑↓", "look")]
+            # Translators: "look" moves the cursor, to see what each choice would do.
+            return [*cards, ("n", N_("key::pass")), ("↑↓", N_("key::look"))]
+        return [
+            (f"{_span(sorted(key for key in self._options if key.isdigit()))}/enter", N_("key::answer")),
+            ("↑↓", N_("key::look")),
+        ]
 
     def press(self, picture: Picture, key: str) -> Picture | int | None:
         """As a board's `press`."""
@@ -62,15 +73,15 @@ class Controls:
     def why_not(self, key: str) -> str:
         if key in self._cards and not self._question:
             face = self._cards[key].face
-            return (
-                f"You will be asked when {face.name} can be played."
-                if face.answers
-                else f"{face.name} cannot be played now."
+            return tr(
+                "You will be asked when {card} can be played." if face.answers else "{card} cannot be played now.",
+                card=self._board.view.term(face.name),
             )
         if key == "enter" and self._question and self._question.split:
-            return "The quarks cannot be split that way."
-        works = ", ".join(f"{key} to {does}" for key, does in self.keys)
-        return f"'{key}' does nothing here. Press {works}."
+            return tr("The quarks cannot be split that way.")
+        # Translators: such as "enter to play". {action} is a "key" message, and a list of these fills "Press {keys}".
+        works = commas(tr("pressed::{key} to {action}", key=key, action=tr(does)) for key, does in self.keys)
+        return tr("'{key}' does nothing here. Press {keys}.", key=key, keys=works)
 
 
 def _arrange(split: Split, picture: Picture, key: str) -> Picture | int | None:

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
 from typing import NamedTuple
 
+from hadronize.core.language import tr
 from hadronize.draw.canvas import Canvas, Target
 from hadronize.draw.palette import Depth, Palette
 from hadronize.terminal.appearance import Appearance
@@ -173,7 +174,7 @@ class Display:
         """Ask the terminal to put them on the clipboard. It never says whether it has."""
         self.console.file.write(f"\x1b]52;c;{b64encode(chr(10).join(lines).encode()).decode()}\a")
         self.console.file.flush()
-        return "Copied, if your terminal allows it. The lines also stay when you leave."
+        return tr("Copied, if your terminal allows it. The lines also stay when you leave.")
 
     def suspend(self) -> None:
         if sys.platform != "win32":

@@ -6,14 +6,15 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
+from hadronize.core.language import tr
 from hadronize.core.match import ReadOnlyMatch
-from hadronize.core.text import Text
+from hadronize.core.text import Text, cell_len
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.font import draw_headline, headline_rows
 from hadronize.draw.motion import curl, ease_out, phase, track
 from hadronize.draw.shapes import ball
-from hadronize.games.view import View
+from hadronize.games.view import LEFT_TO_RIGHT, View
 from hadronize.present.standings import headline, is_happy
 
 SECONDS = 2.2
@@ -40,7 +41,7 @@ def draw_ending(
         colors = palette.hues if happy else [palette.accent]
         glow = ease_out(phase(progress, 0.1, 0.4))
         if rows == 1:
-            canvas.fill(whole.rows(0).centered(2 * len(words) + 3, 1), palette.background)
+            canvas.fill(whole.rows(0).centered(cell_len(words) + len(words) + 3, 1), palette.background)
         draw_headline(canvas, whole.rows(0, rows), words, [palette.fade(color, glow) for color in colors])
     if shown := round(len(lines) * phase(progress, 0.3, 0.7)):
         canvas.fill(card, palette.background)
@@ -51,9 +52,11 @@ def draw_ending(
 
 def _headline(view: View[Any], winner: int | None, room: Box) -> str:
     named = headline(view, winner).upper()
-    if winner in (None, view.you):
+    if winner is None or winner == view.you:
         return named
-    return named if named.isascii() and (headline_rows(named, room) > 1 or room.height < 3) else "GAME OVER"
+    is_shown_well = headline_rows(named, room) > 1 or room.height < 3
+    # Spaced out or in large letters, a name that reads from the right would be backwards.
+    return named if is_shown_well and LEFT_TO_RIGHT not in view.name(winner).plain else tr("banner::GAME OVER")
 
 
 def _draw_shower(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hadronize.core.language import N_
 from hadronize.core.text import Text
 from hadronize.present.scenes import Quit, Reply, TableScene
 from hadronize.session.prompts import Command, Pause, Prompt
@@ -10,7 +11,7 @@ from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.game import GameScreen
 
 GO_ON = ("enter", "space", "right", "n")
-ALWAYS = (("?", "rules"), ("o", "settings"), ("q", "quit"))
+ALWAYS = (("?", N_("key::rules")), ("o", N_("key::settings")), ("q", N_("key::quit")))
 
 
 class ExerciseScreen(GameScreen):
@@ -19,6 +20,10 @@ class ExerciseScreen(GameScreen):
     def __init__(self, display: Display, scene: TableScene) -> None:
         super().__init__(display, scene)
         self.frame.title, self.frame.words_only = scene.title, True
+
+    def follow(self, scene: TableScene) -> None:
+        super().follow(scene)
+        self.frame.title = scene.title
 
     def note(self, text: str) -> None:
         self.notify(text)

@@ -1,16 +1,18 @@
 """A line of text, typed into questionary's editor on our screen. It is slow to load, so it waits for the first."""
 
-import textwrap
-
 import questionary
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, VSplit, Window, WindowAlign
 from prompt_toolkit.output import ColorDepth
 
+from hadronize.core.language import tr
+from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.palette import Depth, Palette
+from hadronize.draw.wrapping import wrapped
 from hadronize.present.scenes import Back, Field
 from hadronize.terminal.input.decoder import ESCAPE_WAIT
+from hadronize.terminal.input.full_width import narrowed
 from hadronize.terminal.screen.display import Display
 
 DEPTHS = {
@@ -27,8 +29,8 @@ class Suspend(Exception):
 
 def ask_in_field(display: Display, box: Box, field: Field) -> str:
     """The editor takes every row from the box down."""
-    fault = textwrap.fill(field.problem, box.width - 4)
-    keys = KeyBindings()
+    fault = "\n".join(line.plain for line in wrapped([Text(field.problem)], box.width - 4))
+    keys, go, back = KeyBindings(), tr("key::go"), tr("key::back")  # Translators: "go" accepts the answer.
 
     @keys.add("escape", eager=True)
     def go_back(event: KeyPressEvent) -> None:
@@ -62,7 +64,9 @@ def ask_in_field(display: Display, box: Box, field: Field) -> str:
         told = Window(FormattedTextControl(lambda: fault), wrap_lines=True, style="class:fault")
         column = HSplit([HSplit([editor], height=2), VSplit([Window(width=3), told])], width=box.width)
         key_bar = Window(
-            FormattedTextControl([("class:qmark", "enter"), ("", " go   "), ("class:qmark", "esc"), ("", " back")]),
+            FormattedTextControl(
+                [("class:qmark", "enter"), ("", f" {go}   "), ("class:qmark", "esc"), ("", f" {back}")]
+            ),
             height=1,
             align=WindowAlign.CENTER,
         )
@@ -74,7 +78,7 @@ def ask_in_field(display: Display, box: Box, field: Field) -> str:
         except EOFError:
             raise Back from None
     display.guard.note("enter")
-    return str(answer)
+    return narrowed(str(answer))
 
 
 def _style(palette: Palette) -> questionary.Style:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from hadronize.core.language import N_, tr
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.series import Series
 from hadronize.core.table import short_name
-from hadronize.core.text import Text, first_fitting
-from hadronize.core.wording import by_count, countdown
+from hadronize.core.text import Text, cell_len, first_fitting, say
+from hadronize.core.wording import by_count, commas, countdown
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.wrapping import wrapped
@@ -43,15 +44,15 @@ class Frame:
 
     def draw(self, canvas: Canvas, picture: Picture, keys: Keys, message: Sequence[Text] = ()) -> None:
         if not self.fits(canvas.width, canvas.height):
-            words = (
-                f"Too small to play in. Make the window {LEAST_WIDTH} by {self.board.least_height() + 2}, or press q."
-            )
+            told = N_("Too small to play in. Make the window {columns} by {rows}, or press q.")
+            words = tr(told, columns=LEAST_WIDTH, rows=self.board.least_height() + 2)
             canvas.write_lines(canvas.box, wrapped([Text(words)], canvas.width))
             return
         whole = canvas.box.centered(*LARGEST)
         over = picture.beat is None and self.match.rules.over(picture.state)
         who = None if over or self.title else self.view.shortened(12).who_decides(picture.state)
-        self.draw_title(canvas, whole.rows(0), self.title or ("game over" if over else f"turn {_turn(picture)}"), who)
+        when = tr("title::game over") if over else tr("turn {turn}", turn=_turn(picture))
+        self.draw_title(canvas, whole.rows(0), self.title or when, who)
         draw_keys(canvas, whole.rows(-1), keys)
 
         body = whole.inset(0, 1)
@@ -89,27 +90,27 @@ class Frame:
 
     def draw_title(self, canvas: Canvas, row: Box, when: str, who: Text | None = None) -> None:
         table = self.view.table
-        left = Text.assemble((f" {self.caption or table.game.title} ", "cursor"), "  ", (when, "bold"))
-        if who:  # In a narrow window, it matters more than the game's name.
-            left = first_fitting(row.width, left + " · " + who, Text.assemble(" ", (when, "bold"), " · ", who))
+        name = Text(f" {self.caption or table.game.worded(table.game.title)} ", "cursor")
+        now = Text(" · ").join(filter(None, (Text(when, "bold"), who)))
+        left = first_fitting(row.width, name + "  " + now, Text(" ") + now)  # That matters more than the game's name.
         right = Text()
         if (seconds := self.seconds_left) is not None:
             right = Text(countdown(seconds), "bad" if seconds <= 10 else "accent")
             row_left = row.width - right.cell_len - 2
             left = left if left.cell_len <= row_left else Text.assemble(" ", who or (when, "bold"))
-        seed = None if table.seed is None or self.caption else Text(f"seed {table.seed}", "faint")
+        seed = None if table.seed is None or self.caption else Text(tr("seed {seed}", seed=table.seed), "faint")
         wins = tally(self.series, self.view.shortened(8)) if self.series and self.series.games else None
         for extra in filter(None, (wins, seed)):
             if left.cell_len + right.cell_len + extra.cell_len + 4 <= row.width:
                 right = Text.assemble(right, "   " if right else "", extra)
-        mods = list(map(short_name, table.mods))
+        mods = [self.view.term(short_name(mod)) for mod in table.mods]
         named = table.rule_labels if len(table.rule_labels) < len(table.house_rules) else mods  # Fewer under a preset.
         for forms in (
             [self.view.goal()],
-            [", ".join(named), *[by_count(len(mods), "1 mod", "{count} mods")] * bool(mods)] * (not self.caption),
+            [commas(named), *[by_count(len(mods), "1 mod", "{count} mods")] * bool(mods)] * (not self.caption),
         ):
             room = row.width - left.cell_len - right.cell_len - 6
-            if words := next((form for form in forms if len(form) <= room), ""):
+            if words := next((form for form in forms if cell_len(form) <= room), ""):
                 left += Text(f" · {words}", "faint")
         canvas.write(row, left)
         canvas.write(row.inset(1), right, "right")
@@ -123,9 +124,9 @@ class Frame:
         if self._is_new(picture) and not self.view.table.mods:
             rules = *self.view.intro(), *self.view.variants().values()
             intro = [line for rule in rules for line in (*wrapped([Text(rule)], panel.width), Text())]
-            top = [Text("How to play", "faint"), *intro]
+            top = [Text(tr("How to play"), "faint"), *intro]
         log = self.log.latest(picture.past, panel.width, panel.height - len(top) - 1)
-        canvas.write_lines(panel, [*top, *([Text("Turns", "faint"), *log] if log else [])])
+        canvas.write_lines(panel, [*top, *([Text(tr("Turns"), "faint"), *log] if log else [])])
 
     def _log(self, picture: Picture, width: int, rows: int) -> list[Text]:
         log = self.log.latest(picture.past, width, rows)
@@ -134,7 +135,7 @@ class Frame:
         variants = list(self.view.variants().values())
         intro = wrapped(map(Text, variants or self.view.intro()), width)
         is_enough = len(intro) + len(log) <= rows and (variants or not self.view.table.house_rules)
-        return [*(intro if is_enough else [Text("New here? Press ? for the rules.")]), *log]
+        return [*(intro if is_enough else [say("New here? Press ? for the rules.")]), *log]
 
     def _is_new(self, picture: Picture) -> bool:
         """Whether the people here have yet to make their first move."""

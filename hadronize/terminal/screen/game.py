@@ -5,9 +5,11 @@ from itertools import count
 from threading import Thread
 
 from hadronize.core.cards import FIRST_CARD
+from hadronize.core.language import N_, language, tr
 from hadronize.core.names import printable
 from hadronize.core.series import Series
 from hadronize.core.text import Text
+from hadronize.core.wording import sentences
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.wrapping import wrapped
 from hadronize.games.view import Picture
@@ -22,7 +24,7 @@ from hadronize.terminal.screen import ending
 from hadronize.terminal.screen.board import ALWAYS, FRAME, BoardScreen
 from hadronize.terminal.screen.controls import Controls
 from hadronize.terminal.screen.display import Display, Event
-from hadronize.terminal.screen.keybar import NAMED, draw_keys
+from hadronize.terminal.screen.keybar import NAMED, Keys, draw_keys
 from hadronize.terminal.screen.reading import Reading
 
 SPINNER = "⠋⠙⠸⠴⠦⠇"
@@ -58,6 +60,7 @@ class GameScreen(BoardScreen):
         viewer = self.match.rules.viewer
         self.match = self.frame.match = self.frame.log.match = scene.match
         self.view = self.frame.view = scene.view
+        self.frame.caption = scene.caption
         if scene.match.rules.viewer != viewer:  # It may show the last viewer's cards.
             self.overlay = None
 
@@ -111,12 +114,12 @@ class GameScreen(BoardScreen):
             canvas.box.inset(0, 1),
             self.match,
             self.view,
-            [*lines, *wrapped([*self._under_result, *message], min(canvas.width - 6, 90))],
+            [*wrapped(lines, canvas.width - 6), *wrapped([*self._under_result, *message], min(canvas.width - 6, 90))],
             self._ending,
         )
         for row in (0, -1):
             canvas.fill(canvas.box.rows(row), canvas.palette.background)
-        self.frame.draw_title(canvas, canvas.box.rows(0), "game over")
+        self.frame.draw_title(canvas, canvas.box.rows(0), tr("title::game over"))
         draw_keys(canvas, canvas.box.rows(-1), self.keys)
 
     def wait_for_bot(self, work: Callable[[], None]) -> None:
@@ -128,7 +131,8 @@ class GameScreen(BoardScreen):
         while waiter.is_alive():
             if not (frame := next(frames)) % 4:
                 spinner = "|/-\\" if self.display.palette.ascii_only else SPINNER
-                self.keys = [(f"{spinner[frame // 4 % len(spinner)]} thinking…", ""), *self.always]
+                thinking = tr("thinking…")  # Translators: a bot is.
+                self.keys = [(f"{spinner[frame // 4 % len(spinner)]} {thinking}", ""), *self.always]
                 self.draw()
             while event := self.event(0):
                 if isinstance(event, Key) or event.clicked:
@@ -140,7 +144,7 @@ class GameScreen(BoardScreen):
         if isinstance(self._prompt, Decision) and not self._last_move:
             self.display.guard.hold()  # A bot has moved for us, and a key may be on its way for that turn.
         self._prompt, self.message, self.frame.log.scrolled = None, (), 0
-        self.keys = [("space", "skip"), *self.always]
+        self.keys = [("space", N_("key::skip")), *self.always]
         if hurry or self._skipping:
             self.picture = Picture(*self.match.after_steps(number))
         elif event := self.animate(turn, shown):
@@ -154,7 +158,7 @@ class GameScreen(BoardScreen):
         if self.frame.has_room(lines, *self.display.size):
             self.message = lines
         else:
-            self.overlay = Reading(self.view.table.game.title, lines)
+            self.overlay = Reading((game := self.view.table.game).worded(game.title), lines)
         self.display.guard.note(self._last_move)  # A move that was stopped is not repeated by a bounce.
         self.draw()
 
@@ -173,6 +177,8 @@ class GameScreen(BoardScreen):
         self.frame.seconds_left = scene.seconds_left
         if prompt != self._prompt:
             self._begin(scene, prompt)
+        elif self._language != language():
+            self._language, self.keys, self.display.stale = language(), self._keys(scene, prompt), True
         event = self.event(wait if isinstance(prompt, Decision | Curtain) else 0)
         if event is None:
             return None
@@ -195,16 +201,15 @@ class GameScreen(BoardScreen):
     def _begin(self, scene: TableScene, prompt: Prompt) -> None:
         was_curtain = isinstance(self._prompt, Curtain)
         self._prompt, self._skipping, self._last_move = prompt, False, ""
-        commands = [(KEYS[command], LABELS[command]) for command, why_not in scene.commands.items() if not why_not]
         state, past = self.match.after_steps(len(self.match.steps))
         self.picture = Picture(state, past, advice=scene.advice)
-        self.keys = [*commands, *([("c", "cards")] if self.match.rules.hands(state) else []), *self.always]
+        if isinstance(prompt, Decision):
+            self._controls = Controls(self.board, state)
+        self.keys = self._keys(scene, prompt)
         if isinstance(prompt, Decision):
             self.message = () if was_curtain else self.message
             self._set_aside_earlier_keys()
-            self._controls = Controls(self.board, state)
             self.picture = self._controls.pointing(self.picture)
-            self.keys = [*self._controls.keys, *self.keys]
             if self._controls.is_sudden:
                 self.display.guard.hold()
             if scene.networked and self.display.appearance.bell:
@@ -218,17 +223,19 @@ class GameScreen(BoardScreen):
         if isinstance(prompt, GameOver):
             self._notes_at_end = len(self.frame.log.notes)
             self.display.guard.note("enter")  # The Enter that made the last move does not skip the result too.
-            self.keys = [
-                *commands,
-                *[(COPY_KEY, "copy the lines")] * bool(self._shared),
-                (SHARE_KEY, "share"),
-                ("t", "table"),
-                ("l", "log"),
-                ("q", "quit"),
-            ]
         if isinstance(self.overlay, Reading):
-            self.overlay.status = "It is your turn." if isinstance(prompt, Decision) else ""
+            self.overlay.status = tr("It is your turn.") if isinstance(prompt, Decision) else ""
         self.draw()
+
+    def _keys(self, scene: TableScene, prompt: Prompt) -> Keys:
+        keys = [(KEYS[command], LABELS[command]) for command, why_not in scene.commands.items() if not why_not]
+        if isinstance(prompt, GameOver):
+            keys += [(COPY_KEY, N_("key::copy the lines"))] * bool(self._shared)
+            # Translators: "table" shows the final board.
+            keys += [(SHARE_KEY, N_("key::share")), ("t", N_("key::table"))]
+            return [*keys, ("l", N_("key::log")), ("q", N_("key::quit"))]
+        keys += [("c", N_("key::cards"))] * bool(self.match.rules.hands(self.picture.state))
+        return [*(self._controls.keys if isinstance(prompt, Decision) else ()), *keys, *self.always]
 
     def _set_aside_earlier_keys(self) -> None:
         """Whatever was pressed before this turn showed is never a move."""
@@ -249,7 +256,7 @@ class GameScreen(BoardScreen):
             pressed = event.target if event.clicked else self.picture._replace(cursor=event.target, typed="")
         else:
             if event.clicked:
-                self.notify("That one is taken.")
+                self.notify(tr("That one is taken."))
             return None
 
         guard = self.display.guard
@@ -260,11 +267,11 @@ class GameScreen(BoardScreen):
                 guard.clear()
         elif isinstance(event, Key) and event.burst > 1:
             guard.note(event.name)
-            self.notify("Pasted text plays nothing. Press one key at a time.")
+            self.notify(tr("Pasted text plays nothing. Press one key at a time."))
         elif pressed is None:
             self._explain(event.name)
         elif guard.blocks(event.name):
-            self.notify("Too soon: that played nothing.")
+            self.notify(tr("Too soon: that played nothing."))
         else:
             self._last_move = event.name
             # With no animation between, a bounce would land on the next turn, which may be another person's.
@@ -280,9 +287,9 @@ class GameScreen(BoardScreen):
     def _explain(self, key: str) -> None:
         if key == "escape":
             events = (event for step in self.match.open_steps if step.seat == self.match.seat for event in step.events)
-            why = "It is too late to take that back. " * any(isinstance(event, Played) for event in events)
-            why = "A card cannot be taken back here. " if self.match.card_to_take_back else why
-            self.notify(f"{why}To leave the game, press q.")
+            why = tr("It is too late to take that back.") * any(isinstance(event, Played) for event in events)
+            why = tr("A card cannot be taken back here.") if self.match.card_to_take_back else why
+            self.notify(sentences(why, tr("To leave the game, press q.")))
         else:
             self.notify(self._controls.why_not(key))
 

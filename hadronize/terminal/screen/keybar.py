@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from hadronize.core.text import Text
+from hadronize.core.language import tr
+from hadronize.core.text import Text, cell_len
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 
-Keys = Sequence[tuple[str, str]]  # A key, and what it does.
+Keys = Sequence[tuple[str, str]]  # A key, and what it does. That is translated as it is drawn, if it is a message.
 
 SPARE = (
     "o",
@@ -32,9 +33,12 @@ NAMED = {"tab": "tab", "esc": "escape", "enter": "enter", "space": "space", "←
 
 
 def draw_keys(canvas: Canvas, row: Box, keys: Keys) -> None:
-    for spare in (None, *SPARE):
+    keys = [(key, tr(does)) for key, does in keys]
+    # If those are not enough, the rest go from the right, but for the first and the way out.
+    others = [key for key, _ in reversed(keys[1:]) if key not in ("q", "esc")]
+    for spare in (None, *SPARE, *others):
         keys = [each for each in keys if each[0] != spare]
-        if (width := sum(len(key) + len(does) + 3 for key, does in keys) - 2) <= row.width - 2:
+        if (width := sum(cell_len(key + does) + 3 for key, does in keys) - 2) <= row.width - 2:
             break
 
     gap = 3 if width + len(keys) <= row.width - 2 else 2

@@ -1,5 +1,6 @@
 """Waiting for a game over the network to begin."""
 
+from hadronize.core.language import N_
 from hadronize.core.names import printable
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
@@ -42,7 +43,7 @@ class LobbyScreen:
             self._display.draw(self._picture)
         event = self._display.event(0, mouse=False)  # So that the address can be selected and copied.
         key = event.name if isinstance(event, Key) and event.burst == 1 else ""
-        if key in ("q", "escape"):
+        if key in ("q", N_("key::escape")):
             raise Quit
         if key == KEYS[Command.ROOM] and Command.ROOM in prompt.commands:
             return Reply(Command.ROOM)
@@ -55,12 +56,13 @@ class LobbyScreen:
 
     def _picture(self, canvas: Canvas) -> None:
         prompt = self._prompt or Lobby("")
-        offered = {Command.START: ("enter", "start"), Command.ROOM: (KEYS[Command.ROOM], LABELS[Command.ROOM])}
-        keys = [*(offered[command] for command in prompt.commands), ("q", "leave")]
+        offered = {Command.START: ("enter", N_("key::start")), Command.ROOM: (KEYS[Command.ROOM], LABELS[Command.ROOM])}
+        keys = [*(offered[command] for command in prompt.commands), ("q", N_("key::leave"))]
         lines = self.invitation.lines if self.invitation else []
         status = [*prompt.lines, Text(prompt.text, "bold")]
-        if box := self._draw_code(canvas):
-            told = wrapped([*(_styled(line, "") for line in lines), *status, Text()], box.width)
+        told = [*(_styled(line, "") for line in lines), *status, Text()]
+        if box := self._draw_code(canvas, told):
+            told = wrapped(told, box.width)
             canvas.write_lines(box, told)
             draw_keys(canvas, canvas.box.rows(-1), keys)
             box = box.rows(len(told), canvas.height - 1 - box.y - len(told))
@@ -68,16 +70,18 @@ class LobbyScreen:
             box = draw_around(canvas, [*(_styled(line, "  ") for line in lines), *status], 0, 1, keys).inset(3)
         canvas.write_lines(box, wrapped(self._news[-6:], box.width)[-max(1, box.height) :])
 
-    def _draw_code(self, canvas: Canvas) -> Box | None:
+    def _draw_code(self, canvas: Canvas, told: list[Text]) -> Box | None:
         """The box beside the QR code, if there is room for both."""
         if not self.invitation or not (colors := canvas.palette.black_on_white):
             return None
         right = max(len(line) - 2 for line in self.invitation.lines if line[:1] == " ")
         code = self.invitation.qr_code(min(canvas.width - right - 2, 2 * canvas.height - 3))
-        rows = max(len(code), len(self.invitation.lines) + 5)
-        if not code or rows >= canvas.height:
+        if not code:
             return None
         left = len(code[0]) + 2
+        needed = len(wrapped(told[:-1], min(max(right, 56), canvas.width - left)))
+        if (rows := max(len(code), len(self.invitation.lines) + 5, needed)) >= canvas.height:
+            return None
         box = draw_title(canvas, rows).centered(left + max(right, 56), canvas.height)
         for row, line in enumerate(code):
             canvas.put(box.x, box.y + row, line, *colors)

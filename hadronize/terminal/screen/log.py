@@ -1,11 +1,11 @@
 """The turns so far, and the news that came between them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
+from hadronize.core.language import cache_by_language
 from hadronize.core.match import ReadOnlyMatch, Turn
-from hadronize.core.text import Text
+from hadronize.core.text import Text, say
 from hadronize.draw.wrapping import wrapped
 from hadronize.games.view import View
 
@@ -15,7 +15,7 @@ class Log:
         self.match, self.view = match, view
         self.notes: list[tuple[int, Text]] = []  # Each with the number of turns that came before it.
         self.scrolled = 0  # Lines back from the latest.
-        self._entry = lru_cache(maxsize=256)(self._summary)
+        self._entry = cache_by_language(256)(self._summary)
 
     def latest(self, past: Sequence[Turn], width: int, rows: int) -> list[Text]:
         """The lines that fit, when these turns have been shown."""
@@ -41,7 +41,7 @@ class Log:
         for turn in past:
             lines += wrapped(self.view.narrate(self.match.before(turn.turn), turn), width, f"{turn.turn:>3} ")
             lines += self._notes(turn.turn, width)
-        return lines or [Text("Nothing yet.")]
+        return lines or [say("Nothing yet.")]
 
     def _notes(self, turn: int, width: int) -> list[Text]:
         notes = [note for after, note in self.notes if after == turn]

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from rich.style import Style
 from rich.text import Text as RichText
 
+from hadronize.core.language import tr
 from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.glyphs import TO_ASCII
@@ -44,7 +45,7 @@ def print_board(display: Display, frame: Frame) -> None:
     console.size = display.size
     palette = display.palette if display.palette.tints else Palette(Depth.NONE, ascii_only=display.palette.ascii_only)
     canvas = Canvas(min(79, display.size[0] - 1), frame.board.still_height() + 3, palette)
-    frame.draw_title(canvas, canvas.box.rows(0), "game over" if match.result else "unfinished")
+    frame.draw_title(canvas, canvas.box.rows(0), tr("title::game over" if match.result else "title::unfinished"))
     frame.board.draw(canvas, canvas.box.rows(2, canvas.height - 3), Picture(match.state, match.timeline))
     console.line()
     console.print(canvas, crop=False)

@@ -8,6 +8,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from threading import Event, Thread
 from typing import TextIO
 
+from hadronize.core.language import tr
 from hadronize.terminal.streams import warn
 
 KEPT = 4000  # Bytes.
@@ -43,7 +44,7 @@ class Prints:
         self._caught_up.wait()
         printed, self._tail = self._tail, b""
         if printed:
-            warn("Printed during the game" + (", the last part:" if len(printed) > KEPT else ":"))
+            warn(tr("Printed during the game, the last part:" if len(printed) > KEPT else "Printed during the game:"))
             warn(printed[-KEPT:].decode("utf-8", "replace").replace("\r\n", "\n").expandtabs().rstrip())
 
     def _read(self, pipe: int) -> None:

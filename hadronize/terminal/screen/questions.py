@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from hadronize.core.language import N_, tr
 from hadronize.core.text import Text
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
@@ -47,7 +48,10 @@ class ScreenQuestions:
         if not menu.several:
             box = MenuBox(items, menu.default, [choice.key for choice in menu.choices])
             self._pick(
-                [*heading, *as_lines(menu.problem, "bad")], box, [("↑↓", "choose"), ("enter", "go")], menu.preview
+                [*heading, *as_lines(menu.problem, "bad")],
+                box,
+                [("↑↓", N_("key::choose")), ("enter", N_("key::go"))],
+                menu.preview,
             )
             return box.index
         pointed, chosen = 0, set[int]()
@@ -55,8 +59,9 @@ class ScreenQuestions:
             ticked = (
                 (f"[{'x' if index in chosen else ' '}] {label}", more) for index, (label, more) in enumerate(items)
             )
-            box = MenuBox([("Go on", "with these" if chosen else "with none"), *ticked], pointed)
-            self._pick(heading, box, [("↑↓", "choose"), ("enter", "tick")])
+            # Translators: the first row of a list to tick, as in "Go on  with these".
+            box = MenuBox([(tr("ticked::Go on"), tr("with these" if chosen else "with none")), *ticked], pointed)
+            self._pick(heading, box, [("↑↓", N_("key::choose")), ("enter", N_("key::tick"))])
             if not (pointed := box.index):
                 return sorted(chosen)
             chosen ^= {pointed - 1}
@@ -82,18 +87,17 @@ class ScreenQuestions:
     def _heading(self, scene: Menu | Field, question: str) -> list[Text]:
         lead, (width, height) = scene.lead, self._display.size
         if len(wrapped(lead, min(width, 100) - 6)) > max(1, height - 12):  # None of it may be cut off.
-            reading, lead = Reading("Read this first", lead), ()
+            reading, lead = Reading(tr("Read this first"), lead), ()
             run_overlay(self._display, reading, reading.draw)
         return [*lead, *as_lines(question, "bold")]
 
     def _pick(self, heading: list[Text], menu: MenuBox, keys: Keys, preview: Preview | None = None) -> None:
         def picture(canvas: Canvas) -> None:
             below = PREVIEW if preview and canvas.height >= 20 else 0
-            widest = 100 if preview else 76
-            box = draw_around(
-                canvas, heading, min(menu.width, widest), len(menu.items) + below, [*keys, ("esc", "back")]
-            )
-            menu.draw(canvas, box.rows(0, rows := min(len(menu.items), box.height - below)))
+            width = min(menu.width, 100 if preview else 76, canvas.width - 2)
+            rows = len(menu.items) + (0 if below else menu.foot_rows(width))  # A preview says it all too.
+            box = draw_around(canvas, heading, width, rows + below, [*keys, ("esc", N_("key::back"))])
+            menu.draw(canvas, box.rows(0, rows := min(rows, box.height - below)), with_foot=not below)
             if preview and below:
                 lines = wrapped(preview(menu.index), box.width - 4)
                 canvas.write_lines(box.rows(rows + 1, below - 1).columns(3, box.width - 4), lines)

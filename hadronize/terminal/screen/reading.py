@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from hadronize.core.language import N_
 from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.wrapping import wrapped
@@ -51,9 +52,9 @@ class Reading:
         self._rows, self._last = max(1, body.height), max(0, len(lines) - body.height)
         self._top = max(0, min(self._top, self._last))
         canvas.write_lines(body, lines[self._top : self._top + self._rows])
-        keys = [("↑↓", "scroll")] if self._last else []
-        keys += [("space", "more")] if self._top < self._last else []
-        draw_keys(canvas, canvas.box.rows(-1), [*keys, ("esc", "back")])
+        keys = [("↑↓", N_("key::scroll"))] if self._last else []
+        keys += [("space", N_("key::more"))] if self._top < self._last else []
+        draw_keys(canvas, canvas.box.rows(-1), [*keys, ("esc", N_("key::back"))])
 
     def handle(self, event: Event) -> bool:
         """Whether it stays open. Any key that does not scroll closes it."""

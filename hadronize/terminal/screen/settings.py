@@ -1,6 +1,7 @@
 """The settings, in a box over whatever is on the screen, so that each change is seen at once."""
 
-from hadronize.core.text import Text
+from hadronize.core.language import N_, tr
+from hadronize.core.text import Text, cell_len, fit
 from hadronize.draw.canvas import Canvas
 from hadronize.terminal.appearance import OPTIONS
 from hadronize.terminal.input.decoder import Key
@@ -16,14 +17,18 @@ class Settings:
         self._menu = MenuBox(self._items())
 
     def draw(self, canvas: Canvas) -> None:
-        box = canvas.box.centered(40, len(self._names) + 4)
+        box = canvas.box.centered(max(40, self._menu.width + 2), len(self._names) + 4)
         canvas.targets[:] = [(canvas.box, "escape"), (box, "")]
         for cleared in (box, canvas.box.rows(-1)):
             canvas.fill(cleared, canvas.palette.background)
         canvas.frame(box, canvas.palette.accent)
-        canvas.write(box, Text(" Settings ", "accent"), "center")
+        canvas.write(box, Text(f" {tr('Settings')} ", "accent"), "center")
         self._menu.draw(canvas, box.inset(1, 2))
-        draw_keys(canvas, canvas.box.rows(-1), [("↑↓", "choose"), ("←→", "change"), ("esc", "back")])
+        draw_keys(
+            canvas,
+            canvas.box.rows(-1),
+            [("↑↓", N_("key::choose")), ("←→", N_("key::change")), ("esc", N_("key::back"))],
+        )
 
     def handle(self, event: Event) -> bool:
         """Whether it stays open."""
@@ -36,9 +41,11 @@ class Settings:
             index = values.index(now) + (-1 if key == "left" else 1) if now in values else 0
             appearance.change(name, values[index % len(values)])
             self._display.restyle()
-            self._menu.items = self._items()
+            self._menu = MenuBox(self._items(), self._menu.index)
         return True
 
     def _items(self) -> list[tuple[str, str]]:
-        options = self._display.appearance.options
-        return [(f"{OPTIONS[name].label:<17} ‹ {options[name]} ›", "") for name in self._names]
+        appearance, labels = self._display.appearance, [tr(OPTIONS[name].label) for name in self._names]
+        values = (appearance.value_name(name, appearance.options[name]) for name in self._names)
+        width = max(17, *map(cell_len, labels))
+        return [(f"{fit(label, width)} ‹ {value} ›", "") for label, value in zip(labels, values, strict=True)]

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from hadronize.core.language import tr
 from hadronize.core.text import Text
+from hadronize.core.wording import sentences
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.chart import AXIS, column_of
 from hadronize.draw.font import draw_letters
-from hadronize.draw.wrapping import wrapped
+from hadronize.draw.wrapping import clipped, wrapped
 from hadronize.present.scenes import Chart, ReviewScene, SeatReview
 from hadronize.terminal.blocks import bar_lines, chart_lines
 
@@ -18,10 +20,12 @@ def draw_summary(canvas: Canvas, box: Box, scene: ReviewScene, summary: SeatRevi
     """A click on the chart or on a mistake is a target: the number of decisions before it."""
     box = box.inset(1, box.height >= 18).centered(*LARGEST)
     roomy, accuracy = box.height >= 18, summary.accuracy
-    badge = 16 if roomy and box.width >= 70 and accuracy is not None and not canvas.palette.ascii_only else 0
+    unit = Text(tr("% accuracy"), "faint")  # Translators: under a large number.
+    has_badge = roomy and box.width >= 70 and accuracy is not None and not canvas.palette.ascii_only
+    badge = max(16, unit.cell_len + 3) if has_badge else 0
     words = box.columns(badge, box.width - badge)
     lines = wrapped([scene.verdict, *summary.lines] if box.height >= 14 else summary.lines, words.width)
-    note = " ".join(filter(None, ["" if scene.match.table.has_evaluator else scene.note, scene.scale]))
+    note = sentences("" if scene.match.table.has_evaluator else scene.note, scene.scale)
     scale = wrapped([Text(note, "faint")], box.width) if roomy and note else []
     if box.height >= 14:
         lines += [*([Text()] if roomy and not scale else []), *bar_lines(summary.parts, min(words.width, 70))]
@@ -29,7 +33,7 @@ def draw_summary(canvas: Canvas, box: Box, scene: ReviewScene, summary: SeatRevi
     if badge and accuracy is not None:
         place = Box(box.x, box.y + (len(lines) - 4) // 2, badge - 3, 3)
         draw_letters(canvas, place.center, f"{100 * accuracy:.0f}", [canvas.palette.gold])
-        canvas.write(place.rows(3), Text("% accuracy", "faint"), "center")
+        canvas.write(place.rows(3), unit, "center")
 
     canvas.write_lines(box.rows(box.height - len(scale), len(scale)), scale)
     below = box.rows(len(lines) + roomy, box.height - len(lines) - roomy - len(scale))
@@ -39,7 +43,8 @@ def draw_summary(canvas: Canvas, box: Box, scene: ReviewScene, summary: SeatRevi
 
 def _draw_mistakes(canvas: Canvas, box: Box, mistakes: Sequence[tuple[int, Text]]) -> int:
     """The worst that fit, in the order of the game. Returns the rows that they take, at the bottom."""
-    across = max(1, box.width // 30)
+    widest = max((line.cell_len for _, line in mistakes), default=1)
+    across = max(1, min(box.width // 30, (box.width - AXIS) // widest))
     rows = min(-(-len(mistakes) // across), 3, max(0, box.height - 7) // 2)
     for index, (played, line) in enumerate(sorted(mistakes[: rows * across])):
         row, column = divmod(index, across)
@@ -50,7 +55,7 @@ def _draw_mistakes(canvas: Canvas, box: Box, mistakes: Sequence[tuple[int, Text]
 
 def _draw_chart(canvas: Canvas, box: Box, chart: Chart) -> None:
     if box.height >= 8:
-        canvas.write(box.columns(AXIS, box.width - AXIS), chart.heading)
+        canvas.write(box.columns(AXIS, box.width - AXIS), clipped(chart.heading, box.width - AXIS))
         box = box.rows(1, box.height - 1)
     if box.height < 3:
         return

@@ -1,11 +1,12 @@
 """A menu whose choices are tiles, under the map of a run."""
 
-from hadronize.core.text import Text
+from hadronize.core.language import ENGLISH, N_, language, tr
+from hadronize.core.text import Text, cell_len, first_fitting
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import CardFace, draw_tall_card
 from hadronize.draw.font import draw_headline, headline_rows
-from hadronize.draw.wrapping import wrapped
+from hadronize.draw.wrapping import clipped, within, wrapped
 from hadronize.present.questions import as_lines
 from hadronize.present.scenes import Back, Menu, Stop
 from hadronize.terminal.blocks import route_lines
@@ -55,7 +56,8 @@ class TileMenu:
     def _draw(self, canvas: Canvas) -> None:
         menu, whole = self._menu, canvas.box.centered(*LARGEST)
         status, *lead = menu.lead or (Text(),)
-        canvas.write(whole.rows(0), Text.assemble((" Campaign ", "cursor"), "  ", status))
+        titled = Text.assemble((f" {tr('Campaign')} ", "cursor"), "  ", status)
+        canvas.write(whole.rows(0), first_fitting(whole.width, titled, clipped(Text(" ") + status, whole.width)))
         body, width = whole.inset(1, 1), min(whole.width - 4, 100)
         is_roomy = body.height >= 20
         top = [Text()] * (body.height >= 26) + (_map(menu.route, width) if body.height >= 14 else [])
@@ -64,14 +66,13 @@ class TileMenu:
             *[Text()] * (bool(lead) and body.height >= 26 - 8 * (not menu.tiles)),
             *wrapped([Text(menu.question, "bold")], width),
         ]
-        problem = "Too soon: that chose nothing." if self._is_too_soon else menu.problem
-        foot = wrapped(as_lines(problem, "bad") or [menu.foot], width)[: 1 + is_roomy]
+        problem = tr("Too soon: that chose nothing.") if self._is_too_soon else menu.problem
+        foot = within(Text("\n").join(as_lines(problem, "bad")) or menu.foot, width, 1 + is_roomy)
         rows = min(TALLEST, body.height - len(top) - len(foot)) if menu.tiles else 3
         is_won = all(stop.state == "won" for stop in menu.route)
-        words, spare = (
-            "YOU WIN!" if is_won else "RUN OVER",
-            body.rows(0, min(7, body.height - len(top) - rows - len(foot))),
-        )
+        # Translators: the end of a campaign. About 15 letters fit in large type.
+        words = tr("banner::YOU WIN!" if is_won else "banner::RUN OVER")
+        spare = body.rows(0, min(7, body.height - len(top) - rows - len(foot)))
         banner = 0 if menu.tiles or spare.height < 1 else headline_rows(words, spare)
         body = body.centered(body.width, banner + len(top) + rows + len(foot))
         if banner:
@@ -82,20 +83,19 @@ class TileMenu:
         canvas.write_lines(body, top, "center")
         (self._draw_tiles if menu.tiles else self._draw_buttons)(canvas, body.rows(len(top), rows))
         canvas.write_lines(body.rows(len(top) + rows, len(foot)), foot, "center")
-        keys = [("←→", "choose"), ("enter", "pick" if self._index < len(menu.tiles) else self._label)]
-        keys += [(each.key, each.label.lower()) for each in menu.choices[len(menu.tiles) :] if each.key]
-        draw_keys(canvas, whole.rows(-1), [*keys, ("esc", "leave")])
-
-    @property
-    def _label(self) -> str:
-        return self._menu.choices[self._index].label.lower()
+        does = N_("key::pick") if self._index < len(menu.tiles) else _as_key(menu.choices[self._index].label)
+        keys = [("←→", N_("key::choose")), ("enter", does)]
+        keys += [(each.key, _as_key(each.label)) for each in menu.choices[len(menu.tiles) :] if each.key]
+        draw_keys(canvas, whole.rows(-1), [*keys, ("esc", N_("key::leave"))])
 
     def _draw_tiles(self, canvas: Canvas, box: Box) -> None:
         """Those that fit, around the one that is pointed at."""
         tiles = self._menu.tiles
         count = max(1, min(len(tiles), box.width // (LEAST_WIDTH if tiles[2:] else 34)))
+        # Fewer and wider, if that shows all their words.
+        count = next((each for each in range(count, 0, -1) if self._all_fit(box, each)), count)
         first = max(0, min(self._index - count // 2, len(tiles) - count))
-        width = min((box.width - 2 * (count < len(tiles))) // count, 40 if tiles[2:] else 56)
+        width = self._tile_width(box, count)
         row = box.centered(width * count, box.height)
         for place, index in enumerate(range(first, first + count)):
             (title, lines, hue, symbol, picture, foot), spot = tiles[index], row.columns(place * width, width)
@@ -108,14 +108,30 @@ class TileMenu:
                 canvas.write(Box(x, row.y + row.height // 2, 1, 1), Text("‹" if key == "left" else "›", "accent"))
                 canvas.targets.append((Box(x, row.y, 1, row.height), key))
 
+    def _tile_width(self, box: Box, count: int) -> int:
+        tiles = self._menu.tiles
+        return min((box.width - 2 * (count < len(tiles))) // count, 40 if tiles[2:] else 56)
+
+    def _all_fit(self, box: Box, count: int) -> bool:
+        room = self._tile_width(box, count) - 4
+        return all(
+            cell_len(tile.title) <= room and len(wrapped(filter(None, tile.lines), room)) <= box.height - 2
+            for tile in self._menu.tiles
+        )
+
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
         labels = [f" {choice.label} " for choice in self._menu.choices]
-        x = box.centered(sum(len(label) + 2 for label in labels) - 2, 1).x
+        x = box.centered(sum(cell_len(label) + 2 for label in labels) - 2, 1).x
         for index, label in enumerate(labels):
-            spot = Box(x, box.y + 1, len(label), 1)
+            spot = Box(x, box.y + 1, cell_len(label), 1)
             canvas.write(spot, Text(label, "cursor" if index == self._index else ""))
             canvas.targets.append((spot, index))
-            x += len(label) + 2
+            x += cell_len(label) + 2
+
+
+def _as_key(label: str) -> str:
+    """Only English is known to do without the capital."""
+    return label.lower() if language() == ENGLISH else label
 
 
 def _map(route: tuple[Stop, ...], width: int) -> list[Text]:

@@ -1,5 +1,6 @@
 """The title, over the menus."""
 
+from hadronize.core.language import N_, tr
 from hadronize.core.text import Text, first_fitting
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
@@ -18,9 +19,10 @@ PARTICLES = (
     (-0.4, 0.85, -1.4),
 )
 PITCHES = (
-    "Every quark is a gamble. Observe it to score, or have a rival observe it to steal.",
-    "Every quark is a gamble: observe it to score, or pass it on to steal.",
-    "Score it, or steal it.",
+    # Translators: under the title. The first of these three that fits is shown, and there are usually 76 cells.
+    N_("Every quark is a gamble. Observe it to score, or have a rival observe it to steal."),
+    N_("Every quark is a gamble: observe it to score, or pass it on to steal."),
+    N_("Score it, or steal it."),
 )
 
 
@@ -34,7 +36,7 @@ def draw_title(canvas: Canvas, rows_below: int) -> Box:
 
     draw_headline(canvas, box.rows(0, rows), TITLE, canvas.palette.hues)
     if gaps:
-        pitch = first_fitting(box.width - 4, *(Text(words, "faint") for words in PITCHES))
+        pitch = first_fitting(box.width - 4, *(Text(tr(words), "faint") for words in PITCHES))
         canvas.write(box.rows(rows + gaps // 2), pitch, "center")
     return box.rows(rows + gaps, box.height - rows - gaps)
 

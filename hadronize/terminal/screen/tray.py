@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from hadronize.core.text import Text
+from hadronize.core.language import tr
+from hadronize.core.text import Text, cell_len, fit
+from hadronize.core.wording import comma
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import draw_card, symbol_for
-from hadronize.draw.wrapping import wrapped
+from hadronize.draw.wrapping import clipped, within, wrapped
 from hadronize.games.board import card_face
 from hadronize.games.cards import Held, asked, card_kind, in_play, laid_out, own_seat
 from hadronize.games.view import Picture, View
@@ -58,13 +60,10 @@ class Tray:
             (name + " " + Text(face.text.plain, "faint") for name, face in zip(names, faces, strict=True)), room.width
         )
         if len(lines) > room.height:
-            lines = wrapped(
-                [
-                    Text("In play (c says more):", "faint"),
-                    Text(", ").join(name[name.plain.index(" ") + 1 :] for name in names),
-                ],
-                room.width,
-            )
+            # Translators: c is a key.
+            lines = wrapped([Text(tr("In play (c says more):"), "faint")], room.width)
+            listed = Text(comma()).join(Text(face.name, f"hue.{face.hue}") for face in faces)
+            lines += within(listed, room.width, room.height - len(lines))
         canvas.write_lines(room.centered(room.width, len(lines)), lines)
         canvas.targets.append((room, "c"))
         return box.columns(0, taken)
@@ -76,9 +75,12 @@ class Tray:
         row = box.centered(width * len(cards), box.height)
         for index, (seat, key, held) in enumerate(cards):
             place, is_lit, is_own = row.columns(index * width, width), self._is_lit(held), seat == self._own
-            owner = view.about(seat, "yours", "{player}'s", player=view.name(seat, style=""))
+            # Translators: at the foot of a card: whose it is.
+            owner = view.about(seat, "card::yours", "card::{player}'s", player=view.name(seat, style=""))
             kind = f" · {card_kind(held.face)}" if card_kind(held.face) and width >= 26 else ""
             foot = Text.assemble(owner, (kind, "faint"), role="accent" if is_own else "faint")
+            if foot.cell_len > width - 4 - 4 * bool(key and is_lit):
+                foot = foot[: len(owner)]
             strength = is_own + is_lit if view.people else 1
             draw_card(canvas, place, card_face(view, held.face), key=key * is_lit, foot=foot, strength=strength)
             canvas.targets.append((place, key or "c"))
@@ -87,15 +89,15 @@ class Tray:
         """A card to a row. If the viewer's own are more than the rows, they stand side by side, by name."""
         cards, view = self._cards, self._view.shortened(6)
         across = max(1, -(-self._own_count // box.height))
-        names = max((len(held.face.name) for _, _, held in cards), default=0)
+        names = max((cell_len(view.term(held.face.name)) for _, _, held in cards), default=0)
         for index, (seat, key, held) in enumerate(cards[: box.height * across]):
             face, is_lit = card_face(view, held.face), self._is_lit(held)
             place = box.rows(index // across).columns(index % across * (box.width // across), box.width // across - 1)
             owner = (
                 view.name(seat, view.name_width, "accent" if key else "faint") + " " if place.width >= 60 else Text()
             )
-            name = (f" {symbol_for(canvas, face)} {face.name:<{names}}  ", f"hue.{face.hue}")
+            name = (f" {symbol_for(canvas, face)} {fit(face.name, names)}  ", f"hue.{face.hue}")
             text = face.text if is_lit else Text(face.text.plain, "faint")
             line = Text.assemble(owner, (f" {key} ", "cursor") if is_lit else "   ", name)
-            canvas.write(place, line + text if place.width > line.cell_len + 8 else line[:-2])
+            canvas.write(place, clipped(line + text, place.width) if place.width > line.cell_len + 8 else line[:-2])
             canvas.targets.append((place, key or "c"))
