@@ -2,6 +2,7 @@
 
 from hadronize.core.language import N_, cache_by_language, tr
 from hadronize.core.text import Text, first_fitting, say
+from hadronize.draw.wrapping import wrapped
 from hadronize.games.hadronize import words
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.events import Collapsed, Hadronized, Tunneled
@@ -94,15 +95,17 @@ def _became(flavor: Flavor) -> Text:
     return say("It is {flavor}!", flavor=words.colored(flavor))
 
 
-def previews(moment: Moment, width: int) -> list[Text]:
+def previews(moment: Moment, width: int, height: int) -> list[Text]:
     """What each flavor would do in the chamber that is pointed at."""
     observer, state = moment.observer, moment.before
     if observer is None:
         return []
     view = moment.view.shortened(max(6, width - 20))
     shorter = (view, view.shortened(6))
-    headings = (each.about(observer, "If you observe it:", "If {player} observes it:") for each in shorter)
-    lines = [first_fitting(width, *headings, view.name(observer) + ":")]
+    headings = [each.about(observer, "If you observe it:", "If {player} observes it:") for each in shorter]
+    lines = wrapped([first_fitting(width, *headings)], width)
+    if len(lines) > max(1, height - len(moment.possible)):
+        lines = [view.name(observer) + ":"]
     names = 2 + max(words.colored(flavor).cell_len for flavor in Flavor)
     for flavor in moment.possible:
         ahead = moment.outcome(observer, flavor)

@@ -52,7 +52,8 @@ def draw_stage(canvas: Canvas, layout: Layout, moment: Moment) -> complex:
     rows = box.centered(box.width, 4)
     lines = _fitted_caption(moment, before.width, box.bottom - rows.y)
     canvas.write_lines(before._replace(y=rows.y, height=box.bottom - rows.y), lines, "right")
-    canvas.write_lines(after._replace(y=rows.y, height=4), previews(moment, after.width))
+    after = after._replace(y=rows.y, height=max(4, box.bottom - rows.y))
+    canvas.write_lines(after, previews(moment, after.width, after.height))
     return source
 
 
