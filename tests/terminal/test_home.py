@@ -85,7 +85,7 @@ def test_settings_change_during_a_game_and_are_remembered_but_flags_win(terminal
     screen = terminal(*table)
     screen.expect(ASKING)
     screen.press("o", "Settings")
-    screen.press(RIGHT, "‹ light ›")
+    screen.press(DOWN + RIGHT, "‹ light ›")
     screen.press(DOWN * 2 + RIGHT, "< ascii >")
     screen.click("Mouse")
     screen.expect("< off >")
