@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hadronize.core.language import tr
+from hadronize.core.language import N_, tr
 from hadronize.core.match import Turn
 from hadronize.core.text import Text, first_fitting, say
 from hadronize.core.wording import space_after
@@ -34,7 +34,7 @@ class BlackHoleBoard(Board[BlackHoleState]):
         return 7
 
     def keys(self, state: BlackHoleState) -> list[tuple[str, str]]:
-        return [("1-21", tr("key::pick")), ("←↑↓→", tr("key::move")), ("enter", tr("key::play"))]
+        return [("1-21", N_("key::pick")), ("←↑↓→", N_("key::move")), ("enter", N_("key::play"))]
 
     def press(self, picture: Picture, key: str) -> Picture | int | None:
         return move_cursor(picture, key)

@@ -41,7 +41,7 @@ class DreidelBoard(Board[DreidelState]):
         return len(self.view.names) + 2
 
     def keys(self, state: DreidelState) -> list[tuple[str, str]]:
-        return [("space", tr("key::spin"))]
+        return [("space", N_("key::spin"))]
 
     def press(self, picture: Picture, key: str) -> Picture | int | None:
         return 0 if key in ("space", "enter", "s", "1") else None

@@ -45,7 +45,10 @@ def face_name(face: str) -> Text:
 
 
 class DreidelView(View[DreidelState]):
-    unit = ("gelt", "gelt")
+    @property
+    def unit(self) -> tuple[str, str]:
+        # Translators: the coins of dreidel, after a number.
+        return plural(1, "gelt", "gelt"), plural(2, "gelt", "gelt")
 
     def intro(self) -> list[str]:
         return [

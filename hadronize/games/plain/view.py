@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hadronize.core.language import ENGLISH, speaking, tr
+from hadronize.core.language import tr
 from hadronize.core.match import Turn
 from hadronize.core.names import fold
 from hadronize.core.text import Text, heading
@@ -38,20 +38,12 @@ class PlainView(View[Any]):
 
     def spellings(self, state: Any) -> Mapping[str, int]:
         """A move goes by its place in the list too, unless a name could be taken for such a number."""
-        with speaking(ENGLISH):
-            english = self._by_name(state)
         names = self.abbreviable(state)
-        is_clear = len(english) < len(self.rules.moves(state)) or not any(map(str.isdigit, english))
+        is_clear = len(names) < len(self.rules.moves(state)) or not any(map(str.isdigit, names))
         numbers = {str(place): move for place, move in enumerate(self.rules.moves(state), 1)}
         return {**names, **numbers} if is_clear else names
 
     def abbreviable(self, state: Any) -> Mapping[str, int]:
-        """The English names serve in every language, beside those that are shown."""
-        shown = self._by_name(state)
-        with speaking(ENGLISH):
-            return shown | self._by_name(state)
-
-    def _by_name(self, state: Any) -> dict[str, int]:
         return {fold(self.move_name(state, move)): move for move in self.rules.moves(state)}
 
     def question(self, state: Any) -> str:
