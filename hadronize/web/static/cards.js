@@ -14,7 +14,8 @@ const YOURS = tr("card::yours");
  * @param {Face} face
  * @param {{move?: number | null, key?: string, owner?: string}} [held]
  */
-export function cardElement({ name, text, kind, hue: color, symbol, path }, { move = null, key = "", owner } = {}) {
+export function cardElement(face, { move = null, key = "", owner } = {}) {
+  const { name, id = name, text, kind, lasting = kind === "lasting", hue: color, symbol, path } = face;
   const role = `role-hue-${color}`;
   const head = h(
     "span",
@@ -25,10 +26,10 @@ export function cardElement({ name, text, kind, hue: color, symbol, path }, { mo
     move !== null && key && h("kbd", "", key),
   );
   const picture = svg("svg", { class: role, viewBox: "0 0 90 60", "aria-hidden": "true" }, svg("path", { d: path }));
-  const properties = { class: "card", "--hue": hue(color), "data-card": name, "data-move": move };
+  const properties = { class: "card", "--hue": hue(color), "data-card": id, "data-move": move };
   // Translators: before the text of a card that stays in play.
-  const lasting = owner && kind === "lasting" && h("span", "role-faint", tr("Lasting."), " ");
-  const parts = [head, picture, h("small", "", lasting, rich(text))];
+  const stays = owner && lasting && h("span", "role-faint", tr("Lasting."), " ");
+  const parts = [head, picture, h("small", "", stays, rich(text))];
   return move === null ? h("div", properties, parts) : h("button", { ...properties, type: "button" }, parts);
 }
 

@@ -326,14 +326,14 @@ export class Hadronize {
   /**
    * The last card of the chain comes from its player's hand, and lands on any that it answers.
    * @param {number} seat
-   * @param {string} name
+   * @param {string} id
    * @param {number} ms
    */
-  #play(seat, name, ms) {
+  #play(seat, id, ms) {
     const card = this.#chain.lastElementChild;
     if (!card) return;
     const cards = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`.hands [data-seat="${seat}"]`));
-    const held = [...cards].find((each) => each.dataset.card === name && each.offsetWidth && !each.style.opacity);
+    const held = [...cards].find((each) => each.dataset.card === id && each.offsetWidth && !each.style.opacity);
     const [from, to] = [held ?? this.#chamber(seat).head, card].map(middle);
     if (held) held.style.opacity = "0";
     const translate = [at({ x: from.x - to.x, y: from.y - to.y }), "0px 0px"];
