@@ -6,13 +6,13 @@ from functools import partial
 from itertools import islice
 
 from hadronize.app import records
-from hadronize.app.playing import describe_player, shown_name
+from hadronize.app.playing import describe_player
 from hadronize.coach.puzzles import as_puzzle
 from hadronize.coach.review import review
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, cache_by_language, tr
 from hadronize.core.match import Match
-from hadronize.core.names import printable
+from hadronize.core.names import printable, shown_name
 from hadronize.core.rules import Json
 from hadronize.core.table import Player
 from hadronize.core.text import Text, bar, cell_len, fit, say

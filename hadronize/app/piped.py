@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from hadronize.app import setup
-from hadronize.app.playing import Start, describe, describe_save, resume_game, shown_name
+from hadronize.app.playing import Start, describe, describe_save, resume_game
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
 from hadronize.core.language import tr
-from hadronize.core.names import NAMES
+from hadronize.core.names import NAMES, shown_name
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief
 from hadronize.games import GAMES

@@ -9,8 +9,8 @@ from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, cache_by_language, tr
 from hadronize.core.match import Match
-from hadronize.core.names import NAMES
-from hadronize.core.table import GUEST, HUMAN, Table, short_name
+from hadronize.core.names import shown_name
+from hadronize.core.table import GUEST, HUMAN, Player, Table, short_name
 from hadronize.core.text import Text
 from hadronize.core.wording import commas
 from hadronize.plugins.games import named_game
@@ -56,15 +56,11 @@ class Start(NamedTuple):
             yield from play(session, frontend)
 
 
-def shown_name(name: str) -> str:
-    """The name "You" is stored in English."""
-    return tr("You") if name == NAMES[0] else name
-
-
 @cache_by_language(1024)
 def describe_player(game: str, name: str, kind: str) -> str:
     label = name if kind in (HUMAN, GUEST) else short_name(named_game(game).opponent(kind))
-    return shown_name(name) if label == name else f"{shown_name(name)} ({label})"
+    shown = shown_name(Player(name, kind).shown_name)
+    return shown if label in (name, shown) else f"{shown} ({label})"
 
 
 def describe(table: Table) -> str:

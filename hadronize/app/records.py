@@ -4,14 +4,14 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from hadronize.app.playing import resume_game, shown_name
+from hadronize.app.playing import resume_game
 from hadronize.coach.advising import why_no_coach
 from hadronize.coach.habits import Habits
 from hadronize.coach.review import review_json
 from hadronize.core.cards import SPECTATOR
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, tr
-from hadronize.core.names import fold
+from hadronize.core.names import fold, shown_name
 from hadronize.core.series import Series
 from hadronize.core.table import Player, short_name
 from hadronize.core.text import Text, heading, say

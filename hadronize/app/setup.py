@@ -6,12 +6,11 @@ from functools import partial
 from getpass import getuser
 from pathlib import Path
 
-from hadronize.app.playing import shown_name
 from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.game import SEARCH, Game, Preset, Setting
 from hadronize.core.language import N_, tr
-from hadronize.core.names import NAMES, fold, parse_name
+from hadronize.core.names import NAMES, fold, parse_name, shown_name
 from hadronize.core.retelling import retold
 from hadronize.core.table import HUMAN, Player, Table, short_name
 from hadronize.core.text import Text, say
