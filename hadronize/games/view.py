@@ -73,7 +73,7 @@ class View(ABC, Generic[S]):
     def names(self) -> list[str]:
         """As they are shown. The name "You" is translated, and someone else's must not read as you."""
         if (code := language()) not in self._shown:
-            self._shown[code] = names = list(self._names)
+            self._shown[code] = names = [player.shown_name for player in self.table.players]
             if (seat := self._called_you) is not None and seat != self.you:
                 names[seat] = tr("Player {number}", number=self.key(seat))
             elif seat is not None and code != ENGLISH:
@@ -200,8 +200,8 @@ class View(ABC, Generic[S]):
         return Text.assemble(*parts, self.marked(translation[at:], english))
 
     def term(self, name: str) -> str:
-        """A mod's name for a card, a badge or itself, as it is shown. An improved card keeps its plus signs."""
-        for stem in (name, name.rstrip("+")):
+        """A mod's name for a card, a badge or itself, as it is shown. It keeps any plus signs, or number."""
+        for stem in (name, re.sub(r"(\++|-\d+)$", "", name)):
             if (found := recognize(stem, self.owners)) and not found.places:
                 return found.translation + name[len(stem) :]
         return name

@@ -182,7 +182,8 @@ class HadronizeView(View[State]):
 
     @property
     def _by_name(self) -> dict[str, int]:
-        return {fold(player.name): seat for seat, player in enumerate(self.table.players)}
+        players = enumerate(self.table.players)
+        return {fold(name): seat for seat, player in players for name in (player.shown_name, player.name)}
 
     def _with_quarks(self, state: State, seats: Mapping[str, int], joint: str) -> dict[str, int]:
         letters = enumerate(words.QUARK_LETTERS[: len(state.beam)] if state.beam[1:] else "")

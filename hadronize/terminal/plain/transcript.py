@@ -96,10 +96,8 @@ class Transcript(TerminalFrontend):
         self._move_on()
         seed = "" if table.seed is None else tr("seed {seed}", seed=table.seed)
         facts = [table.game.worded(table.game.title), scene.caption, view.goal(), *table.rule_labels, seed]
-        seats = (
-            f"{view.key(seat)}. {view.names[seat] if seat == view.you else name} ({short_name(kind)})"
-            for seat, (name, kind) in ((seat, table.players[seat]) for seat in view.order)
-        )
+        names = [view.names[seat] if seat == view.you else each.shown_name for seat, each in enumerate(table.players)]
+        seats = (f"{view.key(seat)}. {names[seat]} ({short_name(table.players[seat].kind)})" for seat in view.order)
         # Translators: a list of the game's title, its goal and its rules, as a sentence.
         self.say([tr("opening::{facts}.", facts=commas(filter(None, facts)))])
         self.say([tr("Players: {players}.", players=commas(seats))])
