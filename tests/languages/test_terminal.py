@@ -2,6 +2,7 @@
 
 import io
 import re
+from types import SimpleNamespace
 
 import pytest
 from rich.cells import cell_len
@@ -13,9 +14,13 @@ from hadronize.draw.canvas import Canvas
 from hadronize.draw.font import draw_headline, headline_rows
 from hadronize.draw.wrapping import for_terminal, within, wrapped
 from hadronize.games.view import Picture
+from hadronize.present.questions import confirm
+from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.full_width import narrowed
+from hadronize.terminal.plain.questions import LineQuestions
 from hadronize.terminal.screen.controls import Controls
-from tests.helpers import run
+from hadronize.terminal.screen.menu import MenuBox
+from tests.helpers import lines_of, run, turns_of
 from tests.languages.made_up import translated, untranslated
 from tests.pictures import PALETTES, draw, frame_of, played, rows_of
 
@@ -193,6 +198,24 @@ def test_a_card_is_typed_as_it_is_shown_or_in_english(made_up):
     table = "-s", seed, *TABLE[2:], "--mod", "bosons", "--lang", made_up
     for card in ("photon", "pho", translated("photon")):
         assert translated("your answer (its number)") in run(*table, typed=f"{card}\nq\n").stdout
+
+
+def test_a_plain_menu_takes_a_label_as_it_is_shown_or_in_english(made_up):
+    menu = next(confirm("?"))
+    for typed, index in (("y", 1), ("NO", 0), (translated("Yes"), 1)):
+        lines = SimpleNamespace(ask=lambda *_, typed=typed: typed)
+        assert LineQuestions(lines, print, print, attended=True).menu(menu) == index
+
+
+def test_a_letter_goes_to_the_same_item_in_any_language(made_up):
+    box = MenuBox([(translated(label), "") for label in ("No", "Yes", "Back")])
+    assert not box.handle(Key("b")) and box.index == 2
+
+
+def test_a_rival_is_typed_as_it_is_shown_or_in_english(made_up):
+    table, name = ("-s", 1, "-p", "Al:human", "-p", "Kaon:rival:kaon", "--lang", made_up), translated("Kaon")
+    shown, english, numbered = (run(*table, "--json", typed=f"{word}\nq\n").stdout for word in (name, "kaon", 2))
+    assert turns_of(lines_of(shown)) == turns_of(lines_of(english)) == turns_of(lines_of(numbered)) != []
 
 
 def test_only_what_could_be_typed_without_an_input_method_is_narrowed():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hadronize.core.retelling import in_english
 from hadronize.core.text import Text, cell_len
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
@@ -81,9 +82,9 @@ class MenuBox:
             "pagedown": self._rows,
         }.get(event.name):
             self.index = max(0, min(self.index + jump, len(self.items) - 1))
-        elif event.name not in ("enter", "space"):  # A letter goes to the next item that starts with it.
+        elif event.name not in ("enter", "space"):  # A letter goes to the next item that starts with it, in English.
             following = (index % len(self.items) for index in range(self.index + 1, self.index + 1 + len(self.items)))
             self.index = next(
-                (index for index in following if self.items[index][0][0].lower() == event.name), self.index
+                (index for index in following if in_english(self.items[index][0])[0].lower() == event.name), self.index
             )
         return event.name in ("enter", "space")
