@@ -56,7 +56,7 @@ def side_by_side(yours: ReadOnlyMatch, challenge: str) -> tuple[Block, ...]:
     if _kind_of_table(link.match) != _kind_of_table(yours):
         return ()
     matches, seat = (yours, link.match), link.seat
-    sender = link.match.players[seat].name
+    sender = link.shown_table.players[seat].name
     merits = [_merit(match, seat) for match in matches]
     told = (
         Text(tr("You did better!"), "good")
@@ -98,7 +98,7 @@ def _column(match: ReadOnlyMatch, seat: int) -> dict[str, str]:
     column = {
         tr("Result"): (tr("result::lost"), tr("result::drew"), tr("result::won"))[1 + _outcome(match, seat)],
         # Translators: a row's label: each player's points.
-        tr("Score"): "-".join(map(str, [scores.pop(seat), *scores])),
+        tr("noun::Score"): "-".join(map(str, [scores.pop(seat), *scores])),
         # Translators: the turns of a game, as a label.
         tr("Turns"): str(len(match.timeline)),
     }

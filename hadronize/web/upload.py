@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from hadronize.core.decoding import field
-from hadronize.core.errors import BadInput
+from hadronize.core.errors import BadInput, os_reason
 from hadronize.core.language import N_, tr
 
 
@@ -40,7 +40,7 @@ class Upload:
         except ValueError:
             raise BadInput(tr("A part of that file was lost on its way. Pick it again.")) from None
         except OSError as error:
-            raise BadInput(tr("That file cannot be taken in: {reason}.", reason=error.strerror)) from None
+            raise BadInput(tr("That file cannot be taken in: {reason}.", reason=os_reason(error))) from None
 
     def close(self) -> None:
         self._path = None
