@@ -9,6 +9,7 @@ from pathlib import Path
 
 from hadronize.core.language import ENGLISH, N_, catalog_folder, find_language, speaking, tr
 from hadronize.net.http import Request, Response
+from hadronize.web.noscript import needs_script
 
 STATIC = Path(__file__).parent / "static"
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -20,6 +21,7 @@ HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"
 # As it is typed, or taken from a sentence with the punctuation that follows it.
 TYPED_CODE = re.compile(r"[A-Za-z0-9 \u2010-\u2015-]*[^\w/]*")
 LANGUAGE_RANGE = re.compile(r"\s*([A-Za-z0-9-]+)\s*(?:;\s*[qQ]=([01](?:\.[0-9]*)?)\s*)?")
+NO_SCRIPT = re.compile("<noscript>.*</noscript>")
 MOST_LANGUAGES = 20  # That are read of one request.
 REFUSAL = (
     '<!doctype html><html lang="{tag}"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -46,7 +48,8 @@ def answer(request: Request) -> Response | None:
 @cache
 def files() -> dict[str, bytes]:
     stored = {path.name: path.read_bytes() for path in STATIC.iterdir() if path.suffix in TYPES}
-    return stored | {"catalogs.js": page_catalogs()}
+    page = NO_SCRIPT.sub(lambda _: f"<noscript>{needs_script('h1')}</noscript>", stored["index.html"].decode())
+    return stored | {"index.html": page.encode(), "catalogs.js": page_catalogs()}
 
 
 def page_catalogs() -> bytes:
