@@ -16,7 +16,7 @@ from pathlib import Path
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import PoFileError, read_po, write_po
 from extraction import PACKAGE, template
 
 from hadronize.core.language import PLACE
@@ -86,7 +86,7 @@ def faults(catalog: Catalog) -> Iterator[str]:
             )
             if not is_known or needed - {name for name, _ in places} or _braces(words) != _braces(english[-1]):
                 yield f"The places of {words!r} are not those of {english[-1]!r}."
-            elif _roles(words).keys() != _roles(english[-1]).keys() or not _is_closed(words):
+            elif _roles(words).keys() != _roles(english[-1]).keys() or _is_closed(words) != _is_closed(english[-1]):
                 yield f"The roles of {words!r} are not those of {english[-1]!r}."
 
 
@@ -100,7 +100,7 @@ def _roles(words: str) -> Counter[str]:
 
 
 def _is_closed(words: str) -> bool:
-    return words.count("[/]") == _roles(words).total() + words.count("[name]") or "[/]" not in words
+    return words.count("[/]") == _roles(words).total() + words.count("[name]")
 
 
 def main(*codes: str) -> int | str:
@@ -108,7 +108,11 @@ def main(*codes: str) -> int | str:
         catalogs = {str(catalog.locale): catalog for catalog in map(new_catalog, codes)}
     except (UnknownLocaleError, ValueError):
         return __doc__
-    catalogs |= {path.stem: read(path) for path in sorted(LOCALES.glob("*.po"))}
+    for path in sorted(LOCALES.glob("*.po")):
+        try:
+            catalogs[path.stem] = read(path)
+        except (PoFileError, ValueError, LookupError) as error:
+            return f"{path.name} cannot be read, so nothing was changed: {error}"
     messages, wrong = template(), list[str]()
     for code, catalog in catalogs.items():
         if found := list(faults(updated(catalog, messages))):
