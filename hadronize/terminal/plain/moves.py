@@ -71,7 +71,7 @@ def read_move(line: str, view: View[Any], state: Any) -> int | str:
         return typed
     if not typed:
         raise BadInput(tr(HOW))
-    if len(starts) > 1:
+    if len(set(starts.values())) > 1:
         names = (
             view.move_name(state, move) if word in view.abbreviable(state) and not view.rules.question(state) else word
             for word, move in starts.items()
