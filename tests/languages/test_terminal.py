@@ -154,6 +154,7 @@ def test_a_game_on_the_full_screen(spoken, terminal):
     screen.press(ESCAPE, over)
     is_whole(screen.press("v", said("% accuracy")))
     is_whole(screen.press(RIGHT, "s " + said("summary"), "q " + said("back")))
+    screen.press(ESCAPE, said("% accuracy"))
     screen.press("q", over)
     screen.press("ｑ")
     is_whole(screen.wait())
@@ -174,6 +175,8 @@ def test_a_lobby(spoken, terminal):
     screen = terminal("host", "--bind", "127.0.0.1", "--port", 0, "-p", "Al:human", "--lang", code)
     without_code = re.sub(r"\S*127\S+", "", screen.expect("q " + said("leave")))
     assert said("Or in a browser:") in is_whole(without_code)
+    screen.press(ESCAPE)
+    screen.wait()
 
 
 def test_a_game_in_plain_text(made_up, home):

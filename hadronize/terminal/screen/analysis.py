@@ -147,7 +147,7 @@ class Analysis(BoardScreen):
             self._typed = typed[:-1]
         elif key == "enter" and typed[1:]:
             played = decisions_before(self.match, int(typed[1:]))
-        elif key in ("s", N_("key::escape")) and not typed:
+        elif key in ("s", "escape") and not typed:
             if key == "escape" and not self._scene.summary:
                 raise Quit
             self._on_summary = self._scene.summary is not None

@@ -43,7 +43,7 @@ class LobbyScreen:
             self._display.draw(self._picture)
         event = self._display.event(0, mouse=False)  # So that the address can be selected and copied.
         key = event.name if isinstance(event, Key) and event.burst == 1 else ""
-        if key in ("q", N_("key::escape")):
+        if key in ("q", "escape"):
             raise Quit
         if key == KEYS[Command.ROOM] and Command.ROOM in prompt.commands:
             return Reply(Command.ROOM)
