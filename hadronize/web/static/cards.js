@@ -15,7 +15,7 @@ const YOURS = tr("card::yours");
  * @param {{move?: number | null, key?: string, owner?: string}} [held]
  */
 export function cardElement(face, { move = null, key = "", owner } = {}) {
-  const { name, id = name, text, kind, lasting = kind === "lasting", hue: color, symbol, path } = face;
+  const { name, id, text, kind, lasting, hue: color, symbol, path } = face;
   const role = `role-hue-${color}`;
   const head = h(
     "span",

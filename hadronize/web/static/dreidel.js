@@ -95,7 +95,7 @@ export class Dreidel {
       const { pile, count, element } = this.#purse(seat);
       pile.show(gelt);
       fill(count, out ? OUT : String(gelt));
-      set(element, { class: `purse ${seat === active ? "active" : ""} ${out ? OUT : ""}` });
+      set(element, { class: `purse ${seat === active ? "active" : ""} ${out ? "out" : ""}` });
     }
   }
 

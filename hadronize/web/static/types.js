@@ -35,7 +35,7 @@
 /** @typedef {General & {type: "document", title: string, blocks: Block[]}} Document */
 
 /** @typedef {{name: string, hue: number, symbol: string}} CardTag */
-/** @typedef {CardTag & {id?: string, text: Rich, kind: string, lasting?: boolean, path: string}} Face */
+/** @typedef {CardTag & {id: string, text: Rich, kind: string, lasting: boolean, path: string}} Face */
 /** @typedef {{face: Face, seat: number, own: boolean, move: number | null, key: string}} Card */
 /** @typedef {{seat: number | null, column: number | null}} Spot A player's place, a column, or where they meet. */
 /** @typedef {{move: number, label: Rich, face: Face | null, spot: Spot | null, outcome: Rich}} Answer */
