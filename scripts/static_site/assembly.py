@@ -12,6 +12,7 @@ from importlib.metadata import distribution
 from static_site.icons import icon
 from static_site.library import PYODIDE, ROOT, library
 
+from hadronize.web.noscript import needs_script
 from hadronize.web.serving import page_catalogs
 
 WEB = ROOT / "hadronize" / "web"
@@ -79,7 +80,7 @@ def _page(folder: str, files: Files) -> str:
         f'<progress aria-label="Loading" value="0" data-pyodide="{RUNTIME}" data-library="{archive}"',
         f' data-abi="{abi}" data-bytes="{size}"></progress>',
         '<p id="loading" class="role-faint" role="status">Loading…</p>',
-        '<noscript><p class="problem">Hadronize needs JavaScript.</p></noscript>',
+        f'<noscript class="problem">{needs_script("p")}</noscript>',
         "</div>",
     ]
     page = (WEB / "static/index.html").read_text(encoding="utf-8").replace('href="static/', f'href="{folder}static/')
@@ -89,7 +90,7 @@ def _page(folder: str, files: Files) -> str:
         ("<noscript>.*</noscript>", waiting),
         ("(?=<main )", ['<p id="trouble" role="alert"></p>', ""]),
     ):
-        page, found = re.subn(pattern, "\n    ".join(lines), page)
+        page, found = re.subn(pattern, "\n    ".join(lines).replace("\\", "\\\\"), page)
         assert found == 1, f"index.html must have {pattern} once"
     return page
 

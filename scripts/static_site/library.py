@@ -15,6 +15,8 @@ from zipfile import ZipFile, ZipInfo
 
 from rich._unicode_data._versions import VERSIONS
 
+from hadronize.core.language import catalog_folder
+
 ROOT = Path(__file__).resolve().parents[2]
 PYODIDE = ROOT / "node_modules" / "pyodide"
 # The starts of the paths that a browser has no use for.
@@ -26,6 +28,7 @@ UNUSED = tuple(
     hadronize/session/planning hadronize/session/served hadronize/session/thinkers hadronize/session/turn_clock
     hadronize/arena/balance hadronize/arena/pool hadronize/arena/run hadronize/arena/worker hadronize/arena/referee
     hadronize/arena/recording hadronize/present/balance hadronize/games/hadronize/batch/
+    hadronize/web/noscript
     hadronize/web/aside hadronize/web/door hadronize/web/guests hadronize/web/serving hadronize/web/standing
     _pydatetime _pyio _pyrepl/ antigravity argparse bdb cProfile cmd.py compileall configparser ctypes/ doctest email/
     importlib/metadata/ importlib/resources/ concurrent/interpreters/
@@ -63,8 +66,9 @@ def _sources() -> Iterator[tuple[str, bytes]]:
         yield from ((name, standard.read(name)) for name in standard.namelist() if name.endswith(".py"))
     yield "sitecustomize.py", Path(__file__).with_name("sitecustomize.py").read_bytes()
     for path in (ROOT / "hadronize").rglob("*"):
-        if path.suffix in (".py", ".bin", ".jsonl", ".mo"):
+        if path.suffix in (".py", ".bin", ".jsonl"):
             yield path.relative_to(ROOT).as_posix(), path.read_bytes()
+    yield from ((f"locales/{path.name}", path.read_bytes()) for path in catalog_folder().glob("*.mo"))
     latest = "rich/_unicode_data/unicode" + VERSIONS[-1].replace(".", "-")  # Only a variable could ask for another.
     for file in distribution("rich").files or ():
         if file.as_posix().startswith((*OF_RICH, latest)) and file.suffix == ".py":
