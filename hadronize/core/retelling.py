@@ -42,7 +42,7 @@ def add_catalogs(name: str, source: str | None) -> None:
 
 def unreadable_catalogs(name: str) -> str:
     """Why some of a mod's or a game's translate nothing. A player just reads English, so its author must be told."""
-    source = _sources.get(name)
+    source = _sources.get(name) or _sources.get(f"{name}.py")  # One from the mods folder goes by its file.
     beside = sorted(source.parent.glob(f"{glob.escape(source.stem)}.*.mo")) if source else []
     advice = "Compile it again, from a .po file whose header says charset=UTF-8."
     return "\n".join(f"{path} cannot be read. {advice}" for path in beside if not _listed(read_catalog(path)))
