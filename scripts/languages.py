@@ -41,14 +41,14 @@ def updated(catalog: Catalog, messages: Catalog) -> Catalog:
     """The translation of a message that has changed a little is kept, marked fuzzy."""
     catalog.update(messages, update_creation_date=False)
     catalog.obsolete.clear()
-    for message in catalog:
-        message.flags &= {"fuzzy"}  # Babel guesses at formats, and other tools would then refuse {player:yours|theirs}.
     return catalog
 
 
 def files(catalog: Catalog) -> dict[str, bytes]:
     """By name: the catalog, its compiled form, and the part of it that the page's scripts use."""
     source, compiled, code = BytesIO(), BytesIO(), str(catalog.locale)
+    for message in catalog:
+        message.flags &= {"fuzzy"}  # Babel guesses at formats, and other tools would then refuse {player:yours|theirs}.
     write_po(source, catalog, width=120, include_lineno=False)
     write_mo(compiled, catalog)
     page = {
