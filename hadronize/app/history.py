@@ -16,7 +16,7 @@ from hadronize.core.names import printable, shown_name
 from hadronize.core.rules import Json
 from hadronize.core.table import Player
 from hadronize.core.text import Text, bar, cell_len, fit, say
-from hadronize.core.wording import by_count, commas, sentences
+from hadronize.core.wording import by_count, commas, semicolon, sentences
 from hadronize.folder import home
 from hadronize.games import DEFAULT
 from hadronize.plugins.games import named_game
@@ -93,7 +93,7 @@ def _line(game: Summary) -> Choice:
     accuracy = "" if game.accuracy is None else f"{game.accuracy:.0%}"
     players = [describe_player(game.game, game.names[seat], game.kinds[seat]) for seat in others]
     against = commas([*_kind(game), *players])
-    against += f"; {commas(named_game(game.game).rule_labels(game.house_rules))}" if game.house_rules else ""
+    against += semicolon() + commas(named_game(game.game).rule_labels(game.house_rules)) if game.house_rules else ""
     figures = f"{score:<8} {accuracy:>4}" if accuracy else f"{score:<13}"
     return Choice(f"{game.date[:16]}  {_outcome_column()[_outcome(game)]} {figures}", against)
 
@@ -104,7 +104,9 @@ def _row(game: Summary) -> Choice:
     players = map(Player, game.names, game.kinds)
     names = commas(shown_name(each.shown_name) for seat, each in enumerate(players) if [seat] != game.yours)
     rules = named_game(game.game).rule_labels(game.house_rules)
-    return Choice(label[:10] + label[16:], "; ".join(filter(None, [names, commas([*_kind(game), *rules])])) or detail)
+    return Choice(
+        label[:10] + label[16:], semicolon().join(filter(None, [names, commas([*_kind(game), *rules])])) or detail
+    )
 
 
 def _preview_of(games: list[Summary], index: int) -> list[Text]:

@@ -10,6 +10,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, cache_by_language, tr
 from hadronize.core.match import Match
 from hadronize.core.names import shown_name
+from hadronize.core.punctuation import aside
 from hadronize.core.table import GUEST, HUMAN, Player, Table, short_name
 from hadronize.core.text import Text
 from hadronize.core.wording import commas
@@ -60,7 +61,7 @@ class Start(NamedTuple):
 def describe_player(game: str, name: str, kind: str) -> str:
     label = name if kind in (HUMAN, GUEST) else short_name(named_game(game).opponent(kind))
     shown = shown_name(Player(name, kind).shown_name)
-    return shown if label in (name, shown) else f"{shown} ({label})"
+    return shown if label in (name, shown) else shown + aside(label).plain
 
 
 def describe(table: Table) -> str:

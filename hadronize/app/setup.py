@@ -11,6 +11,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.game import SEARCH, Game, Preset, Setting
 from hadronize.core.language import N_, tr
 from hadronize.core.names import NAMES, fold, parse_name, shown_name
+from hadronize.core.punctuation import aside
 from hadronize.core.retelling import retold
 from hadronize.core.table import HUMAN, Player, Table, short_name
 from hadronize.core.text import Text, say
@@ -232,7 +233,7 @@ def ask_seed(table: Table) -> Flow[Table]:
 def ask_setting(table: Table, key: str, setting: Setting) -> Flow[Table]:
     about = table.game.worded(setting.about, _owners(table))
     about = about.capitalize() if about == setting.about else Text(about).capitalized().plain
-    question, parse = f"{about} ({setting.limits})", partial(setting.parse, table.game.label(key, _owners(table)))
+    question, parse = about + aside(setting.limits).plain, partial(setting.parse, table.game.label(key, _owners(table)))
     return _with_setting(table, key, (yield from ask(question, parse, str(setting.default))))
 
 

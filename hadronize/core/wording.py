@@ -25,6 +25,10 @@ def comma() -> str:
     return tr("between items::, ")
 
 
+def semicolon() -> str:
+    return tr("between clauses::; ")
+
+
 def commas(words: Iterable[object]) -> str:
     return comma().join(map(str, words))
 

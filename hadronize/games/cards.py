@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from hadronize.core.cards import BACK, COLORS, OFFER, SPECTATOR, CardInfo
 from hadronize.core.language import N_, tr
+from hadronize.core.punctuation import titled
 from hadronize.core.retelling import recognize, retold
 from hadronize.core.text import Text, say
 from hadronize.games.view import Spot, View
@@ -211,11 +212,6 @@ def badge_text(view: View[Any], badge: Badged) -> str:
 
 def zone_label(zone: str, owners: Sequence[str] = ()) -> str:
     return tr(ZONES[zone]) if zone in ZONES else retold(zone, owners)
-
-
-def titled(title: Text, text: Text) -> Text:
-    # Translators: a card or a mod, and what it says or does.
-    return say("{title}: {text}", title=title, text=text)
 
 
 def card_line(view: View[Any], face: CardInfo) -> Text:

@@ -203,7 +203,7 @@ class View(ABC, Generic[S]):
         """A mod's name for a card, a badge or itself, as it is shown. It keeps any plus signs, or number."""
         for stem in (name, re.sub(r"(\++|-\d+)$", "", name)):
             if (found := recognize(stem, self.owners)) and not found.places:
-                return found.translation + name[len(stem) :]
+                return found.translation + name[len(stem) :].replace("-", " ")
         return name
 
     def marked(self, text: str, english: str = "") -> Text:

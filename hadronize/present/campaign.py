@@ -8,9 +8,10 @@ from hadronize.campaign.progress import families_of
 from hadronize.campaign.run import IMPROVED, STAGES, Run
 from hadronize.core.cards import COLORS
 from hadronize.core.language import N_, plural, tr
+from hadronize.core.punctuation import in_a_row, titled
 from hadronize.core.retelling import retold
 from hadronize.core.text import Text, filled, heading, say
-from hadronize.core.wording import by_count, comma, commas, listed, sentences, space_after
+from hadronize.core.wording import by_count, comma, commas, listed, sentences
 from hadronize.present.scenes import Stop, Tile
 
 INTRO = (
@@ -73,7 +74,7 @@ def build_line(run: Run) -> Text:
 
 
 def piece_line(name: str) -> Text:
-    return Text.assemble("  ", _chip(name), ": ", _words(name))
+    return Text("  ") + titled(_chip(name), _words(name))
 
 
 def none_yet() -> Text:
@@ -124,7 +125,7 @@ def reward_tile(run: Run, name: str) -> Tile:
 def table_tile(run: Run, offer: TableOffer) -> Tile:
     lines, alone = [], len(offer.rivals) == 1
     for rival in offer.rivals:
-        lines.append(say(rival.style) if alone else Text.assemble(_named(rival), ": ", tr(rival.habit)))
+        lines.append(say(rival.style) if alone else titled(_named(rival), tr(rival.habit)))
     if run.tier >= 3:
         pieces = _chips(each.upgrade for each in offer.rivals)
         lines.append(say("Upgrade: {pieces}" if alone else "Upgrades: {pieces}", pieces=pieces))
@@ -166,7 +167,7 @@ def aftermath(run: Run) -> Text:
     result, told = run.results[-1], _result_line(run)
     rival = content().rivals[result.rivals[0]]
     words = rival.lines.lost if result.won else rival.lines.won
-    return Text.assemble(told, space_after(told.plain), _named(rival), ": ", (tr(words), "faint"))
+    return in_a_row(told, titled(_named(rival), Text(tr(words), "faint")))
 
 
 def step_line(run: Run, later: Run) -> Text:

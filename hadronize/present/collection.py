@@ -5,11 +5,12 @@ from hadronize.campaign.progress import ACHIEVEMENTS, Achievement, Progress
 from hadronize.campaign.run import TIERS
 from hadronize.core.language import N_, tr
 from hadronize.core.names import printable
+from hadronize.core.punctuation import titled
 from hadronize.core.retelling import retold
 from hadronize.core.text import Text, heading, say
-from hadronize.core.wording import by_count, listed
+from hadronize.core.wording import by_count, listed, semicolon
 from hadronize.games.hadronize.state import Flavor
-from hadronize.games.hadronize.words import COLLECTED, collected, colored, semicolon
+from hadronize.games.hadronize.words import COLLECTED, collected, colored
 from hadronize.present.campaign import none_yet, piece_line, piece_name
 from hadronize.present.scenes import Block, Grid
 from hadronize.store.feats import Feats
@@ -43,8 +44,8 @@ def collection_text(feats: Feats, progress: Progress) -> list[Block]:
 def _achievement_line(achievement: Achievement, *, is_achieved: bool) -> Text:
     name, about = tr(achievement.name), retold(achievement.about)
     if is_achieved:
-        return Text.assemble("  ", (f"★ {name}:", "gold"), f" {about}")
-    return Text.assemble("  ", (f"· {name}: {about}", "faint"))
+        return Text("  ") + titled(Text(f"★ {name}", "gold"), about)
+    return Text.assemble("  ", (titled(f"· {name}", about).plain, "faint"))
 
 
 def upgrades_text(progress: Progress) -> list[Text]:

@@ -6,8 +6,9 @@ from hadronize.coach.review import Account, Judged, Review, least_loss, scaled
 from hadronize.core.advice import Basis
 from hadronize.core.language import ENGLISH, N_, language, tr
 from hadronize.core.match import ReadOnlyMatch
+from hadronize.core.punctuation import in_a_row, stopped
 from hadronize.core.text import Text, cell_len, fit, heading, say
-from hadronize.core.wording import by_count, sentences, space_after
+from hadronize.core.wording import by_count, sentences
 from hadronize.games.cards import asked
 from hadronize.games.view import View
 from hadronize.present.scenes import Bar, Bars, Block, Chart, Curve, SeatReview
@@ -50,12 +51,6 @@ STRIP = 50  # Turns that one line of a chart in text has room for.
 def grade_label(grade: str) -> Text:
     label, mark = GRADE_WORDS[grade]
     return Text(tr(label), mark.spans[0][1])
-
-
-def in_a_row(*lines: Text) -> Text:
-    """As `sentences`, for those with roles."""
-    *others, last = [line for line in lines if line] or [Text()]
-    return Text.assemble(*(line + space_after(line.plain) for line in others), last)
 
 
 def about_figures(match: ReadOnlyMatch) -> str:
@@ -172,8 +167,7 @@ def judgement(move: Judged, view: View[Any], tried: Text) -> list[Text]:
     player = view.whom(seat) if tried else view.name(seat)
     line = in_a_row(tried, say(told, player=player, picked=view.picked(state, played), grade=grade))
     if not move.grade:
-        # Translators: only the full stop is added.
-        return [line, say("as a sentence::{clause}.", clause=view.prospect(state, advice, played).capitalized())]
+        return [line, stopped(view.prospect(state, advice, played).capitalized())]
     had, most = (
         f"{advice.chance(each):.0%}" if advice.basis is Basis.EVALUATOR else advice.figure(each)
         for each in (played, advice.best)

@@ -5,10 +5,11 @@ from typing import Any
 from hadronize.coach.review import least_loss
 from hadronize.core.advice import Advice, Basis
 from hadronize.core.language import N_, tr
+from hadronize.core.punctuation import in_a_row
 from hadronize.core.text import Text, say
 from hadronize.core.wording import comma
 from hadronize.games.view import View
-from hadronize.present.findings import in_a_row, scale_note
+from hadronize.present.findings import scale_note
 
 RUNNERS_UP = 2
 

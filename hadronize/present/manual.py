@@ -7,10 +7,11 @@ from hadronize.core.cards import BACK, ModInfo
 from hadronize.core.game import SEARCH, Game
 from hadronize.core.language import N_, tr
 from hadronize.core.names import printable
+from hadronize.core.punctuation import aside, stopped, titled, unstopped
 from hadronize.core.table import HUMAN, Table, short_name
 from hadronize.core.text import Text, heading, say
 from hadronize.core.wording import commas
-from hadronize.games.cards import card_line, faces, hands, in_play, secret_cards, titled, zone_label
+from hadronize.games.cards import card_line, faces, hands, in_play, secret_cards, zone_label
 from hadronize.games.view import View, make_view
 from hadronize.mods.events import HAND, IN_PLAY
 from hadronize.plugins.mods import all_settings, load_rules
@@ -31,19 +32,15 @@ def house_rules_text(view: View[Any]) -> list[Text]:
         lines.append(heading(tr("Mods in this game")))
     # A record whose mods declare nothing has only their names.
     for info in view.rules.mod_infos or [ModInfo(short_name(mod), _about(game, mod)) for mod in table.mods]:
-        lines.append(titled(Text(view.term(info.mod)), _as_sentence(view.worded(info.about))))
+        lines.append(titled(Text(view.term(info.mod)), stopped(unstopped(view.worded(info.about)))))
         values = view.rules.settings
         if own := [game.label_with(key, values[key], [info.mod]) for key in info.settings if key in values]:
             lines.append(Text(f"  {commas(own)}", "faint"))
         lines += [
-            Text.assemble("  ", card_line(view, face), (f" ({face.copies})" if face.copies else "", "faint"))
+            Text.assemble("  ", card_line(view, face), aside(face.copies, "faint") if face.copies else "")
             for face in info.cards
         ]
     return lines
-
-
-def _as_sentence(words: Text) -> Text:
-    return say("as a sentence::{clause}.", clause=words[: len(words.plain.rstrip(".。"))])
 
 
 def _about(game: Game, mod: str) -> str:
@@ -55,7 +52,7 @@ def cards_text(view: View[Any], state: Any) -> list[Text]:
     lines, held, known = [], hands(view, state), faces(view)
     for seat in view.order:
         lines += [
-            view.about(seat, "Your hand", "{player}'s hand"),
+            view.about(seat, "Your hand", "heading::{player}'s hand"),
             *(Text("  ") + card_line(view, each.face) for each in held[seat]),
         ]
         lines += [] if held[seat] else [Text("  " + tr("pile::empty"), "faint")]
@@ -100,11 +97,11 @@ def whole_rules(table: Table, *, flags: bool) -> list[Text]:
     lines += [Text(), heading(tr("House rules"))] if settings or game.effects else []
     for key, setting in settings.items():
         named = f"--set {key}={setting.default}" if flags else game.label_with(key, setting.default, mods)
-        lines.append(Text(f"{named}: {game.worded(setting.about, mods)} ({setting.limits})"))
+        lines.append(titled(named, game.worded(setting.about, mods)) + aside(setting.limits))
     for name, preset in game.presets.items() if flags else ():
-        lines.append(Text(f"--preset {name}: {game.worded(preset.about)}"))
+        lines.append(titled(f"--preset {name}", game.worded(preset.about)))
     for name, about in game.effects.bundled.items() if game.effects else ():
-        lines.append(Text(f"{'--mod ' * flags}{name}: {game.worded(about)}"))
+        lines.append(titled("--mod " * flags + name, game.worded(about)))
     return lines
 
 

@@ -9,6 +9,7 @@ from hadronize.coach.review import Judged, Review
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, tr
 from hadronize.core.match import ReadOnlyMatch
+from hadronize.core.punctuation import in_a_row
 from hadronize.core.text import Text, say
 from hadronize.core.wording import brief, commas
 from hadronize.games.view import Picture, View
@@ -67,7 +68,7 @@ class Reviewer:
         if move and self._asking:
             wrong = N_("{player} went wrong here: [bad]{grade}.[/] Can you find the best move?")
             question = say(wrong, player=view.name(self.seat), grade=findings.grade_label(str(move.grade)).plain)
-            lines = [findings.in_a_row(self._tried, question)]
+            lines = [in_a_row(self._tried, question)]
         elif move:
             lines = findings.judgement(move, view, self._tried)
         elif progress:
@@ -212,10 +213,10 @@ def _try_again(reviewer: Reviewer, played: int, seat: int, frontend: Frontend) -
 def _turns(reviewer: Reviewer) -> list[Text]:
     match, view, found, lines = reviewer.match, reviewer.view, reviewer.found, []
     for played, step in enumerate(match.steps):
-        lines.append(say("Turn {turn}: {told}", turn=step.turn, told=findings.in_a_row(*view.news(match, played + 1))))
+        lines.append(say("Turn {turn}: {told}", turn=step.turn, told=in_a_row(*view.news(match, played + 1))))
         if found:
             chances = commas(f"{view.names[seat]} {found.chances[played + 1][seat]:.0%}" for seat in view.order)
             grade = found.moves[played].grade
             graded = say(GRADED[grade]) if grade else Text()
-            lines.append(Text("  ") + findings.in_a_row(graded, say("Chances to win: {chances}.", chances=chances)))
+            lines.append(Text("  ") + in_a_row(graded, say("Chances to win: {chances}.", chances=chances)))
     return lines

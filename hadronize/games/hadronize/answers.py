@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from hadronize.core.cards import OFFER, Foreseen
 from hadronize.core.language import N_
+from hadronize.core.punctuation import stopped
 from hadronize.core.rules import Event, Rules
 from hadronize.core.text import Text, say
 from hadronize.core.wording import comma
@@ -17,7 +18,7 @@ from hadronize.games.hadronize.events import Added, Changed, Collapsed, Hadroniz
 from hadronize.games.hadronize.narration import event_places, is_routine
 from hadronize.games.hadronize.rules import WORDS
 from hadronize.games.hadronize.state import State
-from hadronize.games.hadronize.words import either, stopped
+from hadronize.games.hadronize.words import either
 from hadronize.games.view import Spot, View
 from hadronize.mods.events import HAND, Badged, Ended, Modded, Moved
 

@@ -7,10 +7,11 @@ from itertools import pairwise
 from hadronize.core.cards import HIDDEN, OFFER, PASS
 from hadronize.core.language import N_, plural
 from hadronize.core.match import Turn
+from hadronize.core.punctuation import stopped, titled, unstopped
 from hadronize.core.rules import Event, Said
 from hadronize.core.text import Text, filled, say
-from hadronize.core.wording import comma
-from hadronize.games.cards import badge_text, card_line, card_name, faces, titled
+from hadronize.core.wording import comma, semicolon
+from hadronize.games.cards import badge_text, card_line, card_name, faces
 from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.events import (
     Added,
@@ -25,7 +26,7 @@ from hadronize.games.hadronize.events import (
     Tunneled,
 )
 from hadronize.games.hadronize.state import PAIRS, PER_QUARK, Flavor, State
-from hadronize.games.hadronize.words import ONE_QUARK, colored, either, hadron, quarks, semicolon, stopped, unstopped
+from hadronize.games.hadronize.words import ONE_QUARK, colored, either, hadron, quarks
 from hadronize.games.view import View
 from hadronize.mods.events import (
     DECK,

@@ -9,6 +9,7 @@ from hadronize.core.cards import FIRST_CARD, OFFER
 from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
 from hadronize.core.language import N_, tr
+from hadronize.core.punctuation import unstopped
 from hadronize.core.text import Text, say
 from hadronize.core.wording import comma
 from hadronize.games.cards import face_text, faces
@@ -16,7 +17,7 @@ from hadronize.games.hadronize.answers import clauses
 from hadronize.games.hadronize.expert import EVALUATOR
 from hadronize.games.hadronize.preview import outcome
 from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
-from hadronize.games.hadronize.words import colored, slashed, unstopped
+from hadronize.games.hadronize.words import colored, slashed
 from hadronize.games.view import View
 from hadronize.mods.events import Moved
 from hadronize.mods.script import Draws, NoChance

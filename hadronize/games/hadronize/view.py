@@ -11,7 +11,7 @@ from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.names import fold
 from hadronize.core.rules import Event
 from hadronize.core.text import Text, You, cell_len, say
-from hadronize.core.wording import comma, commas, sentences
+from hadronize.core.wording import comma, commas, semicolon, sentences
 from hadronize.games.cards import badge_text, faces, secret_cards
 from hadronize.games.hadronize import answers, manual, narration, words
 from hadronize.games.hadronize.events import Hadronized
@@ -150,13 +150,19 @@ class HadronizeView(View[State]):
             quark, seat = divmod(move, PER_QUARK)
             aheads = ((flavor, outcome(self.rules, state, move, flavor)) for flavor in state.beam[quark])
             told = (
-                commas([words.flavor_name(each), self._outcome_words(ahead, state.active)]) for each, ahead in aheads
+                # Translators: what would happen, if the quark turned out to have that flavor.
+                tr(
+                    "{flavor}, {outcome}",
+                    flavor=words.flavor_name(each),
+                    outcome=self._outcome_words(ahead, state.active),
+                )
+                for each, ahead in aheads
             )
             said = self.about(
                 seat,
                 "If you observe: {outcomes}.",
                 "If {player} observes: {outcomes}.",
-                outcomes=words.semicolon().join(told),
+                outcomes=semicolon().join(told),
             )
             typed = f"{words.QUARK_LETTERS[quark]}{self.key(seat)}. " if state.beam[1:] else ""
             lines.append(f"  {typed}{said.plain}")

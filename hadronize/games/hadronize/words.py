@@ -182,20 +182,6 @@ def either(flavors: tuple[Flavor, ...]) -> Text:
     return say("{first}, {second} or {third}", first=first, second=second, third=third)
 
 
-def semicolon() -> str:
-    return tr("between clauses::; ")
-
-
-def stopped(clause: Text) -> Text:
-    # Translators: only adds a full stop.
-    return say("{clause}.", clause=clause)
-
-
-def unstopped(sentence: Text) -> Text:
-    """To go inside another."""
-    return sentence[: len(sentence.plain.rstrip(".。"))]
-
-
 def pile_worth(state: State, count: int) -> int | None:
     """What a match would score with that pile. None where that is only its size, and so goes without saying."""
     return state.worth(count + 1) if count and state.scoring == PAIRS else None

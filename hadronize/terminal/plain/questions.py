@@ -5,6 +5,7 @@ from collections.abc import Callable
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, tr
 from hadronize.core.names import fold
+from hadronize.core.punctuation import titled
 from hadronize.core.retelling import in_english
 from hadronize.core.text import Text
 from hadronize.core.wording import brief, sentences
@@ -29,7 +30,7 @@ class LineQuestions:
 
     def menu(self, menu: Menu) -> int | list[int]:
         self._may_end = bool(menu.route)
-        labels = [f"{label}: {detail}" if detail else label for label, detail, *_ in menu.choices]
+        labels = [titled(label, detail).plain if detail else label for label, detail, *_ in menu.choices]
         english = [in_english(choice.label) for choice in menu.choices]
         listed = [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
         lead = [Text(), *route_lines(menu.route, 9), *menu.lead, menu.foot] if menu.route else menu.lead
@@ -54,7 +55,8 @@ class LineQuestions:
 
     def _ask(self, question: str, default: str) -> str:
         try:
-            answer = self._lines.ask(f"{question} [{default}]:" if default else f"{question}:", self._meanwhile)
+            asked = tr("prompt::{question}:", question=f"{question} [{default}]" if default else question)
+            answer = self._lines.ask(asked, self._meanwhile)
         except CalledAway:
             self._lines.discard_typing()  # Or a menu's number would be taken for a move.
             raise

@@ -1,5 +1,6 @@
 """Above the chambers: the new quark, what is happening, and what the choice under the cursor would do."""
 
+from hadronize.core.punctuation import in_a_row
 from hadronize.core.text import Text, first_fitting
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
@@ -70,9 +71,7 @@ def _draw_words_only(canvas: Canvas, box: Box, moment: Moment) -> None:
     if not lines or not box.height:
         return
     if len(lines) > box.height:  # The flavors are the part to lose, since the lit columns say the same.
-        space = Text(" ")
-        short = space.join([lines[0], lines[-1]])
-        lines = [first_fitting(box.width, space.join(lines), short, lines[-1])]
+        lines = [first_fitting(box.width, in_a_row(*lines), in_a_row(lines[0], lines[-1]), lines[-1])]
     lines = [clipped(line, box.width) for line in lines]
     canvas.write_lines(box.centered(box.width, len(lines)), lines, "center")
 
