@@ -101,7 +101,7 @@ def previews(moment: Moment, width: int, height: int) -> list[Text]:
     if observer is None:
         return []
     view = moment.view.shortened(max(6, width - 20))
-    shorter = (view, view.shortened(6))
+    shorter = (moment.view, view, view.shortened(6))
     headings = [each.about(observer, "If you observe it:", "If {player} observes it:") for each in shorter]
     lines = wrapped([first_fitting(width, *headings)], width)
     if len(lines) > max(1, height - len(moment.possible)):
