@@ -87,7 +87,9 @@ def _ask_house_rules(table: Table) -> Flow[Table]:
         table = yield from setup.ask_setting(table, key, game.settings[key])
     while mods_open and game.effects:
         bundled = game.effects.bundled.items()
-        mods: list[tuple[Choice, str | None]] = [(Choice(mod, game.worded(about)), mod) for mod, about in bundled]
+        mods: list[tuple[Choice, str | None]] = [
+            (Choice(game.worded(mod), game.worded(about)), mod) for mod, about in bundled
+        ]
         mods.insert(FIRST_MODS, (Choice(tr("a mod::your own"), tr("a Python file")), ""))
         mods.insert(0, (Choice(tr("mods::No more" if table.mods else "mods::None")), None))
         if (mod := (yield from select(tr("Add a mod?"), [each for each in mods if each[1] not in table.mods]))) is None:

@@ -182,7 +182,9 @@ def ask_house_rules(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]
     settings = {key: (Choice(game.label(key), game.worded(game.settings[key].about)), ("setting", key)) for key in keys}
     choices += [choice for key, choice in settings.items() if key not in game.later_settings]
     if game.effects and not table.mods:
-        choices += [(Choice(mod, game.worded(about)), ("mod", mod)) for mod, about in game.effects.bundled.items()]
+        choices += [
+            (Choice(game.worded(mod), game.worded(about)), ("mod", mod)) for mod, about in game.effects.bundled.items()
+        ]
         choices += [(Choice(tr("your own mod"), tr("a Python file")), ("mod", ""))] * own_code
     # These come last, so that the rest keep their numbers.
     choices += [choice for key, choice in settings.items() if key in game.later_settings]

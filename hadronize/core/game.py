@@ -179,7 +179,9 @@ class Game(NamedTuple):
                     *self.rule_labels([rule for rule in house_rules if rule not in parts]),
                 ]
         rules = (rule.partition("=") for rule in house_rules)
-        return [self.label_with(key, value, house_rules) if equals else key for key, equals, value in rules]
+        return [
+            self.label_with(key, value, house_rules) if equals else self.worded(key) for key, equals, value in rules
+        ]
 
     def label(self, key: str, mods: Sequence[str] = ()) -> str:
         """What players call a setting. A mod's goes by its key, in words."""

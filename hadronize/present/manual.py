@@ -101,7 +101,7 @@ def whole_rules(table: Table, *, flags: bool) -> list[Text]:
     for name, preset in game.presets.items() if flags else ():
         lines.append(titled(f"--preset {name}", game.worded(preset.about)))
     for name, about in game.effects.bundled.items() if game.effects else ():
-        lines.append(titled("--mod " * flags + name, game.worded(about)))
+        lines.append(titled(f"--mod {name}" if flags else game.worded(name), game.worded(about)))
     return lines
 
 

@@ -21,7 +21,7 @@ from tests.helpers import run
 from tests.languages.made_up import translated, untranslated
 from tests.mods.tables import at_random, mod_sets, secret_table
 
-TYPED = "me bosons particle zoo steal again chain reaction confinement"  # One's own seat, and the mods' ids.
+TYPED = "me"  # One's own seat.
 CARDS = ["bosons", "particle-zoo"]
 TABLES = {
     "duel": (2, {}),

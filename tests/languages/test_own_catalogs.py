@@ -34,7 +34,9 @@ def test_a_mods_words_are_translated_but_not_its_record(shield):
     played = run(*DUEL, "--mod", "shield", "--lang", "es", "--record", "game.jsonl").stdout
     assert "El escudo de Al aguanta." in played and "holds" not in played
     assert "holds" in (record := Path("game.jsonl").read_text()) and "escudo" not in record
-    assert "Tu escudo aguanta." in run("-s", 8, "-p", "You:rng", "-p", "Bo:rng", "--mod", "shield", "--lang", "es").stdout
+    assert (
+        "Tu escudo aguanta." in run("-s", 8, "-p", "You:rng", "-p", "Bo:rng", "--mod", "shield", "--lang", "es").stdout
+    )
     assert "The shield of Al holds." in run(*DUEL, "--mod", "shield", "--lang", "ja").stdout
 
 

@@ -112,12 +112,14 @@ def test_a_banner_is_in_large_letters_or_on_a_ribbon(words, palette):
     assert is_spelled == (words[0] not in "¡¿" or palette.ascii_only)
 
 
-@pytest.mark.parametrize(
+each_table = pytest.mark.parametrize(
     ("seats", "rules"),
     [(2, {}), (6, {}), (3, {"mods": ["bosons"]}), (2, {"settings": {"beam": 3, "scoring": "pairs"}})],
 )
-def test_the_table_is_translated_and_whole(spoken, cut_off, seats, rules):
-    match = played(seats, 3, **rules)
+
+
+def screens_of(seats, rules, seed=3):
+    match = played(seats, seed, **rules)
     frame, seen = frame_of(match, ["Al", "Bohr", "Curie", "Dirac", "Fermi", "Meitner"][:seats]), set()
     pictures = [Picture(match.state, match.timeline)]
     for number in range(min(8, len(match.steps))):
@@ -128,9 +130,20 @@ def test_the_table_is_translated_and_whole(spoken, cut_off, seats, rules):
             if beat.kind not in seen:
                 seen.add(beat.kind)
                 pictures.append(Picture(state, match.timeline[: turn.turn - 1], beat=beat, progress=0.8))
-    for picture in pictures:
-        text = "\n".join(rows_of(draw(frame, picture, (80, 24))))
-        assert not untranslated(text, "bosons"), text
+    return ("\n".join(rows_of(draw(frame, picture, (80, 24)))) for picture in pictures)
+
+
+@each_table
+def test_the_table_is_translated_and_whole(spoken, cut_off, seats, rules):
+    for text in screens_of(seats, rules):
+        assert not untranslated(text) and not cut_off, text
+
+
+@each_table
+@pytest.mark.parametrize("code", ["es", "ja"])
+def test_our_own_translations_fit_the_table(code, cut_off, seats, rules):
+    set_own_language(code)
+    for text in screens_of(seats, rules):
         assert not cut_off, text
 
 

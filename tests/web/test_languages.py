@@ -98,14 +98,14 @@ def test_a_game_with_cards_goes_on_in_another_language(start, visit, made_up):
     decision = tab.decision
     choose_language(tab, made_up)
     assert tab.is_asked() and tab.decision == decision
-    check_dialog(tab, "rules", "bosons")
-    check_dialog(tab, "log", "bosons")
+    check_dialog(tab, "rules")
+    check_dialog(tab, "log")
     tab.page.locator(f".chamber{OPEN}").last.tap()
-    check(tab, "bosons")
+    check(tab)
     tab.page.keyboard.press("Escape")
     while tab.play():
-        check(tab, "bosons")
-    check(tab, "bosons")
+        check(tab)
+    check(tab)
 
 
 @pytest.mark.parametrize("flags", [("black-hole",), ("dreidel", "--set", "gelt=2")])

@@ -137,11 +137,12 @@ class HadronizeEffects(Effects[State]):
     closing = Appeared
     own_events = (Chosen, Collapsed, Hadronized, Tunneled, Appeared)
     bundled = {
-        "steal-again": N_("after a steal, the same player moves again"),
-        "chain-reaction": N_("stolen quarks that meet their flavor score at once"),
-        "confinement": N_("four or more quarks of one flavor cannot be stolen"),
-        "bosons": N_("a deck of cards that swap, block, cancel and collide"),
-        "particle-zoo": N_("a draft, lasting cards, and cards for scoring"),
+        # Translators: each mod's name, as it is shown, and then what it does.
+        N_("steal-again"): N_("after a steal, the same player moves again"),
+        N_("chain-reaction"): N_("stolen quarks that meet their flavor score at once"),
+        N_("confinement"): N_("four or more quarks of one flavor cannot be stolen"),
+        N_("bosons"): N_("a deck of cards that swap, block, cancel and collide"),
+        N_("particle-zoo"): N_("a draft, lasting cards, and cards for scoring"),
     }
 
     made = ("campaign",)
