@@ -36,7 +36,13 @@ def serves_the_page(command: Path, static: Path) -> bool:
     with subprocess.Popen([command, "web", "--no-open", "--port", "0"], stdout=subprocess.PIPE, text=True) as web:
         try:
             address, get = web.stdout.readline().split()[-1], build_opener(ProxyHandler({})).open
-            return all(get(f"{address}/static/{file.name}").read() == file.read_bytes() for file in static.iterdir())
+            files = (file for file in static.iterdir() if file.suffix in (".css", ".js", ".svg"))
+            is_whole = all(get(f"{address}/static/{file.name}").read() == file.read_bytes() for file in files)
+            return (
+                is_whole
+                and b"main.js" in get(address).read()
+                and "日本語".encode() in get(f"{address}/static/catalogs.js").read()
+            )
         finally:
             web.kill()
 
@@ -63,6 +69,7 @@ def check(folder: Path) -> bool:
         run(tools / "pipx", "install", source)
         results.append(report(f"pipx, from {name}", plays(installed)))
         results.append(report(f"the page, from {name}", serves_the_page(installed, clone / "hadronize/web/static")))
+        results.append(report(f"Spanish, from {name}", "sabores" in run(installed, "rules", "--lang", "es")))
         run(tools / "pipx", "uninstall", "hadronize")
         results.append(report(f"uvx, from {name}", plays(tools / "uvx", "--from", source, "hadronize")))
 
