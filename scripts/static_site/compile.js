@@ -10,7 +10,7 @@ from py_compile import PycInvalidationMode, compile
 
 for path in sorted(Path("/sources").rglob("*.py")):
     name = str(path.relative_to("/sources"))
-    # The game keeps its docstrings, since a mod's is its description.
-    level = 0 if name.startswith(("hadronize/", "_pyodide/", "pyodide/")) else 2
+    # A mod keeps its docstring, which is its description.
+    level = 0 if name.startswith(("hadronize/bundled_mods/", "_pyodide/", "pyodide/")) else 2
     compile(path, f"{path}c", name, True, level, PycInvalidationMode.UNCHECKED_HASH)
 `);

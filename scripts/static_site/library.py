@@ -28,7 +28,15 @@ UNUSED = tuple(
     hadronize/session/planning hadronize/session/served hadronize/session/thinkers hadronize/session/turn_clock
     hadronize/arena/balance hadronize/arena/pool hadronize/arena/run hadronize/arena/worker hadronize/arena/referee
     hadronize/arena/recording hadronize/present/balance hadronize/games/hadronize/batch/
-    hadronize/web/noscript
+    hadronize/app/piped hadronize/app/plugins hadronize/store/joined hadronize/web/noscript
+    hadronize/draw/box hadronize/draw/canvas hadronize/draw/card hadronize/draw/chart hadronize/draw/font
+    hadronize/draw/glyphs hadronize/draw/palette hadronize/draw/shapes hadronize/games/board hadronize/games/plain/board
+    hadronize/games/black_hole/board hadronize/games/black_hole/triangle hadronize/games/dreidel/board
+    hadronize/games/dreidel/pieces hadronize/games/hadronize/drawing/beam hadronize/games/hadronize/drawing/board
+    hadronize/games/hadronize/drawing/chambers hadronize/games/hadronize/drawing/flights
+    hadronize/games/hadronize/drawing/layout hadronize/games/hadronize/drawing/marks
+    hadronize/games/hadronize/drawing/piles hadronize/games/hadronize/drawing/plays
+    hadronize/games/hadronize/drawing/stage
     hadronize/web/aside hadronize/web/door hadronize/web/guests hadronize/web/serving hadronize/web/standing
     _pydatetime _pyio _pyrepl/ antigravity argparse bdb cProfile cmd.py compileall configparser ctypes/ doctest email/
     importlib/metadata/ importlib/resources/ concurrent/interpreters/
@@ -36,6 +44,7 @@ UNUSED = tuple(
     fileinput ftplib html/ http/ imaplib mailbox mimetypes modulefinder multiprocessing/ optparse pdb pickletools
     plistlib poplib profile pstats pyclbr pydoc smtplib socketserver sqlite3/ symtable tabnanny tarfile timeit tomllib/
     trace.py unittest/ urllib/request urllib/robotparser uuid wave wsgiref/ xml zipapp zoneinfo/
+    getopt graphlib pty py_compile pyodide/console rlcompleter sched
     logging/config logging/handlers asyncio/windows asyncio/proactor asyncio/tools asyncio/__main__
     encodings/big5 encodings/cp encodings/euc encodings/gb encodings/iso encodings/koi encodings/mac encodings/shift
     """.split()  # noqa: SIM905
