@@ -3,6 +3,7 @@
 
 def main() -> None:
     try:
+        import gc
         import os
         import signal
 
@@ -10,6 +11,7 @@ def main() -> None:
         usual = signal.getsignal(signal.SIGINT)
         if callable(usual):
             signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+        gc.disable()  # Until `run` begins, since imports make many objects and no garbage.
         from hadronize.cli import main as run
 
         signal.signal(signal.SIGINT, usual)

@@ -35,6 +35,7 @@ app.command()(network.web)
 def main() -> None:
     gc.freeze()  # All that is loaded by now lasts to the end, so no collection need look at it again.
     gc.set_threshold(20_000)  # Reading a long history makes many lists and no garbage.
+    gc.enable()
     keep_blas_to_one_thread()
     streams.prepare()
     report_damage_to(streams.warn)

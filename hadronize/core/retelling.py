@@ -4,7 +4,6 @@ Records and the protocol are the same in every language, so their sentences come
 is recognized among the catalogs' messages, and is filled again in translation.
 """
 
-import glob
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -42,6 +41,8 @@ def add_catalogs(name: str, source: str | None) -> None:
 
 def unreadable_catalogs(name: str) -> str:
     """Why some of a mod's or a game's translate nothing. A player just reads English, so its author must be told."""
+    import glob
+
     source = _sources.get(name) or _sources.get(f"{name}.py")  # One from the mods folder goes by its file.
     beside = sorted(source.parent.glob(f"{glob.escape(source.stem)}.*.mo")) if source else []
     advice = "Compile it again, from a .po file whose header says charset=UTF-8."
