@@ -34,7 +34,10 @@ def new_catalog(code: str) -> Catalog:
 
 def read(path: Path) -> Catalog:
     with path.open("rb") as file:
-        return read_po(file, abort_invalid=True)
+        catalog = read_po(file, abort_invalid=True)
+    if str(catalog.locale) != path.stem:
+        raise ValueError(f"It needs a header that says Language: {path.stem}, and lines that end in LF or CRLF.")
+    return catalog
 
 
 def updated(catalog: Catalog, messages: Catalog) -> Catalog:
