@@ -16,7 +16,7 @@ from hadronize.web.serving import STATIC
 from tests.helpers import PATIENCE, run
 from tests.web.pages import HOST, start_web, url_in
 
-FILES = sorted(path.name for path in STATIC.iterdir() if path.suffix != ".ts")
+FILES = sorted(path.name for path in STATIC.iterdir() if path.suffix not in (".ts", ".html"))
 
 
 def get(url, path, method="GET", body=None, **headers):
@@ -34,7 +34,9 @@ def test_a_host_serves_the_pages_own_files_to_six_phones_at_once_and_nothing_els
     assert answers == [(200, (STATIC / name).read_bytes()) for name in FILES] * 6
 
     status, body, headers = get(url, urlsplit(url).path)
-    assert (status, body) == (200, (STATIC / "index.html").read_bytes())
+    stored, _, rest = (STATIC / "index.html").read_bytes().partition(b"<noscript>")
+    assert status == 200 and body.startswith(stored) and body.endswith(rest.partition(b"</noscript>")[2])
+    assert all(b'<h1 lang="%b">' % code in body for code in (b"en", b"es", b"ja"))
     policy = headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
     for path in (
@@ -60,7 +62,7 @@ def test_head_has_no_body_and_post_no_page(start, command):
         with socket.create_connection(("127.0.0.1", parts.port), PATIENCE) as raw:
             raw.sendall(b"HEAD %b HTTP/%b\r\nHost: %b\r\n\r\n" % (parts.path.encode(), version, parts.netloc.encode()))
             head, _, body = raw.makefile("rb").read().partition(b"\r\n\r\n")
-        assert b" 200 " in head and b"Length: %d" % len((STATIC / "index.html").read_bytes()) in head and not body
+        assert b" 200 " in head and b"Length: %d" % len(get(url, parts.path)[1]) in head and not body
     status, body, headers = get(url, parts.path, "POST", "{}")
     assert (status, headers["Allow"]) == (405, "GET, HEAD") and b"<html" not in body
     assert get(url, parts.path, "POST", "x" * 5000)[0] == 413
