@@ -46,7 +46,7 @@ def unreadable_catalogs(name: str) -> str:
     source = _sources.get(name) or _sources.get(f"{name}.py")  # One from the mods folder goes by its file.
     beside = sorted(source.parent.glob(f"{glob.escape(source.stem)}.*.mo")) if source else []
     advice = "Compile it again, from a .po file whose header says charset=UTF-8."
-    return "\n".join(f"{path} cannot be read. {advice}" for path in beside if not _listed(read_catalog(path)))
+    return "\n".join(f"{path} cannot be read. {advice}" for path in beside if not _entries(read_catalog(path)))
 
 
 def recognize(english: str, owners: Sequence[str] = ()) -> Recognized | None:
@@ -67,14 +67,17 @@ def retold(english: str, owners: Sequence[str] = ()) -> str:
     return sentences(*(retold(part, owners) for part in parts)) if parts[1:] else english
 
 
-def in_english(shown: str) -> str:
-    """The message that a label translates, or else the label. Keys and typed words go by that."""
-    return shown if (code := language()) == ENGLISH else _originals(code).get(shown, shown)
+def in_english(shown: str) -> list[str]:
+    """The messages that a label may translate, or else the label. Keys and typed words go by those."""
+    return [shown] if (code := language()) == ENGLISH else _originals(code).get(shown, [shown])
 
 
 @cache
-def _originals(code: str) -> dict[str, str]:
-    return {words: key.rpartition("\x04")[2] for key, words in _listed(catalog(code)).items()}
+def _originals(code: str) -> dict[str, list[str]]:
+    originals: dict[str, list[str]] = {}
+    for key, words in _entries(catalog(code)).items():
+        originals.setdefault(words, []).append(key.rpartition("\x04")[2])
+    return originals
 
 
 @lru_cache(maxsize=4096)
@@ -93,7 +96,7 @@ def _recognized(english: str, owners: tuple[str, ...], code: str) -> Recognized 
 def _phrasebook(source: Path | None, code: str) -> _Phrasebook:
     """The patterns with the most words come first."""
     read = read_catalog(source.with_suffix(f".{code}.mo")) if source else catalog(code)
-    whole = {key: words for key, words in _listed(read).items() if "\x04" not in key}
+    whole = {key: words for key, words in _entries(read).items() if "\x04" not in key}
     patterns = [
         (parts, FORMATTED.sub(r"{\1}", words))  # What fills a place has been formatted already.
         for key, words in whole.items()
@@ -102,7 +105,7 @@ def _phrasebook(source: Path | None, code: str) -> _Phrasebook:
     return _Phrasebook(whole, sorted(patterns, key=lambda pattern: -_letters(pattern[0])))
 
 
-def _listed(read: object) -> dict[str, str]:
+def _entries(read: object) -> dict[str, str]:
     """gettext has no public way to list a catalog. A plural's key is a tuple, and \\x04 follows a context."""
     entries = getattr(read, "_catalog", {}).items()
     return {key: printable(words) for key, words in entries if key and words and isinstance(key, str)}

@@ -8,7 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 import hadronize
-from hadronize.core.language import set_own_language
+from hadronize.core.language import set_own_language, tr
 from hadronize.core.text import Text
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.font import draw_headline, headline_rows
@@ -224,8 +224,20 @@ def test_a_plain_menu_takes_a_label_as_it_is_shown_or_in_english(made_up):
 
 
 def test_a_letter_goes_to_the_same_item_in_any_language(made_up):
-    box = MenuBox([(translated(label), "") for label in ("No", "Yes", "Back")])
+    box = MenuBox([(tr(label), "") for label in ("No", "Yes", "button::Back")])
     assert not box.handle(Key("b")) and box.index == 2
+
+
+@pytest.mark.parametrize("code", ["es", "ja"])
+def test_the_home_menu_takes_english_though_two_words_have_one_translation(code, terminal):
+    set_own_language(code)
+    screen = terminal("--plain", "--lang", code)
+    screen.expect(tr("Your choice"))
+    screen.press("camp\r", tr("Take your first upgrade."))
+    screen = terminal("--plain", "--lang", code)
+    screen.expect(tr("Your choice"))
+    screen.press("quit\r")
+    screen.wait()
 
 
 def test_a_rival_is_typed_as_it_is_shown_or_in_english(made_up):

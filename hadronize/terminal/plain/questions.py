@@ -31,7 +31,7 @@ class LineQuestions:
     def menu(self, menu: Menu) -> int | list[int]:
         self._may_end = bool(menu.route)
         labels = [titled(label, detail).plain if detail else label for label, detail, *_ in menu.choices]
-        english = [in_english(choice.label) for choice in menu.choices]
+        spellings = [[label, *in_english(choice.label)] for label, choice in zip(labels, menu.choices, strict=True)]
         listed = [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
         lead = [Text(), *route_lines(menu.route, 9), *menu.lead, menu.foot] if menu.route else menu.lead
         self._say([menu.problem] if menu.problem else [*(line.plain for line in lead), menu.question, *listed])
@@ -41,7 +41,7 @@ class LineQuestions:
                 words = [] if fold(answer) == "none" else answer.replace(",", " ").split()
             else:
                 words = [self._ask(tr("Your choice"), str(menu.default + 1))]
-            found = {word: _index_of(word, labels, english) for word in words}
+            found = {word: _index_of(word, spellings) for word in words}
             if (wrong := next((word for word, index in found.items() if index < 0), None)) is None:
                 return list(found.values()) if menu.several else found[words[0]]
             how = tr(
@@ -69,10 +69,8 @@ class LineQuestions:
         return answer or default
 
 
-def _index_of(answer: str, labels: list[str], english: list[str]) -> int:
-    """By its number, or by the start of just one label, as it is shown or in English. Otherwise -1."""
-    numbered = {str(index + 1): index for index in range(len(labels))}
-    started = {
-        at for each in (labels, english) for at, label in enumerate(each) if fold(label).startswith(fold(answer))
-    }
-    return numbered.get(answer, min(started) if len(started) == 1 else -1)
+def _index_of(answer: str, spellings: list[list[str]]) -> int:
+    """By its number, or by the start of just one choice, as it is shown or in English. Otherwise -1."""
+    numbered, typed = {str(index + 1): index for index in range(len(spellings))}, fold(answer)
+    started = [index for index, own in enumerate(spellings) if any(fold(each).startswith(typed) for each in own)]
+    return numbered.get(answer, started[0] if len(started) == 1 else -1)

@@ -84,7 +84,6 @@ class MenuBox:
             self.index = max(0, min(self.index + jump, len(self.items) - 1))
         elif event.name not in ("enter", "space"):  # A letter goes to the next item that starts with it, in English.
             following = (index % len(self.items) for index in range(self.index + 1, self.index + 1 + len(self.items)))
-            self.index = next(
-                (index for index in following if in_english(self.items[index][0])[0].lower() == event.name), self.index
-            )
+            initials = [{each[0].lower() for each in in_english(label)} for label, _ in self.items]
+            self.index = next((index for index in following if event.name in initials[index]), self.index)
         return event.name in ("enter", "space")
