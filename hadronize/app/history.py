@@ -12,7 +12,7 @@ from hadronize.coach.review import review
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, cache_by_language, tr
 from hadronize.core.match import Match
-from hadronize.core.names import printable, shown_name
+from hadronize.core.names import printable, translate_you
 from hadronize.core.rules import Json
 from hadronize.core.table import Player
 from hadronize.core.text import Text, bar, cell_len, fit, say
@@ -102,7 +102,7 @@ def _row(game: Summary) -> Choice:
     """As `_line`, but shorter, so that the names fit. The time and the kinds are in the preview."""
     label, detail, *_ = _line(game)
     players = map(Player, game.names, game.kinds)
-    names = commas(shown_name(each.shown_name) for seat, each in enumerate(players) if [seat] != game.yours)
+    names = commas(translate_you(each.shown_name) for seat, each in enumerate(players) if [seat] != game.yours)
     rules = named_game(game.game).rule_labels(game.house_rules)
     return Choice(
         label[:10] + label[16:], semicolon().join(filter(None, [names, commas([*_kind(game), *rules])])) or detail

@@ -9,7 +9,7 @@ from hadronize.app.playing import Start, describe, describe_save, resume_game
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
 from hadronize.core.language import tr
-from hadronize.core.names import NAMES, shown_name
+from hadronize.core.names import NAMES, translate_you
 from hadronize.core.table import HUMAN, Player, Table
 from hadronize.core.wording import brief
 from hadronize.games import GAMES
@@ -63,7 +63,7 @@ def _custom(table: Table) -> Flow[Table]:
         taken = [player.name for player in players]
         default = next(name for name in NAMES[seat:] + NAMES if name.lower() not in map(str.lower, taken))
         question = tr("Name of player {number}", number=seat + 1)
-        name = yield from ask(question, partial(setup.parse_player, taken=taken), shown_name(default))
+        name = yield from ask(question, partial(setup.parse_player, taken=taken), translate_you(default))
         kind = yield from setup.ask_kind(game, name, parse_kind("bot", game) if seat else HUMAN, own_code=True)
         players.append(Player(name, kind))
     table = yield from setup.ask_length(table._replace(players=tuple(players)))

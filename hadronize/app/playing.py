@@ -9,8 +9,8 @@ from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, cache_by_language, tr
 from hadronize.core.match import Match
-from hadronize.core.names import shown_name
-from hadronize.core.punctuation import aside
+from hadronize.core.names import translate_you
+from hadronize.core.punctuation import bracketed
 from hadronize.core.table import GUEST, HUMAN, Player, Table, short_name
 from hadronize.core.text import Text
 from hadronize.core.wording import commas
@@ -60,8 +60,8 @@ class Start(NamedTuple):
 @cache_by_language(1024)
 def describe_player(game: str, name: str, kind: str) -> str:
     label = name if kind in (HUMAN, GUEST) else short_name(named_game(game).opponent(kind))
-    shown = shown_name(Player(name, kind).shown_name)
-    return shown if label in (name, shown) else shown + aside(label).plain
+    shown = translate_you(Player(name, kind).shown_name)
+    return shown if label in (name, shown) else shown + bracketed(label).plain
 
 
 def describe(table: Table) -> str:

@@ -11,7 +11,7 @@ from hadronize.coach.review import review_json
 from hadronize.core.cards import SPECTATOR
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, tr
-from hadronize.core.names import fold, shown_name
+from hadronize.core.names import fold, translate_you
 from hadronize.core.series import Series
 from hadronize.core.table import Player, short_name
 from hadronize.core.text import Text, heading, say
@@ -200,7 +200,7 @@ def _habits_text(habits: Habits, path: Path) -> list[Block]:
         loss=habits.mean_loss,
     )
     bars = tuple(_aim_bar(habits, aim) for aim in habits.lost)
-    title = heading(tr("Review of {name}", name=shown_name(short_name(habits.player)))) + Text(
+    title = heading(tr("Review of {name}", name=translate_you(short_name(habits.player)))) + Text(
         f"  {tr(ESTIMATES)}", "faint"
     )
     blocks: list[Block] = [Text(), title, played, Text(), Bars(bars), Text(), heading(tr("The worst positions"))]

@@ -10,8 +10,8 @@ from hadronize.core.chance import parse_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.game import SEARCH, Game, Preset, Setting
 from hadronize.core.language import N_, tr
-from hadronize.core.names import NAMES, fold, parse_name, shown_name
-from hadronize.core.punctuation import aside
+from hadronize.core.names import NAMES, fold, parse_name, translate_you
+from hadronize.core.punctuation import bracketed
 from hadronize.core.retelling import retold
 from hadronize.core.table import HUMAN, Player, Table, short_name
 from hadronize.core.text import Text, say
@@ -33,7 +33,7 @@ LEVEL_BOTS = {"easy": N_("easy bot, {about}"), "normal": N_("normal bot, {about}
 
 def parse_player(text: str, taken: Iterable[str] = ()) -> str:
     """As `parse_name`, in a field that offers the name "You" in translation."""
-    return parse_name(NAMES[0] if text.strip() == shown_name(NAMES[0]) else text, taken)
+    return parse_name(NAMES[0] if text.strip() == translate_you(NAMES[0]) else text, taken)
 
 
 def game_choice(game: Game) -> Choice:
@@ -144,7 +144,7 @@ def ask_custom(table: Table, *, own_code: bool) -> Flow[tuple[Table, bool]]:
     """The table, and whether to shuffle its seats. A table of any size takes five questions."""
     game = table.game
     question = tr("Who is playing here? Names, with commas between")
-    people = yield from ask(question, partial(_parse_people, game), shown_name(NAMES[0]))
+    people = yield from ask(question, partial(_parse_people, game), translate_you(NAMES[0]))
     counts = [count - len(people) for count in seat_counts(table) if count >= len(people)] or [0]
     bots = (
         (yield from select(tr("How many bots?"), [(str(count), count) for count in counts]))
@@ -235,7 +235,10 @@ def ask_seed(table: Table) -> Flow[Table]:
 def ask_setting(table: Table, key: str, setting: Setting) -> Flow[Table]:
     about = table.game.worded(setting.about, _owners(table))
     about = about.capitalize() if about == setting.about else Text(about).capitalized().plain
-    question, parse = about + aside(setting.limits).plain, partial(setting.parse, table.game.label(key, _owners(table)))
+    question, parse = (
+        about + bracketed(setting.limits).plain,
+        partial(setting.parse, table.game.label(key, _owners(table))),
+    )
     return _with_setting(table, key, (yield from ask(question, parse, str(setting.default))))
 
 
@@ -265,7 +268,7 @@ def ask_kind(game: Game, name: str, default: str, *, own_code: bool) -> Flow[str
         choices.append((Choice(kind, about), kind))
     choices += [(Choice(tr("a bot::your own"), tr("a Python file or a program")), "")] * own_code
     choices.append((Choice(SEARCH, game.kinds[SEARCH]), SEARCH))  # It comes last, so that the rest keep their numbers.
-    question = tr("Who plays as {name}?", name=shown_name(name))
+    question = tr("Who plays as {name}?", name=translate_you(name))
     kind = yield from select(question, choices, [kind for _, kind in choices].index(default))
     # Translators: asks for a Python file or a program. Keep .py and cmd: as they are.
     return kind or (yield from ask(tr("FILE.py or cmd:COMMAND"), lambda text: _existing(parse_kind(text, game))))

@@ -14,7 +14,7 @@ MAX_CHARACTERS = 200  # Combining marks take no cells, so the width alone sets n
 DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def shown_name(name: str) -> str:
+def translate_you(name: str) -> str:
     """The name "You" is stored in English."""
     return tr("You") if name == NAMES[0] else name
 

@@ -25,7 +25,6 @@ def titled(title: Text | str, text: Text | str) -> Text:
     return say("{title}: {text}", title=title, text=text)
 
 
-def aside(note: object, role: str = "") -> Text:
-    """In brackets, to follow other words."""
+def bracketed(note: object, role: str = "") -> Text:
     # Translators: it follows other words, so it starts with any space that it needs.
     return Text.assemble(say("aside:: ({note})", note=note), role=role)

@@ -7,7 +7,7 @@ from hadronize.core.cards import BACK, ModInfo
 from hadronize.core.game import SEARCH, Game
 from hadronize.core.language import N_, tr
 from hadronize.core.names import printable
-from hadronize.core.punctuation import aside, stopped, titled, unstopped
+from hadronize.core.punctuation import bracketed, stopped, titled, unstopped
 from hadronize.core.table import HUMAN, Table, short_name
 from hadronize.core.text import Text, heading, say
 from hadronize.core.wording import commas
@@ -37,7 +37,7 @@ def house_rules_text(view: View[Any]) -> list[Text]:
         if own := [game.label_with(key, values[key], [info.mod]) for key in info.settings if key in values]:
             lines.append(Text(f"  {commas(own)}", "faint"))
         lines += [
-            Text.assemble("  ", card_line(view, face), aside(face.copies, "faint") if face.copies else "")
+            Text.assemble("  ", card_line(view, face), bracketed(face.copies, "faint") if face.copies else "")
             for face in info.cards
         ]
     return lines
@@ -97,7 +97,7 @@ def whole_rules(table: Table, *, flags: bool) -> list[Text]:
     lines += [Text(), heading(tr("House rules"))] if settings or game.effects else []
     for key, setting in settings.items():
         named = f"--set {key}={setting.default}" if flags else game.label_with(key, setting.default, mods)
-        lines.append(titled(named, game.worded(setting.about, mods)) + aside(setting.limits))
+        lines.append(titled(named, game.worded(setting.about, mods)) + bracketed(setting.limits))
     for name, preset in game.presets.items() if flags else ():
         lines.append(titled(f"--preset {name}", game.worded(preset.about)))
     for name, about in game.effects.bundled.items() if game.effects else ():

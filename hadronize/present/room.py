@@ -3,7 +3,7 @@
 from hadronize.core.game import Game
 from hadronize.core.language import ENGLISH, N_, speaking, tr
 from hadronize.core.match import ReadOnlyMatch
-from hadronize.core.punctuation import aside
+from hadronize.core.punctuation import bracketed
 from hadronize.core.rules import Json
 from hadronize.core.text import Text, say
 from hadronize.core.wording import comma, commas, listed, sentences
@@ -48,7 +48,7 @@ def facts(state: RoomState) -> str:
 
 
 def room_text(state: RoomState) -> tuple[Text, ...]:
-    named = [Text.assemble((name, "name"), note and aside(note, "faint")) for name, note in seats(state)]
+    named = [Text.assemble((name, "name"), note and bracketed(note, "faint")) for name, note in seats(state)]
     return Text(facts(state)), *([say("At the table: {names}", names=Text(comma()).join(named))] if named else [])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hadronize.core.language import N_, tr
 from hadronize.core.match import Turn
-from hadronize.core.punctuation import aside
+from hadronize.core.punctuation import bracketed
 from hadronize.core.text import Text, first_fitting, say
 from hadronize.core.wording import space_after
 from hadronize.draw.box import Box
@@ -89,7 +89,7 @@ class BlackHoleBoard(Board[BlackHoleState]):
             )
         else:
             asked = say("{token} goes on cell {cell}?", token=token, cell=picture.cursor + 1)
-            sums = aside(view.sums(state, picture.cursor)) if width >= 50 else sums
+            sums = bracketed(view.sums(state, picture.cursor)) if width >= 50 else sums
         whose = view.whose_turn(state.active, view.style(state.active))
         both = whose + space_after(whose.plain) + asked
         return first_fitting(width, both + sums, both, asked)

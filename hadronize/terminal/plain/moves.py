@@ -5,7 +5,7 @@ from typing import Any
 from hadronize.core.errors import BadInput
 from hadronize.core.language import ENGLISH, N_, speaking, tr
 from hadronize.core.names import fold
-from hadronize.core.punctuation import aside
+from hadronize.core.punctuation import bracketed
 from hadronize.core.wording import brief, commas, listed, sentences
 from hadronize.games.cards import asked, card_line, faces
 from hadronize.games.view import View
@@ -24,7 +24,7 @@ def choices(view: View[Any], state: Any) -> list[str]:
         for option, label in zip(asking.options, labels, strict=True):
             # A card's text says what it does, and every split leads to the same question.
             outcome = "" if option.card or asking.split else view.outcome(state, option.move).plain
-            lines.append(f"  {option.number}. {label.plain}" + (aside(outcome).plain if outcome else ""))
+            lines.append(f"  {option.number}. {label.plain}" + (bracketed(outcome).plain if outcome else ""))
         return lines
     playable = (card_line(view, faces(view)[card]).plain for card in view.rules.playable(state))
     # Translators: {card} is a card's name, a colon, and the sentences on it.

@@ -8,7 +8,7 @@ from itertools import groupby
 from hadronize.core import record
 from hadronize.core.language import tr
 from hadronize.core.names import printable
-from hadronize.core.punctuation import aside
+from hadronize.core.punctuation import bracketed
 from hadronize.core.rules import Json
 from hadronize.core.table import short_name
 from hadronize.core.text import Text
@@ -99,7 +99,8 @@ class Transcript(TerminalFrontend):
         facts = [table.game.worded(table.game.title), scene.caption, view.goal(), *table.rule_labels, seed]
         names = [view.names[seat] if seat == view.you else each.shown_name for seat, each in enumerate(table.players)]
         seats = (
-            f"{view.key(seat)}. {names[seat]}{aside(short_name(table.players[seat].kind)).plain}" for seat in view.order
+            f"{view.key(seat)}. {names[seat]}{bracketed(short_name(table.players[seat].kind)).plain}"
+            for seat in view.order
         )
         # Translators: a list of the game's title, its goal and its rules, as a sentence.
         self.say([tr("opening::{facts}.", facts=commas(filter(None, facts)))])
