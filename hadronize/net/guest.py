@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hadronize.core import record
 from hadronize.core.cards import SPECTATOR
 from hadronize.core.decoding import agree, decode, field
-from hadronize.core.errors import BadInput, ModError
+from hadronize.core.errors import BadInput, ModError, clause
 from hadronize.core.game import Game
 from hadronize.core.language import tr
 from hadronize.core.match import Turn
@@ -42,7 +42,7 @@ def sit_or_watch(name: str | None) -> str:
 
 
 def _broken(cause: object) -> NetworkError:
-    return NetworkError(tr("The host sent a message that is wrong: {reason}.", reason=str(cause).rstrip(".。")))
+    return NetworkError(tr("The host sent a message that is wrong: {reason}.", reason=clause(cause)))
 
 
 def read(text: str | bytes) -> Json:

@@ -9,9 +9,10 @@ from hadronize.coach.puzzles import Puzzles, as_puzzle
 from hadronize.core.chance import random_seed
 from hadronize.core.game import Game
 from hadronize.core.language import N_, tr
+from hadronize.core.punctuation import in_a_row
 from hadronize.core.table import Table
 from hadronize.core.text import Text, say
-from hadronize.core.wording import by_count, sentences, space_after
+from hadronize.core.wording import by_count, sentences
 from hadronize.session.base import NOT_NOW, Session
 from hadronize.session.exercises import ChoiceExercise, Exercise, LineExercise
 from hadronize.session.prompts import Command, Decision, Pause, Prompt
@@ -101,11 +102,7 @@ class PuzzleSession(Session):
             return
         self._report(*exercise.answer(move))
         if exercise.is_right is not None:
-            verdict = (
-                exercise.verdict
-                + space_after(exercise.verdict.plain)
-                + self._count(exercise, is_right=exercise.is_right)
-            )
+            verdict = in_a_row(exercise.verdict, self._count(exercise, is_right=exercise.is_right))
             self._report(Explained([verdict, *exercise.reasons], exercise.advice))
 
     def how_to_go_on(self) -> str:

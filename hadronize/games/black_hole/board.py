@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from hadronize.core.language import N_, tr
 from hadronize.core.match import Turn
-from hadronize.core.punctuation import bracketed
+from hadronize.core.punctuation import bracketed, in_a_row
 from hadronize.core.text import Text, first_fitting, say
-from hadronize.core.wording import space_after
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.motion import arc, burst, ease, phase, spiral, track
@@ -91,7 +90,7 @@ class BlackHoleBoard(Board[BlackHoleState]):
             asked = say("{token} goes on cell {cell}?", token=token, cell=picture.cursor + 1)
             sums = bracketed(view.sums(state, picture.cursor)) if width >= 50 else sums
         whose = view.whose_turn(state.active, view.style(state.active))
-        both = whose + space_after(whose.plain) + asked
+        both = in_a_row(whose, asked)
         return first_fitting(width, both + sums, both, asked)
 
     def _draw_cells(self, canvas: Canvas, triangle: Triangle, picture: Picture) -> None:

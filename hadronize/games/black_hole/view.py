@@ -5,8 +5,9 @@ from functools import lru_cache
 from hadronize.core.advice import Advice, Basis
 from hadronize.core.language import N_, tr
 from hadronize.core.match import Turn
+from hadronize.core.punctuation import in_a_row
 from hadronize.core.text import Text, heading, say
-from hadronize.core.wording import commas, listed, space_after
+from hadronize.core.wording import commas, listed
 from hadronize.games.black_hole.endgame import Endgame, margins_of, place, without
 from hadronize.games.black_hole.rules import PLACES, BlackHoleState
 from hadronize.games.view import View
@@ -146,7 +147,7 @@ class BlackHoleView(View[BlackHoleState]):
         # Translators: {worse} and {reply} are the numbers of cells.
         answers = N_("You answer {worse} with {reply}."), N_("{player} answers {worse} with {reply}.")
         answer = self.about(1 - state.active, *answers, worse=worse + 1, reply=cell + 1)
-        return reason + space_after(reason.plain) + answer
+        return in_a_row(reason, answer)
 
     def question(self, state: BlackHoleState) -> str:
         return tr("where does your {token} go? (an empty cell, 1-21)", token=state.token)

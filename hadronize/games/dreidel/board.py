@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from hadronize.core.language import N_, tr
 from hadronize.core.match import Turn
+from hadronize.core.punctuation import in_a_row
 from hadronize.core.rules import Event
 from hadronize.core.text import Text, cell_len, first_fitting, fit, say
-from hadronize.core.wording import by_count, space_after
+from hadronize.core.wording import by_count
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.motion import arc, ease, ease_out, phase, track
@@ -140,9 +141,7 @@ class DreidelBoard(Board[DreidelState]):
         box = box.centered(78, len(amounts) + 2)
         told = box.height - len(amounts)
         lines = self._caption(picture, box.width - 12)
-        canvas.write(
-            box.inset(1), first_fitting(box.width - 3, Text(space_after(lines[0].plain)).join(lines), lines[-1])
-        )
+        canvas.write(box.inset(1), first_fitting(box.width - 3, in_a_row(*lines), lines[-1]))
         canvas.targets.append((box.rows(0), 0))
         names = max(cell_len(tr("Pot")), min(view.name_width, box.width - 22))
         room = box.width - names - 10

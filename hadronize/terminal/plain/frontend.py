@@ -6,7 +6,7 @@ from contextlib import suppress
 from hadronize.core.cards import SPECTATOR
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, tr
-from hadronize.core.names import NAMES
+from hadronize.core.names import translate_you
 from hadronize.core.text import Text, say
 from hadronize.core.wording import commas, countdown, listed, sentences
 from hadronize.present.manual import cards_text, rules_text
@@ -118,7 +118,7 @@ class Plain(Transcript):
 
     def _lift(self, curtain: Curtain) -> Reply | None:
         """Answers that are piped in have nobody to hide from, and need no line for it."""
-        player = tr("You") if curtain.name == NAMES[0] else curtain.name
+        player = translate_you(curtain.name)
         asked = sentences(curtain.text, tr("{player}, press Enter:", player=player))
         line = self._answer(asked, TICK) if self.attended else ""
         if line and line.lower() in QUIT:

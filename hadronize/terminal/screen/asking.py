@@ -3,8 +3,8 @@
 from typing import Any
 
 from hadronize.core.language import N_, tr
+from hadronize.core.punctuation import in_a_row
 from hadronize.core.text import Text, fit, say
-from hadronize.core.wording import space_after
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.card import draw_card
@@ -66,7 +66,7 @@ class QuestionBox:
         if question.seat != view.you:
             told = N_("{player} is asked: {question}" if self._cursor is None else "{player}, {question}")
             text = say(told, player=view.name(question.seat), question=text)
-        together = Text.assemble(question.lead, space_after(question.lead.plain), text)
+        together = in_a_row(question.lead, text)
         return wrapped([together] if together.cell_len <= width else filter(None, (question.lead, text)), width)
 
     def _outcome(self, width: int) -> Text:
