@@ -18,7 +18,7 @@ PACKAGE = Path(__file__).resolve().parents[1] / "hadronize"
 # By a function's name, the arguments that are messages. A pair is a singular and its plural.
 CALLS = {"tr": [(0,)], "N_": [(0,)], "say": [(0,)], ".about": [(1,), (2,)], "by_count": [(1, 2)], "plural": [(1, 2)]}
 STRING = r"""("(?:[^"\\\n]|\\.)*")"""
-SCRIPT_CALL = re.compile(rf"\b(?:tr|say)\(\s*{STRING}|\bbyCount\([^,]+,\s*{STRING},\s*{STRING}")
+SCRIPT_CALL = re.compile(rf"\b(?:tr|say)\(\s*{STRING}")
 NOTE = re.compile(r"(?:#|//) Translators: (.*)")
 
 Found = Iterator[tuple[int, tuple[str, ...]]]  # Each message by its line.
@@ -61,4 +61,4 @@ def _literals(node: ast.expr) -> list[ast.Constant]:
 
 def _in_script(source: str) -> Found:
     for found in SCRIPT_CALL.finditer(source):
-        yield source.count("\n", 0, found.end()) + 1, tuple(map(json.loads, filter(None, found.groups())))
+        yield source.count("\n", 0, found.end()) + 1, (json.loads(found[1]),)

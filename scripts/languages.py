@@ -55,7 +55,7 @@ def files(catalog: Catalog) -> dict[str, bytes]:
     write_po(source, catalog, width=120, include_lineno=False)
     write_mo(compiled, catalog)
     page = {
-        _key(message): list(message.string) if message.pluralizable else message.string
+        _key(message): message.string
         for message in catalog
         if is_translated(message)
         and (message.id == "English" or any(path.endswith(".js") for path, _ in message.locations))

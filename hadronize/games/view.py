@@ -63,9 +63,8 @@ class View(ABC, Generic[S]):
     def __init__(self, table: Table, rules: Rules[S], people: Sequence[int] = (), order: Sequence[int] = ()) -> None:
         """`order` is the seats as they are shown and numbered, which a rematch keeps though it moves the first turn."""
         self.table, self.rules, self.people = table, rules, people
-        self._names = [player.name for player in table.players]
-        self.order = tuple(order or range(len(self._names) or table.game.seats[0]))
-        called_you = next((seat for seat, name in enumerate(self._names) if fold(name) == "you"), None)
+        self.order = tuple(order or range(len(table.players) or table.game.seats[0]))
+        called_you = next((seat for seat, each in enumerate(table.players) if fold(each.name) == "you"), None)
         self.you, self._called_you = people[0] if len(people) == 1 else called_you, called_you
         self._shown: dict[str, list[str]] = {}
 

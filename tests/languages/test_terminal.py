@@ -118,8 +118,8 @@ each_table = pytest.mark.parametrize(
 )
 
 
-def screens_of(seats, rules, seed=3):
-    match = played(seats, seed, **rules)
+def screens_of(seats, rules):
+    match = played(seats, 3, **rules)
     frame, seen = frame_of(match, ["Al", "Bohr", "Curie", "Dirac", "Fermi", "Meitner"][:seats]), set()
     pictures = [Picture(match.state, match.timeline)]
     for number in range(min(8, len(match.steps))):

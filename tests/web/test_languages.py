@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hadronize.core.language import languages, speaking, tr
+from hadronize.core.language import speaking, tr
 from tests.languages.made_up import untranslated
 from tests.web.pages import HOST, OPEN, deal, finish_game, start_web, url_in
 
@@ -62,10 +62,10 @@ def go_on(start, visit, code, **options):
     return tab
 
 
-def check_dialog(tab, tool, allowed=""):
+def check_dialog(tab, tool):
     tab.page.locator(f".tool-{tool}").click()
     tab.page.locator("dialog[open]").wait_for()
-    check(tab, allowed)
+    check(tab)
     tab.page.locator(".tool-close").click()
 
 
@@ -168,7 +168,7 @@ def test_a_browser_that_keeps_nothing_asks_before_it_reloads(start, visit, made_
     assert tab.page.url.startswith(url)
 
 
-@pytest.mark.parametrize("code", languages()[1:2])
+@pytest.mark.parametrize("code", ["es"])
 def test_the_site_has_the_catalogs(server, visit, code):
     tab = visit(f"{server.site}?lang={code}", NARROW)
     with speaking(code):

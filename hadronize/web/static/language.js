@@ -20,7 +20,6 @@ export const LANGUAGES = Object.fromEntries([
 ]);
 
 const catalog = CATALOGS[language] ?? {};
-const plurals = new Intl.PluralRules(language.replace("_", "-"));
 document.documentElement.lang = language.replace("_", "-");
 
 /**
@@ -55,22 +54,6 @@ const fill = (words, places) =>
 export function tr(message, places = {}) {
   const words = Object.hasOwn(catalog, message) ? String(catalog[message]) : message.replace(/^[a-z ]+::/, "");
   return fill(words, places);
-}
-
-/**
- * The form that goes with the number, which is its {count}.
- * @param {number} count
- * @param {string} one
- * @param {string} many
- * @param {Places} [places]
- */
-export function byCount(count, one, many, places = {}) {
-  const forms = catalog[one];
-  if (!Array.isArray(forms)) return fill(count === 1 ? one : many, { count, ...places });
-  // A catalog has its forms in this order, and leaves out any that only a fraction or a million would need.
-  const kinds = ["zero", "one", "two", "few", "many", "other"];
-  const used = kinds.filter((kind) => plurals.resolvedOptions().pluralCategories.some((each) => each === kind));
-  return fill(forms[Math.min(used.indexOf(plurals.select(count)), forms.length - 1)], { count, ...places });
 }
 
 /** @param {(string | number)[]} words */
