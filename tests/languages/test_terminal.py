@@ -3,6 +3,7 @@
 import io
 import re
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from rich.cells import cell_len
@@ -15,6 +16,7 @@ from hadronize.draw.font import draw_headline, headline_rows
 from hadronize.draw.wrapping import for_terminal, within, wrapped
 from hadronize.games.view import Picture
 from hadronize.present.questions import confirm
+from hadronize.present.scenes import Choice, Menu
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.input.full_width import narrowed
 from hadronize.terminal.plain.questions import LineQuestions
@@ -228,16 +230,13 @@ def test_a_letter_goes_to_the_same_item_in_any_language(made_up):
     assert not box.handle(Key("b")) and box.index == 2
 
 
-@pytest.mark.parametrize("code", ["es", "ja"])
-def test_the_home_menu_takes_english_though_two_words_have_one_translation(code, terminal):
-    set_own_language(code)
-    screen = terminal("--plain", "--lang", code)
-    screen.expect(tr("Your choice"))
-    screen.press("camp\r", tr("Take your first upgrade."))
-    screen = terminal("--plain", "--lang", code)
-    screen.expect(tr("Your choice"))
-    screen.press("quit\r")
-    screen.wait()
+def test_a_menu_takes_english_though_two_messages_have_one_translation():
+    set_own_language("ja")
+    assert tr("Daily game") == tr("the daily game")
+    menu = Menu("?", (Choice(tr("Quit")), Choice(tr("Daily game"))))
+    assert LineQuestions(SimpleNamespace(ask=Mock(side_effect=["daily"])), print, print, attended=True).menu(menu) == 1
+    box = MenuBox([choice[:2] for choice in menu.choices])
+    assert not box.handle(Key("d")) and box.index == 1
 
 
 def test_a_rival_is_typed_as_it_is_shown_or_in_english(made_up):
