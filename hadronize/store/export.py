@@ -74,11 +74,11 @@ def gather(warn: Warn) -> Export:
     """What the user's folder holds. Keys to seats and rooms stay behind, as do settings and this machine's folders."""
     games = []
     for folder, entry, status in sorted(saves.scan(*FOLDERS), key=lambda found: (found[0], found[1].name)):
-        file = RecordFile(path := Path(entry.path))
+        path = Path(entry.path)
         if not status.st_size or (folder == DELETED_DAILIES and not saves.day_of(path)):
             continue
         try:
-            text = as_text(file.check(file.pick(None)[0]))
+            text = as_text(RecordFile(path).last_record())
         except BadInput as error:
             # Translators: {fault} is a sentence that names a damaged save, and says what is wrong with it.
             warn(tr("Left out {fault}", fault=error))

@@ -77,8 +77,7 @@ def summaries(judge: Judge, warn: Warn, progress: Warn) -> list[Summary]:
 
 
 def _summarize(name: str) -> tuple[Summary, Match]:
-    file = RecordFile(path := home() / name)
-    saved, date = file.check(file.pick(None)[0]), saves.date_of(path)
+    saved, date = RecordFile(path := home() / name).last_record(), saves.date_of(path)
     table, match, result = saved.table, saved.match, saved.match.result
     yours = saved.people if name.startswith(saves.OWN) or saved.you is not None else ()
     summary = Summary(

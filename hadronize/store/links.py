@@ -16,7 +16,7 @@ from hadronize.core.table import HUMAN, Player, Table
 from hadronize.games import GAMES
 from hadronize.plugins.kinds import parse_kind
 from hadronize.plugins.mods import load_rules
-from hadronize.store.rebuild import read_table
+from hadronize.store.rebuild import read_draws, read_table
 
 VERSION = 1
 MOST_LETTERS = 16_000
@@ -127,7 +127,9 @@ def _replay(game: Json) -> Match[Any]:
     if not table.is_bundled or any(kind != HUMAN and not table.game.is_stock(kind) for _, kind in table.players):
         raise BadInput("it names outside code")
     moves, hinted = field(game, "moves", list), set(map(str, field(game, "hinted", list)))
-    chance = [None] * (len(moves) + 1) if table.seed is not None else list(map(_draws, field(game, "chance", list)))
+    chance: list[list[int] | None] = [None] * (len(moves) + 1)
+    if table.seed is None:
+        chance = [read_draws({"chance": draws}) for draws in field(game, "chance", list)]
     if len(moves) > MOST_DECISIONS or len(chance) != len(moves) + 1:
         raise BadInput("its moves are too many")
     match = Match(table, load_rules(table), chance[0])
@@ -139,12 +141,6 @@ def _replay(game: Json) -> Match[Any]:
     if "forfeited" in game and not match.result and field(game, "forfeited", int) in range(len(table.players)):
         match.forfeit(game["forfeited"])
     return match
-
-
-def _draws(value: object) -> list[int]:
-    if not isinstance(value, list) or any(type(draw) is not int for draw in value):
-        raise BadInput("its chance is not whole numbers")
-    return value
 
 
 def _as_others(players: tuple[Player, ...], sender: int) -> tuple[Player, ...]:

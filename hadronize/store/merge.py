@@ -3,8 +3,9 @@
 import os
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from contextlib import closing, suppress
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,7 +63,7 @@ def merge(export: Export, warn: Warn) -> Merged:
 
 def _take_run(name: str, run: Run, here: dict[str, Run]) -> bool:
     """Whether it brings anything."""
-    for place in chain([name], (f"{_family(name)[:50]}{FORK}{number}" for number in count(2))):
+    for place in _names_to_try(name, 50):
         held = here.get(place)
         if held and run.leads_to(held):
             return False
@@ -78,6 +79,12 @@ def _family(stem: str) -> str:
     return safe_name(stem).partition(FORK)[0]
 
 
+def _names_to_try(name: str, longest: int) -> Iterator[str]:
+    """The name, and then NAME~2, NAME~3 and so on, with at most `longest` letters before the number."""
+    yield name
+    yield from (f"{_family(name)[:longest]}{FORK}{number}" for number in count(2))
+
+
 def _take(game: Exported, alike: list[Path], warn: Warn) -> str:
     """Returns the field of `Merged` that counts it."""
     held = {path: found[0] for path in alike if (found := _held(RecordFile(path)))}
@@ -91,8 +98,8 @@ def _take(game: Exported, alike: list[Path], warn: Warn) -> str:
                     return "continued" if text else "added"
     # A save's notes go by its name, so the name must be free in every folder.
     taken = {path.stem.lower() for path in alike}
-    names = chain([game.name], (f"{_family(game.name)[:90]}{FORK}{number}" for number in count(2)))
-    path = home() / game.folder / f"{next(name for name in names if name not in taken)}.jsonl"
+    name = next(name for name in _names_to_try(game.name, 90) if name not in taken)
+    path = home() / game.folder / f"{name}.jsonl"
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(RecordWriter(path, "x+", warn)) as save:
         _bring_up(save, game)

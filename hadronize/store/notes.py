@@ -40,17 +40,21 @@ def write_notes(save: Path, notes: Notes) -> bool:
 
 def parse_notes(found: Json) -> Notes:
     stored = as_stored(Notes()) | found
-    wins = {name: field(stored["wins"], name, int) for name in field(stored, "wins", dict)}
     return Notes(
         field(stored, "folder", str),
         field(stored, "tutor", bool),
         frozenset(map(str, field(stored, "hinted", list))),
-        Series(wins, field(stored, "games", int)),
+        parse_series(stored),
         field(stored, "off_day", bool),
         field(stored, "began", str),
         field(stored, "challenge", str),
         field(stored, "imported", bool),
     )
+
+
+def parse_series(stored: Json) -> Series:
+    wins = field(stored, "wins", dict)
+    return Series({name: field(wins, name, int) for name in wins}, field(stored, "games", int))
 
 
 def as_stored(notes: Notes) -> Json:

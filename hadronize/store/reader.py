@@ -90,6 +90,10 @@ class RecordFile(TextFile):
             self.warn(tr(told, file=self.name, total=count))
         return game
 
+    def last_record(self) -> Record:
+        """The file's last game, checked."""
+        return self.check(self.pick(None)[0])
+
     def last_line(self) -> Json | None:
         """The last line that `games` would give, found without reading the others as JSON.
 

@@ -19,7 +19,7 @@ from hadronize.plugins.kinds import outside_code
 from hadronize.plugins.mods import load_rules, rules_to_read, stored_settings
 
 
-def _draws(line: Json) -> list[int]:
+def read_draws(line: Json) -> list[int]:
     draws = field(line, "chance", list)
     if any(type(draw) is not int for draw in draws):
         raise BadInput('its "chance" is not a list of whole numbers')
@@ -69,7 +69,7 @@ class Record:
             raise BadInput(f"it has format version {start['version']}, and its rules need {rules.record_version}")
         # Of the code that is not run, only a game, or mods that declare themselves, can draw before the first turn.
         is_known = self.checked or not (rules.asks or table.game.need)
-        self.match = Match(table if is_known else table._replace(seed=None), rules, _draws(start))
+        self.match = Match(table if is_known else table._replace(seed=None), rules, read_draws(start))
         if not self.checked:
             self.match = Match(table._replace(seed=None), rules, start["chance"])
         if self.match.opening.turn != 1:
@@ -136,7 +136,7 @@ class Record:
             raise BadInput(f"it is turn {number}, and turn {match.state.turn} {fault}")
         try:
             with match.rules.following(line):
-                turn = match.resubmit(field(line, "move", int), _draws(line))
+                turn = match.resubmit(field(line, "move", int), read_draws(line))
         except IllegalMove as error:
             raise BadInput(str(error)) from None
         agree(checked := record.turn_line(match.rules, turn), line)

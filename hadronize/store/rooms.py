@@ -64,8 +64,9 @@ def parse_room(stored: Json) -> RoomFile:
         "keys": all(map(is_key, keys.values())),
         "bot_after": bot_after is None or (type(bot_after) in (int, float) and 0 < bot_after < 1e300),
     }
-    for key in (key for key, right in sound.items() if not right):
-        raise BadInput(f'its "{key}" is wrong')
+    for key, is_sound in sound.items():
+        if not is_sound:
+            raise BadInput(f'its "{key}" is wrong')
     return RoomFile(bind, port, code, bot_after, game_id, keys, marks)
 
 

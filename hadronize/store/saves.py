@@ -122,9 +122,8 @@ def to_go_on() -> Iterator[tuple[Path, Record | None]]:
 
 def read_save(path: Path) -> Record | None:
     """The save's game, for a list of many, where one that is damaged should not stop the rest."""
-    file = RecordFile(path)
     try:
-        return file.check(file.pick(None)[0])
+        return RecordFile(path).last_record()
     except BadInput:
         return None
 

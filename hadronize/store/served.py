@@ -16,7 +16,7 @@ from hadronize.core.rules import Json
 from hadronize.core.series import Series
 from hadronize.folder import home
 from hadronize.store.home import lock, write_whole
-from hadronize.store.notes import parse_notes
+from hadronize.store.notes import parse_series
 from hadronize.store.rooms import RoomFile, new_secret, parse_room
 
 VERSION = 1
@@ -99,7 +99,7 @@ def read(code: str) -> ServedRoom | None:
         field(stored, "guests", int),
         tuple(map(str, field(stored, "removed", list))),
         game,
-        parse_notes({"wins": field(stored, "wins", dict), "games": field(stored, "games", int)}).series,
+        parse_series(stored),
     )
 
 
