@@ -14,7 +14,7 @@ from hadronize.search.tree import in_order
 from hadronize.search.trial import Work
 from hadronize.search.weighing import Weighing
 
-CARE = 4  # The coach's budget, in those of the bot `search`.
+BUDGET_FACTOR = 4  # The coach's budget, in those of the bot `search`.
 
 
 def why_no_coach(match: ReadOnlyMatch) -> str:
@@ -47,7 +47,8 @@ def advise(table: Table, rules: Rules[Any], state: Any, steps: int | None = None
     if table.has_evaluator:
         return evaluated(table, state)
     estimator, random = table.game.make_estimator(rules), Random(record.digest(rules, state))
-    advice = yield from Weighing(estimator, state, steps or CARE * estimator.steps, random, thorough=True).advice()
+    steps = steps or BUDGET_FACTOR * estimator.steps
+    advice = yield from Weighing(estimator, state, steps, random, thorough=True).advice()
     if advice is None:
         first = in_order(rules, state)[0]
         advice = Advice(rules.seat(state), {first: estimator.chances(state)}, first, Basis.SEARCH)

@@ -10,76 +10,76 @@ from hadronize.core.chance import derive
 from hadronize.core.match import Match
 from hadronize.core.table import Table
 
-LEAD = 0.03  # Of the best move over the next, with two players.
-POOL = 12  # Puzzles of a sort to choose among, for one of the right difficulty.
+LEAST_LEAD = 0.03  # Of the best move over the next, with two players.
+POOL_SIZE = 12  # Puzzles of a category to choose among, for one of the right difficulty.
 
 
-class Sort(NamedTuple):
+class Category(NamedTuple):
     own: bool  # Whether the best move is the mover's own seat.
     obvious: bool  # Whether the normal bot finds it.
 
 
 # Every ten puzzles are these, shuffled, so that no habit does better than a coin.
-MIX = (*[Sort(True, True)] * 4, Sort(True, False), Sort(False, True), *[Sort(False, False)] * 4)
+MIX = (*[Category(True, True)] * 4, Category(True, False), Category(False, True), *[Category(False, False)] * 4)
 
 
 class Puzzle(NamedTuple):
     state: Any
     chances: dict[int, float]  # The mover's, after each move.
     best: int
-    sort: Sort
+    category: Category
     rating: int
 
 
 def as_puzzle(table: Table, state: Any, chances: dict[int, float]) -> Puzzle | None:
     """None unless the best move clearly leads."""
     best, second, *_ = sorted(chances, key=lambda move: -chances[move])
-    clearness = (chances[best] - chances[second]) / scaled(LEAD, len(table.players))
+    clearness = (chances[best] - chances[second]) / scaled(LEAST_LEAD, len(table.players))
     if clearness < 1:
         return None
-    sort = Sort(best == state.active, table.game.normal_bot.choose(state) == best)
+    category = Category(best == state.active, table.game.normal_bot.choose(state) == best)
     # The closer the call, the harder. It is harder again if the obvious move is wrong.
-    rating = max(600, (1400 if sort.obvious else 1800) - round(300 * math.log2(clearness)))
-    return Puzzle(state, chances, best, sort, rating)
+    rating = max(600, (1400 if category.obvious else 1800) - round(300 * math.log2(clearness)))
+    return Puzzle(state, chances, best, category, rating)
 
 
 class Puzzles:
     """An endless supply, in which the first seat is always the one to move. The seed fixes it."""
 
     def __init__(self, table: Table, seed: int) -> None:
-        self._table, self._coach, self._rules = table, table.evaluator(), table.unmodded_rules()
+        self._table, self._evaluator, self._rules = table, table.evaluator(), table.unmodded_rules()
         self._play, self._shuffle = (Random(derive(use, seed)) for use in ("puzzles", "mix"))
-        self._pools: dict[Sort, deque[Puzzle]] = {sort: deque(maxlen=POOL) for sort in MIX}
-        self._sorts: list[Sort] = []
+        self._pools: dict[Category, deque[Puzzle]] = {category: deque(maxlen=POOL_SIZE) for category in MIX}
+        self._categories: list[Category] = []
 
     def take(self, rating: float | None = None) -> Puzzle:
         """The next one. Given a rating, it is the nearest to that of those that are ready."""
-        self._sorts = self._sorts or self._shuffle.sample(MIX, len(MIX))
-        pool = self._pools[self._sorts.pop()]
+        self._categories = self._categories or self._shuffle.sample(MIX, len(MIX))
+        pool = self._pools[self._categories.pop()]
         while not pool:
             self._search_a_game()
         puzzle = pool[0] if rating is None else min(pool, key=lambda each: abs(each.rating - rating))
         pool.remove(puzzle)
-        if rating is not None and len(pool) == POOL - 1:  # Or those that never suit would fill the pool for good.
+        if rating is not None and len(pool) == POOL_SIZE - 1:  # Or those that never suit would fill the pool for good.
             pool.remove(max(pool, key=lambda each: abs(each.rating - rating)))
         return puzzle
 
     def prepare(self) -> None:
-        """Search a little, if any sort is running short. It is for when there is time to spare."""
-        if any(len(pool) < POOL for pool in self._pools.values()):
+        """Search a little, if any category is running short. It is for when there is time to spare."""
+        if any(len(pool) < POOL_SIZE for pool in self._pools.values()):
             self._search_a_game()
 
     def _search_a_game(self) -> None:
         table, pick = self._table, self._play
         match = Match(table._replace(seed=pick.getrandbits(32)), self._rules)
         normal = table.game.normal_bot
-        found: dict[Sort, list[Puzzle]] = {}
+        found: dict[Category, list[Puzzle]] = {}
         while not match.result:
             state = match.state
-            if state.active == 0 and (puzzle := as_puzzle(table, state, self._coach.mover_chances(state))):
-                found.setdefault(puzzle.sort, []).append(puzzle)
+            if state.active == 0 and (puzzle := as_puzzle(table, state, self._evaluator.mover_chances(state))):
+                found.setdefault(puzzle.category, []).append(puzzle)
             # Loose play leads to more varied positions than good play does.
             match.advance(normal.choose(state) if pick.random() < 0.7 else pick.choice(self._rules.moves(state)))
-        for sort, puzzles in found.items():
-            if len(self._pools[sort]) < POOL:
-                self._pools[sort].append(pick.choice(puzzles))
+        for category, puzzles in found.items():
+            if len(self._pools[category]) < POOL_SIZE:
+                self._pools[category].append(pick.choice(puzzles))

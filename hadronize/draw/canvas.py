@@ -135,7 +135,7 @@ class Canvas:
     def segments(self, y: int) -> Iterator[Segment]:
         chars, inks, papers = self.rows[y]
         if "" in chars or cell_len("".join(chars)) != self.width:
-            chars = _mended(chars)
+            chars = _without_half_characters(chars)
         x = 0
         for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
             end = x + len(list(run))
@@ -164,11 +164,11 @@ def _cells(text: str) -> tuple[str, ...]:
     return tuple(cells)
 
 
-def _mended(chars: list[str]) -> list[str]:
+def _without_half_characters(chars: list[str]) -> list[str]:
     """With a space for each wide character that has been half covered."""
-    mended: list[str] = []
-    while (x := len(mended)) < len(chars):
+    cells: list[str] = []
+    while (x := len(cells)) < len(chars):
         width = cell_len(chars[x])
         whole = width and chars[x + 1 : x + width] == [""] * (width - 1)
-        mended += chars[x : x + width] if whole else [" "]
-    return mended
+        cells += chars[x : x + width] if whole else [" "]
+    return cells

@@ -12,7 +12,7 @@ from hadronize.draw.canvas import HEAVY, Canvas
 from hadronize.draw.palette import BOLD, Color
 
 HEIGHT = 5
-RIBBON = 3  # Rows.
+RIBBON_ROWS = 3  # Rows.
 GLYPHS = {
     "A": ".##. #..# #### #..# #..#",
     "B": "###. #..# ###. #..# ###.",
@@ -117,7 +117,7 @@ def headline_rows(words: str, box: Box) -> int:
         if scale := min(3, (box.width - 2) // letters_width(words), 2 * box.height // height):
             return (height * scale + 1) // 2
     is_basic = words.isascii() and has_letters(words)
-    return RIBBON if not is_basic and box.height >= RIBBON and cell_len(words) + 4 <= box.width else 1
+    return RIBBON_ROWS if not is_basic and box.height >= RIBBON_ROWS and cell_len(words) + 4 <= box.width else 1
 
 
 def draw_headline(canvas: Canvas, box: Box, words: str, colors: Sequence[Color]) -> None:
@@ -128,8 +128,8 @@ def draw_headline(canvas: Canvas, box: Box, words: str, colors: Sequence[Color])
         draw_letters(canvas, box.center, words, colors, scale)
     elif scale and box.height >= height:
         _draw_in_hashes(canvas, box.centered(letters_width(words), height), words, colors)
-    elif box.height >= RIBBON and not (words.isascii() and has_letters(words)):
-        _draw_ribbon(canvas, box.centered(box.width, RIBBON), words, colors)
+    elif box.height >= RIBBON_ROWS and not (words.isascii() and has_letters(words)):
+        _draw_ribbon(canvas, box.centered(box.width, RIBBON_ROWS), words, colors)
     else:
         letters = _spaced(words, box.width)
         x = box.x + (box.width - cell_len("".join(letters))) // 2
@@ -156,7 +156,7 @@ def _draw_in_hashes(canvas: Canvas, box: Box, words: str, colors: Sequence[Color
 def _draw_ribbon(canvas: Canvas, box: Box, words: str, colors: Sequence[Color]) -> None:
     """A band in one of the colors, with a tail of them all at each end."""
     palette, words = canvas.palette, "".join(_spaced(words, box.width - 8))
-    band = box.centered(cell_len(words) + 8, RIBBON)
+    band = box.centered(cell_len(words) + 8, RIBBON_ROWS)
     ink = colors[len(colors) // 3]  # Of all the hues, that is the yellow.
     canvas.fill(band, palette.background)
     if not palette.pixels:

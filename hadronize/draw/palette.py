@@ -8,8 +8,8 @@ from rich.color import Color as RichColor
 from rich.style import Style
 
 Color = int  # 0xRRGGBB, or one of the terminal's own, with this bit set:
-OWN = 1 << 24
-INK, PAPER = OWN | 256, OWN | 257  # The terminal's text and background.
+ANSI = 1 << 24
+INK, PAPER = ANSI | 256, ANSI | 257  # The terminal's text and background.
 BOLD = 1 << 25  # Added to an ink.
 WHITE, BLACK = 0xFFFFFF, 0x000000
 
@@ -33,8 +33,8 @@ class Colors(NamedTuple):
     hues: tuple[Color, ...]
 
 
-def _own(*numbers: int) -> tuple[Color, ...]:
-    return tuple(OWN | number for number in numbers)
+def _ansi(*numbers: int) -> tuple[Color, ...]:
+    return tuple(ANSI | number for number in numbers)
 
 
 # Every hue is one of the 256 colors, so that none shifts toward another at that depth.
@@ -52,8 +52,8 @@ COLORBLIND = {
     "hues": (0xD75F00, 0x0087D7, 0xD7AF00, 0xD787AF, 0x00AFAF, 0x8787FF),
 }  # fmt: skip
 # Sixteen colors have just six hues, so the flavors get them all, and the accent is the text's own color.
-BASIC_DARK = Colors(PAPER, INK, INK, OWN | 8, INK, OWN | 10, OWN | 9, OWN | 11, _own(9, 12, 11, 13, 10, 14))
-BASIC_LIGHT = Colors(PAPER, INK, OWN | 8, OWN | 8, INK, OWN | 2, OWN | 1, OWN | 3, _own(1, 4, 3, 5, 2, 6))
+BASIC_DARK = Colors(PAPER, INK, INK, ANSI | 8, INK, ANSI | 10, ANSI | 9, ANSI | 11, _ansi(9, 12, 11, 13, 10, 14))
+BASIC_LIGHT = Colors(PAPER, INK, ANSI | 8, ANSI | 8, INK, ANSI | 2, ANSI | 1, ANSI | 3, _ansi(1, 4, 3, 5, 2, 6))
 # For bars and lines on a background that is not known. Each has a contrast of 4 or more with black and with white.
 ANYWHERE = Colors(
     PAPER, INK, 0x767676, 0x767676, 0x008787, 0x008700, 0xD70000, 0xAF5F00,
@@ -101,14 +101,14 @@ class Palette:
         for prefix, inks in (("hue", self.hues), ("player", self.players)):
             self.roles |= {f"{prefix}.{number}": (ink, None) for number, ink in enumerate(inks)}
         if colors is BASIC_LIGHT:  # Yellow cannot be read on white, so it goes behind the letters.
-            self.roles |= {role: (OWN, OWN | 3) for role, (ink, _) in self.roles.items() if ink & ~BOLD == OWN | 3}
+            self.roles |= {role: (ANSI, ANSI | 3) for role, (ink, _) in self.roles.items() if ink & ~BOLD == ANSI | 3}
 
     @property
     def black_on_white(self) -> tuple[Color, Color] | None:
         """An ink and a paper for a QR code, which a camera needs that way round. None if there can be no such code."""
         if not self.pixels:
             return None
-        return (BLACK, WHITE) if self.tints else (OWN, OWN | 15)
+        return (BLACK, WHITE) if self.tints else (ANSI, ANSI | 15)
 
     def mix(self, base: Color, color: Color, share: float) -> Color:
         """That share of the way from one to the other. Where colors cannot be mixed, one of the two."""
@@ -134,7 +134,7 @@ class Palette:
     def ink_on(self, paper: Color) -> Color:
         """For letters on a block of that color."""
         if self.depth == Depth.BASIC and paper != INK:
-            return OWN | (15 if paper in _own(1, 4, 5, 8) else 0)
+            return ANSI | (15 if paper in _ansi(1, 4, 5, 8) else 0)
         return self.background
 
     def _style(self, ink: Color, paper: Color) -> Style:
@@ -145,27 +145,25 @@ class Palette:
         return Style(color=self._rich(ink), bgcolor=self._rich(paper), bold=bold or None, reverse=reverse or None)
 
     def _rich(self, color: Color) -> RichColor | None:
-        if color & OWN:
+        if color & ANSI:
             return None if color in (INK, PAPER) else RichColor.from_ansi(color & 15)
-        return RichColor.from_rgb(*_parts(color)) if self.depth == Depth.TRUE else RichColor.from_ansi(_nearest(color))
+        return RichColor.from_rgb(*_rgb(color)) if self.depth == Depth.TRUE else RichColor.from_ansi(_nearest(color))
 
 
-def _parts(color: Color) -> tuple[int, int, int]:
+def _rgb(color: Color) -> tuple[int, int, int]:
     return color >> 16, color >> 8 & 255, color & 255
 
 
 @lru_cache(maxsize=32768)
 def _mix(base: Color, color: Color, steps: int) -> Color:
-    red, green, blue = (
-        one + (other - one) * steps // 32 for one, other in zip(_parts(base), _parts(color), strict=True)
-    )
+    red, green, blue = (one + (other - one) * steps // 32 for one, other in zip(_rgb(base), _rgb(color), strict=True))
     return red << 16 | green << 8 | blue
 
 
 @cache
 def _nearest(color: Color) -> int:
     """One of the 256. Rich's own step down would turn a faint tint into a strong color."""
-    parts, levels = _parts(color), (0, 95, 135, 175, 215, 255)
+    parts, levels = _rgb(color), (0, 95, 135, 175, 215, 255)
     red, green, blue = (min(range(6), key=lambda index: abs(levels[index] - part)) for part in parts)
     gray = max(0, min(23, round((sum(parts) / 3 - 8) / 10)))
     from_cube = sum((levels[index] - part) ** 2 for index, part in zip((red, green, blue), parts, strict=True))

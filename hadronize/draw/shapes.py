@@ -9,7 +9,7 @@ from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.palette import Color, Depth, Palette
 
-LAMP = complex(-0.35, -0.4)
+LIGHT_SOURCE = complex(-0.35, -0.4)
 SAMPLES = [complex(x, y) / 4 + 0.125 + 0.125j for x in range(4) for y in range(4)]
 
 
@@ -55,12 +55,12 @@ def _disc(width: int, height: int, power: int) -> list[tuple[int, int, complex, 
     return pixels
 
 
-def _painted(
+def _lit_sprite(
     palette: Palette, width: int, height: int, power: int, paint: Callable[[complex], Color], gloss: float
 ) -> Sprite:
     pixels: list[tuple[int, int, Color, float]] = []
     for x, y, place, covered in _disc(width, height, power):
-        distance = abs(place - LAMP)
+        distance = abs(place - LIGHT_SOURCE)
         light = gloss * (0.62 * (1 - distance / 0.6) if distance < 0.6 else -0.5 * (distance - 0.6))
         if palette.depth == Depth.TRUE:
             pixels.append((x, y, palette.shade(paint(place), light), covered**1.5))
@@ -71,19 +71,19 @@ def _painted(
 
 
 @lru_cache(maxsize=512)
-def _plain(palette: Palette, width: int, height: int, power: int, color: Color, gloss: float) -> Sprite:
-    return _painted(palette, width, height, power, lambda _: color, gloss)
+def _solid_sprite(palette: Palette, width: int, height: int, power: int, color: Color, gloss: float) -> Sprite:
+    return _lit_sprite(palette, width, height, power, lambda _: color, gloss)
 
 
 def ball(canvas: Canvas, center: complex, size: int, color: Color) -> None:
-    _plain(canvas.palette, size, size, 2, color, 1).stamp(canvas, center)
+    _solid_sprite(canvas.palette, size, size, 2, color, 1).stamp(canvas, center)
 
 
 def counter(
     canvas: Canvas, center: complex, width: int, height: int, color: Color, *, square: bool = False, gloss: float = 0.4
 ) -> None:
     """A flat piece, round or with rounded corners, that can carry a number."""
-    _plain(canvas.palette, width, height, 6 if square else 2, color, gloss).stamp(canvas, center)
+    _solid_sprite(canvas.palette, width, height, 6 if square else 2, color, gloss).stamp(canvas, center)
 
 
 def sector(place: complex, shares: tuple[float, ...], turn: float) -> int:
@@ -97,7 +97,7 @@ def sector(place: complex, shares: tuple[float, ...], turn: float) -> int:
 
 @lru_cache(maxsize=64)
 def _pinwheel(palette: Palette, size: int, colors: tuple[Color, ...], shares: tuple[float, ...], turn: float) -> Sprite:
-    return _painted(palette, size, size, 2, lambda place: colors[sector(place, shares, turn)], 1)
+    return _lit_sprite(palette, size, size, 2, lambda place: colors[sector(place, shares, turn)], 1)
 
 
 def pinwheel(

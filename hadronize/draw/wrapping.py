@@ -9,12 +9,12 @@ from hadronize.core.text import Text, cell_len
 
 UNSPACED = re.compile("[\u2e80-\ua4cf\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]")
 # What may not start a line, and what may not end one.
-CLINGS_BACK = frozenset(
+NO_LINE_START = frozenset(
     "。、，．・：；！？）］｝」』】〕〉》〜～ー々ゝゞヽヾ゛゜\u3099\u309a％"
     "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ"
     ".,:;!?)]}%…‥’”›"
 )
-CLINGS_ON = frozenset("（［｛「『【〔〈《([{‘“‹¿¡0123456789")  # A number keeps its counter, as in 3点.
+NO_LINE_END = frozenset("（［｛「『【〔〈《([{‘“‹¿¡0123456789")  # A number keeps its counter, as in 3点.
 
 
 def wrapped(lines: Iterable[Text], width: int, lead: str = "") -> list[Text]:
@@ -101,7 +101,7 @@ def _word_starts(line: str) -> Iterator[int]:
         if char.isspace():
             continue
         if before.isspace():
-            if not (char in CLINGS_BACK and UNSPACED.match(char)):
+            if not (char in NO_LINE_START and UNSPACED.match(char)):
                 yield at
-        elif char not in CLINGS_BACK and before not in CLINGS_ON and UNSPACED.search(before + char):
+        elif char not in NO_LINE_START and before not in NO_LINE_END and UNSPACED.search(before + char):
             yield at

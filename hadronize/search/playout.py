@@ -31,7 +31,7 @@ class Playout(Generic[S]):
         total, last = [0.0 for _ in rules.scores(state)], state.turn + trial.estimator.playout
         with suppress(ModError):
             while state.turn < last and not rules.over(state):
-                after = self._turn(state)
+                after = self._play_turn(state)
                 plain = rules.without_mods(state, self._quick_move(state), self._luck(state, PICK))
                 for seat, (real, expected) in enumerate(
                     zip(trial.chances(after), trial.chances(plain or state), strict=True)
@@ -50,27 +50,27 @@ class Playout(Generic[S]):
         moves = [move for move in self._rules.moves(state) if move < FIRST_CARD]
         return moves[int(self._trial.numbers[self._number, state.turn] * len(moves))]
 
-    def _turn(self, state: S) -> S:
+    def _play_turn(self, state: S) -> S:
         trial, rules, turn, cards = self._trial, self._rules, state.turn, 0
         self._decisions = 0
         while state.turn == turn and not rules.over(state):
             if rules.question(state):
-                answer = max(in_order(rules, state)[:MOST_OPTIONS], key=partial(self._worth, state))
+                answer = max(in_order(rules, state)[:MOST_OPTIONS], key=partial(self._chance_after, state))
                 state = trial.step(state, answer, self._luck(state, REAL))
-            elif cards < MOST_CARDS and (card := self._card(state)):
+            elif cards < MOST_CARDS and (card := self._harmless_card(state)):
                 state, cards = trial.step(state, card, self._luck(state, REAL)), cards + 1
             else:
                 state = trial.step(state, self._quick_move(state), self._luck(state, PICK))
         return state
 
-    def _card(self, state: S) -> int | None:
+    def _harmless_card(self, state: S) -> int | None:
         """The first that seems to do no harm. What a shield does is not seen until later."""
         for card in self._rules.playable(state).values():
-            if self._worth(state, card) >= self._trial.chances(state)[state.active]:
+            if self._chance_after(state, card) >= self._trial.chances(state)[state.active]:
                 return card
         return None
 
-    def _worth(self, state: S, move: int) -> float:
+    def _chance_after(self, state: S, move: int) -> float:
         """To the seat that decides, if the questions that follow in this turn get their defaults."""
         trial, rules = self._trial, self._rules
         after = trial.step(state, move, self._luck(state, TRIED))

@@ -7,7 +7,7 @@ from hadronize.core.model import Paths
 from hadronize.core.rules import Rules, S
 
 
-class _TurnsPaths(Paths):
+class _OneTurnPaths(Paths):
     def trio(self, n: int) -> tuple[int, ...]:
         """It is drawn for the next turn, so it cannot matter to a win in this one."""
         return 0, 1, 2
@@ -38,7 +38,7 @@ class Proof(Generic[S]):
         return [move for move in self._rules.moves(state) if self.wins_after(state, move)]
 
     def outcomes(self, state: S, move: int) -> Iterator[S]:
-        paths = _TurnsPaths(ordered=True) if self._turn else Paths(ordered=self._rules.reads_order)
+        paths = _OneTurnPaths(ordered=True) if self._turn else Paths(ordered=self._rules.reads_order)
         while True:
             self.steps += 1
             yield self._rules.advance(state, move, paths)
@@ -48,14 +48,15 @@ class Proof(Generic[S]):
     def defense(self, state: S) -> int:
         """A rival's reply that saves the game, or else the one that leaves the smallest share of winning moves."""
 
-        def room(reply: int) -> float:
+        def winning_share(reply: int) -> float:
             if not self.wins_after(state, reply):
                 return -1
             after, rules = next(self.outcomes(state, reply)), self._rules
             is_open = not rules.over(after) and rules.seat(after) == self.seat
             return len(self.winning_moves(after)) / len(rules.moves(after)) if is_open else 1
 
-        return min(reversed(self._rules.moves(state)), key=room)  # A pass is the first answer, and the last resort.
+        # A pass is the first answer, and the last resort.
+        return min(reversed(self._rules.moves(state)), key=winning_share)
 
     def line(self, state: S) -> list[tuple[S, int]]:
         """From a won position to the win, against the best defense: each state, and the decision made in it."""

@@ -31,10 +31,10 @@ class Node:
         """The moves that have been tried, best first. A tie goes to the first."""
         return sorted(self.values, key=lambda move: -self.values[move][self.seat])
 
-    def settle(self, move: int) -> None:
+    def update_value(self, move: int) -> None:
         self.values[move] = average([sample.chances for sample in self.samples[move]])
 
-    def settle_best(self) -> None:
+    def update_chances(self) -> None:
         if self.values:
             self.chances = self.values[self.ranked()[0]]
 
@@ -71,12 +71,12 @@ class Tree(Generic[S]):
         """A move on which a mod fails is left out."""
         with suppress(ModError):
             node.samples[move] = yield from self._samples(node, move, lines)
-            node.settle(move)
+            node.update_value(move)
 
     def deepen_move(self, node: Node, move: int, depth: int) -> Work[None]:
         for sample in node.samples[move]:
             yield from self._deepen(sample, depth)
-        node.settle(move)
+        node.update_value(move)
 
     def _samples(self, node: Node, move: int, lines: int) -> Work[list[Node]]:
         state, trial = node.state, self._trial
@@ -110,7 +110,7 @@ class Tree(Generic[S]):
         for move in moves:
             yield from self.try_move(node, move, lines)
         yield from self._trial.pause()
-        node.settle_best()
+        node.update_chances()
         if not node.values:
             raise ModError("Every move fails.")
 
@@ -126,11 +126,11 @@ class Tree(Generic[S]):
                     yield from self._open(node)
             for card in rules.playable(state).values():
                 yield from self.try_move(node, card)
-            node.settle_best()
+            node.update_chances()
         node.depth, done = depth, set[int]()
         width = 1 if rules.question(state) else WIDTH
         # A move that turns out worse makes way for another among the best.
         while depth > node.is_stage and (due := [move for move in node.ranked()[:width] if move not in done]):
             yield from self.deepen_move(node, due[0], depth - node.is_stage)
             done.add(due[0])
-        node.settle_best()
+        node.update_chances()

@@ -13,7 +13,7 @@ from hadronize.core.evaluator import Chances
 from hadronize.core.rules import S
 
 SAMPLES = 3  # Of a step that draws. They are spread evenly over its first draw, so a draw from three is exact.
-FAILURE = 50  # The steps that a failure counts for. A mod that goes on without end takes long to stop.
+FAILURE_STEPS = 50  # The steps that a failure counts for. A mod that goes on without end takes long to stop.
 SLICE = 100  # Steps between two pauses.
 
 Key = tuple[int, ...]
@@ -73,7 +73,7 @@ class Trial(Generic[S]):
         try:
             return self.rules.advance(state, move, luck)
         except ModError:
-            self.steps += FAILURE
+            self.steps += FAILURE_STEPS
             raise
 
     def chances(self, state: S) -> Chances:

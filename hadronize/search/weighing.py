@@ -14,8 +14,8 @@ from hadronize.search.playout import Playout
 from hadronize.search.tree import WIDTH, Tree, in_order
 from hadronize.search.trial import SAMPLES, Trial, Work, average
 
-SURE = 2.5  # Standard errors, beyond which a gap is real.
-CLOSE = 0.005  # A gap that is not worth settling.
+SIGNIFICANT = 2.5  # Standard errors, beyond which a gap is real.
+NEGLIGIBLE_GAP = 0.005  # A gap that is not worth settling.
 # The spread that is assumed of one sample, so that a few which happen to agree do not pass for certain.
 TREE_SPREAD, PLAYOUT_SPREAD = 0.02, 0.2
 FIRST_PLAYOUT = 1 << 20  # The number of the first, which no tree has.
@@ -26,7 +26,7 @@ def _mean(values: Sequence[float]) -> float:
     return fsum(values) / len(values)
 
 
-def _trust(mean: float, error: float) -> float:
+def _reliability(mean: float, error: float) -> float:
     """From 0 for a mean that is lost in its noise, to 1."""
     return mean * mean / (mean * mean + error * error)
 
@@ -60,16 +60,19 @@ class Weighing(Generic[S]):
         while before < trial.steps < self._steps / (WIDTH if first.is_exact else WIDTH**2):
             depth, before = depth + 1, trial.steps
             yield from self._deepen(first, depth)
-        yield from self._count(first, 0)
+        yield from self._add_sample(first, 0)
         is_exact, number = first.is_exact and not self._estimator.playout, 1
         while not is_exact and trial.steps * (1 + 0.5 / number) < self._steps and not self._is_clear():
-            yield from self._count((yield from self._tree(number, depth)), number)
+            yield from self._add_sample((yield from self._tree(number, depth)), number)
             number += 1
         if not self._moves:
             return None
         chances = self._chances()
         best = max(self._moves, key=lambda move: chances[move][self._seat])
-        noise = {move: self._estimator.error + (0 if is_exact else SURE * self._error(best, move)) for move in chances}
+        noise = {
+            move: self._estimator.error + (0 if is_exact else SIGNIFICANT * self._gap_error(best, move))
+            for move in chances
+        }
         lines = {} if trial.rules.has_secrets else {move: first.root.line(move) for move in chances}  # Of one world.
         return Advice(self._seat, chances, best, Basis.SEARCH, noise, lines)
 
@@ -102,7 +105,7 @@ class Weighing(Generic[S]):
         best = max(chances, key=lambda move: chances[move][self._seat])
         return Advice(self._seat, dict(sorted(chances.items())), best, Basis.EXACT)
 
-    def _count(self, tree: Tree[S], number: int) -> Work[None]:
+    def _add_sample(self, tree: Tree[S], number: int) -> Work[None]:
         for move in self._moves:
             self._values[move].append(tree.root.values[move])
             if self._estimator.playout:
@@ -124,7 +127,7 @@ class Weighing(Generic[S]):
                 row[self._seat] - common[self._seat]
                 for row, common in zip(self._corrections[move], shared, strict=True)
             ]
-            weight = _trust(_mean(own), self._standard_error(own))
+            weight = _reliability(_mean(own), self._standard_error(own))
             parts = zip(estimate, average(self._corrections[move]), average(shared), strict=True)
             chances[move] = tuple(
                 chance
@@ -134,7 +137,7 @@ class Weighing(Generic[S]):
             )
         return chances
 
-    def _error(self, best: int, move: int) -> float:
+    def _gap_error(self, best: int, move: int) -> float:
         """The standard error of the gap between two moves."""
         return self._standard_error(
             [one - other for one, other in zip(self._totals(best), self._totals(move), strict=True)]
@@ -160,7 +163,8 @@ class Weighing(Generic[S]):
         means = {move: _mean(self._totals(move)) for move in self._moves}
         best = max(means, key=means.__getitem__)
         return all(
-            SURE * self._error(best, move) < CLOSE + (means[best] - means[move]) / (4 if self._thorough else 1)
+            SIGNIFICANT * self._gap_error(best, move)
+            < NEGLIGIBLE_GAP + (means[best] - means[move]) / (4 if self._thorough else 1)
             for move in self._moves
             if move != best or self._thorough
         )

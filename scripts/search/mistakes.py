@@ -15,7 +15,7 @@ from random import Random
 from typing import Any
 
 import hadronize
-from hadronize.coach.advising import CARE
+from hadronize.coach.advising import BUDGET_FACTOR
 from hadronize.coach.review import GRADES, grade
 from hadronize.core.estimator import Estimator
 from hadronize.games.black_hole.endgame import WIN, Endgame, margins_of
@@ -37,7 +37,7 @@ class Unsolved(BlackHoleEstimator):
 
 
 def tally(estimator: Estimator[Any], state: Any, truth: dict[int, float], seed: int) -> Counter[str]:
-    advice = finish(Weighing(estimator, state, CARE * estimator.steps, Random(seed), thorough=True).advice())
+    advice = finish(Weighing(estimator, state, BUDGET_FACTOR * estimator.steps, Random(seed), thorough=True).advice())
     assert advice
     counts = Counter(positions=1)
     for move, value in truth.items():

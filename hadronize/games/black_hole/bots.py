@@ -6,7 +6,7 @@ from hadronize.core.language import N_
 from hadronize.games.black_hole.endgame import Endgame, Margins, margins_of, place, without
 from hadronize.games.black_hole.rules import BlackHoleState
 
-EXACT = 8  # With this many empty cells or fewer, the search reaches the end.
+SOLVED_CELLS = 8  # With this many empty cells or fewer, the search reaches the end.
 
 
 def rng(state: BlackHoleState, context: Context) -> int:
@@ -22,16 +22,16 @@ def search(state: BlackHoleState, context: Context) -> int:
 
     def after_best_reply(cell: int) -> int:
         after = place(margins, cell, token)
-        return min(_promise(place(after, other, reply)) for other, _ in after)
+        return min(_heuristic(place(after, other, reply)) for other, _ in after)
 
     cells = context.random.sample(state.empty, len(state.empty))  # The sort keeps this order among ties.
     cells.sort(key=after_best_reply, reverse=True)
-    if len(cells) > EXACT:
+    if len(cells) > SOLVED_CELLS:
         return cells[0]
     return Endgame(state.shuffled).best_cell(margins, cells, token, mine, theirs)
 
 
-def _promise(margins: Margins) -> int:
+def _heuristic(margins: Margins) -> int:
     """Many cells that lead a little are worth more than one that leads a lot, since any cell can be filled."""
     return sum(1000 * margin // (abs(margin) + 4) for _, margin in margins)
 

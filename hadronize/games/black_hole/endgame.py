@@ -7,7 +7,7 @@ from hadronize.games.black_hole.rules import NEIGHBORS, BlackHoleState
 
 WIN = 36  # Two hands of three come in 3! * 3! orders, so every average of results is a whole number.
 SETTLED = 999  # A margin that the tokens left cannot turn.
-AROUND = [sum(1 << other for other in near) for near in NEIGHBORS]
+NEIGHBOR_BITS = [sum(1 << other for other in near) for near in NEIGHBORS]
 
 Hand = tuple[int, ...]
 # Each empty cell, and by how much the player to move would win if it were the hole. Nothing else matters.
@@ -20,7 +20,7 @@ def without(hand: Hand, token: int) -> Hand:
 
 
 @cache
-def _heaviest(hand: Hand) -> tuple[int, ...]:
+def _largest_sums(hand: Hand) -> tuple[int, ...]:
     """The most that this hand can put on 0 to 6 cells."""
     return tuple(sum(hand[::-1][:cells]) for cells in range(7))
 
@@ -46,7 +46,7 @@ def _sign(lead: int) -> int:
 def _last_three(margins: Margins, mine: int, theirs: int) -> int:
     """Most of the search ends here, so the last two moves are worked out directly."""
     (one, a), (two, b), (three, c) = margins
-    ab, ac, bc = AROUND[one] >> two & 1, AROUND[one] >> three & 1, AROUND[two] >> three & 1
+    ab, ac, bc = NEIGHBOR_BITS[one] >> two & 1, NEIGHBOR_BITS[one] >> three & 1, NEIGHBOR_BITS[two] >> three & 1
     return _sign(
         max(
             min(b - mine * ab, c - mine * ac) + theirs * bc,
@@ -77,10 +77,10 @@ class Endgame:
             return _sign(margins[0][1])
         # Margins that can no longer turn are made alike, so that many more positions meet in the table.
         empty = sum([1 << cell for cell, _ in margins])
-        harm, gain = _heaviest(mine), _heaviest(theirs)
+        harm, gain = _largest_sums(mine), _largest_sums(theirs)
         settled, won, lost = [], 0, 0
         for cell, lead in margins:
-            around = (AROUND[cell] & empty).bit_count()
+            around = (NEIGHBOR_BITS[cell] & empty).bit_count()
             if lead > harm[around]:
                 lead, won = SETTLED, won + 1
             elif lead < -gain[around]:

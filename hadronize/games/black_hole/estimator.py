@@ -9,7 +9,7 @@ from hadronize.games.black_hole.endgame import WIN, Endgame, margins_of
 from hadronize.games.black_hole.network import lead
 from hadronize.games.black_hole.rules import BlackHoleState
 
-SURE = 0.99  # The most that the network may claim.
+MOST_CERTAINTY = 0.99  # The most that the network may claim.
 # For ordered and for shuffled tokens: the budget from which a position of that many empty cells is solved.
 SOLVED_FROM = ({7: 0, 8: 200, 9: 1000, 10: 8000}, {6: 0, 7: 1000})
 
@@ -24,7 +24,7 @@ class BlackHoleEstimator(Estimator[BlackHoleState]):
             self.steps, self.error = 1500, 0.35
 
     def chances(self, state: BlackHoleState) -> Chances:
-        return _by_seat(state, round(GRAIN * SURE * math.tanh(lead(state) / 2)) / GRAIN)
+        return _by_seat(state, round(GRAIN * MOST_CERTAINTY * math.tanh(lead(state) / 2)) / GRAIN)
 
     def exact(self, state: BlackHoleState, steps: int) -> Chances | None:
         margins = margins_of(state)

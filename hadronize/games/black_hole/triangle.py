@@ -14,7 +14,7 @@ from hadronize.draw.shapes import counter
 from hadronize.games.black_hole.rules import PLACES
 from hadronize.games.view import Picture
 
-HAND = 14  # Columns that a player's tokens need, beside the triangle.
+HAND_WIDTH = 14  # Columns that a player's tokens need, beside the triangle.
 # A cell's width and height, and the columns and rows from one cell to the next.
 SIZES = (
     (15, 7, 16, 8), (15, 7, 16, 7), (11, 5, 12, 6), (11, 5, 12, 5), (7, 3, 10, 4), (7, 3, 8, 3),
@@ -33,10 +33,10 @@ def lay_out(box: Box) -> Triangle:
     for width, height, across, down in SIZES:
         size = 5 * across + width, 5 * down + height
         corner = (box.width - size[0]) // 2 + 3 * across // 2 - 3  # The room beside the three lowest rows.
-        in_corners = down > 1 and corner >= HAND
-        if size[0] + (2 if in_corners else HAND + 1) <= box.width and size[1] <= box.height:
+        in_corners = down > 1 and corner >= HAND_WIDTH
+        if size[0] + (2 if in_corners else HAND_WIDTH + 1) <= box.width and size[1] <= box.height:
             break
-    own = (box if in_corners else box.columns(0, box.width - HAND)).centered(*size)
+    own = (box if in_corners else box.columns(0, box.width - HAND_WIDTH)).centered(*size)
     cells = (
         Box(own.x + column * across + row * across // 2, own.y + row * down, width, height) for row, column in PLACES
     )
@@ -45,7 +45,9 @@ def lay_out(box: Box) -> Triangle:
         side, top = min(corner, 22), own.y + 3 * down + (height > 1)
         hands = [Box(box.x + corner - side + 1, top, side, 5), Box(box.right - corner - 1, top, side, 5)]
     else:
-        hands = [Box(own.right + 1, own.y + place * (own.height // 2), HAND - 1, own.height // 2) for place in (0, 1)]
+        hands = [
+            Box(own.right + 1, own.y + place * (own.height // 2), HAND_WIDTH - 1, own.height // 2) for place in (0, 1)
+        ]
     return Triangle(own, tuple(cells), hands, down)
 
 

@@ -20,7 +20,7 @@ from hadronize.games.dreidel.rules import FACES, Anted, DreidelState, Out, Paid,
 from hadronize.games.view import Picture, Step
 
 POT = -1  # Among the seats, as a place that gelt can be.
-MOST = 14  # Coins that are drawn in flight at once.
+MOST_IN_FLIGHT = 14  # Coins that are drawn in flight at once.
 SECONDS = {Spun: 0.6, Took: 0.45, Paid: 0.35, Anted: 0.4, Out: 0.45}
 RESULTS = {
     "nun": N_("[hue.1]Nun[/]: nothing happens."),
@@ -62,7 +62,7 @@ class DreidelBoard(Board[DreidelState]):
         drawn = box.height >= 11 and box.width >= max(48, 11 * len(self.view.names))
         places = (self._draw_table if drawn else self._draw_rows)(canvas, box, picture, amounts)
 
-        for index, (source, to, along) in enumerate(moves[:: math.ceil(len(moves) / MOST) or 1]):
+        for index, (source, to, along) in enumerate(moves[:: math.ceil(len(moves) / MOST_IN_FLIGHT) or 1]):
             if 0 < along < 1:
                 path = arc(places[source], places[to], (index % 3 - 1) * 5 if drawn else 3)
                 track(canvas, path, along, canvas.palette.gold, tail=0.4)

@@ -8,7 +8,7 @@ from hadronize.core.encoding import Encoding, around
 from hadronize.core.numbers import AMOUNTS, number_in
 from hadronize.core.rules import Event, Rules
 
-POT = 5
+STARTING_POT = 5
 FACES = ("nun", "gimel", "hey", "shin")
 
 
@@ -66,7 +66,7 @@ def apply(state: DreidelState, event: Event) -> DreidelState:
 
 class DreidelRules(Rules[DreidelState]):
     def start(self, seats: int, chance: Chance) -> DreidelState:
-        return DreidelState(1, 0, POT, (self.settings["gelt"],) * seats)
+        return DreidelState(1, 0, STARTING_POT, (self.settings["gelt"],) * seats)
 
     def moves(self, state: DreidelState) -> Sequence[int]:
         return (0,)

@@ -7,7 +7,7 @@ from hadronize.core.language import N_, plural, tr
 from hadronize.core.match import Turn
 from hadronize.core.text import Text, You, filled, fit, heading, say
 from hadronize.core.wording import listed, sentences
-from hadronize.games.dreidel.rules import FACES, POT, Anted, DreidelState, Out, Paid, Spun, Took, apply
+from hadronize.games.dreidel.rules import FACES, STARTING_POT, Anted, DreidelState, Out, Paid, Spun, Took, apply
 from hadronize.games.view import LEFT_TO_RIGHT, View
 
 LETTERS = {"nun": "נ", "gimel": "ג", "hey": "ה", "shin": "ש"}
@@ -61,7 +61,11 @@ class DreidelView(View[DreidelState]):
         gelt, width = self.rules.settings["gelt"], max(face_name(face).cell_len for face in FACES)
         return [
             heading(tr("Dreidel")),
-            say("Everyone starts with {gelt} gelt, and the pot with {pot}. Take turns to spin:", gelt=gelt, pot=POT),
+            say(
+                "Everyone starts with {gelt} gelt, and the pot with {pot}. Take turns to spin:",
+                gelt=gelt,
+                pot=STARTING_POT,
+            ),
             *(
                 Text.assemble("  ", letter(face), f"  {fit(tr(NAMES[face]), width)}  {tr(MEANINGS[face])}")
                 for face in FACES

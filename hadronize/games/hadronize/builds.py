@@ -11,8 +11,8 @@ from hadronize.games.hadronize.state import FLAVORS, State, extend
 from hadronize.mods.extras import Extras
 
 PILES = range(1, 9)  # The sizes that are tried. A larger pile counts as itself.
-TURNS_POINTS = 2.5  # What a turn brings under the plain rules.
-USUAL = range(2, 7)  # Those by which a seat's pace is judged.
+POINTS_PER_TURN = 2.5  # What a turn brings under the plain rules.
+USUAL_PILES = range(2, 7)  # Those by which a seat's pace is judged.
 # What each adds to its holder's log-odds: a card in hand, a lasting one, and each of a badge's first few counts.
 HELD, LASTING, COUNTED, MOST_COUNTED = 0.25, 0.12, 0.08, 6
 
@@ -22,7 +22,7 @@ class Build(NamedTuple):
     piles: list[list[int]]  # By flavor and size: the plain pile that is as good, at that pace.
 
 
-class _First(Chance):
+class _LowestDraws(Chance):
     def below(self, n: int) -> int:
         return 0
 
@@ -65,11 +65,13 @@ def holding_logits(state: State) -> list[float]:
 
 
 def _build(rules: Rules[State], state: State, extras: Extras, seat: int) -> Build:
-    payoffs = [[_scores(rules, state, extras, seat, flavor, held)[seat] for held in PILES] for flavor in FLAVORS]
-    plain = len(FLAVORS) * sum(state.worth(held + 1) for held in USUAL)
-    pace = max(1, sum(row[held - 1] for row in payoffs for held in USUAL) / plain)
+    payoffs = [
+        [_scores_after_match(rules, state, extras, seat, flavor, held)[seat] for held in PILES] for flavor in FLAVORS
+    ]
+    plain = len(FLAVORS) * sum(state.worth(held + 1) for held in USUAL_PILES)
+    pace = max(1, sum(row[held - 1] for row in payoffs for held in USUAL_PILES) / plain)
     # What it scores at the start of a turn shows in the turn of the seat before.
-    pace += _scores(rules, state, extras, (seat - 1) % len(state.scores), 0, 0)[seat] / TURNS_POINTS
+    pace += _scores_after_match(rules, state, extras, (seat - 1) % len(state.scores), 0, 0)[seat] / POINTS_PER_TURN
     worths = tuple(state.worth(held + 1) for held in range(1, 12))
     piles = [[0, *(max(held - 1, _nearest(worths, row[held - 1] / pace)) for held in PILES)] for row in payoffs]
     return Build(pace, piles)
@@ -79,12 +81,14 @@ def _nearest(worths: Sequence[int], points: float) -> int:
     return 1 + min(range(len(worths)), key=lambda index: abs(worths[index] - points))
 
 
-def _scores(rules: Rules[State], state: State, extras: Extras, seat: int, flavor: int, held: int) -> Sequence[int]:
+def _scores_after_match(
+    rules: Rules[State], state: State, extras: Extras, seat: int, flavor: int, held: int
+) -> Sequence[int]:
     """After the seat matches that pile, while it holds one quark of each of two other flavors."""
     quark, seats = tuple(FLAVORS[(flavor + step) % 6] for step in (0, 1, 3)), range(len(state.scores))
     own = tuple(held if each == flavor else int((each - flavor) % 6 in (1, 2)) for each in FLAVORS)
     chambers = tuple(own if each == seat else (0,) * len(FLAVORS) for each in seats)
     fields = chambers, (0,) * len(seats), quark, seat, 1, state.target, state.turn_limit
     with suppress(ModError):
-        return rules.advance(extend(fields, state.energy, extras), seat, _First()).scores
+        return rules.advance(extend(fields, state.energy, extras), seat, _LowestDraws()).scores
     return [0] * len(seats)

@@ -14,7 +14,7 @@ from hadronize.games.hadronize.race_network import race_network
 from hadronize.games.hadronize.state import STANDARD, TARGET, State
 
 PLAYOUT = 8  # Turns: enough for a shield of three to wear off.
-FAR = 100  # A seat that needs more points counts as needing this many.
+MOST_NEED = 100  # A seat that needs more points counts as needing this many.
 
 
 class HadronizeEstimator(Estimator[State]):
@@ -54,14 +54,14 @@ def table_odds(state: State) -> list[float]:
 def _race_odds(state: State, chambers: tuple[tuple[int, ...], ...], needs: tuple[int, ...]) -> list[float]:
     return _race(
         chambers,
-        tuple([min(FAR, need) for need in needs]),
+        tuple([min(MOST_NEED, need) for need in needs]),
         state.active,
-        tuple(sorted(map(_in_order, state.beam[:-1]))),
+        tuple(sorted(map(_sorted_quark, state.beam[:-1]))),
         state.scoring,
     )
 
 
-def _in_order(quark: tuple[int, ...]) -> tuple[int, ...]:
+def _sorted_quark(quark: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(sorted(quark))
 
 

@@ -20,7 +20,7 @@ def estimate_each(positions: Sequence[Position], active: int) -> list[tuple[floa
     """The same for a few positions, at little more than the cost of one."""
     seats = len(positions[0][1])
     found = []
-    for logits in _network(seats)(positions, _from(active, seats)):
+    for logits in _network(seats)(positions, _seats_from(active, seats)):
         highest = max(logits)
         odds = [math.exp(logit - highest) for logit in logits[-active:] + logits[:-active]]
         total = math.fsum(odds)
@@ -29,7 +29,7 @@ def estimate_each(positions: Sequence[Position], active: int) -> list[tuple[floa
 
 
 @cache
-def _from(active: int, seats: int) -> tuple[int, ...]:
+def _seats_from(active: int, seats: int) -> tuple[int, ...]:
     return tuple((active + place) % seats for place in range(seats))
 
 

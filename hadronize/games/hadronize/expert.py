@@ -11,7 +11,7 @@ from hadronize.games.hadronize.evaluator import estimate_each
 from hadronize.games.hadronize.state import FLAVORS, STANDARD, TARGET, TURN_LIMIT, State
 
 
-def _settled(state: State) -> Chances | None:
+def _final_chances(state: State) -> Chances | None:
     """The chances, if the game is over."""
     if max(state.scores) >= TARGET:
         return tuple(float(score >= TARGET) for score in state.scores)
@@ -20,7 +20,7 @@ def _settled(state: State) -> Chances | None:
 
 def _standings(states: Sequence[State]) -> list[Chances]:
     """For states that have the same active seat."""
-    settled = [_settled(state) for state in states]
+    settled = [_final_chances(state) for state in states]
     if not any(settled):
         return estimate_each([state[:2] for state in states], states[0].active)
     positions = [state[:2] for state, chances in zip(states, settled, strict=True) if chances is None]

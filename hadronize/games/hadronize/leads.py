@@ -17,7 +17,7 @@ Leads = Sequence[float]  # By seat: how far it is ahead of the others.
 def leads(state: State) -> Leads:
     if (best := max(state.scores)) >= state.target:
         return ending(state, state.scores.index(best))
-    return _apart(_worths(state, _cards(state)))
+    return _leads_from(_worths(state, _card_worths(state)))
 
 
 def ending(state: State, winner: int | None) -> Leads:
@@ -28,7 +28,7 @@ def ending(state: State, winner: int | None) -> Leads:
 def after_pick(state: State) -> Leads:
     """On average, after the active seat's best pick by the plain rules. Only what a pick changes is counted again."""
     chambers, scores, _, active, _, target, _ = state
-    cards, scoring, rivals = _cards(state), state.scoring, len(scores) - 1
+    cards, scoring, rivals = _card_worths(state), state.scoring, len(scores) - 1
     worths, own, own_need = _worths(state, cards), chambers[active], target - scores[active]
     own_piles, won = _piles(own, own_need, scoring), ending(state, active)
     most, best = float("-inf"), list[list[float] | None]()
@@ -55,10 +55,10 @@ def after_pick(state: State) -> Leads:
                 own_leads.append(after[active] - (sum(after) - after[active]) / rivals)
             if (mean := sum(own_leads) / 3) > most:
                 most, best = mean, outcomes
-    return [sum(each) / 3 for each in zip(*[_apart(after) if after else won for after in best], strict=True)]
+    return [sum(each) / 3 for each in zip(*[_leads_from(after) if after else won for after in best], strict=True)]
 
 
-def _apart(worths: list[float]) -> Leads:
+def _leads_from(worths: list[float]) -> Leads:
     total, rivals = sum(worths), len(worths) - 1
     return [each - (total - each) / rivals for each in worths]
 
@@ -70,7 +70,7 @@ def _worths(state: State, cards: Sequence[float]) -> list[float]:
     ]
 
 
-def _cards(state: State) -> list[float]:
+def _card_worths(state: State) -> list[float]:
     scoring, extras = state.scoring, state.extras
     hands = [_hand(len(hand), scoring) for hand in extras.hands] or [0] * len(state.scores)
     if not extras.catalog.is_extended:

@@ -28,11 +28,11 @@ def observe(
     held = chambers[rows, observers, flavors]
     chambers[rows, observers, flavors] = held == 0
     moved, own = held + (held > 0), observers == mover
-    scores[rows, mover] += (worth(moved) if pairs else moved) * own
+    scores[rows, mover] += (pairs_worth(moved) if pairs else moved) * own
     chambers[rows, mover, flavors] += moved * ~own
 
 
-def worth(counts: Array) -> Array:
+def pairs_worth(counts: Array) -> Array:
     """Under pairs. No target is so high that a larger pile matters, and its points would not fit the arrays."""
     points: Array = (counts := np.minimum(counts, 100)) * (counts - 1) // 2
     return points

@@ -80,7 +80,7 @@ SEAT_ZONES = {
 
 def narrate(before: State, turn: Turn, view: View[State]) -> list[Text]:
     """One sentence for the move, and one for each thing that a mod did. The past tense suits "You" too."""
-    earlier, observer, events = _split(turn, view)
+    earlier, observer, events = _split_at_pick(turn, view)
     lines = mod_lines(before, earlier, view)
     if observer is None:
         return lines
@@ -114,7 +114,7 @@ def narrate(before: State, turn: Turn, view: View[State]) -> list[Text]:
 
 def summarize(before: State, turn: Turn, view: View[State]) -> list[Text]:
     told = partial(say, player=view.name(before.active))
-    earlier, _, events = _split(turn._replace(events=_noteworthy(turn.events)), view)
+    earlier, _, events = _split_at_pick(turn._replace(events=_noteworthy(turn.events)), view)
     match events:
         case (Collapsed(), Hadronized(_, flavor, count), *rest) if before.scoring == PAIRS:
             # Translators: a line of the log, such as "Al scored 3 with 3 charm". It has no full stop.
@@ -149,7 +149,7 @@ def _noteworthy(events: Sequence[Event]) -> tuple[Event, ...]:
 
 def gist(before: State, turn: Turn, view: View[State]) -> Text:
     """What the pick did, or else the card that ended the game. If mods added points, the whole turn's are told."""
-    earlier, _, events = _split(turn, view)
+    earlier, _, events = _split_at_pick(turn, view)
     lines = summarize(before, turn._replace(events=(*turn.events[len(earlier) :],) if events else turn.events), view)
     gains = [after - first for first, after in zip(before.scores, turn.state.scores, strict=True)]
     line = unstopped(lines[0]) if lines else Text()
@@ -166,7 +166,7 @@ def gist(before: State, turn: Turn, view: View[State]) -> Text:
     return stopped(line)
 
 
-def _split(turn: Turn, view: View[State]) -> tuple[Sequence[Event], int | None, Sequence[Event]]:
+def _split_at_pick(turn: Turn, view: View[State]) -> tuple[Sequence[Event], int | None, Sequence[Event]]:
     """The events before the pick, the observer, and the rest. Only a game with cards or questions notes its picks."""
     events = [event for event in turn.events if not isinstance(event, Chosen)]
     for index, event in enumerate(events):

@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
     contested_by: int | None  # A rival who will be asked something on the way. Every question is given its default.
 
 
-class _Rigged(Chance):
+class _RiggedChance(Chance):
     """Collapses the quark as told, and counts the draws that are not for the next quark."""
 
     def __init__(self, collapse: int, offset: int) -> None:
@@ -57,7 +57,7 @@ def outcome(rules: Rules[State], state: State, move: int, flavor: Flavor) -> Out
     # Twice, with next quarks that share no flavor.
     collapse = state.beam[move // PER_QUARK].index(flavor)
     rigged = zip(_worlds(rules, state), cycle((0, 3)))
-    first, *others = (_played(rules, world, move, _Rigged(collapse, offset)) for world, offset in rigged)
+    first, *others = (_played(rules, world, move, _RiggedChance(collapse, offset)) for world, offset in rigged)
     return first if first and all(each and each[:-1] == first[:-1] for each in others) else None
 
 
@@ -67,7 +67,7 @@ def _worlds(rules: Rules[State], state: State) -> list[State]:
     return list(islice(rules.worlds(state, Random(0).random), GUESSES if rules.has_secrets else 2))
 
 
-def _played(rules: Rules[State], state: State, move: int, chance: _Rigged) -> Outcome | None:
+def _played(rules: Rules[State], state: State, move: int, chance: _RiggedChance) -> Outcome | None:
     rival, asked = None, 0
     try:
         after, events = rules.play(state, move, chance)
@@ -82,7 +82,9 @@ def _played(rules: Rules[State], state: State, move: int, chance: _Rigged) -> Ou
     # What acts at the start of the next turn is no part of this one.
     events = events[: 1 + next(index for index, event in enumerate(events) if isinstance(event, Appeared))]
     # Which card is drawn changes nothing in this turn's preview.
-    if chance.draws_in_turn(rules) > 1 + sum(isinstance(event, Moved) and _is_pile(event.from_) for event in events):
+    if chance.draws_in_turn(rules) > 1 + sum(
+        isinstance(event, Moved) and _is_draw_pile(event.from_) for event in events
+    ):
         return None
     deeds: list[tuple[int, str, int]] = []
     for event in events:
@@ -109,7 +111,7 @@ def _played(rules: Rules[State], state: State, move: int, chance: _Rigged) -> Ou
     return Outcome(tuple(deeds), after.active, rules.winner(after) if rules.over(after) else None, tuple(mods), rival)
 
 
-def _is_pile(place: Place | None) -> bool:
+def _is_draw_pile(place: Place | None) -> bool:
     """Whether cards are drawn from there."""
     return (place[0] if isinstance(place, tuple) else place) in (DECK, DISCARD, OWN_DECK, OWN_DISCARD)
 

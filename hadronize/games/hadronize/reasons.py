@@ -58,7 +58,7 @@ class Hit(NamedTuple):
     wins: bool
 
 
-class _Third(Chance):
+class _FixedDraws(Chance):
     def __init__(self, third: int) -> None:
         self._third = third
 
@@ -70,7 +70,7 @@ class _Third(Chance):
 
 
 def why(view: View[State], state: State, advice: Advice, better: int, worse: int) -> Text:
-    point = _point(view, state, advice, better, worse)
+    point = _deciding_factor(view, state, advice, better, worse)
     told = N_("{first}, while {second}: {point}.") if point else N_("{first}, while {second}.")
     first, second = (view.prospect(state, advice, move) for move in (better, worse))
     return say(told, first=first, second=second, point=point).capitalized()
@@ -133,7 +133,7 @@ def _possible(view: View[State], state: State, move: int) -> Text:
     told: dict[str, Text] = {}
     with suppress(ModError):
         for third in range(3):
-            events = view.rules.play(state, move, _Third(third))[1]
+            events = view.rules.play(state, move, _FixedDraws(third))[1]
             for clause in clauses(view, state, [each for each in events if not isinstance(each, Moved)] or events)[-1:]:
                 told[clause.plain] = clause
     return Text(tr("between clauses:: or ")).join(told.values())
@@ -193,19 +193,19 @@ def _ways_to_win(state: State, move: int, rival: int) -> int:
     )
 
 
-def _point(view: View[State], state: State, advice: Advice, better: int, worse: int) -> Text:
+def _deciding_factor(view: View[State], state: State, advice: Advice, better: int, worse: int) -> Text:
     """What the bare odds do not say."""
     if _is_pick(state, better) and any(hit.wins for hit in _hits(view, state, better)):
         return Text()
     if _is_pick(state, better) and _is_pick(state, worse):
-        return _about_the_beam(view, state, better, worse) or _about_picks(view, state, advice, better, worse)
+        return _beam_factor(view, state, better, worse) or _observer_factor(view, state, advice, better, worse)
     spends = not state.question or state.question.text == OFFER
     if spends and (card := _card(view, state, worse)) and not _card(view, state, better):
         return say("[gold]{card}[/] is better left in hand", card=view.term(card))
     return Text()
 
 
-def _about_the_beam(view: View[State], state: State, better: int, worse: int) -> Text:
+def _beam_factor(view: View[State], state: State, better: int, worse: int) -> Text:
     """What the next player could do with the quark that only the better move takes away."""
     (taken, _), (other, _) = divmod(better, PER_QUARK), divmod(worse, PER_QUARK)
     rival = (state.active + 1) % len(state.scores)
@@ -218,7 +218,7 @@ def _about_the_beam(view: View[State], state: State, better: int, worse: int) ->
     return say(told, quark=slashed(state.beam[taken]), rival=view.whom(rival), n=state.worth(theirs + 1), pile=mine + 1)
 
 
-def _about_picks(view: View[State], state: State, advice: Advice, better: int, worse: int) -> Text:
+def _observer_factor(view: View[State], state: State, advice: Advice, better: int, worse: int) -> Text:
     me, hits = state.active, len(_hits(view, state, better))
     first, second = better % PER_QUARK, worse % PER_QUARK
     for rival in (seat for seat in (first, second) if seat != me):

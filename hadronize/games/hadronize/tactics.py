@@ -16,7 +16,7 @@ from hadronize.games.hadronize.state import State
 SAMPLES = 3  # Of the draws that a choice may bring.
 FEW = 3  # Another seat is taken to choose well among this many options, and to take the default among more.
 STEPS = 100  # For one choice. After that many, the questions that follow get their defaults.
-DOOMED = "the turn in which a mod fails"  # A key in the bot's memory.
+FAILING_TURN = "the turn in which a mod fails"  # A key in the bot's memory.
 
 Plan = Sequence[tuple[State, int]]  # The questions that a choice leads to, each with its best answer.
 # The latest, with its model. It only saves searching again, and a user's bot may share the memory, so it is not there.
@@ -39,22 +39,24 @@ def _pick(state: State, context: Context[State]) -> int:
     seeds, state = [context.random.getrandbits(32)], _worlds(state, context, 1)[0]
 
     def lead(move: int) -> float:
-        lucks = (_Luck(lambda: seeds, 0, first=(collapse + 0.5) / 3) for collapse in range(3))
-        return sum(_Search(context, state.active, state.turn, luck).after(state, move)[state.active] for luck in lucks)
+        lucks = (_SampleRandom(lambda: seeds, 0, first=(collapse + 0.5) / 3) for collapse in range(3))
+        return sum(
+            _TurnSearch(context, state.active, state.turn, luck).after(state, move)[state.active] for luck in lucks
+        )
 
     return max((move for move in context.model.moves(state) if move < FIRST_CARD), key=lead)
 
 
 def _card_or_answer(state: State, context: Context[State]) -> int | None:
     question, seat = state.question, context.model.seat(state)
-    if question and (context.memory.get(DOOMED) == state.turn or not question.options[1:]):
+    if question and (context.memory.get(FAILING_TURN) == state.turn or not question.options[1:]):
         return question.default
     model, plan = _planned[0]
     for foreseen, answer in plan if question and model is context.model else ():
         if foreseen == state:
             return answer
     seeds = cache(lambda: [context.random.getrandbits(32) for _ in range(SAMPLES)])
-    lucks, plans = [_Luck(seeds, sample) for sample in range(SAMPLES)], dict[int | None, Plan]()
+    lucks, plans = [_SampleRandom(seeds, sample) for sample in range(SAMPLES)], dict[int | None, Plan]()
     worlds = cache(lambda: _worlds(state, context, SAMPLES))
 
     def lead(move: int | None) -> float:
@@ -62,13 +64,13 @@ def _card_or_answer(state: State, context: Context[State]) -> int | None:
             return after_pick(state)[seat]
         found = []
         for luck, world in zip(lucks, worlds(), strict=True):
-            search = _Search(context, seat, state.turn, luck)
+            search = _TurnSearch(context, seat, state.turn, luck)
             try:
                 found.append(search.after(world, move)[seat])
             except ModError:
                 # If the defaults alone lead there, every later search of this turn would too, and perhaps slowly.
-                if question and move == question.default and not search.strayed:
-                    context.memory[DOOMED] = state.turn
+                if question and move == question.default and not search.left_defaults:
+                    context.memory[FAILING_TURN] = state.turn
                 raise
             if not search.drew and world is state:
                 plans[move] = search.plan
@@ -91,7 +93,7 @@ def _worlds(state: State, context: Context[State], count: int) -> list[State]:
     return list(islice(rules.worlds(state, context.random.random), count)) if rules.has_secrets else [state] * count
 
 
-class _Luck:
+class _SampleRandom:
     """One sample's random numbers, from their start again at each step. Few steps draw, and seeding is slow."""
 
     def __init__(self, seeds: Callable[[], list[int]], sample: int, first: float | None = None) -> None:
@@ -107,13 +109,13 @@ class _Luck:
         return self._numbers[self.used - 1]
 
 
-class _Search:
+class _TurnSearch:
     """To the end of a turn, with each seat answering as is best for it."""
 
-    def __init__(self, context: Context[State], seat: int, turn: int, luck: _Luck) -> None:
+    def __init__(self, context: Context[State], seat: int, turn: int, luck: _SampleRandom) -> None:
         self._model, self._seat, self._turn, self._luck = context.model, seat, turn, luck
         self._steps, self.drew, self._is_exact = 0, False, True
-        self.strayed = False  # Whether it has tried an answer that is not the default.
+        self.left_defaults = False  # Whether it has tried an answer that is not the default.
         self._best: list[tuple[State, int]] = []
 
     @property
@@ -124,7 +126,7 @@ class _Search:
     def after(self, state: State, move: int) -> Leads:
         model, asked = self._model, state.extras.question
         self._steps += 1
-        self.strayed |= bool(asked and move != asked.default)
+        self.left_defaults |= bool(asked and move != asked.default)
         self._luck.used = 0  # It is the same for every choice.
         after = model.step(state, move, cast(Random, self._luck))
         if self._luck.used:

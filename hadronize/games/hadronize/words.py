@@ -236,10 +236,10 @@ def labels(ahead: Outcome | None, mover: int, key: Callable[[int], int]) -> list
     taken = {verb: count for seat, verb, count in ahead.deeds if seat == mover}
     if taken.keys() >= {"score", "steal"} and ahead.contested_by is None:  # Neither should hide the other.
         starts.insert(1, say("cell::[good]+{score}[/][accent] steal {steal}[/]", **taken))
-    return [*(form for start in starts for form in _with_sequel(start, ahead, mover)), *starts, shortest[last]]
+    return [*(form for start in starts for form in _with_result(start, ahead, mover)), *starts, shortest[last]]
 
 
-def _with_sequel(label: Text, ahead: Outcome, mover: int) -> list[Text]:
+def _with_result(label: Text, ahead: Outcome, mover: int) -> list[Text]:
     if ahead.winner == mover:
         return [say("cell::{outcome}[gold], win![/]", outcome=label), label + Text("★", "gold")]
     if ahead.winner is not None:

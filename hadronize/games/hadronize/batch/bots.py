@@ -10,7 +10,7 @@ from hadronize.core.chance import MASK
 from hadronize.games.hadronize import high_energy
 from hadronize.games.hadronize.array_network import Array
 from hadronize.games.hadronize.batch.deals import below
-from hadronize.games.hadronize.lookahead import Positions, mover_chances, worth
+from hadronize.games.hadronize.lookahead import Positions, mover_chances, pairs_worth
 from hadronize.games.hadronize.state import (
     FLAVORS,
     PAIRS,
@@ -107,7 +107,7 @@ def _high_energy_ev(states: States) -> Array:
     held, needs = states.chambers.transpose(1, 2, 0).copy(), states.target - states.scores.T.copy()
     sizes = np.arange(1, 2 * int(held.max()) + 3)
     # By the size of a pile, what one more quark would score with it.
-    points = worth(sizes) if states.scoring == PAIRS else sizes * (sizes > 1)
+    points = pairs_worth(sizes) if states.scoring == PAIRS else sizes * (sizes > 1)
     points = np.minimum(points, states.target).astype(np.int16)
     piles, singles = np.minimum(points.take(held), needs[:, None]), np.minimum(points[1], needs)
     own, need, gains = held[active], needs[active], np.empty_like(held)

@@ -60,7 +60,7 @@ def animate(rules: Rules[State], before: State, turn: Turn[State], *, by_person:
 
         earlier, state = state, apply(state, event)
         beat = beat._replace(event=event, before=state if beat.observer is None else beat.before)
-        parts = () if is_routine(earlier, event) else _parts(earlier, state, event)
+        parts = () if is_routine(earlier, event) else _event_beats(earlier, state, event)
         if fired := _fired(turn.events, index, lasting):
             # A long chain gathers speed. What acts at the start of every turn is brief.
             seconds, firings = (max(0.3, 0.7 * 0.88**firings) if state.turn == before.turn else 0.35), firings + 1
@@ -100,17 +100,17 @@ def _collapsed(events: tuple[Event, ...]) -> Flavor | None:
     return next((event.flavor for event in events if isinstance(event, Collapsed)), None)
 
 
-def _parts(earlier: State, state: State, event: Event) -> Iterator[tuple[State, Any, float]]:
+def _event_beats(earlier: State, state: State, event: Event) -> Iterator[tuple[State, Any, float]]:
     """One event's beats: each one's state, kind and seconds."""
     match event:
         case Collapsed():
             yield earlier, "drop", 0.24
         case Tunneled(_, to, _, count):
             chambers = (*state.chambers[:to], earlier.chambers[to], *state.chambers[to + 1 :])
-            yield state._replace(chambers=chambers), "steal", _grown(0.4, count)
+            yield state._replace(chambers=chambers), "steal", _longer_for(0.4, count)
         case Hadronized(_, _, count):
             big = 2.2 if is_big(state, count) else 1
-            yield state._replace(scores=earlier.scores), "fuse", big * _grown(0.3, count)
+            yield state._replace(scores=earlier.scores), "fuse", big * _longer_for(0.3, count)
             yield state._replace(scores=earlier.scores), "bank", big * 0.2
         case Modded(_, "cancelled"):
             yield state, "block", 0.45
@@ -122,5 +122,5 @@ def _parts(earlier: State, state: State, event: Event) -> Iterator[tuple[State, 
             yield state, "change", 0.3 if isinstance(event, Added) else 0.6
 
 
-def _grown(seconds: float, count: int) -> float:
+def _longer_for(seconds: float, count: int) -> float:
     return seconds + 0.07 * (min(count, 8) - 2)

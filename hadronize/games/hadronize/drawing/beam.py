@@ -25,7 +25,7 @@ def draw_beam(canvas: Canvas, box: Box, moment: Moment) -> complex:
     for index, (slot, flavors) in enumerate(zip(slots, beam, strict=True)):
         center, is_new = slot.rows(0, box.height - 1).center, moment.kind == "appear" and index == len(beam) - 1
         if most >= 4 and index == moment.quark:
-            draw_quark(canvas, center, most, moment, 0)
+            draw_new_quark(canvas, center, most, moment, 0)
         elif most >= 4:
             size = max(4, most - 2)
             _draw_wheel(
@@ -47,7 +47,7 @@ def _grown(size: int, progress: float) -> int:
     return max(2, 2 * round(size / 2 * ease_out(progress)))
 
 
-def draw_quark(canvas: Canvas, center: complex, size: int, moment: Moment, halo: int) -> None:
+def draw_new_quark(canvas: Canvas, center: complex, size: int, moment: Moment, halo: int) -> None:
     """The one in hand, as it appears, spins and settles."""
     beat, flavors, progress = moment.beat, moment.possible, moment.progress
     shares: tuple[float, ...] = (1 / 3,) * 3

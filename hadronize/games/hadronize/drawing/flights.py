@@ -15,7 +15,7 @@ from hadronize.games.hadronize.events import Added, Changed, Removed
 from hadronize.games.hadronize.state import Flavor
 from hadronize.games.hadronize.words import hadron_name, is_big
 
-MOST = 12  # Quarks that are drawn in flight at once.
+MOST_IN_FLIGHT = 12  # Quarks that are drawn in flight at once.
 
 
 def _middle(cell: Box) -> complex:
@@ -53,7 +53,7 @@ class Flights:
         """The places of that many more quarks, on top of those that are there."""
         there = self.moment.state.chambers[seat][flavor]
         whole = pile(there + count, self._cell(seat, flavor), self.canvas.palette, usual_count(self.moment.state))
-        return whole._replace(places=whole.places[there : there + MOST])
+        return whole._replace(places=whole.places[there : there + MOST_IN_FLIGHT])
 
     def _drop(self, source: complex, seat: int, flavor: Flavor) -> None:
         size, (place,), _ = self._arriving(seat, flavor, 1)
@@ -93,7 +93,7 @@ class Flights:
                 canvas, place + (center + self._orbit(index, len(places), size) - place) * bound, size, flavor, glow
             )
         if flash:
-            self._name(cell, flavor, count)
+            self._draw_name(cell, flavor, count)
         if flash and is_big(self.moment.state, count):
             self._celebrate(center, flavor, count, flash)
 
@@ -116,7 +116,7 @@ class Flights:
         shrunk = DOT if size <= TILE or along > 0.8 else max(4, round(size * (1 - along)))
         for index in range(len(places)) if along < 1 else ():
             draw_quark(canvas, path(along) + self._orbit(index, len(places), shrunk), shrunk, flavor, hue)
-        self._name(cell, flavor, count)
+        self._draw_name(cell, flavor, count)
 
     def _orbit(self, index: int, count: int, size: int) -> complex:
         """A quark's place in its hadron, which turns."""
@@ -124,7 +124,7 @@ class Flights:
             return complex(size * (index - (count - 1) / 2) if count < 5 else 0)
         return cmath.rect(size * (0.28 + 0.04 * count), cmath.tau * (index / count + 0.6 * self.progress))
 
-    def _name(self, cell: Box, flavor: Flavor, count: int) -> None:
+    def _draw_name(self, cell: Box, flavor: Flavor, count: int) -> None:
         words, bounds = f" {hadron_name(count).upper()} +{self.moment.state.worth(count)} ", self.layout.header
         x = max(bounds.x + 1, min(cell.x + (cell.width - cell_len(words)) // 2, bounds.right - 1 - cell_len(words)))
         self.canvas.chip(x, cell.bottom - 1, words, self.canvas.palette.hues[flavor])

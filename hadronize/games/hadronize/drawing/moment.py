@@ -123,8 +123,8 @@ class Moment:
     def pips(self, seat: int) -> list[tuple[Flavor | None, bool]]:
         """Each point's flavor, if that is known, and whether it was scored together with the one before."""
         made = [(each.flavor, self.state.worth(each.count)) for each in self.hadrons[seat]]
-        if self.beat and self.arrived and self.beat.event.seat == seat:
-            made.append((self.beat.event.flavor, self.arrived))
+        if self.beat and self.banked_points and self.beat.event.seat == seat:
+            made.append((self.beat.event.flavor, self.banked_points))
         known = [(flavor, index > 0) for flavor, points in made for index in range(points)]
         score = self.score(seat)
         return [*[(None, False)] * (score - len(known)), *known][:score]
@@ -138,11 +138,11 @@ class Moment:
         return [[event for event in events if event.seat == seat] for seat in range(len(self.state.scores))]
 
     @property
-    def arrived(self) -> int:
+    def banked_points(self) -> int:
         """The points so far of a hadron that is being banked."""
         points = self.state.worth(self.beat.event.count) if self.beat and self.kind == "bank" else 0
         return round(points * phase(self.progress, 0.5, 0.9))
 
     def score(self, seat: int) -> int:
-        banking = self.beat and self.arrived and self.beat.event.seat == seat
-        return self.state.scores[seat] + (self.arrived if banking else 0)
+        banking = self.beat and self.banked_points and self.beat.event.seat == seat
+        return self.state.scores[seat] + (self.banked_points if banking else 0)

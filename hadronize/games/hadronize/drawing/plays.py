@@ -29,7 +29,7 @@ def draw_plays(canvas: Canvas, layout: Layout, moment: Moment) -> None:
             start = (
                 complex(stage.center.real, 2 * layout.chambers[-1].bottom + 4)
                 if is_own
-                else _head(layout, moment, seat)
+                else _seat_point(layout, moment, seat)
             )
             path, along = arc(start, place.center, 10), ease_out(phase(moment.progress, 0, 0.35))
             hue = canvas.palette.hues[face.hue]
@@ -46,7 +46,7 @@ def draw_plays(canvas: Canvas, layout: Layout, moment: Moment) -> None:
     match moment.beat.event if moment.kind == "change" else None:
         case Moved(name, _, (zone, int(seat))) if zone == HAND:
             face = card_face(view, faces(view)[name])
-            point = arc(stage.center, _head(layout, moment, seat), -6)(ease(phase(moment.progress, 0.2, 1)))
+            point = arc(stage.center, _seat_point(layout, moment, seat), -6)(ease(phase(moment.progress, 0.2, 1)))
             draw_card(canvas, _around(point, cell_len(face.name) + 8, 2), face)
 
 
@@ -66,7 +66,7 @@ def has_room(layout: Layout) -> bool:
     return layout.stage.height >= 4 and layout.stage.width >= 48
 
 
-def _head(layout: Layout, moment: Moment, seat: int) -> complex:
+def _seat_point(layout: Layout, moment: Moment, seat: int) -> complex:
     chamber = layout.chambers[moment.view.order.index(seat)]
     return complex(chamber.x + 20, 2 * chamber.y + 2)
 

@@ -5,7 +5,7 @@ from hadronize.core.text import Text, first_fitting
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.wrapping import clipped, within, wrapped
-from hadronize.games.hadronize.drawing.beam import LETTERS_WIDTH, draw_beam, draw_quark
+from hadronize.games.hadronize.drawing.beam import LETTERS_WIDTH, draw_beam, draw_new_quark
 from hadronize.games.hadronize.drawing.captions import caption, previews
 from hadronize.games.hadronize.drawing.layout import Layout
 from hadronize.games.hadronize.drawing.moment import Moment
@@ -40,7 +40,7 @@ def draw_stage(canvas: Canvas, layout: Layout, moment: Moment) -> complex:
         quark = quark.inset(2)
     else:
         quark = box.centered(size, box.height) if box.width >= CENTERED else box.columns(2, size)
-        draw_quark(canvas, source := quark.center, size, moment, halo)
+        draw_new_quark(canvas, source := quark.center, size, moment, halo)
     if forked:
         _draw_fork(canvas, layout, moment, int(source.real), box.bottom)
 
