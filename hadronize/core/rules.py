@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from enum import Enum
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol
@@ -152,6 +152,27 @@ class Rules(ABC, Generic[S]):
     def describe(self, state: S) -> Any:
         """The state as the record and programs see it."""
         return as_json(state)
+
+
+class RecordFollower(Rules[S]):
+    """Rules whose code is not run. They take each turn from the record's line for it, which `following` gives them."""
+
+    is_loaded = False
+    _line: Json | None = None
+
+    @contextmanager
+    def following(self, line: Json) -> Iterator[None]:
+        self._line = line
+        try:
+            yield
+        finally:
+            self._line = None
+
+    @staticmethod
+    def _spend_draws(line: Json, chance: Chance) -> None:
+        """Accept the line's draws as they are, since only the missing code knows what each was for."""
+        for _ in line["chance"]:
+            chance.below(2**32)
 
 
 def as_json(value: Any) -> Any:

@@ -11,7 +11,7 @@ from hadronize.core.errors import BadInput, ModError
 from hadronize.core.language import N_, tr
 from hadronize.core.names import has_control, printable
 from hadronize.core.numbers import AMOUNTS, number_in
-from hadronize.core.rules import Event, Json, S, Said
+from hadronize.core.rules import Event, Json, RecordFollower, S, Said
 from hadronize.mods.declaration import (
     MAX_BADGES,
     check_badge,
@@ -54,10 +54,7 @@ def _refusing(what: str) -> Iterator[None]:
         raise BadInput(f"{tr(what)} ({error})") from None
 
 
-class UnloadedRules(ModdedRules[S]):
-    is_loaded = False
-    _line: Json | None = None
-
+class UnloadedRules(ModdedRules[S], RecordFollower[S]):
     def __init__(self, mod_set: ModSet[S], start: Json, mod_infos: Sequence[ModInfo]) -> None:
         """The set has no mods. The record's `start` line says what they declared."""
         super().__init__(mod_set)
@@ -69,18 +66,10 @@ class UnloadedRules(ModdedRules[S]):
             with _refusing(N_("its secret zones cannot be")):
                 self.has_secrets, self.secret_zones = True, check_secret(start["secret"])
 
-    @contextmanager
-    def following(self, line: Json) -> Iterator[None]:
-        self._line = line
-        try:
-            yield
-        finally:
-            self._line = None
-
     def start(self, seats: int, chance: Chance) -> S:
         if not self.asks:
             return self.rules.start(seats, chance)
-        _spend(chance, self._start)
+        self._spend_draws(self._start, chance)
         with _refusing(N_("its state cannot be")):
             described = self._start["state"]
             state = self.rules.position(self.effects.read_state(described))
@@ -126,7 +115,7 @@ class UnloadedRules(ModdedRules[S]):
         ends = closings == [len(events) - 1] or (self._is_late and len(closings) == 1)
         if not ends and (closings or not self.asks or not events or told > (6 if self._is_late else 2) * MAX_EVENTS):
             raise BadInput(tr("its events do not make one whole turn"))
-        _spend(chance, line)
+        self._spend_draws(line, chance)
         if self.asks:
             with _refusing(N_("its state cannot be")):
                 progress = self._opening(line["state"]) if closings else TurnProgress(None, (), told)
@@ -256,9 +245,3 @@ def _mod_name(name: str) -> str:
     if not name or has_control(name):
         raise ValueError(tr("no mod has that name"))
     return name
-
-
-def _spend(chance: Chance, line: Json) -> None:
-    """Only the mods know what each draw was for, so the draws are taken as they are."""
-    for _ in line["chance"]:
-        chance.below(2**32)

@@ -2,8 +2,7 @@
 
 import json
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from inspect import cleandoc
 from itertools import islice
@@ -16,7 +15,7 @@ from hadronize.core.errors import BadInput, ModError, TooManyOutcomes, user_trac
 from hadronize.core.language import N_, tr
 from hadronize.core.names import printable
 from hadronize.core.numbers import number_in
-from hadronize.core.rules import Event, Json, Rules, as_json
+from hadronize.core.rules import Event, Json, RecordFollower, Rules, as_json
 from hadronize.core.wording import brief
 from hadronize.games.plain.base import BaseGame
 from hadronize.mods.declaration import MAX_TEXT, check_text
@@ -167,23 +166,12 @@ class Followed(NamedTuple):
     described: str  # As JSON.
 
 
-class FollowedRules(PlainRules):
+class FollowedRules(PlainRules, RecordFollower[Any]):
     """Each line is what it says, if it is a turn by the seat that was to move, with a move that was on offer."""
-
-    is_loaded = False
-    _line: Json | None = None
 
     def __init__(self, start: Json, settings: Mapping[str, Any]) -> None:
         super().__init__(settings)
         self._start = start
-
-    @contextmanager
-    def following(self, line: Json) -> Iterator[None]:
-        self._line = line
-        try:
-            yield
-        finally:
-            self._line = None
 
     def start(self, seats: int, chance: Chance) -> Followed:
         self.intro = self.shown(state := self._read(self._start, 1, seats, chance)).rules
@@ -212,8 +200,7 @@ class FollowedRules(PlainRules):
         return json.loads(state.described)
 
     def _read(self, line: Json, turn: int, seats: int, chance: Chance) -> Followed:
-        for _ in line["chance"]:  # Only the game knows what each draw was for.
-            chance.below(2**32)
+        self._spend_draws(line, chance)
         described = field(line, "state", dict)
         try:
             state = Followed(described["turn"], described["active"], tuple(described["scores"]), json.dumps(described))
