@@ -35,6 +35,11 @@ def printable(text: str) -> str:
     return "".join(ascii(char)[1:-1] if char != "\n" and is_control(char) else char for char in text)
 
 
+def one_line(text: str, most: int) -> str:
+    """The text as one printable line, cut to at most that many characters."""
+    return printable(" ".join(text.split()))[:most].rstrip()
+
+
 def fold(text: str) -> str:
     """The form in which names and typed moves are compared."""
     return unicodedata.normalize("NFC", unicodedata.normalize("NFC", text).casefold())

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import reduce
-from itertools import cycle, islice
+from itertools import cycle, islice, repeat
 from operator import iadd, or_
 from random import Random
 from typing import Any, Generic
@@ -48,7 +48,7 @@ class SecretRules(ModdedRules[S]):
 
     def worlds(self, state: S, uniform: Uniform) -> Iterator[S]:
         if not is_seen(state) or not self.is_loaded:
-            yield from cycle([state])
+            yield from repeat(state)
         while not self.question(state):
             yield _filled(self.mod_set, state, uniform)
         found, tries = [], 0

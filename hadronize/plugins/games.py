@@ -20,7 +20,7 @@ from hadronize.core.rules import Json, Rules
 from hadronize.core.wording import brief, listed, nearest, sentences
 from hadronize.games import GAMES
 from hadronize.plugins.kinds import absolute, is_mod_file
-from hadronize.plugins.registry import Plugin, by_name, find, game_plugins, plain_name
+from hadronize.plugins.registry import MAX_ABOUT, Plugin, by_name, find, game_plugins, plain_name
 
 if TYPE_CHECKING:
     from hadronize.games.plain.base import BaseGame
@@ -108,7 +108,7 @@ def _load(plugin: Plugin) -> Game:
     except ValueError as error:
         raise BadInput(f"The game {plugin.name}, of {plugin.origin}, does not load: {error}.") from None
     settings = {key: setting._replace(presets=()) for key, setting in kind.settings.items()}
-    about, need = next(iter(paragraphs(kind)), plugin.about)[:200], plugin.need._replace(file=plugin.file)
+    about, need = next(iter(paragraphs(kind)), plugin.about)[:MAX_ABOUT], plugin.need
     return plain_game(plugin.name, partial(_rules, plugin), about=about, seats=seats, settings=settings, need=need)
 
 
@@ -116,7 +116,7 @@ def _rules(plugin: Plugin, settings: Mapping[str, Any]) -> Rules[Any]:
     from hadronize.games.plain.rules import AuthorsRules
 
     rules = AuthorsRules(plugin.name, partial(_class_of, plugin), settings)
-    rules.needs = (plugin.need._replace(file=plugin.file),)
+    rules.needs = (plugin.need,)
     return rules
 
 

@@ -9,7 +9,7 @@ from typing import Any, cast
 from hadronize.core.cards import ModInfo
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, tr
-from hadronize.core.names import printable
+from hadronize.core.names import one_line
 from hadronize.core.retelling import add_catalogs
 from hadronize.core.table import short_name
 from hadronize.mods.declaration import MAX_TEXT, Hook, LoadedMod, Mod, check_badge
@@ -43,7 +43,9 @@ def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod
         raise BadInput(" ".join([f"{source} does nothing." if declared and doubts else told, *doubts]))
 
     about = declared.about_under({}) if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
-    info = ModInfo(short_name(source), _line(about) or (plugin and plugin.about) or N_("a mod from a file"))
+    info = ModInfo(
+        short_name(source), one_line(about, MAX_TEXT) or (plugin and plugin.about) or N_("a mod from a file")
+    )
     if declared:
         badges = tuple(check_badge(*badge) for badge in declared.badges.items())
         info = ModInfo(*info[:2], tuple(declared.settings), tuple(card.face for card in declared.cards), badges)
@@ -60,10 +62,6 @@ def _bundled(source: str) -> ModuleType:
     name, colon, argument = source.partition(":")
     module = import_module(f"hadronize.bundled_mods.{name.replace('-', '_')}")
     return cast(ModuleType, module.make(argument)) if colon else module
-
-
-def _line(text: str) -> str:
-    return printable(" ".join(text.split()))[:MAX_TEXT].rstrip()
 
 
 def _hook(module: ModuleType, file: UserFile | None, name: str, *arguments: str) -> Hook | None:

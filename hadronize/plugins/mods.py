@@ -133,11 +133,9 @@ def load_rules(table: Table) -> Rules[Any]:
 
     game, mods = table.game, load_mods(table.game, table.mods, table.needs)
     known = all_settings(game, mods)
-    values = {key: each.default for key, each in known.items()} | {
-        **game._replace(settings=known).parse_settings(table.settings)
-    }
+    changed = game._replace(settings=known).parse_settings(table.settings)
     rules = _games_own_rules(table, {key for mod in mods for key in mod.info.settings})
-    rules.settings = values
+    rules.settings = {**{key: each.default for key, each in known.items()}, **changed}
     assert game.effects
     if (mod_set := ModSet(rules, game.effects, mods)).has_secrets:
         from hadronize.mods.worlds import SecretRules
@@ -200,7 +198,7 @@ def _games_own_rules(table: Table, theirs: set[str]) -> Rules[Any]:
 
 
 def _installed(game: Game, mod: str) -> Plugin | None:
-    return None if is_mod_file(mod) or game.is_bundled(mod) else find(mod, iter(installed(MODS_GROUP)))
+    return None if is_mod_file(mod) or game.is_bundled(mod) else find(mod, installed(MODS_GROUP))
 
 
 def load_mods(game: Game, mods: Sequence[str], needs: Sequence[Need] = ()) -> list["LoadedMod"]:

@@ -5,7 +5,7 @@ No code is run here. Packages are looked through only for a name that is not bun
 
 import ast
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from hadronize.core.errors import BadInput
 from hadronize.core.game import Game
 from hadronize.core.language import tr
-from hadronize.core.names import printable
+from hadronize.core.names import one_line
 from hadronize.core.needs import PACKAGE, PLUGIN_NAME, VERSION, Need
 from hadronize.core.table import short_name
 from hadronize.core.wording import listed
@@ -22,6 +22,7 @@ from hadronize.folder import home
 from hadronize.games import GAMES
 
 MODS_GROUP, GAMES_GROUP = "hadronize.mods", "hadronize.games"
+MAX_ABOUT = 200  # Characters of a description.
 
 
 class Plugin(NamedTuple):
@@ -42,7 +43,7 @@ class Plugin(NamedTuple):
 
     @property
     def need(self) -> Need:
-        return Need(self.name, self.package, self.version)
+        return Need(self.name, self.package, self.version, self.file)
 
 
 def mods_folder() -> Path:
@@ -65,7 +66,7 @@ def plain_name(text: str) -> str:
     return text.strip().lower().replace("_", "-")
 
 
-def find(name: str, plugins: Iterator[Plugin]) -> Plugin | None:
+def find(name: str, plugins: Iterable[Plugin]) -> Plugin | None:
     """A bundled one keeps its name, whatever else is installed. Raises BadInput if two others share it."""
     found = []
     for plugin in (each for each in plugins if each.name == name):
@@ -86,7 +87,7 @@ def clash(alike: Sequence[Plugin]) -> str:
     return tr("The name {name} is in {origins}. Remove or rename one.", name=first.name, origins=origins)
 
 
-def by_name(plugins: Iterator[Plugin]) -> dict[str, list[Plugin]]:
+def by_name(plugins: Iterable[Plugin]) -> dict[str, list[Plugin]]:
     named: dict[str, list[Plugin]] = {}
     for plugin in plugins:
         named.setdefault(plugin.name, []).append(plugin)
@@ -121,8 +122,8 @@ def _about(path: Path) -> str:
         for statement in (tree := ast.parse(read_source(str(path)))).body:
             match statement:
                 case ast.Assign([ast.Name("MOD")], ast.Call(args=[ast.Constant(str(about)), *_])):
-                    return _one_line(about)
-        return _one_line((ast.get_docstring(tree) or "").partition("\n\n")[0])
+                    return one_line(about, MAX_ABOUT)
+        return one_line((ast.get_docstring(tree) or "").partition("\n\n")[0], MAX_ABOUT)
     return ""
 
 
@@ -136,7 +137,7 @@ def installed(group: str) -> tuple[Plugin, ...]:
     for package in distributions():
         with suppress(Exception):  # One with damaged metadata must not hide the others.
             for point in package.entry_points.select(group=group):
-                name, about = plain_name(point.name), _one_line(package.metadata["Summary"] or "")
+                name, about = plain_name(point.name), one_line(package.metadata["Summary"] or "", MAX_ABOUT)
                 if (
                     PLUGIN_NAME.fullmatch(name)
                     and PACKAGE.fullmatch(package.name)
@@ -145,7 +146,3 @@ def installed(group: str) -> tuple[Plugin, ...]:
                     plugin = Plugin(name, about, "", point.value, package.name, package.version)
                     found.setdefault((name, plain_name(package.name)), plugin)
     return tuple(found[key] for key in sorted(found))
-
-
-def _one_line(text: str) -> str:
-    return printable(" ".join(text.split()))[:200]
