@@ -17,6 +17,7 @@ from hadronize.arena.statistics import Z, wilson
 from hadronize.campaign import autoplay
 from hadronize.campaign.entries import content
 from hadronize.campaign.offers import lay_table, rewards_on_offer
+from hadronize.campaign.progress import families_of
 from hadronize.campaign.run import IMPROVED, STAGES, Run, TableResult
 from hadronize.session.unattended import play_run, play_table
 
@@ -58,8 +59,7 @@ def whole_run(kind: str, tier: int, at_random: bool, seed: int) -> tuple[Run, li
 
 
 def main_family(run: Run) -> str:
-    families = Counter(family.name for name in run.build if (family := content().piece(name).family))
-    (name, count), *_ = families.most_common()
+    (name, count), *_ = families_of(run).most_common()
     return name if count >= 3 else "mixed"
 
 

@@ -1,23 +1,19 @@
 """How a bot chooses between tables and among rewards: by each piece's measured worth, and by keeping to a family."""
 
-from collections import Counter
-
 from hadronize.campaign.entries import content
 from hadronize.campaign.offers import rewards_on_offer, tables_on_offer
+from hadronize.campaign.progress import families_of
 from hadronize.campaign.run import IMPROVED, Run
 
 IMPROVEMENT = 0.5  # What a better variant adds, as a share of the piece's worth.
 KINSHIP = 0.15  # What each upgrade of the same family adds, likewise.
 
 
-def _families(run: Run) -> Counter[object]:
-    return Counter(family for name in run.build if (family := content().piece(name).family))
-
-
 def worth(run: Run, name: str) -> float:
     piece, is_improved = content().piece(name), name.endswith(IMPROVED)
     is_new = not (is_improved and piece.card.name in run.build)
-    return piece.worth * (is_new + IMPROVEMENT * is_improved) * (1 + KINSHIP * _families(run)[piece.family])
+    relatives = families_of(run)[piece.family.name] if piece.family else 0
+    return piece.worth * (is_new + IMPROVEMENT * is_improved) * (1 + KINSHIP * relatives)
 
 
 def choose_reward(run: Run) -> str:
@@ -26,7 +22,7 @@ def choose_reward(run: Run) -> str:
 
 def choose_table(run: Run) -> int:
     """With one life left it takes the smaller table, and otherwise the one whose reward suits it."""
-    offers, families = tables_on_offer(run), _families(run)
+    offers, families = tables_on_offer(run), families_of(run)
     return max(
-        (0, 1), key=lambda index: -len(offers[index].rivals) if run.lives == 1 else families[offers[index].family]
+        (0, 1), key=lambda index: -len(offers[index].rivals) if run.lives == 1 else families[offers[index].family.name]
     )

@@ -89,8 +89,7 @@ def chosen_table(run: Run) -> TableOffer:
 
 def rivals_pieces(offer: TableOffer, rival: Rival, tier: int) -> list[str]:
     own = rival.upgrade if tier >= 3 and rival.upgrade != offer.rule else ""
-    power = f"{POWER}-{offer.stage.power}" if offer.stage.power else ""
-    return list(filter(None, [rival.key, power, offer.rule, own]))
+    return list(filter(None, [rival.key, f"{POWER}-{offer.stage.power}", offer.rule, own]))
 
 
 def lay_table(run: Run, kind: str = HUMAN) -> Table:

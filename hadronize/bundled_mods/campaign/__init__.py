@@ -3,20 +3,24 @@
 A colon comes before each seat's list. A number there is a head start, in points.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import SimpleNamespace
+from typing import Any
 
 from hadronize import BadInput, Card, Hadronized, Mod, ModContext, Moved, Scored, State, Tunneled
 from hadronize.bundled_mods.campaign.deck import DECK
 from hadronize.bundled_mods.campaign.rivals import BY_KEY, POWERED, RIVALS, note_steal
 from hadronize.bundled_mods.campaign.upgrades import CAPACITOR, FAMILIES, UPGRADES
-from hadronize.campaign.entries import POWER, Content, Rival
+from hadronize.campaign.entries import POWER, Content, Piece, Rival
 from hadronize.campaign.run import IMPROVED
 from hadronize.core.language import N_, tr
 
 BIG = 6  # Quarks, in a hadron that a rival remarks on.
 MOST_PIECES = 20  # At one seat.
-PIECES = {piece.card.name: piece for piece in (*UPGRADES, *DECK, CAPACITOR, *(each.rule for each in RIVALS)) if piece}
+
+
+def _by_name(pieces: Iterable[Piece | None]) -> dict[str, Piece]:
+    return {piece.card.name: piece for piece in pieces if piece}
 
 
 def own_card(rival: Rival) -> Card:
@@ -28,15 +32,15 @@ def own_card(rival: Rival) -> Card:
     def is_big(event: Hadronized, state: State, seat: int) -> bool:
         return event.count >= BIG and event.seat in (0, seat)
 
-    looks = {"color": rival.color, "symbol": rival.symbol, "picture": rival.emblem}
-    return Card(rival.key, rival.style, remark, count=0, after=Hadronized, when=is_big, lasting=True, **looks)  # type: ignore[arg-type]
+    looks: dict[str, Any] = {"color": rival.color, "symbol": rival.symbol, "picture": rival.emblem}
+    return Card(rival.key, rival.style, remark, count=0, after=Hadronized, when=is_big, lasting=True, **looks)
 
 
+PIECES = _by_name((*UPGRADES, *DECK, CAPACITOR, *(each.rule for each in RIVALS)))
 CARDS = {name: piece.card for name, piece in PIECES.items()} | {rival.key: own_card(rival) for rival in RIVALS}
 CARDS |= {name + IMPROVED: piece.card.variant(name + IMPROVED, piece.improved) for name, piece in PIECES.items()}
 CARDS |= {(name := f"{POWER}-{points}"): POWERED.card.variant(name, {"points": points}) for points in range(1, 200)}
-BY_NAME = [{piece.card.name: piece for piece in pieces} for pieces in (UPGRADES, DECK)]
-CONTENT = Content(FAMILIES, BY_NAME[0], BY_NAME[1], BY_KEY, CARDS)
+CONTENT = Content(FAMILIES, _by_name(UPGRADES), _by_name(DECK), BY_KEY, CARDS)
 
 
 def make(argument: str) -> SimpleNamespace:
@@ -52,7 +56,7 @@ def make(argument: str) -> SimpleNamespace:
             yield from (Moved(name, None, ("in-play" if CARDS[name].lasting else "hand", seat)) for name in names)
 
     names = list(dict.fromkeys(name for _, names in seats for name in names))
-    badges = {piece.badge: () for name in names if (piece := PIECES.get(name.removesuffix(IMPROVED))) and piece.badge}
+    badges = {piece.badge: () for piece in map(_piece, names) if piece and piece.badge}
     about = N_("A table of the campaign. Upgrades stay in play, and each card in a hand is played once.")
     mod = Mod(about, cards=[CARDS[name] for name in names], badges=badges, seats=[len(seats)], hears=[Tunneled])
     return SimpleNamespace(MOD=mod, start=start, after=note_steal)
@@ -67,7 +71,10 @@ def _read_seat(text: str) -> tuple[int, list[str]]:
         raise BadInput(tr(told, name=repr(unknown[0][:30])))
     if len(words) > MOST_PIECES:
         raise BadInput(f"A seat of the campaign has at most {MOST_PIECES} pieces.")
-    pieces = {word: PIECES.get(word.removesuffix(IMPROVED)) for word in words}
-    words += sorted({piece.brings for piece in pieces.values() if piece and piece.brings} - set(words))
-    orders = {word: piece.order for word in words if (piece := PIECES.get(word.removesuffix(IMPROVED)))}
-    return points, sorted(words, key=lambda word: orders.get(word, 0))
+    words += sorted({piece.brings for piece in map(_piece, words) if piece and piece.brings} - set(words))
+    return points, sorted(words, key=lambda word: piece.order if (piece := _piece(word)) else 0)
+
+
+def _piece(card: str) -> Piece | None:
+    """None for a rival's own card, and for its power."""
+    return PIECES.get(card.removesuffix(IMPROVED))

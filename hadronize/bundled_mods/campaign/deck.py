@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from hadronize import CANCEL, Added, Card, Changed, Collapsed, Flavor, Hadronized, ModContext, Removed, State, Tunneled
-from hadronize.bundled_mods.campaign.effects import charge, largest, scored
+from hadronize import CANCEL, Added, Changed, Collapsed, Flavor, Hadronized, ModContext, Removed, State, Tunneled
+from hadronize.bundled_mods.campaign.effects import charge, largest, piece_card, scored
 from hadronize.bundled_mods.particle_zoo import own_pile
 from hadronize.campaign.entries import Piece
 from hadronize.core.language import N_
@@ -21,9 +21,7 @@ def held(
     **more: Any,
 ) -> Piece:
     """As `lasting` makes an upgrade."""
-    symbol, _, picture = look.partition(" ")
-    plain, improved = ({key: pair[side] for key, pair in numbers.items()} for side in (0, 1))
-    card = Card(name, text, effect, count=0, numbers=plain, color="green", symbol=symbol, picture=picture, **more)
+    card, improved = piece_card(name, look, text, effect, numbers, color="green", **more)
     return Piece(card, improved, worth=worth, brings=brings)
 
 

@@ -1,12 +1,25 @@
 """The small functions that the campaign's upgrades and rules share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
-from hadronize import Added, Badged, Collapsed, Flavor, Hadronized, ModContext, Scored, State, Tunneled
+from hadronize import Added, Badged, Card, Collapsed, Flavor, Hadronized, ModContext, Scored, State, Tunneled
 from hadronize.core.language import N_
 
 CHARGE = N_("charge")  # Translators: electric charge, which a player of the campaign stores up and spends.
 MOST_POINTS, MOST_COUNT = 1000, 99  # In one event, and on a badge.
+
+
+def piece_card(
+    name: str, look: str, text: str, effect: Callable[..., object], numbers: Mapping[str, tuple[int, int]], **more: Any
+) -> tuple[Card, dict[str, int]]:
+    """A piece's card, and the numbers of its improved variant.
+
+    `look` is a symbol and then a picture. Each of the `numbers` is a pair: its plain value, and its improved one.
+    """
+    symbol, _, picture = look.partition(" ")
+    plain, improved = ({key: pair[side] for key, pair in numbers.items()} for side in (0, 1))
+    return Card(name, text, effect, count=0, numbers=plain, symbol=symbol, picture=picture, **more), improved
 
 
 def is_mine(event: Collapsed | Hadronized, state: State, seat: int) -> bool:
@@ -15,6 +28,10 @@ def is_mine(event: Collapsed | Hadronized, state: State, seat: int) -> bool:
 
 def is_my_turn(event: object, state: State, seat: int) -> bool:
     return state.active == seat
+
+
+def is_my_turn_with_pile(event: object, state: State, seat: int, least: int) -> bool:
+    return state.active == seat and max(state.chambers[seat]) >= least
 
 
 def is_mine_from(event: Hadronized, state: State, seat: int, least: int) -> bool:

@@ -12,7 +12,6 @@ from hadronize import (
     Added,
     Appeared,
     Badged,
-    Card,
     Changed,
     Collapsed,
     Flavor,
@@ -36,8 +35,10 @@ from hadronize.bundled_mods.campaign.effects import (
     is_mine_from,
     is_mine_up_to,
     is_my_turn,
+    is_my_turn_with_pile,
     largest,
     multiply,
+    piece_card,
     points_so_far,
     score,
     scored,
@@ -71,16 +72,15 @@ def lasting(
     **more: Any,
 ) -> Piece:
     """`look` is a symbol and then a picture. Each number is given for the piece, and for its better variant."""
-    symbol, _, picture = look.partition(" ")
-    plain, improved = ({key: pair[side] for key, pair in numbers.items()} for side in (0, 1))
-    color = family.color if family else "pink"
-    looks = {"color": color, "symbol": symbol, "picture": picture}
 
     @wraps(effect)
     def fire(event: object, state: State, context: ModContext, **given: int) -> object:
         return effect(event, state, context, **given) if len(context.events) < LONGEST_CHAIN else None
 
-    card = Card(name, text, fire, count=0, before=before, after=after, when=when, lasting=True, numbers=plain, **looks)
+    color = family.color if family else "pink"
+    card, improved = piece_card(
+        name, look, text, fire, numbers, color=color, before=before, after=after, when=when, lasting=True
+    )
     return Piece(card, improved, family, worth, **more)
 
 
@@ -256,7 +256,7 @@ UPGRADES = [
             {"least": (4, 3)}, HOARD, 10, before=Tunneled),
     lasting(N_("accretion"), "Λ 00~35 09~35 35o95",
             N_("Each turn, your largest pile grows by {quarks}, if it has {least}+."),
-            grow, lambda event, state, seat, least: state.active == seat and max(state.chambers[seat]) >= least,
+            grow, is_my_turn_with_pile,
             {"least": (2, 2), "quarks": (1, 2)}, HOARD, 14, after=Appeared),
     lasting(N_("critical-mass"), "Ψ 25o75 00-25 09-25 75-90 75-99",
             N_("Hadrons of {least} or more score ×{times}."),
@@ -280,7 +280,7 @@ UPGRADES = [
             singularity, is_mine_from, {"least": (4, 4), "most": (1, 2)}, HOARD, 13, before=Hadronized, unlock=18),
     lasting(N_("pressure"), "P 00-45-09 90-55-99",
             N_("Each turn, gain {charges} charge if you have a pile of {least}+."),
-            charge, lambda event, state, seat, least: state.active == seat and max(state.chambers[seat]) >= least,
+            charge, is_my_turn_with_pile,
             {"least": (3, 3), "charges": (1, 2)}, HOARD, 22, after=Appeared, brings="capacitor"),
 
     lasting(N_("toll"), "$ 05-95 50-59",
