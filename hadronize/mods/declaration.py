@@ -24,7 +24,7 @@ MAX_BADGES = 20  # Kinds, in one mod.
 SEAT_COUNTS = range(1, 7)
 
 
-def frozen(memory: object) -> str:
+def memory_json(memory: object) -> str:
     """A mod's memory as JSON."""
     try:
         text = json.dumps(memory, allow_nan=False)
@@ -98,7 +98,7 @@ class Card:
         return CardInfo(self.name, text, int(self.count), answers, bool(self.lasting), *look, self.back)
 
     @cached_property
-    def numbered(self) -> tuple["Hook", "Hook | None"]:
+    def with_numbers(self) -> tuple["Hook", "Hook | None"]:
         """Its effect and its when, each with those of the card's numbers that it has arguments for."""
 
         def given(function: Hook) -> Hook:
@@ -131,7 +131,7 @@ class Mod:
     sealed: bool = False  # Whether it asks sealed questions.
 
     def __post_init__(self) -> None:
-        frozen(self.memory)
+        memory_json(self.memory)
         for key, setting in self.settings.items():
             check_setting(key, setting)
         if not all(isinstance(each, list | tuple) for each in (self.cards, self.zones, self.seat_zones)):

@@ -69,7 +69,7 @@ class Extras(NamedTuple):
         question: Question | None = None,
         progress: TurnProgress | None = None,
     ) -> "Extras":
-        return new(Extras, (*self[:LASTING], playable, question, progress, ()))
+        return new(Extras, (*self[:KEPT_FIELDS], playable, question, progress, ()))
 
     def cards(self, place: Place) -> tuple[str, ...]:
         for each, cards in self.zones:
@@ -133,7 +133,7 @@ class Extras(NamedTuple):
                 zones[source] = tuple(cards)
             if to is not None:
                 zones[to] += (card,)
-        return new(Extras, (tuple(zones.items()), *self[1:LASTING], (), None, None, ()))
+        return new(Extras, (tuple(zones.items()), *self[1:KEPT_FIELDS], (), None, None, ()))
 
     def _badged(self, badge: Badged) -> "Extras":
         """They are kept in one order, so that equal positions are equal."""
@@ -156,9 +156,9 @@ class Extras(NamedTuple):
         return {mod: json.loads(text) for mod, text in self.memory}
 
 
-LASTING = Extras._fields.index("playable")  # The fields before this one outlast a decision.
+KEPT_FIELDS = Extras._fields.index("playable")  # The fields before this one outlast a decision.
 NO_EXTRAS = Extras()
-EVENTS = (Played, Moved, Ended, Badged)  # Those that change the extras, and not the game's own position.
+EXTRAS_EVENTS = (Played, Moved, Ended, Badged)  # Those that change the extras, and not the game's own position.
 
 
 def _place(value: Any) -> Any:

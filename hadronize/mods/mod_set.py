@@ -15,9 +15,9 @@ from hadronize.core.errors import BadInput
 from hadronize.core.language import tr
 from hadronize.core.rules import Event, Rules, S
 from hadronize.core.wording import listed, nearest
-from hadronize.mods.declaration import Card, Hook, LoadedMod, frozen
+from hadronize.mods.declaration import Card, Hook, LoadedMod, memory_json
 from hadronize.mods.events import DECK, DISCARD, HAND, IN_PLAY, OWN_DECK, OWN_DISCARD, Place
-from hadronize.mods.extras import EVENTS, MAX_CARDS, Catalog, Extras
+from hadronize.mods.extras import EXTRAS_EVENTS, MAX_CARDS, Catalog, Extras
 from hadronize.mods.secrets import FACE_DOWN, TO_ALL, Secrets
 
 HOW_TO_DEAL = "Give one with context.draw(seat), in start or in another hook."
@@ -81,7 +81,7 @@ class ModSet(Generic[S]):
         self.is_extended = self.has_secrets or any(each.is_extended for each in self._declared.values())
         self.before: Callable[[type], Listeners | None] = cache(partial(self._listeners, "before"))
         self.after: Callable[[type], Listeners | None] = cache(partial(self._listeners, "after"))
-        self.heard = cache(lambda kind: bool(self.before(kind) or self.after(kind)))
+        self.is_heard = cache(lambda kind: bool(self.before(kind) or self.after(kind)))
         self.settings = MappingProxyType(rules.settings)
         self.moves = card_moves([mod.info for mod in mods])
 
@@ -143,7 +143,7 @@ class ModSet(Generic[S]):
             zones |= dict.fromkeys((DISCARD, *self._shared), ())
             zones |= {(zone, seat): () for zone in (HAND, *self._seated, *self._own_zones) for seat in range(seats)}
             zones |= {(OWN_DECK, seat): deck for seat, deck in self.decks.items() if seat < seats}
-        memory = tuple((mod.name, frozen(each.memory)) for mod, each in self._declared.items())
+        memory = tuple((mod.name, memory_json(each.memory)) for mod, each in self._declared.items())
         catalog = catalog_of(infos := [mod.info for mod in self.mods], is_extended=self.is_extended)
         if self.has_secrets:
             catalog = catalog._replace(secrets=Secrets.of(self.secret_zones, infos))
@@ -154,12 +154,12 @@ class ModSet(Generic[S]):
 
     def check(self, state: S, event: object) -> Event:
         """The event in its plain form. Raises ValueError if it cannot happen."""
-        if isinstance(event, EVENTS):
+        if isinstance(event, EXTRAS_EVENTS):
             return extras_of(state).check(event, self.seats(state), self.effects.check_pile)
         return self.effects.check(state, event)
 
     def apply(self, state: S, event: Event) -> S:
-        if type(event) in EVENTS:
+        if type(event) in EXTRAS_EVENTS:
             return self.effects.attach(state, extras_of(state).after(event))
         return self.effects.apply(state, event)
 

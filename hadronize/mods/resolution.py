@@ -14,10 +14,10 @@ from hadronize.mods.events import DISCARD, HAND, IN_PLAY, NOTES, OWN_DISCARD, Mo
 from hadronize.mods.extras import DEAL, Origin, TurnProgress, new
 from hadronize.mods.mod_set import Listeners, ModSet, extras_of
 from hadronize.mods.script import Script
-from hadronize.mods.secrets import Covered, Peeked
+from hadronize.mods.secrets import CoveredCards, Peeked
 from hadronize.mods.turn import MAX_EVENTS, OpenTurn
 
-Spent = tuple[object, ...]  # The mods and the lasting cards that made an event, by replacing another.
+Replacers = tuple[object, ...]  # The mods and the lasting cards that made an event, by replacing another.
 DONE = object()
 NOT_FROM_MODS = (Played, *NOTES)
 
@@ -38,7 +38,7 @@ class Resolution(Generic[S]):
             return self.rest()
         move = FIRST_CARD if due else turn.script.decision() or 0
         if move >= FIRST_CARD:
-            if not due and self._lay_down(card := Played(turn.state.active, mod_set.names[move - FIRST_CARD]), None):
+            if not due and self._play_card(card := Played(turn.state.active, mod_set.names[move - FIRST_CARD]), None):
                 turn.mark(due := card)
             if due:
                 self._take_effect(due, None)
@@ -86,13 +86,15 @@ class Resolution(Generic[S]):
             self._answer_with(self._answers(mod, hook, ()), mod, mod.name, self.effects.closing)
         self._follow(self.effects.opened(self.turn.state), Listeners([], self.mod_set.opening_cards, set()))
 
-    def _resolve(self, event: Event, spent: Spent = ()) -> None:
+    def _resolve(self, event: Event, replacers: Replacers = ()) -> None:
         """Offer an event to `before`, let it take effect, offer it to `after`, and let the rules react."""
-        turn, told = self.turn, len(self.turn.events)
+        turn, events_before = self.turn, len(self.turn.events)
         if before := self.mod_set.before(type(event)):
-            if self._is_stopped(event, before, spent):
+            if self._is_stopped(event, before, replacers):
                 return
-            if len(turn.events) > told and not self._is_possible(event):  # A chain of cards has changed the table.
+            if len(turn.events) > events_before and not self._is_possible(
+                event
+            ):  # A chain of cards has changed the table.
                 return
         turn.apply(event)
         if isinstance(event, self.effects.closing):
@@ -105,21 +107,21 @@ class Resolution(Generic[S]):
             self._resolve(reaction)
         self.closing = closing
 
-    def _is_stopped(self, event: Event, listeners: Listeners, spent: Spent = ()) -> bool:
+    def _is_stopped(self, event: Event, listeners: Listeners, replacers: Replacers = ()) -> bool:
         """Whether a hook or a card has cancelled or replaced the event."""
         for mod, before in listeners.hooks:
             # A mod never sees its own replacement, or a plain swap would go on for ever.
-            answers = () if mod in spent else self._answers(mod, before, (event,), waiting=event)
-            if answers and self._replace(event, answers, mod, mod.name, (*spent, mod)):
+            answers = () if mod in replacers else self._answers(mod, before, (event,), waiting=event)
+            if answers and self._replace(event, answers, mod, mod.name, (*replacers, mod)):
                 return True
-        for copy, played in self._in_play(event, listeners.lasting, spent) if listeners.lasting else ():
+        for copy, played in self._in_play(event, listeners.lasting, replacers) if listeners.lasting else ():
             mod, card = self.mod_set.cards[played.card]
-            answers = self._answers(mod, card.numbered[0], (event,), played, event)
-            if self._replace(event, answers, mod, card.name, (*spent, copy)):
+            answers = self._answers(mod, card.with_numbers[0], (event,), played, event)
+            if self._replace(event, answers, mod, card.name, (*replacers, copy)):
                 return True
         if self._is_held(listeners.cards):
             for played in self._offer(event, listeners.cards, event):
-                if self._lay_down(played, event) and self._take_effect(played, event, spent):
+                if self._play_card(played, event) and self._take_effect(played, event, replacers):
                     return True
         return False
 
@@ -129,10 +131,10 @@ class Resolution(Generic[S]):
                 self._answer_with(answers, mod, mod.name, type(event))
         for _, played in self._in_play(event, listeners.lasting) if listeners.lasting else ():
             mod, card = self.mod_set.cards[played.card]
-            self._answer_with(self._answers(mod, card.numbered[0], (event,), played), mod, card.name, type(event))
+            self._answer_with(self._answers(mod, card.with_numbers[0], (event,), played), mod, card.name, type(event))
         if self._is_held(listeners.cards):
             for played in self._offer(event, listeners.cards, None):
-                if self._lay_down(played, event):
+                if self._play_card(played, event):
                     self._take_effect(played, event)
 
     def _answer_with(self, answers: Iterable[object], mod: LoadedMod, by: str, subject: type) -> None:
@@ -141,7 +143,7 @@ class Resolution(Generic[S]):
                 self.turn.events.append(new(Modded, (by, "answered", subject.__name__.lower())))
             self._resolve(self._checked(answer, mod))
 
-    def _in_play(self, event: Event, among: set[str], spent: Spent = ()) -> Iterator[tuple[object, Played]]:
+    def _in_play(self, event: Event, among: set[str], replacers: Replacers = ()) -> Iterator[tuple[object, Played]]:
         """Each lasting card that answers the event, after what tells that copy from others."""
         turn = self.turn
         for seat in around(turn.start.active, self.mod_set.seats(turn.state)):
@@ -149,7 +151,7 @@ class Resolution(Generic[S]):
             for index, name in enumerate(cards):
                 copy = seat, name, (earlier := cards[:index].count(name))
                 is_there = name in among and extras_of(turn.state).in_play(seat).count(name) > earlier
-                if is_there and copy not in spent and self._suits(*self.mod_set.cards[name], event, seat):
+                if is_there and copy not in replacers and self._when_holds(*self.mod_set.cards[name], event, seat):
                     yield copy, Played(seat, name)
 
     def _is_held(self, names: set[str]) -> bool:
@@ -158,15 +160,15 @@ class Resolution(Generic[S]):
                 return True
         return bool(names) and HAND in self.mod_set.secret_zones
 
-    def _replace(self, event: Event, given: Iterable[object], mod: LoadedMod, by: str, spent: Spent) -> bool:
+    def _replace(self, event: Event, given: Iterable[object], mod: LoadedMod, by: str, replacers: Replacers) -> bool:
         if (first := next(answers := iter(given), None)) is None:
             return False
         self.turn.events.append(Modded(by, "cancelled" if first is CANCEL else "replaced", event_name(event)))
         for answer in answers if first is CANCEL else chain([first], answers):
-            self._resolve(self._checked(answer, mod), spent)
+            self._resolve(self._checked(answer, mod), replacers)
         return True
 
-    def _lay_down(self, played: Played, trigger: Event) -> bool:
+    def _play_card(self, played: Played, trigger: Event) -> bool:
         """Whether the card is to take effect. Cards that answer it resolve first, by recursion."""
         mod, card = self.mod_set.cards[played.card]
         self._check_length(mod)
@@ -186,13 +188,15 @@ class Resolution(Generic[S]):
         if played.seat in self.mod_set.decks and played.card in extras_of(self.turn.state).cards(DISCARD):
             self.turn.apply(Moved(played.card, DISCARD, (OWN_DISCARD, played.seat)))
 
-    def _take_effect(self, played: Played, trigger: Event, spent: Spent = ()) -> bool:
+    def _take_effect(self, played: Played, trigger: Event, replacers: Replacers = ()) -> bool:
         """Whether the card has stopped the event that it answers."""
         (mod, card), stopped = self.mod_set.cards[played.card], False
         is_due = not (card.lasting and (card.before or card.after))  # If not, its effect waits for its event.
-        answers = self._answers(mod, card.numbered[0], (trigger,), played, card.before and trigger) if is_due else ()
+        answers = (
+            self._answers(mod, card.with_numbers[0], (trigger,), played, card.before and trigger) if is_due else ()
+        )
         if card.before and is_due:
-            stopped = self._replace(trigger, answers, mod, card.name, spent)
+            stopped = self._replace(trigger, answers, mod, card.name, replacers)
         else:
             for answer in answers:
                 self._resolve(self._checked(answer, mod))
@@ -220,11 +224,13 @@ class Resolution(Generic[S]):
         secrets = (extras := extras_of(state)).catalog.secrets
         if not secrets or HAND not in self.mod_set.secret_zones or not extras.cards((HAND, seat)):
             return False
-        zones = tuple([(at, Covered(cards) if secrets.hides(at, SPECTATOR) else cards) for at, cards in extras.zones])
+        zones = tuple(
+            [(at, CoveredCards(cards) if secrets.hides(at, SPECTATOR) else cards) for at, cards in extras.zones]
+        )
         covered = self.effects.attach(state, extras._replace(zones=zones))
         try:
             cards = (self.mod_set.cards[name] for name in sorted(answering))
-            return any(self._suits(mod, card, event, seat, covered) for mod, card in cards)
+            return any(self._when_holds(mod, card, event, seat, covered) for mod, card in cards)
         except Peeked:
             return True
 
@@ -237,13 +243,13 @@ class Resolution(Generic[S]):
 
     def _can_play(self, mod: LoadedMod, card: Card, event: Event, seat: int) -> bool:
         """The `when` of a lasting card that answers events is for those events."""
-        return bool(card.lasting and (card.before or card.after)) or self._suits(mod, card, event, seat)
+        return bool(card.lasting and (card.before or card.after)) or self._when_holds(mod, card, event, seat)
 
-    def _suits(self, mod: LoadedMod, card: Card, event: Event, seat: int, state: S | None = None) -> bool:
-        if not (when := card.numbered[1]):
+    def _when_holds(self, mod: LoadedMod, card: Card, event: Event, seat: int, state: S | None = None) -> bool:
+        if not (when := card.with_numbers[1]):
             return True
         suits = self.turn.run(mod, _is_true, when, event, state or self.turn.state, seat)
-        self.turn.heard(mod, suits)
+        self.turn.note_answer(mod, suits)
         return suits
 
     def _answers(
@@ -254,22 +260,22 @@ class Resolution(Generic[S]):
         answer = turn.run(mod, hook, *given, turn.state, make_context(turn, mod, played, waiting))
         if answer is None:
             if mod.bound:
-                turn.heard(mod, None)
+                turn.note_answer(mod, None)
             return ()
         if hasattr(answer, "_fields") or isinstance(answer, str) or not isinstance(answer, Iterable):
             answer = [answer]
         if not mod.bound and isinstance(answer, list):  # There is nothing to check, and no more code to run.
             return [each for each in answer if each is not None]
-        return self._one_by_one(mod, turn.run(mod, iter if mod.declared else _taken_whole, answer))
+        return self._one_by_one(mod, turn.run(mod, iter if mod.declared else _run_to_end, answer))
 
     def _one_by_one(self, mod: LoadedMod, answers: Iterator[object]) -> Iterator[object]:
         turn = self.turn
         for _ in range(10 * MAX_EVENTS):
             if (answer := turn.run(mod, next, answers, DONE)) is DONE:
-                turn.heard(mod, None)
+                turn.note_answer(mod, None)
                 return
             if answer is CANCEL:
-                turn.heard(mod, answer)
+                turn.note_answer(mod, answer)
             if answer is not None:
                 yield answer
         raise turn.failure(mod.name, "answers without end.")
@@ -289,7 +295,7 @@ class Resolution(Generic[S]):
                 raise ValueError(UNDECLARED)
         except ValueError as error:
             raise turn.failure(mod.name, f"gave {brief(event)}, which is impossible: {error}.") from None
-        turn.heard(mod, (type(checked), checked))  # Events of two kinds can be equal as tuples.
+        turn.note_answer(mod, (type(checked), checked))  # Events of two kinds can be equal as tuples.
         return checked
 
     def _check_length(self, mod: LoadedMod) -> None:
@@ -308,5 +314,5 @@ def _is_true(when: Hook, *arguments: object) -> bool:
     return bool(when(*arguments))
 
 
-def _taken_whole(answers: Iterable[Any]) -> Iterator[Any]:
+def _run_to_end(answers: Iterable[Any]) -> Iterator[Any]:
     return iter(list(islice(answers, MAX_EVENTS + 1)))

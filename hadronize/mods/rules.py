@@ -11,7 +11,7 @@ from hadronize.mods.events import DECK, HAND, Moved
 from hadronize.mods.extras import DEAL, NO_EXTRAS, OPEN, Extras, Origin, new
 from hadronize.mods.mod_set import ModSet, extras_of
 from hadronize.mods.resolution import Resolution
-from hadronize.mods.script import Differs, Draws, NoChance, Redrawn, Repeats, Script
+from hadronize.mods.script import Draws, NoChance, RepeatCheck, ReplayedDraws, Script, ScriptMismatch
 from hadronize.mods.turn import AwaitingDecision, OpenTurn
 
 
@@ -27,9 +27,9 @@ class ModdedRules(Rules[S]):
         own_version = 4 if self.has_secrets else 3 if mod_set.is_extended or has_looks else 2 if self.asks else 1
         self.record_version, self.doubts = max(mod_set.rules.record_version, own_version), mod_set.doubts()
         self.reads_order = from_files = any(mod.bound for mod in mod_set.mods)
-        self._repeats = Repeats() if from_files and checks_repeats else None
+        self._repeats = RepeatCheck() if from_files and checks_repeats else None
         self._has_quiet_turns = self.is_loaded and not (from_files or mod_set.opens)
-        self._has_failed_ahead = False
+        self._has_failed_on_model = False
         self._fault = ""  # It lasts, since a preview may be the one to find it, and a preview says nothing.
 
     def why_not_seats(self, count: int) -> str:
@@ -47,7 +47,7 @@ class ModdedRules(Rules[S]):
         origin = self._origin(state)
         if extras_of(state) is not NO_EXTRAS:
             return Resolution(self.mod_set, origin, Script((), None, chance)).rest()
-        state, events = self._go_on(origin._replace(due=DEAL), Script((), None, chance), chance)
+        state, events = self._play_to_decision(origin._replace(due=DEAL), Script((), None, chance), chance)
         said = tuple(event for event in events if isinstance(event, Said))
         return self.effects.attach(state, extras_of(state)._replace(said=said))
 
@@ -76,17 +76,17 @@ class ModdedRules(Rules[S]):
         return dict(extras_of(state).playable)
 
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
-        origin, earlier, told = extras_of(state).progress or (None, (), 0)
-        after, events = self._go_on(origin or self._origin(state), Script(earlier, move, chance), chance)
+        origin, earlier, reported = extras_of(state).progress or (None, (), 0)
+        after, events = self._play_to_decision(origin or self._origin(state), Script(earlier, move, chance), chance)
         if origin and isinstance(origin.due, str) and self.over(after):  # Only a turn's end can end a game.
             events.append(self.effects.close(after, chance))
             after = self.mod_set.apply(after, events[-1])
-        return after, tuple(events[told:])
+        return after, tuple(events[reported:])
 
     def foresee(self, state: S, move: int) -> Foreseen:
         if not self.is_loaded:
             return Foreseen()
-        origin, earlier, told = extras_of(state).progress or (None, (), 0)
+        origin, earlier, reported = extras_of(state).progress or (None, (), 0)
         resolution = Resolution(self.mod_set, origin or self._origin(state), Script(earlier, move, NoChance()))
         question, draws = None, False
         try:
@@ -95,9 +95,9 @@ class ModdedRules(Rules[S]):
             question = self.question(pause.state)
         except Draws:
             draws = not resolution.closing  # The next quark is no part of what the move does.
-        except (ModError, Differs):  # Playing it will say so.
+        except (ModError, ScriptMismatch):  # Playing it will say so.
             return Foreseen()
-        return Foreseen(tuple(resolution.turn.events[told:]), question, draws)
+        return Foreseen(tuple(resolution.turn.events[reported:]), question, draws)
 
     def advance(self, state: S, move: int, chance: Chance) -> S:
         """Most picks concern no mod, and need no resolving."""
@@ -106,11 +106,11 @@ class ModdedRules(Rules[S]):
             try:
                 return self.play(state, move, chance)[0]
             except ModError as error:
-                self._doubt(error)
+                self._note_failure(error)
                 raise
-        after = self.effects.quiet_turn(state, move, chance, self.mod_set.heard)
+        after = self.effects.quiet_turn(state, move, chance, self.mod_set.is_heard)
         if isinstance(after, list):
-            return self.play(state, move, Redrawn(after, chance))[0]
+            return self.play(state, move, ReplayedDraws(after, chance))[0]
         if not extras.zones or self.mod_set.before_pick.isdisjoint(extras.cards((HAND, after.active))):
             return after
         return Resolution(self.mod_set, new(Origin, (state, after, (), None)), Script(())).rest()
@@ -147,12 +147,12 @@ class ModdedRules(Rules[S]):
         described = self.rules.describe(state)
         return described | extras_of(state).describe() if self.asks else described
 
-    def _doubt(self, error: ModError) -> None:
+    def _note_failure(self, error: ModError) -> None:
         """A bot avoids a move that fails on the model, so a broken card would else pass for a bad one."""
-        if self.is_loaded and not self._has_failed_ahead:
+        if self.is_loaded and not self._has_failed_on_model:
             first, *rest = str(error).splitlines()
-            told = " ".join(["A bot avoided a move that fails.", first, *rest[-1:]])
-            self._has_failed_ahead, self.doubts = True, [*self.doubts, told]
+            doubt = " ".join(["A bot avoided a move that fails.", first, *rest[-1:]])
+            self._has_failed_on_model, self.doubts = True, [*self.doubts, doubt]
 
     def _origin(self, state: S) -> Origin:
         """A state that a program has made has no extras, so it gets the first ones."""
@@ -160,7 +160,7 @@ class ModdedRules(Rules[S]):
             state = self.effects.attach(state, self.mod_set.first_extras(self.mod_set.seats(state)))
         return new(Origin, (state, state, (), None))
 
-    def _go_on(self, origin: Origin, script: Script, chance: Chance) -> tuple[S, list[Event]]:
+    def _play_to_decision(self, origin: Origin, script: Script, chance: Chance) -> tuple[S, list[Event]]:
         """Up to the next decision. That may be in the next turn, after what acts at its start."""
         try:
             if not self._fault:
@@ -170,11 +170,11 @@ class ModdedRules(Rules[S]):
                         self._run(again, Script(entries))
                 if not self.mod_set.opens or origin.due == OPEN or extras_of(after).progress or self.over(after):
                     return after, turn.events
-                after, events = self._go_on(Origin(after, after, (), OPEN), Script((), None, chance), chance)
+                after, events = self._play_to_decision(Origin(after, after, (), OPEN), Script((), None, chance), chance)
                 return after, turn.events + events
-        except Differs as differs:
+        except ScriptMismatch as mismatch:
             self._fault = (
-                f"On turn {origin.start.turn}, the mod {differs.mod} gave two answers to the same event in the same"
+                f"On turn {origin.start.turn}, the mod {mismatch.mod} gave two answers to the same event in the same"
                 " state. Keep what it remembers in context.memory, and take chance from context.below."
             )
         raise ModError(self._fault)

@@ -13,7 +13,7 @@ GAME = ""  # In place of a mod's name, for what the rules themselves do.
 Entry = tuple[str, object, Any]  # The mod, what it did, and what was drawn or decided.
 
 
-class Differs(BaseException):
+class ScriptMismatch(BaseException):
     """A mod did something else than the last time. It is no Exception, so that the mod does not catch it."""
 
     def __init__(self, mod: str) -> None:
@@ -34,11 +34,11 @@ class Script(Chance):
         if self._at < len(self.entries):
             mod, earlier, value = self.entries[self._at]
             if mod != self.mod or earlier != what:
-                raise Differs(self.mod or mod)
+                raise ScriptMismatch(self.mod or mod)
         elif self._chance:
             self.entries.append((self.mod, what, value))
         else:
-            raise Differs(self.mod)
+            raise ScriptMismatch(self.mod)
         self._at += 1
         return value
 
@@ -66,7 +66,7 @@ class Script(Chance):
         return made
 
 
-class Redrawn(Chance):
+class ReplayedDraws(Chance):
     """Draws that have been made already, and then new ones."""
 
     __slots__ = ("_made", "_rest")
@@ -90,27 +90,27 @@ class NoChance(Chance):
         raise Draws
 
 
-Run = tuple[Any, tuple[Entry, ...]]  # A turn's origin, and its script.
+Replay = tuple[Any, tuple[Entry, ...]]  # A turn's origin, and its script.
 
-ALWAYS = 500  # Runs that are all repeated.
-THEN_EVERY = 10
-SAMPLES = 50
+ALWAYS_REPEATED = 500  # Runs that are all repeated.
+LATER_INTERVAL = 10
+MAX_SAMPLES = 50
 
 
-class Repeats:
+class RepeatCheck:
     """Notices a mod that keeps a variable. Each kind of turn is kept, since the answers may change only much later."""
 
     def __init__(self) -> None:
-        self._samples: dict[frozenset[object], Run] = {}
+        self._samples: dict[frozenset[object], Replay] = {}
         self._runs = self._checks = 0
 
-    def due(self, run: Run, events: Sequence[Event]) -> list[Run]:
+    def due(self, run: Replay, events: Sequence[Event]) -> list[Replay]:
         """The runs to play again, after this one."""
         self._runs += 1
         kind = frozenset(event if isinstance(event, Modded) else type(event) for event in events)
-        if kind not in self._samples and len(self._samples) < SAMPLES:
+        if kind not in self._samples and len(self._samples) < MAX_SAMPLES:
             self._samples[kind] = run
-        elif self._runs > ALWAYS and self._runs % THEN_EVERY:
+        elif self._runs > ALWAYS_REPEATED and self._runs % LATER_INTERVAL:
             return []
         self._checks += 1
         return [run, list(self._samples.values())[self._checks % len(self._samples)]]

@@ -106,7 +106,7 @@ class Peeked(BaseException):
     """A mod has looked at covered cards. It is no Exception, so that the mod does not catch it."""
 
 
-class Covered(tuple[str, ...]):
+class CoveredCards(tuple[str, ...]):
     """Cards that can only be counted, for finding out whether a mod's answer hangs on them."""
 
     def _peek(self, *_: object) -> NoReturn:

@@ -36,7 +36,7 @@ class SeenRules(UnloadedRules[S], SecretRules[S]):
         state = super().start(seats, chance)
         if not self.question(state):
             return state
-        return self._with_trail(state, Origin(None, None, (), DEAL), (record.encode({"state": self.describe(state)}),))
+        return self._with_lines(state, Origin(None, None, (), DEAL), (record.encode({"state": self.describe(state)}),))
 
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
         if self._line is None:
@@ -52,18 +52,18 @@ class SeenRules(UnloadedRules[S], SecretRules[S]):
             origin = origin._replace(due=OPEN)
         if self.question(after):
             line = record.turn_line(self, Turn(state.turn, self.seat(state), move, (), events, after))
-            return self._with_trail(after, origin, (*lines, record.encode(line))), events
-        return self._with_trail(after, None if origin.due else origin._replace(state=None), ()), events
+            return self._with_lines(after, origin, (*lines, record.encode(line))), events
+        return self._with_lines(after, None if origin.due else origin._replace(state=None), ()), events
 
     def check_move(self, state: S, move: Any) -> int:
         """Another seat may play any card."""
         is_unseen = self._line and state.active != self.viewer and not (self.question(state) or self.over(state))
         return int(move) if is_unseen and move in self._card_moves.values() else super().check_move(state, move)
 
-    def _with_trail(self, state: S, origin: Origin | None, lines: tuple[str, ...]) -> S:
+    def _with_lines(self, state: S, origin: Origin | None, lines: tuple[str, ...]) -> S:
         extras = extras_of(state)
-        told = extras.progress.events if extras.progress else 0
-        return self.effects.attach(state, extras._replace(progress=origin and TurnProgress(origin, lines, told)))
+        reported = extras.progress.events if extras.progress else 0
+        return self.effects.attach(state, extras._replace(progress=origin and TurnProgress(origin, lines, reported)))
 
     def _is_made_by(self, event: Event, state: S, move: int) -> bool:
         if (question := self.question(state)) and question.seat != self.viewer:

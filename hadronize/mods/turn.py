@@ -9,7 +9,7 @@ from hadronize.core.chance import WrongDraws
 from hadronize.core.errors import ModError, TooManyOutcomes, user_traceback
 from hadronize.core.numbers import number_in
 from hadronize.core.rules import Event, Json, S, Said
-from hadronize.mods.declaration import LoadedMod, frozen
+from hadronize.mods.declaration import LoadedMod, memory_json
 from hadronize.mods.events import NOTES, Answered, Played
 from hadronize.mods.extras import Origin, TurnProgress, new
 from hadronize.mods.mod_set import ModSet, extras_of
@@ -29,7 +29,7 @@ class AwaitingDecision(BaseException):
         self.state = state
 
 
-class Endless(BaseException):
+class EndlessLoop(BaseException):
     """A mod asks or speaks without end. It is no Exception either, or a loop that catches errors would go on."""
 
 
@@ -55,7 +55,7 @@ class OpenTurn(Generic[S]):
 
     def say(self, said: Said) -> None:
         if len(self.events) > MAX_EVENTS:
-            raise Endless("speaks")
+            raise EndlessLoop("speaks")
         self.script.note(said)
         self.events.append(said)
 
@@ -83,7 +83,7 @@ class OpenTurn(Generic[S]):
                 self._freeze(mod.name)
         except (WrongDraws, TooManyOutcomes):
             raise
-        except Endless as what:
+        except EndlessLoop as what:
             raise self.failure(mod.name, f"{what} without end: a turn holds {MAX_EVENTS} events and answers.") from None
         except (Exception, SystemExit) as error:
             if not self._pause:
@@ -96,7 +96,7 @@ class OpenTurn(Generic[S]):
             raise self._pause
         return result
 
-    def heard(self, mod: LoadedMod, what: object) -> None:
+    def note_answer(self, mod: LoadedMod, what: object) -> None:
         """Note what the mod's code has just said. A bundled mod is known to say the same again."""
         if mod.bound:
             self.script.mod = mod.name
@@ -108,10 +108,10 @@ class OpenTurn(Generic[S]):
         if len(question.options) == 1 and not self.mod_set.has_secrets:
             self._unasked += 1
             if self._unasked > MAX_UNASKED:
-                raise Endless("asks")
+                raise EndlessLoop("asks")
             return 0
         if len(self.events) > MAX_EVENTS:
-            raise Endless("asks")
+            raise EndlessLoop("asks")
         self.script.note(question)
         if self._memories:
             self._freeze(self.script.mod)
@@ -129,5 +129,5 @@ class OpenTurn(Generic[S]):
     def _freeze(self, mod: str) -> None:
         if mod in self._memories:
             extras = extras_of(self.state)
-            memory = dict(extras.memory) | {mod: frozen(self._memories[mod])}
+            memory = dict(extras.memory) | {mod: memory_json(self._memories[mod])}
             self.state = self.mod_set.effects.attach(self.state, extras._replace(memory=tuple(memory.items())))

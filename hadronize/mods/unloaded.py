@@ -20,7 +20,7 @@ from hadronize.mods.declaration import (
     check_name,
     check_secret,
     check_text,
-    frozen,
+    memory_json,
 )
 from hadronize.mods.events import (
     ACTIONS,
@@ -75,7 +75,7 @@ class UnloadedRules(ModdedRules[S], RecordFollower[S]):
             state = self.rules.position(self.effects.read_state(described))
             if self.mod_set.seats(state) != seats or self.settings_in(state).items() - self.settings.items():
                 raise ValueError(tr("it is not the start of this game"))
-            catalog = catalog_of(self.mod_infos, is_extended=self._is_late)
+            catalog = catalog_of(self.mod_infos, is_extended=self._has_turn_starts)
             if self.has_secrets:
                 catalog = catalog._replace(secrets=Secrets.of(self.secret_zones, self.mod_infos), viewer=self.viewer)
             state = self.effects.attach(state, Extras(self._read_zones(described["zones"], seats), catalog=catalog))
@@ -87,12 +87,12 @@ class UnloadedRules(ModdedRules[S], RecordFollower[S]):
             return self.effects.attach(state, extras_of(state)._replace(said=said))
 
     @property
-    def _is_late(self) -> bool:
+    def _has_turn_starts(self) -> bool:
         """Whether a turn can have a start, with events and questions of its own."""
         return self.asks and self.record_version > 2
 
     def _opening(self, described: Json) -> TurnProgress | None:
-        return TurnProgress(None, (), 0) if self._is_late and described["question"] else None
+        return TurnProgress(None, (), 0) if self._has_turn_starts and described["question"] else None
 
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
         if (line := self._line) is None:
@@ -111,14 +111,16 @@ class UnloadedRules(ModdedRules[S], RecordFollower[S]):
                     state, event if isinstance(event, NOTES) else self.mod_set.check(state, event)
                 )
         closings = [index for index, event in enumerate(events) if isinstance(event, self.effects.closing)]
-        told = len(events) + (earlier.events if earlier else 0)
-        ends = closings == [len(events) - 1] or (self._is_late and len(closings) == 1)
-        if not ends and (closings or not self.asks or not events or told > (6 if self._is_late else 2) * MAX_EVENTS):
+        event_count = len(events) + (earlier.events if earlier else 0)
+        ends = closings == [len(events) - 1] or (self._has_turn_starts and len(closings) == 1)
+        if not ends and (
+            closings or not self.asks or not events or event_count > (6 if self._has_turn_starts else 2) * MAX_EVENTS
+        ):
             raise BadInput(tr("its events do not make one whole turn"))
         self._spend_draws(line, chance)
         if self.asks:
             with _refusing(N_("its state cannot be")):
-                progress = self._opening(line["state"]) if closings else TurnProgress(None, (), told)
+                progress = self._opening(line["state"]) if closings else TurnProgress(None, (), event_count)
                 state = self._with_decision(state, line["state"], progress)
         with _refusing(N_("what its mods said cannot be")):
             for said in line.get("said", ())[: 3 * MAX_EVENTS]:
@@ -186,7 +188,7 @@ class UnloadedRules(ModdedRules[S], RecordFollower[S]):
     def _with_decision(self, state: S, described: Json, progress: TurnProgress | None) -> S:
         """The state with what only the mods could work out: their memory, and what may be done next."""
         extras, asked = extras_of(state), described["question"]
-        memory = tuple((_mod_name(mod), frozen(each)) for mod, each in described["memory"].items())
+        memory = tuple((_mod_name(mod), memory_json(each)) for mod, each in described["memory"].items())
         playable = tuple((name, self._card_moves[name]) for name in described["playable"])
         if any(name not in extras.hands[state.active] for name, _ in playable) or (asked and not progress):
             raise ValueError(tr("that cannot be played or asked now"))
@@ -215,13 +217,13 @@ def read_sheets(start: Json) -> list[ModInfo]:
 
 
 def _read_info(described: Any) -> ModInfo:
-    faces = tuple(map(_read_face, field(described, "cards", list)[:MAX_CARDS]))
+    faces = tuple(map(_read_card, field(described, "cards", list)[:MAX_CARDS]))
     settings = tuple(check_name(key, "a setting") for key in field(described, "settings", list))
     badges = tuple(check_badge(each["name"], each["units"]) for each in described.get("badges", ())[:MAX_BADGES])
     return ModInfo(_mod_name(described["mod"]), check_text(described["about"], "its text"), settings, faces, badges)
 
 
-def _read_face(card: Json) -> CardInfo:
+def _read_card(card: Json) -> CardInfo:
     color, symbol, picture, back = (card.get(key, "") for key in ("color", "symbol", "picture", "back"))
     check_look(color, symbol, picture)
     return CardInfo(

@@ -50,10 +50,10 @@ class SecretRules(ModdedRules[S]):
         if not is_seen(state) or not self.is_loaded:
             yield from repeat(state)
         while not self.question(state):
-            yield _filled(self.mod_set, state, uniform)
+            yield _fill_backs(self.mod_set, state, uniform)
         found, tries = [], 0
         while tries < ENOUGH_TRIES:
-            found.append((search := _Retracing(self.mod_set, state, uniform)).world())
+            found.append((search := _WorldSearch(self.mod_set, state, uniform)).world())
             tries += search.tries
             yield found[-1]
         yield from cycle(found)
@@ -97,17 +97,17 @@ class SecretRules(ModdedRules[S]):
         return self._fixed_worlds(state)[0] if is_seen(state) else state
 
 
-def _filled(mod_set: ModSet[S], state: S, uniform: Uniform, due: Counter[tuple[Any, str]] | None = None) -> S:
-    """A state with no question open, and a card for each back. Those that are `due` to come from a place are there."""
+def _fill_backs(mod_set: ModSet[S], state: S, uniform: Uniform, needed: Counter[tuple[Any, str]] | None = None) -> S:
+    """A state with no question open, and a card for each back. The `needed` cards are placed first."""
     extras = extras_of(state)
     secrets, zones = extras.catalog.secrets, dict(extras.zones)
     assert secrets
     unseen = Counter(dict(extras.catalog.cards)) + Counter(card for deck in mod_set.decks.values() for card in deck)
     unseen.subtract(card for cards in zones.values() for card in cards)
-    for (place, card), count in (due or {}).items():
+    for (place, card), count in (needed or {}).items():
         for _ in range(count - zones[place].count(card)):
             if (back := secrets.back(card)) in zones[place] and (unseen[card] > 0 or not mod_set.cards[card][1].count):
-                zones[place], unseen[card] = _with(zones[place], back, card), unseen[card] - 1
+                zones[place], unseen[card] = _replace_back(zones[place], back, card), unseen[card] - 1
 
     pools: defaultdict[str, list[str]] = defaultdict(list)
     for card in (+unseen).elements():
@@ -116,7 +116,7 @@ def _filled(mod_set: ModSet[S], state: S, uniform: Uniform, due: Counter[tuple[A
     for place, cards in sorted(zones.items(), key=lambda zone: zone_of(zone[0]) in FACE_DOWN):
         for back in (card for card in cards if card.startswith(BACK)):
             pool = pools[back] = pools[back] or _made_cards(mod_set, zones, back)
-            zones[place] = _with(zones[place], back, pool.pop(int(uniform() * len(pool))))
+            zones[place] = _replace_back(zones[place], back, pool.pop(int(uniform() * len(pool))))
 
     whole = extras._replace(zones=tuple(zones.items()), catalog=extras.catalog._replace(viewer=None))
     world = mod_set.effects.attach(state, whole.deciding())
@@ -128,7 +128,7 @@ def _filled(mod_set: ModSet[S], state: S, uniform: Uniform, due: Counter[tuple[A
     return Resolution(mod_set, origin, Script(())).rest(progress)
 
 
-def _with(cards: tuple[str, ...], back: str, card: str) -> tuple[str, ...]:
+def _replace_back(cards: tuple[str, ...], back: str, card: str) -> tuple[str, ...]:
     at = cards.index(back)
     return *cards[:at], card, *cards[at + 1 :]
 
@@ -161,7 +161,7 @@ class _Guesses(Chance):
         return tuple(drawn)
 
 
-class _Retracing(Generic[S]):
+class _WorldSearch(Generic[S]):
     """An open question waits in a mod's code, so a world must be played up to it, from the last state that had none.
 
     The viewer knows no draw and no other seat's answer. So those are guessed, and one guess at a time is changed for as
@@ -175,7 +175,7 @@ class _Retracing(Generic[S]):
         self._secrets, viewer = extras.catalog.secrets, extras.catalog.viewer
         self._viewer = SPECTATOR if viewer is None else viewer
         self._lines: list[Json] = [json.loads(line) for line in extras.progress.script]
-        self._wanted = [_words(line) for line in self._lines]
+        self._wanted = [_features(line) for line in self._lines]
         self._numbers: defaultdict[tuple[int, int], float] = defaultdict(uniform)
         self.tries = 0
         self._seen_base = base = extras.progress.origin.state  # None if the question came in the deal.
@@ -187,9 +187,9 @@ class _Retracing(Generic[S]):
         if self._seen_base is None:
             return self._rules.effects.attach(self._state, NO_EXTRAS)
         moves = filter(None, (card_moved(event) for line in self._lines for event in line["events"]))
-        due = Counter((source, card) for card, source, _ in moves if source and not card.startswith(BACK))
+        needed = Counter((source, card) for card, source, _ in moves if source and not card.startswith(BACK))
         guesses = _Guesses(self._numbers, DEALING)
-        base: S = _filled(self._rules.mod_set, self._seen_base, guesses.uniform, due)
+        base: S = _fill_backs(self._rules.mod_set, self._seen_base, guesses.uniform, needed)
         held = (
             card
             for place, cards in extras_of(self._seen_base).zones
@@ -232,7 +232,7 @@ class _Retracing(Generic[S]):
             state, guesses = steps[-1][0] if steps else self._base, _Guesses(self._numbers, len(steps))
             try:
                 state, line = self._step(state, len(steps), guesses)
-                found, wanted = _words(line), self._wanted[len(steps)]
+                found, wanted = _features(line), self._wanted[len(steps)]
                 distance = (found - wanted).total() + (wanted - found).total()
             except (ModError, ValueError):  # The guesses have led where that decision cannot be made.
                 distance = 10**6
@@ -254,7 +254,7 @@ class _Retracing(Generic[S]):
         return after, self._secrets.hide(line, before, self._viewer)
 
 
-def _words(line: Json) -> Counter[object]:
+def _features(line: Json) -> Counter[object]:
     """What a line says, in parts that make a near miss look near. Many options tend to repeat their words."""
     found = Counter[object]()
 
