@@ -21,7 +21,7 @@ __all__ = ["check_game"]
 
 LONGEST = 2000  # Turns of a game at random.
 
-Deal = Callable[[], Match]
+NewMatch = Callable[[], Match]
 
 
 def check_game(
@@ -31,11 +31,11 @@ def check_game(
     mods = [mods] if isinstance(mods, str) else list(mods)
     counts = seat_counts(read_table(game, 0, settings, mods))
     for seats in counts:
-        deal = partial(new_match, seats, seed=seats, game=game, settings=settings, mods=mods)
+        fresh = partial(new_match, seats, seed=seats, game=game, settings=settings, mods=mods)
         try:
-            whole = _at_random(deal())
+            played = _at_random(fresh())
             for check in (_check_repeats, _check_record, _check_words, *[_check_model] * (seats == counts[0])):
-                check(deal, whole)
+                check(fresh, played)
         except AssertionError as error:
             raise AssertionError(f"With {seats} seats and the seed {seats}: {error}") from None
     play(["bot", *["rng"] * (counts[0] - 1)], seed=1, game=game, settings=settings, mods=mods)
@@ -59,52 +59,52 @@ def _at_random(match: Match) -> Match:
     return match
 
 
-def _check_repeats(deal: Deal, whole: Match) -> None:
+def _check_repeats(fresh: NewMatch, played: Match) -> None:
     promise = (
         "the same seed and moves must give the same game. Take all chance from below(), and keep nothing elsewhere."
     )
-    _require((match := deal()).opening == whole.opening, promise)
-    match.submit(whole.steps[0].move)
+    _require((match := fresh()).opening == played.opening, promise)
+    match.submit(played.steps[0].move)
     for each in (copy.copy(match), copy.deepcopy(match), pickle.loads(pickle.dumps(match)), match):
-        for step in whole.steps[1:]:
+        for step in played.steps[1:]:
             _require(step.move in each.model.moves(each.state) and each.submit(step.move) == step, promise)
-        _require(each.result == whole.result, promise)
-    quick = deal()
-    for step in whole.steps:
+        _require(each.result == played.result, promise)
+    quick = fresh()
+    for step in played.steps:
         quick.advance(step.move)
         _require(quick.state == step.state, "the arena's way through a turn must give the same state.")
 
 
-def _check_record(deal: Deal, whole: Match) -> None:
+def _check_record(fresh: NewMatch, played: Match) -> None:
     """With its code and without, and with its seed and without."""
-    start, *rest = lines = [json.loads(record.encode(line)) for line in record.lines(whole)]
-    for first, rules in ((start, whole.rules), (start | {"seed": None}, whole.rules), (start, None)):
+    start, *rest = lines = [json.loads(record.encode(line)) for line in record.lines(played)]
+    for first, rules in ((start, played.rules), (start | {"seed": None}, played.rules), (start, None)):
         saved = open_record(first, rules)
         for line in rest:
             saved.add(line)
         _require(saved.lines[1:] == lines[1:], "its record must be read back as it was written.")
 
 
-def _check_words(deal: Deal, whole: Match) -> None:
-    view = make_view(whole.table, whole.rules)
+def _check_words(fresh: NewMatch, played: Match) -> None:
+    view = make_view(played.table, played.rules)
     _require(view.intro(), "it must tell its rules, in its docstring.")
-    for turn in whole.timeline:
-        before = whole.before(turn.turn)
+    for turn in played.timeline:
+        before = played.before(turn.turn)
         _require(view.narrate(before, turn) and view.summary(before, turn), "each turn must say what happened.")
         view.position(before)
-        if not whole.rules.question(before):
+        if not played.rules.question(before):
             names = [view.move_name(before, move) for move in view.in_order(before)]
             _require(len(set(names)) == len(names), f"the moves of turn {turn.turn} must have different names.")
 
 
-def _check_model(deal: Deal, whole: Match) -> None:
+def _check_model(fresh: NewMatch, played: Match) -> None:
     """At a few places, since a move may have thousands of outcomes."""
-    model, rules, pick = whole.model, whole.rules, Random(1)
-    decisions = list(zip([whole.opening, *(step.state for step in whole.steps)], whole.steps, strict=False))
+    model, rules, pick = played.model, played.rules, Random(1)
+    decisions = list(zip([played.opening, *(step.state for step in played.steps)], played.steps, strict=False))
     for state, step in decisions[:: max(1, len(decisions) // 4)]:
         with suppress(TooManyOutcomes):
             odds = {after: chance for chance, after in model.outcomes(state, step.move)}
             _require(abs(sum(odds.values()) - 1) < 1e-9, "the odds of a move's outcomes must add up to 1.")
             for after in (step.state, model.step(state, step.move, pick)):
                 _require(rules.canonical(after) in odds, "a bot's model must foresee what play can lead to.")
-    _require(whole.result and model.winner(whole.state) == whole.result.winner, "the winner must stay the same.")
+    _require(played.result and model.winner(played.state) == played.result.winner, "the winner must stay the same.")

@@ -53,8 +53,8 @@ def start(state: State, context: ModContext) -> Iterator[Moved]:
 
 def before(event: object, state: State, context: ModContext) -> object:
     if isinstance(event, Tunneled) and state.badge(TRAPPED, event.from_, event.flavor):
-        told = N_("the trap holds, and the {flavor} stays with {player}.")
-        context.say(told.format(flavor=WORDS[event.flavor], player=context.name(event.from_)))
+        message = N_("the trap holds, and the {flavor} stays with {player}.")
+        context.say(message.format(flavor=WORDS[event.flavor], player=context.name(event.from_)))
         return CANCEL
     return None
 

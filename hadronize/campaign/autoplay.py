@@ -6,14 +6,14 @@ from hadronize.campaign.progress import families_of
 from hadronize.campaign.run import IMPROVED, Run
 
 IMPROVEMENT = 0.5  # What a better variant adds, as a share of the piece's worth.
-KINSHIP = 0.15  # What each upgrade of the same family adds, likewise.
+FAMILY_BONUS = 0.15  # What each upgrade of the same family adds, likewise.
 
 
 def worth(run: Run, name: str) -> float:
     piece, is_improved = content().piece(name), name.endswith(IMPROVED)
     is_new = not (is_improved and piece.card.name in run.build)
     relatives = families_of(run)[piece.family.name] if piece.family else 0
-    return piece.worth * (is_new + IMPROVEMENT * is_improved) * (1 + KINSHIP * relatives)
+    return piece.worth * (is_new + IMPROVEMENT * is_improved) * (1 + FAMILY_BONUS * relatives)
 
 
 def choose_reward(run: Run) -> str:

@@ -21,7 +21,7 @@ class Stage(NamedTuple):
     is_boss: bool = False
 
 
-STAGES = (
+BASE_STAGES = (
     Stage(25, 1, 10),
     Stage(30, 2, 8),
     Stage(40, 3, 8, is_boss=True),
@@ -32,7 +32,7 @@ STAGES = (
     Stage(500, 110, is_boss=True),
 )
 # The upgrades that a table's rule may give to every seat.
-RULES = ("toll", "lodestone", "fence", "spark", "mirror", "entangle", "heavy-water", "vault", "remnant", "decoy")
+TABLE_RULES = ("toll", "lodestone", "fence", "spark", "mirror", "entangle", "heavy-water", "vault", "remnant", "decoy")
 TURN_LIMIT = 120  # A draw costs a life.
 
 
@@ -59,7 +59,7 @@ def _shuffled(items: Iterable[T], *key: object) -> list[T]:
 
 
 def stage_at(wins: int, tier: int) -> Stage:
-    stage = STAGES[wins]
+    stage = BASE_STAGES[wins]
     power = stage.power * (6 if tier >= 4 else 5) // 5
     return stage._replace(power=power, head_start=stage.head_start if tier < 2 else 0)
 
@@ -73,7 +73,7 @@ def tables_on_offer(run: Run, number: int | None = None) -> list[TableOffer]:
     rivals = _shuffled((each for each in known.rivals.values() if bool(each.rule) == stage.is_boss), *key)
     rivals.sort(key=lambda rival: met.count(rival.key))  # New faces come first.
     sizes = (1, 1) if stage.is_boss or not wins else (1, 2 + (wins > 1) * (derive("seats", *key) % 2))
-    families, rules, offers = _shuffled(known.families, *key), _shuffled(RULES, *key), []
+    families, rules, offers = _shuffled(known.families, *key), _shuffled(TABLE_RULES, *key), []
     for index, size in enumerate(sizes):
         seated, rule = tuple(rivals[index : index + size]), rules[index] if wins else ""
         if boss_rule := seated[0].rule:

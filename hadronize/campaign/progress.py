@@ -8,7 +8,7 @@ from hadronize.campaign.entries import content
 from hadronize.campaign.run import LIVES, TIERS, Run
 from hadronize.core.language import N_
 
-PURE = 4  # Upgrades of one family.
+PURIST_UPGRADES = 4  # Upgrades of one family.
 
 
 class Progress:
@@ -44,8 +44,8 @@ def families_of(run: Run) -> Counter[str]:
 
 
 def _purist(name: str, family: str) -> Achievement:
-    about = N_("Win a run with {number} {family} upgrades.").format(number=PURE, family=family)
-    return Achievement(name, about, lambda done: any(families_of(run)[family] >= PURE for run in done.won))
+    about = N_("Win a run with {number} {family} upgrades.").format(number=PURIST_UPGRADES, family=family)
+    return Achievement(name, about, lambda done: any(families_of(run)[family] >= PURIST_UPGRADES for run in done.won))
 
 
 ACHIEVEMENTS = (

@@ -6,7 +6,7 @@ from hadronize.core.language import N_
 
 IMPROVED = "+"  # It ends the name of a piece's better variant.
 STAGES, LIVES = 8, 3
-FIRST_CARD = "tractor"
+STARTING_CARD = "tractor"
 LIFE_POINTS = 50  # For each life that is left at the end of a won run.
 TIERS = (  # Each keeps what those before it bring.
     N_("the campaign"),  # Translators: what tier 1 is like, after its name in a menu. The other tiers follow.
@@ -67,7 +67,7 @@ class Run(NamedTuple):
     @property
     def build(self) -> list[str]:
         """The upgrades and cards that are held. A better variant takes the place of a plain one."""
-        held = [FIRST_CARD] if self.tier < len(TIERS) else []
+        held = [STARTING_CARD] if self.tier < len(TIERS) else []
         for pick in self.picks:
             if pick.endswith(IMPROVED) and (plain := pick.removesuffix(IMPROVED)) in held:
                 held[held.index(plain)] = pick

@@ -140,5 +140,5 @@ def parse_seed(value: object) -> int:
     digits = text.lstrip("0") or "0"
     if text.isascii() and text.isdigit() and len(digits) <= 10 and int(digits) <= MAX_SEED:
         return int(digits)
-    told = N_("{name} is not a seed. Use a whole number from 0 to {most}, such as 12345.")
-    raise BadInput(tr(told, name=brief(value), most=MAX_SEED))
+    message = N_("{name} is not a seed. Use a whole number from 0 to {most}, such as 12345.")
+    raise BadInput(tr(message, name=brief(value), most=MAX_SEED))

@@ -61,8 +61,8 @@ def field(line: Any, key: str, kind: type[T]) -> T:
 
 def check_version(version: int, latest: int) -> None:
     if version > latest:
-        told = N_("it has format version {version}, which is newer than this program. Upgrade Hadronize")
-        raise BadInput(tr(told, version=version))
+        message = N_("it has format version {version}, which is newer than this program. Upgrade Hadronize")
+        raise BadInput(tr(message, version=version))
 
 
 def agree(wanted: Any, found: Any, where: str = "") -> None:

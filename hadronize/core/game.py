@@ -44,13 +44,13 @@ class Setting(NamedTuple):
         text = str(value).strip().lower()
         parsed = int(text) if text.isascii() and text.isdigit() and len(text) < 10 else text
         if parsed not in self.allowed:
-            told = tr(
+            message = tr(
                 "{value} does not work for {setting}. Use {limits}.",
                 value=brief(value),
                 setting=key,
                 limits=self.limits,
             )
-            raise BadInput(told)
+            raise BadInput(message)
         return parsed
 
 
@@ -195,9 +195,9 @@ class Game(NamedTuple):
     def find_preset(self, name: str) -> Preset:
         if preset := self.presets.get(name.strip().lower()):
             return preset
-        told = tr("{game} has no preset {preset}.", game=self.worded(self.title), preset=brief(name))
+        message = tr("{game} has no preset {preset}.", game=self.worded(self.title), preset=brief(name))
         known = tr("Use {choices}.", choices=listed(self.presets)) if self.presets else tr("It has none.")
-        raise BadInput(sentences(told, nearest(name, self.presets).strip(), known))
+        raise BadInput(sentences(message, nearest(name, self.presets).strip(), known))
 
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
@@ -205,17 +205,17 @@ class Game(NamedTuple):
 
     def why_not_seats(self, given: str) -> str:
         # Translators: {limits} is "2 to 6", or one number.
-        told = N_("{game} takes {limits} players, not {given}.")
-        return tr(told, game=self.worded(self.title), limits=self.seat_limits, given=given)
+        message = N_("{game} takes {limits} players, not {given}.")
+        return tr(message, game=self.worded(self.title), limits=self.seat_limits, given=given)
 
     def parse_settings(self, given: Mapping[str, object]) -> Settings:
         """The settings that differ from their defaults, in the game's own order."""
         for key in given:
             if key not in self.settings:
                 known = [f"{name} ({setting.limits})" for name, setting in self.settings.items()]
-                told = tr("{game} has no setting {setting}.", game=self.worded(self.title), setting=brief(key))
+                message = tr("{game} has no setting {setting}.", game=self.worded(self.title), setting=brief(key))
                 has = tr("It has {choices}.", choices=listed(known, "and")) if known else tr("It has none.")
-                raise BadInput(sentences(told, nearest(str(key), self.settings).strip(), has))
+                raise BadInput(sentences(message, nearest(str(key), self.settings).strip(), has))
         parsed = {key: each.parse(key, given[key]) for key, each in self.settings.items() if key in given}
         return {key: value for key, value in parsed.items() if value != self.settings[key].default}
 

@@ -23,27 +23,27 @@ ENGLISH = "en"
 CONTEXT = re.compile(r"(?:([a-z ]+)::)?(.*)", re.DOTALL)
 PLACE = re.compile(r"\{(\w+)(?::([^}]*))?\}")
 
-_own = ENGLISH  # That of the person who started this process.
-_spoken: ContextVar[str | None] = ContextVar("language", default=None)
+_process_language = ENGLISH  # That of the person who started this process.
+_thread_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def language() -> str:
-    return _spoken.get() or _own
+    return _thread_language.get() or _process_language
 
 
 def set_own_language(code: str) -> None:
-    global _own
-    _own = code
+    global _process_language
+    _process_language = code
 
 
 @contextmanager
 def speaking(code: str | None) -> Iterator[None]:
     """For one thread, while it words something for a guest or for a file. None is the process's own language."""
-    token = _spoken.set(code)
+    token = _thread_language.set(code)
     try:
         yield
     finally:
-        _spoken.reset(token)
+        _thread_language.reset(token)
 
 
 def catalog_folder() -> Path:

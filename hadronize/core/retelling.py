@@ -16,8 +16,8 @@ from hadronize.core.wording import sentences
 
 NAMED_PLACE = re.compile(r"\{([a-z]\w*)(?::[^}]*)?\}")
 FORMATTED = re.compile(r"\{(\w+):[^}|]*\}")
-LEAST_LETTERS = 8  # In one of our own messages with places. A shorter one would be seen in sentences that are not it.
-NAMES = ("name", "player", "owner")  # The places that hold what a person has typed.
+MIN_LETTERS = 8  # In one of our own messages with places. A shorter one would be seen in sentences that are not it.
+NAME_PLACES = ("name", "player", "owner")  # The places that hold what a person has typed.
 
 _sources: dict[str, Path] = {}  # By the name of a mod or a game from elsewhere, its Python file.
 
@@ -59,7 +59,7 @@ def retold(english: str, owners: Sequence[str] = ()) -> str:
     if language() == ENGLISH:
         return english
     if found := recognize(english, owners):
-        places = {key: value if key in NAMES else retold(value, owners) for key, value in found.places.items()}
+        places = {key: value if key in NAME_PLACES else retold(value, owners) for key, value in found.places.items()}
         return fill(found.translation, places)
     if "\n" in english:
         return "\n".join(retold(line, owners) for line in english.split("\n"))
@@ -100,7 +100,7 @@ def _phrasebook(source: Path | None, code: str) -> _Phrasebook:
     patterns = [
         (parts, FORMATTED.sub(r"{\1}", words))  # What fills a place has been formatted already.
         for key, words in whole.items()
-        if (parts := NAMED_PLACE.split(key))[1:] and _letters(parts) >= (1 if source else LEAST_LETTERS)
+        if (parts := NAMED_PLACE.split(key))[1:] and _letters(parts) >= (1 if source else MIN_LETTERS)
     ]
     return _Phrasebook(whole, sorted(patterns, key=lambda pattern: -_letters(pattern[0])))
 

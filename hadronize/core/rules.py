@@ -45,7 +45,7 @@ class Rules(ABC, Generic[S]):
     mod_infos: Sequence[ModInfo] = ()  # One for each mod.
     doubts: Sequence[str] = ()  # What looks like a slip in a mod, for its author to hear of.
     needs: Sequence[Any] = ()  # Each a `Need`, for a package or a game's file that they come from.
-    _told = 0  # Of the doubts.
+    _doubts_reported = 0  # Of the doubts.
     asks = False  # Whether a turn can hold more than one decision.
     record_version = 1  # The earliest that can hold its games.
     is_loaded = True  # If not, its mods are not run, and it can only follow a record.
@@ -59,8 +59,8 @@ class Rules(ABC, Generic[S]):
 
     def new_doubts(self) -> Sequence[str]:
         """Those that have not been told yet. Play can add to them."""
-        told, self._told = self._told, len(self.doubts)
-        return self.doubts[told:]
+        reported, self._doubts_reported = self._doubts_reported, len(self.doubts)
+        return self.doubts[reported:]
 
     def why_not_seats(self, count: int) -> str:
         """Why its mods cannot be played by that many. Empty if they can."""

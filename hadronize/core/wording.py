@@ -17,8 +17,8 @@ def brief(value: object, limit: int = 80) -> str:
 def listed(words: Iterable[object], last: str = "or") -> str:
     """`last` is "or" or "and"."""
     *others, final = map(str, words)
-    told = tr("{others} or {last}" if last == "or" else "{others} and {last}", others=commas(others), last=final)
-    return told if others else final
+    message = tr("{others} or {last}" if last == "or" else "{others} and {last}", others=commas(others), last=final)
+    return message if others else final
 
 
 def comma() -> str:

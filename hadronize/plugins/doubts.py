@@ -16,10 +16,10 @@ AT_TURN_START = "To act at the start of each turn, declare MOD = Mod(..., turn_s
 AT_TURN_END = "To act at the end of each turn, answer Appeared in before(event, state)."
 
 
-def examine(file: UserFile, declared: Mod | None) -> tuple[tuple[str, ...], bool]:
+def examine_mod(file: UserFile, declared: Mod | None) -> tuple[tuple[str, ...], bool]:
     """Each doubt as a sentence, and whether the mod's hooks may deal a card."""
     tree, names = ast.parse(read_source(file.path)), vars(file.module)
-    used, title = _words(tree), short_name(file.path)
+    used, title = _used_names(tree), short_name(file.path)
     functions = [node for node in tree.body if isinstance(node, ast.FunctionDef) and not node.decorator_list]
     doubts = [
         f"{title}, line {node.lineno}: {node.name} is never called. {advice}"
@@ -79,7 +79,7 @@ def _is_draw(node: ast.expr) -> bool:
     return False
 
 
-def _words(node: ast.AST) -> set[str]:
+def _used_names(node: ast.AST) -> set[str]:
     """The names and the attributes that the code uses."""
     nodes = list(ast.walk(node))
     names = {each.id for each in nodes if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)}
@@ -93,7 +93,7 @@ def _reached(tree: ast.Module, roots: set[str]) -> set[str]:
         for node in [statement] if isinstance(statement, ast.FunctionDef) else ast.walk(statement):
             is_stored = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
             if name := getattr(node, "id" if is_stored else "name", None):
-                defining.setdefault(name, set()).update(_words(statement))
+                defining.setdefault(name, set()).update(_used_names(statement))
     reached, waiting = set[str](), list(roots)
     while waiting:
         if (word := waiting.pop()) not in reached:

@@ -41,9 +41,9 @@ def find_game(text: str, *, files: bool = True) -> Game:
 
 
 def unknown_game(name: str, known: Collection[str]) -> BadInput:
-    told = tr("There is no game {name}.", name=brief(name))
+    message = tr("There is no game {name}.", name=brief(name))
     games = tr("The games are {games}.", games=listed(known, "and"))
-    return BadInput(sentences(told, nearest(name, known).strip(), games))
+    return BadInput(sentences(message, nearest(name, known).strip(), games))
 
 
 def all_games() -> dict[str, Game | BadInput]:
@@ -92,23 +92,23 @@ def _load(plugin: Plugin) -> Game:
     from hadronize.games.plain.rules import paragraphs
     from hadronize.mods.declaration import check_setting
 
-    kind = _class_of(plugin)
+    game_class = _class_of(plugin)
     try:
         if (
-            not isinstance(seats := kind.seats, range)
+            not isinstance(seats := game_class.seats, range)
             or not seats
             or seats.step != 1
             or not 2 <= seats[0] <= seats[-1] <= 6
         ):
             raise ValueError("seats is a range within 2 to 6, such as range(2, 5)")
-        if not isinstance(kind.settings, Mapping):
+        if not isinstance(game_class.settings, Mapping):
             raise ValueError("settings is a dict from names to Setting(default, allowed, about)")
-        for key, setting in kind.settings.items():
+        for key, setting in game_class.settings.items():
             check_setting(key, setting)
     except ValueError as error:
         raise BadInput(f"The game {plugin.name}, of {plugin.origin}, does not load: {error}.") from None
-    settings = {key: setting._replace(presets=()) for key, setting in kind.settings.items()}
-    about, need = next(iter(paragraphs(kind)), plugin.about)[:MAX_ABOUT], plugin.need
+    settings = {key: setting._replace(presets=()) for key, setting in game_class.settings.items()}
+    about, need = next(iter(paragraphs(game_class)), plugin.about)[:MAX_ABOUT], plugin.need
     return plain_game(plugin.name, partial(_rules, plugin), about=about, seats=seats, settings=settings, need=need)
 
 
@@ -132,17 +132,17 @@ def _class_of(plugin: Plugin) -> "type[BaseGame]":
         if is_module
         else [found]
     )
-    kinds = [
+    classes = [
         each for each in dict.fromkeys(filter(callable, given)) if isinstance(each, type) and issubclass(each, BaseGame)
     ]
-    whole = [each for each in kinds if not isabstract(each)]
-    if kinds and not whole:
-        missing = listed(sorted(kinds[-1].__abstractmethods__), "and")
+    complete = [each for each in classes if not isabstract(each)]
+    if classes and not complete:
+        missing = listed(sorted(classes[-1].__abstractmethods__), "and")
         raise BadInput(f"The game {plugin.name}, of {plugin.origin}, does not load: it needs {missing}.")
-    if len(whole) != 1:
+    if len(complete) != 1:
         raise BadInput(f"{plugin.origin} is not a game. Define one subclass of hadronize.BaseGame in it.")
-    add_catalogs(plugin.name, getattr(sys.modules.get(whole[0].__module__), "__file__", None))
-    return whole[0]
+    add_catalogs(plugin.name, getattr(sys.modules.get(complete[0].__module__), "__file__", None))
+    return complete[0]
 
 
 def _run_file(path: str) -> ModuleType:

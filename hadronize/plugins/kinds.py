@@ -101,15 +101,15 @@ def parse_kind(text: str, game: Game) -> str:
         parse_call(file[1])
         return absolute(file[0]) + kind[len(file[0]) :]
     if kind.lower().startswith(f"{SEARCH}:"):
-        told = N_("{name} has no usable budget. Give 1 to 99999 steps, as in {example}.")
-        raise BadInput(tr(told, name=brief(kind), example=f"{SEARCH}:200"))
+        message = N_("{name} has no usable budget. Give 1 to 99999 steps, as in {example}.")
+        raise BadInput(tr(message, name=brief(kind), example=f"{SEARCH}:200"))
     spellings = {HUMAN: HUMAN, "manual": HUMAN, SEARCH: SEARCH}
     spellings |= {word: name for name, bot in game.bots.items() for word in (name, *bot.aliases)}
     if kind.lower() in spellings:
         return spellings[kind.lower()]
     # Translators: a kind is who plays a seat, such as a person or one of the bots.
-    told = tr("{game} has no kind {name}.", game=game.worded(game.title), name=brief(kind))
-    raise BadInput(sentences(told, nearest(kind, spellings).strip(), _kinds(game)))
+    message = tr("{game} has no kind {name}.", game=game.worded(game.title), name=brief(kind))
+    raise BadInput(sentences(message, nearest(kind, spellings).strip(), _kinds(game)))
 
 
 def _kinds(game: Game) -> str:

@@ -22,8 +22,8 @@ from hadronize.plugins.registry import Plugin, located, mods_folder
 def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod:
     """From a bundled mod's name, a file's path, or the name of an installed `plugin`."""
     if is_mod_file(source) and not os.path.lexists(located(source)):
-        told = N_("Cannot read {file}: there is no such file. Check the path, or put a copy in {folder}.")
-        raise BadInput(tr(told, file=source, folder=mods_folder()))
+        message = N_("Cannot read {file}: there is no such file. Check the path, or put a copy in {folder}.")
+        raise BadInput(tr(message, file=source, folder=mods_folder()))
     file = UserFile(located(source)) if is_mod_file(source) else None
     module = file.module if file else load_installed(plugin.target, plugin.origin) if plugin else _bundled(source)
     if plugin and not isinstance(module, ModuleType):
@@ -35,12 +35,12 @@ def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod
     start = _hook(module, file, "start", "state") if declared else None
     doubts, may_deal = tuple[str, ...](), bool(plugin or (declared and declared.cards))
     if file:
-        from hadronize.plugins.doubts import examine
+        from hadronize.plugins.doubts import examine_mod
 
-        doubts, may_deal = examine(file, declared)
+        doubts, may_deal = examine_mod(file, declared)
     if not (before or after or start or (declared and (declared.cards or declared.turn_start))):
-        told = f"{source} is not a mod. Define before(event, state), after(event, state) or both."
-        raise BadInput(" ".join([f"{source} does nothing." if declared and doubts else told, *doubts]))
+        message = f"{source} is not a mod. Define before(event, state), after(event, state) or both."
+        raise BadInput(" ".join([f"{source} does nothing." if declared and doubts else message, *doubts]))
 
     about = declared.about_under({}) if declared else about or str(module.__doc__ or "").strip().partition("\n\n")[0]
     info = ModInfo(
@@ -49,11 +49,11 @@ def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod
     if declared:
         badges = tuple(check_badge(*badge) for badge in declared.badges.items())
         info = ModInfo(*info[:2], tuple(declared.settings), tuple(card.face for card in declared.cards), badges)
-    reload, bound = (load_mod, (source, about, plugin)), file.bound if file else _as_it_is if plugin else None
+    reload, bound = (load_mod, (source, about, plugin)), file.bound if file else _unwrapped if plugin else None
     return LoadedMod(info, declared, before, after, start, reload, bound, doubts, may_deal)
 
 
-def _as_it_is(code: Callable[..., Any]) -> Callable[..., Any]:
+def _unwrapped(code: Callable[..., Any]) -> Callable[..., Any]:
     """A package's modules are always in place."""
     return code
 

@@ -30,17 +30,17 @@ if TYPE_CHECKING:
 
 def _check_takes_mods(game: Game, mod: str) -> None:
     if game.effects is None:
-        told = [tr("{game} takes no mods, so {name} cannot be used.", game=game.worded(game.title), name=brief(mod))]
+        message = [tr("{game} takes no mods, so {name} cannot be used.", game=game.worded(game.title), name=brief(mod))]
         if game.settings:
-            told.append(tr("Its house rules are the settings: {settings}.", settings=listed(game.settings, "and")))
-        raise BadInput(sentences(*told))
+            message.append(tr("Its house rules are the settings: {settings}.", settings=listed(game.settings, "and")))
+        raise BadInput(sentences(*message))
 
 
 def _unknown(game: Game, mod: str) -> BadInput:
     known = by_name(mod_plugins(game))
-    told = tr("{game} has no mod {name}.", game=game.worded(game.title), name=brief(mod))
+    message = tr("{game} has no mod {name}.", game=game.worded(game.title), name=brief(mod))
     others = tr("Use {choices}.", choices=listed([*known, any_file()]))
-    return BadInput(sentences(told, nearest(mod, known).strip(), others))
+    return BadInput(sentences(message, nearest(mod, known).strip(), others))
 
 
 def parse_mods(texts: Iterable[str], game: Game) -> tuple[str, ...]:
@@ -74,54 +74,54 @@ def with_copies(mods: Sequence[str], copies: Sequence[str]) -> tuple[str, ...]:
     """A host's mods, with a guest's own copy in place of each file. A copy goes by its file's name."""
     own, files = {short_name(copy): copy for copy in copies}, mod_files(mods)
     if unused := [name for name in own if name not in files]:
-        told = (
+        message = (
             N_("The host's game has no mod file {file}. Its mod files are {files}, and a copy needs the same name.")
             if files
             else N_("The host's game has no mod file {file}. It has none.")
         )
-        raise BadInput(tr(told, file=listed(unused), files=listed(files or [""], "and")))
+        raise BadInput(tr(message, file=listed(unused), files=listed(files or [""], "and")))
     if missing := [name for name in files if name not in own]:
-        told = N_("The host's game has {files} too. Give --mod for every file, or for none.")
-        raise BadInput(tr(told, files=listed(missing, "and")))
+        message = N_("The host's game has {files} too. Give --mod for every file, or for none.")
+        raise BadInput(tr(message, files=listed(missing, "and")))
     return tuple(own[short_name(mod)] if is_mod_file(mod) else mod for mod in mods)
 
 
 def parse_settings(game: Game, given: Mapping[str, object], mods: Sequence[str]) -> Settings:
     """Those that differ from their defaults. The mods are run only to find a setting that the game does not have."""
-    known = game.settings if given.keys() <= _surely_own(game, mods) else all_settings(game, load_mods(game, mods))
+    known = game.settings if given.keys() <= _reserved_keys(game, mods) else all_settings(game, load_mods(game, mods))
     return game._replace(settings=known).parse_settings(given)
 
 
 def stored_settings(game: Game, given: Mapping[str, Any], mods: Sequence[str]) -> Settings:
     """As `parse_settings`, but running nothing. The mods' own are checked when the rules are loaded."""
-    theirs = {
+    from_mods = {
         key: value
         for key, value in given.items()
         if mods
-        and key not in _surely_own(game, mods)
+        and key not in _reserved_keys(game, mods)
         and NAME.fullmatch(key)
         and (type(value) is int or NAME.fullmatch(str(value)))
     }
-    return {**game.parse_settings({key: value for key, value in given.items() if key not in theirs}), **theirs}
+    return {**game.parse_settings({key: value for key, value in given.items() if key not in from_mods}), **from_mods}
 
 
-def _surely_own(game: Game, mods: Sequence[str]) -> set[str]:
+def _reserved_keys(game: Game, mods: Sequence[str]) -> set[str]:
     """The game's settings whose names none of these mods can have."""
     return game.settings.keys() - (game.later_settings if not all(map(game.is_bundled, mods)) else ())
 
 
 def all_settings(game: Game, mods: Iterable["LoadedMod"]) -> dict[str, Setting]:
-    settings, theirs = dict(game.settings), set[str]()
+    settings, from_mods = dict(game.settings), set[str]()
     for mod in mods:
         for key, setting in mod.declared.settings.items() if mod.declared else ():
             is_later = key in game.later_settings
             if key in settings and is_later and not mod.bound:  # A user's mod had the name first.
                 continue
-            if key in settings and not (is_later and key not in theirs):
-                told = N_("The mod {name} has a setting {key}, and so has the game or another mod. Rename it.")
-                raise BadInput(tr(told, name=mod.name, key=key))
+            if key in settings and not (is_later and key not in from_mods):
+                message = N_("The mod {name} has a setting {key}, and so has the game or another mod. Rename it.")
+                raise BadInput(tr(message, name=mod.name, key=key))
             settings[key] = setting._replace(about=check_text(setting.about, "a setting"), presets=())
-            theirs |= {key} if mod.bound else set()
+            from_mods |= {key} if mod.bound else set()
     return settings
 
 
@@ -134,7 +134,7 @@ def load_rules(table: Table) -> Rules[Any]:
     game, mods = table.game, load_mods(table.game, table.mods, table.needs)
     known = all_settings(game, mods)
     changed = game._replace(settings=known).parse_settings(table.settings)
-    rules = _games_own_rules(table, {key for mod in mods for key in mod.info.settings})
+    rules = _base_rules(table, {key for mod in mods for key in mod.info.settings})
     rules.settings = {**{key: each.default for key, each in known.items()}, **changed}
     assert game.effects
     if (mod_set := ModSet(rules, game.effects, mods)).has_secrets:
@@ -185,15 +185,15 @@ def rules_to_read(table: Table, start: Json) -> Rules[Any]:
     infos = read_sheets(start)
     if start["version"] < 3:
         infos = [info._replace(cards=bundled.get(info.mod, info).cards) for info in infos]
-    theirs = {key for info in infos for key in info.settings}
-    rules = _games_own_rules(table, theirs)
-    rules.settings = {**rules.settings, **{key: value for key, value in table.settings.items() if key in theirs}}
+    from_mods = {key for info in infos for key in info.settings}
+    rules = _base_rules(table, from_mods)
+    rules.settings = {**rules.settings, **{key: value for key, value in table.settings.items() if key in from_mods}}
     return UnloadedRules(ModSet(rules, table.game.effects, ()), start, infos)
 
 
-def _games_own_rules(table: Table, theirs: set[str]) -> Rules[Any]:
+def _base_rules(table: Table, from_mods: set[str]) -> Rules[Any]:
     """Under the table's settings, but for those that its mods declare."""
-    own = table.game.parse_settings({key: value for key, value in table.settings.items() if key not in theirs})
+    own = table.game.parse_settings({key: value for key, value in table.settings.items() if key not in from_mods})
     return Table(table.game, settings=own).unmodded_rules()
 
 

@@ -15,7 +15,7 @@ from hadronize.campaign.entries import POWER, Content, Piece, Rival
 from hadronize.campaign.run import IMPROVED
 from hadronize.core.language import N_, tr
 
-BIG = 6  # Quarks, in a hadron that a rival remarks on.
+BIG_HADRON = 6  # Quarks, in a hadron that a rival remarks on.
 MOST_PIECES = 20  # At one seat.
 
 
@@ -30,7 +30,7 @@ def own_card(rival: Rival) -> Card:
         context.say(rival.lines.boast if event.seat == context.seat else rival.lines.dismay)
 
     def is_big(event: Hadronized, state: State, seat: int) -> bool:
-        return event.count >= BIG and event.seat in (0, seat)
+        return event.count >= BIG_HADRON and event.seat in (0, seat)
 
     looks: dict[str, Any] = {"color": rival.color, "symbol": rival.symbol, "picture": rival.emblem}
     return Card(rival.key, rival.style, remark, count=0, after=Hadronized, when=is_big, lasting=True, **looks)
@@ -67,8 +67,8 @@ def _read_seat(text: str) -> tuple[int, list[str]]:
     words = [word for word in text.split(",") if word]
     points = int(words.pop(0)) if words and words[0].isascii() and words[0].isdigit() and len(words[0]) < 3 else 0
     if unknown := [word for word in words if word not in CARDS]:
-        told = N_("The campaign has no piece {name}. If it is from a later release, upgrade Hadronize.")
-        raise BadInput(tr(told, name=repr(unknown[0][:30])))
+        message = N_("The campaign has no piece {name}. If it is from a later release, upgrade Hadronize.")
+        raise BadInput(tr(message, name=repr(unknown[0][:30])))
     if len(words) > MOST_PIECES:
         raise BadInput(f"A seat of the campaign has at most {MOST_PIECES} pieces.")
     words += sorted({piece.brings for piece in map(_piece, words) if piece and piece.brings} - set(words))

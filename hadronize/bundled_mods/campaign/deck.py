@@ -10,7 +10,7 @@ from hadronize.campaign.entries import Piece
 from hadronize.core.language import N_
 
 
-def held(
+def hand_card(
     name: str,
     look: str,
     text: str,
@@ -78,30 +78,30 @@ def deflector(event: Tunneled, state: State, context: ModContext, points: int) -
 
 # fmt: off
 DECK = [
-    held(N_("tractor"), "T 00-25-09 23~73 27~77 90-75-99",  # Translators: a card's name. It is a tractor beam.
-         # Translators: a card's text, in about 70 cells. Each place in this file is a number.
-         N_("Pull {quarks} from the rivals' largest pile to yours."),
-         tractor, {"quarks": (2, 4)}, 3, when=a_rival_has_a_pile),
-    held(N_("beam-dump"), "X 05-65 60-90-99-69-60",
-         N_("Annihilate the rivals' largest pile: {points} points a quark."),
-         beam_dump, {"points": (4, 7)}, 5, when=a_rival_has_a_pile),
-    held(N_("injector"), "I 05-45 45o95",
-         N_("Add {quarks} to a pile of yours."),
-         injector, {"quarks": (2, 3)}, 7, when=has_a_pile),
-    held(N_("trigger"), "π 00-45-09 45o95",  # Translators: a card's name. It is a detector's trigger.
-         N_("Add {quarks} to a pile of yours, and score it now."),
-         trigger, {"quarks": (1, 2)}, 17, when=has_a_pile),
-    held(N_("fusion"), "Φ 00-45-09 45@95",
-         N_("Merge your {piles} largest piles, and score them."),
-         fusion, {"piles": (2, 3)}, 18, when=lambda event, state, seat: state.chambers[seat].count(0) < 5),
-    held(N_("echo"), "τ 05-35-90 35:99",
-         N_("Observe {copies} copies of the first quark on offer."),
-         echo, {"copies": (2, 3)}, 13),
-    held(N_("battery"), "B 05-25 20-29 42-47 60-69 65-95",
-         N_("Gain {charges} charge."),
-         charge, {"charges": (2, 4)}, 14, "capacitor"),
-    held(N_("deflector"), "D 05~75 70-79 90-99",
-         N_("When you would be stolen from, stop it and score {points}."),
-         deflector, {"points": (1, 8)}, 11, before=Tunneled, when=lambda event, state, seat: event.from_ == seat),
+    hand_card(N_("tractor"), "T 00-25-09 23~73 27~77 90-75-99",  # Translators: a card's name. It is a tractor beam.
+              # Translators: a card's text, in about 70 cells. Each place in this file is a number.
+              N_("Pull {quarks} from the rivals' largest pile to yours."),
+              tractor, {"quarks": (2, 4)}, 3, when=a_rival_has_a_pile),
+    hand_card(N_("beam-dump"), "X 05-65 60-90-99-69-60",
+              N_("Annihilate the rivals' largest pile: {points} points a quark."),
+              beam_dump, {"points": (4, 7)}, 5, when=a_rival_has_a_pile),
+    hand_card(N_("injector"), "I 05-45 45o95",
+              N_("Add {quarks} to a pile of yours."),
+              injector, {"quarks": (2, 3)}, 7, when=has_a_pile),
+    hand_card(N_("trigger"), "π 00-45-09 45o95",  # Translators: a card's name. It is a detector's trigger.
+              N_("Add {quarks} to a pile of yours, and score it now."),
+              trigger, {"quarks": (1, 2)}, 17, when=has_a_pile),
+    hand_card(N_("fusion"), "Φ 00-45-09 45@95",
+              N_("Merge your {piles} largest piles, and score them."),
+              fusion, {"piles": (2, 3)}, 18, when=lambda event, state, seat: state.chambers[seat].count(0) < 5),
+    hand_card(N_("echo"), "τ 05-35-90 35:99",
+              N_("Observe {copies} copies of the first quark on offer."),
+              echo, {"copies": (2, 3)}, 13),
+    hand_card(N_("battery"), "B 05-25 20-29 42-47 60-69 65-95",
+              N_("Gain {charges} charge."),
+              charge, {"charges": (2, 4)}, 14, "capacitor"),
+    hand_card(N_("deflector"), "D 05~75 70-79 90-99",
+              N_("When you would be stolen from, stop it and score {points}."),
+              deflector, {"points": (1, 8)}, 11, before=Tunneled, when=lambda event, state, seat: event.from_ == seat),
 ]
 # fmt: on

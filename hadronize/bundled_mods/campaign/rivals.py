@@ -90,7 +90,7 @@ def note_steal(event: Tunneled, state: State, context: ModContext) -> None:
         context.memory[f"stalled {event.from_}"] = True
 
 
-def run_on(event: Appeared, state: State, context: ModContext, points: int) -> Scored | None:
+def score_power(event: Appeared, state: State, context: ModContext, points: int) -> Scored | None:
     if context.memory.pop(f"stalled {context.seat}", False):
         context.say(N_("stalled."))  # Translators: after a card's name. A rival's power scores nothing this turn.
         return None
@@ -105,7 +105,7 @@ def evaporate(event: Appeared, state: State, context: ModContext, least: int) ->
 # fmt: off
 POWERED = lasting(N_("power"), "↯ 00-64-36-99",  # Translators: a rival's card. It is what runs a machine.
                   N_("Each turn it scores {points}, unless it was stolen from."),  # Translators: "it" is a rival.
-                  run_on, is_my_turn, {"points": (1, 1)}, after=Appeared)
+                  score_power, is_my_turn, {"points": (1, 1)}, after=Appeared)
 
 RIVALS = [
     # Translators: each rival here has a name, the same as its card's name, and a line on how it plays.

@@ -22,7 +22,7 @@ def at_random(state: Any, context: Context) -> int:
     return context.random.choice(context.model.moves(state))
 
 
-def after_a_look(state: Any, context: Context) -> int:
+def quick_search(state: Any, context: Context) -> int:
     from hadronize.games.plain.estimator import PlainEstimator
     from hadronize.search.trial import finish
     from hadronize.search.weighing import Weighing
@@ -48,7 +48,7 @@ def plain_game(name: str, rules: Callable[[Mapping[str, Any]], Rules[Any]] | Non
         rules=rules or missing,
         bots={
             "rng": StockBot(at_random, N_("moves at random"), level="easy"),
-            "bot": StockBot(after_a_look, N_("takes a quick look ahead"), level="normal"),
+            "bot": StockBot(quick_search, N_("takes a quick look ahead"), level="normal"),
         },
         view="hadronize.games.plain.view:PlainView",
         estimator="hadronize.games.plain.estimator:PlainEstimator",

@@ -33,7 +33,7 @@ class Happened(NamedTuple):
     text: str
 
 
-class Shown(NamedTuple):
+class ShownPosition(NamedTuple):
     """All that a front end needs of a position, besides its scores."""
 
     moves: dict[int, str]
@@ -50,7 +50,7 @@ class PlainRules(Rules[Any]):
     intro: Sequence[str] = ()  # The rules, a paragraph each.
 
     @abstractmethod
-    def shown(self, state: Any) -> Shown: ...
+    def shown(self, state: Any) -> ShownPosition: ...
 
     def moves(self, state: Any) -> Sequence[int]:
         return tuple(self.shown(state).moves)
@@ -101,13 +101,13 @@ class AuthorsRules(PlainRules):
             return None
         return self._run(number_in, winner, range(len(state.scores)), "a seat that wins")
 
-    def shown(self, state: Any) -> Shown:
+    def shown(self, state: Any) -> ShownPosition:
         def lines() -> list[str]:
-            told = self._game.describe(state)
-            return list(map(_line, islice(told.splitlines() if isinstance(told, str) else told, MOST_LINES)))
+            given = self._game.describe(state)
+            return list(map(_line, islice(given.splitlines() if isinstance(given, str) else given, MOST_LINES)))
 
         moves, rules = self._run(self._named, state), list(self.intro) if state.turn == 1 else []
-        return Shown(moves, self._run(lines), None if moves else self.winner(state), rules)
+        return ShownPosition(moves, self._run(lines), None if moves else self.winner(state), rules)
 
     def describe(self, state: Any) -> Json:
         described: Json = as_json(state)
@@ -135,7 +135,7 @@ class AuthorsRules(PlainRules):
                 raise ValueError(
                     f"a state is a NamedTuple with turn, active and scores, and no shown, not {brief(state)}"
                 )
-            check_table(state, seats)
+            _check_active_and_scores(state, seats)
             try:
                 hash(state)
                 size = len(json.dumps(as_json(state), allow_nan=False))
@@ -157,7 +157,7 @@ class AuthorsRules(PlainRules):
             raise ModError(f"The game {self._name} has a fault:\n{user_traceback(error)}") from error
 
 
-class Followed(NamedTuple):
+class FollowedState(NamedTuple):
     """A state of a game whose code is not run."""
 
     turn: int
@@ -173,19 +173,19 @@ class FollowedRules(PlainRules, RecordFollower[Any]):
         super().__init__(settings)
         self._start = start
 
-    def start(self, seats: int, chance: Chance) -> Followed:
+    def start(self, seats: int, chance: Chance) -> FollowedState:
         self.intro = self.shown(state := self._read(self._start, 1, seats, chance)).rules
         if self.over(state):
             raise BadInput(tr("its first state has no move"))
         return state
 
-    def play(self, state: Any, move: int, chance: Chance) -> tuple[Followed, tuple[Event, ...]]:
+    def play(self, state: Any, move: int, chance: Chance) -> tuple[FollowedState, tuple[Event, ...]]:
         if (line := self._line) is None:
             raise ModError(tr(NOT_RUN))
         texts = (field(event, "text", str) for event in field(line, "events", list)[:1])
         return self._read(line, state.turn + 1, len(state.scores), chance), tuple(map(Happened, map(_line, texts)))
 
-    def shown(self, state: Any) -> Shown:
+    def shown(self, state: Any) -> ShownPosition:
         shown = json.loads(state.described)["shown"]
         moves = _checked_moves(tuple((each["move"], each["name"]) for each in field(shown, "moves", list)))
         winner = (
@@ -194,25 +194,27 @@ class FollowedRules(PlainRules, RecordFollower[Any]):
             else number_in(shown["winner"], range(len(state.scores)), "a seat")
         )
         lines, rules = (field(shown, key, list)[:MOST_LINES] for key in ("lines", "rules"))
-        return Shown(moves, list(map(_line, lines)), winner, [_line(each, None) for each in rules])
+        return ShownPosition(moves, list(map(_line, lines)), winner, [_line(each, None) for each in rules])
 
     def describe(self, state: Any) -> Any:
         return json.loads(state.described)
 
-    def _read(self, line: Json, turn: int, seats: int, chance: Chance) -> Followed:
+    def _read(self, line: Json, turn: int, seats: int, chance: Chance) -> FollowedState:
         self._spend_draws(line, chance)
         described = field(line, "state", dict)
         try:
-            state = Followed(described["turn"], described["active"], tuple(described["scores"]), json.dumps(described))
+            state = FollowedState(
+                described["turn"], described["active"], tuple(described["scores"]), json.dumps(described)
+            )
             number_in(state.turn, range(turn, turn + 1), "the turn")
-            check_table(state, seats)
+            _check_active_and_scores(state, seats)
             self.shown(state)
         except (ValueError, KeyError, TypeError) as error:
             raise BadInput(tr("its state cannot be ({fault})", fault=str(error))) from None
         return state
 
 
-def check_table(state: Any, seats: int) -> None:
+def _check_active_and_scores(state: Any, seats: int) -> None:
     if type(state.active) is not int or not 0 <= state.active < seats:
         raise ValueError(f"active is a seat from 0 to {seats - 1}, not {brief(state.active)}")
     if len(state.scores) != seats or any(type(score) is not int or abs(score) > 10**9 for score in state.scores):

@@ -27,8 +27,8 @@ class PlainView(View[Any]):
 
     def position(self, state: Any) -> list[str]:
         scores = (f"{self.names[seat]} {state.scores[seat]}" for seat in self.order)
-        told = tr("Scores: {scores}.", scores=commas(scores))
-        return [*[told] * any(state.scores), *(line.plain for line in self.situation(state))]
+        score_line = tr("Scores: {scores}.", scores=commas(scores))
+        return [*[score_line] * any(state.scores), *(line.plain for line in self.situation(state))]
 
     def narrate(self, before: Any, turn: Turn) -> list[Text]:
         return [self.worded(event.text) for event in turn.events] or [Text(self.move_name(before, turn.move))]
@@ -49,5 +49,7 @@ class PlainView(View[Any]):
     def question(self, state: Any) -> str:
         numbers = {move: word for word, move in self.spellings(state).items() if word.isdigit()}
         names = {move: self.move_name(state, move) for move in self.rules.moves(state)}
-        told = (f"{numbers[move]} {name}" if numbers.get(move, name) != name else name for move, name in names.items())
-        return tr("your move ({moves})", moves=commas(told))
+        labels = (
+            f"{numbers[move]} {name}" if numbers.get(move, name) != name else name for move, name in names.items()
+        )
+        return tr("your move ({moves})", moves=commas(labels))
