@@ -19,7 +19,7 @@ from hadronize.arena.report import (
     Standing,
     Stop,
 )
-from hadronize.arena.sprt import NormalSprt, Sprt
+from hadronize.arena.sprt import Sprt
 from hadronize.arena.statistics import allowing_for_rare, clamp, elo, expected_score
 from hadronize.arena.tally import WHOLE, Tally
 from hadronize.core.errors import CAUSES
@@ -30,12 +30,9 @@ NOT_WORSE = -20  # Elo. No number of games can show that a bot is not worse at a
 
 
 def sprt_llr(tally: Tally, sprt: Sprt) -> float:
-    rates = tally.best_rates
-    assert isinstance(rates, SharedDeals)
-    if isinstance(sprt, NormalSprt):
-        return sprt.normal_llr(rates.lead(0, 1))
     if tally.plan.luck_adjusted:
-        return sprt.smooth_llr(rates.lead(0, 1))
+        assert isinstance(tally.adjusted, SharedDeals)
+        return sprt.smooth_llr(tally.adjusted.lead(0, 1))
     return sprt.llr(tally.scores.tolist()) if tally.totals.games else 0.0
 
 

@@ -14,7 +14,7 @@ from hadronize.arena.plan import Plan, check_count
 from hadronize.arena.recording import Recording
 from hadronize.arena.referee import FORFEIT_LIMIT, Forfeits, GameResult, Unloadable
 from hadronize.arena.report import PutOut, Report, Stop
-from hadronize.arena.sprt import NormalSprt, Sprt
+from hadronize.arena.sprt import NormalSprt, Sprt, UncorrectedSprt
 from hadronize.arena.tally import Tally
 from hadronize.core.errors import BadInput
 
@@ -127,20 +127,20 @@ class Arena:
         recorded = recording.begin(self.plan, self.put_out, self._forfeits.games)
         if self.sprt and not self.plan.names_in_record:
             games = list(recorded)
-            self.sprt, recorded = self._test_behind(games, self.sprt), iter(games)
+            self.sprt, recorded = self._earlier_test(games, self.sprt), iter(games)
         if not self._count_recorded(recorded):
             raise recording.too_long(self.tally.seen)
         if not self.stopped and self.tally.seen < self.plan.games:
             recording.go_on()
 
-    def _test_behind(self, games: list[GameResult], sprt: Sprt) -> Sprt:
-        """The test that made a record from before 1.2, which does not say. Only its own test stops where it does."""
+    def _earlier_test(self, games: list[GameResult], sprt: Sprt) -> Sprt:
+        """The test that made a record of 1.0 or 1.1. The record does not say, but its own test stops where it ends."""
 
         def fit(test: Sprt) -> tuple[bool, bool]:
             trial = Arena(self.plan, test, keep_going=True)
             return (holds_all := trial._count_recorded(iter(games))), holds_all and trial.stopped == "sprt"
 
-        return max(sprt, NormalSprt(**asdict(sprt)), key=fit)
+        return max(UncorrectedSprt(**asdict(sprt)), NormalSprt(**asdict(sprt)), key=fit)
 
     def _count_recorded(self, recorded: Iterator[GameResult]) -> bool:
         """False if the run ends before these games do."""

@@ -3,26 +3,28 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from hadronize.arena.statistics import Sample, expected_score
 from hadronize.core.errors import BadInput
 
-SCORES = (0, 0.25, 0.5, 0.75, 1)  # That a deal's two games can come to.
-UNSEEN = 1e-3  # The count given to a score that has not come up, so that it stays possible.
-# A luck-adjusted score is judged only from this many deals on, and as if this much more spread had been seen:
-# two bots can go several deals without a move that differs.
-FEWEST_SMOOTH, UNSEEN_SPREAD = 10, 0.02
+SCORES = (0, 0.25, 0.5, 0.75, 1)  # What a bot can score, on average, in the two games of a deal.
+FEWEST_SMOOTH = 10  # Luck-adjusted scores are judged only from this many deals on.
 
 
 @dataclass(frozen=True)
 class Sprt:
-    """Tests "the first is elo1 better" against "it is elo0 better", with these rates of false yes and no."""
+    """Tests "the first bot is elo1 better" against "it is elo0 better", with these rates of false passes and fails.
+
+    The test estimates the scores' spread as it goes. A few early deals that happen to be alike would make it too sure,
+    so it starts with a prior: one imagined deal that is won or lost outright, and that favors neither bound.
+    """
 
     elo0: float = 0.0
     elo1: float = 20.0
     alpha: float = 0.05
     beta: float = 0.05
+    _prior_variance: ClassVar[float] = 0.25  # The variance of the imagined deal's score.
 
     def __post_init__(self) -> None:
         if not -1000 <= self.elo0 < self.elo1 <= 1000:
@@ -30,35 +32,65 @@ class Sprt:
         if not (0 < self.alpha < 0.5 and 0 < self.beta < 0.5):
             raise BadInput(f"alpha {self.alpha:g} and beta {self.beta:g} do not work. Use rates above 0 and below 0.5.")
 
+    @property
+    def means(self) -> tuple[float, float]:
+        """The first bot's mean score at elo0 and at elo1."""
+        return expected_score(self.elo0), expected_score(self.elo1)
+
+    @property
+    def thresholds(self) -> tuple[float, float]:
+        """The ratios that fail and pass a bot. Unlike Wald's closer ones, they bound each error rate by itself."""
+        return math.log(self.beta), -math.log(self.alpha)
+
     def llr(self, counts: Sequence[int]) -> float:
-        """The log-likelihood ratio of the likeliest distributions with the two means. `counts` are by score."""
-        seen = [count or UNSEEN for count in counts]
-        return _log_likelihood(seen, expected_score(self.elo1)) - _log_likelihood(seen, expected_score(self.elo0))
+        """The log-likelihood ratio of the likeliest distributions with the two means, from the deals at each score."""
+        (low, high), seen = self.means, self._with_prior(counts)
+        return _log_likelihood(seen, high) - _log_likelihood(seen, low)
 
     def smooth_llr(self, lead: Sample) -> float:
-        """The same for luck-adjusted scores, which are near to normal, with a variance that is not known."""
+        """The log-likelihood ratio for luck-adjusted scores, taken as normal with an unknown variance."""
         if lead.deals < FEWEST_SMOOTH:
             return 0.0
-        spread = lead.variance + UNSEEN_SPREAD / lead.deals
-        low, high = (spread + (lead.mean - expected_score(elo)) ** 2 for elo in (self.elo0, self.elo1))
+        spread = lead.variance + self._prior_variance / lead.deals
+        low, high = (spread + (lead.mean - mean) ** 2 for mean in self.means)
         return lead.deals / 2 * math.log(low / high)
 
     def decide(self, llr: float) -> Literal["elo0", "elo1"] | None:
-        if llr >= math.log((1 - self.beta) / self.alpha):
-            return "elo1"
-        return "elo0" if llr <= math.log(self.beta / (1 - self.alpha)) else None
+        fails, passes = self.thresholds
+        return "elo1" if llr >= passes else "elo0" if llr <= fails else None
+
+    def _with_prior(self, counts: Sequence[int]) -> list[float]:
+        (lost, *between, won), middle = counts, sum(self.means) / 2
+        return [lost + 1 - middle, *between, won + middle]
 
 
-class NormalSprt(Sprt):
-    """The test of version 1.0, by the normal approximation. It is kept to resume the records that it made."""
+class UncorrectedSprt(Sprt):
+    """The test of release 1.1, for resuming its records. It has Wald's thresholds, and next to no prior."""
 
-    def normal_llr(self, lead: Sample) -> float:
-        low, high = expected_score(self.elo0), expected_score(self.elo1)
+    _prior_variance = 0.02
+
+    @property
+    def thresholds(self) -> tuple[float, float]:
+        return math.log(self.beta / (1 - self.alpha)), math.log((1 - self.beta) / self.alpha)
+
+    def _with_prior(self, counts: Sequence[int]) -> list[float]:
+        return [count or 1e-3 for count in counts]
+
+
+class NormalSprt(UncorrectedSprt):
+    """The test of release 1.0, for resuming its records. It uses the normal approximation for all scores."""
+
+    def llr(self, counts: Sequence[int]) -> float:
+        sums = (sum(count * score**power for count, score in zip(counts, SCORES, strict=True)) for power in range(3))
+        return self.smooth_llr(Sample(*sums))
+
+    def smooth_llr(self, lead: Sample) -> float:
+        low, high = self.means
         return lead.deals * (high - low) * (2 * lead.mean - low - high) / (2 * lead.padded().variance)
 
 
 def _log_likelihood(counts: Sequence[float], mean: float) -> float:
-    """Of the likeliest distribution with this mean, less that of the counts' own.
+    """The log-likelihood of the likeliest distribution with this mean, less that of the counts' own distribution.
 
     That distribution divides each count by 1 + x (score - mean), for the one x that makes the mean come out.
     """

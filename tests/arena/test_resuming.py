@@ -1,5 +1,6 @@
 """Going on from a record, also one that an earlier release made under another test."""
 
+import gzip
 import json
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from tests.helpers import ROOT, obey_permissions, posix_only, run, write
 from tests.store.resaving import FORMS, resave
 
 RESUME = ("--record", "games.jsonl", "--resume", "--json")
-# As 1.0.0 made them. Its test stopped later than today's in one, and earlier in the other.
+# Records of 1.0.0. Its test stops later than that of 1.1.0 in one, and earlier in the other.
 LATE = "late", ("ev", "ev", "--set", "target=1"), 16
 EARLY = "early", ("ev", "rng", "--set", "target=2", "--set", "opening=1"), 14
 
@@ -26,13 +27,30 @@ def test_a_finished_run_of_the_first_release_gives_its_report(fixture, words, ga
     assert (report["games"], report["stopped"]) == (games, "sprt") and Path("games.jsonl").read_bytes() == whole
 
 
-def test_one_that_was_cut_off_after_todays_test_would_have_stopped_goes_on_under_its_own():
+def test_a_cut_off_record_that_only_the_first_releases_test_explains_goes_on_under_that_test():
     whole = (ROOT / "tests/fixtures/arena-1-sprt-late.jsonl").read_bytes()
     Path("games.jsonl").write_bytes(whole[: len(whole) * 7 // 8])
     assert round(resume_sprt(LATE[1])["sprt"]["llr"], 2) == -3.33 and Path("games.jsonl").read_bytes() == whole
 
 
-def test_a_record_of_today_is_never_taken_for_one_of_the_first_release():
+@pytest.mark.parametrize("is_cut_off", [False, True])
+@pytest.mark.parametrize(
+    ("fixture", "words", "found"),
+    [
+        ("sprt.jsonl", "ev ev --set target=1 --set opening=1 --elo1 200", (10, "elo0", -3.658318)),
+        ("sprt-adjusted.jsonl.gz", "ev rng --luck-adjusted --elo1 50", (40, "elo1", 3.031737)),
+    ],
+)
+def test_a_record_of_the_second_release_resumes_under_its_own_test(fixture, words, found, is_cut_off):
+    stored = (ROOT / f"tests/fixtures/arena-1.1-{fixture}").read_bytes()
+    whole = gzip.decompress(stored) if fixture.endswith(".gz") else stored
+    Path("games.jsonl").write_bytes(whole[: len(whole) // 2] if is_cut_off else whole)
+    report = json.loads(run("arena", *words.split(), "--sprt", *RESUME).stdout)
+    assert (report["games"], report["sprt"]["accepted"], round(report["sprt"]["llr"], 6)) == found
+    assert Path("games.jsonl").read_bytes() == whole
+
+
+def test_a_new_record_is_never_taken_for_one_of_an_earlier_release():
     report = resume_sprt((*EARLY[1], "-s", 7))
     games = Path("games.jsonl").read_text().split('{"type":"start"')
     Path("games.jsonl").write_text('{"type":"start"'.join(games[: 1 + EARLY[2]]))

@@ -2,6 +2,7 @@ import json
 import math
 import random
 import threading
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -42,8 +43,35 @@ def test_all_wins_all_losses_and_all_splits(score, accepted):
 @pytest.mark.parametrize(("won", "lost"), [(300, 200), (40, 90)])
 def test_with_only_sweeps_the_ratio_is_walds_for_a_coin(won, lost):
     low, high = expected_score(0), expected_score(60)
-    wald = won * math.log(high / low) + lost * math.log((1 - high) / (1 - low))
-    assert Sprt(0, 60).llr([lost, 0, 0, 0, won]) == pytest.approx(wald, abs=0.01)
+    middle = (low + high) / 2  # The prior is one more deal, with this score.
+    wald = (won + middle) * math.log(high / low) + (lost + 1 - middle) * math.log((1 - high) / (1 - low))
+    assert Sprt(0, 60).llr([lost, 0, 0, 0, won]) == pytest.approx(wald)
+
+
+@pytest.mark.parametrize(
+    ("test", "splits"), [(Sprt(0, 100), 0.95), (Sprt(0, 200, 0.2, 0.2), 1), (Sprt(200, 400, beta=0.3), 0)]
+)
+def test_the_error_rates_hold_where_few_deals_decide(test, splits):
+    """It follows the chance of every count of lost, split and won deals. What stays undecided counts as an error."""
+    for mean, right, allowed in zip(test.means, ("elo0", "elo1"), (test.alpha, test.beta), strict=True):
+        split = splits * 2 * min(mean, 1 - mean)
+        deals = {(1, 0, 0): 1 - mean - split / 2, (0, 1, 0): split, (0, 0, 1): mean - split / 2}
+        undecided, error = Counter({(0, 0, 0): 1.0}), 1.0
+        while undecided and error > allowed:
+            earlier, undecided = undecided, Counter()
+            for counts, chance in earlier.items():
+                for deal, share in deals.items():
+                    undecided[tuple(map(sum, zip(counts, deal, strict=True)))] += chance * share
+            for (lost, level, won), chance in list(undecided.items()):
+                if (decision := test.decide(test.llr([lost, 0, level, 0, won]))) or chance < 1e-7:
+                    del undecided[lost, level, won]
+                    error -= chance * (decision == right)
+        assert error <= allowed
+
+
+def test_a_run_of_level_luck_adjusted_deals_does_not_fail_a_bot_that_seldom_differs():
+    """One that gains 20 Elo in a tenth of the deals begins with 28 level ones more than 5 times in 100."""
+    assert Sprt().decide(Sprt().smooth_llr(Sample(28, 28 / 2, 28 / 4))) is None
 
 
 def test_a_clean_sweep_has_no_upper_end_but_its_json_has_numbers():
