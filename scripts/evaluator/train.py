@@ -119,6 +119,13 @@ def best_moves(chances: np.ndarray, starts: np.ndarray) -> np.ndarray:
     return best
 
 
+def learn(optimizers: list[Optimizer], gradients: list[np.ndarray], recipe: Recipe, step: int, steps: int) -> None:
+    """Take one step. The rate warms up, and then falls to nothing by the last step."""
+    rate = recipe.rate * min((step + 1) / WARM_UP, 1 - step / steps)
+    for optimizer, gradient in zip(optimizers, gradients, strict=True):
+        optimizer.step(gradient, rate)
+
+
 def train(players: int, steps: int, seed: int) -> Network:
     random = np.random.default_rng([seed, players])
     recipe = RECIPES[players]
@@ -140,9 +147,7 @@ def train(players: int, steps: int, seed: int) -> Network:
         chances[won] = np.eye(players)[-1]
         expected, best = look_ahead(chances)
 
-        rate = recipe.rate * min((step + 1) / WARM_UP, 1 - step / steps)
-        for optimizer, gradient in zip(optimizers, network.gradients(positions, expected), strict=True):
-            optimizer.step(gradient, rate)
+        learn(optimizers, network.gradients(positions, expected), recipe, step, steps)
 
         drawn = random.integers(len(SUPERPOSITIONS), size=recipe.games)
         flavors = SUPERPOSITIONS[drawn, random.integers(3, size=recipe.games)]

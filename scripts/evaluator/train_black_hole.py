@@ -154,9 +154,7 @@ def train(players: int, steps: int, seed: int) -> BlackHoleNetwork:
         chances[over] = (1 + result[:, None] * [1, -1]) / 2
         best = standard.best_moves(chances[:, 1], starts)
 
-        rate = recipe.rate * min((step + 1) / standard.WARM_UP, 1 - step / steps)
-        for optimizer, gradient in zip(optimizers, network.gradients(positions, chances[best, ::-1]), strict=True):
-            optimizer.step(gradient, rate)
+        standard.learn(optimizers, network.gradients(positions, chances[best, ::-1]), recipe, step, steps)
 
         careless = random.random(recipe.games) < carelessness
         played = np.where(careless, random.integers(starts[:-1], starts[1:]), best)

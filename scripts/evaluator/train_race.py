@@ -96,10 +96,8 @@ def train(players: int, steps: int, seed: int) -> RaceNetwork:
         by_move = (chances[::3] + chances[1::3] + chances[2::3]) / 3
         best = standard.best_moves(by_move[:, -1], starts)
 
-        rate = recipe.rate * min((step + 1) / standard.WARM_UP, 1 - step / steps)
         gradients = network.gradients(positions, np.roll(by_move[best], 1, axis=1))
-        for optimizer, gradient in zip(optimizers, gradients, strict=True):
-            optimizer.step(gradient, rate)
+        standard.learn(optimizers, gradients, recipe, step, steps)
 
         careless = random.random(recipe.games) < carelessness
         played = 3 * np.where(careless, random.integers(starts[:-1], starts[1:]), best)
