@@ -9,7 +9,7 @@ from hadronize.core.advice import Advice, Basis
 from hadronize.core.evaluator import Chances
 from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.rules import Json
-from hadronize.search.trial import finish
+from hadronize.search.trial import final_chances, finish
 
 GRADES = {"very bad": 0.06, "bad": 0.03, "doubtful": 0.015}  # By its id in a review: the least loss, with two players.
 HALF_ACCURACY = 0.035  # The loss a move that halves accuracy, likewise.
@@ -116,8 +116,7 @@ def _standings(match: ReadOnlyMatch, advice: Sequence[Advice]) -> list[Chances]:
         return [match.table.evaluator().standing(state) for state in match.states]
     seats, chances = len(match.players), [each.chances[each.best] for each in advice]
     if len(advice) == len(match.steps) and match.rules.over(match.state):
-        winner = match.rules.winner(match.state)
-        chances.append(tuple(1 / seats if winner is None else float(seat == winner) for seat in range(seats)))
+        chances.append(final_chances(match.rules, match.state))
     return chances or [(1 / seats,) * seats]
 
 

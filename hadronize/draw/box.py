@@ -9,6 +9,11 @@ class Box(NamedTuple):
     width: int
     height: int
 
+    @staticmethod
+    def around(point: complex, width: int, height: int) -> "Box":
+        """A box of that size whose center is as near as it can be to the point."""
+        return Box(round(point.real - width / 2), round((point.imag - height) / 2), width, height)
+
     @property
     def right(self) -> int:
         """The first column past it."""

@@ -32,8 +32,17 @@ def line_chart(
     """
     (low, high), count, across = span, len(lines[-1][0]), 2 * (width - AXIS)
 
+    def share(value: float) -> float:
+        return max(0, min(1, (value - low) / (high - low)))
+
     def level(value: float) -> int:
-        return round((1 - max(0, min(1, (value - low) / (high - low)))) * (4 * height - 1))
+        """The row of braille dots, from the top."""
+        return round((1 - share(value)) * (4 * height - 1))
+
+    def interpolated(values: Sequence[float], x: int, columns: int) -> float:
+        index, part = divmod(x * (count - 1) / max(1, columns - 1), 1)
+        here, after = values[int(index)], values[min(count - 1, int(index) + 1)]
+        return here + (after - here) * part
 
     cells = [[(" ", "")] * width for _ in range(height)]
     for value in (high, low, *([] if guide is None else [guide])):
@@ -49,9 +58,7 @@ def line_chart(
         dots: dict[tuple[int, int], int] = {}
         last = level(values[0])
         for x in range(across):
-            index, part = divmod(x * (count - 1) / max(1, across - 1), 1)
-            here, after = values[int(index)], values[min(count - 1, int(index) + 1)]
-            now = level(here + (after - here) * part)
+            now = level(interpolated(values, x, across))
             for y in range(min(now, last + 1), max(now, last - 1) + 1):  # A steep stretch stays unbroken.
                 dots[x // 2, y // 4] = dots.get((x // 2, y // 4), BRAILLE) | DOT_BITS[y % 4][x % 2]
             last = now
@@ -59,19 +66,15 @@ def line_chart(
             cells[y][AXIS + x] = chr(bits), style
     values, style = lines[-1]
     for x in range(width - AXIS):
-        index, part = divmod(x * (count - 1) / max(1, width - AXIS - 1), 1)
-        here, after = values[int(index)], values[min(count - 1, int(index) + 1)]
-        share = max(0, min(1, (here + (after - here) * part - low) / (high - low)))
-        full, eighths = divmod(max(1, round(share * 8 * height)), 8)
+        full, eighths = divmod(max(1, round(share(interpolated(values, x, width - AXIS)) * 8 * height)), 8)
         is_cursor = cursor is not None and AXIS + x == column_of(cursor, count, width)
         for row, char in zip(reversed(cells), BLOCKS[-1] * full + BLOCKS[eighths].strip(), strict=False):
             is_guide = guide is not None and row is cells[level(guide) // 4] and char == BLOCKS[-1]
             is_rivals = row[AXIS + x][0] > chr(BRAILLE) and char == BLOCKS[-1]
-            row[AXIS + x] = (
-                row[AXIS + x] if is_rivals else (BLOCKS[-2] if is_guide else char, "bold" if is_cursor else style)
-            )
+            if not is_rivals:
+                row[AXIS + x] = BLOCKS[-2] if is_guide else char, "bold" if is_cursor else style
     for index, mark in marks.items():
-        cells[level(lines[-1][0][index]) // 4][column_of(index, count, width)] = mark
+        cells[level(values[index]) // 4][column_of(index, count, width)] = mark
     return [_joined(row) for row in cells]
 
 

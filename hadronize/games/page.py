@@ -25,9 +25,9 @@ class PageBoard(Generic[S]):
 
     def picture(self, picture: Picture) -> Json:
         view, state = self.view, picture.state
-        moves = [] if self.rules.over(state) else view.in_order(state)
-        named = [{"move": move, "name": view.move_name(state, move)} for move in moves]
         scores, is_over = self.rules.scores(state), self.rules.over(state)
+        moves = [] if is_over else view.in_order(state)
+        named = [{"move": move, "name": view.move_name(state, move)} for move in moves]
         seats = [
             {"name": view.names[seat], "score": scores[seat], "active": seat == state.active and not is_over}
             for seat in view.order

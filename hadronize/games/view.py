@@ -250,12 +250,7 @@ class View(ABC, Generic[S]):
     def hint(self, state: S, advice: Advice) -> list[Text]:
         """The figure for every move, where there is no board to show them on."""
         title = self.about(advice.seat, "Your estimated chance to win:", "{player}'s estimated chance to win:")
-        figures = {move: advice.figure(move) for move in advice.ranked}
-        width = max([5, *map(cell_len, figures.values())]) if language() != ENGLISH else 5
-        rows = (
-            Text.assemble(" " * (2 + max(0, width - cell_len(figure))), figure, "  ", self.picked(state, move))
-            for move, figure in figures.items()
-        )
+        rows = (Text.assemble(f"  {advice.figure(move):>5}  ", self.picked(state, move)) for move in advice.ranked)
         return [say("With perfect play:") if advice.basis is Basis.EXACT else title, *rows]
 
     def prospect(self, state: S, advice: Advice, move: int) -> Text:

@@ -10,7 +10,7 @@ from hadronize.core.chance import Chance
 from hadronize.core.errors import ModError
 from hadronize.core.estimator import Estimator
 from hadronize.core.evaluator import Chances
-from hadronize.core.rules import S
+from hadronize.core.rules import Rules, S
 
 SAMPLES = 3  # Of a step that draws. They are spread evenly over its first draw, so a draw from three is exact.
 FAILURE_STEPS = 50  # The steps that a failure counts for. A mod that goes on without end takes long to stop.
@@ -77,10 +77,13 @@ class Trial(Generic[S]):
             raise
 
     def chances(self, state: S) -> Chances:
-        if not self.rules.over(state):
-            return self.estimator.chances(state)
-        winner, seats = self.rules.winner(state), len(self.rules.scores(state))
-        return (1 / seats,) * seats if winner is None else tuple([float(seat == winner) for seat in range(seats)])
+        return final_chances(self.rules, state) if self.rules.over(state) else self.estimator.chances(state)
+
+
+def final_chances(rules: Rules[S], state: S) -> Chances:
+    """Each seat's share of a finished game. A draw is shared equally."""
+    winner, seats = rules.winner(state), len(rules.scores(state))
+    return (1 / seats,) * seats if winner is None else tuple([float(seat == winner) for seat in range(seats)])
 
 
 def average(rows: list[Chances]) -> Chances:

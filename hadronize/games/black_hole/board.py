@@ -158,7 +158,7 @@ class BlackHoleBoard(Board[BlackHoleState]):
         track(canvas, path, along, color, strength=1 - phase(picture.progress, 0.6, 1))
         if along == 1:
             burst(canvas, cell.center, 1.3 * cell.width, phase(picture.progress, 0.6, 1), color, 14)
-        draw_token(canvas, _moved(cell, path(along)), self.view.mark(seat, value), color)
+        draw_token(canvas, Box.around(path(along), cell.width, cell.height), self.view.mark(seat, value), color)
 
     def _draw_swallowing(self, canvas: Canvas, triangle: Triangle, picture: Picture) -> None:
         state: BlackHoleState = picture.state
@@ -170,14 +170,10 @@ class BlackHoleBoard(Board[BlackHoleState]):
             if sunk:  # Its value stays behind, so that the sums can be checked.
                 canvas.write(cell.rows(cell.height // 2), self.view.token(*token), "center")
             if sunk < 1:
-                shrunk = (
-                    cell
-                    if sunk < 0.5 or cell.height == 1
-                    else cell.centered(7, 3)
-                    if sunk < 0.75
-                    else cell.centered(4, 1)
-                )
-                draw_token(canvas, _moved(shrunk, spiral(cell.center, hole.center, 0.6)(sunk)), marked, color)
+                shrunk, center = cell, spiral(cell.center, hole.center, 0.6)(sunk)
+                if sunk >= 0.5 and cell.height > 1:
+                    shrunk = cell.centered(7, 3) if sunk < 0.75 else cell.centered(4, 1)
+                draw_token(canvas, Box.around(center, shrunk.width, shrunk.height), marked, color)
         progress = picture.progress if picture.beat else 1
         draw_hole(canvas, hole, (1.5 * hole.width if hole.height > 1 else 0) * phase(progress, 0, 0.2), 2 * progress)
 
@@ -185,7 +181,3 @@ class BlackHoleBoard(Board[BlackHoleState]):
 def _sunk(picture: Picture, index: int) -> float:
     """How far the hole has pulled in one of its neighbors."""
     return phase(picture.progress, 0.15 + 0.08 * index, 0.45 + 0.08 * index) ** 2 if picture.beat else 1
-
-
-def _moved(cell: Box, center: complex) -> Box:
-    return cell._replace(x=round(center.real - cell.width / 2), y=round((center.imag - cell.height) / 2))

@@ -23,9 +23,9 @@ class HadronizeEstimator(Estimator[State]):
         is_known = all(info.mod in KNOWN_MODS for info in rules.mod_infos)
         self.playout, self._known = 0 if is_known else PLAYOUT, known_names(rules)
         self.error = 0.025 if rules.mod_infos else 0.015
-        if has_builds := [info.mod for info in rules.mod_infos] == ["campaign"]:
+        self._has_builds = [info.mod for info in rules.mod_infos] == ["campaign"]
+        if self._has_builds:
             self.playout, self.error = 0, 0.05
-        self._has_builds = has_builds
 
     def chances(self, state: State) -> Chances:
         if (best := max(state.scores)) >= state.target:  # A mod may yet have something to say in this turn.

@@ -10,7 +10,7 @@ from hadronize.games.cards import badge_text, faces
 from hadronize.games.hadronize import words
 from hadronize.games.hadronize.drawing.animation import animate
 from hadronize.games.hadronize.drawing.captions import caption
-from hadronize.games.hadronize.drawing.moment import Moment
+from hadronize.games.hadronize.drawing.moment import Moment, badges_on
 from hadronize.games.hadronize.events import Hadronized
 from hadronize.games.hadronize.preview import Outcome, outcome
 from hadronize.games.hadronize.state import FLAVORS, PAIRS, PER_QUARK, Flavor, State
@@ -118,7 +118,7 @@ class HadronizePageBoard(PageBoard[State]):
         return {"count": count} | {key: value for key, value in more.items() if value}
 
     def _badges(self, state: State, seat: int, flavor: Flavor | None) -> list[str]:
-        return [badge_text(self.view, each) for each in state.extras.badges if each[1::2] == (seat, flavor)]
+        return [badge_text(self.view, each) for each in badges_on(state, seat, flavor)]
 
     def _outcome(self, moment: Moment, move: int, flavor: Flavor) -> Json:
         preview = self._preview(outcome(self.rules, moment.before, move, flavor), moment.before.active)

@@ -16,13 +16,14 @@ from hadronize.games.cards import badge_text, faces, secret_cards
 from hadronize.games.hadronize import answers, manual, narration, words
 from hadronize.games.hadronize.events import Hadronized
 from hadronize.games.hadronize.preview import Outcome, could_win, outcome
+from hadronize.games.hadronize.rules import WORDS
 from hadronize.games.hadronize.state import FLAVORS, PER_QUARK, Flavor, State
 from hadronize.games.view import Picture, Spot, View
 from hadronize.mods.events import Badged
 
 # "up to two" and "face up" are no flavor.
-FLAVOR_WORD = re.compile(rf"\b({'|'.join(flavor.word for flavor in FLAVORS)})\b(?! to (?!which))(?<!face up)")
-PILE = re.compile(rf"\b(?:([1-9]\d?) )?({'|'.join(flavor.word for flavor in FLAVORS)})\b")
+FLAVOR_WORD = re.compile(rf"\b({'|'.join(WORDS)})\b(?! to (?!which))(?<!face up)")
+PILE = re.compile(rf"\b(?:([1-9]\d?) )?({'|'.join(WORDS)})\b")
 ME = "me"  # What is typed for one's own seat.
 
 

@@ -182,26 +182,23 @@ def either(flavors: tuple[Flavor, ...]) -> Text:
     return say("{first}, {second} or {third}", first=first, second=second, third=third)
 
 
-def pile_worth(state: State, count: int) -> int | None:
-    """What a match would score with that pile. None where that is only its size, and so goes without saying."""
-    return state.worth(count + 1) if count and state.scoring == PAIRS else None
-
-
 def is_big(state: State, count: int) -> bool:
     """Whether a hadron of that many quarks is worth making much of."""
     return state.scoring == PAIRS and state.worth(count) >= BIG
 
 
-def seats_worth(rules: Rules[State], state: State, seat: int, flavor: Flavor) -> int:
-    """As `pile_worth`, with the seat's lasting cards counted, and 0 for none."""
-    if not (plain := pile_worth(state, state.chambers[seat][flavor]) or 0) or not state.extras.in_play(seat):
-        return plain
-    return plain if rules.over(state) or (worth := upgraded_worth(rules, state, seat, flavor)) is None else worth
+def pile_worth(rules: Rules[State], state: State, seat: int, flavor: Flavor) -> int:
+    """What a match would score with the pile, lasting cards included. 0 but under pairs, where it is worth showing."""
+    if state.scoring != PAIRS or not (held := state.chambers[seat][flavor]):
+        return 0
+    has_upgrades = state.extras.in_play(seat) and not rules.over(state)
+    upgraded = upgraded_worth(rules, state, seat, flavor) if has_upgrades else None
+    return state.worth(held + 1) if upgraded is None else upgraded
 
 
 def holding(rules: Rules[State], state: State, seat: int) -> str:
     piles = (
-        (quarks(count, flavor).plain, seats_worth(rules, state, seat, flavor))
+        (quarks(count, flavor).plain, pile_worth(rules, state, seat, flavor))
         for flavor, count in zip(Flavor, state.chambers[seat], strict=True)
         if count
     )

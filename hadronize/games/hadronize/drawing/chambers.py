@@ -9,7 +9,7 @@ from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.palette import BOLD
 from hadronize.games.hadronize.drawing.layout import LABEL, Layout
 from hadronize.games.hadronize.drawing.marks import draw_pile_badges, hand_forms, lasting_forms
-from hadronize.games.hadronize.drawing.moment import Moment
+from hadronize.games.hadronize.drawing.moment import Moment, badges_on
 from hadronize.games.hadronize.drawing.piles import draw_pile, pile, usual_count
 from hadronize.games.hadronize.events import Collapsed, Tunneled
 from hadronize.games.hadronize.state import FLAVORS, Flavor
@@ -79,7 +79,7 @@ def _draw_frames(canvas: Canvas, layout: Layout, moment: Moment) -> None:
 
 
 def _draw_key(canvas: Canvas, x: int, y: int, moment: Moment, seat: int, pad: str) -> int:
-    palette, key = canvas.palette, moment.view.order.index(seat) + 1
+    palette, key = canvas.palette, moment.view.key(seat)
     if seat == moment.pointed_seat:
         return canvas.chip(x, y, f"{'›' if not palette.tints else ' '}{key}{pad}", palette.accent)
     return canvas.put(x, y, f" {key}{pad}", palette.text | BOLD, palette.line if palette.tints else None)
@@ -112,7 +112,7 @@ def _draw_row_ends(canvas: Canvas, row: Box, cells_start: int, moment: Moment, s
     )
     crowded = note.cell_len > 1 and room - note.cell_len < 3  # Then the key has to stand for the name.
     canvas.write(Box(x, row.y, room, 1), note[1:] if crowded else name + note)
-    canvas.write(row.columns(-3, 3), Text.assemble((str(moment.score(seat)), "bold")), "right")
+    canvas.write(row.columns(-3, 3), Text(str(moment.score(seat)), "bold"), "right")
 
 
 def _notes(moment: Moment, seat: int) -> list[Text]:
@@ -124,7 +124,7 @@ def _notes(moment: Moment, seat: int) -> list[Text]:
         if move == advice.best:
             best = tr("move::best")
             words, style = [f"  {figure} ★ {best}", f" {short}★"], "good"
-        return [Text.assemble((each, style)) for each in words]
+        return [Text(each, style) for each in words]
     # Translators: after the name of a player who could win on their next turn. The second is for less room.
     threats = ("  " + tr("can win next"), " " + tr("can win"), "!") if seat in moment.threats else ("",)
     if chances := moment.picture.chances:
@@ -132,7 +132,7 @@ def _notes(moment: Moment, seat: int) -> list[Text]:
         chance = f"{rough}{chances[seat]:.0%}"
         leads = ("  " + tr("{chance} to win", chance=chance), f" {chance}")
         return [Text.assemble((lead, "gold"), (threat, "bad")) for lead in leads for threat in threats]
-    return [Text.assemble((threat, "bad")) for threat in threats]
+    return [Text(threat, "bad") for threat in threats]
 
 
 def _track(moment: Moment, seat: int, room: int) -> Text:
@@ -183,7 +183,7 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
         return
     color = hue if lit or moment.over or is_big(moment.state, count + 1) else palette.dim(hue)
     usual = usual_count(moment.state)
-    covered = cell.height > 2 and any(badge[1::2] == (seat, flavor) for badge in moment.state.extras.badges)
+    covered = cell.height > 2 and bool(badges_on(moment.state, seat, flavor))
     draw_pile(canvas, inner, flavor, count, color, coming=_coming(moment, seat, flavor), usual=usual, covered=covered)
     if count and is_big(moment.state, count + 1) and cell.height > 2:
         _draw_glow(canvas, inner.rows(0, inner.height - 1), count)

@@ -8,7 +8,7 @@ from hadronize.draw.card import symbol_for
 from hadronize.games.board import card_face
 from hadronize.games.cards import KEYS, badge_text, faces
 from hadronize.games.hadronize.drawing.layout import Layout
-from hadronize.games.hadronize.drawing.moment import Moment
+from hadronize.games.hadronize.drawing.moment import Moment, badges_on
 from hadronize.games.hadronize.state import FLAVORS, Flavor
 from hadronize.games.hadronize.words import flavor_name
 
@@ -56,7 +56,7 @@ def lasting_forms(canvas: Canvas, moment: Moment, seat: int, *, with_piles: bool
 
 def draw_pile_badges(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Flavor) -> None:
     """A row for each. The last row that there is says how many more the pile has."""
-    badges, rows = [each for each in moment.state.extras.badges if each[1::2] == (seat, flavor)], cell.height - 2
+    badges, rows = badges_on(moment.state, seat, flavor), cell.height - 2
     if badges and rows < 1:
         canvas.chip(cell.x, cell.y, "◆", canvas.palette.gold)
     for row, badge in enumerate(badges[: max(0, rows)]):

@@ -11,9 +11,14 @@ from hadronize.games.hadronize.drawing.animation import Beat, while_asking
 from hadronize.games.hadronize.events import Hadronized, Scored
 from hadronize.games.hadronize.preview import Outcome, could_win, outcome
 from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
-from hadronize.games.hadronize.words import seats_worth
+from hadronize.games.hadronize.words import pile_worth
 from hadronize.games.view import Picture, Spot, View
-from hadronize.mods.events import Answered, Played
+from hadronize.mods.events import Answered, Badged, Played
+
+
+def badges_on(state: State, seat: int, flavor: Flavor | None) -> list[Badged]:
+    """The badges on one of a seat's piles, or with no flavor, on the seat itself."""
+    return [badge for badge in state.extras.badges if (badge.seat, badge.flavor) == (seat, flavor)]
 
 
 class Moment:
@@ -49,9 +54,9 @@ class Moment:
     def pile_worth(self, seat: int, flavor: Flavor) -> int:
         """0 where none is shown. Lasting cards count, so a pile that is on the move has none until it rests."""
         if not self.state.extras.in_play(seat):
-            return seats_worth(self.view.rules, self.state, seat, flavor)
+            return pile_worth(self.view.rules, self.state, seat, flavor)
         is_at_rest = self.state.chambers[seat][flavor] == self.before.chambers[seat][flavor]
-        return seats_worth(self.view.rules, self.before, seat, flavor) if is_at_rest else 0
+        return pile_worth(self.view.rules, self.before, seat, flavor) if is_at_rest else 0
 
     @cached_property
     def options(self) -> list[Option]:

@@ -36,7 +36,7 @@ def draw_plays(canvas: Canvas, layout: Layout, moment: Moment) -> None:
             track(canvas, path, along, hue, strength=1 - phase(moment.progress, 0.35, 0.6))
             if index:
                 burst(canvas, place.center, WIDTH * 0.8, phase(moment.progress, 0.3, 0.9), hue, 18)
-            place = _around(path(along), 18 + round((place.width - 18) * along), place.height)
+            place = Box.around(path(along), 18 + round((place.width - 18) * along), place.height)
         # Translators: at the foot of a card that is being played.
         foot = view.about(seat, "[name]You[/] play", "{player} plays")
         draw_card(canvas, place, face, foot=foot, strength=2 if is_last else 0)
@@ -47,7 +47,7 @@ def draw_plays(canvas: Canvas, layout: Layout, moment: Moment) -> None:
         case Moved(name, _, (zone, int(seat))) if zone == HAND:
             face = card_face(view, faces(view)[name])
             point = arc(stage.center, _seat_point(layout, moment, seat), -6)(ease(phase(moment.progress, 0.2, 1)))
-            draw_card(canvas, _around(point, cell_len(face.name) + 8, 2), face)
+            draw_card(canvas, Box.around(point, cell_len(face.name) + 8, 2), face)
 
 
 def _draw_fired(canvas: Canvas, stage: Box, moment: Moment) -> None:
@@ -69,7 +69,3 @@ def has_room(layout: Layout) -> bool:
 def _seat_point(layout: Layout, moment: Moment, seat: int) -> complex:
     chamber = layout.chambers[moment.view.order.index(seat)]
     return complex(chamber.x + 20, 2 * chamber.y + 2)
-
-
-def _around(point: complex, width: int, height: int) -> Box:
-    return Box(round(point.real - width / 2), round((point.imag - height) / 2), width, height)
