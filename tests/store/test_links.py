@@ -112,3 +112,8 @@ def test_a_newer_link_says_so(link):
 def test_the_links_of_version_1_still_open():
     found = [read_link(line) for line in (ROOT / "tests/fixtures/links-1.txt").read_text().splitlines()]
     assert [(each.purpose, each.match.result.scores) for each in found] == [(REVIEW, (8, 10)), (CHALLENGE, (14, 8, 0))]
+    unseeded, cards = (
+        read_link(line).match for line in (ROOT / "tests/fixtures/links-1-more-keys.txt").read_text().split()
+    )
+    assert (unseeded.seed, unseeded.result.forfeited, unseeded.undos, unseeded.timeline[0].hinted) == (None, 0, 1, True)
+    assert (cards.table.mods, cards.result.scores) == (("bosons", "particle-zoo"), (8, 46))

@@ -101,16 +101,22 @@ def damage(text, pick):
     return "".join(lines).encode()
 
 
-@pytest.mark.parametrize(
-    "path", sorted((ROOT / "tests/fixtures").glob("records-v*/*.jsonl")), ids=lambda path: path.stem
-)
-def test_stored_records_open_whole_and_damage_never_misleads(path):
-    text = path.read_text()
-    good = read(text)
-    assert good.lines == [
+STORED = {path.stem: path for path in sorted((ROOT / "tests/fixtures").glob("records-v*/*.jsonl"))}
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_stored_records_open_whole(name):
+    text = STORED[name].read_text()
+    assert read(text).lines == [
         {key: value for key, value in line.items() if key not in ("arena", "you")} for line in lines_of(text)
     ]
-    pick, refused = random.Random(path.stem), 0
+
+
+# Without a game's file, nothing can check its states.
+@pytest.mark.parametrize("name", [name for name in STORED if name != "game-from-a-file"])
+def test_damage_to_a_stored_record_never_misleads(name):
+    good = read(text := STORED[name].read_text())
+    pick, refused = random.Random(name), 0
     for _ in range(50):
         try:
             found = read(damage(text, pick))

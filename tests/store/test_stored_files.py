@@ -10,10 +10,14 @@ from pathlib import Path
 
 import pytest
 
+from hadronize.app.history import summaries
+from hadronize.core.series import Series
+from hadronize.store import history, preferences, reviews, runs, saves
 from hadronize.store import home as folder
-from hadronize.store import preferences, saves
 from hadronize.store.daily import daily_save
-from hadronize.store.notes import read_notes
+from hadronize.store.feats import read_feats
+from hadronize.store.links import read_link
+from hadronize.store.notes import Notes, read_notes
 from hadronize.store.progress import PuzzleProgress
 from hadronize.store.rooms import read_room, seat_key
 from hadronize.terminal.appearance import OPTIONS
@@ -72,6 +76,55 @@ def test_practice_and_notes_open_whole(home, indexed):
     assert turns_of(lines_of(run("resume", "--no-tutor", "--json", typed="1\n" * 99).stdout))[2]["hinted"]
 
 
+def test_a_name_a_folder_a_tally_and_a_mended_mistake_of_1_1_open(home):
+    restore("1.1-rematch", home)
+    table, save = preferences.last_table(), Path("2026-12-25_21-30-00_5c1e77d2.jsonl")
+    assert (preferences.last_name(), table.folder, table.players[1].kind) == ("Pia", "/bots", "cmd:node bot.js")
+    assert read_notes(save) == Notes("/bots", series=Series({"Pia": 2, "Bo": 1}, 3))
+    assert PuzzleProgress(pytest.fail).mended == {f"saves/{save}#5"}
+
+
+@pytest.fixture
+def warnings(monkeypatch):
+    """The warnings about damaged files."""
+    monkeypatch.setattr(folder, "_warn", (told := []).append)
+    monkeypatch.setattr(folder, "_damaged", set())
+    return told
+
+
+def test_a_folder_of_1_2_opens_whole(home, warnings):
+    restore("1.2-everything", home)
+    challenged, reviewed, imported, hosted, table = paths = sorted(home.glob("saves/*"))
+    (joined,) = home.glob("joined/*")
+    assert [len(saves.read_save(path).match.timeline) for path in (*paths, joined)] == [3, 6, 0, 1, 2, 1]
+
+    assert read_link(read_notes(challenged).challenge).match.seed == saves.read_save(challenged).table.seed == 5
+    assert read_notes(imported).imported and saves.date_of(joined) == "2027-01-01 06:55:01"
+    assert read_room(hosted, ["Bo", "Cy"]).marks == {"Bo": ["gives_orders"], "Cy": ["replaced", "gives_orders"]}
+    ((name, state),) = runs.all_runs().items()
+    assert (state.seed, state.picks, len(state.locked), runs.table_save(name, state)) == (5, ("cascade",), 9, table)
+    assert read_feats() == ({"strange meson"}, {"quarks in one hadron": 2, "points in one turn": 1})
+    progress = PuzzleProgress(pytest.fail)
+    assert (progress.answered, progress.best_rush, progress.seen) == (1, 1, {"34e23ea47614aec7"})
+    assert preferences.read_options({"language": ["es"]}) == {"language": "es"}
+    assert preferences.last_table().mods == ("bosons", "particle-zoo")
+
+    # A kept review is a cache, so a later version of it need only be passed over.
+    advice = reviews.read_review(saves.read_save(reviewed).match)
+    assert [each.seat for each in advice] == ([0, 1] * 3 if reviews.VERSION == 1 else []) and not warnings
+
+
+def test_the_index_of_1_2_says_what_its_saves_do_and_spares_reading_them(home, monkeypatch):
+    restore("1.2-everything", home)
+    for number, path in enumerate(sorted(home.glob("*/*.jsonl"))):  # The times that the index has.
+        os.utime(path, (1798700000 + number,) * 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(history, "_summarize", pytest.fail)
+        indexed = summaries(pytest.fail)
+    (home / history.INDEX).unlink()
+    assert len(indexed) == 6 and summaries(pytest.fail) == indexed
+
+
 def test_an_arenas_record_with_deals_of_their_own_resumes():
     whole = (FIXTURES / "arena-own-deals.jsonl").read_bytes()
     Path("games.jsonl").write_bytes(whole[: len(whole) // 2])
@@ -82,7 +135,7 @@ def test_an_arenas_record_with_deals_of_their_own_resumes():
 
 
 @pytest.mark.parametrize("pattern", ["rooms/*.json", "seats/*.json", "notes/2026*.json", "preferences.json"])
-def test_any_damage_to_a_small_file_is_one_warning_that_names_it(home, monkeypatch, pattern):
+def test_any_damage_to_a_small_file_is_one_warning_that_names_it(home, warnings, pattern):
     for name in ("1.0-host", "1.0-guest", "1.1-practice"):
         restore(name, home)
     stored = json.loads((FIXTURES / "preferences-v1.json").read_text()) | {"options": {"theme": "light"}}
@@ -91,9 +144,7 @@ def test_any_damage_to_a_small_file_is_one_warning_that_names_it(home, monkeypat
     sound = json.loads(path.read_text())
 
     def warnings_for(text):
-        warnings = []
-        monkeypatch.setattr(folder, "_warn", warnings.append)
-        monkeypatch.setattr(folder, "_damaged", set())
+        warnings.clear(), folder._damaged.clear()
         path.write_text(text)
         read_everything(), read_everything()
         return [str(path) in each for each in warnings]
