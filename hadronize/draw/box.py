@@ -16,7 +16,7 @@ class Box(NamedTuple):
 
     @property
     def right(self) -> int:
-        """The first column past it."""
+        """The first column past the box."""
         return self.x + self.width
 
     @property
@@ -25,7 +25,7 @@ class Box(NamedTuple):
 
     @property
     def center(self) -> complex:
-        """As a point: see `motion.py`."""
+        """The center, as a point in pixels (see `motion.py`)."""
         return complex(self.x + self.width / 2, 2 * self.y + self.height)
 
     def holds(self, x: int, y: int) -> bool:
@@ -35,7 +35,7 @@ class Box(NamedTuple):
         return Box(self.x + sides, self.y + ends, self.width - 2 * sides, self.height - 2 * ends)
 
     def centered(self, width: int, height: int) -> "Box":
-        """One of at most that size, in the middle of this."""
+        """A box of at most that size, in the middle of this one."""
         width, height = min(width, self.width), min(height, self.height)
         return Box(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
 

@@ -22,7 +22,7 @@ ROUND, HEAVY = "╭╮╰╯─│", "┏┓┗┛━┃"
 
 
 class Canvas:
-    """Whatever falls outside it is left out. A wide character is followed by an empty cell."""
+    """A grid of cells. Drawing outside it is ignored. A wide character is followed by an empty cell."""
 
     def __init__(self, width: int, height: int, palette: Palette) -> None:
         self.width, self.height, self.palette = width, height, palette
@@ -44,7 +44,7 @@ class Canvas:
             papers[left:right] = [paper] * (right - left)
 
     def blank_paper(self, box: Box) -> Color | None:
-        """The one color of a box that lies wholly on the canvas, with nothing drawn in it."""
+        """The box's background color, if the box is empty, of one color and wholly on the canvas."""
         if box.x < 0 or box.y < 0 or box.right > self.width or box.bottom > self.height:
             return None
         paper = self.rows[box.y][2][box.x]
@@ -57,7 +57,7 @@ class Canvas:
             row[0][x : x + patch.width], row[1][x : x + patch.width], row[2][x : x + patch.width] = source
 
     def put(self, x: int, y: int, text: str, ink: Color, paper: Color | None = None) -> int:
-        """Write in one style, over the paper that is there if none is given. Returns the column after it."""
+        """Write in one style, over the paper that is there if none is given. Returns the column after the text."""
         cells = _cells(text)
         end = x + len(cells)
         left, right = max(0, x), min(self.width, end)
@@ -70,7 +70,7 @@ class Canvas:
         return end
 
     def write(self, box: Box, text: Text, align: Align = "left") -> Box:
-        """Write one line, in the styles that it names, cut to the box. Returns the cells that it took."""
+        """Write one line in the colors of its roles, cut to the box. Returns the cells that it took."""
         width = len(_cells(text.plain))
         if width > box.width:
             if box.width < 1:
@@ -112,7 +112,7 @@ class Canvas:
         top, bottom = halves
         if top == bottom != self.palette.background:
             chars[x], inks[x], papers[x] = " ", self.palette.background, top
-        elif top == self.palette.background:  # It may be the terminal's own, which is no ink.
+        elif top == self.palette.background:  # The terminal's own background cannot be used as an ink.
             chars[x], inks[x], papers[x] = "▄", bottom, top
         else:
             chars[x], inks[x], papers[x] = "▀", top, bottom
@@ -151,7 +151,7 @@ class Canvas:
 
 @lru_cache(maxsize=4096)
 def _cells(text: str) -> tuple[str, ...]:
-    """What goes in each cell. Whatever takes no room joins its neighbor."""
+    """The content of each cell. A character of no width joins its neighbor."""
     if text.isascii():
         return tuple(text)
     cells: list[str] = []
@@ -165,7 +165,7 @@ def _cells(text: str) -> tuple[str, ...]:
 
 
 def _without_half_characters(chars: list[str]) -> list[str]:
-    """With a space for each wide character that has been half covered."""
+    """The row, with a space for each wide character that has been half covered."""
     cells: list[str] = []
     while (x := len(cells)) < len(chars):
         width = cell_len(chars[x])

@@ -29,7 +29,7 @@ def symbol_for(canvas: Canvas, face: CardFace) -> str:
 def draw_card(
     canvas: Canvas, box: Box, face: CardFace, *, key: str = "", foot: Text | None = None, strength: int = 2
 ) -> None:
-    """At strength 0 it is another player's, at 1 it is held, at 2 it can be played, and at 3 it is pointed at."""
+    """`strength` is 0 for another player's card, 1 if it is held, 2 if it is playable, and 3 if it is pointed at."""
     ink = _draw_frame(canvas, box, face, key, foot, strength)
     if box.height >= 3:
         _draw_inside(canvas, box.inset(1, 1), face, ink, strength)
@@ -38,7 +38,7 @@ def draw_card(
 def draw_tall_card(
     canvas: Canvas, box: Box, face: CardFace, lines: Sequence[Text], *, key: str, foot: Text, strength: int
 ) -> None:
-    """Its diagram is over these lines, as large as they leave room for."""
+    """A card with its diagram above the lines, as large as they leave room for."""
     ink, room = _draw_frame(canvas, box, face, key, foot, strength), box.inset(2, 1)
     if len(text := wrapped(lines, room.width)) > room.height:
         text = wrapped([line for line in lines if line], room.width)

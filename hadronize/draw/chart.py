@@ -11,7 +11,7 @@ AXIS = 6  # Columns for the scale.
 
 
 def column_of(index: int, count: int, width: int) -> int:
-    """Where a value falls in a chart of that width."""
+    """The column of a value's index, in a chart of that width."""
     return AXIS + round(index * (2 * (width - AXIS) - 1) / max(1, count - 1)) // 2
 
 

@@ -12,7 +12,7 @@ from hadronize.draw.canvas import HEAVY, Canvas
 from hadronize.draw.palette import BOLD, Color
 
 HEIGHT = 5
-RIBBON_ROWS = 3  # Rows.
+RIBBON_ROWS = 3
 GLYPHS = {
     "A": ".##. #..# #### #..# #..#",
     "B": "###. #..# ###. #..# ###.",
@@ -71,7 +71,7 @@ ACCENTS = {
 
 
 def has_letters(words: str) -> bool:
-    """The Hebrew ones are for a dreidel's faces, and spell nothing."""
+    """Whether the font can spell the words. Its Hebrew letters are only for a dreidel's faces."""
     return all(letter < "\u0250" and _glyph(letter) for letter in words)
 
 
@@ -85,7 +85,7 @@ def _letters_height(words: str) -> int:
 
 @cache
 def _glyph(letter: str) -> list[str]:
-    """Its rows, with those of an accent on top. Empty if it cannot be drawn."""
+    """A letter's rows of pixels, with any accent on top. Empty if the font lacks the letter."""
     base, *accents = list(unicodedata.normalize("NFD", letter))
     rows = GLYPHS.get(base, "").split()
     if not rows or not accents:
@@ -121,7 +121,7 @@ def headline_rows(words: str, box: Box) -> int:
 
 
 def draw_headline(canvas: Canvas, box: Box, words: str, colors: Sequence[Color]) -> None:
-    """In large letters if there are any and the box has room for them, or else on a ribbon, or in one row."""
+    """Write in large letters if the font has them and the box has room, or else on a ribbon, or in one row."""
     height = _letters_height(words)
     scale = 2 * box.height // height if has_letters(words) and letters_width(words) <= box.width else 0
     if scale and not canvas.palette.ascii_only:
@@ -138,7 +138,7 @@ def draw_headline(canvas: Canvas, box: Box, words: str, colors: Sequence[Color])
 
 
 def _spaced(words: str, width: int) -> list[str]:
-    """Each letter, after a gap if there is room."""
+    """The letters, with a space between them if there is room."""
     letters = [words[start:end] for start, end, _ in split_graphemes(words)[0]]
     gap = " " * (cell_len(words) + len(letters) < width)
     return [gap * bool(index) + letter for index, letter in enumerate(letters)]

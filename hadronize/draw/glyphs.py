@@ -1,4 +1,4 @@
-"""The ASCII that stands in for each character that we draw with. It is as wide, so a board keeps its shape."""
+"""An ASCII stand-in for each drawing character. It is just as wide, so a board keeps its shape."""
 
 BRAILLE = 0x2800
 DOT_BITS = ((1, 8), (2, 16), (4, 32), (64, 128))  # By row, then column.

@@ -15,7 +15,7 @@ Path = Callable[[float], complex]
 
 
 def phase(progress: float, start: float, end: float) -> float:
-    """How far along a part of a movement is."""
+    """The progress, from 0 to 1, of the part of a movement that runs from `start` to `end`."""
     return max(0.0, min(1.0, (progress - start) / (end - start)))
 
 

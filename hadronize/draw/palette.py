@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.color import Color as RichColor
 from rich.style import Style
 
-Color = int  # 0xRRGGBB, or one of the terminal's own, with this bit set:
+Color = int  # 0xRRGGBB, or the number of one of the terminal's own colors, with this bit set:
 ANSI = 1 << 24
 INK, PAPER = ANSI | 256, ANSI | 257  # The terminal's text and background.
 BOLD = 1 << 25  # Added to an ink.
@@ -72,7 +72,7 @@ class Palette:
         ascii_only: bool = False,
         players: tuple[int, ...] = (1, 2),
     ) -> None:
-        """`players` are the hues that they have chosen."""
+        """`players` are the indexes of the hues that the players have chosen."""
         colors = NO_COLORS
         if depth == Depth.BASIC:
             colors = BASIC_LIGHT if light else BASIC_DARK
@@ -105,13 +105,13 @@ class Palette:
 
     @property
     def black_on_white(self) -> tuple[Color, Color] | None:
-        """An ink and a paper for a QR code, which a camera needs that way round. None if there can be no such code."""
+        """The ink and paper of a QR code, as a camera needs them. None if this palette cannot draw one."""
         if not self.pixels:
             return None
         return (BLACK, WHITE) if self.tints else (ANSI, ANSI | 15)
 
     def mix(self, base: Color, color: Color, share: float) -> Color:
-        """That share of the way from one to the other. Where colors cannot be mixed, one of the two."""
+        """The color that share of the way from `base` to `color`. Without `tints`, it is one of the two."""
         if not self.tints:
             return color if share > 0.4 else base
         return _mix(base, color, max(0, min(32, round(share * 32))))
@@ -120,19 +120,19 @@ class Palette:
         return self.mix(self.background, color, strength)
 
     def tint(self, color: Color, strength: float) -> Color:
-        """A wash to put behind things. The 256 colors have no faint hues, so there it is gray."""
+        """A faint background color. The 256 colors have no faint hues, so there it is gray."""
         return self.fade(color, strength) if self.depth == Depth.TRUE else self.fade(self.text, 0.7 * strength)
 
     def dim(self, color: Color) -> Color:
-        """For what is out of play. The 256 colors can go less far before a hue turns to mud."""
+        """The color of something out of play. With 256 colors it fades less, or the hue would be lost."""
         return self.fade(color, 0.6 if self.depth == Depth.TRUE else 0.8)
 
     def shade(self, color: Color, light: float) -> Color:
-        """Lighter above 0, and darker below."""
+        """The color, made lighter if `light` is above 0, and darker if it is below."""
         return self.mix(color, WHITE if light > 0 else BLACK, abs(light)) if self.tints else color
 
     def ink_on(self, paper: Color) -> Color:
-        """For letters on a block of that color."""
+        """The ink for letters on a block of that color."""
         if self.depth == Depth.BASIC and paper != INK:
             return ANSI | (15 if paper in _ansi(1, 4, 5, 8) else 0)
         return self.background
@@ -162,7 +162,7 @@ def _mix(base: Color, color: Color, steps: int) -> Color:
 
 @cache
 def _nearest(color: Color) -> int:
-    """One of the 256. Rich's own step down would turn a faint tint into a strong color."""
+    """The nearest of the 256 colors. Rich's own conversion would turn a faint tint into a strong color."""
     parts, levels = _rgb(color), (0, 95, 135, 175, 215, 255)
     red, green, blue = (min(range(6), key=lambda index: abs(levels[index] - part)) for part in parts)
     gray = max(0, min(23, round((sum(parts) / 3 - 8) / 10)))

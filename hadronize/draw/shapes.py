@@ -25,7 +25,7 @@ class Sprite:
         if (paper := canvas.blank_paper(box)) is None:
             self._draw(canvas, left, top)
             return
-        # On plain paper it always comes out the same, and copying cells is many times faster than mixing pixels.
+        # On blank paper a sprite always comes out the same, and copying cells is many times faster than mixing pixels.
         if (patch := self._patches.get((paper, top & 1))) is None:
             patch = self._patches[paper, top & 1] = Canvas(box.width, box.height, canvas.palette)
             patch.fill(patch.box, paper)
@@ -39,7 +39,7 @@ class Sprite:
 
 @cache
 def _disc(width: int, height: int, power: int) -> list[tuple[int, int, complex, float]]:
-    """Each pixel that it touches, its place on the unit disc, and how much of it is covered."""
+    """Each pixel that the shape touches, its place on the unit disc, and the share of it that is covered."""
 
     def place(point: complex) -> complex:
         return complex(2 * point.real / width - 1, 2 * point.imag / height - 1)
@@ -103,5 +103,5 @@ def _pinwheel(palette: Palette, size: int, colors: tuple[Color, ...], shares: tu
 def pinwheel(
     canvas: Canvas, center: complex, size: int, colors: tuple[Color, ...], shares: tuple[float, ...], turn: float
 ) -> None:
-    """A ball of several colors, each with its share, that has made so many turns."""
+    """A ball of several colors, each with its share, rotated by `turn` whole turns."""
     _pinwheel(canvas.palette, size, colors, shares, turn).stamp(canvas, center)

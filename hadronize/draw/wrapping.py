@@ -38,7 +38,7 @@ def clipped(line: Text, width: int) -> Text:
 
 
 def within(line: Text, width: int, rows: int) -> list[Text]:
-    """Wrapped, and then clipped if it has more rows than that."""
+    """The line wrapped to the width, and clipped if it takes more than that many rows."""
     lines = wrapped([line], width)
     if not 0 < rows < len(lines):
         return lines[: max(0, rows)]
@@ -51,7 +51,7 @@ def within(line: Text, width: int, rows: int) -> list[Text]:
 
 
 def for_terminal(text: str, width: int) -> str:
-    """Plain text is left for the terminal to break, but it would start a row of Japanese with a full stop."""
+    """Break the lines that have Japanese or Chinese, since a terminal could start a row with a full stop."""
     rows = []
     for line in text.split("\n"):
         breaks = _breaks(line, width, fold=False) if UNSPACED.search(line) else ()
@@ -95,7 +95,7 @@ def _breaks(line: str, width: int, *, fold: bool = True) -> Iterator[int]:
 
 
 def _word_starts(line: str) -> Iterator[int]:
-    """Where a row could start, after the first word."""
+    """The indexes at which a row could start, after the first word."""
     for at in range(len(line) - len(line.lstrip()) + 1, len(line)):
         before, char = line[at - 1], line[at]
         if char.isspace():
