@@ -1,1 +1,1 @@
-"""What a game's coach makes of a match, as data."""
+"""Advice on a decision, the review of a match, and puzzles, all as data."""

@@ -14,11 +14,11 @@ from hadronize.search.tree import in_order
 from hadronize.search.trial import Work
 from hadronize.search.weighing import Weighing
 
-BUDGET_FACTOR = 4  # The coach's budget, in those of the bot `search`.
+BUDGET_FACTOR = 4  # The coach's budget, as a multiple of that of the bot `search`.
 
 
 def why_no_coach(match: ReadOnlyMatch) -> str:
-    """Empty if there is one."""
+    """Why the match has no coach. Empty if it has one."""
     if not match.table.game.has_choices:
         return match.table.game.why_no_coach
     if match.rules.has_secrets and not match.result:
@@ -36,14 +36,14 @@ def why_no_coach(match: ReadOnlyMatch) -> str:
 
 
 def evaluated(table: Table, state: Any) -> Advice:
-    """For a table that has an evaluator. It takes no time."""
+    """The advice of the table's evaluator, which needs no search."""
     evaluator = table.evaluator()
     best, _ = evaluator.best(state)
     return Advice(state.active, evaluator.choices(state), best, Basis.EVALUATOR, outcomes=evaluator.outcomes(state))
 
 
 def advise(table: Table, rules: Rules[Any], state: Any, steps: int | None = None) -> Work[Advice]:
-    """The position alone fixes it, so a hint, the tutor and the review agree, and none of them knows the deal."""
+    """Advice that the position alone fixes, so that a hint, the tutor and the review agree, and none knows the deal."""
     if table.has_evaluator:
         return evaluated(table, state)
     estimator, random = table.game.make_estimator(rules), Random(record.digest(rules, state))

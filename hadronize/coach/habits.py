@@ -11,11 +11,11 @@ from hadronize.core.match import Match
 from hadronize.core.rules import Json
 from hadronize.search.trial import finish
 
-WORST = 5
+WORST = 5  # How many of the costliest moves are kept.
 
 
 class Blunder(NamedTuple):
-    number: int  # Of its game, from 1.
+    number: int  # The game's number, from 1.
     match: Match
     move: Judged
 
@@ -35,7 +35,7 @@ def _aim(match: Match, move: Judged) -> str:
 
 
 class Habits:
-    """It keeps sums and the worst few moves, so a record of any length fits."""
+    """A player's losses by kind of move. Only sums and the worst few moves are kept, so a record of any length fits."""
 
     def __init__(self, player: str) -> None:
         self.player = player

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from hadronize.core.chance import derive
 from hadronize.core.game import Game, Problem
 
-NEAREST = 5  # Of those that suit a rating, one is taken at random.
+NEAREST = 5  # A problem is chosen at random among this many that are nearest to the rating.
 
 
 class Stocked(NamedTuple):
@@ -20,25 +20,25 @@ class Stocked(NamedTuple):
 
     @property
     def name(self) -> str:
-        """For the puzzle however it is turned, so that it counts only once."""
+        """An id that stays the same however the puzzle is turned, so that it counts only once."""
         return f"{derive(self.stored) % 2**64:016x}"
 
 
 @cache
 def stock(module: str) -> list[Stocked]:
-    """`module` is a game's `problems`. They are in a file beside it."""
+    """A game's stored problems. `module` is its `Game.problems`, and their file lies beside that module."""
     return [Stocked(*json.loads(line)) for line in (pkgutil.get_data(module, "problems.jsonl") or b"").splitlines()]
 
 
 class Problems:
-    """An endless supply. The seed fixes it."""
+    """An endless supply of a game's problems, which the seed fixes."""
 
     def __init__(self, game: Game, seed: int) -> None:
         self._module, self._random = game.problems, Random(derive("problems", seed))
         self._left: list[Stocked] = []
 
     def take(self, rating: float | None = None, seen: Container[str] = ()) -> tuple[Stocked, Problem]:
-        """One near the rating, if that is given. Those that have been seen come last."""
+        """The next problem, near the rating if one is given. Problems whose names are in `seen` come last."""
         self._left = self._left or self._random.sample(every := stock(self._module), len(every))
         fresh = [each for each in self._left if each.name not in seen] or self._left
         taken = fresh[0]

@@ -10,8 +10,8 @@ from hadronize.core.chance import derive
 from hadronize.core.match import Match
 from hadronize.core.table import Table
 
-LEAST_LEAD = 0.03  # Of the best move over the next, with two players.
-POOL_SIZE = 12  # Puzzles of a category to choose among, for one of the right difficulty.
+LEAST_LEAD = 0.03  # The win chance by which the best move must beat the next, with two players.
+POOL_SIZE = 12  # The puzzles that are kept ready in each category, to find one of the right difficulty.
 
 
 class Category(NamedTuple):
@@ -19,20 +19,20 @@ class Category(NamedTuple):
     obvious: bool  # Whether the normal bot finds it.
 
 
-# Every ten puzzles are these, shuffled, so that no habit does better than a coin.
+# Every ten puzzles have these categories, shuffled, so that no habit does better than a coin.
 MIX = (*[Category(True, True)] * 4, Category(True, False), Category(False, True), *[Category(False, False)] * 4)
 
 
 class Puzzle(NamedTuple):
     state: Any
-    chances: dict[int, float]  # The mover's, after each move.
+    chances: dict[int, float]  # The mover's chance after each move.
     best: int
     category: Category
     rating: int
 
 
 def as_puzzle(table: Table, state: Any, chances: dict[int, float]) -> Puzzle | None:
-    """None unless the best move clearly leads."""
+    """The position as a puzzle. None unless the best move clearly leads."""
     best, second, *_ = sorted(chances, key=lambda move: -chances[move])
     clearness = (chances[best] - chances[second]) / scaled(LEAST_LEAD, len(table.players))
     if clearness < 1:
@@ -44,7 +44,7 @@ def as_puzzle(table: Table, state: Any, chances: dict[int, float]) -> Puzzle | N
 
 
 class Puzzles:
-    """An endless supply, in which the first seat is always the one to move. The seed fixes it."""
+    """An endless supply of puzzles, which the seed fixes. The first seat is always the one to move."""
 
     def __init__(self, table: Table, seed: int) -> None:
         self._table, self._evaluator, self._rules = table, table.evaluator(), table.unmodded_rules()
@@ -53,19 +53,19 @@ class Puzzles:
         self._categories: list[Category] = []
 
     def take(self, rating: float | None = None) -> Puzzle:
-        """The next one. Given a rating, it is the nearest to that of those that are ready."""
+        """The next puzzle. Given a rating, it is the nearest to that rating among the puzzles that are ready."""
         self._categories = self._categories or self._shuffle.sample(MIX, len(MIX))
         pool = self._pools[self._categories.pop()]
         while not pool:
             self._search_a_game()
         puzzle = pool[0] if rating is None else min(pool, key=lambda each: abs(each.rating - rating))
         pool.remove(puzzle)
-        if rating is not None and len(pool) == POOL_SIZE - 1:  # Or those that never suit would fill the pool for good.
+        if rating is not None and len(pool) == POOL_SIZE - 1:  # Or unsuitable puzzles would fill the pool.
             pool.remove(max(pool, key=lambda each: abs(each.rating - rating)))
         return puzzle
 
     def prepare(self) -> None:
-        """Search a little, if any category is running short. It is for when there is time to spare."""
+        """Search one more game, if any pool is not full. Call it when there is time to spare."""
         if any(len(pool) < POOL_SIZE for pool in self._pools.values()):
             self._search_a_game()
 

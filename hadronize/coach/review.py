@@ -11,21 +11,21 @@ from hadronize.core.match import ReadOnlyMatch, Turn
 from hadronize.core.rules import Json
 from hadronize.search.trial import final_chances, finish
 
-GRADES = {"very bad": 0.06, "bad": 0.03, "doubtful": 0.015}  # By its id in a review: the least loss, with two players.
-HALF_ACCURACY = 0.035  # The loss a move that halves accuracy, likewise.
+GRADES = {"very bad": 0.06, "bad": 0.03, "doubtful": 0.015}  # Each grade's id and least loss, with two players.
+HALF_ACCURACY = 0.035  # The mean loss a move that halves accuracy, with two players.
 
 
 class Judged(NamedTuple):
-    played: int  # The decisions before it.
+    played: int  # The number of decisions before this move.
     turn: Turn
-    state: Any  # The one in which the move was chosen.
+    state: Any  # The state in which the move was chosen.
     advice: Advice
     loss: float
     grade: str | None
 
 
 class Account(NamedTuple):
-    """One seat's game. The first four add up to `result`."""
+    """What one seat's result came from. The first four fields add up to `result`."""
 
     start: float
     luck: float
@@ -35,7 +35,7 @@ class Account(NamedTuple):
 
 
 class Review(NamedTuple):
-    """It may be of the game's first decisions only, while the rest are still being judged."""
+    """A game's judged moves. While the coach is still at work, it covers only the first decisions."""
 
     chances: list[Chances]  # At the start, and after each decision.
     moves: list[Judged]
@@ -55,7 +55,7 @@ class Review(NamedTuple):
 
 
 def scaled(loss: float, seats: int) -> float:
-    """A loss of win chance with two players, as it is with more: it shrinks with the fair share."""
+    """A two-player loss of win chance, scaled to that many seats: it shrinks with the fair share."""
     return loss * 2 / seats
 
 
@@ -68,7 +68,7 @@ def grade(loss: float, seats: int) -> str | None:
 
 
 def positions(match: ReadOnlyMatch) -> list[Any]:
-    """Those that a review needs advice on: the one before each decision, and the last if play could go on from it.
+    """The states that a review needs advice on: one before each decision, and the last if play could go on from it.
 
     With secrets, each is as the seat that decided knew it.
     """
@@ -93,7 +93,7 @@ def judge(match: ReadOnlyMatch, played: int, advice: Advice) -> Judged:
 
 
 def review(match: ReadOnlyMatch, advice: Sequence[Advice] | None = None) -> Review:
-    """From the advice on its first `positions`. Without any, it is all found now."""
+    """The review, from the advice on the match's first `positions`. Given no advice, it works all of it out now."""
     if advice is None:
         advice = [finish(advise(match.table, match.rules, state)) for state in positions(match)]
     seats, chances = range(len(match.players)), _standings(match, advice)

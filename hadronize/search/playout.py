@@ -11,9 +11,9 @@ from hadronize.core.rules import S
 from hadronize.search.tree import in_order
 from hadronize.search.trial import Luck, Trial
 
-MOST_OPTIONS = 6  # Of a question, that are tried.
-MOST_CARDS = 3  # In one turn.
-PICK, REAL, TRIED = -2, -3, -4  # Parts of keys. A choice is tried on other luck than it is played with.
+MOST_OPTIONS = 6  # The most answers that are tried for one question.
+MOST_CARDS = 3  # The most cards that are played in one turn.
+PICK, REAL, TRIED = -2, -3, -4  # Parts of a `Luck`'s key. A choice is tried and played on different draws.
 
 
 class Playout(Generic[S]):
@@ -64,14 +64,14 @@ class Playout(Generic[S]):
         return state
 
     def _harmless_card(self, state: S) -> int | None:
-        """The first that seems to do no harm. What a shield does is not seen until later."""
+        """The first playable card that does not lower the estimate. A shield's gain shows only later."""
         for card in self._rules.playable(state).values():
             if self._chance_after(state, card) >= self._trial.chances(state)[state.active]:
                 return card
         return None
 
     def _chance_after(self, state: S, move: int) -> float:
-        """To the seat that decides, if the questions that follow in this turn get their defaults."""
+        """The deciding seat's chance after the move, if the turn's later questions get their defaults."""
         trial, rules = self._trial, self._rules
         after = trial.step(state, move, self._luck(state, TRIED))
         while after.turn == state.turn and (question := rules.question(after)):

@@ -9,13 +9,13 @@ from hadronize.core.rules import Rules, S
 
 class _OneTurnPaths(Paths):
     def trio(self, n: int) -> tuple[int, ...]:
-        """It is drawn for the next turn, so it cannot matter to a win in this one."""
+        """A trio is drawn for the next turn, so it cannot matter to a win in this one."""
         return 0, 1, 2
 
 
 class Proof(Generic[S]):
     def __init__(self, rules: Rules[S], state: S, *, this_turn: bool) -> None:
-        """For the active seat of that state, which must win in `this_turn`, or else by the end of the game."""
+        """A proof for the state's active seat, which must win in `this_turn`, or else by the end of the game."""
         self._rules, self.seat, self._turn = rules, state.active, state.turn if this_turn else None
         self.steps = 0
 
@@ -59,7 +59,7 @@ class Proof(Generic[S]):
         return min(reversed(self._rules.moves(state)), key=winning_share)
 
     def line(self, state: S) -> list[tuple[S, int]]:
-        """From a won position to the win, against the best defense: each state, and the decision made in it."""
+        """The play from a won position against the best defense: each state, and the decision made in it."""
         rules, line = self._rules, []
         while not rules.over(state):
             if rules.seat(state) == self.seat:

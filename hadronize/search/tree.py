@@ -10,8 +10,8 @@ from hadronize.core.evaluator import Chances
 from hadronize.core.rules import Rules, S
 from hadronize.search.trial import SAMPLES, Luck, Trial, Work, average
 
-WIDTH = 3  # The best moves of a position, which alone are looked at more deeply.
-LINE_STEPS = 16  # What a line through a turn's questions costs, with the picks at its end.
+WIDTH = 3  # How many of a position's best moves are searched more deeply.
+LINE_STEPS = 16  # The steps that one line through a turn's questions costs, with the picks at its end.
 
 
 class Node:
@@ -39,12 +39,12 @@ class Node:
             self.chances = self.values[self.ranked()[0]]
 
     def line(self, move: int) -> tuple[int, ...]:
-        """The best decisions after the move, as far as nothing is drawn."""
+        """The best decisions after the move, up to the next draw."""
         node, *others = self.samples[move]
         return () if others or node.draws or not node.values else (best := node.ranked()[0], *node.line(best))
 
     def leaf(self, move: int, sample: int) -> Any:
-        """The state that best play after the move comes to, in that sample of each draw."""
+        """The state that best play after the move leads to, taking that sample of each draw."""
         node = self.samples[move][sample % len(self.samples[move])]
         return node.leaf(node.ranked()[0], sample) if node.values else node.state
 
@@ -68,7 +68,7 @@ class Tree(Generic[S]):
         self.is_exact = not self._rules.has_secrets  # Whether another tree would be just the same.
 
     def try_move(self, node: Node, move: int, lines: int = 1) -> Work[None]:
-        """A move on which a mod fails is left out."""
+        """Sample the move and rate it. A move on which a mod fails is left out."""
         with suppress(ModError):
             node.samples[move] = yield from self._samples(node, move, lines)
             node.update_value(move)
@@ -100,7 +100,7 @@ class Tree(Generic[S]):
         return samples
 
     def _open(self, node: Node) -> Work[None]:
-        """Try its answers or its picks. Raises ModError if none of them works."""
+        """Try each of the node's answers or picks. Raises ModError if none of them works."""
         rules, state = self._rules, node.state
         moves = [move for move in in_order(rules, state) if move < FIRST_CARD]
         node.seat, lines = rules.seat(state), node.lines

@@ -1,4 +1,4 @@
-"""The model as one search uses it: it counts the steps, and gives every move the same luck."""
+"""The rules as one search uses them: its steps are counted, and every move gets the same luck."""
 
 from collections import defaultdict
 from collections.abc import Generator
@@ -12,13 +12,13 @@ from hadronize.core.estimator import Estimator
 from hadronize.core.evaluator import Chances
 from hadronize.core.rules import Rules, S
 
-SAMPLES = 3  # Of a step that draws. They are spread evenly over its first draw, so a draw from three is exact.
+SAMPLES = 3  # Samples of a step that draws. They spread evenly over its first draw, so a draw from three is exact.
 FAILURE_STEPS = 50  # The steps that a failure counts for. A mod that goes on without end takes long to stop.
 SLICE = 100  # Steps between two pauses.
 
 Key = tuple[int, ...]
 T = TypeVar("T")
-Work = Generator[None, None, T]  # It yields every so often, so that whoever runs it can attend to keys.
+Work = Generator[None, None, T]  # A computation that yields often, so that its caller can attend to keys.
 
 
 def finish(work: Work[T]) -> T:
@@ -31,7 +31,7 @@ def finish(work: Work[T]) -> T:
 
 
 class Luck(Chance):
-    """One step's draws. Those of the same key fall alike, so that two moves differ by more than their luck."""
+    """One step's draws. Draws with the same key fall alike, so that two moves are compared on the same luck."""
 
     __slots__ = ("_key", "_numbers", "_sample", "draws", "is_exact")
 
@@ -49,7 +49,7 @@ class Luck(Chance):
         return int(self._numbers[*self._key, self._sample or 0, self.draws] * n)
 
     def trio(self, n: int) -> tuple[int, ...]:
-        """It is for the next turn, and an estimate leaves it out, so it is not counted."""
+        """A trio is for the next turn, which an estimate leaves out, so it is not counted in `draws`."""
         left, number = list(range(n)), int(self._numbers[*self._key[:2], -1] * n * (n - 1) * (n - 2))
         return left.pop(number % n), left.pop(number // n % (n - 1)), left[number // n // (n - 1)]
 
@@ -61,7 +61,7 @@ class Trial(Generic[S]):
         self._next_pause = SLICE
 
     def pause(self) -> tuple[None, ...]:
-        """To yield from."""
+        """What a search yields from: one pause if it is due, or else nothing."""
         if self.steps < self._next_pause:
             return ()
         self._next_pause = self.steps + SLICE
@@ -87,5 +87,5 @@ def final_chances(rules: Rules[S], state: S) -> Chances:
 
 
 def average(rows: list[Chances]) -> Chances:
-    """Python's own `sum` rounds differently from one version to the next, and a seed must fix the game in all."""
+    """Each seat's mean. It uses `fsum`, since `sum` rounds differently in different versions of Python."""
     return rows[0] if len(rows) == 1 else tuple([fsum(column) / len(rows) for column in zip(*rows, strict=True)])

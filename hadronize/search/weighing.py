@@ -1,4 +1,4 @@
-"""A decision weighed: trees and playouts are sampled until the answer is clear, or the budget is spent."""
+"""Weighing a decision: trees and playouts are sampled until the best move is clear, or the budget is spent."""
 
 from collections.abc import Sequence
 from math import fsum, sqrt
@@ -14,12 +14,12 @@ from hadronize.search.playout import Playout
 from hadronize.search.tree import WIDTH, Tree, in_order
 from hadronize.search.trial import SAMPLES, Trial, Work, average
 
-SIGNIFICANT = 2.5  # Standard errors, beyond which a gap is real.
-NEGLIGIBLE_GAP = 0.005  # A gap that is not worth settling.
+SIGNIFICANT = 2.5  # The standard errors beyond which a gap between two moves is real.
+NEGLIGIBLE_GAP = 0.005  # A gap in win chance that is not worth more samples.
 # The spread that is assumed of one sample, so that a few which happen to agree do not pass for certain.
 TREE_SPREAD, PLAYOUT_SPREAD = 0.02, 0.2
-FIRST_PLAYOUT = 1 << 20  # The number of the first, which no tree has.
-NEARLY_SURE = 0.995  # The most that a playout can make of a chance.
+FIRST_PLAYOUT = 1 << 20  # The first playout's number. No tree's is this high, so their luck is separate.
+NEARLY_SURE = 0.995  # The highest chance that a playout's correction can lead to.
 
 
 def _mean(values: Sequence[float]) -> float:
@@ -27,23 +27,23 @@ def _mean(values: Sequence[float]) -> float:
 
 
 def _reliability(mean: float, error: float) -> float:
-    """From 0 for a mean that is lost in its noise, to 1."""
+    """A weight for a mean: 0 if it is lost in its noise, and near 1 if it stands far out of it."""
     return mean * mean / (mean * mean + error * error)
 
 
 class Weighing(Generic[S]):
     def __init__(self, estimator: Estimator[S], state: S, steps: int, random: Random, *, thorough: bool) -> None:
-        """A bot wants only the best move. If it is `thorough`, as for the coach, every move gets the same care."""
+        """A bot wants only the best move. A `thorough` weighing, as for the coach, gives every move the same care."""
         self._trial, self._estimator = Trial(estimator, random), estimator
         self._worlds = estimator.rules.worlds(state, random.random)  # Each tree has its own guess at any secrets.
         self._steps, self._thorough, self._seat = steps, thorough, estimator.rules.seat(state)
         self._moves = list(in_order(estimator.rules, state))
-        self._values: dict[int, list[Chances]] = {move: [] for move in self._moves}  # One from each tree,
-        self._corrections: dict[int, list[Chances]] = {move: [] for move in self._moves}  # and from its playouts.
+        self._values: dict[int, list[Chances]] = {move: [] for move in self._moves}  # A row from each tree.
+        self._corrections: dict[int, list[Chances]] = {move: [] for move in self._moves}  # Likewise, from playouts.
         self._spread = PLAYOUT_SPREAD if estimator.playout else TREE_SPREAD
 
     def advice(self) -> Work[Advice | None]:
-        """None if a mod fails on every move, or no world fits."""
+        """None if a mod fails on every move, or no guess at the secrets fits what was seen."""
         try:
             return (yield from self._advice())
         except ModError:
@@ -92,7 +92,7 @@ class Weighing(Generic[S]):
             done.add(due[0])
 
     def _solve(self, tree: Tree[S]) -> Work[Advice | None]:
-        """Among moves that are as good, the estimate picks the one that leaves a rival most room to go wrong."""
+        """Exact advice, if the estimator can give it. Among equal moves, the best estimate wins: a rival may err."""
         chances = {}
         for move in tree.root.ranked():
             after = tree.root.samples[move][0].state
@@ -117,7 +117,7 @@ class Weighing(Generic[S]):
         yield from self._trial.pause()
 
     def _chances(self) -> dict[int, Chances]:
-        """A move's own part of a correction counts for less, the more of it may be noise."""
+        """Each move's chances, with its playouts' correction. The part that may be noise counts for less."""
         chances = {move: average(self._values[move]) for move in self._moves}
         if not self._estimator.playout:
             return chances
@@ -156,7 +156,7 @@ class Weighing(Generic[S]):
         )
 
     def _is_clear(self) -> bool:
-        """It is asked only as the samples double, since each asking goes over them all."""
+        """Whether to stop sampling. It looks only when the samples have doubled, since it goes over them all."""
         count = len(self._values[self._moves[0]]) if self._moves else 0
         if not count or count & (count - 1):
             return not count
