@@ -40,12 +40,12 @@ class Beat(NamedTuple):
     event: Event = None
     done: tuple[Event, ...] = ()
     suspense: bool = False
-    quark: int = 0  # Which of the beam has been picked.
+    quark: int = 0  # Which quark of the beam has been picked.
     fired: str = ""  # The lasting card whose turn it is to act.
 
 
 def animate(rules: Rules[State], before: State, turn: Turn[State], *, by_person: bool) -> Iterator[Step]:
-    """In a step's state, quarks that are on the move are in no chamber."""
+    """The turn's steps. In a step's state, quarks that are on the move are in no chamber."""
     pace = PACE[len(before.scores)]
     apply = rules.mod_set.apply if isinstance(rules, ModdedRules) else EFFECTS.apply
     state, beat = before, Beat("pick", before, None, None)

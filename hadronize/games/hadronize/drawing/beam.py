@@ -11,12 +11,12 @@ from hadronize.draw.shapes import pinwheel, sector
 from hadronize.games.hadronize.drawing.moment import Moment
 from hadronize.games.hadronize.state import Flavor
 
-QUARK_KEYS = ("first quark", "second quark", "third quark")  # What a click on each comes as.
+QUARK_KEYS = ("first quark", "second quark", "third quark")  # The key that a click on each quark stands for.
 LETTERS_WIDTH = 9
 
 
 def draw_beam(canvas: Canvas, box: Box, moment: Moment) -> complex:
-    """Side by side, each over its flavors' letters. Returns the point that the one in hand is at."""
+    """Draw the quarks side by side, each over its flavors' letters. Returns the center of the quark in hand."""
     beam = moment.before.beam
     width = box.width // len(beam)
     most = min(2 * (box.height - 1), 2 * ((width - 1) // 2))
@@ -48,7 +48,7 @@ def _grown(size: int, progress: float) -> int:
 
 
 def draw_new_quark(canvas: Canvas, center: complex, size: int, moment: Moment, halo: int) -> None:
-    """The one in hand, as it appears, spins and settles."""
+    """Draw the quark in hand, as it appears, spins and settles."""
     beat, flavors, progress = moment.beat, moment.possible, moment.progress
     shares: tuple[float, ...] = (1 / 3,) * 3
     turn = 0.0
@@ -101,7 +101,7 @@ def _draw_ring(canvas: Canvas, center: complex, size: int, halo: int, colors: tu
 def _draw_in_letters(
     canvas: Canvas, center: complex, size: int, flavors: tuple[Flavor, ...], shares: tuple[float, ...], turn: float
 ) -> None:
-    """Each part is filled with its flavor's letter."""
+    """Draw the quark without pixels: each sector is filled with its flavor's letter."""
     left, top = int(center.real - size / 2), int(center.imag - size / 2) // 2
     for row in range(size // 2):
         for column in range(size):

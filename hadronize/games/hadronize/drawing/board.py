@@ -49,7 +49,7 @@ class HadronizeBoard(Board[State]):
                 for each in hadrons[seat]
             ]
             rows = _packed(made or [Text(tr("hadrons::none yet"), "faint")], width - names - 2)
-            if len(rows) > 2:  # A long game's are only counted.
+            if len(rows) > 2:  # In a long game, only the hadrons' sizes are shown.
                 sizes = [Text(str(each.count), f"hue.{each.flavor:d}") for each in hadrons[seat]]
                 rows = _packed(sizes, width - names - 2)[-2:]
             leads = view.name(seat, names), Text(" " * names)
@@ -86,7 +86,7 @@ class HadronizeBoard(Board[State]):
 
 
 def _packed(items: list[Text], width: int) -> list[Text]:
-    """As many to a row as fit whole."""
+    """The items in rows, with as many to a row as fit whole."""
     rows = items[:1]
     for item in items[1:]:
         longer = Text.assemble(rows[-1], "  ", item)

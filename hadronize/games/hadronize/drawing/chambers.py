@@ -207,7 +207,7 @@ def _worth(moment: Moment, seat: int, flavor: Flavor) -> list[Text]:
 
 
 def _draw_glow(canvas: Canvas, box: Box, count: int) -> None:
-    """Sparks around a big pile, and the more the bigger."""
+    """Draw sparks around a big pile. A bigger pile has more."""
     for spark in range(4 * min(count, 10)):
         around = cmath.rect(1, 2.4 * spark)
         canvas.dot(
@@ -216,7 +216,7 @@ def _draw_glow(canvas: Canvas, box: Box, count: int) -> None:
 
 
 def _draw_one_row(canvas: Canvas, cell: Box, flavor: Flavor, count: int, label: Text) -> None:
-    """A pile that does not fit takes all the room that there is, and ends in its count."""
+    """Draw a pile and its label in one row. A pile that does not fit fills the room, and ends in its count."""
     room = min(6, cell.width - label.cell_len - (cell.width - label.cell_len > 2))  # A column parts it from the next.
     dots = "●" * count + " " * (0 < count < room) if count <= min(room, 5) else f"{count} ".rjust(room, "●")
     shown = next(form for form in (dots, str(count), "") if len(form) <= max(0, room))
@@ -224,7 +224,7 @@ def _draw_one_row(canvas: Canvas, cell: Box, flavor: Flavor, count: int, label: 
 
 
 def _label(moment: Moment, seat: int, flavor: Flavor, width: int, worth: list[Text], worth_width: int) -> Text | None:
-    """While a choice is open, every lit cell has one. Once it is made, only the chosen chamber's."""
+    """What a lit cell would do. Every lit cell says so until the choice is made, and then only the chosen chamber's."""
     if flavor not in moment.possible or moment.settled or (moment.beat and seat != moment.observer):
         return None
     options = labels(moment.outcome(seat, flavor), moment.before.active, moment.view.key)

@@ -15,7 +15,7 @@ from hadronize.games.hadronize.events import Added, Changed, Removed
 from hadronize.games.hadronize.state import Flavor
 from hadronize.games.hadronize.words import hadron_name, is_big
 
-MOST_IN_FLIGHT = 12  # Quarks that are drawn in flight at once.
+MOST_IN_FLIGHT = 12  # Quarks.
 
 
 def _middle(cell: Box) -> complex:
@@ -50,7 +50,7 @@ class Flights:
         return self.layout.cell(self.moment.view.order.index(seat), flavor)
 
     def _arriving(self, seat: int, flavor: Flavor, count: int) -> Pile:
-        """The places of that many more quarks, on top of those that are there."""
+        """The places of that many more quarks, on top of the quarks that are in the cell."""
         there = self.moment.state.chambers[seat][flavor]
         whole = pile(there + count, self._cell(seat, flavor), self.canvas.palette, usual_count(self.moment.state))
         return whole._replace(places=whole.places[there : there + MOST_IN_FLIGHT])

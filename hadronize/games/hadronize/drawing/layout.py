@@ -59,7 +59,7 @@ def _rows(box: Box, players: int, name_width: int, lit: tuple[Flavor, ...]) -> L
 
 
 def _columns(box: Box, lit: tuple[Flavor, ...]) -> tuple[tuple[int, int], ...]:
-    """All alike, unless the lit ones need more than their share to say what would happen."""
+    """Each flavor's x and width. The widths are equal, unless the lit columns need more for their labels."""
     widths = [box.width // 6] * 6
     if lit and widths[0] < LABEL:
         wide = min(LABEL, box.width // 3 - 2)

@@ -14,7 +14,7 @@ from hadronize.games.hadronize.words import flavor_name
 
 
 def _card_forms(canvas: Canvas, moment: Moment, names: tuple[str, ...], ends: str) -> list[Text]:
-    """By name, and by symbol."""
+    """The cards in two forms: with their names, and by their symbols alone."""
     known = faces(moment.view)
     cards = [card_face(moment.view, known[name]) for name in names]
     marks = [(symbol_for(canvas, card), card.name, f"hue.{card.hue}") for card in cards]
@@ -25,13 +25,13 @@ def _card_forms(canvas: Canvas, moment: Moment, names: tuple[str, ...], ends: st
 
 
 def hand_forms(canvas: Canvas, moment: Moment, seat: int) -> list[Text]:
-    """From the longest to the shortest."""
+    """The seat's hand, from the longest form to the shortest."""
     hand = moment.state.cards("hand", seat)
     return [*_card_forms(canvas, moment, hand, "[]"), Text()] if hand else [Text()]
 
 
 def lasting_forms(canvas: Canvas, moment: Moment, seat: int, *, with_piles: bool) -> list[Text]:
-    """The seat's badges and its cards in play, likewise. A pile's badges are among them, if its cell has no room."""
+    """The seat's badges and cards in play, from the longest form to the shortest, with its piles' badges if asked."""
     extras = moment.state.extras
     badges = [each for each in extras.badges if each.seat == seat and (with_piles or each.flavor is None)]
     if not badges and not extras.in_play(seat):
@@ -55,7 +55,7 @@ def lasting_forms(canvas: Canvas, moment: Moment, seat: int, *, with_piles: bool
 
 
 def draw_pile_badges(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Flavor) -> None:
-    """A row for each. The last row that there is says how many more the pile has."""
+    """Draw a pile's badges, a row for each. The last row that fits says how many more there are."""
     badges, rows = badges_on(moment.state, seat, flavor), cell.height - 2
     if badges and rows < 1:
         canvas.chip(cell.x, cell.y, "◆", canvas.palette.gold)

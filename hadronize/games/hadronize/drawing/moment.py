@@ -1,4 +1,4 @@
-"""What one picture comes to: which flavors are lit, whom the quark is aimed at, and what each player has made."""
+"""What a picture implies: which flavors are lit, whom the quark is aimed at, and what each player has made."""
 
 from functools import cached_property
 from itertools import takewhile
@@ -23,7 +23,7 @@ def badges_on(state: State, seat: int, flavor: Flavor | None) -> list[Badged]:
 
 class Moment:
     def __init__(self, view: View[State], picture: Picture) -> None:
-        self.answer: int | None = None  # The one that is pointed at, while a person here answers a question.
+        self.answer: int | None = None  # The answer that is pointed at, while a person here answers a question.
         if picture.state.question and not picture.beat:
             self.answer = picture.cursor
             picture = picture._replace(beat=while_asking(picture.state, picture.past), cursor=None)
@@ -38,21 +38,21 @@ class Moment:
         self.advice = None if self.beat else picture.advice  # A question's figures have no place on the table.
         if self.advice and pointed is None:
             self.quark = next(move for move in self.advice.ranked if move < FIRST_CARD) // PER_QUARK
-        self.quark = self.beat.quark if self.beat else self.quark  # The one in hand.
+        self.quark = self.beat.quark if self.beat else self.quark  # The quark in hand.
         self.possible = () if self.over else tuple(sorted(self.before.beam[self.quark]))
         self.settled = self.kind not in (None, "pick", "spin", "appear")
         self.observer = self.beat.observer if self.beat and self.kind != "appear" else pointed
         self.threats = frozenset() if view.rules.over(self.before) else could_win(view.rules, self.before)
 
     def move(self, observer: int) -> int:
-        """The one that has that seat observe the quark in hand."""
+        """The move that has that seat observe the quark in hand."""
         return PER_QUARK * self.quark + observer
 
     def outcome(self, observer: int, flavor: Flavor) -> Outcome | None:
         return outcome(self.view.rules, self.before, self.move(observer), flavor)
 
     def pile_worth(self, seat: int, flavor: Flavor) -> int:
-        """0 where none is shown. Lasting cards count, so a pile that is on the move has none until it rests."""
+        """The worth that is shown, or 0. With lasting cards it takes a preview, so a moving pile shows none."""
         if not self.state.extras.in_play(seat):
             return pile_worth(self.view.rules, self.state, seat, flavor)
         is_at_rest = self.state.chambers[seat][flavor] == self.before.chambers[seat][flavor]
@@ -60,13 +60,13 @@ class Moment:
 
     @cached_property
     def options(self) -> list[Option]:
-        """Those of the question that a person here is answering."""
+        """The options of the question that a person here is answering."""
         question = None if self.answer is None else asked(self.view, self.state)
         return question.options if question else []
 
     @cached_property
     def spot(self) -> Spot | None:
-        """Where the answer that is pointed at lies."""
+        """The place on the board of the answer that is pointed at."""
         return next((option.spot for option in self.options if option.move == self.answer), None)
 
     @property
@@ -76,7 +76,7 @@ class Moment:
 
     @cached_property
     def chain(self) -> list[Played]:
-        """The card that is on show, after those that it answers."""
+        """The card that is on show, after the cards that it answers."""
         if not self.beat or not isinstance(self.beat.event, Played):
             return []
         past, asking = self.picture.past, self.kind == "ask"
@@ -103,7 +103,7 @@ class Moment:
 
     @cached_property
     def flavor(self) -> Flavor | None:
-        """The one that the spin is passing, or has settled on."""
+        """The flavor that the spin is passing, or has settled on."""
         beat = self.beat
         if not beat or (self.kind != "spin" and not self.settled):
             return None
@@ -136,7 +136,7 @@ class Moment:
 
     @cached_property
     def hadrons(self) -> list[list[Hadronized]]:
-        """By seat."""
+        """Each seat's hadrons so far."""
         events = [event for turn in self.picture.past for event in turn.events if isinstance(event, Hadronized)]
         if self.beat:
             events += [event for event in self.beat.done if isinstance(event, Hadronized)]

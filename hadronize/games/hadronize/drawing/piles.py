@@ -20,8 +20,8 @@ COUNTABLE = 9  # More than this are not taken in at a glance.
 
 class Pile(NamedTuple):
     size: int
-    places: tuple[complex, ...]  # Of each quark's center. If they are too many, they share those of a full cell.
-    counted: bool = False
+    places: tuple[complex, ...]  # Each quark's center. Quarks that do not fit share places with those that do.
+    counted: bool = False  # Whether the pile shows its count, since not every quark can be seen.
 
 
 def _closest(size: int) -> int:
@@ -29,7 +29,7 @@ def _closest(size: int) -> int:
 
 
 def _capacity(box: Box, size: int) -> tuple[int, int]:
-    """How many fit side by side, and how many rows of them."""
+    """How many quarks of that size fit side by side, and how many rows of them."""
     if size == DOT:
         return min(4, box.width), 1
     if size == TILE:
@@ -38,7 +38,7 @@ def _capacity(box: Box, size: int) -> tuple[int, int]:
 
 
 def _size(box: Box, usual: int, *, balls: bool) -> int:
-    """The largest at which a pile of the `usual` count fits, or else the smallest that is worth drawing."""
+    """The largest size at which a pile of the `usual` count fits, or else the smallest that is worth drawing."""
     for size in BALLS if balls else ():
         if math.prod(_capacity(box, size)) >= (usual if size > BALLS[-1] else 3):
             return size
@@ -52,7 +52,7 @@ def usual_count(state: State) -> int:
 
 @lru_cache(maxsize=1024)
 def pile(count: int, cell: Box, palette: Palette, usual: int = 5) -> Pile:
-    """The last row of a cell is for its label, unless that is its only one."""
+    """Lay out a pile in a cell. The cell's last row is for its label, unless it has only one."""
     box = cell.rows(0, max(1, cell.height - 1))
     size = _size(box, usual, balls=palette.pixels and palette.tints) if cell.height > 1 else DOT
     across, rows = _capacity(box, size)
@@ -68,7 +68,7 @@ def pile(count: int, cell: Box, palette: Palette, usual: int = 5) -> Pile:
 
 
 def _stack(count: int, box: Box, size: int, across: int) -> tuple[complex, ...]:
-    """Rows from the floor up, each centered."""
+    """The quarks' centers, in centered rows from the floor up."""
     height = size if size > TILE else 2
     rows = math.ceil(count / across)
     across = math.ceil(count / rows) if rows else 1

@@ -51,7 +51,7 @@ def draw_plays(canvas: Canvas, layout: Layout, moment: Moment) -> None:
 
 
 def _draw_fired(canvas: Canvas, stage: Box, moment: Moment) -> None:
-    """The card, with its points on one side and the turn's on the other."""
+    """Draw the lasting card that acts, with its points on one side and the turn's total on the other."""
     (name, points, total), place = moment.fired, stage.centered(WIDTH, HEIGHT)
     face, side = card_face(moment.view, faces(moment.view)[name]), (stage.width - WIDTH) // 2
     hue = canvas.palette.hues[face.hue]

@@ -59,7 +59,7 @@ def draw_stage(canvas: Canvas, layout: Layout, moment: Moment) -> complex:
 
 
 def _fitted_caption(moment: Moment, width: int, height: int) -> list[Text]:
-    """The last line matters most, and then the first."""
+    """The caption, cut to fit. Its last line is kept longest, and then its first."""
     lines = caption(moment, width)
     while lines[1:] and len(wrapped(lines, width)) > height:
         del lines[-2]
