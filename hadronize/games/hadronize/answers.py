@@ -25,9 +25,9 @@ from hadronize.mods.events import HAND, Badged, Ended, Modded, Moved
 FLAVOR = re.compile(rf"\b(?:{'|'.join(WORDS)})\b")
 SEAT = re.compile(r"\{(\d)\}")
 PIECES = re.compile(rf"(?:([1-9]) )?({'|'.join(WORDS)})")
-MOST_TOLD = 4  # Clauses.
+MOST_TOLD = 4  # The most clauses in an answer's outcome.
 
-# For the viewer, and for another player.
+# Each event as a clause: about the viewer, and about another player.
 DOES = {
     Collapsed: (N_("you get one {flavor}"), N_("{player} gets one {flavor}")),
     Hadronized: (
@@ -53,7 +53,7 @@ def pieces(label: str) -> tuple[int, ...]:
 
 @lru_cache(maxsize=16)
 def spots(rules: Rules[State], state: State) -> dict[int, Spot]:
-    """By answer: the player, the flavor or the pile that its label names.
+    """The player, flavor or pile that each answer's label names.
 
     Labels must be alike but for those and their numbers, since pointing could not tell "Hit Al" from "Spare Bo". Where
     several name one spot, it stands for the first.
@@ -71,7 +71,7 @@ def spots(rules: Rules[State], state: State) -> dict[int, Spot]:
 
 
 def _owner(rules: Rules[State], state: State, move: int, flavor: int | None) -> int | None:
-    """Whose pile of that flavor the answer changes first, if it is sure to change one."""
+    """The seat whose pile of that flavor the answer changes first, if it is sure to change one."""
     for event in _foresee(rules, state, move).events:
         if isinstance(event, Added | Removed | Hadronized | Changed):
             return event.seat if flavor in (event.flavor, getattr(event, "to", None)) else None
@@ -107,7 +107,7 @@ def outcome(view: View[State], state: State, move: int) -> Text:
 
 
 def clauses(view: View[State], state: State, events: Iterable[Event]) -> list[Text]:
-    """One for each event that is worth telling, in the present tense."""
+    """A clause in the present tense for each event that is worth telling."""
     return [clause for event in events if (clause := _clause(view, state, event))]
 
 

@@ -57,7 +57,7 @@ class ArrayNetwork:
         self._output = weights / ONE, bias / ONE
 
     def logits_each(self, positions: Sequence[Position], seats: Sequence[int]) -> list[list[float]]:
-        """As `PlainNetwork`'s."""
+        """The same logits as `PlainNetwork.logits_each` gives."""
         picked = b"".join(
             [
                 _packed_rows(place, scores[seat], chambers[seat])

@@ -11,14 +11,14 @@ from hadronize.games.hadronize.state import FLAVORS, State, extend
 from hadronize.mods.extras import Extras
 
 PILES = range(1, 9)  # The sizes that are tried. A larger pile counts as itself.
-POINTS_PER_TURN = 2.5  # What a turn brings under the plain rules.
-USUAL_PILES = range(2, 7)  # Those by which a seat's pace is judged.
-# What each adds to its holder's log-odds: a card in hand, a lasting one, and each of a badge's first few counts.
+POINTS_PER_TURN = 2.5  # On average, under the plain rules.
+USUAL_PILES = range(2, 7)  # The sizes by which a seat's pace is judged.
+# What these add to their holder's log-odds: a card in hand, a lasting one, and each of a badge's first few counts.
 HELD, LASTING, COUNTED, MOST_COUNTED = 0.25, 0.12, 0.08, 6
 
 
 class Build(NamedTuple):
-    pace: float  # Its points, over those that the plain rules would give.
+    pace: float  # The seat's points, divided by the points that the plain rules would give.
     piles: list[list[int]]  # By flavor and size: the plain pile that is as good, at that pace.
 
 
@@ -36,7 +36,7 @@ class Builds:
         self._seats = [_build(rules, state, extras, seat) for seat in range(len(state.scores))]
 
     def as_plain(self, state: State) -> tuple[tuple[tuple[int, ...], ...], tuple[int, ...]]:
-        """The chambers, and the points that each seat needs."""
+        """The plain position that is as good: its chambers, and the points that each seat needs."""
         chambers = [
             tuple([sizes[held] if held < len(sizes) else held for sizes, held in zip(piles, chamber, strict=True)])
             for (_, piles), chamber in zip(self._seats, state.chambers, strict=True)
@@ -49,7 +49,7 @@ _known: dict[Rules[State], Builds] = {}
 
 
 def builds_at(rules: Rules[State], state: State) -> Builds:
-    """They stay the same through a table, so the latest table's are kept."""
+    """The seats' builds. They stay the same through a table, so the latest table's are cached."""
     if rules not in _known:
         _known.clear()
         _known[rules] = Builds(rules, state)
@@ -70,7 +70,7 @@ def _build(rules: Rules[State], state: State, extras: Extras, seat: int) -> Buil
     ]
     plain = len(FLAVORS) * sum(state.worth(held + 1) for held in USUAL_PILES)
     pace = max(1, sum(row[held - 1] for row in payoffs for held in USUAL_PILES) / plain)
-    # What it scores at the start of a turn shows in the turn of the seat before.
+    # What the seat scores at the start of a turn shows in the turn of the seat before.
     pace += _scores_after_match(rules, state, extras, (seat - 1) % len(state.scores), 0, 0)[seat] / POINTS_PER_TURN
     worths = tuple(state.worth(held + 1) for held in range(1, 12))
     piles = [[0, *(max(held - 1, _nearest(worths, row[held - 1] / pace)) for held in PILES)] for row in payoffs]
@@ -84,7 +84,7 @@ def _nearest(worths: Sequence[int], points: float) -> int:
 def _scores_after_match(
     rules: Rules[State], state: State, extras: Extras, seat: int, flavor: int, held: int
 ) -> Sequence[int]:
-    """After the seat matches that pile, while it holds one quark of each of two other flavors."""
+    """The scores after the seat matches that pile, while it holds one quark of each of two other flavors."""
     quark, seats = tuple(FLAVORS[(flavor + step) % 6] for step in (0, 1, 3)), range(len(state.scores))
     own = tuple(held if each == flavor else int((each - flavor) % 6 in (1, 2)) for each in FLAVORS)
     chambers = tuple(own if each == seat else (0,) * len(FLAVORS) for each in seats)

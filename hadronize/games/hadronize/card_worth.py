@@ -79,7 +79,7 @@ def known_names(rules: Rules[State]) -> frozenset[str]:
 
 
 def holdings(state: State, known: frozenset[str]) -> Iterator[tuple[int, str, float]]:
-    """What the networks cannot see: each with its seat, its name and its amount."""
+    """The cards and badges, which the networks cannot see: each one's seat, name and amount."""
     extras = state.extras
     for place, cards in extras.zones:
         if cards and place[0] in (HAND, IN_PLAY):
@@ -95,7 +95,7 @@ def holdings(state: State, known: frozenset[str]) -> Iterator[tuple[int, str, fl
 
 
 def stage(state: State) -> Worth:
-    """The share that each of a holding's two worths has. In a long race, a card counts for less."""
+    """The weights of a holding's early and late worth in this state. In a long race, a card counts for less."""
     left = (state.target - max(state.scores)) / (PAIRS_TARGET if state.scoring == PAIRS else TARGET)
     return (left, 1 - left) if left <= 1 else (1 / math.sqrt(left), 0)
 

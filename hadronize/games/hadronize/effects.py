@@ -68,7 +68,7 @@ def _next_turn(state: State, seat: int, flavors: tuple[Flavor, ...]) -> State:
     return extend((chambers, scores, flavors, seat, turn + 1, target, turn_limit), energy, state.extras.at_rest())
 
 
-# Each takes the state and the event's fields. A `match` on the event's class would take twice as long.
+# Each function takes the state and the event's fields. A `match` on the event's class would take twice as long.
 APPLY: dict[type, Callable[..., State]] = {
     Chosen: State.taking,
     Collapsed: _added,
@@ -109,7 +109,7 @@ def _check_scored(state: State, owner: object, points: object) -> Scored:
     return Scored(seat, max(-state.scores[seat], number_in(points, range(-1000, 1001), "a number of points")))
 
 
-# Likewise. Each gives the event in its plain form.
+# Each function takes the state and an event's fields, and returns the checked event or raises ValueError.
 CHECK: dict[type, Callable[..., Event]] = {
     Chosen: lambda state, quark: Chosen(number_in(quark, range(len(state.beam)), "a quark of the beam")),
     Collapsed: lambda state, seat, flavor: Collapsed(_seat(state, seat), check_flavor(flavor)),

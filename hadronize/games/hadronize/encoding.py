@@ -49,12 +49,12 @@ def plain_highest(seats: int, target: int, turn_limit: int, beam: int) -> list[f
 
 
 def _most_quarks(seats: int, turn_limit: int) -> int:
-    """All that the longest game brings. Only a mod can add more, and then a pile is seen as this large."""
+    """All the quarks of the longest game. Only a mod can add more, and then a pile is observed as this large."""
     return seats * MOST_OPENING + turn_limit
 
 
 def _extras(state: State, seats: list[int]) -> Iterator[tuple[int, int]]:
-    """What mods add to an observation: each number, and the most that it is seen as."""
+    """What mods add to an observation: each number, and its upper bound."""
     extras, question = state.extras, state.question
     catalog = extras.catalog
     cards = {kind: max(copies, MOST_COPIES * catalog.is_extended) for kind, copies in catalog.cards}

@@ -1,4 +1,4 @@
-"""What a search is told of Hadronize: a network's chances for the table, moved by what the cards are worth."""
+"""Hadronize's estimator for the search: a network's chances, adjusted by what the cards are worth."""
 
 import math
 from functools import lru_cache

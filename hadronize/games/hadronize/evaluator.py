@@ -17,7 +17,7 @@ def estimate(chambers: tuple[tuple[int, ...], ...], scores: tuple[int, ...], act
 
 
 def estimate_each(positions: Sequence[Position], active: int) -> list[tuple[float, ...]]:
-    """The same for a few positions, at little more than the cost of one."""
+    """`estimate` for several positions, at little more than the cost of one."""
     seats = len(positions[0][1])
     found = []
     for logits in _network(seats)(positions, _seats_from(active, seats)):

@@ -12,14 +12,14 @@ from hadronize.games.hadronize.state import FLAVORS, STANDARD, TARGET, TURN_LIMI
 
 
 def _final_chances(state: State) -> Chances | None:
-    """The chances, if the game is over."""
+    """Each seat's result, if the game is over."""
     if max(state.scores) >= TARGET:
         return tuple(float(score >= TARGET) for score in state.scores)
     return (0.0,) * len(state.scores) if state.turn > TURN_LIMIT else None
 
 
 def _standings(states: Sequence[State]) -> list[Chances]:
-    """For states that have the same active seat."""
+    """Each seat's chance in each of the states, which must have the same active seat."""
     settled = [_final_chances(state) for state in states]
     if not any(settled):
         return estimate_each([state[:2] for state in states], states[0].active)

@@ -47,7 +47,7 @@ def ev(state: State) -> int:
 
 
 def expert(state: State) -> int:
-    """As `ev`, less what the next player stands to gain: with a quark that is left for them, or with a new one."""
+    """The move that gains most, less what the next player stands to gain from a waiting quark or a new one."""
     table, rivals, beam = gains(state), len(state.scores) - 1, state.beam
     values = dict.fromkeys((PER_QUARK * quark + seat for quark in range(len(beam)) for seat in range(rivals + 1)), 0)
     for seat, row in enumerate(table):

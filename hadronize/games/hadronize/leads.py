@@ -7,7 +7,7 @@ from hadronize.games.hadronize.state import PAIRS, State, worth
 
 # What things are worth, in points.
 QUARK, WINNING_FLAVOR, WIN = 0.5, 1.0, 24.0
-HAND = (0.0, 0.45, 0.6)  # By its size. A full hand draws nothing, so its last card is cheap.
+HAND = (0.0, 0.45, 0.6)  # By the hand's size. A full hand draws nothing, so its last card is cheap.
 IN_PLAY = 2.5  # A lasting card, whatever it does. A look to the end of one turn cannot tell.
 PAIRS_SCALE = 2  # Under pairs, points come that much faster, so a card or a threat is worth that many times more.
 
@@ -26,7 +26,7 @@ def ending(state: State, winner: int | None) -> Leads:
 
 
 def after_pick(state: State) -> Leads:
-    """On average, after the active seat's best pick by the plain rules. Only what a pick changes is counted again."""
+    """The mean leads after the active seat's best pick by the plain rules. Only what a pick changes is recounted."""
     chambers, scores, _, active, _, target, _ = state
     cards, scoring, rivals = _card_worths(state), state.scoring, len(scores) - 1
     worths, own, own_need = _worths(state, cards), chambers[active], target - scores[active]
@@ -90,7 +90,7 @@ def _piles(chamber: tuple[int, ...], need: int, scoring: str) -> float:
 
 @lru_cache(maxsize=1 << 12)
 def _pile(held: int, need: int, scoring: str) -> float:
-    """To a seat that needs that many points. It is a whole number of halves, so sums of piles are exact."""
+    """A pile's worth to a seat that needs that many points. It is a whole number of halves, so sums are exact."""
     points = worth(held + 1, scoring)
     if scoring == PAIRS:
         return QUARK * min(points, need) + PAIRS_SCALE * WINNING_FLAVOR * (points >= need)

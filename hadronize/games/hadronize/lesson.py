@@ -9,7 +9,7 @@ INITIALS = "udsctb"
 
 
 def _position(quark: str, yours: str, bohrs: str, scores: tuple[int, int]) -> State:
-    """Flavors go by their initials."""
+    """A lesson's position, in which each flavor is written as its initial."""
     chambers = tuple(tuple(map(held.count, INITIALS)) for held in (yours, bohrs))
     return State(chambers, scores, tuple(FLAVORS[INITIALS.index(initial)] for initial in quark))
 
@@ -19,9 +19,9 @@ def _with_pairs(quarks: str, yours: str, bohrs: str, scores: tuple[int, int], ta
     return extend(first._replace(target=target), Energy(tuple(each.superposition for each in waiting), PAIRS))
 
 
-FIRST_FLAVOR = (0, 0, 1, 2)  # The quark collapses to the first that is listed. The next quark is never shown.
+FIRST_FLAVOR = (0, 0, 1, 2)  # Draws that collapse the quark to its first flavor. The next quark is never shown.
 
-WITH_A_CARD = (0, *FIRST_FLAVOR)  # The same, and somebody draws the first card of the deck.
+WITH_A_CARD = (0, *FIRST_FLAVOR)  # The same draws, and one more for the first card of the deck.
 
 STEPS = (
     LessonStep(

@@ -33,7 +33,7 @@ def observe(
 
 
 def pairs_worth(counts: Array) -> Array:
-    """Under pairs. No target is so high that a larger pile matters, and its points would not fit the arrays."""
+    """Each hadron's points under pairs. Counts are capped above any target, so that the points fit the arrays."""
     points: Array = (counts := np.minimum(counts, 100)) * (counts - 1) // 2
     return points
 
@@ -55,7 +55,7 @@ def outcomes(positions: Positions, flavors: Array, last_turn: Array | bool = Fal
 
 
 def _mean_of_three(chances: Array, axis: int) -> Array:
-    """Added in order, so that ties fall as they do for one position."""
+    """The mean along an axis of three. They are added in order, so that ties fall as they do for one position."""
     first, second, third = np.moveaxis(chances, axis, 0)
     mean: Array = (first + second + third) / 3
     return mean

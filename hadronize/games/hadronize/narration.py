@@ -136,7 +136,7 @@ def summarize(before: State, turn: Turn, view: View[State]) -> list[Text]:
 
 
 def _noteworthy(events: Sequence[Event]) -> tuple[Event, ...]:
-    """Without passes, and without the points that come at the start of every turn."""
+    """The events without passes, and without the points that come at the start of every turn."""
     start = next((index for index, event in enumerate(events) if isinstance(event, Appeared)), len(events))
     income = {
         index + offset
@@ -176,7 +176,7 @@ def _split_at_pick(turn: Turn, view: View[State]) -> tuple[Sequence[Event], int 
 
 
 def is_routine(before: State, event: Event) -> bool:
-    """Whether it only keeps the table in order, and so is not worth a sentence or a pause."""
+    """Whether the event is only bookkeeping, such as a reshuffle, and so is not worth a sentence or a pause."""
     if not before.extras.catalog.is_extended:
         return False
     match event:
@@ -198,8 +198,8 @@ def _is_pass(event: Event) -> bool:
 def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list[Text]:
     lines, mod, card_asks = list[Text](), Text(), False
     opens, earlier = None, 0  # Whose turn the rest of the events start, and how many lines came before them.
-    added, revealed = list[Added](), list[Revealed]()  # The latest in a row, which share a sentence,
-    added_by = Text()  # and the mod that it starts with.
+    added, revealed = list[Added](), list[Revealed]()  # The latest run of each event, which shares a sentence.
+    added_by = Text()  # The mod that the sentence for `added` starts with.
     for previous, event in pairwise([None, *events]):
         card_asks = card_asks or isinstance(event, Played)
         if isinstance(previous, Appeared):
@@ -212,7 +212,7 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
                 mod = Text()
                 continue
             case Modded(title, "cancelled") if isinstance(previous, Said) and previous.mod == title:
-                continue  # It has said so in its own words.
+                continue  # The mod has said so in its own words.
             case Modded(title, "cancelled", subject):
                 lines.append(
                     say(STOPPED.get(subject, N_("[accent]{mod}[/] stopped the change.")), mod=view.term(title))
@@ -232,7 +232,7 @@ def mod_lines(before: State, events: Sequence[Event], view: View[State]) -> list
                 lines.append(_unsealed(revealed, view))
                 continue
             case Answered(_, _, answer) if before.extras.catalog.is_extended and answer in faces(view):
-                continue  # So does the card's move.
+                continue  # The card's `Moved` event says it all.
             case Appeared(seat, flavors) if mod and seat == before.active:
                 told = say("{player} got another turn.", player=view.named(seat))
             case Appeared(seat, flavors) if mod:

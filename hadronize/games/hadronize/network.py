@@ -11,7 +11,7 @@ Position = tuple[Sequence[tuple[int, ...]], Sequence[int]]  # Chambers and score
 
 
 def weights(seats: int) -> bytes:
-    """As scripts/evaluator/train.py wrote them. In a browser they are in a zip file, so they have no path."""
+    """The file that scripts/evaluator/train.py wrote. In a browser it is inside a zip file, so it has no path."""
     return pkgutil.get_data(__name__, f"weights/{seats}-players.bin") or b""
 
 

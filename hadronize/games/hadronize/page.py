@@ -112,7 +112,7 @@ class HadronizePageBoard(PageBoard[State]):
         }
 
     def _pile(self, state: State, seat: int, flavor: Flavor, worth: int) -> Json:
-        """Without what it does not have, since each beat has 36."""
+        """A pile as data. Empty keys are left out, since each beat may have 36 piles."""
         count = state.chambers[seat][flavor]
         more = {"worth": worth, "big": words.is_big(state, count + 1), "badges": self._badges(state, seat, flavor)}
         return {"count": count} | {key: value for key, value in more.items() if value}

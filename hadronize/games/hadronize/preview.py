@@ -15,13 +15,13 @@ from hadronize.mods.events import DECK, DISCARD, OWN_DECK, OWN_DISCARD, Badged, 
 from hadronize.mods.rules import ModdedRules
 
 MOST_ASKED = 20  # Questions that a preview answers. Each plays the turn again, so more would freeze the screen.
-GUESSES = 6
+GUESSES = 6  # The guesses at any secrets that must agree on a preview.
 JOINED = {("score", "score"): "score", ("steal", "gain"): "steal", ("keep", "gain"): "gain", ("gain", "gain"): "gain"}
 
 
 class Outcome(NamedTuple):
     deeds: tuple[tuple[int, str, int], ...]  # Seat, verb and count.
-    mover: int
+    mover: int  # The seat that moves next.
     winner: int | None
     mods: tuple[str, ...]
     contested_by: int | None  # A rival who will be asked something on the way. Every question is given its default.
@@ -50,11 +50,11 @@ class _RiggedChance(Chance):
 
 @lru_cache(maxsize=1024)
 def outcome(rules: Rules[State], state: State, move: int, flavor: Flavor) -> Outcome | None:
-    """None if it cannot be told: a mod draws chance, looks at the next quark, fails, or is not loaded."""
+    """What the move does with that flavor. None if a mod draws chance, reads the next quark, fails or is not loaded."""
     if not rules.is_loaded:
         return None
-    state = state._replace() if state.question else state  # An answer that changes nothing leaves it in an animation.
-    # Twice, with next quarks that share no flavor.
+    state = state._replace() if state.question else state  # In an animation, an answered question may linger.
+    # It is played at least twice, with next quarks that share no flavor.
     collapse = state.beam[move // PER_QUARK].index(flavor)
     rigged = zip(_worlds(rules, state), cycle((0, 3)))
     first, *others = (_played(rules, world, move, _RiggedChance(collapse, offset)) for world, offset in rigged)
@@ -63,7 +63,7 @@ def outcome(rules: Rules[State], state: State, move: int, flavor: Flavor) -> Out
 
 @lru_cache(maxsize=16)
 def _worlds(rules: Rules[State], state: State) -> list[State]:
-    """With secrets, a preview is shown only if several guesses at them agree."""
+    """The states to play a preview in. With secrets they are several guesses, and a preview needs all to agree."""
     return list(islice(rules.worlds(state, Random(0).random), GUESSES if rules.has_secrets else 2))
 
 
@@ -112,12 +112,11 @@ def _played(rules: Rules[State], state: State, move: int, chance: _RiggedChance)
 
 
 def _is_draw_pile(place: Place | None) -> bool:
-    """Whether cards are drawn from there."""
     return (place[0] if isinstance(place, tuple) else place) in (DECK, DISCARD, OWN_DECK, OWN_DISCARD)
 
 
 def _joined(deeds: list[tuple[int, str, int]]) -> list[tuple[int, str, int]]:
-    """What lasting cards add to a score or a steal is counted with it."""
+    """The deeds, with what lasting cards add to a score or a steal counted as part of it."""
     joined = list[tuple[int, str, int]]()
     for seat, verb, count in deeds:
         for index, (earlier_seat, earlier_verb, earlier) in enumerate(joined):

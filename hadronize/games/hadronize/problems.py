@@ -8,7 +8,7 @@ from hadronize.core.language import N_
 from hadronize.games.hadronize.state import FLAVORS, PAIRS, Energy, State, extend
 
 TARGET, MODS = 30, ("bosons", "particle-zoo")
-# Those of the preset `cards`, and three by which hardly a card is drawn within the turn.
+# The settings of the preset `cards`, and three more by which a card is hardly ever drawn within the turn.
 SETTINGS: Settings = {
     "target": TARGET,
     "scoring": PAIRS,
@@ -20,7 +20,7 @@ SETTINGS: Settings = {
 
 
 def read(stored: list[Any], random: Random) -> Problem:
-    """It is stored with its quark as the first three flavors. They are shuffled, which changes nothing but the look."""
+    """A problem from its stored form, whose quark is the first three flavors. The flavors are shuffled, for variety."""
     chambers, scores, hands = stored
     order = random.sample(FLAVORS, len(FLAVORS))
     held = tuple(tuple(chamber[order.index(flavor)] for flavor in FLAVORS) for chamber in chambers)

@@ -10,7 +10,7 @@ from hadronize.games.hadronize.state import PAIRS, worth
 
 COUNTS = 12  # A larger pile counts as 11.
 REACHES = 10  # No pile; the eighths of the seat's need that a pile would score; and a pile that would win.
-NEEDS = (1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 40, 56, 72, 104)  # Each has a vector. Those between get a blend.
+NEEDS = (1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 40, 56, 72, 104)  # Needs between these blend two vectors.
 BLEND = 32  # Every gap between two of those needs divides it.
 ROWS = 2 * COUNTS + REACHES + 2 * len(NEEDS)  # For each seat. Counts and needs have one set for each scoring.
 QUARK_WIDTH = 12  # The units that are summed once more for each waiting quark, over its three flavors.
@@ -50,5 +50,5 @@ class RaceNetwork(PackedNetwork):
 
 @cache
 def race_network(seats: int) -> RaceNetwork:
-    """As scripts/evaluator/train_race.py wrote it."""
+    """The weights that scripts/evaluator/train_race.py wrote."""
     return RaceNetwork(pkgutil.get_data(__name__, f"weights/race-{seats}-players.bin") or b"")

@@ -77,7 +77,7 @@ def why(view: View[State], state: State, advice: Advice, better: int, worse: int
 
 
 def prospect(view: View[State], state: State, line: Sequence[int]) -> Text:
-    """What a decision does, with those that follow it as far as the pick. Empty if nothing can be told."""
+    """What a decision and its `line` do, as far as the pick, as a clause. Empty if nothing can be told."""
     if _is_pick(state, line[0]):
         return _pick(view, state, line[0])
     name, card = view.picked(state, line[0]), _card(view, state, line[0])
@@ -102,7 +102,7 @@ def _is_pick(state: State, move: int) -> bool:
 
 
 def _card(view: View[State], state: State, move: int) -> str:
-    """The one that the move plays or names, if any."""
+    """The card that the move plays or names, if any."""
     if state.question:
         return label if (label := state.question.options[move]) in faces(view) else ""
     return next((card for card, each in state.playable.items() if each == move), "")
@@ -140,7 +140,7 @@ def _possible(view: View[State], state: State, move: int) -> Text:
 
 
 def _hits(view: View[State], state: State, move: int) -> list[Hit]:
-    """Largest first. Where a mod's outcome cannot be told, they are by the plain rules."""
+    """The flavors that would gain something, largest first. If a mod's outcome is unknown, the plain rules decide."""
     (quark, observer), me, hits = divmod(move, PER_QUARK), state.active, []
     verb = "score" if observer == me else "steal"
     for flavor in state.beam[quark]:
@@ -194,7 +194,7 @@ def _ways_to_win(state: State, move: int, rival: int) -> int:
 
 
 def _deciding_factor(view: View[State], state: State, advice: Advice, better: int, worse: int) -> Text:
-    """What the bare odds do not say."""
+    """A clause for why the better move is better, beyond the bare odds. It may be empty."""
     if _is_pick(state, better) and any(hit.wins for hit in _hits(view, state, better)):
         return Text()
     if _is_pick(state, better) and _is_pick(state, worse):

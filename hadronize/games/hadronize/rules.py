@@ -134,7 +134,7 @@ class HadronizeRules(Rules[State]):
 
 
 class HighEnergyRules(HadronizeRules):
-    """With a beam of several quarks, or pairs for scoring, or both."""
+    """The rules with a beam of several quarks, or pairs for scoring, or both."""
 
     record_version = 3
 
@@ -150,7 +150,7 @@ class HighEnergyRules(HadronizeRules):
         return self.begin_at(super().start(seats, chance), chance)
 
     def begin_at(self, state: State, chance: Chance) -> State:
-        """A beam that is short is filled."""
+        """The state under these settings. A beam that is too short is filled."""
         if (len(state.beam), state.scoring) == (self._beam, self._scoring):
             return state
         more = (superposition(chance) for _ in range(self._beam - len(state.beam)))

@@ -90,7 +90,7 @@ class State(NamedTuple):
 
     @property
     def question(self) -> Question | None:
-        """The one that a mod or a card is waiting on."""
+        """The question that a mod or a card is waiting on, if any."""
         return self.extras.question
 
     @property
@@ -100,15 +100,15 @@ class State(NamedTuple):
 
     @property
     def memory(self) -> dict[str, dict[str, Any]]:
-        """A copy of each mod's, by its name."""
+        """A copy of each mod's memory, by the mod's name."""
         return self.extras.memories()
 
     def cards(self, zone: str, seat: int | None = None) -> tuple[str, ...]:
-        """Those in a shared zone, or in a seat's. There are none in a game without cards."""
+        """The cards in a shared zone, or in a seat's zone. There are none in a game without cards."""
         return self.extras.cards(zone if seat is None else (zone, seat)) if self.extras.zones else ()
 
     def badge(self, name: str, seat: int, flavor: Flavor | None = None) -> int:
-        """Its count on that seat, or on the seat's pile of that flavor. 0 if it is not there."""
+        """A badge's count on that seat, or on the seat's pile of that flavor. 0 if it is not there."""
         return self.extras.badge(name, seat, flavor)
 
     def after(self, observer: int, flavor: Flavor, superposition: tuple[Flavor, ...] = ()) -> "State":
@@ -136,7 +136,7 @@ class State(NamedTuple):
 
 
 class ExtendedState(State):
-    """A state under mods or high energy. It unpacks to the same seven fields, for the bots that know no more."""
+    """A state under mods or high energy. It still unpacks to seven fields, for bots that expect just those."""
 
     extras: Extras = NO_EXTRAS
     energy: Energy = STANDARD
@@ -186,7 +186,7 @@ def observed(state: State, observer: int, flavor: Flavor, beam: tuple[Superposit
 
 
 def extend(fields: tuple[Any, ...], energy: Energy, extras: Extras = NO_EXTRAS) -> State:
-    """The state that has these seven fields. It is a plain one, if it has nothing more."""
+    """The state that has these seven fields. It is a plain `State` if it has no high energy and no extras."""
     if energy is STANDARD or energy == STANDARD:
         if extras is NO_EXTRAS:
             return new(State, fields)

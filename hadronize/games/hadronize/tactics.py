@@ -13,13 +13,13 @@ from hadronize.core.model import Model, rules_of
 from hadronize.games.hadronize.leads import Leads, after_pick, ending, leads
 from hadronize.games.hadronize.state import State
 
-SAMPLES = 3  # Of the draws that a choice may bring.
+SAMPLES = 3  # Samples of the draws that a choice may bring.
 FEW = 3  # Another seat is taken to choose well among this many options, and to take the default among more.
-STEPS = 100  # For one choice. After that many, the questions that follow get their defaults.
+STEPS = 100  # The budget for one choice. Once it is spent, later questions get their defaults.
 FAILING_TURN = "the turn in which a mod fails"  # A key in the bot's memory.
 
 Plan = Sequence[tuple[State, int]]  # The questions that a choice leads to, each with its best answer.
-# The latest, with its model. It only saves searching again, and a user's bot may share the memory, so it is not there.
+# The latest plan and its model. It is only a cache, so it stays out of the memory, which a user's bot may share.
 _planned: list[tuple[Model[State] | None, Plan]] = [(None, ())]
 
 
@@ -35,7 +35,7 @@ def choose(state: State, context: Context[State], *, is_skilled: bool) -> int | 
 
 
 def _pick(state: State, context: Context[State]) -> int:
-    """A badge may change what a pick does, as a shield would. So each is tried, with each way of collapsing."""
+    """The best pick on the model, tried with each flavor, since a badge such as a shield may change what it does."""
     seeds, state = [context.random.getrandbits(32)], _worlds(state, context, 1)[0]
 
     def lead(move: int) -> float:
@@ -88,13 +88,13 @@ def _card_or_answer(state: State, context: Context[State]) -> int | None:
 
 
 def _worlds(state: State, context: Context[State], count: int) -> list[State]:
-    """Without secrets, they are all the state itself."""
+    """Guesses at the state's secrets. Without secrets, each is the state itself."""
     rules = rules_of(context.model)
     return list(islice(rules.worlds(state, context.random.random), count)) if rules.has_secrets else [state] * count
 
 
 class _SampleRandom:
-    """One sample's random numbers, from their start again at each step. Few steps draw, and seeding is slow."""
+    """One sample's random numbers, replayed at each step. Seeding is slow and few steps draw, so it is put off."""
 
     def __init__(self, seeds: Callable[[], list[int]], sample: int, first: float | None = None) -> None:
         self._seeds, self._sample, self.used = seeds, sample, 0
@@ -110,7 +110,7 @@ class _SampleRandom:
 
 
 class _TurnSearch:
-    """To the end of a turn, with each seat answering as is best for it."""
+    """A search to the end of a turn, in which each seat gives the answers that are best for it."""
 
     def __init__(self, context: Context[State], seat: int, turn: int, luck: _SampleRandom) -> None:
         self._model, self._seat, self._turn, self._luck = context.model, seat, turn, luck
@@ -127,7 +127,7 @@ class _TurnSearch:
         model, asked = self._model, state.extras.question
         self._steps += 1
         self.left_defaults |= bool(asked and move != asked.default)
-        self._luck.used = 0  # It is the same for every choice.
+        self._luck.used = 0  # Every choice gets the same draws.
         after = model.step(state, move, cast(Random, self._luck))
         if self._luck.used:
             self.drew, self._is_exact = self.drew or after.turn == self._turn, False
@@ -147,13 +147,13 @@ class _TurnSearch:
 
 
 def _is_draft(state: State) -> bool:
-    """Whether the question comes before a turn's first pick. All of a draft's would be too many to look through."""
+    """Whether the question comes before a turn's first pick, as in a draft, which is too long to look through."""
     progress = state.extras.progress
     return bool(progress and progress.origin and isinstance(progress.origin.due, str))
 
 
 def _answers(state: State) -> list[int]:
-    """The default is first, so that it wins a tie."""
+    """The open question's answers, with the default first, so that it wins a tie."""
     assert state.question
     default = state.question.default
     return [default, *(answer for answer in range(len(state.question.options)) if answer != default)]

@@ -64,7 +64,7 @@ class HadronizeView(View[State]):
         return narration.summarize(before, turn, self)
 
     def worded(self, text: str) -> Text:
-        """A hadron of the collection needs no message of its own, and nor does a label such as "up, 2 top"."""
+        """Also translates a hadron of the collection, or a label such as "up, 2 top", from its parts."""
         if language() == ENGLISH or not PILE.search(text):
             return super().worded(text)
         if any(map(str.isalpha, PILE.sub("", text))):
@@ -80,7 +80,7 @@ class HadronizeView(View[State]):
         return Text.assemble(*parts, super().worded(text[at:]))
 
     def marked(self, text: str, english: str = "") -> Text:
-        """In a translation, only the flavors that the English names are sought, since their words have other senses."""
+        """Color the flavors. A translation's words have other senses, so only flavors in the English are sought."""
         flavors = {word: Flavor[word.upper()] for word in FLAVOR_WORD.findall(english or text)}
         if english:
             flavors = {words.flavor_name(flavor): flavor for flavor in flavors.values()}
@@ -184,7 +184,7 @@ class HadronizeView(View[State]):
         return [PER_QUARK * quark + seat for quark in range(len(state.beam)) for seat in self.order]
 
     def abbreviable(self, state: State) -> Mapping[str, int]:
-        """A quark's letter alone is then the start of several, and so is never taken for the start of a name."""
+        """Names, also after a quark's letter. A letter alone is then ambiguous, and never taken for a name."""
         return self._by_name | self._with_quarks(state, self._by_name, " ")
 
     @property
@@ -228,7 +228,7 @@ class HadronizeView(View[State]):
         return list(dict.fromkeys(words.collected(hadron.flavor, hadron.count) for hadron in own)), bests
 
     def _outcome_words(self, ahead: Outcome | None, mover: int) -> str:
-        """A label is shorter, but it calls another player by a number."""
+        """The outcome as a short label, or as a sentence if the label would call a player by a number."""
         if ahead and any(seat != mover and verb != "keep" for seat, verb, _ in ahead.deeds):
             return words.outcome_sentence(ahead, mover, self).plain
         return words.labels(ahead, mover, self.key)[0].plain
@@ -274,7 +274,7 @@ class HadronizeView(View[State]):
 
 
 def _any_word(known: Iterable[str]) -> re.Pattern[str]:
-    """A script without capitals, such as Japanese, may have no spaces between its words either."""
+    """A pattern for any of the words. A script without capitals, such as Japanese, may not have spaces either."""
     longest_first = sorted(known, key=len, reverse=True)
     forms = (re.escape(word) if word.lower() == word.upper() else rf"\b{re.escape(word)}\b" for word in longest_first)
     return re.compile(f"({'|'.join(forms)})")

@@ -17,7 +17,7 @@ UNITS = ("", "hen", "do", "tri", "tetra", "penta", "hexa", "hepta", "octa", "enn
 TENS = ("", "deca", "icosa", "triaconta", *(f"{unit}conta" for unit in UNITS[4:]))
 QUARK_LETTERS = "abc"  # What the quarks of a beam are called in plain text.
 COLLECTED = range(2, 11)  # The sizes in the collection. The last stands for any larger one too.
-BIG = 10  # Points.
+BIG = 10  # The points from which a hadron is celebrated.
 
 FLAVOR_NAMES = (
     # Translators: the six flavors, without the word "quark". Each heads a column, so keep it to 7 cells if you can.
@@ -121,7 +121,7 @@ NOTHING = N_("outcome::nothing")  # Translators: nothing would happen.
 
 
 def flavor_name(flavor: int) -> str:
-    """As it is shown. `Flavor.word` is its id."""
+    """A flavor's name as it is shown. `Flavor.word` is its id."""
     return tr(FLAVOR_NAMES[flavor])
 
 
@@ -132,7 +132,7 @@ def hadron_name(size: int) -> str:
 
 
 def hadron(size: int) -> str:
-    """Its name in a sentence."""
+    """A hadron's name with its article, for a sentence."""
     if size <= len(HADRONS):
         return tr(HADRONS[size - 1][1])
     if name := _greek(size):
@@ -141,7 +141,7 @@ def hadron(size: int) -> str:
 
 
 def _greek(size: int) -> str:
-    """Only English coins a name for each size."""
+    """A large hadron's name, built from Greek numerals. Empty in any language but English."""
     if size >= 100 or language() != ENGLISH:
         return ""
     prefix = (UNITS[size % 10] + TENS[size // 10]).replace("iicosa", "icosa").replace("aicosa", "acosa")
@@ -154,7 +154,7 @@ def collected(flavor: Flavor, size: int) -> str:
 
 
 def collected_name(made: str) -> str:
-    """That id, as it is shown."""
+    """The name that is shown for an id from `collected`."""
     for flavor, size in product(Flavor, COLLECTED):
         if collected(flavor, size) == made:
             name = hadron_name(size) if size < COLLECTED[-1] else tr("hadron::giant")
@@ -183,12 +183,12 @@ def either(flavors: tuple[Flavor, ...]) -> Text:
 
 
 def is_big(state: State, count: int) -> bool:
-    """Whether a hadron of that many quarks is worth making much of."""
+    """Whether a hadron of that many quarks is celebrated."""
     return state.scoring == PAIRS and state.worth(count) >= BIG
 
 
 def pile_worth(rules: Rules[State], state: State, seat: int, flavor: Flavor) -> int:
-    """What a match would score with the pile, lasting cards included. 0 but under pairs, where it is worth showing."""
+    """What a match would score with the pile, lasting cards included. 0 unless scoring is by pairs."""
     if state.scoring != PAIRS or not (held := state.chambers[seat][flavor]):
         return 0
     has_upgrades = state.extras.in_play(seat) and not rules.over(state)

@@ -69,7 +69,7 @@ def _djb2(text: str, start: int) -> int:
 
 @cache
 def _hash_steps(bits: int) -> tuple[Array, Array]:
-    """What a space and each number of so many bits multiply the hash by, and then add to it."""
+    """For each number of that many bits: the factor and the addend by which " NUMBER" changes a djb2 hash."""
     texts = [f" {number}" for number in range(1 << bits)]
     return np.array([33 ** len(text) & MASK for text in texts], np.uint32), np.array(
         [_djb2(text, 0) for text in texts], np.uint32
@@ -102,7 +102,7 @@ def rng(states: States) -> Array:
 
 
 def _high_energy_ev(states: States) -> Array:
-    """As `high_energy.gains` has it. Games are the last axis, which is the one that NumPy runs along fast."""
+    """`high_energy.ev` for many games. Games are the last axis, along which NumPy is fastest."""
     (count, seats), active = states.scores.shape, states.active
     held, needs = states.chambers.transpose(1, 2, 0).copy(), states.target - states.scores.T.copy()
     sizes = np.arange(1, 2 * int(held.max()) + 3)
@@ -178,7 +178,7 @@ BOTS: dict[str, Callable[[States], Array]] = {
 
 
 def moves_of(states: States, kinds: Sequence[str], movers: Array) -> Array:
-    """Each game's move, by the one of the kinds that `movers` picks."""
+    """Each game's move. `movers` gives the index, in `kinds`, of each game's bot."""
     if len(kinds) == 1:
         return BOTS[kinds[0]](states)
     moves = np.zeros(len(movers), np.int64)

@@ -17,7 +17,7 @@ def below(counters: Array, n: int | Array) -> Array:
 
 
 def superpositions(counters: Array) -> Array:
-    """Three different flavors for each, in the order drawn."""
+    """Three different flavors for each counter, in the order drawn."""
     flavors = [below(counters, 6)]
     for _ in range(2):
         drawn = below(counters, 6)
@@ -53,7 +53,7 @@ def take_quark(beam: Array, moves: Array) -> tuple[Array, Array]:
 
 
 def refilled(beam: Array, moves: Array, fresh: Array) -> Array:
-    """The quarks that each move has left waiting, and then the new one."""
+    """Each game's next beam: the quarks that its move left waiting, and then the new one."""
     if beam.shape[1] == 1:
         return fresh[:, None]
     size, quarks = beam.shape[1], moves // PER_QUARK

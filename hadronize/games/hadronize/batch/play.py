@@ -1,4 +1,4 @@
-"""The loop."""
+"""Playing many games between stock bots to their ends, for the arena."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -28,7 +28,7 @@ def play_many(
     scores, beam = np.zeros((count, seats), np.int16), beams(counters, settings["beam"])[deal_of]
     last_observers, turns = np.zeros(count, np.int64), np.ones(count, np.int16)
     states = States(chambers, scores, beam, last_observers, turns, 0, target, limit, settings["scoring"])
-    games, counters = np.arange(count), counters[deal_of]  # Of the games that are still going.
+    games, counters = np.arange(count), counters[deal_of]  # These keep only the games that are still going.
     for turn in range(1, limit + 1):
         if not len(games):
             break

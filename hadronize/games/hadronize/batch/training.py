@@ -11,11 +11,11 @@ from hadronize.games.hadronize.batch.deals import beams, below, openings, refill
 from hadronize.games.hadronize.lookahead import observe
 from hadronize.games.hadronize.state import PAIRS, PER_QUARK
 
-LEAST_DEALT = 4096  # Dealing costs much the same for one game as for thousands, so they are dealt ahead.
+LEAST_DEALT = 4096  # Dealing thousands of games costs little more than one, so games are dealt ahead.
 
 
 class Games:
-    """Arrays with a row for each game. Between calls, each is over or has the learner to move."""
+    """Arrays with a row for each game. Between calls, each game is over or has the learner to move."""
 
     def __init__(self, seeds: Array, learners: Array, opponents: Sequence[str], settings: Mapping[str, Any]) -> None:
         """The opponents sit after the learner, in the order of play."""
@@ -38,7 +38,7 @@ class Games:
         self._play_bots()
 
     def observations(self) -> Array:
-        """As `HadronizeEncoding` gives them."""
+        """Each game's observation for the learner, as `HadronizeEncoding` gives it."""
         count, seats = self.scores.shape
         rows = np.arange(count)[:, None]
         around = (rows * seats + (self.learners[:, None] + np.arange(seats)) % seats).ravel()
@@ -50,7 +50,7 @@ class Games:
         return found
 
     def take(self, rows: Array, other: "Games", theirs: Array) -> None:
-        """Put some of the other's games in these rows."""
+        """Copy the rows `theirs` of `other` into these `rows`."""
         for name in (
             "seeds",
             "learners",
@@ -90,7 +90,7 @@ class Games:
 
 
 class Dealer:
-    """New games in which the learner has a move, from any seat."""
+    """A supply of new games, each with the learner to move. The learner may have any seat."""
 
     def __init__(self, random: np.random.Generator, opponents: Sequence[str], settings: Mapping[str, Any]) -> None:
         self._random, self._opponents, self._settings = random, opponents, settings
