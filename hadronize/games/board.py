@@ -18,7 +18,7 @@ from hadronize.games.view import Picture, Step, View
 
 
 class Board(ABC, Generic[S]):
-    """`plain/board.py` has one for a game without drawings."""
+    """A game's drawing and keys. `plain/board.py` has a board for games without drawings."""
 
     def __init__(self, view: View[S]) -> None:
         self.view, self.rules = view, view.rules

@@ -13,9 +13,9 @@ from hadronize.games.view import Spot, View
 from hadronize.mods.events import DECK, DISCARD, HAND, IN_PLAY, OWN_DECK, OWN_DISCARD, Badged
 from hadronize.mods.secrets import TO_SEAT
 
-LETTERS = "asdfgjkweixyzp"  # Those that mean nothing else at the table.
+LETTERS = "asdfgjkweixyzp"  # Keys for cards: the letters that mean nothing else at the table.
 KEYS = f"123456789{LETTERS}"
-MOST_PIECES = 9  # In a split. Each has a digit.
+MOST_PIECES = 9  # The most pieces in a split, since each has a digit for its key.
 ZONES = {
     DECK: N_("deck"),  # Translators: the cards to draw from.
     DISCARD: N_("discard"),  # Translators: the discard pile.
@@ -28,23 +28,23 @@ ZONES = {
 
 class Held(NamedTuple):
     face: CardInfo
-    move: int | None  # What plays it now, if anything does.
+    move: int | None  # The move that plays the card, if it can be played now.
 
 
 class Option(NamedTuple):
     move: int
-    number: int  # What it goes by. Where all the options are players, that is their own number.
+    number: int  # The number that is shown. If all the options are players, each has that player's number.
     label: Text
-    card: CardInfo | None  # The one that it plays or names.
-    spot: Spot | None  # Where on the board it can be pointed at.
+    card: CardInfo | None  # The card that the option plays or names.
+    spot: Spot | None  # Where on the board the option can be pointed at.
 
 
 class Split(NamedTuple):
     """A question that is answered by moving pieces between two piles."""
 
-    pieces: tuple[int, ...]  # Each by its column of the board.
-    moves: dict[tuple[int, ...], int]  # By the pieces of either pile.
-    sides: tuple[int, ...]  # Each piece's pile at first, 0 or 1. They make the default.
+    pieces: tuple[int, ...]  # Each piece's column of the board.
+    moves: dict[tuple[int, ...], int]  # The answer for the pieces of either pile.
+    sides: tuple[int, ...]  # Each piece's pile, 0 or 1, in the default answer.
 
     def move(self, sides: tuple[int, ...]) -> int | None:
         return self.moves.get(tuple(piece for piece, side in zip(self.pieces, sides, strict=True) if side))
@@ -52,11 +52,11 @@ class Split(NamedTuple):
 
 class Asked(NamedTuple):
     seat: int
-    lead: Text  # Why it is asked. It may be empty.
+    lead: Text  # The event that prompts the question. It may be empty.
     text: Text
     options: list[Option]
     default: int
-    is_offer: bool  # Whether it offers cards, to answer an event with.
+    is_offer: bool  # Whether the options are cards to answer an event with.
     split: Split | None
 
 
@@ -67,7 +67,7 @@ class Look(NamedTuple):
 
 
 def faces(view: View[Any]) -> dict[str, CardInfo]:
-    """With secrets, the backs too."""
+    """The game's cards by name. With secrets, the backs are among them."""
     known = {face.name: face for info in view.rules.mod_infos for face in info.cards}
     backs = {face.back for face in known.values()} if view.rules.has_secrets else ()
     return known | {BACK + back: _back(view, back) for back in backs}
@@ -82,7 +82,7 @@ def _back(view: View[Any], back: str) -> CardInfo:
 
 
 def card_name(view: View[Any], card: str) -> Text:
-    """Inside a sentence."""
+    """A card's name, as it stands inside a sentence."""
     if not card.startswith(BACK):
         return Text(view.term(card), "gold")
     # Translators: {kind} is a mod's word for a card, such as "goal". Its gender is not known.
@@ -90,13 +90,13 @@ def card_name(view: View[Any], card: str) -> Text:
 
 
 def secret_cards(view: View[Any], state: Any, seat: int) -> dict[str, tuple[str, ...]]:
-    """By zone, those besides its hand that only this seat sees, such as a goal."""
+    """The cards outside its hand that only this seat sees, such as a goal, by zone."""
     zones = (zone for zone, kept in view.rules.secret_zones.items() if kept == TO_SEAT and zone != HAND)
     return {zone: state.cards(zone, seat) for zone in zones}
 
 
 def look(face: CardInfo) -> Look:
-    """What a card does not declare comes from its name and its kind."""
+    """A card's color, symbol and picture. Any that it does not declare is derived from its name and its kind."""
     hue = COLORS.index(face.color) if face.color else sum(face.name.encode()) % len(COLORS)
     plain = "05-35 35o65 65-95" if face.lasting else "00-25-09 25~75 90-75-99" if face.answers else "00-35-09 35~95"
     return Look(hue, face.symbol or face.name[0].upper(), face.picture or plain)
@@ -108,7 +108,7 @@ def card_kind(face: CardInfo) -> str:
 
 
 def face_text(view: View[Any], face: CardInfo) -> Text:
-    """As a card's face has it. There is little room, and playing it before the pick goes without saying."""
+    """The text on a card's face. There is little room, so "Before you pick" is left out."""
     text = face.text.removeprefix("Before you pick, ")
     short = text[0].upper() + text[1:] if text != face.text else text
     # A catalog may have only the whole text.
@@ -116,7 +116,7 @@ def face_text(view: View[Any], face: CardInfo) -> Text:
 
 
 def hands(view: View[Any], state: Any) -> list[list[Held]]:
-    """By seat. Empty in a game without cards."""
+    """Each seat's hand. Empty in a game without cards."""
     known, question = faces(view), view.rules.question(state)
     moves = view.rules.playable(state)
     if question and question.text == OFFER:
@@ -133,7 +133,7 @@ def in_play(view: View[Any], state: Any, seat: int) -> list[CardInfo]:
 
 
 def own_seat(view: View[Any], state: Any) -> int | None:
-    """The one whose hand is the viewer's now."""
+    """The seat whose hand is shown as the viewer's now."""
     deciding = view.rules.seat(state)
     if view.rules.has_secrets and (viewer := state.extras.catalog.viewer) is not None:
         return None if viewer == SPECTATOR else viewer
@@ -143,7 +143,7 @@ def own_seat(view: View[Any], state: Any) -> int | None:
 
 
 def laid_out(view: View[Any], state: Any) -> list[tuple[int, str, Held]]:
-    """Every card that is held, with its seat. Those of the person at this screen come first, and have keys."""
+    """Every held card, after its seat and its key. The viewer's cards come first, and only they have keys."""
     held, own = hands(view, state), own_seat(view, state)
     cards, known = list[tuple[int, str, Held]](), faces(view)
     for seat in sorted(view.order, key=lambda seat: seat != own) if held else ():
@@ -168,7 +168,7 @@ def asked(view: View[Any], state: Any) -> Asked | None:
     ]
     lead = view.foretell(state, question.event) if question.event else Text()
     text = view.worded(question.text)
-    if is_offer:  # Its words in the record are only ids.
+    if is_offer:  # An offer's words in the record are only ids.
         text, options[0] = say("Play a card?"), options[0]._replace(label=say("answer::Pass"))
     if view.rules.has_secrets and state.extras.catalog.viewer not in (None, question.seat):
         text, options = text if is_offer else say("Only they see the question."), []
@@ -182,7 +182,7 @@ def asked(view: View[Any], state: Any) -> Asked | None:
 
 
 def _split(view: View[Any], labels: tuple[str, ...], default: int) -> Split | None:
-    """If each label is two piles with a bar between, and all are of the same pieces."""
+    """The question as a split, if each label is two piles with a bar between, and all labels have the same pieces."""
     halves = [[view.pieces(half) for half in label.split(" | ")] for label in labels]
     if any(len(piles) != 2 or not all(piles) for piles in halves):
         return None
@@ -200,7 +200,7 @@ def _split(view: View[Any], labels: tuple[str, ...], default: int) -> Split | No
 
 
 def badge_text(view: View[Any], badge: Badged) -> str:
-    """Such as "shield: 2 turns"."""
+    """A badge in words, such as "shield: 2 turns"."""
     units = next(each.units for info in view.rules.mod_infos for each in info.badges if each.name == badge.name)
     name = view.term(badge.name)
     if units:
@@ -224,9 +224,9 @@ def card_keys(hand: list[Held]) -> dict[str, Held]:
 
 
 def option_keys(question: Asked, hand: list[Held]) -> dict[str, int]:
-    """A card keeps its letter, so that a digit which was meant for a pick never plays one."""
+    """The answer for each key. A card keeps its letter, so that a digit meant for a pick never plays a card."""
     if question.is_offer:
         return {key: held.move for key, held in card_keys(hand).items() if held.move is not None} | {"n": 0}
-    if question.split:  # Its digits move the pieces.
+    if question.split:  # In a split, the digits move the pieces.
         return {}
     return {KEYS[option.number - 1]: option.move for option in question.options if option.number <= len(KEYS)}

@@ -12,11 +12,11 @@ from hadronize.core.rules import Json, S
 from hadronize.games.cards import card_kind, face_text, look
 from hadronize.games.view import Picture, View
 
-LOGGED = 40  # Turns.
+LOGGED = 40  # The turns that the page's log shows.
 
 
 class PageBoard(Generic[S]):
-    """As it stands, it gives a game's sentences and its moves by name. Each `kind` has a script that draws it."""
+    """A game's board for the page. This base class gives only sentences and named moves. A script draws each `kind`."""
 
     def __init__(self, view: View[S]) -> None:
         self.view, self.rules = view, view.rules
@@ -35,7 +35,7 @@ class PageBoard(Generic[S]):
         return {"kind": "words", "seats": seats, "lines": view.situation(state), "moves": named}
 
     def beats(self, start: Picture, turn: Turn[S], shown: int) -> Iterator[Json]:
-        """The animation, from that event on. Each has a `kind`, its `seconds`, and the `board` to show meanwhile."""
+        """The beats from event `shown` on. Each has a `kind`, its `seconds`, and the `board` to show meanwhile."""
         yield {"kind": "rest", "seconds": 0.4, "board": self.picture(Picture(turn.state))}
 
     def keys(self, state: S) -> dict[str, int]:
@@ -44,7 +44,7 @@ class PageBoard(Generic[S]):
 
 
 def svg_path(picture: str) -> str:
-    """A card's picture, 60 high."""
+    """A card's picture as an SVG path, 60 units high."""
     return "".join(
         "M" + " ".join(f"{60 * point.real:.0f},{60 * point.imag:.0f}" for point in stroke)
         for stroke in strokes(picture)

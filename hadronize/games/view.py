@@ -24,7 +24,7 @@ LEFT_TO_RIGHT = "\u200e"
 
 
 class Picture(NamedTuple):
-    """One picture of the board."""
+    """All that is needed to draw the board at one instant."""
 
     state: Any
     past: tuple[Turn, ...] = ()  # The turns that have been shown. The last may be unfinished.
@@ -39,7 +39,7 @@ class Picture(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A place on the board: a player's, a column through all the players', or where the two meet."""
+    """A place on the board: a player's row, a column through all the rows, or the cell where the two meet."""
 
     seat: int | None
     column: int | None
@@ -51,14 +51,14 @@ class Step(NamedTuple):
     state: Any
     beat: Any
     seconds: float  # At normal speed.
-    event: int = 0  # The index of the one that it shows.
+    event: int = 0  # The index of the event that this step shows.
 
 
 class View(ABC, Generic[S]):
     """One game's words, for the people in some of its seats."""
 
     low_wins = False
-    player_colors = False  # Whether it uses the colors that players choose.
+    player_colors = False  # Whether the game uses the colors that players choose.
 
     def __init__(self, table: Table, rules: Rules[S], people: Sequence[int] = (), order: Sequence[int] = ()) -> None:
         """`order` is the seats as they are shown and numbered, which a rematch keeps though it moves the first turn."""
@@ -70,7 +70,7 @@ class View(ABC, Generic[S]):
 
     @property
     def names(self) -> list[str]:
-        """As they are shown. The name "You" is translated, and someone else's must not read as you."""
+        """The players' names as they are shown. "You" is translated, or replaced if it is not the viewer's name."""
         if (code := language()) not in self._shown:
             self._shown[code] = names = [player.shown_name for player in self.table.players]
             if (seat := self._called_you) is not None and seat != self.you:
@@ -81,7 +81,7 @@ class View(ABC, Generic[S]):
 
     @property
     def unit(self) -> tuple[str, str]:
-        """What a score counts, as one and as many."""
+        """What a score counts, in the singular and the plural."""
         return plural(1, "point", "points"), plural(2, "point", "points")
 
     @property
@@ -109,11 +109,11 @@ class View(ABC, Generic[S]):
         return self.narrate(before, turn)
 
     def gist(self, match: ReadOnlyMatch, turn: Turn) -> Text:
-        """The turn in one line."""
+        """The turn in one whole sentence."""
         return next(iter(self.summary(match.before(turn.turn), turn)), Text())
 
     def feats(self, match: ReadOnlyMatch, seat: int) -> tuple[list[str], dict[str, int]]:
-        """What the seat has made for the collection, the rarest first; and its figures for personal bests.
+        """The seat's additions to the collection, the rarest first, and its figures for personal bests.
 
         The names are stored, so they are in English, for `worded`.
         """
@@ -127,14 +127,14 @@ class View(ABC, Generic[S]):
         return self.narrate(before, turn)[told:]
 
     def options(self, state: S) -> list[str]:
-        """What each move would do, if that is worth saying."""
+        """A line for what each move would do, if that is worth saying."""
         return []
 
     def manual(self) -> list[Text]:
         return [Text(line) for line in self.intro()]
 
     def variants(self) -> Mapping[str, str]:
-        """By setting, a line for each that changes how the game is played here."""
+        """A line for each setting that changes how this game is played, by the setting's key."""
         return {}
 
     def goal(self) -> str:
@@ -153,16 +153,16 @@ class View(ABC, Generic[S]):
         return self.rules.moves(state)
 
     def digits(self, state: S) -> dict[str, int]:
-        """The keys that play a move at once. There are none if one could be the start of a longer number."""
+        """The digits that play a move at once. There are none if a digit could start a longer number."""
         numbers = {word: move for word, move in self.spellings(state).items() if word.isascii() and word.isdigit()}
         return numbers if all(len(word) == 1 for word in numbers) else {}
 
     def abbreviable(self, state: S) -> Mapping[str, int]:
-        """The spellings whose unambiguous start is enough."""
+        """The spellings that may be shortened to any unambiguous prefix."""
         return {}
 
     def ending(self, state: S) -> list[Text]:
-        """Whatever explains the final scores."""
+        """Lines that explain the final scores."""
         return []
 
     def still_in(self, state: S) -> Sequence[int]:
@@ -174,7 +174,7 @@ class View(ABC, Generic[S]):
         return [score if self.low_wins else -score for score in self.rules.scores(state)]
 
     def worded(self, text: str) -> Text:
-        """A mod's words, in translation if there is one, with the names that they leave room for."""
+        """A mod's words, translated if possible, with the players' names filled in for {0}, {1} and so on."""
         if found := recognize(text, self.owners):
             places = {str(seat): self.name(seat) for seat in range(len(self.names))}
             places |= {key: self.worded(each) for key, each in found.places.items()}
@@ -189,7 +189,7 @@ class View(ABC, Generic[S]):
         )
 
     def _refilled(self, translation: str, english: str, places: Mapping[str, Text]) -> Text:
-        """As `say` fills them, but a mod's words have no roles."""
+        """Fill a translation's places as `say` does, but read no roles, since a mod's words have none."""
         parts, at = list[str | Text](), 0
         for found in PLACE.finditer(translation):
             value = places.get(found[1], Text(found[0]))
@@ -206,7 +206,7 @@ class View(ABC, Generic[S]):
         return name
 
     def marked(self, text: str, english: str = "") -> Text:
-        """Outside words, with the game's own terms in their styles. If they are a translation, it is of `english`."""
+        """A mod's words, with the game's own terms in color. If they are a translation, `english` is the original."""
         return Text(text)
 
     def greeting(self, opening: S) -> list[Text]:
@@ -222,11 +222,11 @@ class View(ABC, Generic[S]):
         return {}
 
     def pieces(self, label: str) -> tuple[int, ...]:
-        """The columns of the pieces that a label lists, in order. Empty if it is no such list."""
+        """The column of each piece that a label lists, in order. Empty if the label is no such list."""
         return ()
 
     def piece(self, column: int) -> Text:
-        """Its name, in its color."""
+        """The name of a column's pieces, in their color."""
         return Text(str(column))
 
     def outcome(self, state: S, answer: int) -> Text:
@@ -234,7 +234,7 @@ class View(ABC, Generic[S]):
         return Text()
 
     def aftermath(self, before: S, turn: Turn[S]) -> Picture:
-        """How a turn came out, with nothing of the next."""
+        """A still picture of how a turn came out, with nothing of the next turn."""
         return Picture(turn.state, (turn,))
 
     def move_name(self, state: S, move: int) -> str:
@@ -265,15 +265,15 @@ class View(ABC, Generic[S]):
         return say("{first}, while {second}.", first=first, second=second).capitalized()
 
     def key(self, seat: int) -> int:
-        """The number that a player goes by."""
+        """The number that is shown, and typed, for a player."""
         return self.order.index(seat) + 1
 
     def shortened(self, width: int) -> Self:
-        """The same, with no name wider than this."""
+        """A copy of the view in which no name is wider than this."""
         if self.name_width <= width:
             return self
         names = [fit(name, width - 1).rstrip() + "…" if cell_len(name) > width else name for name in self.names]
-        if len(set(names)) < len(names):  # Those that now look alike end in their keys.
+        if len(set(names)) < len(names):  # Names that now look alike end in their keys.
             names = [
                 f"{fit(name, width - 2)}…{self.key(seat)}" if names.count(name) > 1 else name
                 for seat, name in enumerate(names)
@@ -303,6 +303,7 @@ class View(ABC, Generic[S]):
         return You(tr("you")) if seat == self._called_you == self.you else self.name(seat)
 
     def whom(self, seat: int) -> Text:
+        """A player's name as the object of a sentence. The viewer is "you", whatever their name."""
         # Translators: in place of a name, inside a sentence. Where it must change, use {player:yours|theirs} there.
         return You(tr("you")) if seat == self.you else self.name(seat)
 
@@ -314,7 +315,7 @@ class View(ABC, Generic[S]):
         return self.about(seat, "[accent]Your turn.[/]", "{player}'s turn.", player=self.name(seat, style=style))
 
     def who_decides(self, state: S) -> Text:
-        """For a header."""
+        """Who must decide, in a few words for a header."""
         if self.rules.question(state):
             return self.about(self.rules.seat(state), "[accent]you answer[/]", "{player} answers")
         return self.about(state.active, "[accent]your move[/]", "{player} to move")

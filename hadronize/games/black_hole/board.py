@@ -24,7 +24,7 @@ from hadronize.games.black_hole.view import BlackHoleView
 from hadronize.games.board import Board
 from hadronize.games.view import Picture, Step
 
-SWALLOW = "swallow"  # The last beat. Any other is the token that is being placed.
+SWALLOW = "swallow"  # The last beat. Every other beat is a `Placed` event.
 
 
 class BlackHoleBoard(Board[BlackHoleState]):
@@ -109,7 +109,7 @@ class BlackHoleBoard(Board[BlackHoleState]):
                 draw_token(canvas, cell, self.view.mark(*token), color)
 
     def _label_empty(self, canvas: Canvas, triangle: Triangle, number: int, picture: Picture) -> None:
-        """Its two sums go under its number, and a hint's figure over it, where there are rows for them."""
+        """Write an empty cell's two sums under its number, and a hint's figure over it, if there is room."""
         state, advice, cell = picture.state, picture.advice, triangle.cells[number]
         middle = cell._replace(y=cell.y + cell.height // 2, height=1)
         if state.token and triangle.down > 1 and any(state.cells[other] for other in NEIGHBORS[number]):

@@ -32,7 +32,7 @@ def search(state: BlackHoleState, context: Context) -> int:
 
 
 def _heuristic(margins: Margins) -> int:
-    """Many cells that lead a little are worth more than one that leads a lot, since any cell can be filled."""
+    """A position's value. Many small leads are worth more than one large lead, since any cell can be filled."""
     return sum(1000 * margin // (abs(margin) + 4) for _, margin in margins)
 
 

@@ -21,7 +21,7 @@ def without(hand: Hand, token: int) -> Hand:
 
 @cache
 def _largest_sums(hand: Hand) -> tuple[int, ...]:
-    """The most that this hand can put on 0 to 6 cells."""
+    """The most that the hand can put on 0 to 6 cells."""
     return tuple(sum(hand[::-1][:cells]) for cells in range(7))
 
 

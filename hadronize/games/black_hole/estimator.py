@@ -1,4 +1,4 @@
-"""What a search is told of Black Hole: a network's chances, and the endgame exactly."""
+"""Black Hole's estimator for the search: a network's chances, and the endgame solved exactly."""
 
 import math
 
@@ -9,7 +9,7 @@ from hadronize.games.black_hole.endgame import WIN, Endgame, margins_of
 from hadronize.games.black_hole.network import lead
 from hadronize.games.black_hole.rules import BlackHoleState
 
-MOST_CERTAINTY = 0.99  # The most that the network may claim.
+MOST_CERTAINTY = 0.99  # The network's average result is scaled by this, so that only a solved win is certain.
 # For ordered and for shuffled tokens: the budget from which a position of that many empty cells is solved.
 SOLVED_FROM = ({7: 0, 8: 200, 9: 1000, 10: 8000}, {6: 0, 7: 1000})
 
@@ -35,6 +35,6 @@ class BlackHoleEstimator(Estimator[BlackHoleState]):
 
 
 def _by_seat(state: BlackHoleState, result: float) -> Chances:
-    """From the mover's average result, between -1 and 1."""
+    """Each seat's chance, from the mover's average result, which is between -1 and 1."""
     chances = (1 + result) / 2, (1 - result) / 2
     return chances[::-1] if state.active else chances

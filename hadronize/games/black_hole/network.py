@@ -7,7 +7,7 @@ from hadronize.core.packed import PackedNetwork
 from hadronize.games.black_hole.endgame import margins_of
 from hadronize.games.black_hole.rules import NEIGHBORS, PLACES, BlackHoleState
 
-MOST_MARGIN = 18  # A wider one counts as this.
+MOST_MARGIN = 18  # A wider margin counts as this.
 MARGINS = 2 * MOST_MARGIN + 1
 # The table has a cell's margin for each count of empty neighbors, 0 to 6. These are where its other parts start.
 NEIGHBOR = 7 * MARGINS  # An empty neighbor's margin.
@@ -37,5 +37,5 @@ def lead(state: BlackHoleState) -> float:
 
 @cache
 def _network() -> PackedNetwork:
-    """As scripts/evaluator/train_black_hole.py wrote it."""
+    """The weights that scripts/evaluator/train_black_hole.py wrote."""
     return PackedNetwork(pkgutil.get_data(__name__, "weights/2-players.bin") or b"", ROWS // 2)

@@ -30,7 +30,7 @@ class BlackHolePageBoard(PageBoard[BlackHoleState]):
         }
 
     def keys(self, state: BlackHoleState) -> dict[str, int]:
-        """A cell's number may have two digits, so none plays at once."""
+        """A cell's number may have two digits, so no key plays at once."""
         return {}
 
     def beats(self, start: Picture, turn: Turn[BlackHoleState], shown: int) -> Iterator[Json]:

@@ -10,7 +10,7 @@ from hadronize.games.black_hole.rules import PLACES, BlackHoleRules
 
 
 def read(stored: list[Any], random: Random) -> Problem:
-    """It is stored as the cells that have been filled, in order. The triangle is turned or flipped at random."""
+    """A problem from its filled cells, in the order of play. The triangle is turned or flipped at random."""
     rules, (first, second, _) = BlackHoleRules({"tokens": "ordered"}), random.sample(range(3), 3)
     state = rules.start(2, Recorded(()))
     for row, column in (PLACES[cell] for cell in stored):

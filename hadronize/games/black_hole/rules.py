@@ -27,7 +27,7 @@ class BlackHoleState(NamedTuple):
     active: int
     cells: tuple[Token | None, ...]
     hands: tuple[tuple[int, ...], ...]  # The tokens that each seat has yet to place.
-    token: int | None  # The one that the active seat places now.
+    token: int | None  # The token that the active seat places now.
     shuffled: bool = False
 
     @property

@@ -56,7 +56,7 @@ def _write_in(canvas: Canvas, cell: Box, text: str, ink: Color, paper: Color | N
 
 
 def draw_empty(canvas: Canvas, cell: Box, number: int, color: Color | None, *, cursor: bool = False) -> None:
-    """A color marks the cell under the cursor, and those that it touches."""
+    """Draw an empty cell. Only the cell under the cursor and its neighbors are given a `color`."""
     palette, text = canvas.palette, f"›{number}‹" if cursor else str(number)
     paper = (
         palette.fade(palette.line, 0.55)
@@ -81,7 +81,7 @@ def draw_empty(canvas: Canvas, cell: Box, number: int, color: Color | None, *, c
 
 
 def draw_token(canvas: Canvas, cell: Box, marked: str, color: Color) -> None:
-    """`marked` is its value in square or round brackets, and the token takes that shape."""
+    """`marked` is the token's value in square or round brackets, and the token takes that shape."""
     palette, square = canvas.palette, marked[0] == "["
     ink = palette.ink_on(color) | BOLD
     if cell.height == 1 or not palette.pixels:
@@ -102,7 +102,7 @@ def draw_token(canvas: Canvas, cell: Box, marked: str, color: Color) -> None:
 
 
 def draw_hole(canvas: Canvas, cell: Box, reach: float, turn: float) -> None:
-    """Its arms wind in from that far out."""
+    """Draw the black hole, with arms that wind in from `reach` pixels away."""
     palette = canvas.palette
     if cell.height == 1 or not palette.pixels or not palette.tints:
         canvas.fill(cell, palette.background)
@@ -146,7 +146,7 @@ def typed_cell(picture: Picture) -> int | None:
 
 
 def move_cursor(picture: Picture, key: str) -> Picture | int | None:
-    """As `Board.press`. The cursor rests only on empty cells."""
+    """Black Hole's `Board.press`. The cursor rests only on empty cells."""
     empty, cursor = picture.state.empty, picture.cursor
     assert cursor is not None
     if key.isascii() and key.isdigit():

@@ -31,7 +31,7 @@ ROWS = [[cell for cell, (row, _) in enumerate(PLACES) if row == each] for each i
 
 @lru_cache(maxsize=64)
 def _exact_reply(state: BlackHoleState, move: int) -> int:
-    """For ordered tokens."""
+    """The rival's best cell after the move, when tokens are ordered."""
     assert state.token
     margins, (token, *theirs) = place(margins_of(state), move, state.token), state.hands[1 - state.active]
     mine = without(state.hands[state.active], state.token)
@@ -137,7 +137,7 @@ class BlackHoleView(View[BlackHoleState]):
         return say(result, clause=clause) if result else clause
 
     def why(self, state: BlackHoleState, advice: Advice, better: int, worse: int) -> Text:
-        """With the reply that punishes the worse move, where one is known."""
+        """The usual reason, and the reply that punishes the worse move if one is known."""
         reason, reply = super().why(state, advice, better, worse), advice.lines.get(worse, ())[:1]
         if not advice.loss(worse) or state.shuffled or len(state.empty) < 4:
             return reason

@@ -19,8 +19,8 @@ from hadronize.games.dreidel.pieces import draw_coin, draw_gelt, draw_top
 from hadronize.games.dreidel.rules import FACES, Anted, DreidelState, Out, Paid, Spun, Took, apply
 from hadronize.games.view import Picture, Step
 
-POT = -1  # Among the seats, as a place that gelt can be.
-MOST_IN_FLIGHT = 14  # Coins that are drawn in flight at once.
+POT = -1  # Stands for the pot where a seat is expected.
+MOST_IN_FLIGHT = 14  # Coins.
 SECONDS = {Spun: 0.6, Took: 0.45, Paid: 0.35, Anted: 0.4, Out: 0.45}
 RESULTS = {
     "nun": N_("[hue.1]Nun[/]: nothing happens."),
@@ -31,7 +31,7 @@ RESULTS = {
 
 
 class SpinBeat(NamedTuple):
-    """Its step's state is the one before the event."""
+    """One event of a spin. The state of its `Step` is the state before the event."""
 
     face: str
     event: Event
@@ -92,7 +92,7 @@ class DreidelBoard(Board[DreidelState]):
         return [spun]
 
     def _draw_table(self, canvas: Canvas, box: Box, picture: Picture, amounts: dict[int, int]) -> dict[int, complex]:
-        """The top and the pot, over a purse for each player. Returns where each pile is."""
+        """Draw the top and the pot, over a purse for each player. Returns where each pile of gelt is."""
         box = box.centered(170, 44)
         upper = box.rows(0, box.height // 2 + (box.height >= 14))
         third = upper.width // 3

@@ -45,7 +45,7 @@ def draw_top(canvas: Canvas, box: Box, turn: float, lean: float) -> None:
 
 
 def draw_gelt(canvas: Canvas, box: Box, count: int) -> None:
-    """Stacks of coins, seen from the side. They fill the box and then stop: the number beside them is exact."""
+    """Draw stacks of coins from the side, as many as fit the box. The number beside them is exact."""
     palette = canvas.palette
     solid = palette.pixels and palette.tints and box.height > 1
     width = 3

@@ -17,7 +17,7 @@ class DreidelState(NamedTuple):
     active: int
     pot: int
     gelt: tuple[int, ...]
-    out: tuple[int, ...] = ()  # Seats, in the order that they left. With no gelt, one is in until asked to pay.
+    out: tuple[int, ...] = ()  # Seats, in the order that they left. A seat with no gelt is in until it must pay.
 
     @property
     def playing(self) -> list[int]:

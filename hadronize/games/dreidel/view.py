@@ -1,4 +1,4 @@
-"""Dreidel in a friendly voice."""
+"""Dreidel in sentences."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
