@@ -22,20 +22,15 @@ from hadronize.search.proof import Proof
 from hadronize.session.exercises import problem_match
 
 SURE_CARDS = ("photon", "w-boson", "antiquark", "graviton", "graviton+", "trap", "pion", "gluon", "catalyst", "magnet")
-RIVALS_HANDS = (
-    ["muon"],
-    ["condensate"],
-    ["tachyon"],
-    ["higgs", "muon"],
-    ["z-boson", "muon"],
-)  # Being stolen from then draws no card.
+# Each hand is full, so the rival draws no card when stolen from.
+RIVALS_HANDS = (["muon"], ["condensate"], ["tachyon"], ["higgs", "muon"], ["z-boson", "muon"])
 MOST_STEPS = 4000  # To prove every first move. A person's move is proven as it is made, and must not keep them waiting.
 LARGEST_PILE = 5
-LEAST_DECISIONS = 3  # That the solver could get wrong.
+LEAST_DECISIONS = 3  # Counting only the decisions that a player could get wrong.
 
 
 def rating(game: Game, stored: list[Any], *, one_start: bool = False) -> int | None:
-    """None unless it is a good puzzle. It rates higher, the less likely random play is to solve it."""
+    """A problem's rating, or None if it is a poor puzzle. It is higher, the less likely random play is to solve it."""
     problem = import_module(game.problems).read(stored, Random(0))
     match = problem_match(game, problem)
     proof, rules = Proof(match.rules, match.state, this_turn=problem.this_turn), match.rules
@@ -54,7 +49,7 @@ def wins(game: Game, stored: list[Any]) -> bool:
 
 
 def with_cards(game: Game, random: Random) -> Iterator[tuple[int, list[Any]]]:
-    """Piles from real play, and as many points to get as the cards can be sure of. No card of the hand is spare."""
+    """Problems with piles from real play, and as many points to get as the cards are sure of. No card is spare."""
     for seed in count():
         played = hadronize.play(["ev", "ev"], seed=seed, settings={"scoring": "pairs", "target": TARGET})
         state = random.choice(played.states[4:-1])
@@ -79,7 +74,7 @@ def with_cards(game: Game, random: Random) -> Iterator[tuple[int, list[Any]]]:
 
 
 def endings(game: Game, random: Random) -> Iterator[tuple[int, list[Any]]]:
-    """From sensible but loose play. An ending rates higher if filling the worst cell is wrong."""
+    """Black Hole endings from sensible but loose play. One rates higher if filling the worst cell is wrong."""
     while True:
         match, cells = hadronize.new_match(2, seed=0, game=game.name), random.choice([6, 7, 7, 8, 8])
         while True:

@@ -95,6 +95,6 @@ class RaceNetwork(Network):
     pool, pool_gradient = staticmethod(pool), staticmethod(pool_gradient)
 
     def shipped_holdings(self) -> np.ndarray:
-        """Without the needs that are blends of two others."""
+        """The table without the rows of the needs that are blends of two others."""
         knots = [FIRST_NEED + by_pairs * MOST_NEED + need - 1 for by_pairs in (0, 1) for need in NEEDS]
         return self.holdings()[:, [*range(FIRST_NEED), *knots]]

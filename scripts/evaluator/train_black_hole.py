@@ -22,12 +22,11 @@ from hadronize.games.black_hole.rules import NEIGHBORS
 RECIPES = {2: Recipe((32, 32, 16), 40_000, games=128, care=2)}
 WEIGHTS = standard.WEIGHTS.parents[1] / "black_hole" / "weights"
 CELLS = len(NEIGHBORS)
-AROUND = np.array(
-    [[*near, *[CELLS] * (6 - len(near))] for near in NEIGHBORS]
-)  # Padded with a cell that is never empty.
+# Each cell's neighbors, padded to six with a cell that is never empty.
+AROUND = np.array([[*near, *[CELLS] * (6 - len(near))] for near in NEIGHBORS])
 # A position's rows: each cell's margin for the mover, whether it is empty, and the two hands, with a 1 for each token.
 MARGIN, EMPTY, MINE, THEIRS = range(4)
-SHUFFLED = CELLS  # The column of the first row that says so.
+SHUFFLED = CELLS  # The column of the first row that says whether tokens are shuffled.
 
 
 def row_features() -> np.ndarray:

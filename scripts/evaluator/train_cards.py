@@ -25,7 +25,7 @@ TABLES = {  # By scoring: the settings and mods of the games, which take turns.
 STEPS = 100
 MEMORY = 0.85  # How much of a later turn's surprise is put down to the turn before.
 CARELESS = 0.05  # The share of decisions that are made at random, so that every card gets held.
-RIDGE = 0.5  # It draws a rare holding's two worths together, and a little toward nothing.
+RIDGE = 0.5  # The penalty that draws a rare holding's two worths together, and a little toward zero.
 
 Sample = tuple[dict[tuple[str, int], float], float, float]  # Holdings and the table's log-odds, and the target.
 

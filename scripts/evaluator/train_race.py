@@ -20,7 +20,7 @@ from train import SUPERPOSITIONS, Recipe
 
 from hadronize.games.hadronize.race_network import COUNTS
 
-QUARKS = (1 << SUPERPOSITIONS).sum(axis=1).astype(np.int8)  # Each as a bit for each flavor.
+QUARKS = (1 << SUPERPOSITIONS).sum(axis=1).astype(np.int8)  # Every superposition, with a bit for each flavor.
 RECIPES = {
     2: Recipe((48, 48, 24), 120_000, care=6),
     3: Recipe((32, 40, 24), 40_000, care=6),

@@ -25,7 +25,7 @@ from hadronize.search.weighing import Weighing
 
 SOLVED = Path(__file__).parents[2] / "tests/fixtures/solved-positions.jsonl"
 MOST_FALSE = 0.05
-PLAYERS = ("rng", "bot", "search:100")  # Of the games that Black Hole's endgames come from.
+PLAYERS = ("rng", "bot", "search:100")  # The bots whose games Black Hole's endgames come from.
 EMPTY_CELLS = {"ordered": range(7, 14), "shuffled": range(6, 9)}  # As many as can be solved in some seconds.
 
 
