@@ -50,7 +50,15 @@ def read_json(name: str) -> Json | None:
     return None
 
 
+def version_of(stored: Json) -> int:
+    """A file that was written by hand may lack its version."""
+    return version if type(version := stored.get("version")) is int else 1
+
+
 def write_json(name: str, value: Json) -> bool:
+    """Whether it was written. A file of a later version, which its reader has reported, is never replaced."""
+    if home() / name in _damaged and version_of(read_json(name) or {}) > version_of(value):
+        return False
     return write_file(name, json.dumps(value, indent=1).encode())
 
 

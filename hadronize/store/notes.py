@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from hadronize.core.decoding import field
+from hadronize.core.decoding import check_version, field
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
-from hadronize.store.home import damaged, read_json, write_json
+from hadronize.store.home import damaged, read_json, version_of, write_json
+
+VERSION = 1
 
 
 class Notes(NamedTuple):
@@ -26,11 +28,12 @@ def _name(save: Path) -> str:
 
 
 def read_notes(save: Path) -> Notes:
+    stored = read_json(_name(save)) or {}
     try:
-        return parse_notes(read_json(_name(save)) or {})
+        return parse_notes(stored)
     except BadInput as error:
         damaged(_name(save), error)
-        return Notes()
+        return Notes(imported=stored.get("imported") is True)  # A fault elsewhere must not make its code trusted.
 
 
 def write_notes(save: Path, notes: Notes) -> bool:
@@ -39,6 +42,7 @@ def write_notes(save: Path, notes: Notes) -> bool:
 
 
 def parse_notes(found: Json) -> Notes:
+    check_version(version_of(found), VERSION)
     stored = as_stored(Notes()) | found
     return Notes(
         field(stored, "folder", str),
@@ -59,4 +63,4 @@ def parse_series(stored: Json) -> Series:
 
 def as_stored(notes: Notes) -> Json:
     own = {name: value for name, value in notes._asdict().items() if name != "series"}
-    return {"version": 1, **own, "hinted": sorted(notes.hinted), **notes.series._asdict()}
+    return {"version": VERSION, **own, "hinted": sorted(notes.hinted), **notes.series._asdict()}

@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from hadronize.core.decoding import field
+from hadronize.core.decoding import check_version, field
 from hadronize.core.errors import BadInput
 from hadronize.core.names import parse_name
+from hadronize.core.rules import Json
 from hadronize.core.table import Table
 from hadronize.core.wording import brief, listed
 from hadronize.plugins.games import find_game
 from hadronize.plugins.kinds import parse_players, program_folder
 from hadronize.plugins.mods import parse_mods, stored_settings
-from hadronize.store.home import damaged, read_json, write_json
+from hadronize.store.home import damaged, read_json, version_of, write_json
 
 T = TypeVar("T")
 
@@ -74,8 +75,18 @@ def last_table() -> Table | None:
         return None
 
 
-def _stored(key: str, kind: type[T]) -> T | None:
+def _read() -> Json:
     stored = read_json(FILE) or {}
+    try:
+        check_version(version_of(stored), VERSION)
+    except BadInput as error:
+        damaged(FILE, error)
+        return {}
+    return stored
+
+
+def _stored(key: str, kind: type[T]) -> T | None:
+    stored = _read()
     try:
         return field(stored, key, kind) if key in stored else None
     except BadInput as error:
@@ -84,4 +95,4 @@ def _stored(key: str, kind: type[T]) -> T | None:
 
 
 def _update(key: str, value: object) -> None:
-    write_json(FILE, {"version": VERSION} | (read_json(FILE) or {}) | {key: value})
+    write_json(FILE, {"version": VERSION} | _read() | {key: value})

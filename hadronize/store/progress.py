@@ -5,14 +5,16 @@ import os
 from collections import Counter, deque
 from typing import NamedTuple
 
-from hadronize.core.decoding import decode, field
+from hadronize.core.decoding import check_version, decode, field
 from hadronize.core.errors import BadInput, os_reason
 from hadronize.core.language import N_, tr
 from hadronize.core.rules import Json
 from hadronize.folder import home
+from hadronize.store.home import version_of
 from hadronize.store.reader import Warn
 from hadronize.store.text import TextFile
 
+VERSION = 1
 FILE = "puzzles.jsonl"
 FIRST_RATING = 1000
 STEP = 40  # The most that one answer moves the rating.
@@ -27,6 +29,7 @@ class PuzzleAnswer(NamedTuple):
 
     @classmethod
     def parse(cls, line: Json) -> "PuzzleAnswer":
+        check_version(version_of(line), VERSION)
         rating = max(0, min(field(line, "rating", int), 4000))
         position, rush = (str(line.get(key, "")) for key in ("position", "rush"))
         return cls(line.get("right") is True, rating, field(line, "mistake", str), position, rush)
@@ -60,7 +63,7 @@ class PuzzleProgress:
         with self._file.path.open("ab") as file:
             while self._unsaved:
                 # It begins with the line break, which also ends any line that a kill or a full disk cut short.
-                line = "\n" + json.dumps({"version": 1, **self._unsaved[0]._asdict()})
+                line = "\n" + json.dumps({"version": VERSION, **self._unsaved[0]._asdict()})
                 file.write(line.encode(self._file.encoding))
                 file.flush()
                 self._unsaved.popleft()

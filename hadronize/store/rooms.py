@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hadronize.core.chance import derive
-from hadronize.core.decoding import field
+from hadronize.core.decoding import check_version, field
 from hadronize.core.errors import BadInput
 from hadronize.core.language import tr
 from hadronize.core.names import fold
 from hadronize.core.rules import Json
 from hadronize.folder import home
-from hadronize.store.home import damaged, lock, read_json, remove, write_json
+from hadronize.store.home import damaged, lock, read_json, remove, version_of, write_json
 
+VERSION = 1  # Of both a room's file and a seat's.
 GAME_ID = "[0-9a-f]{16}"
 
 
@@ -35,7 +36,7 @@ def _name(save: Path) -> str:
 
 
 def write_room(save: Path, room: RoomFile) -> None:
-    write_json(_name(save), {"version": 1, **room._asdict()})
+    write_json(_name(save), {"version": VERSION, **room._asdict()})
 
 
 def read_room(save: Path, guests: Collection[str] | None = None) -> RoomFile | None:
@@ -43,6 +44,7 @@ def read_room(save: Path, guests: Collection[str] | None = None) -> RoomFile | N
     if (stored := read_json(_name(save))) is None:
         return None
     try:
+        check_version(version_of(stored), VERSION)
         room = parse_room(stored)
         if guests is not None and set(room.keys or ()) != set(guests):
             raise BadInput("its keys are not those of the game's guests")
@@ -98,9 +100,21 @@ def seat_key(code: str, name: str, cleanup: ExitStack, given: str = "") -> SeatK
         if not lock(cleanup.enter_context(FileIO(home() / f"{stem}.lock", "a"))):
             return SeatKey(given or new_secret(), stored=False)
 
-    if not given and (stored := read_json(f"{stem}.json")) is not None:
-        if is_key(stored.get("key")):
-            return SeatKey(stored["key"], stored=True)
-        damaged(f"{stem}.json", "it has no key of 16 characters or more")
+    if (earlier := _read_key(f"{stem}.json")) and not given:
+        return SeatKey(earlier, stored=True)
     secret = given or new_secret()
-    return SeatKey(secret, stored=write_json(f"{stem}.json", {"version": 1, "key": secret}))
+    return SeatKey(secret, stored=write_json(f"{stem}.json", {"version": VERSION, "key": secret}))
+
+
+def _read_key(file: str) -> str:
+    """Empty if the seat's file is missing or damaged."""
+    if (stored := read_json(file)) is None:
+        return ""
+    try:
+        check_version(version_of(stored), VERSION)
+        if not is_key(stored.get("key")):
+            raise BadInput("it has no key of 16 characters or more")
+    except BadInput as error:
+        damaged(file, error)
+        return ""
+    return str(stored["key"])

@@ -10,7 +10,7 @@ from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
 
-from hadronize.core.decoding import field
+from hadronize.core.decoding import check_version, field
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
@@ -86,8 +86,7 @@ def read(code: str) -> ServedRoom | None:
         stored = json.loads(path.read_bytes())
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{FILE} is not JSON ({error})") from None
-    if (version := field(stored, "version", int)) > VERSION:
-        raise BadInput(f"{FILE} has version {version}, which is newer than this program. Upgrade Hadronize")
+    check_version(field(stored, "version", int), VERSION)
     if (game := field(stored, "game", str)) and not GAME.fullmatch(game):
         raise BadInput('its "game" is wrong')
     return ServedRoom(

@@ -15,9 +15,9 @@ from hadronize.core.series import Series
 from hadronize.store import history, preferences, reviews, runs, saves
 from hadronize.store import home as folder
 from hadronize.store.daily import daily_save
-from hadronize.store.feats import read_feats
+from hadronize.store.feats import Feats, add_feats, read_feats
 from hadronize.store.links import read_link
-from hadronize.store.notes import Notes, read_notes
+from hadronize.store.notes import Notes, read_notes, write_notes
 from hadronize.store.progress import PuzzleProgress
 from hadronize.store.rooms import read_room, seat_key
 from hadronize.terminal.appearance import OPTIONS
@@ -26,6 +26,7 @@ from tests.store.resaving import FORMS, resave
 
 FIXTURES = ROOT / "tests/fixtures"
 CODE = "W2YRTGMA"
+RUN_SAVE = Path("run-2027-01-01_06-55-01_4a93-1.jsonl")
 WRONG = [None, True, -1, 1.5, "", "x y", [], [1], {"a": []}]
 
 
@@ -157,6 +158,50 @@ def test_any_damage_to_a_small_file_is_one_warning_that_names_it(home, warnings,
             found = warnings_for(json.dumps(sound | {key: value}))
             may_be_sound = type(value) is type(sound[key]) or (key, value) == ("bot_after", None)
             assert found == [True] or (may_be_sound and not found), (key, value)
+
+
+def hosted_save():
+    return next(path for path in saves.unfinished() if path.stem.endswith("d5772324"))
+
+
+def new_seat_key():
+    with ExitStack() as cleanup:
+        return seat_key(CODE, "Pia", cleanup)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "is_read", "change"),
+    [
+        ("preferences.json", preferences.last_table, lambda: preferences.remember_name("Al")),
+        ("feats.json", lambda: read_feats().made, lambda: add_feats(Feats(frozenset({"up meson"})))),
+        ("runs/*.json", runs.all_runs, lambda: None),
+        ("rooms/*.json", lambda: read_room(hosted_save()), lambda: None),
+        ("seats/*.json", lambda: new_seat_key().stored, new_seat_key),
+        ("notes/run-*", lambda: read_notes(RUN_SAVE).began, lambda: write_notes(RUN_SAVE, Notes(tutor=True))),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_of_a_later_release_is_neither_misread_nor_replaced(home, warnings, pattern, is_read, change):
+    restore("1.2-everything", home), restore("1.0-guest", home)
+    (path,) = home.glob(pattern)
+    assert is_read()
+    path.write_text(later := json.dumps(json.loads(path.read_text()) | {"version": 2}))
+    assert not is_read()
+    change()
+    assert path.read_text() == later and ["newer than this program" in each for each in warnings] == [True]
+
+
+def test_an_answer_of_a_later_release_is_not_counted(home):
+    path = restore("1.2-everything", home) / "puzzles.jsonl"
+    path.write_text(path.read_text().replace('"version": 1', '"version": 2', 1))
+    assert PuzzleProgress((told := []).append).answered == 0 and "not counted" in told[0]
+
+
+@pytest.mark.parametrize("change", [{"version": 2}, {"tutor": 1}], ids=str)
+def test_an_imported_game_stays_untrusted_when_the_rest_of_its_notes_are_ignored(home, warnings, change):
+    (path,) = restore("1.2-everything", home).glob("notes/*0e8f911c.json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+    assert read_notes(path) == Notes(imported=True) and warnings
 
 
 def test_damage_is_told_on_stderr_and_the_file_is_kept(home):
