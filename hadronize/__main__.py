@@ -1,4 +1,4 @@
-"""The command's first lines."""
+"""The command's entry point, which takes over Ctrl-C before anything heavy is imported."""
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ def home() -> Path:
 
     folder = user_data_path("hadronize", appauthor=False)
     if sys.platform == "darwin" and not folder.exists():
-        # An older platformdirs ignores XDG_DATA_HOME there, so the saves may be where that put them.
+        # An older platformdirs ignores XDG_DATA_HOME there, so the saves may be in the usual folder.
         earlier = Path.home() / "Library/Application Support/hadronize"
         return earlier if earlier.exists() else folder
     return folder

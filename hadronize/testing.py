@@ -27,7 +27,10 @@ NewMatch = Callable[[], Match]
 def check_game(
     game: str = "hadronize", *, settings: Mapping[str, int | str] | None = None, mods: Iterable[str] = ()
 ) -> None:
-    """Play it with each number of seats. Raises AssertionError for a broken promise, and ModError if its code fails."""
+    """Play the game with each number of seats.
+
+    Raises AssertionError for a broken promise, and ModError if the code of the game or of a mod fails.
+    """
     mods = [mods] if isinstance(mods, str) else list(mods)
     counts = seat_counts(read_table(game, 0, settings, mods))
     for seats in counts:
@@ -76,7 +79,7 @@ def _check_repeats(fresh: NewMatch, played: Match) -> None:
 
 
 def _check_record(fresh: NewMatch, played: Match) -> None:
-    """With its code and without, and with its seed and without."""
+    """Read the record back, with the game's code and without, and with its seed and without."""
     start, *rest = lines = [json.loads(record.encode(line)) for line in record.lines(played)]
     for first, rules in ((start, played.rules), (start | {"seed": None}, played.rules), (start, None)):
         saved = open_record(first, rules)
@@ -98,7 +101,7 @@ def _check_words(fresh: NewMatch, played: Match) -> None:
 
 
 def _check_model(fresh: NewMatch, played: Match) -> None:
-    """At a few places, since a move may have thousands of outcomes."""
+    """Compare the model with real play. Only a few decisions are tried, since each may have many outcomes."""
     model, rules, pick = played.model, played.rules, Random(1)
     decisions = list(zip([played.opening, *(step.state for step in played.steps)], played.steps, strict=False))
     for state, step in decisions[:: max(1, len(decisions) // 4)]:

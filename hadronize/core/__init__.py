@@ -1,1 +1,1 @@
-"""What every game shares: chance, the match, the record and mods. No I/O."""
+"""What every game shares: chance, the match, the record's lines and the wording of messages."""

@@ -1,4 +1,4 @@
-"""What the coach makes of one decision."""
+"""The coach's advice on one decision."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -14,16 +14,16 @@ class Basis(StrEnum):
 
 
 class Advice(NamedTuple):
-    seat: int  # The one that decides.
-    chances: Mapping[int, Chances]  # After each move.
+    seat: int  # The seat that decides.
+    chances: Mapping[int, Chances]  # By move, every seat's chance to win after it.
     best: int
     basis: Basis
     noise: Mapping[int, float] = {}  # How far behind the best a move can seem, and yet be as good.
     lines: Mapping[int, tuple[int, ...]] = {}  # The decisions that should follow each move, up to the next draw.
-    outcomes: Mapping[int, Sequence[Chances]] = {}  # As an evaluator gives them.
+    outcomes: Mapping[int, Sequence[Chances]] = {}  # By move, as `Evaluator.outcomes` gives them.
 
     def chance(self, move: int) -> float:
-        """The deciding seat's."""
+        """The deciding seat's chance to win after the move."""
         return self.chances[move][self.seat]
 
     def loss(self, move: int) -> float:
@@ -32,7 +32,7 @@ class Advice(NamedTuple):
         return gap if gap > self.noise.get(move, 0) else 0.0
 
     def figure(self, move: int) -> str:
-        """The chance as it is shown. A search's is marked as an estimate."""
+        """The move's chance as a percentage to show. One from a search is marked as an estimate."""
         chance = self.chance(move)
         if self.basis is Basis.SEARCH and 0 < chance < 1:
             return f"~{min(0.99, max(0.01, chance)):.0%}"

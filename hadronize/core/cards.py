@@ -1,4 +1,4 @@
-"""What mods can add to a table, as far as those who only show it need to know."""
+"""Cards, questions and badges as plain data, for code that shows them without running a mod."""
 
 from typing import Any, NamedTuple
 
@@ -11,14 +11,14 @@ COLORS = ("red", "blue", "yellow", "pink", "green", "violet")  # The palette's h
 
 
 class Question(NamedTuple):
-    """The move that answers it is an option's index. In its words, {0} stands for the name of seat 0."""
+    """A mod's question, whose answer is the index of an option. In its words, {0} is the name of seat 0."""
 
     seat: int
     text: str
     options: tuple[str, ...]
     default: int
-    card: str | None = None  # The one that is asking.
-    event: Any = None  # The one that waits on the answer.
+    card: str | None = None  # The card that is asking.
+    event: Any = None  # The event that waits on the answer.
 
 
 class CardInfo(NamedTuple):
@@ -41,11 +41,11 @@ class CardInfo(NamedTuple):
 
 class BadgeInfo(NamedTuple):
     name: str
-    units: tuple[str, ...]  # What it counts, as one and as many. It may count nothing.
+    units: tuple[str, ...]  # What it counts, in the singular and the plural. Empty if it counts nothing.
 
 
 class ModInfo(NamedTuple):
-    """What a mod says of itself."""
+    """A mod's description, and the settings, cards and badges that it declares."""
 
     mod: str
     about: str

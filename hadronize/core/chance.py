@@ -24,7 +24,7 @@ class Chance(ABC):
 
     @abstractmethod
     def below(self, n: int) -> int:
-        """One of 0 to n - 1, each equally likely."""
+        """A number from 0 to n - 1, each equally likely."""
 
     def trio(self, n: int) -> tuple[int, ...]:
         """Three different numbers below n, in the order drawn."""
@@ -37,12 +37,12 @@ class Chance(ABC):
         return first, second, third
 
     def draw(self, recipe: Callable[["Chance"], T]) -> T:
-        """Run a recipe that depends on nothing but its draws. A deal that is played again remembers the answer."""
+        """Run a recipe that depends on nothing but its draws, so that a deal may cache its result."""
         return recipe(self)
 
 
 class Deal(Chance):
-    """One game's draws. Draw number i always uses word number i, so cutting `drawn` short takes the deal back."""
+    """One game's draws. Draw number i always uses random word number i, so cutting `drawn` short rewinds the deal."""
 
     __slots__ = ("_answers", "drawn")
     drawn: list[int]
@@ -61,6 +61,8 @@ class Deal(Chance):
 
 
 class Mulberry32(Deal):
+    """The deal that a seed gives."""
+
     __slots__ = ("_first",)
 
     def __init__(self, seed: int, answers: dict[int, Any]) -> None:
@@ -81,6 +83,8 @@ class Mulberry32(Deal):
 
 
 class Unseeded(Deal):
+    """A deal from the operating system's randomness. It keeps its words, so an undo draws the same again."""
+
     __slots__ = ("_words",)
 
     def __init__(self) -> None:
@@ -106,7 +110,7 @@ def new_deal(seed: int | None) -> Deal:
 
 
 class WrongDraws(BadInput):
-    """A record's fault, even when it comes to light inside a mod."""
+    """A record's draws do not fit the rules. The record is at fault, even if a mod asked for the draw."""
 
 
 class Recorded(Chance):

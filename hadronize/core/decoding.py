@@ -20,11 +20,11 @@ WORDS = {bool: "true or false", int: "a whole number", str: "text", list: "a lis
 
 
 class NotJson(BadInput):
-    """Told apart from other faults, since a last line that was cut short is forgiven."""
+    """A line is not JSON at all. It has its own class, since a last line that was cut short is forgiven."""
 
 
 def decode(text: str) -> Json:
-    """One JSON object, within the limits."""
+    """One line's JSON object. Raises BadInput if the line is anything else, too long or too deeply nested."""
     if len(text) > MAX_LINE:
         raise BadInput(f"it is longer than the limit of {MAX_LINE:,} characters")
     if text.count("[") + text.count("{") > MAX_NESTING and max(_depths(text), default=0) > MAX_NESTING:
@@ -51,6 +51,7 @@ def _depths(text: str) -> Iterator[int]:
 
 
 def field(line: Any, key: str, kind: type[T]) -> T:
+    """The value of a key, which must be of exactly that type. Raises BadInput."""
     if not isinstance(line, dict) or key not in line:
         raise BadInput(f'it has no "{key}"')
     value = line[key]
@@ -66,7 +67,7 @@ def check_version(version: int, latest: int) -> None:
 
 
 def agree(wanted: Any, found: Any, where: str = "") -> None:
-    """Check that what was found says all that is wanted. It may have other keys too."""
+    """Check that the JSON that was `found` holds all that is `wanted`. It may have other keys too."""
     if isinstance(wanted, dict) and isinstance(found, dict):
         for key, value in wanted.items():
             if key not in found:

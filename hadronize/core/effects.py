@@ -9,16 +9,16 @@ from hadronize.core.rules import Event, Json, S
 
 
 class Effects(ABC, Generic[S]):
-    """A game's turn in steps. With no mod, they come to just what `Rules.play` does."""
+    """A game's turn as separate events. Without mods, they must give just what `Rules.play` does."""
 
     bundled: Mapping[str, str]  # The names of the mods that come with the game, and what each does.
-    # Those that are made from what follows a colon in their name. Each stands for its table's settings too.
+    # The mods that are built from an argument, as in campaign:vault. Each one's label covers its table's settings too.
     made: tuple[str, ...] = ()
     closing: type  # The event that ends every turn.
-    own_events: tuple[type, ...]  # Those that the rules make. A mod without a declaration knows no others.
+    own_events: tuple[type, ...]  # The events that the rules make. A mod without a declaration knows no others.
 
     def prepare(self, move: int) -> Iterable[Event]:
-        """What a move does before any chance. No mod is asked about it."""
+        """The events of a move that come before any draw. No mod sees them."""
         return ()
 
     @abstractmethod
@@ -26,17 +26,17 @@ class Effects(ABC, Generic[S]):
 
     @abstractmethod
     def react(self, state: S, event: Event) -> Iterable[Event]:
-        """The rules' own answer to an event that has taken effect."""
+        """The events with which the rules answer one that has taken effect."""
 
     @abstractmethod
     def close(self, state: S, chance: Chance) -> Event: ...
 
     @abstractmethod
     def opened(self, state: S) -> Event:
-        """The closing event that has led to this state, as a card is given it at the start of the turn."""
+        """The closing event that led to this state. A lasting card is given it at the start of the turn."""
 
     def quiet_turn(self, state: S, move: int, chance: Chance, heard: Callable[[type], bool]) -> S | list[int]:
-        """The state after a pick, in one stride, if none of its events is `heard`. Otherwise, what it has drawn."""
+        """The state after a pick, made directly, if none of its events is `heard`. Otherwise, the draws so far."""
         return []
 
     @abstractmethod
@@ -45,15 +45,15 @@ class Effects(ABC, Generic[S]):
 
     @abstractmethod
     def check_pile(self, value: object) -> Any:
-        """What names one of a seat's piles, given so or as a record has it. Raises ValueError if it names none."""
+        """The name of a pile, from a mod's value or a record's. Raises ValueError if there is no such pile."""
 
     @abstractmethod
     def apply(self, state: S, event: Event) -> S:
-        """An event that is not the game's own changes nothing."""
+        """The state after the event. An event that is not the game's own changes nothing."""
 
     @abstractmethod
     def attach(self, state: S, extras: Any) -> S:
-        """The same position, carrying what mods keep. Any state gives that back as its `extras`."""
+        """The same position, carrying what mods keep as its `extras`."""
 
     @abstractmethod
     def read_state(self, described: Json) -> S:

@@ -7,19 +7,19 @@ from hadronize.core.rules import S
 
 
 class Encoding(ABC, Generic[S]):
-    """All is as one seat sees it, so that a policy can sit anywhere."""
+    """Everything is encoded from one seat's point of view, so that a policy can play any seat."""
 
     @abstractmethod
     def actions(self, state: S) -> int:
-        """How many there are, legal or not."""
+        """The number of actions, legal or not."""
 
     @abstractmethod
     def observe(self, state: S, seat: int) -> list[float]:
-        """As many numbers for every state of a game. None is below zero."""
+        """The state as numbers, of which none is negative. Every state of a game gives equally many."""
 
     @abstractmethod
     def highest(self, state: S) -> list[float]:
-        """The most that each of those numbers can be in this game. Learners scale by it, so it should be no more."""
+        """The upper bound of each observed number in this game. Learners scale by it, so it should be tight."""
 
     def action(self, state: S, move: int) -> int:
         return move

@@ -52,7 +52,7 @@ def os_reason(error: OSError) -> str:
 
 
 def clause(cause: object) -> str:
-    """Without its full stop, to go inside a sentence."""
+    """A message without its full stop, to go inside a sentence."""
     return str(cause).rstrip(".。")
 
 
@@ -68,7 +68,7 @@ def user_traceback(error: BaseException) -> str:
 
 
 def how_to_install(error: BaseException) -> str:
-    """Lines to add to the story of a failed import. pipx and uvx hide the packages that a user has elsewhere."""
+    """Advice to add to a failed import's message, since pipx and uvx hide a user's other packages."""
     if not isinstance(error, ModuleNotFoundError) or not error.name or "." in error.name:
         return ""
     return (

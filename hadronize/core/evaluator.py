@@ -10,13 +10,13 @@ Chances = tuple[float, ...]  # Each seat's chance to win, 0 to 1.
 
 
 class Evaluator(ABC, Generic[S]):
-    """A turn is a draw that all see, a choice, and a draw that settles it."""
+    """It suits a game whose turn is a draw that all see, a choice, and a draw that settles that choice."""
 
     aims: tuple[str, ...]  # The kinds of move, as in "wrong steals".
 
     @abstractmethod
     def standing(self, state: S) -> Chances:
-        """The chances as they were before this turn's first draw. Certain, once the game is over."""
+        """Each seat's chance to win, before this turn's first draw. They are exact once the game is over."""
 
     @abstractmethod
     def outcomes(self, state: S) -> Mapping[int, Sequence[Chances]]:
@@ -35,6 +35,7 @@ class Evaluator(ABC, Generic[S]):
         """Which of the `aims` the move has."""
 
     def choices(self, state: S) -> dict[int, Chances]:
+        """For each move, every seat's chance to win after it."""
         return {move: mean(outcomes) for move, outcomes in self.outcomes(state).items()}
 
     def mover_chances(self, state: S) -> dict[int, float]:

@@ -1,4 +1,4 @@
-"""What a game brings to the table."""
+"""The description of a game: its settings, bots and presets, and where to find its other parts."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -32,7 +32,7 @@ class Setting(NamedTuple):
     default: int | str
     allowed: range | tuple[str, ...]
     about: str
-    # Labelled values that the set-up offers as lengths of game. They are no `Preset`, but the name is public.
+    # Labelled values that the set-up offers as lengths of game. They are unrelated to `Preset`.
     presets: tuple[tuple[str, int | str], ...] = ()
 
     @property
@@ -80,26 +80,26 @@ class Game(NamedTuple):
     bots: Mapping[str, StockBot]
     view: str  # "module:Class", so that it loads only when there is something to show.
     settings: Mapping[str, Setting] = {}
-    # Its own or a bundled mod's, that came after a release. A user's mod may have had one of that name, and keeps
-    # it. Piped answers skip them.
+    # The settings, of the game or of a bundled mod, that an earlier release lacks. A user's mod may have a setting of
+    # the same name, which then wins. The set-up does not ask piped input about them.
     later_settings: tuple[str, ...] = ()
     labels: Mapping[str, str] = {}  # For the settings whose keys do not say enough.
     presets: Mapping[str, Preset] = {}
-    board: str = "hadronize.games.plain.board:PlainBoard"  # How it is drawn on the full screen,
-    page_board: str = "hadronize.games.page:PageBoard"  # and on the page.
+    board: str = "hadronize.games.plain.board:PlainBoard"  # How it is drawn on the full screen.
+    page_board: str = "hadronize.games.page:PageBoard"  # How it is drawn on the page.
     effects: Effects[Any] | None = None  # Without them, the game takes no mods.
     tactics: str = ""  # "module:function", by which its stock bots play cards and answer questions.
-    rivals: str = ""  # "module:NAME" of the campaign's, by key. Each is the kind rival:KEY, and has a `choose`.
+    rivals: str = ""  # "module:NAME" of the campaign's rivals, by key. Each has a `choose`, and is the kind rival:KEY.
     has_choices: bool = True  # If not, it has no coach.
     evaluator: Evaluator[Any] | None = None
     estimator: str = ""  # "module:Class", for `search` and the coach. See `estimator.py`.
     play_many: str = ""  # "module:function", for an arena of stock bots. See `batch.py`.
     lesson: str = ""  # "module:NAME" of its chapters: by the name of a preset, the steps that teach it.
     problems: str = ""  # A module with `read`, beside a stock of forced wins. See `coach/problems.py`.
-    problem_words: tuple[str, str] = ("", "")  # What the menu calls them, and says of them.
+    problem_words: tuple[str, str] = ("", "")  # The menu's label for the problems, and its description.
     state: type = object  # The class of its states.
     encoding: str = ""  # "module:Class", for `hadronize.rl`. See `encoding.py`.
-    need: Need | None = None  # Where it is from, unless it is bundled.
+    need: Need | None = None  # The package or file that it is from, unless it is bundled.
     # What `bots new` writes.
     starter: str = 'def choose(state, context):\n    """Return a legal move."""\n    return 0\n'
 
@@ -119,16 +119,16 @@ class Game(NamedTuple):
 
     @property
     def kinds(self) -> dict[str, str]:
-        """Its stock bots, each with what it does."""
+        """The game's stock bots, each with what it does."""
         about = tr("searches deepest, under the rules in force" if self.has_choices else "has nothing to choose either")
         return {kind: self.worded(bot.about) for kind, bot in self.bots.items()} | {SEARCH: about}
 
     def worded(self, english: str, mods: Sequence[str] = ()) -> str:
-        """Its own words, such as its title, or those of one of these mods, in translation if there is one."""
+        """Some English of this game's or of these mods', such as a title, in translation if there is one."""
         return retold(english, (self.name, *mods))
 
     def preset_name(self, preset: Preset) -> str:
-        """Inside a sentence or a list. Only English is known to do without the capital."""
+        """The preset's title, to go inside a sentence or a list. Only English is known to drop the capital."""
         return title.lower() if (title := self.worded(preset.title)) == preset.title else title
 
     def is_bundled(self, mod: str) -> bool:
@@ -141,7 +141,7 @@ class Game(NamedTuple):
         return isinstance(kind, str) and (kind in self.bots or bool(SEARCH_KIND.fullmatch(kind) or self.rival(kind)))
 
     def rival(self, kind: str) -> Callable[..., int] | None:
-        """The bot of that kind, if it is one of the campaign's."""
+        """The campaign's bot of that kind, or None if the kind names no rival."""
         found = resolve_name(self.rivals).get(kind[len(RIVAL) :]) if self.rivals and kind.startswith(RIVAL) else None
         return found.choose if found else None
 
@@ -155,7 +155,7 @@ class Game(NamedTuple):
 
     @property
     def levels(self) -> dict[str, str]:
-        """By label, the kind of each of its own bots that the set-up offers first."""
+        """By label, such as Normal, the kind of each bot that the set-up offers first."""
         return {bot.level.title(): kind for kind, bot in self.bots.items() if bot.level} or {"Normal": "bot"}
 
     def opponent(self, kind: str) -> str:
@@ -168,7 +168,7 @@ class Game(NamedTuple):
         return self.worded(kind[len(RIVAL) :].title()) if kind.startswith(RIVAL) else kind
 
     def rule_labels(self, house_rules: Sequence[str]) -> list[str]:
-        """As players are told them, with a preset in place of its parts. A setting is KEY=VALUE, and a mod its name."""
+        """The labels of house rules, each KEY=VALUE or a mod's name. A preset's label replaces those of its parts."""
         if made := [rule for rule in house_rules if self.effects and rule in self.effects.made]:
             return list(map(self.worded, made))
         for preset in self.presets.values() if house_rules else ():
@@ -184,11 +184,11 @@ class Game(NamedTuple):
         ]
 
     def label(self, key: str, mods: Sequence[str] = ()) -> str:
-        """What players call a setting. A mod's goes by its key, in words."""
+        """What players call a setting. Without a label, that is its key with spaces for underscores."""
         return self.worded(self.labels.get(key, key.replace("_", " ")), mods)
 
     def label_with(self, key: str, value: object, mods: Sequence[str] = ()) -> str:
-        """A value that is a word stays as it is typed."""
+        """A setting's label and its value. A value that is a word is not translated, since it must be typed."""
         # Translators: a house rule and its value, as in "target score 25".
         return tr("house rule::{setting} {value}", setting=self.label(key, mods), value=value)
 
@@ -220,11 +220,11 @@ class Game(NamedTuple):
         return {key: value for key, value in parsed.items() if value != self.settings[key].default}
 
 
-Array = Any  # One of NumPy's, which is not loaded here.
+Array = Any  # A NumPy array. NumPy is slow to load, so it is not imported here.
 
 
 class Outcomes(NamedTuple):
-    """By game."""
+    """The results of many games, as arrays with a row for each game."""
 
     winners: Array  # The seat, or -1 for a draw.
     turns: Array

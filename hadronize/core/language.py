@@ -23,7 +23,7 @@ ENGLISH = "en"
 CONTEXT = re.compile(r"(?:([a-z ]+)::)?(.*)", re.DOTALL)
 PLACE = re.compile(r"\{(\w+)(?::([^}]*))?\}")
 
-_process_language = ENGLISH  # That of the person who started this process.
+_process_language = ENGLISH  # The language of the person who started this process.
 _thread_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
@@ -38,7 +38,7 @@ def set_own_language(code: str) -> None:
 
 @contextmanager
 def speaking(code: str | None) -> Iterator[None]:
-    """For one thread, while it words something for a guest or for a file. None is the process's own language."""
+    """Use a language in this thread alone, to word something for a guest or a file. None is the process's own."""
     token = _thread_language.set(code)
     try:
         yield
@@ -75,7 +75,7 @@ def catalog(code: str) -> "NullTranslations":
 
 
 def read_catalog(path: Path) -> "NullTranslations":
-    """One that is missing or damaged translates nothing."""
+    """A compiled catalog. If the file is missing or damaged, the catalog translates nothing."""
     import gettext
 
     try:
@@ -97,14 +97,14 @@ def tr(message: str, /, **places: object) -> str:
 
 
 def plural(number: float, one: str, many: str) -> str:
-    """The form that goes with the number, with its places still open."""
+    """The singular or the plural for the number, in translation, with its places still open."""
     if (code := language()) == ENGLISH:
         return one if number == 1 else many
     return catalog(code).ngettext(one, many, abs(int(number)) if number == int(number) else 2)
 
 
 def fill(words: str, places: dict[str, Any]) -> str:
-    """A place that has no value is left as it is, so that a faulty translation stops nothing."""
+    """The words with their places filled. A place with no value is kept, so a faulty translation stops nothing."""
 
     def filled(found: re.Match[str]) -> str:
         if (value := places.get(found[1], found)) is found:
@@ -116,13 +116,13 @@ def fill(words: str, places: dict[str, Any]) -> str:
 
 
 def chosen(person: object, form: str) -> str:
-    """A translation may have {player:yours|theirs}, for a verb that agrees with "you". In either, @ is the name."""
+    """One half of a translation's {player:yours|theirs}, so that a verb can agree with "you". @ is the name."""
     yours, _, theirs = form.partition("|")
     return yours if getattr(person, "is_you", False) else theirs
 
 
 def cache_by_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """As `lru_cache`, for a function whose result has words in it."""
+    """An `lru_cache` that keeps each language's results apart."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         cached: Callable[..., T] = lru_cache(size)(lambda _, *given, **named: function(*given, **named))

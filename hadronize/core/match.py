@@ -22,7 +22,7 @@ class Turn(NamedTuple, Generic[S]):
     move: int
     chance: tuple[int, ...]
     events: tuple[Event, ...]
-    state: S  # The one after the turn.
+    state: S  # The state after the turn.
     hinted: bool = False
 
 
@@ -68,12 +68,12 @@ class ReadOnlyMatch(Generic[S]):
 
     @property
     def open_steps(self) -> tuple[Turn[S], ...]:
-        """The decisions of the turn that is under way."""
+        """The decisions of the current turn."""
         return _last_turn(self._steps, self.state.turn)
 
     @property
     def seat(self) -> int:
-        """The one that is to decide."""
+        """The seat that is to decide."""
         return self.rules.seat(self.state)
 
     @property
@@ -86,8 +86,10 @@ class ReadOnlyMatch(Generic[S]):
 
     @property
     def card_to_take_back(self) -> tuple[str, int] | None:
-        """The deciding seat's last card, and the turn's decisions before it, if nothing has been drawn since and nobody
-        else has been asked. With secrets there is none, since a card may have shown its player one.
+        """The deciding seat's last card, and how many of the turn's decisions came before it.
+
+        None if anything has been drawn since, or another seat has been asked. With secrets it is always None, since the
+        card may have shown its player a secret.
         """
         steps = () if self.rules.has_secrets else self.open_steps
         for index in reversed(range(len(steps))):
@@ -100,8 +102,10 @@ class ReadOnlyMatch(Generic[S]):
 
     @property
     def is_formality(self) -> bool:
-        """With secrets, a question of one option is asked too. Its session answers it at once, unless the speed of that
-        could tell another person something about a hand.
+        """Whether the open question has one option, and its session may answer it at once.
+
+        Only a game with secrets asks such a question. It is no formality if a quick answer could tell another person
+        something about a hand.
         """
         if not (question := self.rules.question(self.state)) or question.options[1:]:
             return False
@@ -122,7 +126,7 @@ class ReadOnlyMatch(Generic[S]):
         return state, (*whole, self._joined(begun)) if begun else whole
 
     def turn_up_to(self, number: int) -> tuple[Turn[S], int]:
-        """The turn as far as the decision of that number took it, and how many of its events came before that."""
+        """The turn of decision `number`, cut off after it, and how many of the turn's events came before it."""
         turn = self.after_steps(number)[1][-1]
         return turn, len(turn.events) - len(self.steps[number - 1].events)
 
@@ -164,7 +168,7 @@ class Match(ReadOnlyMatch[S]):
             self._end()
 
     def __copy__(self) -> Self:
-        """A match that goes its own way from here, with the same deal. All else that they share is immutable."""
+        """An independent match with the same deal. All else that the two share is immutable."""
         other = object.__new__(type(self))
         vars(other).update(vars(self), _deal=copy(self._deal))
         return other
@@ -194,7 +198,7 @@ class Match(ReadOnlyMatch[S]):
         return self._append(move, recorded, events, after)
 
     def advance(self, move: int) -> None:
-        """As `submit`, but keeping no timeline: for the arena, when nobody will read one."""
+        """Play a move without keeping a timeline. The arena does so when nothing will read one."""
         state, rules = self.state, self.rules
         if self.result or type(move) is not int or move not in rules.moves(state):
             move = self.check(move)
@@ -208,7 +212,7 @@ class Match(ReadOnlyMatch[S]):
         return self.rules.check_move(self.state, move)
 
     def mark_hinted(self) -> Turn[S]:
-        """The last decision, and with it its turn."""
+        """Mark the last decision and its turn as made with a hint, and return that decision."""
         step = self.steps[-1]._replace(hinted=True)
         if self.rules.asks:
             self._steps = (*self._steps[:-1], step)
@@ -224,7 +228,7 @@ class Match(ReadOnlyMatch[S]):
         return other
 
     def rewind(self, to: int, keep: int = 0) -> None:
-        """Drop the turns from number `to` on, but for its first `keep` decisions. The deal stays the same."""
+        """Drop the turns from number `to` on, except that turn's first `keep` decisions. The deal stays the same."""
         self.state, self.timeline, self.result = self.before(to), self.timeline[: to - self.opening.turn], None
         self._steps = self._steps[: sum(step.turn < to for step in self._steps) + keep]
         if keep:
@@ -236,7 +240,7 @@ class Match(ReadOnlyMatch[S]):
         self.undos += 1
 
     def take_back(self) -> tuple[str, int]:
-        """Put that card back in its hand. Nobody has learned anything from it, so this is no undo."""
+        """Return the `card_to_take_back` to its hand. It has revealed nothing, so this does not count as an undo."""
         taken = self.card_to_take_back
         assert taken
         self.rewind(self.state.turn, taken[1])
@@ -286,7 +290,7 @@ class Match(ReadOnlyMatch[S]):
 
 
 def _last_turn(steps: tuple[Turn[S], ...], turn: int) -> tuple[Turn[S], ...]:
-    """Those at the end that belong to that turn."""
+    """The steps at the end that belong to that turn."""
     start = len(steps)
     while start and steps[start - 1].turn == turn:
         start -= 1

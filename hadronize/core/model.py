@@ -24,7 +24,7 @@ class Model(Generic[S]):
         self._rules = rules
 
     def seat(self, state: S) -> int:
-        """The one that is to decide: the active seat, unless a mod has a question for another."""
+        """The seat that is to decide: the active one, unless a mod has a question for another."""
         return self._rules.seat(state)
 
     def moves(self, state: S) -> tuple[int, ...]:
@@ -32,7 +32,7 @@ class Model(Generic[S]):
         return () if self._rules.over(state) else tuple(self._rules.moves(state))
 
     def deal(self, state: S, rng: "Random") -> S:
-        """A whole state that fits what the seat knows, with its secrets drawn from `rng`. Without any, the same."""
+        """A whole state that fits what the seat knows, with secrets drawn from `rng`. Without secrets, the state."""
         return next(self._rules.worlds(state, rng.random))
 
     def step(self, state: S, move: int, rng: "Random") -> S:
@@ -42,7 +42,7 @@ class Model(Generic[S]):
         return rules.advance(self.deal(state, rng) if rules.has_secrets else state, move, Sampled(rng.random))
 
     def outcomes(self, state: S, move: int) -> list[tuple[float, S]]:
-        """Each state that the move can lead to, after its probability. Raises TooManyOutcomes if there is no end."""
+        """A (probability, state) for each state that the move can lead to. Raises TooManyOutcomes."""
         rules = self._rules
         move, paths = rules.check_move(state, move), Paths(ordered=rules.reads_order)
         found: dict[S, float] = {}
@@ -61,11 +61,13 @@ class Model(Generic[S]):
 
 
 def rules_of(model: Model[S]) -> Rules[S]:
-    """For the package's own search, which arranges the draws itself. A user's bot has the model alone."""
+    """The rules behind a model, for the package's own search, which arranges the draws itself."""
     return model._rules
 
 
 class Sampled(Chance):
+    """Chance from a bot's own random numbers."""
+
     __slots__ = ("_random",)
 
     def __init__(self, random: Callable[[], float]) -> None:
@@ -82,7 +84,7 @@ class Paths(Chance):
         self._ordered = ordered
         self._path: list[tuple[int, int]] = []  # Each draw, and how many values it could have.
         self._depth = self._taken = 0
-        self.odds = 1  # One in this many, for the draws so far.
+        self.odds = 1  # The draws so far have a probability of one in this many.
 
     def below(self, n: int) -> int:
         if self._depth == len(self._path):
@@ -98,7 +100,7 @@ class Paths(Chance):
         return trios[self.below(len(trios))]
 
     def take_next(self) -> bool:
-        """Start on the next path. False if that was the last."""
+        """Start on the next path. Returns False if there is none left."""
         self._depth, self.odds = 0, 1
         self._taken += 1
         while self._path:

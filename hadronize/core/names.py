@@ -15,7 +15,7 @@ DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u206
 
 
 def translate_you(name: str) -> str:
-    """The name "You" is stored in English."""
+    """A player's name as it is shown. Only "You", which is stored in English, is translated."""
     return tr("You") if name == NAMES[0] else name
 
 
@@ -24,7 +24,7 @@ def is_control(char: str) -> bool:
 
 
 def has_control(path: str) -> bool:
-    """As `is_control`, but a byte of a path that is not UTF-8 is let by. It is stored and shown as an escape."""
+    """Whether a path has a control character. A byte that is not UTF-8 is allowed, and is shown as an escape."""
     return any(is_control(char) and not "\udc80" <= char <= "\udcff" for char in path)
 
 

@@ -9,7 +9,7 @@ from hadronize.core.language import tr
 from hadronize.core.names import has_control
 
 PLUGIN_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
-# They go into a command that a person may copy.
+# These are strict, since a package's name and version go into a command that a person may copy.
 PACKAGE, VERSION = re.compile(r"[A-Za-z0-9][\w.-]{0,99}", re.ASCII), re.compile(r"[0-9][\w.+]{0,49}", re.ASCII)
 
 

@@ -9,8 +9,8 @@ AMOUNTS = range(1_000_000)  # What a count or a score may be, in a state that is
 
 
 def plain_int(value: Any) -> Any:
-    """NumPy's integers as Python's own, and anything else as it is. True is an integer too, but always a slip."""
-    if type(value) is int or type(value).__name__ == "bool":  # NumPy's too, which before 2.3 passes for one.
+    """A NumPy integer as a Python int, and anything else as it is. A bool stays one, so that callers refuse it."""
+    if type(value) is int or type(value).__name__ == "bool":  # By name, to catch NumPy's, an index before 2.3.
         return value
     try:
         return operator.index(value)
@@ -19,7 +19,7 @@ def plain_int(value: Any) -> Any:
 
 
 def number_in(value: Any, allowed: range, what: str) -> int:
-    """Raises ValueError if it is not one of those."""
+    """The value as a plain int. Raises ValueError if it is not in the range."""
     number = value if type(value) is int else plain_int(value)
     if type(number) is not int or number not in allowed:
         limits = f"{allowed[0]} to {allowed[-1]}" if allowed else "there are none"

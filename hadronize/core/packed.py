@@ -33,7 +33,7 @@ class Vectors:
         return self._struct.unpack(((vector + self._top_bits) ^ self._top_bits).to_bytes(self._struct.size, "little"))
 
     def weigh(self, inputs: Sequence[int]) -> int:
-        """As a layer, whose last row is its bias. Most inputs are zero, and their rows are skipped."""
+        """Apply the rows as a layer, with the last as its bias. Most inputs are zero, and their rows are skipped."""
         total: int = sum(map(mul, filter(None, inputs), compress(self.rows, inputs)), self.rows[-1] * ONE)
         return total
 

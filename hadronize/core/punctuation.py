@@ -5,7 +5,7 @@ from hadronize.core.wording import space_after
 
 
 def in_a_row(*lines: Text) -> Text:
-    """As `sentences`, for those with roles."""
+    """The sentences that are not empty, joined. It is `sentences` for a `Text`."""
     *others, last = [line for line in lines if line] or [Text()]
     return Text.assemble(*(line + space_after(line.plain) for line in others), last)
 
@@ -16,7 +16,7 @@ def stopped(clause: Text) -> Text:
 
 
 def unstopped(sentence: Text) -> Text:
-    """To go inside another."""
+    """A sentence without its full stop, to go inside another."""
     return sentence[: len(sentence.plain.rstrip(".。"))]
 
 

@@ -14,7 +14,7 @@ _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def version(match: ReadOnlyMatch) -> int:
-    """Whether a mod asks before the first pick shows only once the game is dealt."""
+    """The earliest version that can hold the match. A question before the first pick needs version 3."""
     return max(3 if match.rules.question(match.opening) else 1, match.rules.record_version)
 
 
@@ -43,7 +43,7 @@ def start_line(match: ReadOnlyMatch) -> Json:
 
 
 def sheets(rules: Rules[Any], version: int = VERSION) -> list[Json]:
-    """What the mods say of themselves. Version 2 has nothing of badges or of how cards look, and 3 of backs."""
+    """The mods' descriptions, for a start line. Version 2 lacks badges and cards' looks, and 3 lacks backs."""
     described: list[Json] = as_json(tuple(rules.mod_infos))
     for card in (card for sheet in described for card in sheet["cards"] if version < 4):
         del card["back"]
@@ -73,7 +73,7 @@ def describe_event(event: Event) -> Json:
 
 
 def undo_line(to: int, keep: int = 0, *, back: bool = False) -> Json:
-    """With `back`, a card was taken back."""
+    """With `back`, a card was taken back, which does not count as an undo."""
     return {"type": "undo", "to": to} | ({"keep": keep} if keep else {}) | ({"back": True} if back else {})
 
 
@@ -100,7 +100,7 @@ def encode(line: Json) -> str:
 
 
 def digest(rules: Rules[Any], state: Any) -> str:
-    """A short name for a position, to be stored."""
+    """A short hash of a position, to be stored."""
     return f"{derive(encode(rules.describe(state))) % 2**64:016x}"
 
 

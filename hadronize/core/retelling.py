@@ -16,7 +16,7 @@ from hadronize.core.wording import sentences
 
 NAMED_PLACE = re.compile(r"\{([a-z]\w*)(?::[^}]*)?\}")
 FORMATTED = re.compile(r"\{(\w+):[^}|]*\}")
-MIN_LETTERS = 8  # In one of our own messages with places. A shorter one would be seen in sentences that are not it.
+MIN_LETTERS = 8  # In one of our own messages with places. A shorter pattern would match unrelated sentences.
 NAME_PLACES = ("name", "player", "owner")  # The places that hold what a person has typed.
 
 _sources: dict[str, Path] = {}  # By the name of a mod or a game from elsewhere, its Python file.
@@ -33,7 +33,7 @@ class _Phrasebook(NamedTuple):
 
 
 def add_catalogs(name: str, source: str | None) -> None:
-    """Those of a mod or a game lie beside its code: for shield.py, they are shield.es.mo and so on."""
+    """Note where a mod's or a game's catalogs are. They lie beside its code, as shield.es.mo beside shield.py."""
     if source and _sources.get(name) != Path(source):
         _sources[name] = Path(source)
         _recognized.cache_clear()
@@ -50,12 +50,12 @@ def unreadable_catalogs(name: str) -> str:
 
 
 def recognize(english: str, owners: Sequence[str] = ()) -> Recognized | None:
-    """The catalogs of the `owners`, which are mods or a game, come before our own."""
+    """The message that gave this English. The catalogs of the `owners`, mods or a game, are tried before ours."""
     return None if (code := language()) == ENGLISH else _recognized(english, tuple(owners), code)
 
 
 def retold(english: str, owners: Sequence[str] = ()) -> str:
-    """Whatever is not recognized stays in English."""
+    """The English in the current language. Whatever is not recognized stays in English."""
     if language() == ENGLISH:
         return english
     if found := recognize(english, owners):
@@ -68,7 +68,7 @@ def retold(english: str, owners: Sequence[str] = ()) -> str:
 
 
 def in_english(shown: str) -> list[str]:
-    """The messages that a label may translate, or else the label. Keys and typed words go by those."""
+    """The English messages that a label may translate, or else the label. Keys and typed words use the English."""
     return [shown] if (code := language()) == ENGLISH else _originals(code).get(shown, [shown])
 
 
@@ -94,7 +94,7 @@ def _recognized(english: str, owners: tuple[str, ...], code: str) -> Recognized 
 
 @cache
 def _phrasebook(source: Path | None, code: str) -> _Phrasebook:
-    """The patterns with the most words come first."""
+    """A catalog's messages, ready to be matched. The patterns with the most words come first."""
     read = read_catalog(source.with_suffix(f".{code}.mo")) if source else catalog(code)
     whole = {key: words for key, words in _entries(read).items() if "\x04" not in key}
     patterns = [
@@ -106,7 +106,10 @@ def _phrasebook(source: Path | None, code: str) -> _Phrasebook:
 
 
 def _entries(read: object) -> dict[str, str]:
-    """gettext has no public way to list a catalog. A plural's key is a tuple, and \\x04 follows a context."""
+    """A catalog's translations, by message, without its plurals.
+
+    gettext has no public way to list them. A plural's key is a tuple, and \\x04 follows a context.
+    """
     entries = getattr(read, "_catalog", {}).items()
     return {key: printable(words) for key, words in entries if key and words and isinstance(key, str)}
 
@@ -116,7 +119,10 @@ def _letters(parts: list[str]) -> int:
 
 
 def _places(parts: list[str], english: str) -> dict[str, str] | None:
-    """Each place takes as little as it can. A regular expression could take very long over a stranger's text."""
+    """What fills each place of a pattern in the English, or None if the pattern does not match.
+
+    Each place takes as little as it can. A regular expression could take very long over a stranger's text.
+    """
     if not (english.startswith(parts[0]) and english.endswith(parts[-1])):
         return None
     places, at = {}, len(parts[0])

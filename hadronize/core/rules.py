@@ -43,27 +43,27 @@ class Rules(ABC, Generic[S]):
     """Pure functions of a state. An instance holds the game's settings and nothing else."""
 
     mod_infos: Sequence[ModInfo] = ()  # One for each mod.
-    doubts: Sequence[str] = ()  # What looks like a slip in a mod, for its author to hear of.
-    needs: Sequence[Any] = ()  # Each a `Need`, for a package or a game's file that they come from.
-    _doubts_reported = 0  # Of the doubts.
+    doubts: Sequence[str] = ()  # Warnings for the author of a mod or a game, about likely mistakes.
+    needs: Sequence[Any] = ()  # A `Need` for each package or game's file that the rules come from.
+    _doubts_reported = 0
     asks = False  # Whether a turn can hold more than one decision.
-    record_version = 1  # The earliest that can hold its games.
-    is_loaded = True  # If not, its mods are not run, and it can only follow a record.
-    has_secrets = False  # If so, nobody is given its match or its lines until the end. See `mods/secrets.py`.
+    record_version = 1  # The earliest version of the record that can hold these games.
+    is_loaded = True  # If not, the code of the mods or the game is not run, and a record can only be followed.
+    has_secrets = False  # If so, nobody is given the whole match until its end. See `mods/secrets.py`.
     secret_zones: Mapping[str, str] = {}
-    viewer: int | None = None  # If it follows only what one viewer has seen, their seat.
+    viewer: int | None = None  # The viewer's seat, if the rules follow only what one viewer has seen.
     reads_order = False  # Whether the order within a `trio` can change more than how a state is written.
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self.settings = settings
 
     def new_doubts(self) -> Sequence[str]:
-        """Those that have not been told yet. Play can add to them."""
+        """The doubts that have not been reported yet. Play can add more."""
         reported, self._doubts_reported = self._doubts_reported, len(self.doubts)
         return self.doubts[reported:]
 
     def why_not_seats(self, count: int) -> str:
-        """Why its mods cannot be played by that many. Empty if they can."""
+        """Why the mods do not allow that many players. Empty if they do."""
         return ""
 
     @abstractmethod
@@ -81,7 +81,7 @@ class Rules(ABC, Generic[S]):
         return None
 
     def seat(self, state: S) -> int:
-        """The one that is to decide."""
+        """The seat that is to decide."""
         return question.seat if (question := self.question(state)) else state.active
 
     def hands(self, state: S) -> Sequence[Sequence[str]]:
@@ -93,11 +93,11 @@ class Rules(ABC, Generic[S]):
         return {}
 
     def foresee(self, state: S, move: int) -> Foreseen:
-        """For a card or an answer. It gives nothing away, since it stops where chance would be drawn."""
+        """What a card or an answer is sure to do. It stops before any draw, so it gives nothing away."""
         return Foreseen()
 
     def worlds(self, state: S, uniform: Callable[[], float]) -> Iterator[S]:
-        """Without end, whole states that a viewer who has this one may be in. Raises ModError if none is found."""
+        """Endless whole states that fit what the viewer of this state knows. Raises ModError if none is found."""
         return repeat(state)
 
     def check_move(self, state: S, move: Any) -> int:
@@ -134,11 +134,11 @@ class Rules(ABC, Generic[S]):
     def scores(self, state: S) -> tuple[int, ...]: ...
 
     def following(self, line: Json) -> AbstractContextManager[None]:
-        """For playing that line of a record."""
+        """A context in which to play that line of a record. Only a `RecordFollower` needs the line."""
         return nullcontext()
 
     def canonical(self, state: S) -> S:
-        """The one way of writing a state that has several."""
+        """The state in its standard form, so that equivalent states are equal."""
         return state
 
     def position(self, state: S) -> S:
@@ -186,7 +186,7 @@ def as_json(value: Any) -> Any:
 
 
 class Said(NamedTuple):
-    """A note among a turn's events: a mod or a card has spoken."""
+    """A note among a turn's events: what a mod or a card has told the players."""
 
     mod: str
     text: str

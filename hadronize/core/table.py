@@ -20,7 +20,7 @@ class Player(NamedTuple):
 
     @property
     def shown_name(self) -> str:
-        """A rival of the campaign is named in English in a record."""
+        """The name in the current language. A record names the campaign's rivals in English."""
         return tr(self.name) if self.kind == RIVAL + self.name.lower() else self.name
 
 
@@ -28,11 +28,11 @@ class Table(NamedTuple):
     game: Game
     players: tuple[Player, ...] = ()
     seed: int | None = None
-    settings: Settings = {}  # Only those that differ from the defaults.
+    settings: Settings = {}  # Only the settings that differ from the defaults.
     mods: tuple[str, ...] = ()
     folder: str = ""  # Where its programs run, if not in the current one. A record does not hold it.
     entrants: tuple[str, ...] = ()  # In an arena's game, the name under which each seat's bot has entered.
-    needs: tuple[Need, ...] = ()  # As its record names them, if it has come from one.
+    needs: tuple[Need, ...] = ()  # The packages and files that its record names, if it came from one.
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -45,7 +45,7 @@ class Table(NamedTuple):
 
     @property
     def is_bundled(self) -> bool:
-        """Whether its game and its mods all come with Hadronize."""
+        """Whether the game and the mods all come with Hadronize."""
         return not self.game.need and all(map(self.game.is_bundled, self.mods))
 
     @property
@@ -54,7 +54,7 @@ class Table(NamedTuple):
 
     @property
     def house_rules(self) -> list[str]:
-        """As flags name them, for programs and their authors."""
+        """The changed settings as KEY=VALUE, and the mods' short names."""
         return [f"{key}={value}" for key, value in self.settings.items()] + list(map(short_name, self.mods))
 
     def unmodded_rules(self) -> Rules[Any]:
@@ -66,7 +66,7 @@ class Table(NamedTuple):
         return self.game.evaluator is not None and not self.house_rules
 
     def evaluator(self) -> Evaluator[Any]:
-        """Raises BadInput if there is none. Of all that a user can ask for, only the arena's luck depends on it."""
+        """Raises BadInput if there is none. The message names the luck adjustment, which alone requires one."""
         if self.game.evaluator is None:
             raise BadInput(f"{self.game.title} has no luck adjustment.")
         if self.house_rules:
@@ -76,7 +76,7 @@ class Table(NamedTuple):
 
     @property
     def levels(self) -> dict[str, str]:
-        """As the game's. Given an estimator, `search` is the strongest, except where a bot has the evaluator."""
+        """`Game.levels`, with `search` as the expert if the game has an estimator and the evaluator does not apply."""
         return self.game.levels | ({EXPERT: SEARCH} if self.game.estimator and not self.has_evaluator else {})
 
     def shuffled(self) -> "Table":
@@ -89,7 +89,7 @@ class Table(NamedTuple):
 
 
 def short_name(kind_or_mod: str) -> str:
-    """A file's name without its folder, on whichever system it was stored, and a made mod's without its argument."""
+    """A file's name without its folder, whichever system stored it, or the campaign's mod without its argument."""
     if kind_or_mod.startswith("campaign:") and not kind_or_mod.lower().endswith(".py"):
         return "campaign"
     if kind_or_mod.startswith("cmd:"):

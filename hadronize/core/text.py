@@ -25,7 +25,7 @@ class Text:
 
     @staticmethod
     def assemble(*parts: "str | Span | Text", role: str = "") -> "Text":
-        """The parts in a row. Those that have no role of their own take this one."""
+        """The parts, joined. A part that has no role of its own takes `role`."""
         spans: list[Span] = []
         for part in parts:
             for words, own in part.spans if isinstance(part, Text) else [(part, "") if isinstance(part, str) else part]:
@@ -59,7 +59,7 @@ class Text:
         )
 
     def placed(self) -> Iterator[tuple[int, str, str]]:
-        """Each span, after the index at which it starts."""
+        """Each span's starting index, words and role."""
         at = 0
         for words, role in self.spans:
             yield at, words, role
@@ -73,7 +73,7 @@ class Text:
         return Text.assemble(*[each for part in parts for each in (self, part)][1:])
 
     def cut(self, width: int) -> "Text":
-        """No wider than that, with an ellipsis in place of what is left out."""
+        """The text, no wider than that, with an ellipsis in place of what is left out."""
         if self.cell_len <= width:
             return self
         kept = fit(self.plain, width - 1)
@@ -81,7 +81,7 @@ class Text:
         return Text.assemble(self[:end], (kept[end:] + "…", self[end:].spans[0][1]))
 
     def capitalized(self) -> "Text":
-        """As the start of a sentence. A name or a card is left as it is spelled."""
+        """The text as the start of a sentence. A name or a card is left as it is spelled."""
         if not self.spans or self.spans[0][1]:
             return self
         at = int(self.plain[0] in "¿¡")
@@ -101,6 +101,7 @@ def say(sentence: str, /, **places: object) -> Text:
 
 
 def filled(sentence: str, places: Mapping[str, object]) -> Text:
+    """A sentence that is already translated, with its roles applied and its places filled."""
     parts: list[Span | Text] = []
     for words, place, form, role in _parsed(sentence):
         value = places.get(place, words)
@@ -116,7 +117,7 @@ def filled(sentence: str, places: Mapping[str, object]) -> Text:
 
 @lru_cache(maxsize=4096)
 def _parsed(sentence: str) -> list[tuple[str, str, str, str]]:
-    """Each part's words, its place and that place's format if it is one, and its role."""
+    """The sentence's parts, each as (words, place, format, role). Plain words have no place or format."""
     parts, role, at = [], "", 0
     for found in MARKUP.finditer(sentence):
         parts.append((sentence[at : found.start()], "", "", role))
@@ -138,7 +139,7 @@ def bar(share: float, width: int, role: str = "good") -> Text:
 
 
 def first_fitting(width: int, *options: Text) -> Text:
-    """The first that fits, or else the last."""
+    """The first option that fits the width, or else the last."""
     return next((option for option in options if option.cell_len <= width), options[-1])
 
 
@@ -152,7 +153,7 @@ def cell_len(words: str) -> int:
 
 
 def fit(words: str, width: int) -> str:
-    """Cut or padded to just that width."""
+    """The words, cut or padded to just that width."""
     if _is_narrow(words):
         return words[: max(0, width)].ljust(width)
     from rich import cells

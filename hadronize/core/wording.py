@@ -15,7 +15,7 @@ def brief(value: object, limit: int = 80) -> str:
 
 
 def listed(words: Iterable[object], last: str = "or") -> str:
-    """`last` is "or" or "and"."""
+    """The words as a list, such as "a, b or c". `last` is "or" or "and"."""
     *others, final = map(str, words)
     message = tr("{others} or {last}" if last == "or" else "{others} and {last}", others=commas(others), last=final)
     return message if others else final
@@ -34,12 +34,12 @@ def commas(words: Iterable[object]) -> str:
 
 
 def space_after(sentence: str) -> str:
-    """A wide full stop has its own."""
+    """The space between this sentence and the next. Wide punctuation needs none."""
     return "" if not sentence or sentence[-1] in "。！？：）」" else " "
 
 
 def sentences(*parts: str) -> str:
-    """Those that are not empty, in a row."""
+    """The sentences that are not empty, joined."""
     *others, last = [part for part in parts if part] or [""]
     return "".join(part + space_after(part) for part in others) + last
 
@@ -53,11 +53,11 @@ def nearest(value: str, known: Iterable[str]) -> str:
 
 
 def by_count(number: float, one: str, many: str, /, **places: object) -> str:
-    """The form that goes with the number, in translation. Each is a whole phrase, which may have it as {count}."""
+    """The singular or the plural for the number, in translation. Each is a whole phrase, and may use {count}."""
     return fill(plural(number, one, many), {"count": f"{number:,}", **places})
 
 
 def countdown(seconds: int) -> str:
-    """As a clock shows it."""
+    """The seconds as a clock shows them, such as 1:05."""
     hours, rest = divmod(seconds, 3600)
     return f"{hours}:{rest // 60:02}:{rest % 60:02}" if hours else f"{rest // 60}:{rest % 60:02}"
