@@ -29,7 +29,7 @@ class _Fields(NamedTuple):
 
 
 class ModContext(_Fields):
-    """It unpacks to the three fields that it has always had."""
+    """What a hook or a card can use. It must unpack to three fields, so all else is a property or a method."""
 
     _turn: OpenTurn[Any]
     _mod: LoadedMod
@@ -38,12 +38,12 @@ class ModContext(_Fields):
 
     @property
     def state(self) -> Any:
-        """As it is now, after the events that have been yielded."""
+        """The current state, after the events that have been yielded."""
         return self._turn.state
 
     @property
     def seat(self) -> int:
-        """That of whoever played this card. In a hook, the active one."""
+        """The seat that played this card. In a hook, the active seat."""
         seat: int = self._played.seat if self._played else self.start.active
         return seat
 
@@ -69,7 +69,7 @@ class ModContext(_Fields):
         return values[self._turn.ask(question)]
 
     def ask_sealed(self, seats: Iterable[int], text: str, options: Any, default: Any = FIRST) -> dict[int, Any]:
-        """As `ask`, by seat. No answer is seen until all are in. `options` may be a function of the seat."""
+        """Each seat's answer. No answer is seen until all are in. `options` may be a function of the seat."""
         turn = self._declared()
         if not (self._mod.declared and self._mod.declared.sealed):
             raise ValueError("a sealed question needs a declaration, such as Mod(..., sealed=True)")
@@ -82,7 +82,7 @@ class ModContext(_Fields):
         return {question.seat: values[answer] for question, values, answer in answers}
 
     def _question(self, seat: int, text: str, options: Iterable[str], default: Any) -> tuple[Question, list[Any]]:
-        """With the value of each option."""
+        """The checked question, and the value of each option."""
         self._declared()
         if type(options) is dict and len(options) <= FIRST_CARD:
             labels, values = tuple(options), [*options.values()]
@@ -136,7 +136,7 @@ def _checked_words(text: str, labels: tuple[str, ...]) -> tuple[str, tuple[str, 
 
 
 def make_context(turn: OpenTurn[Any], mod: LoadedMod, played: Played | None, waiting: Event) -> ModContext:
-    """For a card that was `played`, or a hook. The event that is `waiting` on it goes with its questions."""
+    """The context for a hook, or for a card that was `played`. Its questions name the `waiting` event."""
     happened = turn.happened
     if not mod.declared:
         happened = tuple([event for event in happened if isinstance(event, turn.mod_set.effects.own_events)])

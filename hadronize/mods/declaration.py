@@ -1,4 +1,7 @@
-"""What a mod declares, and the mod once it is loaded. Each part is checked as it is made, so a slip has its line."""
+"""What a mod declares, and the mod once it is loaded.
+
+Each part is checked as it is made, so that an error names the line in the mod's file.
+"""
 
 import json
 import re
@@ -20,12 +23,12 @@ from hadronize.mods.extras import MAX_CARDS
 from hadronize.mods.secrets import TO_ALL, TO_SEAT
 
 MAX_MEMORY = 10_000  # Characters of JSON. It is in every line of the record.
-MAX_BADGES = 20  # Kinds, in one mod.
+MAX_BADGES = 20  # Kinds of badge, in one mod.
 SEAT_COUNTS = range(1, 7)
 
 
 def memory_json(memory: object) -> str:
-    """A mod's memory as JSON."""
+    """A mod's memory as JSON. Raises ValueError if it would not read back the same, or is too large."""
     try:
         text = json.dumps(memory, allow_nan=False)
         faithful = isinstance(memory, dict) and json.loads(text) == memory
@@ -49,9 +52,9 @@ def _is_event(kind: object) -> bool:
 
 @dataclass(frozen=True)
 class Card:
-    """It is played before its holder's pick, unless it answers an event of the class in `before` or `after`.
+    """A card is played before its holder's pick, unless it answers an event of the class in `before` or `after`.
 
-    A `lasting` one is always played before the pick. It then stays in play, and answers each such event by itself.
+    A `lasting` card is always played before the pick. It then stays in play, and answers each such event by itself.
     """
 
     name: str
@@ -61,7 +64,7 @@ class Card:
     count: int = 1
     before: type | None = None
     after: type | None = None
-    when: Callable[..., object] | None = None  # The same, with the holder's seat in place of the context.
+    when: Callable[..., object] | None = None  # Like `effect`, but takes the holder's seat in place of the context.
     lasting: bool = False
     numbers: Mapping[str, int] = field(default_factory=dict, hash=False)
     color: str = ""
@@ -99,7 +102,7 @@ class Card:
 
     @cached_property
     def with_numbers(self) -> tuple["Hook", "Hook | None"]:
-        """Its effect and its when, each with those of the card's numbers that it has arguments for."""
+        """The card's `effect` and `when`, each bound to those of the `numbers` that it has arguments for."""
 
         def given(function: Hook) -> Hook:
             from inspect import signature
@@ -112,19 +115,19 @@ class Card:
 
 @dataclass(frozen=True)
 class Mod:
-    """Set as MOD in a mod's file."""
+    """A mod's declaration, which its file names MOD."""
 
     about: str | Callable[[Settings], str]
     _: KW_ONLY
     settings: Mapping[str, Setting] = field(default_factory=dict)
     memory: dict[str, Any] = field(default_factory=dict)
     cards: Sequence[Card] = ()
-    zones: Sequence[str] = ()  # Shared ones, besides the deck and the discard pile.
-    seat_zones: Sequence[str] = ()  # Besides the hand.
+    zones: Sequence[str] = ()  # Shared zones, besides the deck and the discard pile.
+    seat_zones: Sequence[str] = ()  # Each seat's own zones, besides the hand.
     hears: Sequence[type] | None = None  # The only events that `before` and `after` are called for.
     turn_start: Callable[[Any, Any], object] | None = None  # Takes the state and the context.
     seats: Collection[int] | None = None  # The numbers of players that it allows.
-    badges: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By name, what each counts, as one and as many.
+    badges: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By name, each unit's singular and plural.
     decks: Mapping[int, Sequence[str]] = field(default_factory=dict)  # By seat, the cards of a deck of its own.
     # By zone, "seat" if only its own seat sees it, or "all" if it is secret to all.
     secret: Mapping[str, str] | Callable[[Settings], Mapping[str, str]] = field(default_factory=dict)
@@ -166,13 +169,13 @@ class Mod:
         return check_secret(self._under(self.secret, settings))
 
     def _under(self, value: Any, settings: Settings) -> Any:
-        """A function is given its mod's own settings."""
+        """The value, or if it is a function, its result for this mod's own settings."""
         own = {key: settings.get(key, setting.default) for key, setting in self.settings.items()}
         return value(own) if callable(value) else value
 
     @property
     def is_extended(self) -> bool:
-        """Whether it needs record version 3, apart from how its cards look."""
+        """Whether the mod needs record version 3, apart from how its cards look."""
         cards = any(card.lasting or not card.count or "+" in card.name for card in self.cards)
         return bool(cards or self.turn_start or self.badges or self.decks)
 
@@ -237,9 +240,9 @@ class LoadedMod:
     after: Hook | None
     start: Hook | None
     reload: tuple[Callable[..., "LoadedMod"], tuple[Any, ...]]
-    bound: Callable[[Callable[..., Any]], Callable[..., Any]] | None = None  # Has code run with its file's modules.
-
-    doubts: tuple[str, ...] = ()  # What looks like a slip in its file.
+    # Wraps a function to run with its file's modules in place. None for a bundled mod, which is trusted to repeat.
+    bound: Callable[[Callable[..., Any]], Callable[..., Any]] | None = None
+    doubts: tuple[str, ...] = ()  # Warnings about likely mistakes in its file.
     may_deal: bool = True  # False if its hooks surely move no card.
 
     @property
@@ -255,14 +258,14 @@ NAME = re.compile(r"[a-z][a-z0-9_-]{0,19}")
 
 
 def check_text(value: object, what: str, most: int = MAX_TEXT) -> str:
-    """It as one line that is safe to show."""
+    """The value as one line that is safe to show. Raises ValueError if it is not text of a fitting length."""
     if not isinstance(value, str) or not 0 < len(text := printable(" ".join(value.split()))) <= most:
         raise ValueError(f"{what} is a text of 1 to {most} characters, not {brief(value)}")
     return text
 
 
 def check_card_name(value: object) -> str:
-    """An upgraded card's may end in a + or two."""
+    """An upgraded card's name may end in + or ++."""
     check_name(value.removesuffix("+").removesuffix("+") if isinstance(value, str) else value, "a card")
     return str(value)
 

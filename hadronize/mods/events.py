@@ -6,7 +6,7 @@ from hadronize.core.rules import Said
 
 Place = str | tuple[str, int]  # A shared zone's name, or that of a seat's zone with the seat.
 DECK, HAND, DISCARD = "deck", "hand", "discard"
-IN_PLAY, OWN_DECK, OWN_DISCARD = "in-play", "own-deck", "own-discard"  # Each seat's, if any card or seat needs them.
+IN_PLAY, OWN_DECK, OWN_DISCARD = "in-play", "own-deck", "own-discard"  # Each seat's zones, where they are needed.
 ACTIONS = ("replaced", "cancelled", "answered")
 
 

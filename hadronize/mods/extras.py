@@ -12,7 +12,7 @@ from hadronize.core.wording import brief
 from hadronize.mods.events import DISCARD, HAND, IN_PLAY, Badged, Ended, Moved, Place, Played
 from hadronize.mods.secrets import Secrets, describe_zones
 
-MAX_CARDS = 500  # In all, since they are in every line of the record.
+MAX_CARDS = 500  # In one game, since every line of the record lists them.
 BADGE_COUNTS = range(100)
 
 new = tuple.__new__  # Makes a named tuple in half the time that its own constructor takes.
@@ -26,22 +26,22 @@ class Origin(NamedTuple):
 
     start: Any  # The state in which the turn began.
     state: Any
-    events: tuple[Event, ...] = ()  # Those that led from the one to the other.
+    events: tuple[Event, ...] = ()  # The events that led from `start` to `state`.
     due: Played | str | None = None  # What comes next: that card's effect, DEAL or OPEN. Otherwise, a move.
 
 
 class TurnProgress(NamedTuple):
-    """A turn that is under way. To go on, it is played again from its origin."""
+    """An unfinished turn. To go on, it is played again from its origin, by its script."""
 
-    origin: Origin | None  # A record that is only followed needs none.
+    origin: Origin | None  # None when a record is only followed.
     script: tuple[Any, ...]
-    events: int  # How many have been told.
+    events: int  # How many of the turn's events have been reported already.
 
 
 class Catalog(NamedTuple):
-    """What there can be in a game, whether or not there is yet."""
+    """The cards and badges that a game can have, whether or not any is in play yet."""
 
-    cards: tuple[tuple[str, int], ...] = ()  # Each with its copies at the start.
+    cards: tuple[tuple[str, int], ...] = ()  # Each card's name, and its copies at the start.
     badges: tuple[str, ...] = ()
     is_extended: bool = False  # Whether a mod declares anything that came with record version 3.
     secrets: Secrets | None = None
@@ -57,10 +57,10 @@ class Extras(NamedTuple):
     playable: tuple[tuple[str, int], ...] = ()
     question: Question | None = None
     progress: TurnProgress | None = None
-    said: tuple[Said, ...] = ()  # Before the first decision, where there is no turn to hold it.
+    said: tuple[Said, ...] = ()  # What mods said before the first decision, when no turn can hold it.
 
     def at_rest(self) -> "Extras":
-        """Without what holds only for one decision."""
+        """The extras without the fields that hold only for one decision."""
         return self.deciding() if self.playable or self.progress or self.said else self
 
     def deciding(
@@ -69,6 +69,7 @@ class Extras(NamedTuple):
         question: Question | None = None,
         progress: TurnProgress | None = None,
     ) -> "Extras":
+        """The extras with these fields for the next decision."""
         return new(Extras, (*self[:KEPT_FIELDS], playable, question, progress, ()))
 
     def cards(self, place: Place) -> tuple[str, ...]:
@@ -136,7 +137,7 @@ class Extras(NamedTuple):
         return new(Extras, (tuple(zones.items()), *self[1:KEPT_FIELDS], (), None, None, ()))
 
     def _badged(self, badge: Badged) -> "Extras":
-        """They are kept in one order, so that equal positions are equal."""
+        """The extras with that badge set. Badges are sorted, so that equal positions compare equal."""
         badges = [each for each in self.badges if each._replace(count=badge.count) != badge]
         badges += [badge] * bool(badge.count)
         badges.sort(key=lambda each: (each.name, each.seat, str(each.flavor)))
@@ -158,7 +159,7 @@ class Extras(NamedTuple):
 
 KEPT_FIELDS = Extras._fields.index("playable")  # The fields before this one outlast a decision.
 NO_EXTRAS = Extras()
-EXTRAS_EVENTS = (Played, Moved, Ended, Badged)  # Those that change the extras, and not the game's own position.
+EXTRAS_EVENTS = (Played, Moved, Ended, Badged)  # These change the extras, and not the game's own position.
 
 
 def _place(value: Any) -> Any:

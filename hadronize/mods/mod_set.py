@@ -42,8 +42,8 @@ class Listeners(NamedTuple):
     """What may answer one class of event, before it or after it."""
 
     hooks: list[tuple[LoadedMod, Hook]]
-    lasting: set[str]  # The cards that answer it from in play,
-    cards: set[str]  # and those that do from a hand.
+    lasting: set[str]  # The cards that answer it from in play.
+    cards: set[str]  # The cards that answer it from a hand.
 
 
 class ModSet(Generic[S]):
@@ -89,7 +89,7 @@ class ModSet(Generic[S]):
         return ModSet, (self.rules, self.effects, self.mods)
 
     def _secret_zones(self) -> dict[str, str]:
-        """With any, the decks are face down too, or a glance at them would show what had been drawn."""
+        """By zone, who it is kept for. With any secret, the decks are face down, or they would show each draw."""
         secret: dict[str, str] = {}
         shared, seated = [DECK, *self._shared], [HAND, *self._seated, *self._own_zones]
         for mod, each in self._declared.items():
@@ -136,7 +136,7 @@ class ModSet(Generic[S]):
         return mod.declared.hears is None or kind in mod.declared.hears
 
     def first_extras(self, seats: int) -> Extras:
-        """All the cards are in the decks."""
+        """The extras before the deal, with all the cards in the decks."""
         zones: dict[Place, tuple[str, ...]] = {}
         if self.cards:
             zones[DECK] = tuple(name for name, (_, card) in self.cards.items() for _ in range(card.count))
@@ -164,7 +164,7 @@ class ModSet(Generic[S]):
         return self.effects.apply(state, event)
 
     def decided(self, state: S) -> bool:
-        """Whether the game would be over if the turn were."""
+        """Whether the game will be over when this turn ends."""
         return bool(extras_of(state).ended) or self.rules.over(state)
 
 

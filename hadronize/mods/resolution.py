@@ -23,9 +23,9 @@ NOT_FROM_MODS = (Played, *NOTES)
 
 
 class Resolution(Generic[S]):
-    """Its methods raise AwaitingDecision where a question has yet to be answered."""
+    """One run of a turn. Its methods raise AwaitingDecision at a question that has no answer yet."""
 
-    closing = False
+    closing = False  # Whether the event that ends the turn is due.
 
     def __init__(self, mod_set: ModSet[S], origin: Origin, script: Script) -> None:
         self.turn, self.mod_set, self.effects = OpenTurn(mod_set, origin, script), mod_set, mod_set.effects
@@ -61,7 +61,7 @@ class Resolution(Generic[S]):
         return self.rest()
 
     def rest(self, progress: TurnProgress | None = None) -> S:
-        """The state in which the active seat is to pick, or first to play one of the cards that it lists."""
+        """The state in which the active seat is to decide, with the cards that it can play before its pick."""
         mod_set, state = self.mod_set, self.turn.state
         if not mod_set.declares:
             return state
@@ -75,13 +75,13 @@ class Resolution(Generic[S]):
         return state
 
     def _deal(self) -> None:
-        """Let the mods lay the table. Nothing answers their events."""
+        """Run each mod's `start`. Nothing answers its events."""
         for mod in self.mod_set.mods:
             for event in self._answers(mod, mod.start, ()) if mod.start else ():
                 self.turn.apply(self._checked(event, mod))
 
     def _open(self) -> None:
-        """What acts at the start of a turn: hooks, and then lasting cards."""
+        """Run what acts at the start of a turn: the `turn_start` hooks, and then lasting cards."""
         for mod, hook in self.mod_set.openers:
             self._answer_with(self._answers(mod, hook, ()), mod, mod.name, self.effects.closing)
         self._follow(self.effects.opened(self.turn.state), Listeners([], self.mod_set.opening_cards, set()))
@@ -108,7 +108,7 @@ class Resolution(Generic[S]):
         self.closing = closing
 
     def _is_stopped(self, event: Event, listeners: Listeners, replacers: Replacers = ()) -> bool:
-        """Whether a hook or a card has cancelled or replaced the event."""
+        """Offer the event to what comes before it. Returns whether a hook or a card cancelled or replaced it."""
         for mod, before in listeners.hooks:
             # A mod never sees its own replacement, or a plain swap would go on for ever.
             answers = () if mod in replacers else self._answers(mod, before, (event,), waiting=event)
@@ -126,6 +126,7 @@ class Resolution(Generic[S]):
         return False
 
     def _follow(self, event: Event, listeners: Listeners) -> None:
+        """Offer an event that has taken effect to hooks, then to lasting cards, and then to cards in hand."""
         for mod, after in listeners.hooks:
             if answers := self._answers(mod, after, (event,)):
                 self._answer_with(answers, mod, mod.name, type(event))
@@ -144,7 +145,7 @@ class Resolution(Generic[S]):
             self._resolve(self._checked(answer, mod))
 
     def _in_play(self, event: Event, among: set[str], replacers: Replacers = ()) -> Iterator[tuple[object, Played]]:
-        """Each lasting card that answers the event, after what tells that copy from others."""
+        """Each lasting card that answers the event, after a key that tells that copy from the others."""
         turn = self.turn
         for seat in around(turn.start.active, self.mod_set.seats(turn.state)):
             cards = extras_of(turn.state).in_play(seat)
@@ -155,12 +156,14 @@ class Resolution(Generic[S]):
                     yield copy, Played(seat, name)
 
     def _is_held(self, names: set[str]) -> bool:
+        """Whether any of these cards is in a hand, or might be, in a secret one."""
         for place, cards in extras_of(self.turn.state).zones if names else ():  # `any` would take twice as long.
             if place[0] == HAND and not names.isdisjoint(cards):
                 return True
         return bool(names) and HAND in self.mod_set.secret_zones
 
     def _replace(self, event: Event, given: Iterable[object], mod: LoadedMod, by: str, replacers: Replacers) -> bool:
+        """Resolve a `before` answer in place of the event. Returns False if the answer is empty."""
         if (first := next(answers := iter(given), None)) is None:
             return False
         self.turn.events.append(Modded(by, "cancelled" if first is CANCEL else "replaced", event_name(event)))
@@ -169,7 +172,7 @@ class Resolution(Generic[S]):
         return True
 
     def _play_card(self, played: Played, trigger: Event) -> bool:
-        """Whether the card is to take effect. Cards that answer it resolve first, by recursion."""
+        """Discard the card, and let others answer it first. Returns whether it is still to take effect."""
         mod, card = self.mod_set.cards[played.card]
         self._check_length(mod)
         self.turn.apply(played)
@@ -184,12 +187,12 @@ class Resolution(Generic[S]):
         return True
 
     def _put_away(self, played: Played) -> None:
-        """A seat that has a deck of its own gets the card back, in its own discard pile."""
+        """If its seat has a deck of its own, move the card on to that seat's own discard pile."""
         if played.seat in self.mod_set.decks and played.card in extras_of(self.turn.state).cards(DISCARD):
             self.turn.apply(Moved(played.card, DISCARD, (OWN_DISCARD, played.seat)))
 
     def _take_effect(self, played: Played, trigger: Event, replacers: Replacers = ()) -> bool:
-        """Whether the card has stopped the event that it answers."""
+        """Resolve the card's effect. Returns whether that stopped the event that the card answers."""
         (mod, card), stopped = self.mod_set.cards[played.card], False
         is_due = not (card.lasting and (card.before or card.after))  # If not, its effect waits for its event.
         answers = (
@@ -219,7 +222,7 @@ class Resolution(Generic[S]):
                 yield Played(seat, names[answer - 1])
 
     def _might_answer(self, seat: int, event: Event, answering: set[str]) -> bool:
-        """Whether it could, for all that the others know. It is then asked, so that being asked tells them nothing."""
+        """Whether the seat could answer, for all that the others know. It is then asked, whatever it holds."""
         state = self.turn.state
         secrets = (extras := extras_of(state)).catalog.secrets
         if not secrets or HAND not in self.mod_set.secret_zones or not extras.cards((HAND, seat)):
@@ -235,14 +238,14 @@ class Resolution(Generic[S]):
             return True
 
     def _cards_for(self, seat: int, event: Event, among: set[str]) -> list[str]:
-        """Those of the seat's cards that it can play now."""
+        """The cards of `among` that the seat holds and can play now."""
         if among.isdisjoint(hand := extras_of(self.turn.state).cards((HAND, seat))):
             return []
         cards = self.mod_set.cards
         return [name for name in dict.fromkeys(hand) if name in among and self._can_play(*cards[name], event, seat)]
 
     def _can_play(self, mod: LoadedMod, card: Card, event: Event, seat: int) -> bool:
-        """The `when` of a lasting card that answers events is for those events."""
+        """A lasting card that answers events can always be played, since its `when` is about those events."""
         return bool(card.lasting and (card.before or card.after)) or self._when_holds(mod, card, event, seat)
 
     def _when_holds(self, mod: LoadedMod, card: Card, event: Event, seat: int, state: S | None = None) -> bool:
@@ -255,7 +258,7 @@ class Resolution(Generic[S]):
     def _answers(
         self, mod: LoadedMod, hook: Hook, given: tuple[Event, ...], played: Played | None = None, waiting: Event = None
     ) -> Iterable[object]:
-        """What the hook gives. A declared mod's generator goes on only when its last event has resolved."""
+        """The events that the hook gives. A declared mod's generator goes on only when its last event has resolved."""
         turn = self.turn
         answer = turn.run(mod, hook, *given, turn.state, make_context(turn, mod, played, waiting))
         if answer is None:

@@ -16,7 +16,7 @@ from hadronize.mods.turn import AwaitingDecision, OpenTurn
 
 
 class ModdedRules(Rules[S]):
-    """Each turn is open to mods. One that stops at a decision is played again from its start, to go on."""
+    """Rules whose turns mods can answer. A turn that stops at a question is played again, to go on."""
 
     def __init__(self, mod_set: ModSet[S], *, checks_repeats: bool = True) -> None:
         super().__init__(mod_set.rules.settings)
@@ -30,7 +30,7 @@ class ModdedRules(Rules[S]):
         self._repeats = RepeatCheck() if from_files and checks_repeats else None
         self._has_quiet_turns = self.is_loaded and not (from_files or mod_set.opens)
         self._has_failed_on_model = False
-        self._fault = ""  # It lasts, since a preview may be the one to find it, and a preview says nothing.
+        self._fault = ""  # A mod's failure to repeat. It is kept, since a preview may find it, and reports nothing.
 
     def why_not_seats(self, count: int) -> str:
         return self.mod_set.why_not_seats(count)
@@ -100,7 +100,7 @@ class ModdedRules(Rules[S]):
         return Foreseen(tuple(resolution.turn.events[reported:]), question, draws)
 
     def advance(self, state: S, move: int, chance: Chance) -> S:
-        """Most picks concern no mod, and need no resolving."""
+        """Skips the resolution of a pick whose events no mod hears, as is true of most."""
         extras = extras_of(state)
         if move >= FIRST_CARD or extras.question or extras is NO_EXTRAS or not self._has_quiet_turns:
             try:
@@ -148,20 +148,20 @@ class ModdedRules(Rules[S]):
         return described | extras_of(state).describe() if self.asks else described
 
     def _note_failure(self, error: ModError) -> None:
-        """A bot avoids a move that fails on the model, so a broken card would else pass for a bad one."""
+        """Warn of the first move that fails on the model. Bots avoid it, which would hide a broken card."""
         if self.is_loaded and not self._has_failed_on_model:
             first, *rest = str(error).splitlines()
             doubt = " ".join(["A bot avoided a move that fails.", first, *rest[-1:]])
             self._has_failed_on_model, self.doubts = True, [*self.doubts, doubt]
 
     def _origin(self, state: S) -> Origin:
-        """A state that a program has made has no extras, so it gets the first ones."""
+        """The start of the state's turn. A state that a program has made gets the first extras."""
         if self.asks and extras_of(state) is NO_EXTRAS:
             state = self.effects.attach(state, self.mod_set.first_extras(self.mod_set.seats(state)))
         return new(Origin, (state, state, (), None))
 
     def _play_to_decision(self, origin: Origin, script: Script, chance: Chance) -> tuple[S, list[Event]]:
-        """Up to the next decision. That may be in the next turn, after what acts at its start."""
+        """Play up to the next decision. That may be in the next turn, after what acts at its start."""
         try:
             if not self._fault:
                 after, turn = self._run(origin, script)
@@ -184,10 +184,10 @@ class ModdedRules(Rules[S]):
         try:
             return resolution.play(), resolution.turn
         except AwaitingDecision as pause:
-            pause.__traceback__ = None  # It leads back to the turn, and a circle is slow to collect.
+            pause.__traceback__ = None  # It refers back to the turn, and such a cycle is slow to collect.
             return pause.state, resolution.turn
 
 
 def _outline(extras: Extras) -> object:
-    """What stays the same through a game."""
+    """The parts of the extras that stay the same through a game."""
     return extras.catalog, dict(extras.zones).keys(), dict(extras.memory).keys()

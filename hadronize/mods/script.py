@@ -1,4 +1,4 @@
-"""All that went into a turn and all that its mods said, so that it can be played again and seen to be the same."""
+"""A turn's script: its draws, its decisions and its mods' answers, by which it is played again and checked."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,14 +14,14 @@ Entry = tuple[str, object, Any]  # The mod, what it did, and what was drawn or d
 
 
 class ScriptMismatch(BaseException):
-    """A mod did something else than the last time. It is no Exception, so that the mod does not catch it."""
+    """A mod has departed from the script. It is no Exception, so that the mod does not catch it."""
 
     def __init__(self, mod: str) -> None:
         self.mod = mod
 
 
 class Script(Chance):
-    """It follows the earlier entries, and then goes on with one move and new draws, if it has been given any."""
+    """Chance that repeats the earlier entries, and then goes on with one move and new draws, if it was given any."""
 
     __slots__ = ("_at", "_chance", "_move", "entries", "mod")
 
@@ -30,7 +30,7 @@ class Script(Chance):
         self._at, self._move, self._chance = 0, move, chance
 
     def note(self, what: object, value: Any = None) -> Any:
-        """The value that it had the first time."""
+        """Add an entry, or check it against the earlier one. Returns the value that it had the first time."""
         if self._at < len(self.entries):
             mod, earlier, value = self.entries[self._at]
             if mod != self.mod or earlier != what:
@@ -67,7 +67,7 @@ class Script(Chance):
 
 
 class ReplayedDraws(Chance):
-    """Draws that have been made already, and then new ones."""
+    """Chance that gives the draws that were made already, and then new ones."""
 
     __slots__ = ("_made", "_rest")
 
@@ -86,26 +86,31 @@ class Draws(BaseException):
 
 
 class NoChance(Chance):
+    """Chance that refuses to draw, for playing a move only as far as it is certain."""
+
     def below(self, n: int) -> int:
         raise Draws
 
 
 Replay = tuple[Any, tuple[Entry, ...]]  # A turn's origin, and its script.
 
-ALWAYS_REPEATED = 500  # Runs that are all repeated.
-LATER_INTERVAL = 10
+ALWAYS_REPEATED = 500  # The first runs, which are all played again.
+LATER_INTERVAL = 10  # After those, one run in this many is.
 MAX_SAMPLES = 50
 
 
 class RepeatCheck:
-    """Notices a mod that keeps a variable. Each kind of turn is kept, since the answers may change only much later."""
+    """Plays turns again, to catch a mod that keeps state outside its memory.
+
+    A sample of each kind of turn is kept, since the mod's answers may change only much later.
+    """
 
     def __init__(self) -> None:
         self._samples: dict[frozenset[object], Replay] = {}
         self._runs = self._checks = 0
 
     def due(self, run: Replay, events: Sequence[Event]) -> list[Replay]:
-        """The runs to play again, after this one."""
+        """The turns to play again, now that this one has been played."""
         self._runs += 1
         kind = frozenset(event if isinstance(event, Modded) else type(event) for event in events)
         if kind not in self._samples and len(self._samples) < MAX_SAMPLES:

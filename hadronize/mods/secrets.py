@@ -29,7 +29,7 @@ class Secrets(NamedTuple):
         return card if card.startswith(BACK) else dict(self.backs).get(card, BACK)
 
     def hides(self, place: Place | None, viewer: int) -> bool:
-        """Outside the game, which is None, nobody sees a card."""
+        """Whether the viewer cannot see the cards in that place. Nobody sees one outside the game, which is None."""
         if place is None:
             return True
         zone, seat = (place, None) if isinstance(place, str) else place
@@ -37,7 +37,7 @@ class Secrets(NamedTuple):
         return kept == TO_ALL or (kept == TO_SEAT and seat != viewer)
 
     def move(self, zones: Zones, card: str, source: Place | None, to: Place | None) -> None:
-        """In a viewer's zones, where a card that was seen to go into a hand stays known while it must be there."""
+        """Move a card in a viewer's zones. A card that was seen to enter a hand stays known while it must be there."""
         if source is not None:
             cards = list(zones[source])
             if card.startswith(BACK):  # It may have been any that was known, so one of each kind is in doubt.
@@ -49,7 +49,7 @@ class Secrets(NamedTuple):
             zones[to] += (self.back(card) if zone_of(to) in FACE_DOWN and self.hides(to, SPECTATOR) else card,)
 
     def hide(self, line: Json, before: Json | None, viewer: int) -> Json:
-        """A start line or a decision's, for that viewer. `before` is the state in the viewer's line before it."""
+        """A start line or a decision's line, as that viewer may see it. `before` is the state of their last line."""
         state, hidden = line["state"], dict[str, object](chance=[])
         zones = read_zones(state["zones"])
         if before is None:
@@ -85,14 +85,14 @@ class Secrets(NamedTuple):
 
 
 class Sight:
-    """One viewer's lines of one record."""
+    """Filters one record's lines for one viewer."""
 
     def __init__(self, secrets: Secrets, viewer: int) -> None:
         self._secrets, self._viewer = secrets, viewer
         self.standing: list[Json] = []  # The start line, and the decisions that have not been undone.
 
     def add(self, line: Json) -> Json:
-        """Any line but the end, which reveals the whole record."""
+        """The viewer's version of the next line. It must not be the end line, which reveals the whole record."""
         standing = self.standing
         if line["type"] == "undo":
             del standing[1 + sum(each["turn"] < line["to"] for each in standing[1:]) + line.get("keep", 0) :]
@@ -107,7 +107,7 @@ class Peeked(BaseException):
 
 
 class CoveredCards(tuple[str, ...]):
-    """Cards that can only be counted, for finding out whether a mod's answer hangs on them."""
+    """Cards that can only be counted, for finding out whether a mod's answer depends on what they are."""
 
     def _peek(self, *_: object) -> NoReturn:
         raise Peeked
@@ -124,7 +124,7 @@ def read_place(described: str | list[object] | None) -> Place | None:
 
 
 def card_moved(event: Json) -> tuple[str, Place | None, Place | None] | None:
-    """The card, its source and its goal, if the event that a record describes moves one."""
+    """The card, its source and its destination, if the event that a record describes moves one."""
     if event["event"] == "played":
         return event["card"], (HAND, event["seat"]), DISCARD
     return (event["card"], read_place(event["from"]), read_place(event["to"])) if event["event"] == "moved" else None

@@ -21,7 +21,10 @@ from hadronize.mods.worlds import SecretRules
 
 
 class SeenRules(UnloadedRules[S], SecretRules[S]):
-    """Each of their states keeps the lines since the last with no question open, for a world to be dealt from."""
+    """Rules that follow one viewer's lines.
+
+    A state with an open question keeps the lines since the last state without one, so that a world can be dealt.
+    """
 
     def __init__(self, whole: Rules[S], start: Json) -> None:
         if not isinstance(whole, ModdedRules) or not whole.has_secrets:
@@ -56,7 +59,7 @@ class SeenRules(UnloadedRules[S], SecretRules[S]):
         return self._with_lines(after, None if origin.due else origin._replace(state=None), ()), events
 
     def check_move(self, state: S, move: Any) -> int:
-        """Another seat may play any card."""
+        """Another seat may play any card, since the viewer cannot see its hand."""
         is_unseen = self._line and state.active != self.viewer and not (self.question(state) or self.over(state))
         return int(move) if is_unseen and move in self._card_moves.values() else super().check_move(state, move)
 
@@ -80,7 +83,7 @@ def secrets_of(rules: Rules[Any]) -> Secrets:
 
 
 class Watcher:
-    """Call it with a match as that goes on, to get the viewer's own, which goes on with it."""
+    """Call it with the whole match after each change, to get one viewer's match, brought up to date."""
 
     def __init__(self, viewer: int) -> None:
         self._viewer = viewer
@@ -111,7 +114,7 @@ class Watcher:
 
 
 def watcher(rules: Rules[Any], viewer: int) -> Callable[[Any], Any]:
-    """A match that is that viewer's already needs none."""
+    """A function from a match to that viewer's. If the rules are the viewer's already, it changes nothing."""
     return (lambda match: match) if rules.viewer == viewer else Watcher(viewer)
 
 

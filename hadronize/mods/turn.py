@@ -30,7 +30,7 @@ class AwaitingDecision(BaseException):
 
 
 class EndlessLoop(BaseException):
-    """A mod asks or speaks without end. It is no Exception either, or a loop that catches errors would go on."""
+    """A mod asks or speaks without end. It is no Exception, or a loop that catches errors would go on."""
 
 
 class OpenTurn(Generic[S]):
@@ -42,12 +42,12 @@ class OpenTurn(Generic[S]):
         self.start: S = origin.start
         self.state: S = origin.state
         self.events = list(origin.events)
-        # The same without the notes, as a mod is handed them.
+        # The events without the notes, as a mod is handed them.
         self.happened = origin.events and tuple([event for event in origin.events if type(event) not in NOTES])
         self._memories: dict[str, Json] = {}
 
     def apply(self, event: Event, *, is_seen: bool = True) -> None:
-        """One that mods do not see is only for the record."""
+        """Let the event take effect. If it is not seen, it goes into the record but not into `context.events`."""
         self.state = self.mod_set.apply(self.state, event)
         self.events.append(event)
         if is_seen:
@@ -60,7 +60,7 @@ class OpenTurn(Generic[S]):
         self.events.append(said)
 
     def mark(self, card: Played) -> None:
-        """Have the turn go on from here after its next question, and not from further back."""
+        """Make the start of this card's effect the origin, so that less is played again after each question."""
         self.origin = new(Origin, (self.start, self.state, tuple(self.events), card))
         self.script.forget()
 
@@ -68,12 +68,13 @@ class OpenTurn(Generic[S]):
         return self.script.below(number_in(n, DRAWS, "a number for below()"))
 
     def memory(self, mod: LoadedMod) -> Json:
-        """It is thawed once a turn, and frozen into the state whenever the mod's code stops."""
+        """The mod's memory. It is parsed once a turn, and written into the state whenever the mod's code stops."""
         if mod.name not in self._memories:
             self._memories[mod.name] = json.loads(dict(extras_of(self.state).memory)[mod.name])
         return self._memories[mod.name]
 
     def run(self, mod: LoadedMod, code: Callable[..., T], *arguments: object) -> T:
+        """Call a mod's code. Whatever goes wrong in it becomes a ModError that names the mod."""
         watch, self.script.mod = self.mod_set.watch, mod.name
         if watch:
             watch(mod)
@@ -97,14 +98,14 @@ class OpenTurn(Generic[S]):
         return result
 
     def note_answer(self, mod: LoadedMod, what: object) -> None:
-        """Note what the mod's code has just said. A bundled mod is known to say the same again."""
+        """Add the mod's answer to the script. A bundled mod is trusted to repeat, so its answers are left out."""
         if mod.bound:
             self.script.mod = mod.name
             self.script.note((what, extras_of(self.state).memory))
             self.script.mod = GAME
 
     def ask(self, question: Question) -> int:
-        """A question with one option is not asked, unless that would tell the others something."""
+        """The index of the answer. A question with one option is skipped, unless that could reveal a secret."""
         if len(question.options) == 1 and not self.mod_set.has_secrets:
             self._unasked += 1
             if self._unasked > MAX_UNASKED:

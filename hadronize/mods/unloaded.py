@@ -1,4 +1,4 @@
-"""The rules of a game whose mods are files that are not run: each line is what it says, if that can be."""
+"""Rules for reading a record without running its mods. Each line is believed, if its events are possible."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -56,7 +56,7 @@ def _refusing(what: str) -> Iterator[None]:
 
 class UnloadedRules(ModdedRules[S], RecordFollower[S]):
     def __init__(self, mod_set: ModSet[S], start: Json, mod_infos: Sequence[ModInfo]) -> None:
-        """The set has no mods. The record's `start` line says what they declared."""
+        """`mod_set` is empty. The record's `start` line says what the mods declared."""
         super().__init__(mod_set)
         self._start, self.mod_infos, self.asks = start, mod_infos, bool(mod_infos)
         self.record_version = max(self.record_version, max(2, start["version"]) if self.asks else 1)
@@ -209,7 +209,7 @@ class UnloadedRules(ModdedRules[S], RecordFollower[S]):
 
 
 def read_sheets(start: Json) -> list[ModInfo]:
-    """What a record's mods say of themselves. There are no sheets unless one of them has a declaration."""
+    """The mods' descriptions in a start line. There are none unless one of the mods has a declaration."""
     if start["version"] == 1 or (start["version"] > 2 and "sheets" not in start):
         return []
     with _refusing(N_("its sheets are not those of mods")):

@@ -25,26 +25,26 @@ from hadronize.mods.rules import ModdedRules
 from hadronize.mods.script import Script
 from hadronize.mods.secrets import FACE_DOWN, Zones, card_moved, zone_of
 
-MOST_TRIES = 1500  # At one world for an open question.
+MOST_TRIES = 1500  # In the search for one world with an open question.
 ENOUGH_TRIES = 500  # For all of one decision's worlds. After that many, the same worlds come round again.
 DEALING = -1  # The step whose guesses fill in the backs, before the first decision.
-DEAL_AGAIN = 0.2  # The share of the changes that are made to those.
+DEAL_AGAIN = 0.2  # The share of the changes that go to the guesses at backs.
 RECENT = 8  # The latest guesses, among which one is changed.
 SLACK = 3  # How much less alike a change may now and then make the lines, to get out of a dead end.
 NO_WORLD = N_("No deal of the secret cards was found that leads to this question.")
 COUNTED = re.compile(r"(?:\b([1-9]) )?(\w[\w+-]*)")  # Such as "top" or "2 top".
 
 Uniform = Callable[[], float]
-Keys = list[tuple[int, int]]  # Of guesses: the step, and which of its guesses.
+Keys = list[tuple[int, int]]  # Each names a guess: its step, and its number in that step.
 
 
 def is_seen(state: Any) -> bool:
-    """Whether it is one viewer's picture of a game, and not the whole."""
+    """Whether the state is only what one viewer knows of a game."""
     return extras_of(state).catalog.viewer is not None
 
 
 class SecretRules(ModdedRules[S]):
-    """They play a viewer's state too, in a world that this state alone fixes."""
+    """Rules with secrets. They play a viewer's state too, by first dealing a world that this state alone fixes."""
 
     def worlds(self, state: S, uniform: Uniform) -> Iterator[S]:
         if not is_seen(state) or not self.is_loaded:
@@ -65,7 +65,7 @@ class SecretRules(ModdedRules[S]):
         return super().advance(self._world(state), move, chance)
 
     def foresee(self, state: S, move: int) -> Foreseen:
-        """Only what two worlds agree on, and nothing that may hang on another seat's secret answer."""
+        """For a viewer, only what two worlds agree on, and nothing that may depend on another's secret answer."""
         if not is_seen(state):
             return super().foresee(state, move)
         extras = extras_of(state)
@@ -98,7 +98,7 @@ class SecretRules(ModdedRules[S]):
 
 
 def _fill_backs(mod_set: ModSet[S], state: S, uniform: Uniform, needed: Counter[tuple[Any, str]] | None = None) -> S:
-    """A state with no question open, and a card for each back. The `needed` cards are placed first."""
+    """A world for a state with no open question, with a card for each back. The `needed` cards are placed first."""
     extras = extras_of(state)
     secrets, zones = extras.catalog.secrets, dict(extras.zones)
     assert secrets
@@ -134,7 +134,7 @@ def _replace_back(cards: tuple[str, ...], back: str, card: str) -> tuple[str, ..
 
 
 def _made_cards(mod_set: ModSet[Any], zones: Zones, back: str) -> list[str]:
-    """What a back can be when every copy is accounted for, and so a mod has made it. Unused kinds come first."""
+    """What a back can be when every copy is accounted for, so a mod must have made it. Unused cards are preferred."""
     kinds = [name for name, (_, card) in mod_set.cards.items() if BACK + card.back == back]
     return [kind for kind in kinds if all(kind not in cards for cards in zones.values())] or kinds
 
@@ -154,7 +154,7 @@ class _Guesses(Chance):
         return int(self.uniform() * n)
 
     def trio(self, n: int) -> tuple[int, ...]:
-        """One that is taken gives way to the next, so that changing one guess seldom changes the others."""
+        """A number that is taken gives way to the next, so that changing one guess seldom changes the others."""
         drawn: list[int] = []
         for first in [self.below(n) for _ in range(3)]:
             drawn.append(next(each % n for each in range(first, first + n) if each % n not in drawn))
@@ -162,10 +162,11 @@ class _Guesses(Chance):
 
 
 class _WorldSearch(Generic[S]):
-    """An open question waits in a mod's code, so a world must be played up to it, from the last state that had none.
+    """The search for a world in which the viewer's open question is being asked.
 
-    The viewer knows no draw and no other seat's answer. So those are guessed, and one guess at a time is changed for as
-    long as the lines that come out get no less like the viewer's own.
+    The question waits in a mod's code, so the world must be played up to it from the last state that had none. The
+    viewer knows no draw and no other seat's answer, so those are guessed. One guess at a time is changed, and the
+    change is kept if the lines that come out are no less like the viewer's own.
     """
 
     def __init__(self, mod_set: ModSet[S], state: S, uniform: Uniform) -> None:
@@ -200,7 +201,7 @@ class _WorldSearch(Generic[S]):
         return base
 
     def world(self) -> S:
-        """Failing an exact one, the nearest that has the same question. Raises ModError if there is none."""
+        """A world that gives the viewer's lines, or else the nearest with the same question. Raises ModError."""
         steps, distance = self._run([])
         while distance and self.tries < MOST_TRIES and (keys := self._to_change(steps)):
             key, base = keys[int(self._uniform() * len(keys))], self._base
@@ -225,7 +226,7 @@ class _WorldSearch(Generic[S]):
         return (self._uniform() < 0.5 and steps[-1][1]) or used[-RECENT:]
 
     def _run(self, kept: list[tuple[S, Keys]]) -> tuple[list[tuple[S, Keys]], int]:
-        """Each decision's state and guesses, up to the first that differs from what was seen; and by how much."""
+        """Each decision's state and guesses, up to the first whose line differs from the viewer's; and how far."""
         steps, distance = list(kept), 0
         self.tries += 1
         while not distance and len(steps) < len(self._lines):
@@ -255,7 +256,7 @@ class _WorldSearch(Generic[S]):
 
 
 def _features(line: Json) -> Counter[object]:
-    """What a line says, in parts that make a near miss look near. Many options tend to repeat their words."""
+    """A line's contents, in parts that make a near miss look near. A word in many options counts once."""
     found = Counter[object]()
 
     def add(value: object, path: tuple[object, ...]) -> None:
