@@ -1,4 +1,4 @@
-"""What looks like a slip in a mod's file. It is told and not refused, since such a file has always loaded."""
+"""Warnings about likely mistakes in an author's file. None is an error, since the file still works."""
 
 import ast
 import re
@@ -17,7 +17,7 @@ AT_TURN_END = "To act at the end of each turn, answer Appeared in before(event, 
 
 
 def examine_mod(file: UserFile, declared: Mod | None) -> tuple[tuple[str, ...], bool]:
-    """Each doubt as a sentence, and whether the mod's hooks may deal a card."""
+    """Each warning as a sentence, and whether the mod's hooks may deal a card."""
     tree, names = ast.parse(read_source(file.path)), vars(file.module)
     used, title = _used_names(tree), short_name(file.path)
     functions = [node for node in tree.body if isinstance(node, ast.FunctionDef) and not node.decorator_list]
@@ -59,7 +59,7 @@ def examine_mod(file: UserFile, declared: Mod | None) -> tuple[tuple[str, ...], 
 
 
 def _advice(function: ast.FunctionDef, declared: Mod | None) -> str:
-    """For a function that nothing uses. Empty if it does not look like a hook."""
+    """What to say of a function that nothing uses. Empty if it does not look like a hook."""
     name, arguments = function.name, [argument.arg for argument in function.args.args]
     if name == "start" and not declared:
         return 'It needs a declaration, such as MOD = Mod("what it does").'
@@ -87,7 +87,7 @@ def _used_names(node: ast.AST) -> set[str]:
 
 
 def _reached(tree: ast.Module, roots: set[str]) -> set[str]:
-    """The words of the statements that define these names, of those that define their words, and so on."""
+    """The names that the definitions of the `roots` use, the names that their definitions use, and so on."""
     defining: dict[str, set[str]] = {}
     for statement in tree.body:
         for node in [statement] if isinstance(statement, ast.FunctionDef) else ast.walk(statement):
@@ -103,7 +103,7 @@ def _reached(tree: ast.Module, roots: set[str]) -> set[str]:
 
 
 def _imported_from_elsewhere(tree: ast.Module) -> set[str]:
-    """The names of code that is not read here, and so may do anything. After a star, that may be any hook."""
+    """The imported names whose code is not read here, and so may do anything. A star may import any hook."""
     names = set[str]()
     for node in ast.walk(tree):
         for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():

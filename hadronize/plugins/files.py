@@ -23,23 +23,23 @@ _loading = RLock()  # Loading changes sys.path and sys.stdout, which threads sha
 
 
 class UserFile:
-    """A module named after its file, as `import` would make it. But each load has globals of its own.
+    """A user's file as a module, named as `import` would name it. Each load has globals of its own.
 
     Two bots may each have a helper.py, so only one file's modules are in `sys.modules` at a time.
     """
 
-    in_place: "UserFile | None" = None
-    running: "UserFile | None" = None
+    in_place: "UserFile | None" = None  # The file whose modules are in `sys.modules`.
+    running: "UserFile | None" = None  # The file whose code is being called.
 
     def __init__(self, path: str) -> None:
-        # Now, while no file beside this one can stand in for a library that the API imports.
+        # Load the API first, so that no file beside this one can stand in for a library that it imports.
         import_module("hadronize.api.public")
         source, name = read_source(path), _module_name(Path(path).stem)
         spec = spec_from_loader(name, SourceFileLoader(name, path))
         assert spec
         self.path, self.folder, self.module = path, str(Path(path).parent), module_from_spec(spec)
         self._displaced: ModuleType | None = None  # The calling program's own module of the same name.
-        self._owns_folder = False  # Whether it was we who put it on `sys.path`.
+        self._owns_folder = False  # Whether `_move_in` put the folder on `sys.path`.
         with _loading:
             if _Neighbors not in sys.meta_path:
                 sys.meta_path.insert(sys.meta_path.index(PathFinder), _Neighbors)
@@ -89,7 +89,7 @@ class UserFile:
             sys.modules.update({each: module for each, module in self.neighbors.items() if module})
             sys.modules[name] = self.module  # It must be there for its classes to be pickled.
             self._owns_folder = self.folder not in sys.path
-            if self._owns_folder:  # It is for the processes that a bot starts. Last, it hides no library.
+            if self._owns_folder:  # For the processes that a bot starts. It goes last, so as to hide no library.
                 sys.path.append(self.folder)
 
     def _move_out(self) -> None:
@@ -107,7 +107,7 @@ class UserFile:
 
 
 class _Neighbors:
-    """While a user's file runs, an import looks beside it first, and what it finds there is noted as that file's."""
+    """An import finder. While a user's file runs, it looks in that file's folder first, and notes what it finds."""
 
     @staticmethod
     def find_spec(name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
@@ -130,7 +130,7 @@ class _Neighbors:
 
 @contextmanager
 def loading(source: str) -> Iterator[None]:
-    """For running a user's code for the first time. What it prints goes to stderr, and any fault is a BadInput."""
+    """A context for a user's code to load in. What the code prints goes to stderr, and any fault is a BadInput."""
     with _loading, redirect_stdout(sys.stderr):
         invalidate_caches()
         try:
@@ -140,7 +140,7 @@ def loading(source: str) -> Iterator[None]:
 
 
 def load_installed(target: str, origin: str) -> Any:
-    """What an entry point names."""
+    """The module or the object that an entry point names."""
     with loading(f"{target}, of {origin},"):
         module, _, name = target.partition("[")[0].replace(" ", "").partition(":")
         return resolve_name(f"{module}:{name}")  # With the colon, a missing module is named as one.

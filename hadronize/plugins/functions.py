@@ -37,6 +37,7 @@ def chooser(bot: Any) -> Any:
 
 
 def callable_in(file: UserFile, name: str, *arguments: str) -> Callable[..., Any]:
+    """The file's function or class of that name. Raises BadInput, saying what to define, if it has none."""
     module = file.module
     found: Callable[..., Any] | None = getattr(module, name, None)
     if not callable(found):
@@ -51,6 +52,7 @@ def callable_in(file: UserFile, name: str, *arguments: str) -> Callable[..., Any
 
 
 def function_of(file: UserFile, function: Callable[..., Any], name: str, *arguments: str) -> Function:
+    """The function, bound to its file. Raises BadInput if it does not take these arguments."""
     try:
         return Function(file.bound(function), wants_context(function, *arguments))
     except TypeError as error:

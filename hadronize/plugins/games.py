@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 def find_game(text: str, *, files: bool = True) -> Game:
-    """A name that has come from a stranger is taken without `files`."""
+    """The game that a name or a path stands for. For a stranger's text, pass `files=False`, so that no file is run."""
     if game := GAMES.get((text := str(text).strip()).lower()):
         return game
     if files and is_mod_file(text):
@@ -47,7 +47,7 @@ def unknown_game(name: str, known: Collection[str]) -> BadInput:
 
 
 def all_games() -> dict[str, Game | BadInput]:
-    """By name, each game, or why it cannot be had."""
+    """By name, each game, or the error that loading it gives."""
     found: dict[str, Game | BadInput] = {}
     for name in by_name(game_plugins()):
         try:
@@ -59,7 +59,7 @@ def all_games() -> dict[str, Game | BadInput]:
 
 @cache
 def named_game(name: str) -> Game:
-    """Enough of it to list it. No code is run."""
+    """Enough of a game to list it by its name. No code is run."""
     from hadronize.games.plain import plain_game
 
     if name not in GAMES and not PLUGIN_NAME.fullmatch(name):
@@ -77,7 +77,7 @@ def followed_game(need: Need, start: Json) -> Game:
 
 
 def real_game(game: Game) -> Game:
-    """With its code, which this runs."""
+    """A record's game with its own rules. This runs the game's code."""
     if not (need := game.need):
         return game
     try:
@@ -146,7 +146,7 @@ def _class_of(plugin: Plugin) -> "type[BaseGame]":
 
 
 def _run_file(path: str) -> ModuleType:
-    """Its module stays in place under a name of its own, so that its states can be pickled for a bot's process."""
+    """Run a game's file. Its module stays in `sys.modules`, so that states can be pickled for a bot's process."""
     from hadronize.plugins.files import loading, read_source
 
     spec, source = spec_from_loader(f"hadronize_game_{derive(path) % 2**48:012x}", None), read_source(path)
@@ -154,6 +154,6 @@ def _run_file(path: str) -> ModuleType:
     sys.modules[spec.name] = module = module_from_spec(spec)
     vars(module).update(__file__=path, __user_file__=path)
     with loading(path):
-        sys.path.append(str(Path(path).parent))  # Last, it hides no library.
+        sys.path.append(str(Path(path).parent))  # It goes last, so as to hide no library.
         exec(compile(source, path, "exec"), vars(module))
     return module

@@ -14,7 +14,7 @@ RELATIVE_IMPORT = re.compile(rb"""\b(?:require|import|from)\s*\(?\s*["'](\.\.?/[
 
 
 def imported_files(main: Path) -> list[Path]:
-    """Those that it imports itself, those that they import, and so on. It reads Python and JavaScript."""
+    """The files that `main` imports, the files that they import, and so on. It reads Python and JavaScript."""
     found, waiting = {main}, [main]
     while waiting:
         with suppress(BadInput, OSError, SyntaxError, ValueError, RecursionError):  # Loading it tells what is wrong.

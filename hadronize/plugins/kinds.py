@@ -67,7 +67,7 @@ def outside_code(table: Table) -> list[str]:
 
 
 def needs_shell(table: Table) -> bool:
-    """Whether it runs code that only a terminal's user can name. A page can name the mods in the user's folder."""
+    """Whether the table runs code that only a terminal's user can name. A page can name a mod in the mods folder."""
     return any(code not in map(located, table.mods) or not is_in_folder(code) for code in outside_code(table))
 
 
@@ -76,7 +76,7 @@ def programs(table: Table) -> list[str]:
 
 
 def program_folder(table: Table) -> str:
-    """Where the table's programs run. Empty if it has none."""
+    """The folder in which the table's programs run. Empty if it has no programs."""
     return absolute(table.folder or ".") if programs(table) else ""
 
 

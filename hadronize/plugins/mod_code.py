@@ -1,4 +1,4 @@
-"""Loading one mod's code. It brings in the whole engine, which a game without mods does not wait for."""
+"""Loading one mod's code. This imports the whole mod engine, so it is kept apart from what a plain game loads."""
 
 import os
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from hadronize.plugins.registry import Plugin, located, mods_folder
 
 
 def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod:
-    """From a bundled mod's name, a file's path, or the name of an installed `plugin`."""
+    """Load a mod by a bundled name, a file's path, or the name of an installed `plugin`."""
     if is_mod_file(source) and not os.path.lexists(located(source)):
         message = N_("Cannot read {file}: there is no such file. Check the path, or put a copy in {folder}.")
         raise BadInput(tr(message, file=source, folder=mods_folder()))
@@ -54,7 +54,7 @@ def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod
 
 
 def _unwrapped(code: Callable[..., Any]) -> Callable[..., Any]:
-    """A package's modules are always in place."""
+    """A package's code needs no wrapper, since its modules are always in place."""
     return code
 
 
@@ -65,6 +65,7 @@ def _bundled(source: str) -> ModuleType:
 
 
 def _hook(module: ModuleType, file: UserFile | None, name: str, *arguments: str) -> Hook | None:
+    """The module's hook of that name, made to take a context whether or not it wants one."""
     if not hasattr(module, name):
         return None
     if file:

@@ -61,12 +61,12 @@ def parse_mods(texts: Iterable[str], game: Game) -> tuple[str, ...]:
 
 
 def name_of(mod: str) -> str:
-    """What --mod takes for it. A file in the user's folder has a name."""
+    """What --mod takes for a stored mod. A file in the user's folder goes by its plain name."""
     return plain_name(short_name(mod)[: -len(".py")]) if is_mod_file(mod) and is_in_folder(mod) else mod
 
 
 def mod_files(mods: Sequence[str]) -> list[str]:
-    """The names of those that are files."""
+    """The file names of those mods that are files."""
     return [short_name(mod) for mod in mods if is_mod_file(mod)]
 
 
@@ -87,13 +87,13 @@ def with_copies(mods: Sequence[str], copies: Sequence[str]) -> tuple[str, ...]:
 
 
 def parse_settings(game: Game, given: Mapping[str, object], mods: Sequence[str]) -> Settings:
-    """Those that differ from their defaults. The mods are run only to find a setting that the game does not have."""
+    """The settings that differ from their defaults. The mods are run only to find one that is not the game's."""
     known = game.settings if given.keys() <= _reserved_keys(game, mods) else all_settings(game, load_mods(game, mods))
     return game._replace(settings=known).parse_settings(given)
 
 
 def stored_settings(game: Game, given: Mapping[str, Any], mods: Sequence[str]) -> Settings:
-    """As `parse_settings`, but running nothing. The mods' own are checked when the rules are loaded."""
+    """`parse_settings` without running any mod. The mods' own settings are checked when the rules are loaded."""
     from_mods = {
         key: value
         for key, value in given.items()
@@ -106,7 +106,7 @@ def stored_settings(game: Game, given: Mapping[str, Any], mods: Sequence[str]) -
 
 
 def _reserved_keys(game: Game, mods: Sequence[str]) -> set[str]:
-    """The game's settings whose names none of these mods can have."""
+    """The keys of the game's settings that none of these mods can take for itself."""
     return game.settings.keys() - (game.later_settings if not all(map(game.is_bundled, mods)) else ())
 
 
@@ -149,7 +149,10 @@ def load_rules(table: Table) -> Rules[Any]:
 
 
 def _info_at(table: Table, mod: "LoadedMod") -> ModInfo:
-    """A bundled mod's later setting is named only where it is set, so that other games keep the same record."""
+    """The mod's description under the table's settings.
+
+    One of a bundled mod's `later_settings` is listed only where it is set, so that other games keep the same record.
+    """
     if not mod.declared:
         return mod.info
     unset = set() if mod.bound else set(table.game.later_settings) - table.settings.keys()
@@ -192,7 +195,7 @@ def rules_to_read(table: Table, start: Json) -> Rules[Any]:
 
 
 def _base_rules(table: Table, from_mods: set[str]) -> Rules[Any]:
-    """Under the table's settings, but for those that its mods declare."""
+    """The game's rules without mods, under those of the table's settings that no mod declares."""
     own = table.game.parse_settings({key: value for key, value in table.settings.items() if key not in from_mods})
     return Table(table.game, settings=own).unmodded_rules()
 
@@ -202,7 +205,7 @@ def _installed(game: Game, mod: str) -> Plugin | None:
 
 
 def load_mods(game: Game, mods: Sequence[str], needs: Sequence[Need] = ()) -> list["LoadedMod"]:
-    """`needs` are those of the record that they are from, if they are."""
+    """Run the mods' code. A record's `needs` let the error for a missing mod say what to install."""
     if not mods:
         return []
     from hadronize.plugins.mod_code import load_mod

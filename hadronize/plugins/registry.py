@@ -28,8 +28,8 @@ MAX_ABOUT = 200  # Characters of a description.
 class Plugin(NamedTuple):
     name: str
     about: str = ""
-    file: str = ""  # If it is in the user's folder.
-    target: str = ""  # If it is a package's, "module" or "module:name",
+    file: str = ""  # Its path, unless it is bundled or a package's.
+    target: str = ""  # A package's entry point: "module" or "module:name".
     package: str = ""
     version: str = ""
 
@@ -67,7 +67,7 @@ def plain_name(text: str) -> str:
 
 
 def find(name: str, plugins: Iterable[Plugin]) -> Plugin | None:
-    """A bundled one keeps its name, whatever else is installed. Raises BadInput if two others share it."""
+    """The plug-in of that name. A bundled one always keeps its name. Raises BadInput if two others share it."""
     found = []
     for plugin in (each for each in plugins if each.name == name):
         if plugin.is_bundled:
@@ -79,6 +79,7 @@ def find(name: str, plugins: Iterable[Plugin]) -> Plugin | None:
 
 
 def clash(alike: Sequence[Plugin]) -> str:
+    """The message for plug-ins that share a name."""
     first, *others = alike
     if first.is_bundled:
         return f"The name {first.name} is a bundled one's, so {listed(each.origin for each in others)} cannot use it."
@@ -99,7 +100,7 @@ def is_in_folder(path: str) -> bool:
 
 
 def located(path: str) -> str:
-    """A mod's file. If that is gone, as on another machine, the one of its name in the user's folder will do."""
+    """The path of a mod's file. If that is gone, a file of the same name in the user's folder stands in for it."""
     with suppress(OSError):
         if not Path(path).exists() and (own := mods_folder().resolve() / short_name(path)).is_file():
             return str(own)
@@ -107,7 +108,7 @@ def located(path: str) -> str:
 
 
 def _in_folder() -> Iterator[Plugin]:
-    """A file whose name begins with _ or a dot is a helper, or an editor's."""
+    """The mods in the user's folder. A file whose name begins with _ or a dot is a helper, or an editor's."""
     with suppress(OSError):
         for path in sorted(mods_folder().resolve().iterdir()):
             if path.suffix.lower() == ".py" and PLUGIN_NAME.fullmatch(name := plain_name(path.stem)):
@@ -115,7 +116,7 @@ def _in_folder() -> Iterator[Plugin]:
 
 
 def _about(path: Path) -> str:
-    """What its MOD or its docstring says, as far as that can be read without running it."""
+    """A mod's description, from its MOD or its docstring, as far as that can be read without running it."""
     from hadronize.plugins.files import read_source
 
     with suppress(BadInput, SyntaxError, ValueError, RecursionError):

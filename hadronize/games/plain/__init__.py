@@ -35,7 +35,7 @@ def quick_search(state: Any, context: Context) -> int:
 
 
 def plain_game(name: str, rules: Callable[[Mapping[str, Any]], Rules[Any]] | None = None, **more: Any) -> Game:
-    """Without rules, it is only a name, for a list of games or a room."""
+    """A `Game` with the plain board and bots. Without rules it is only a name, for a list of games or a room."""
 
     def missing(settings: object) -> Rules[Any]:
         raise BadInput(tr("The game {game} is not installed here.", game=name))

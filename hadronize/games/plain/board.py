@@ -18,7 +18,7 @@ class PlainBoard(Board[Any]):
         return 10
 
     def draw(self, canvas: Canvas, box: Box, picture: Picture) -> None:
-        """In a small window, first the frames go, then each seat's row, and then the buttons scroll."""
+        """To fit a small window, the frames are dropped, then the scores share a row, and then the buttons scroll."""
         view, state = self.view, picture.state
         box = box.centered(min(box.width - 2, WIDEST), box.height)
         lines = [

@@ -1,4 +1,4 @@
-"""What a search is told of a game from elsewhere. It is learned from a few games at random."""
+"""The estimator for an author's game. It learns what a lead is worth from a few games at random."""
 
 import math
 from contextlib import suppress
@@ -21,7 +21,7 @@ SLOPES = [0, *(sign * 2 ** (power / 2) for power in range(-20, 3) for sign in (1
 
 class Fit(NamedTuple):
     slope: float  # What a point adds to a seat's log-odds.
-    turns: float  # In a game.
+    turns: float  # The mean length of a game.
     has_luck: bool  # Whether any move drew chance.
 
 
@@ -34,7 +34,7 @@ class PlainEstimator(Estimator[Any]):
         self._tried = 0
 
     def exact(self, state: Any, steps: int) -> Chances | None:
-        """For a game with no luck, once it is small enough."""
+        """The true chances in a game with no luck, once few enough positions are left."""
         with suppress(Draws, TooManyOutcomes, ModError, RecursionError):
             return None if _fit(self.rules, len(state.scores)).has_luck else self._solve(state, 2 * steps)
         return None

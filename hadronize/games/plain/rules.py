@@ -1,4 +1,4 @@
-"""The rules of a game from elsewhere. Its lines hold their own words, so it can be followed without its code."""
+"""The rules of an author's game. Its record holds its words, so it can be followed without its code."""
 
 import json
 from abc import abstractmethod
@@ -25,11 +25,13 @@ T = TypeVar("T")
 MOST_TURNS = 5000  # A game that is not over by then is a draw.
 MOST_LINES = 20  # Of a position, or paragraphs of the rules.
 MOST_STATE = 20_000  # Characters of JSON.
-LONGEST_NAME = 40  # Of a move.
+LONGEST_NAME = 40  # Characters in a move's name.
 NOT_RUN = N_("This game's code is not run here, so no move can be worked out.")
 
 
 class Happened(NamedTuple):
+    """A turn's one event: the author's sentence about it."""
+
     text: str
 
 
@@ -39,7 +41,7 @@ class ShownPosition(NamedTuple):
     moves: dict[int, str]
     lines: list[str]
     winner: int | None
-    rules: list[str]  # Only in the first.
+    rules: list[str]  # The paragraphs of the rules. Only the first position has them.
 
     def described(self) -> Json:
         moves = [{"move": move, "name": name} for move, name in self.moves.items()]
@@ -66,7 +68,7 @@ class PlainRules(Rules[Any]):
 
 
 class AuthorsRules(PlainRules):
-    """Whatever goes wrong in the author's code is a ModError that names the game."""
+    """Rules that run a `BaseGame`. Whatever goes wrong in its code is a ModError that names the game."""
 
     def __init__(self, name: str, load: Callable[[], type[BaseGame]], settings: Mapping[str, Any]) -> None:
         super().__init__(settings)
@@ -167,7 +169,7 @@ class FollowedState(NamedTuple):
 
 
 class FollowedRules(PlainRules, RecordFollower[Any]):
-    """Each line is what it says, if it is a turn by the seat that was to move, with a move that was on offer."""
+    """Rules that believe each line, if it is a turn by the seat that was to move, with a move that was on offer."""
 
     def __init__(self, start: Json, settings: Mapping[str, Any]) -> None:
         super().__init__(settings)
@@ -222,7 +224,7 @@ def _check_active_and_scores(state: Any, seats: int) -> None:
 
 
 def paragraphs(game: type[BaseGame]) -> list[str]:
-    """Of its docstring, with the first line as one."""
+    """The paragraphs of a game's docstring. Its first line counts as one."""
     first, _, rest = cleandoc(game.__doc__ or "").partition("\n")
     return [_line(" ".join(each.split()), None) for each in (first, *rest.split("\n\n")) if each.strip()][:MOST_LINES]
 
@@ -236,7 +238,7 @@ def _checked_moves(moves: tuple[tuple[object, object], ...]) -> dict[int, str]:
 
 
 def _line(text: object, most: int | None = MAX_TEXT) -> str:
-    """Its spaces stay, so that lines can make a picture."""
+    """The text as one printable line. Its spaces stay, so that lines can make a picture."""
     if not isinstance(text, str):
         raise ValueError(f"a line is text, not {brief(text)}")
     return printable(text.replace("\n", " ")).rstrip()[:most]

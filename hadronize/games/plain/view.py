@@ -1,4 +1,4 @@
-"""A game from elsewhere, in its author's words."""
+"""The view of an author's game, in the author's own words."""
 
 from collections.abc import Mapping
 from typing import Any
