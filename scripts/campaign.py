@@ -36,7 +36,7 @@ PIECES = [*content().upgrades, *content().deck]
 
 
 class Selfish:
-    """It always observes the quark itself, the best one for that. It plays each card as soon as it can."""
+    """A bot that always observes the quark that scores most for itself, and plays each card as soon as it can."""
 
     def choose(self, state: State, context: Context) -> int:
         def points(move: int) -> int:
@@ -46,7 +46,7 @@ class Selfish:
 
 
 def whole_run(kind: str, tier: int, at_random: bool, seed: int) -> tuple[Run, list[list[str]], int]:
-    """With what it was offered, and the turns that it took."""
+    """A finished run, the rewards that it was offered, and the turns that its first seat took."""
     offers, random, turns = [], Random(seed), 0
 
     def choose(run: Run) -> str:
@@ -97,7 +97,7 @@ def picks_vary(played: list) -> bool:
 
 
 def trial_table(seed: int) -> tuple[list[str], float]:
-    """A duel of the fifth stage, with up to eight pieces at random; and your share of the way, less the rival's."""
+    """The pieces of a random build, and its lead in a duel of the fifth stage, as a share of the way to the target."""
     random = Random(seed)
     picks = tuple(name + IMPROVED * (random.random() < 0.25) for name in random.sample(PIECES, random.randrange(9)))
     run = Run(seed, 1, (), picks, (0,) * 5, (TableResult((), True, 0, 0),) * 4)
@@ -110,7 +110,7 @@ def trial_table(seed: int) -> tuple[list[str], float]:
 
 
 def worths(tables: int, pool: ProcessPoolExecutor) -> bool:
-    """By least squares. Whether every upgrade is surely worth something."""
+    """Fit and print each piece's worth, by least squares. Returns whether every upgrade is surely worth something."""
     samples = list(pool.map(trial_table, range(tables), chunksize=20))
     sizes = [
         {name.removesuffix(IMPROVED): 1 + autoplay.IMPROVEMENT * (IMPROVED in name) for name in picks}

@@ -6,7 +6,7 @@ from hadronize.campaign.progress import families_of
 from hadronize.campaign.run import IMPROVED, Run
 
 IMPROVEMENT = 0.5  # What a better variant adds, as a share of the piece's worth.
-FAMILY_BONUS = 0.15  # What each upgrade of the same family adds, likewise.
+FAMILY_BONUS = 0.15  # What each held upgrade of the same family adds, as a share of the piece's worth.
 
 
 def worth(run: Run, name: str) -> float:
@@ -21,7 +21,7 @@ def choose_reward(run: Run) -> str:
 
 
 def choose_table(run: Run) -> int:
-    """With one life left it takes the smaller table, and otherwise the one whose reward suits it."""
+    """The smaller table if one life is left, and otherwise the table whose reward suits the build."""
     offers, families = tables_on_offer(run), families_of(run)
     return max(
         (0, 1), key=lambda index: -len(offers[index].rivals) if run.lives == 1 else families[offers[index].family.name]

@@ -21,7 +21,7 @@ class Family(NamedTuple):
 
 
 class Timing(IntEnum):
-    """When an upgrade fires, among those that answer the same event. So a bonus is always multiplied."""
+    """When an upgrade fires, among those that answer the same event. Bonuses come first, so they are multiplied."""
 
     ADDS = 0
     MULTIPLIES = 1
@@ -34,10 +34,10 @@ class Piece(NamedTuple):
     card: Card
     improved: Mapping[str, int]  # The numbers of its better variant.
     family: Family | None = None  # Only an upgrade has one.
-    worth: float = 0  # To a bot that picks. scripts/campaign.py measures it.
+    worth: float = 0  # Its value to a bot that picks rewards. scripts/campaign.py measures it.
     order: Timing = Timing.ADDS
     brings: str = ""  # Another piece, without which it would do nothing.
-    badge: str = ""  # One that it keeps count with.
+    badge: str = ""  # The badge that it keeps count with.
     unlock: int = 0  # The tables that must have been won, over all runs, before it is offered.
 
 
@@ -45,24 +45,24 @@ class Remarks(NamedTuple):
     """What a rival says, in its quotation marks."""
 
     greeting: str
-    boast: str  # On its own big hadron,
-    dismay: str  # and on yours.
+    boast: str  # On its own big hadron.
+    dismay: str  # On your big hadron.
     won: str
     lost: str
 
 
 class Rival(NamedTuple):
     name: str
-    key: str  # That in lower case, which names its card and its kind.
-    style: str  # How it plays, in words,
-    choose: Callable[[Any, Any], int]  # and as a bot.
+    key: str  # The name in lower case, which also names its card and its kind.
+    style: str  # How it plays, in words.
+    choose: Callable[[Any, Any], int]  # Its bot.
     color: str
     symbol: str
-    emblem: str  # As a card's picture.
+    emblem: str  # Its card's picture.
     lines: Remarks
-    upgrade: str  # It has this one in the higher tiers.
-    rule: Piece | None = None  # A boss has one.
-    habit: str = ""  # Its style more briefly, where it shares a table. A boss never does.
+    upgrade: str  # The upgrade that it has from tier 3 on.
+    rule: Piece | None = None  # Only a boss has a rule.
+    habit: str = ""  # A shorter `style`, for a table with several rivals. A boss is always alone.
 
     @property
     def kind(self) -> str:
@@ -74,7 +74,7 @@ class Content(NamedTuple):
     upgrades: Mapping[str, Piece]
     deck: Mapping[str, Piece]  # The cards that are played from a hand.
     rivals: Mapping[str, Rival]
-    cards: Mapping[str, Card]  # Every piece's, and its better variant's, and each rival's own.
+    cards: Mapping[str, Card]  # The card of every piece, of every better variant, and of every rival.
 
     def piece(self, name: str) -> Piece:
         plain = name.removesuffix(IMPROVED)
@@ -83,6 +83,6 @@ class Content(NamedTuple):
 
 @cache
 def content() -> Content:
-    """It is loaded by name, as any mod is."""
+    """The campaign's pieces and rivals. They are a bundled mod, in a higher layer, and so are loaded by name."""
     found: Content = resolve_name(f"hadronize.bundled_mods.{MOD}:CONTENT")
     return found

@@ -17,7 +17,7 @@ T = TypeVar("T")
 class Stage(NamedTuple):
     target: int
     power: int  # What a rival scores each turn, unless it was stolen from. It keeps a table short, and steals useful.
-    head_start: int = 0  # Yours.
+    head_start: int = 0  # Your points at the start.
     is_boss: bool = False
 
 
@@ -39,7 +39,7 @@ TURN_LIMIT = 120  # A draw costs a life.
 class TableOffer(NamedTuple):
     rivals: tuple[Rival, ...]
     rule: str  # The piece that a boss has, or else that every seat has. It may be empty.
-    family: Family  # Of its reward.
+    family: Family  # The family of its reward.
     stage: Stage
     seed: int
 
@@ -49,12 +49,12 @@ class TableOffer(NamedTuple):
 
     @property
     def is_rich(self) -> bool:
-        """Whether its reward has an upgrade that is improved already."""
+        """Whether the table's reward has an upgrade that is improved already."""
         return self.is_boss or len(self.rivals) > 1
 
 
 def _shuffled(items: Iterable[T], *key: object) -> list[T]:
-    """Each item's place is its own, so one more or fewer leaves the order of the rest alone."""
+    """The items in an order that the key fixes. Adding or removing an item leaves the order of the rest alone."""
     return sorted(items, key=lambda item: derive("campaign", *key, getattr(item, "name", item)))
 
 
@@ -65,7 +65,7 @@ def stage_at(wins: int, tier: int) -> Stage:
 
 
 def tables_on_offer(run: Run, number: int | None = None) -> list[TableOffer]:
-    """Two, for the next table or for the one that had that many before it."""
+    """The two tables on offer next, or those that were on offer after `number` tables."""
     number = len(run.results) if number is None else number
     earlier, known, key = run.results[:number], content(), (run.seed, number)
     wins = sum(result.won for result in earlier)
@@ -83,7 +83,7 @@ def tables_on_offer(run: Run, number: int | None = None) -> list[TableOffer]:
 
 
 def chosen_table(run: Run) -> TableOffer:
-    """The latest."""
+    """The table that was chosen last."""
     return tables_on_offer(run, len(run.tables) - 1)[run.tables[-1]]
 
 
@@ -93,7 +93,7 @@ def rivals_pieces(offer: TableOffer, rival: Rival, tier: int) -> list[str]:
 
 
 def lay_table(run: Run, kind: str = HUMAN) -> Table:
-    """The one that has been chosen. You have the first seat."""
+    """The `Table` for the offer that was chosen last. You have the first seat."""
     offer = chosen_table(run)
     own = [str(offer.stage.head_start), *run.build, *[offer.rule] * bool(offer.rule and not offer.is_boss)]
     mod = ":".join([MOD, *map(",".join, [own, *(rivals_pieces(offer, rival, run.tier) for rival in offer.rivals)])])
@@ -103,7 +103,7 @@ def lay_table(run: Run, kind: str = HUMAN) -> Table:
 
 
 def result_of(match: ReadOnlyMatch) -> TableResult:
-    """Of a finished table."""
+    """How a finished table went for the first seat."""
     assert match.result
     scores = [state.scores[0] for state in match.states]
     best = max(later - earlier for earlier, later in pairwise(scores))
@@ -112,7 +112,7 @@ def result_of(match: ReadOnlyMatch) -> TableResult:
 
 
 def rewards_on_offer(run: Run) -> list[str]:
-    """Three. The first pick is among upgrades of three families.
+    """The three rewards on offer. The first pick is among upgrades of three families.
 
     After a win they are an upgrade of the table's family, one of any family, and a card or a better variant.
     """

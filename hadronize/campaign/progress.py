@@ -15,7 +15,7 @@ class Progress:
     def __init__(self, runs: Sequence[Run]) -> None:
         self.runs, self.won = runs, [run for run in runs if run.is_won]
         self.tables_won = sum(run.wins for run in runs)
-        self.tiers = min(len(TIERS), 1 + max((run.tier for run in self.won), default=0))  # Those that are open.
+        self.tiers = min(len(TIERS), 1 + max((run.tier for run in self.won), default=0))  # How many are open.
         self.beaten = {name for run in runs for result in run.results if result.won for name in result.rivals}
         self.best_turn = max((run.best_turn for run in runs), default=0)
 
@@ -38,7 +38,7 @@ class Achievement(NamedTuple):
 
 
 def families_of(run: Run) -> Counter[str]:
-    """Its upgrades, counted by family."""
+    """The run's upgrades, counted by the name of their family."""
     pieces = (content().piece(name) for name in run.build)
     return Counter(piece.family.name for piece in pieces if piece.family)
 

@@ -8,7 +8,7 @@ IMPROVED = "+"  # It ends the name of a piece's better variant.
 STAGES, LIVES = 8, 3
 STARTING_CARD = "tractor"
 LIFE_POINTS = 50  # For each life that is left at the end of a won run.
-TIERS = (  # Each keeps what those before it bring.
+TIERS = (  # Each tier keeps the hardships of the tiers before it.
     N_("the campaign"),  # Translators: what tier 1 is like, after its name in a menu. The other tiers follow.
     N_("you have no head starts"),
     N_("every rival has an upgrade"),
@@ -27,13 +27,13 @@ class TableResult(NamedTuple):
 
 
 class Run(NamedTuple):
-    """It goes from a pick to a table's choice, to that table's result, and after a win to the next pick."""
+    """A run goes from a pick to the choice of a table, to that table's result, and after a win to the next pick."""
 
     seed: int
     tier: int
     locked: tuple[str, ...] = ()  # The upgrades that were not unlocked yet when it began.
     picks: tuple[str, ...] = ()
-    tables: tuple[int, ...] = ()  # Which of the two was chosen, each time.
+    tables: tuple[int, ...] = ()  # Which of the two tables on offer was chosen, each time.
     results: tuple[TableResult, ...] = ()
 
     @property
@@ -81,12 +81,12 @@ class Run(NamedTuple):
 
     @property
     def score(self) -> int:
-        """Points past a target count too."""
+        """The points at the tables that were won, and a bonus for a won run's lives, times the tier."""
         points = sum(result.points for result in self.results if result.won)
         return self.tier * (points + LIFE_POINTS * self.lives * self.is_won)
 
     def leads_to(self, later: "Run") -> bool:
-        """Whether that is this run, as it is or further on."""
+        """Whether `later` is this same run, as it is or further on."""
         pairs = (self.picks, later.picks), (self.tables, later.tables), (self.results, later.results)
         return self[:3] == later[:3] and all(theirs[: len(ours)] == ours for ours, theirs in pairs)
 

@@ -24,7 +24,7 @@ def _by_name(pieces: Iterable[Piece | None]) -> dict[str, Piece]:
 
 
 def own_card(rival: Rival) -> Card:
-    """It shows the rival's style at the table, and speaks for it."""
+    """A rival's own card, which shows its style at the table and makes its remarks."""
 
     def remark(event: Hadronized, state: State, context: ModContext) -> None:
         context.say(rival.lines.boast if event.seat == context.seat else rival.lines.dismay)
@@ -44,7 +44,7 @@ CONTENT = Content(FAMILIES, _by_name(UPGRADES), _by_name(DECK), BY_KEY, CARDS)
 
 
 def make(argument: str) -> SimpleNamespace:
-    """What a mod's module would be."""
+    """The mod for the text after `campaign:`, as an object that stands in for a module."""
     seats = [_read_seat(words) for words in argument.split(":")]
     if not 2 <= len(seats) <= 6:
         raise BadInput("The mod campaign needs a list for each of 2 to 6 seats, as in campaign:vault:proton.")
@@ -63,7 +63,7 @@ def make(argument: str) -> SimpleNamespace:
 
 
 def _read_seat(text: str) -> tuple[int, list[str]]:
-    """Its head start, and its cards in the order in which they fire."""
+    """A seat's head start, and its cards in the order in which they fire."""
     words = [word for word in text.split(",") if word]
     points = int(words.pop(0)) if words and words[0].isascii() and words[0].isdigit() and len(words[0]) < 3 else 0
     if unknown := [word for word in words if word not in CARDS]:

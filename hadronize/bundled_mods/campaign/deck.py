@@ -20,7 +20,7 @@ def hand_card(
     brings: str = "",
     **more: Any,
 ) -> Piece:
-    """As `lasting` makes an upgrade."""
+    """A piece that is played from the hand. See `piece_card` for `look` and `numbers`."""
     card, improved = piece_card(name, look, text, effect, numbers, color="green", **more)
     return Piece(card, improved, worth=worth, brings=brings)
 

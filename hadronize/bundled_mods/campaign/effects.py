@@ -90,5 +90,5 @@ def charge(event: object, state: State, context: ModContext, charges: int) -> Ba
 
 
 def grow(event: object, state: State, context: ModContext, quarks: int) -> Added:
-    """The seat's largest pile."""
+    """Add quarks to the seat's largest pile."""
     return Added(context.seat, largest(state.chambers[context.seat]), quarks)

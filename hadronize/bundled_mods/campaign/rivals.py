@@ -27,7 +27,7 @@ class Pick(NamedTuple):
 
     @property
     def match(self) -> int:
-        """The observer's largest pile that the quark could match."""
+        """The size of the observer's largest pile that the quark could match."""
         return max(self.state.chambers[self.observer][flavor] for flavor in self.quark)
 
 
@@ -36,7 +36,7 @@ def style(
 ) -> Callable[[State, Context[State]], int]:
     """A bot that takes the best pick that it `allows`, or the best of all if it allows none.
 
-    A point counts for 1, and its own `piles` for that share of their worth. `harm` is the weight of its rivals' loss.
+    A point counts for 1, and a pile of its own for the share `piles` of its worth. `harm` weighs its rivals' loss.
     """
 
     def lead(after: State, me: int, context: Context[State]) -> float:

@@ -71,7 +71,7 @@ def lasting(
     after: type | None = None,
     **more: Any,
 ) -> Piece:
-    """`look` is a symbol and then a picture. Each number is given for the piece, and for its better variant."""
+    """A piece that stays in play. See `piece_card` for `look` and `numbers`."""
 
     @wraps(effect)
     def fire(event: object, state: State, context: ModContext, **given: int) -> object:
@@ -85,7 +85,7 @@ def lasting(
 
 
 def is_first(kind: type, context: ModContext) -> bool:
-    """Whether the turn has had just one event of that kind. A chain that asks this cannot feed itself."""
+    """Whether the turn has had just one event of that kind. An upgrade that checks this cannot trigger itself."""
     return sum(isinstance(past, kind) for past in context.events) == 1
 
 
