@@ -11,7 +11,7 @@ from hadronize.core.table import Table
 from hadronize.net.door import Aside, Connection
 from hadronize.net.http import Request, Response
 from hadronize.net.orders import Order, RoomState, news_in_words
-from hadronize.net.protocol import Peer
+from hadronize.net.protocol import News, Peer
 from hadronize.net.relay import Relay
 
 
@@ -101,7 +101,7 @@ class Audience:
         for text in [*texts, *[self._clock_message()] * connection.gives_orders]:
             peer.send(text)
 
-    def tell_changes(self) -> None:
+    def tell_changes(self, cause: News | None) -> None:
         """To everyone who has been caught up."""
         for peer, connection in self._admitted():
             if not (earlier := connection.told) or (state := self._state_for(connection)) == earlier:
@@ -111,7 +111,7 @@ class Audience:
                 continue
             has_table, players = self.follows(connection), state.roster._replace(spectators=earlier.roster.spectators)
             with speaking(connection.language):
-                for news in [*players.news_since(earlier.roster) * has_table, *state.news_since(earlier)]:
+                for news in [*players.news_since(earlier.roster, cause) * has_table, *state.news_since(earlier)]:
                     peer.send(_notice(news))
                 if not has_table and (state.game, state.house_rules) != (earlier.game, earlier.house_rules):
                     peer.send(self._page.rules(self.plan, self.plan_rules))

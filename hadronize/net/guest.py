@@ -17,7 +17,7 @@ from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 from hadronize.net import protocol
 from hadronize.net.orders import NEWS, REACTIONS, RoomState, news_in_words, read_seconds
-from hadronize.net.protocol import NetworkError, Roster
+from hadronize.net.protocol import NetworkError, News, Roster
 from hadronize.plugins.games import named_game
 from hadronize.plugins.mods import mod_files, with_copies
 from hadronize.store.rebuild import Record, open_record, rules_to_play
@@ -90,6 +90,7 @@ class Guest:
         self.can_take_back = False  # Whether the host lets a card be taken back.
         self.taken_back: tuple[str, int] | None = None  # The last that was, as the match gives it.
         self.outbox: list[str] = []
+        self._just_heard: News | None = None  # The previous message, if it was news.
         self._received = self._backlog = 0  # Lines of the record, on this connection.
         self._sent: tuple[int, int] | None = None  # The number of our last decision, and the move.
 
@@ -125,15 +126,18 @@ class Guest:
         return turn.seat == self.seat and self._received > self._backlog and self._sent != (number, turn.move)
 
     def receive(self, message: Json) -> None:
+        cause, self._just_heard = self._just_heard, None
         try:
             match kind := field(message, "type", str):
                 case "company":
-                    self.roster = Roster.read(message)
+                    before, self.roster = self.roster, Roster.read(message)
+                    self.news += self.roster.news_since(before, cause)
                 case "room":
                     earlier, self.room = self.room, RoomState.read(message)
                     self.news += self.room.news_since(earlier) if earlier else []
                 case "news" if (news := str(message.get("news"))) in NEWS | REACTIONS:
                     name = parse_name(field(message, "name", str))
+                    self._just_heard = News(news, name)
                     is_told = news == "moved" and fold(name) == fold(self.name or "")
                     self.news += [] if is_told else [news_in_words(news, name)]
                 case "clock":

@@ -49,6 +49,13 @@ class Peer(Protocol):
     def close(self) -> None: ...
 
 
+class News(NamedTuple):
+    """Something that has happened to a player, or that they have said."""
+
+    kind: str  # One of `orders.NEWS` or `orders.REACTIONS`.
+    name: str
+
+
 class Presence(NamedTuple):
     name: str
     status: str = "here"
@@ -81,19 +88,22 @@ class Roster(NamedTuple):
         away = Presence(name, "away") in self.players
         return tr("Waiting for {name} to come back." if away else "Waiting for {name}.", name=name)
 
-    def news_since(self, earlier: "Roster") -> list[str]:
-        """The changes as sentences. Each end words its own, so that no free text crosses the network."""
+    def news_since(self, earlier: "Roster", cause: News | None = None) -> list[str]:
+        """The changes as sentences. Each end words its own, so that no free text crosses the network.
+
+        A change that its `cause` has already told of is left out.
+        """
         before, now = dict(earlier.players), dict(self.players)
         words = {
             "here": N_("{name} is back."),
             "away": N_("{name} has left, or lost the connection."),
             "bot": N_("A bot now plays for {name}."),
         }
-        news = [tr("{name} has left.", name=name) for name in before if name not in now]
+        news = [tr("{name} has left.", name=name) for name in before if name not in now and cause != ("removed", name)]
         for name, status in now.items():
             if name not in before and status == "here":
                 news.append(tr("{name} is at the table.", name=name))
-            elif name in before and before[name] != status:
+            elif name in before and before[name] != status and cause != ("replaced", name):
                 news.append(tr(words[status], name=name))
         if self.spectators != earlier.spectators:
             news.append(self.spectators_in_words)

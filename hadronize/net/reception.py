@@ -17,7 +17,7 @@ from hadronize.net.admission import Admission, Refusal
 from hadronize.net.audience import Audience, GuestPage
 from hadronize.net.door import Connection, Door
 from hadronize.net.orders import ANYONES, Order, RoomState
-from hadronize.net.protocol import Peer, Roster, is_among
+from hadronize.net.protocol import News, Peer, Roster, is_among
 from hadronize.net.relay import Relay
 from hadronize.net.seating import Seating
 from hadronize.plugins.mods import mod_files
@@ -85,13 +85,13 @@ class Reception(Door):
     def relay(self) -> Relay | None:
         return self._audience.relay
 
-    def announce(self) -> None:
-        """Tell everyone how the room stands, if that has changed."""
+    def announce(self, cause: News | None = None) -> None:
+        """Tell everyone how the room stands, if that has changed. They have just been sent any `cause`."""
         with self._lock:
             earlier, self._announced = self._announced, self.state
-            self._audience.tell_changes()
+            self._audience.tell_changes(cause)
             with speaking(None):
-                for news in self._announced.roster.news_since(earlier.roster):
+                for news in self._announced.roster.news_since(earlier.roster, cause):
                     self._on_news(news)
             if self._announced != earlier:
                 self._on_change()

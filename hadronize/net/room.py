@@ -12,7 +12,9 @@ from hadronize.core.series import Series
 from hadronize.core.table import HUMAN, Table, short_name
 from hadronize.core.wording import brief, sentences
 from hadronize.net.admission import Refusal
+from hadronize.net.door import refuse
 from hadronize.net.orders import REACTIONS, news_in_words
+from hadronize.net.protocol import News
 from hadronize.net.reception import REMOVED, Reception
 from hadronize.net.relay import Relay
 
@@ -122,11 +124,14 @@ class Room(Reception):
             self._check_guest(name)
             if not for_good and not self.seating.started:
                 raise BadInput(tr("A seat can be handed to a bot only during a game."))
-            if peer := self.seating.vacate(name, for_good=for_good):
+            peer = self.seating.vacate(name, for_good=for_good)
+            if peer and (connection := self._connections.pop(peer, None)):  # `_refuse` would announce it too soon.
+                connection.leave_aside()
                 told = REMOVED if for_good else N_("Your seat has been handed to a bot. You can come with --watch.")
-                self._refuse(peer, Refusal("removed" if for_good else "unseated", told))
-            self.announce()
-            self.spread("removed" if for_good else "replaced", name)
+                refuse(peer, Refusal("removed" if for_good else "unseated", told), connection.language)
+            cause = News("removed" if for_good else "replaced", name)
+            self.spread(*cause)
+            self.announce(cause)
 
     def unlock(self, name: str) -> None:
         with self._lock:

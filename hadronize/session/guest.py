@@ -209,7 +209,7 @@ class GuestSession(Session):
         self._flush()
         if arrival["type"] == "clock":
             self._due = None if guest.seconds_left is None else time.monotonic() + guest.seconds_left
-        for news in [*guest.roster.news_since(earlier), *guest.news]:
+        for news in guest.news:
             self.notify(news)
         guest.news.clear()
         if guest.roster.players and not earlier.players and guest.name is not None and not self._key.stored:

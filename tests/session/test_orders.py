@@ -9,13 +9,15 @@ import pytest
 from hadronize.games import DEFAULT
 from hadronize.net.guest import Refused
 from hadronize.net.orders import Order, RoomState
-from hadronize.net.protocol import NetworkError
+from hadronize.net.protocol import NetworkError, Roster
 from hadronize.session.companions import FoundingSession
+from hadronize.session.host import HostSession
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby
 from hadronize.session.turn_clock import GRACE
 from hadronize.session.updates import Declined, Started
-from hadronize.store.rooms import SeatKey
-from tests.session.tables import Wire, drain, hosted, joined, notices, only
+from hadronize.store.rooms import RoomFile, SeatKey
+from hadronize.web.guests import HostedPage
+from tests.session.tables import Wire, drain, hosted, joined, notices, only, table
 from tests.session.test_network import reopened, to_a_card
 
 
@@ -194,6 +196,28 @@ def test_a_guest_whose_seat_a_bot_has_is_not_told_to_rejoin_until_the_owner_lets
     host.order(Order("replace", {"name": "Bo"}))
     host.order(Order("unlock", {"name": "Bo"}))
     assert not refusal(host, "Bo") and host.room.roster.players[1].status == "here"
+
+
+@pytest.mark.parametrize(
+    ("order", "guests", "told"),
+    [
+        ("replace", 2, "A bot has the seat of Cy for the rest of the game."),
+        ("remove", None, "Cy has been removed from the room."),
+    ],
+)
+def test_everyone_hears_just_once_that_a_guest_was_sent_away(cleanup, clock, order, guests, told):
+    seated = table("Al:human")
+    room = RoomFile("", 0, "ROOM", None)
+    host = HostSession(seated, seated.unmodded_rules(), cleanup, room, clock, guests=guests, page=HostedPage())
+    bo, _, heard = joined(cleanup, host, "Bo"), joined(cleanup, host, "Cy"), []
+    host.room.connect(page := Mock(address="here", send=heard.append))
+    host.room.receive(page, json.dumps({"type": "hello", "version": 1, "code": "ROOM", "key": "k" * 16, "page": True}))
+    host.room.receive(page, '{"type":"watch"}')
+    drain(host), drain(bo), heard.clear()
+    host.order(Order(order, {"name": "Cy"}))
+    on_page = [each["text"] for each in map(json.loads, heard) if each["type"] == "notice"]
+    assert notices(drain(host)) == notices(drain(bo)) == on_page == [told]
+    assert bo.room_state.roster == Roster(list(host.room.roster.players), 1)
 
 
 def test_a_founder_is_not_asked_to_start_a_game_that_has_been_dealt(cleanup):
