@@ -100,8 +100,14 @@ def test_under_pairs_each_pile_shows_its_worth_and_the_labels_follow_the_quark_i
         layout = lay_out(box, 2, 2, tuple(sorted(flavors)))
         for seat, flavor in product(range(2), Flavor):
             text, held = text_in(canvas, layout.cell(seat, flavor)), start.chambers[seat][flavor]
-            assert re.search(rf"(worth |score |=){held * (held + 1) // 2}\b|{held * (held + 1) // 2}pt", text), text
             assert ("score" in text or "steal" in text) == (flavor in flavors)
+            worth, rows = held * (held + 1) // 2, text.splitlines()
+            if "steal" in text:  # Points beside the word would read as the thief's gain.
+                assert rows[-1].strip(" ●┊") in (f"steal {held + 1}", f"{held} steal {held + 1}"), text
+                assert len(rows) < 3 or f"{worth}pt" in rows[0], text
+                assert len(rows) < 3 or held < 3 or f"×{held}" in text, text  # The worth may hide a quark.
+            else:
+                assert re.search(rf"(worth |score |=){worth}\b|{worth}pt", text), text
 
 
 @pytest.mark.parametrize("width", range(40, 64, 3))

@@ -172,9 +172,7 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
     worth = (
         _worth(moment, seat, flavor) if flavor != moment.flavor or not moment.settled or moment.kind == "ask" else []
     )
-    label = _label(
-        moment, seat, flavor, inner.width, worth, inner.width - (3 if cell.height == 1 else not palette.tints)
-    )
+    label = _label(moment, seat, flavor, inner.width)
     if cell.height == 1:
         worth = [form for form in worth[1:] if form.cell_len + len(str(count)) <= inner.width]
     if cell.height == 1 and (label or worth):
@@ -183,10 +181,17 @@ def _draw_cell(canvas: Canvas, cell: Box, moment: Moment, seat: int, flavor: Fla
         return
     color = hue if lit or moment.over or is_big(moment.state, count + 1) else palette.dim(hue)
     usual = usual_count(moment.state)
-    covered = cell.height > 2 and bool(badges_on(moment.state, seat, flavor))
+    has_badge = cell.height > 2 and bool(badges_on(moment.state, seat, flavor))
+    # The mover's own label gives the worth. A rival's worth stays apart from "steal", or it would read as the gain.
+    has_corner = bool(label and worth) and seat != moment.before.active and cell.height > 2 and not has_badge
+    covered = has_badge or (has_corner and count > 2)
     draw_pile(canvas, inner, flavor, count, color, coming=_coming(moment, seat, flavor), usual=usual, covered=covered)
     if count and is_big(moment.state, count + 1) and cell.height > 2:
         _draw_glow(canvas, inner.rows(0, inner.height - 1), count)
+    if has_corner:
+        corner = inner.rows(0).columns(0, min(inner.width, worth[1].cell_len))
+        canvas.fill(corner, palette.background)
+        canvas.write(corner, worth[1])
     if label or worth:
         canvas.write(inner.rows(-1), label or first_fitting(inner.width, *worth), "center")
     elif count > 2 and cell.height > 2 and not moment.beat and not pile(count, inner, palette, usual).counted:
@@ -223,14 +228,11 @@ def _draw_one_row(canvas: Canvas, cell: Box, flavor: Flavor, count: int, label: 
     canvas.write(cell, Text.assemble((shown, f"hue.{flavor:d}"), label), "center")
 
 
-def _label(moment: Moment, seat: int, flavor: Flavor, width: int, worth: list[Text], worth_width: int) -> Text | None:
+def _label(moment: Moment, seat: int, flavor: Flavor, width: int) -> Text | None:
     """What a lit cell would do. Every lit cell says so until the choice is made, and then only the chosen chamber's."""
     if flavor not in moment.possible or moment.settled or (moment.beat and seat != moment.observer):
         return None
     options = labels(moment.outcome(seat, flavor), moment.before.active, moment.view.key)
-    if worth and seat != moment.before.active:  # The mover's own label says what the pile would score.
-        both = (option + " " + form for option in options[:-1] for form in worth[1:])
-        options = [*(each for each in both if each.cell_len <= worth_width), *options]
     if (chance := moment.flavor_chance(seat, flavor)) is not None:
         options = [*(option + f" {chance:.0%}" for option in options), *options]
     return first_fitting(width - (width > LABEL + 2), *options)  # A column is left between two neighbors' labels.

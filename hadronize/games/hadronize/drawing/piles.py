@@ -105,7 +105,7 @@ def draw_quark(canvas: Canvas, center: complex, size: int, flavor: Flavor, color
 def draw_pile(
     canvas: Canvas, box: Box, flavor: Flavor, count: int, color: Color, *, coming: int, usual: int, covered: bool
 ) -> None:
-    """Places are kept for the quarks that are `coming`. A pile that a badge has `covered` shows its count."""
+    """Places are kept for the quarks that are `coming`. A pile that is partly `covered` by text shows its count."""
     if not count:
         return
     size, places, counted = pile(count + coming, box, canvas.palette, usual)
