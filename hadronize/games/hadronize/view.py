@@ -21,8 +21,12 @@ from hadronize.games.hadronize.state import FLAVORS, PER_QUARK, Flavor, State
 from hadronize.games.view import Picture, Spot, View
 from hadronize.mods.events import Badged
 
-# "up to two" and "face up" are no flavor.
-FLAVOR_WORD = re.compile(rf"\b({'|'.join(WORDS)})\b(?! to (?!which))(?<!face up)")
+FLAVOR_WORD = re.compile(
+    r"(?<![Ff]ace )(?<!\w-)(?<![Rr]ounded )"  # Not "face down", "spin-up" or "rounded up".
+    rf"\b({'|'.join(WORDS)})\b"
+    rf"(?!(?<=up) to (?!which|{'|'.join(WORDS)}))"  # Not "up to two".
+    r"(?!(?:(?<=top)|(?<=bottom)) (?:card|of the))"  # Not "the top card" or "the bottom of the deck".
+)
 PILE = re.compile(rf"\b(?:([1-9]\d?) )?({'|'.join(WORDS)})\b")
 ME = "me"  # What is typed for one's own seat.
 

@@ -112,3 +112,19 @@ def test_a_turn_is_animated_after_an_opening_question_that_changed_nothing():
     match = hadronize.new_match(2, seed=1, mods=[write("asks.py", source)])
     match.submit(0), match.submit(0)
     assert "drop" in [step.beat.kind for step in animate(match.rules, match.opening, match.timeline[0], by_person=True)]
+
+
+@pytest.mark.parametrize(
+    ("text", "flavors"),
+    [
+        ("Every hand is face up.", []),
+        ("Face up, face-up or face down.", []),
+        ("Draw up to half, rounded up, with spin-up.", []),
+        ("Put the top card on the bottom of the deck.", []),
+        ("Change up to which?", ["up"]),
+        ("Change up to down, and give a top to a rival.", ["up", "down", "top"]),
+    ],
+)
+def test_a_flavors_word_in_another_sense_is_not_colored(text, flavors):
+    match = hadronize.new_match(2, seed=1)
+    assert [words for words, role in make_view(match.table, match.rules).worded(text).spans if role] == flavors
