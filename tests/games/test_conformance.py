@@ -1,6 +1,7 @@
 """What every registered game must do, under each of its house rules."""
 
 import random
+import re
 from collections import Counter
 from random import Random
 
@@ -112,6 +113,13 @@ def test_every_picture_stays_in_its_box_and_every_move_can_be_clicked(variant):
         frame.board.draw(canvas, box, asking)
         canvas.fill(box, palette.background)
         assert not "".join(rows_of(canvas)).strip(), size
+
+
+@every_game
+def test_a_turns_gist_is_a_whole_sentence(game):
+    match = played(2, 1, game=game.name)
+    view = frame_of(match).view
+    assert all(re.search(r"[^.]\.$", view.gist(match, turn).plain) for turn in match.timeline)
 
 
 @every_game

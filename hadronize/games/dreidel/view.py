@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from hadronize.core.language import N_, plural, tr
-from hadronize.core.match import Turn
+from hadronize.core.match import ReadOnlyMatch, Turn
+from hadronize.core.punctuation import stopped
 from hadronize.core.text import Text, You, filled, fit, heading, say
 from hadronize.core.wording import listed, sentences
 from hadronize.games.dreidel.rules import FACES, STARTING_POT, Anted, DreidelState, Out, Paid, Spun, Took, apply
@@ -109,6 +110,10 @@ class DreidelView(View[DreidelState]):
         spun = say(told, player=self.name(turn.seat), face=face_name(face), n=moved and moved.gelt)
         # Translators: {spun} is as in "Al spun hey and took 3". Then the players put {n} in all into the pot.
         return [say("{spun}[faint], ante {n}[/]", spun=spun, n=anted) if anted else spun, *self.why_out(turn)]
+
+    def gist(self, match: ReadOnlyMatch, turn: Turn) -> Text:
+        """A line of the log has no full stop, so one is added."""
+        return stopped(super().gist(match, turn))
 
     def why_out(self, turn: Turn) -> list[Text]:
         """A line for each player who went out in that turn."""
