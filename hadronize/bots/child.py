@@ -39,7 +39,7 @@ class Child:
             if os.name != "nt" or not (found := shutil.which(words[0])):
                 raise
             process = start(found)
-        self._process = process
+        self._process, self.pid = process, process.pid
         assert process.stdin and process.stdout
         self._input = process.stdin
         self.output: IO[bytes] = process.stdout
@@ -60,7 +60,7 @@ class Child:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(grace)
         finally:
-            processes.kill_group(self._process.pid)
+            processes.kill_group(self.pid)
             self._process.kill()
             self._process.wait()
             self.output.close()

@@ -9,10 +9,10 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from queue import SimpleQueue
 from threading import Thread
-from typing import Any, BinaryIO
+from typing import Any
 
+from hadronize.bots import processes
 from hadronize.bots.base import Bot, Driver, ask_bot, seat_key, step_key
 from hadronize.bots.child import Child
 from hadronize.bots.python import PythonBot
@@ -27,21 +27,25 @@ BOOT = f"import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from {__name_
 
 class IsolatedBot(Bot):
     def __init__(self, path: str, wanted: str) -> None:
-        self._child, self._busy = Child([sys.executable, "-P", "-u", "-X", "utf8", "-c", BOOT, *sys.path]), False
+        self._child, self._busy = Child([sys.executable, "-P", "-u", "-X", "utf8", "-c", BOOT, *sys.path]), True
         try:
-            self._call(path, wanted)
+            processes.adopt(self._child.pid)
+            self._answer()  # It has noted who its parent is, before any of the bot's code can hang.
+            self.reads_timeline = self._call(path, wanted)
         except BaseException as error:
             self.close()
             raise BadInput(f"{path} does not load. {error}") if isinstance(error, BotError) else error from None
 
     def _driver(self, match: Match, seat: int, seed: int | None) -> Driver:
         key, first, sent = seat_key(seed, seat), True, match.timeline[:0]
+        needs_turns = self.reads_timeline or match.rules.asks  # Its `answer_question` may take the context.
 
         def driver(state: Any) -> int:
             nonlocal first, sent
             rules, first = match.rules if first else None, False
             # Only new turns are sent, unless an undo has changed those that were.
-            kept, sent = len(sent) if match.timeline[: len(sent)] == sent else 0, match.timeline
+            timeline = match.timeline if needs_turns else ()
+            kept, sent = len(sent) if timeline[: len(sent)] == sent else 0, timeline
             move: int = self._call(rules, state, kept, sent[kept:], step_key(key, match))
             return move
 
@@ -52,10 +56,13 @@ class IsolatedBot(Bot):
 
     def _call(self, *request: object) -> Any:
         self._busy = True
-        self._child.send(pickle.dumps(pickle.dumps(request)))
+        self._child.send(pickle.dumps(request))
+        return self._answer()
+
+    def _answer(self) -> Any:
         try:
             while (answer := pickle.load(self._child.output)) is WantsLine:
-                self._child.send(pickle.dumps(pickle.dumps(sys.stdin.readline())))
+                self._child.send(pickle.dumps(sys.stdin.readline()))
         except (EOFError, ValueError, pickle.UnpicklingError):
             raise BotError(f"It ended its process, with exit code {self.close()}.", "crash") from None
         self._busy = False
@@ -68,7 +75,7 @@ class WantsLine:
     """Sent in place of an answer when the bot reads its input, as `breakpoint()` does."""
 
 
-class _GamesInput(io.TextIOBase):
+class _GameInput(io.TextIOBase):
     def __init__(self, ask: Callable[[], str]) -> None:
         self._ask = ask
 
@@ -77,34 +84,41 @@ class _GamesInput(io.TextIOBase):
 
 
 def serve() -> None:
-    """The other process. What the bot prints goes to stderr, and it reads its lines through the game."""
+    """The main function of the bot's process. What the bot prints goes to stderr, and its input comes from the game."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the game, so a KeyboardInterrupt is the bot's own.
-    requests: SimpleQueue[bytes | None] = SimpleQueue()
-    source, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    Thread(target=_listen, args=(source, requests), daemon=True).start()
+    Thread(target=_exit_when_orphaned, args=[os.getppid()], daemon=True).start()
+
+    def receive() -> Any:
+        """The game's next message, or None if the game has gone."""
+        with suppress(EOFError, pickle.UnpicklingError):
+            return pickle.load(requests)
 
     def reply(answer: object) -> None:
-        pickle.dump(answer, replies)
+        replies.write(pickle.dumps(answer))
         replies.flush()
 
     def read_line() -> str:
         reply(WantsLine)
-        return str(pickle.loads(line)) if (line := requests.get()) else ""
+        return receive() or ""
 
-    sys.stdin = _GamesInput(read_line)
+    sys.stdin = _GameInput(read_line)
     with suppress(OSError):
         try:
-            bot = PythonBot.from_file(*pickle.loads(requests.get() or b""))
             reply(None)
-            while request := requests.get():
-                new_rules, state, kept, turns, key = pickle.loads(request)
+            if not (request := receive()):
+                return
+            bot = PythonBot.from_file(*request)
+            reply(bot.reads_timeline)
+            while request := receive():
+                new_rules, state, kept, turns, key = request
                 if new_rules:  # They come with a game's first move.
-                    rules = new_rules
+                    rules, model = new_rules, Model(new_rules)
                     memory, timeline = dict[Any, Any](), tuple[Any, ...]()
                 timeline = timeline[:kept] + turns
-                driver = partial(bot.decide, context=Context(timeline, memory, key, Model(rules)))
+                driver = partial(bot.decide, context=Context(timeline, memory, key, model))
                 reply(ask_bot(driver, state, partial(rules.check_move, state)))
         except HadronizeError as error:
             reply(error)
@@ -112,11 +126,9 @@ def serve() -> None:
             reply(BotError(user_traceback(error)))
 
 
-def _listen(source: BinaryIO, requests: "SimpleQueue[bytes | None]") -> None:
-    """A thread, so that a bot that is thinking does not outlive a game that was killed."""
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            requests.put(pickle.load(source))
-    requests.put(None)
+def _exit_when_orphaned(parent: int) -> None:
+    """Keep a bot that is thinking from outliving a game that was killed. On Windows, `processes.adopt` does that."""
+    while os.getppid() == parent:
+        time.sleep(1)
     time.sleep(GRACE)
     os._exit(1)

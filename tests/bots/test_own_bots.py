@@ -15,7 +15,7 @@ from hadronize import BadInput, BotError
 from hadronize.bots.program import split_command
 from hadronize.games import DEFAULT
 from hadronize.plugins.kinds import parse_players, split_file
-from tests.helpers import lines_of, posix_only, program, record_text, run, turns_of, write
+from tests.helpers import is_running, lines_of, posix_only, program, record_text, run, turns_of, until, write
 
 
 def test_kinds():
@@ -385,3 +385,30 @@ def test_a_bot_in_its_own_process_has_the_whole_timeline_through_an_undo():
     )
     told = run("-s", 1, "-p", "Al:human", "-p", f"Bo:{bot}", "--json", typed="1\n1\nu\nu\n2\n1\nq\n").stderr
     assert re.findall(r"\[[\d, ]+\]", told) == ["[0]", "[0, 1, 0]", "[1]", "[1, 1, 0]"]
+
+
+def test_in_its_own_process_a_bot_that_takes_the_context_only_to_answer_has_the_timeline():
+    source = """
+        def choose(state):
+            return next(iter(state.playable.values()), state.active)
+        def answer_question(state, context):
+            print("turns missed:", state.turn - 1 - len(context.timeline))
+            return 0
+    """
+    printed = run("-s", 1, "-p", f"Al:{write('asked.py', source)}", "-p", "Bo:ev", "--mod", "bosons", "--json").stderr
+    assert set(printed.splitlines()) == {"turns missed: 0"}
+
+
+def test_a_bot_that_is_thinking_does_not_outlive_a_killed_game(start):
+    source = """
+        import os, time
+        from hadronize.bots import isolated
+        isolated.GRACE = 0
+        def choose(state):
+            print(os.getpid())
+            time.sleep(100)
+    """
+    game = start("-p", f"Al:{write('slow.py', source)}", "-p", "Bo:ev", "--json")
+    pid = int(until(lambda: game.err))
+    game.kill()
+    until(lambda: not is_running(pid))
