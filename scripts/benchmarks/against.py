@@ -1,11 +1,11 @@
-"""Compare this build's speed with another's, such as the last release's, in one run.
+"""Hold this build's speed against the last release's, and exit 1 if any measure is more than 10% worse.
 
-    python scripts/dev.py run scripts/benchmarks/against.py PYTHON
+    python scripts/dev.py run scripts/benchmarks/against.py PYTHON [WORDS]
 
-PYTHON is an interpreter that has the other build installed.
+PYTHON is an interpreter that has the release installed. WORDS picks the measures whose names contain them.
 """
 
-import inspect
+import argparse
 import os
 import re
 import statistics
@@ -14,73 +14,76 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from timing import command, report
+from timing import BOT_GAME, command, model_step, report, write_ev
 
-from hadronize.games.hadronize.bots import ev
-
-BOT_GAME = ("-s", 8, "-p", "a:bot", "-p", "b:bot", "-p", "c:bot")
+SLOWEST = 1.1  # This build's time, over the release's.
+HADRONIZE = ("-P", "-m", "hadronize")
 THIEF = "def choose(state): return 1 - state.active"  # Two of these never score, and so play all 300 turns.
 
-
-def start_up(python: str) -> float:
-    return command(python, "-P", "-m", "hadronize", *BOT_GAME)
+Measure = Callable[[str], float]  # From an interpreter to the seconds that its build takes.
 
 
-def network_turn(python: str) -> float:
-    """Seconds a turn, between a host's bot and a guest's, over loopback."""
-    thief = Path(os.environ["HADRONIZE_HOME"], "thief.py")
-    thief.write_text(THIEF)
-    hadronize, pipe = [python, "-P", "-m", "hadronize"], subprocess.PIPE
-    loopback = ["--bind", "127.0.0.1", "--port", "0"]
-    hosting = [*hadronize, "host", *loopback, "--guests", "1", "-p", f"Host:{thief}", "--json"]
+def hadronize(*words: object) -> Measure:
+    return lambda python: command(python, *HADRONIZE, *words)
+
+
+def arena(games: int, *words: object) -> Measure:
+    """A whole run on one job. Both builds play the same games."""
+    return hadronize("arena", *words, "-n", games, "-s", 1, "-j", 1)
+
+
+def network_turn(kind: object, python: str) -> float:
+    """The mean time of a turn between a host's bot and a guest's, over loopback."""
+    loopback, pipe = ["--bind", "127.0.0.1", "--port", "0"], subprocess.PIPE
+    hosting = [python, *HADRONIZE, "host", *loopback, "--guests", "1", "-p", f"Host:{kind}", "--json"]
     with subprocess.Popen(hosting, stdout=pipe, stderr=pipe, text=True) as host:
         address = next(found[1] for line in host.stderr if (found := re.search(r"hadronize join (\S+)", line)))
-        joining = [*hadronize, "join", address, "-p", f"Guest:{thief}", "--json"]
+        joining = [python, *HADRONIZE, "join", address, "-p", f"Guest:{kind}", "--json"]
         with subprocess.Popen(joining, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
             times = [time.perf_counter() for _ in host.stdout]
     return (times[-1] - times[0]) / (len(times) - 2)
 
 
-def own_bot() -> Path:
-    path = Path(os.environ["HADRONIZE_HOME"], "own.py")
-    path.write_text(f"from hadronize import State\n{inspect.getsource(ev)}\nchoose = ev\n")
-    return path
+def pick(record: Path, python: str) -> float:
+    if not record.exists():
+        command(python, *HADRONIZE, "arena", "ev", "ev", "-n", 100_000, "--record", record)
+    return command(python, *HADRONIZE, "replay", record, "--pick", 99_999, "--json")
 
 
-def arena(games: int, *words: object) -> Callable[[str], float]:
-    """A whole run on one job. Both builds play the same games."""
-    return lambda python: command(python, "-P", "-m", "hadronize", "arena", *words, "-n", games, "-s", 1, "-j", 1)
+def measures(folder: Path) -> dict[str, tuple[Measure, int]]:
+    """Each measure by name, with its number of rounds. The short ones need more."""
+    own, thief = write_ev(folder), folder / "thief.py"
+    thief.write_text(THIEF)
+    return {
+        "A three-bot game": (hadronize(*BOT_GAME), 41),
+        "A turn over loopback, with bots from files": (partial(network_turn, thief), 21),
+        "An arena: ev ev": (arena(400_000, "ev", "ev"), 5),
+        "An arena: expert ev": (arena(10_000, "expert", "ev"), 5),
+        "An arena: ev from a file against expert": (arena(6000, own, "expert"), 5),
+        "An arena: ev from a file against ev, luck-adjusted": (arena(2000, own, "ev", "--luck-adjusted"), 5),
+        "An arena: ev ev, under bosons": (arena(600, "ev", "ev", "--mod", "bosons"), 5),
+        "A step of the model, under bosons": (partial(model_step, games=500, mods=["bosons"]), 5),
+        "Picking a game from a record of 100,000": (partial(pick, folder / "games.jsonl"), 5),
+    }
 
 
-def pick(python: str) -> float:
-    kept = Path(os.environ["HADRONIZE_HOME"], "games.jsonl")
-    if not kept.exists():
-        command(python, "-P", "-m", "hadronize", "arena", "ev", "ev", "-n", 100_000, "--record", kept)
-    return command(python, "-P", "-m", "hadronize", "replay", kept, "--pick", 99_999, "--json")
-
-
-def main(other: str) -> int:
-    def speed_up(seconds: Callable[[str], float], rounds: int = 3) -> float:
-        return statistics.median(seconds(other) / seconds(sys.executable) for _ in range(rounds))
-
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("python", metavar="PYTHON")
+    parser.add_argument("words", metavar="WORDS", nargs="?", default="")
+    parser.add_argument("--rounds", type=int, help="for every measure, in place of its own number")
+    options, met = parser.parse_args(), []
+    print("This build's time, over the release's:")
     with tempfile.TemporaryDirectory() as os.environ["HADRONIZE_HOME"]:
-        met = [
-            report("A three-bot game, times as fast", speed_up(start_up, 41), least=1),
-            report("300 bot turns over loopback, times as fast", speed_up(network_turn), least=4),
-            report("ev ev", speed_up(arena(400_000, "ev", "ev")), least=12),
-            report("expert ev", speed_up(arena(10_000, "expert", "ev")), least=15),
-            report("A bot from a file against expert", speed_up(arena(6000, own_bot(), "expert")), least=4),
-            report(
-                "The same against ev, luck-adjusted",
-                speed_up(arena(2000, own_bot(), "ev", "--luck-adjusted")),
-                least=8,
-            ),
-            report("Picking a game from a record of 100,000", speed_up(pick), least=10),
-        ]
-    return int(not all(met))
+        for name, (measure, rounds) in measures(Path(os.environ["HADRONIZE_HOME"])).items():
+            if options.words in name:
+                times = [(measure(options.python), measure(sys.executable)) for _ in range(options.rounds or rounds)]
+                met.append(report(name, statistics.median(new / old for old, new in times), most=SLOWEST))
+    return int(not all(met)) if met else parser.error(f"No measure has {options.words!r} in its name.")
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)
+    sys.exit(main())

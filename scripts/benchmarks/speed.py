@@ -6,7 +6,6 @@ The ruler is any command that prints games a second. Without one, the measures t
 """
 
 import argparse
-import inspect
 import random
 import statistics
 import subprocess
@@ -17,15 +16,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from timing import command, report, seconds
+from timing import BOT_GAME, command, model_step, report, seconds, write_ev
 
 import hadronize
 from hadronize.bots.program import split_command
 from hadronize.games.black_hole.bots import search
-from hadronize.games.hadronize.bots import ev
 from hadronize.games.hadronize.expert import expert
 
 HADRONIZE = [sys.executable, "-m", "hadronize"]
+HIGH_ENERGY = {"beam": 3, "scoring": "pairs", "target": 25}
 # The peak of the command and its workers, asked of a fresh process so that no earlier child counts.
 PEAK = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
@@ -33,9 +32,9 @@ PEAK = (
 )
 
 
-def arena(first: str, games: int, jobs: int) -> float:
+def arena(first: str, games: int, jobs: int, *flags: str) -> float:
     """Games a second, start-up included."""
-    return games / command(*HADRONIZE, "arena", first, "ev", "-n", games, "-s", 1, "-j", jobs, "--json")
+    return games / command(*HADRONIZE, "arena", first, "ev", "-n", games, "-s", 1, "-j", jobs, "--json", *flags)
 
 
 def ruler(words: list[str], copies: int) -> float:
@@ -112,7 +111,7 @@ def main() -> int:
     def median(ratio: Callable[[], float], rounds: int = options.rounds) -> float:
         return statistics.median(ratio() for _ in range(rounds))
 
-    game = (*HADRONIZE, "-s", 8, "-p", "a:bot", "-p", "b:bot", "-p", "c:bot")
+    game = (*HADRONIZE, *BOT_GAME)
     start_up = median(lambda: command(*game) / command(sys.executable, "-c", "import typer, rich.console"), 21)
     met.append(report("A three-bot game / importing typer and rich.console", start_up, most=1.8))
     if words := options.ruler:
@@ -122,8 +121,7 @@ def main() -> int:
         gain = median(lambda: arena("ev", 2 * many, 2) / arena("ev", many, 1) / (ruler(words, 2) / ruler(words, 1)))
         met.append(report("Gain from two jobs / gain from two rulers", gain, least=0.85))
     with tempfile.TemporaryDirectory() as folder:
-        own, kept = Path(folder, "own.py"), Path(folder, "game.jsonl")
-        own.write_text(f"from hadronize import State\n{inspect.getsource(ev)}\nchoose = ev\n")
+        own, kept = write_ev(Path(folder)), Path(folder, "game.jsonl")
         if words:
             share = median(lambda: arena(str(own), games, 1) / ruler(words, 1))
             met.append(report("ev from a file, timed, on one job / the ruler", share, least=0.2))
@@ -139,6 +137,11 @@ def main() -> int:
         met.append(
             report(f"The model's step / a turn of play, in {name}", median(partial(step_over_turn, name)), least=1)
         )
+    step = partial(model_step, sys.executable, 3000)
+    high_step = median(lambda: step(settings=HIGH_ENERGY) / step())
+    met.append(report("The time of a step under high energy / a standard one", high_step, most=2))
+    high_game = median(lambda: arena("ev", 400_000, 1) / arena("ev", 400_000, 1, "--preset", "high-energy"))
+    met.append(report("The time of an arena's game under high energy / a standard one", high_game, most=3))
     met.append(report("Steps a second, the vector environment / PettingZoo's", median(vector_over_turns), least=20))
     if options.memory:
         run = [sys.executable, "-c", PEAK, *HADRONIZE, "arena", "ev", "ev", "-s", "1", "-n"]
