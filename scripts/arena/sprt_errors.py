@@ -22,6 +22,8 @@ from hadronize.games import DEFAULT
 
 TESTS = Sprt(), Sprt(0, 50), Sprt(0, 100), Sprt(0, 200), Sprt(-200, 200), Sprt(-50, 0, alpha=0.01, beta=0.2)
 SPLITS = 0.5, 0.7, 0.9, 0.99
+# The test takes luck-adjusted scores as normal. Those of a lopsided match are skewed, which adds to its errors.
+SKEWED_EXCESS = 0.015
 UNDECIDED = 1e-4  # The computation ends when no more than this chance is left.
 
 Outcome = tuple[float, float, float]  # The chance of a pass, the chance of a fail, and the mean number of deals.
@@ -69,9 +71,9 @@ def plain_outcome(splits: float, test: Sprt, mean: float) -> Outcome:
     return passes, fails, mean_deals
 
 
-def adjusted_noise() -> list[float]:
-    """Real luck-adjusted scores of deals, less their mean."""
-    batch = play_batch(Plan(Table(DEFAULT, seed=1), ["expert", "ev"], 2, luck_adjusted=True), range(4000))
+def adjusted_noise(*kinds: str) -> list[float]:
+    """The luck-adjusted scores of real deals between two bots, less their mean."""
+    batch = play_batch(Plan(Table(DEFAULT, seed=1), kinds, 2, luck_adjusted=True), range(4000))
     rates = (batch.winners[:, None] == (0, 1)) - batch.luck
     scores = rates[batch.seating == 0].reshape(-1, 2).mean(axis=1)
     return (scores - scores.mean()).tolist()
@@ -88,12 +90,14 @@ def adjusted_outcome(noise: list[float], trials: int, test: Sprt, mean: float) -
     return passes / trials, 1 - passes / trials, all_deals / trials
 
 
-def check(scores: str, outcome: Callable[[Sprt, float], Outcome], test: Sprt, trials: float = math.inf) -> bool:
+def check(
+    scores: str, outcome: Callable[[Sprt, float], Outcome], test: Sprt, trials: float = math.inf, excess: float = 0
+) -> bool:
     """Print a row. A rate that was simulated may be two standard errors above its limit."""
     (passes, _, low_deals), (_, fails, high_deals) = (outcome(test, mean) for mean in test.means)
     terms = f"{test.elo0:5g}{test.elo1:5g}{test.alpha:6g}{test.beta:6g}"
     print(f"{scores:<16}{terms}{passes:14.2%}{low_deals:7.0f}{fails:14.2%}{high_deals:7.0f}", flush=True)
-    limits = (limit + 2 * math.sqrt(limit * (1 - limit) / trials) for limit in (test.alpha, test.beta))
+    limits = (limit + excess + 2 * math.sqrt(limit * (1 - limit) / trials) for limit in (test.alpha, test.beta))
     return all(rate <= limit for rate, limit in zip((passes, fails), limits, strict=True))
 
 
@@ -103,8 +107,12 @@ def main() -> int:
     trials = parser.parse_args().trials
     print(f"{'':<16} elo0 elo1 alpha  beta  false passes  deals   false fails  deals")
     kept = [check(f"{splits:.0%} splits", partial(plain_outcome, splits), test) for splits in SPLITS for test in TESTS]
-    adjusted = partial(adjusted_outcome, adjusted_noise(), trials)
+    adjusted = partial(adjusted_outcome, adjusted_noise("expert", "ev"), trials)
     kept += [check("luck-adjusted", adjusted, test, trials) for test in (Sprt(0, 10), *TESTS)]
+    for kinds in (("ev", "rng"), ("kingslayer", "ev")):
+        kept.append(
+            check("skewed", partial(adjusted_outcome, adjusted_noise(*kinds), trials), Sprt(), trials, SKEWED_EXCESS)
+        )
     return int(not all(kept))
 
 
