@@ -11,7 +11,7 @@ from hadronize.core.table import Table
 from hadronize.net.address import PATIENCE, Address
 from hadronize.session.guest import GuestSession
 from hadronize.session.prompts import Command, Decision, Lobby, Prompt
-from hadronize.session.updates import Failed, RoomOpened, Thinking
+from hadronize.session.updates import Closed, Failed, RoomOpened, Thinking
 
 
 class FoundingSession(GuestSession):
@@ -68,7 +68,7 @@ class FoundingSession(GuestSession):
     def _deciding(self) -> GuestSession | None:
         """Another person here whose turn it is, once the screen has come that far too."""
         people = (other for other in self._others if other.is_person and other.decisions == self.decisions)
-        return next((other for other in people if isinstance(other.prompt, Decision)), None)
+        return next((other for other in people if not other._parting and isinstance(other.prompt, Decision)), None)
 
     def _people(self, table: Table) -> tuple[int, ...]:
         names = {fold(each.name or "") for each in (self, *self._others) if each.is_person}
@@ -80,6 +80,8 @@ class FoundingSession(GuestSession):
             while not self._updates and (update := other.poll()):
                 if isinstance(update, Thinking | Failed):
                     self._report(update)
+                elif isinstance(update, Closed) and other._parting:
+                    self.notify(other._parting)
         # One at a time, so that they sit in the order that they were named.
         seated = sum(each.room_state is not None for each in (self, *self._others))
         if self._to_do and seated + len(self._to_do) > len(self._others) + 1:

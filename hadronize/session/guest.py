@@ -23,7 +23,7 @@ from hadronize.net.protocol import NetworkError
 from hadronize.plugins.mods import mod_files
 from hadronize.session.base import NOT_NOW, Session, guests_game_over, who_rematches
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Prompt, Waiting
-from hadronize.session.updates import Decided, Failed, Finished, Started, TakenBack, Thinking, Unveiled, Written
+from hadronize.session.updates import Closed, Decided, Failed, Finished, Started, TakenBack, Thinking, Unveiled, Written
 from hadronize.store.joined import open_joined
 from hadronize.store.rebuild import Record
 from hadronize.store.rooms import SeatKey
@@ -68,6 +68,7 @@ class GuestSession(Session):
         self._series = Series()
         self._host_gone = self._is_unseated = False
         self._link = ""
+        self._parting = ""  # Why the session has closed, if its seat has moved to another device.
         self._due: float | None = None  # When the turn clock runs out.
         cleanup.callback(self._close_save)
 
@@ -177,7 +178,7 @@ class GuestSession(Session):
 
     def how_to_go_on(self) -> str:
         if not self._record or self._record.ended or self._is_unseated:
-            return ""
+            return self._parting
         if self._guest.name is not None and not self._key.stored:
             return tr("Your seat cannot be regained: its key could not be written to {folder}.", folder=home())
         return tr("The same command rejoins, while the game lasts.")
@@ -192,6 +193,9 @@ class GuestSession(Session):
             if self._record and self._record.ended:  # A finished game can still be looked at.
                 if isinstance(error, Refused):
                     self.notify(str(error))
+            elif isinstance(error, Refused) and error.reason == "replaced":  # Its player has gone on elsewhere.
+                self._parting = str(error)
+                self._report(Closed())
             else:
                 self._report(Failed(error))
         if not self._updates and self._driver and self._guest.to_move:

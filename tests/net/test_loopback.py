@@ -13,6 +13,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 from websockets.sync.server import serve
 
+from hadronize.net.address import seat_link
 from hadronize.net.guest import hello, sit_or_watch
 from hadronize.net.server import listen
 from hadronize.terminal.invitation import Invitation
@@ -150,6 +151,20 @@ def test_a_guest_who_cannot_write_is_told_that_the_seat_is_lost(start, home):
     left = run(*join, typed="q\n", env=own).stderr
     assert "Your seat cannot be regained" in left and "same command" not in left
     assert "key is missing" in run(*join, env=own, code=1).stderr
+
+
+@pytest.mark.parametrize("flags", [(), ("--plain",)], ids=["screen", "plain"])
+def test_a_terminal_whose_seat_has_moved_says_so_and_exits_with_0(start, terminal, home, flags):
+    host = start(*HOST, "-s", 1, "-p", "Al:human", "--guests", 1)
+    address = address_of(lambda: host.err)
+    guest = terminal(
+        "join", address, "-p", "Bo:human", *flags, size=(120, 30), env={"HADRONIZE_HOME": str(home / "Bo")}
+    )
+    guest.expect("Waiting for Al.")
+    key = json.loads(next(home.glob("Bo/seats/*.json")).read_text())["key"]
+    start("join", seat_link(address, "Bo", key), HADRONIZE_HOME=home / "other")
+    told = guest.wait(0)
+    assert told.count("Your seat was taken over") == 1 and "Error" not in told and "rejoins" not in told
 
 
 def test_a_connection_sends_small_messages_at_once():
