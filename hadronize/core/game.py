@@ -43,7 +43,8 @@ class Setting(NamedTuple):
     def parse(self, key: str, value: object) -> int | str:
         text = str(value).strip().lower()
         parsed = int(text) if text.isascii() and text.isdigit() and len(text) < 10 else text
-        if parsed not in self.allowed:
+        # `in` would compare a word with each number of a range, which may have a billion.
+        if (isinstance(parsed, str) and isinstance(self.allowed, range)) or parsed not in self.allowed:
             message = tr(
                 "{value} does not work for {setting}. Use {limits}.",
                 value=brief(value),

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, SupportsInt
 
 from hadronize.core import diagram
 from hadronize.core.cards import COLORS, BadgeInfo, CardInfo, ModInfo
@@ -216,6 +216,7 @@ def check_setting(key: str, setting: Setting) -> None:
     allowed = setting.allowed
     if isinstance(allowed, range):
         sound = bool(allowed) and allowed.step == 1 and allowed[0] >= 0 and allowed[-1] < 10**9
+        sound = sound and isinstance(setting.default, SupportsInt)  # Or `in` would try each number of the range.
     else:
         sound = isinstance(allowed, tuple | list) and all(check_name(word, "a value") for word in allowed)
     if not sound or isinstance(setting.default, bool) or setting.default not in allowed:
