@@ -21,6 +21,7 @@ from hadronize.mods.extras import EXTRAS_EVENTS, MAX_CARDS, Catalog, Extras
 from hadronize.mods.secrets import FACE_DOWN, TO_ALL, Secrets
 
 HOW_TO_DEAL = "Give one with context.draw(seat), in start or in another hook."
+HOW_TO_CLOSE = "Answer it in before(event, state), or declare a turn_start."
 MAX_DECLARED = MAX_LINE - 100_000  # The rest of a start line needs room too, or the save would not open.
 
 
@@ -121,10 +122,13 @@ class ModSet(Generic[S]):
         return ""
 
     def doubts(self) -> list[str]:
-        found = [doubt for mod in self.mods for doubt in mod.doubts]
+        found, closing = [doubt for mod in self.mods for doubt in mod.doubts], self.effects.closing
+        for mod, each in self._declared.items():
+            # A mod that has `before` too may hear the closing event for that hook, and other events for `after`.
+            if mod.after and each.hears and closing in each.hears and (not mod.before or set(each.hears) == {closing}):
+                found.append(f"{mod.name}: after is never called for {closing.__name__}. {HOW_TO_CLOSE}")
         if self.cards and not any(mod.may_deal for mod in self.mods):
             return [*found, f"No mod deals cards, so {listed(self.names[:8], 'and')} can never be dealt. {HOW_TO_DEAL}"]
-        closing = self.effects.closing
         unplayable = (name for name, (_, card) in self.cards.items() if card.after is closing and not card.lasting)
         return found + [
             f"The card {name} can never be played: no card answers after {closing.__name__}." for name in unplayable

@@ -160,6 +160,9 @@ DEALS = "def deal(c): return c.draw(0) if c.state.cards('deck') else None\ndef s
         ("def befor(event, state): pass", "befor is never called. Did you mean before"),
         ("def on_steal(event, state): pass", "The hooks are before, after and start"),
         ("def start(state, context): pass", "It needs a declaration"),
+        ("MOD = Mod('x', hears=[Appeared])", "slip.py: after is never called for Appeared"),
+        ("MOD = Mod('x', hears=[Tunneled, Appeared])", "after is never called for Appeared"),
+        ("MOD = Mod('x', hears=[Appeared])\ndef before(event, state): pass", "after is never called for Appeared"),
         ("mod = Mod('x')", "declaration is named MOD"),
         (CARD.format("") + "MOD = Mod('x', cards=[card])", "zap can never be dealt. Give one with context.draw"),
         (CARD.format("") + DEALS + "MOD = Mod('x')", "zap can never be dealt. List it"),
@@ -190,7 +193,17 @@ def test_a_slip_is_told_by_every_command_and_sound_mods_draw_no_doubt(manual):
         assert (done.stdout + done.stderr).count("on_turn_start is never called") == 1
     assert "on_turn_start" in run("rules", "--mod", write("only.py", "def on_turn_start(state): pass"), code=2).stderr
     helper = write("helper.py", "def turn_start(state): 1 / 0\ndef after(event, state): state or turn_start(state)")
-    for sound in (helper, "shield.py", "cash_in.py", "neutrino.py", "afterglow.py", "aegis.py", "perks.py"):
+    both = "from hadronize import *\nMOD = Mod('x', hears=[Tunneled, Appeared])\nbefore = after = lambda e, s: None"
+    for sound in (
+        helper,
+        write("both.py", both),
+        "shield.py",
+        "cash_in.py",
+        "neutrino.py",
+        "afterglow.py",
+        "aegis.py",
+        "perks.py",
+    ):
         assert not hadronize.play(["ev", "ev"], seed=1, mods=[sound]).rules.doubts
 
 
