@@ -19,7 +19,9 @@ FORMATTED = re.compile(r"\{(\w+):[^}|]*\}")
 MIN_LETTERS = 8  # In one of our own messages with places. A shorter pattern would match unrelated sentences.
 NAME_PLACES = ("name", "player", "owner")  # The places that hold what a person has typed.
 
-_sources: dict[str, Path] = {}  # By the name of a mod or a game from elsewhere, its Python file.
+# The Python file of each mod or game that is not bundled, by its name in a record and by its name as a plug-in.
+_sources: dict[str, Path] = {}
+_plugin_sources: dict[str, Path] = {}
 
 
 class Recognized(NamedTuple):
@@ -32,18 +34,18 @@ class _Phrasebook(NamedTuple):
     patterns: list[tuple[list[str], str]]  # Each message as its words and places by turns, with its translation.
 
 
-def add_catalogs(name: str, source: str | None) -> None:
+def add_catalogs(owner: str, plugin: str, source: str | None) -> None:
     """Note where a mod's or a game's catalogs are. They lie beside its code, as shield.es.mo beside shield.py."""
-    if source and _sources.get(name) != Path(source):
-        _sources[name] = Path(source)
+    if source and _sources.get(owner) != Path(source):
+        _sources[owner] = _plugin_sources[plugin] = Path(source)
         _recognized.cache_clear()
 
 
-def unreadable_catalogs(name: str) -> str:
-    """Why some of a mod's or a game's translate nothing. A player just reads English, so its author must be told."""
+def unreadable_catalogs(plugin: str) -> str:
+    """A line for each damaged catalog of a loaded plug-in. Players just get English, so the author must be told."""
     import glob
 
-    source = _sources.get(name) or _sources.get(f"{name}.py")  # One from the mods folder goes by its file.
+    source = _plugin_sources.get(plugin)
     beside = sorted(source.parent.glob(f"{glob.escape(source.stem)}.*.mo")) if source else []
     advice = "Compile it again, from a .po file whose header says charset=UTF-8."
     return "\n".join(f"{path} cannot be read. {advice}" for path in beside if not _entries(read_catalog(path)))

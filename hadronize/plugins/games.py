@@ -141,7 +141,7 @@ def _class_of(plugin: Plugin) -> "type[BaseGame]":
         raise BadInput(f"The game {plugin.name}, of {plugin.origin}, does not load: it needs {missing}.")
     if len(complete) != 1:
         raise BadInput(f"{plugin.origin} is not a game. Define one subclass of hadronize.BaseGame in it.")
-    add_catalogs(plugin.name, getattr(sys.modules.get(complete[0].__module__), "__file__", None))
+    add_catalogs(plugin.name, plugin.name, getattr(sys.modules.get(complete[0].__module__), "__file__", None))
     return complete[0]
 
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import Any, cast
 
@@ -16,7 +17,7 @@ from hadronize.mods.declaration import MAX_TEXT, Hook, LoadedMod, Mod, check_bad
 from hadronize.plugins.files import UserFile, load_installed
 from hadronize.plugins.functions import callable_in, function_of, wants_context
 from hadronize.plugins.kinds import is_mod_file
-from hadronize.plugins.registry import Plugin, located, mods_folder
+from hadronize.plugins.registry import Plugin, located, mods_folder, plain_name
 
 
 def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod:
@@ -29,7 +30,7 @@ def load_mod(source: str, about: str, plugin: Plugin | None = None) -> LoadedMod
     if plugin and not isinstance(module, ModuleType):
         raise BadInput(f"The mod {source}, of {plugin.origin}, does not load. Its entry point must name a module.")
     if file or plugin:
-        add_catalogs(short_name(source), getattr(module, "__file__", None))
+        add_catalogs(short_name(source), plain_name(Path(source).stem), getattr(module, "__file__", None))
     declared = found if isinstance(found := getattr(module, "MOD", None), Mod) else None
     before, after = (_hook(module, file, name, "event", "state") for name in ("before", "after"))
     start = _hook(module, file, "start", "state") if declared else None

@@ -178,6 +178,12 @@ def test_the_suite_names_an_authors_slip(pig, old, new, error, told):
         check_game(write(pig, source.replace(old, new)))
 
 
+def test_a_damaged_catalog_is_named_however_its_mods_file_is_spelled(home):
+    write(home / "mods/Big_Bonus.py", "def after(event, state): pass")
+    catalog = write(home / "mods/Big_Bonus.es.mo", "damaged")
+    assert f"{catalog} cannot be read" in run("mods").stdout
+
+
 @pytest.mark.parametrize("size", [(36, 8), (40, 12), (80, 24), (150, 45)])
 def test_each_move_of_the_plain_board_can_be_clicked(pig, size):
     many = '[f"move {number}" for number in range(40)]'
