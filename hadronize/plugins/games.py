@@ -132,9 +132,7 @@ def _class_of(plugin: Plugin) -> "type[BaseGame]":
         if is_module
         else [found]
     )
-    classes = [
-        each for each in dict.fromkeys(filter(callable, given)) if isinstance(each, type) and issubclass(each, BaseGame)
-    ]
+    classes = list(dict.fromkeys(each for each in given if isinstance(each, type) and issubclass(each, BaseGame)))
     complete = [each for each in classes if not isabstract(each)]
     if classes and not complete:
         missing = listed(sorted(classes[-1].__abstractmethods__), "and")

@@ -178,6 +178,11 @@ def test_the_suite_names_an_authors_slip(pig, old, new, error, told):
         check_game(write(pig, source.replace(old, new)))
 
 
+def test_a_games_file_may_hold_a_callable_that_cannot_be_hashed(pig):
+    bot = "class Bot:\n    __hash__ = None\n    __call__ = lambda self, state: 0\nbot, Alias = Bot(), Pig\n"
+    assert hadronize.new_match(2, game=write(pig, Path(pig).read_text() + bot)).state.goal == 40
+
+
 def test_a_damaged_catalog_is_named_however_its_mods_file_is_spelled(home):
     write(home / "mods/Big_Bonus.py", "def after(event, state): pass")
     catalog = write(home / "mods/Big_Bonus.es.mo", "damaged")
