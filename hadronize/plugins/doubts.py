@@ -6,6 +6,7 @@ import sys
 from difflib import get_close_matches
 
 from hadronize.core.table import short_name
+from hadronize.games.plain.base import BaseGame
 from hadronize.mods.declaration import Card, Mod
 from hadronize.plugins.files import UserFile, read_source
 
@@ -14,6 +15,7 @@ CALLED = (*HOOKS, "choose", "answer_question")  # One file may be a bot as well.
 LIKE_A_HOOK = re.compile(r"(on|before|after|start|turn)_|.*_(start|end|hook|turn)$", re.IGNORECASE)
 AT_TURN_START = "To act at the start of each turn, declare MOD = Mod(..., turn_start={name})."
 AT_TURN_END = "To act at the end of each turn, answer Appeared in before(event, state)."
+OPTIONAL_IN_A_GAME = ("describe", "seats", "settings")
 
 
 def examine_mod(file: UserFile, declared: Mod | None) -> tuple[tuple[str, ...], bool]:
@@ -56,6 +58,40 @@ def examine_mod(file: UserFile, declared: Mod | None) -> tuple[tuple[str, ...], 
     hooks = {*HOOKS, getattr(declared.turn_start, "__name__", "MOD").replace("<lambda>", "MOD")}
     reached = _reached(tree, hooks if declared.turn_start else set(HOOKS))
     return tuple(doubts), bool(({"draw", "Moved"} | foreign) & reached)
+
+
+def examine_game(path: str, game: type) -> tuple[str, ...]:
+    """A warning for each name in a game's classes that nothing uses, and that looks meant for `BaseGame`."""
+    tree, classes = ast.parse(read_source(path)), {each.__name__ for each in game.__mro__}
+    bodies = (node.body for node in tree.body if isinstance(node, ast.ClassDef) and node.name in classes)
+    members = [member for body in bodies for member in body]
+    # A method's local variable may share a member's name, so a plain name counts as a use only outside the methods.
+    used = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    used = used.union(*(_used_names(member) for member in members if not isinstance(member, ast.FunctionDef)))
+    unset = [name for name in OPTIONAL_IN_A_GAME if getattr(game, name) is getattr(BaseGame, name)]
+    return tuple(
+        f"{short_name(path)}, line {member.lineno}: {doubt}"
+        for member in members
+        if (doubt := _member_doubt(member, used, unset))
+    )
+
+
+def _member_doubt(member: ast.stmt, used: set[str], unset: list[str]) -> str:
+    """`unset` are the optional names that the game leaves at their defaults. Empty if the member looks sound."""
+    match member:
+        case ast.FunctionDef(name, arguments):
+            verb, takes_state = "called", [each.arg for each in arguments.args] == ["self", "state"]
+        case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+            verb, takes_state = "used", False
+        case _:
+            return ""
+    if name in used or name[0] == "_" or hasattr(BaseGame, name):
+        return ""
+    if close := get_close_matches(name.lower(), unset, n=1, cutoff=0.7):
+        return f"{name} is never {verb}. Did you mean {close[0]}?"
+    if takes_state and "describe" in unset:
+        return f"{name} is never called. The methods are start, moves, play, winner and describe."
+    return ""
 
 
 def _advice(function: ast.FunctionDef, declared: Mod | None) -> str:

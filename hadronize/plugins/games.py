@@ -91,6 +91,7 @@ def _load(plugin: Plugin) -> Game:
     from hadronize.games.plain import plain_game
     from hadronize.games.plain.rules import paragraphs
     from hadronize.mods.declaration import check_setting
+    from hadronize.plugins.doubts import examine_game
 
     game_class = _class_of(plugin)
     try:
@@ -109,14 +110,15 @@ def _load(plugin: Plugin) -> Game:
         raise BadInput(f"The game {plugin.name}, of {plugin.origin}, does not load: {error}.") from None
     settings = {key: setting._replace(presets=()) for key, setting in game_class.settings.items()}
     about, need = next(iter(paragraphs(game_class)), plugin.about)[:MAX_ABOUT], plugin.need
-    return plain_game(plugin.name, partial(_rules, plugin), about=about, seats=seats, settings=settings, need=need)
+    rules = partial(_rules, plugin, examine_game(plugin.file, game_class) if plugin.file else ())
+    return plain_game(plugin.name, rules, about=about, seats=seats, settings=settings, need=need)
 
 
-def _rules(plugin: Plugin, settings: Mapping[str, Any]) -> Rules[Any]:
+def _rules(plugin: Plugin, doubts: tuple[str, ...], settings: Mapping[str, Any]) -> Rules[Any]:
     from hadronize.games.plain.rules import AuthorsRules
 
     rules = AuthorsRules(plugin.name, partial(_class_of, plugin), settings)
-    rules.needs = (plugin.need,)
+    rules.needs, rules.doubts = (plugin.need,), doubts
     return rules
 
 

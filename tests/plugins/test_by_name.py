@@ -178,6 +178,43 @@ def test_the_suite_names_an_authors_slip(pig, old, new, error, told):
         check_game(write(pig, source.replace(old, new)))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("def describe", "def descibe", r"pig.py, line \d+: descibe is never called. Did you mean describe"),
+        ("def describe", "def description", "description is never called. The methods are .* and describe"),
+        ("seats = range", "seat = range", "seat is never used. Did you mean seats"),
+        ("settings = {", "Settings = {", "Settings is never used. Did you mean settings"),
+    ],
+)
+def test_a_misspelt_optional_name_is_told_and_the_game_still_runs(pig, old, new, told):
+    write(pig, Path(pig).read_text().replace(old, new).replace('settings["goal"]', "10"))
+    with pytest.warns(UserWarning, match=told):
+        assert hadronize.play(["rng", "rng"], game=pig, seed=1).result
+
+
+def test_a_games_slip_is_told_once_by_every_command(pig):
+    write(pig, Path(pig).read_text().replace("def describe", "def descibe"))
+    for words in (("-p", "a:rng", "-p", "b:rng"), ("arena", "rng", "rng", "-n", 2), ("rules",)):
+        done = run(*words, "--game", pig, *SHORT)
+        assert (done.stdout + done.stderr).count("descibe is never called") == 1
+
+
+def test_a_games_helpers_draw_no_doubt(pig):
+    helpers = """
+    seat = 2
+    most = seat + 1
+
+    def _describe(self, state): ...
+    def describe_pot(self, state): ...
+    def odds(self, die): ...
+    def lines(self, state):
+        self.describe_pot(state)"""
+    source = Path(pig).read_text().replace("\n    def describe(self, state):", helpers)
+    source = source.replace("    seats = range(2, 5)\n", "") + "    describe = lines\n"
+    assert not hadronize.new_match(2, game=write(pig, source)).rules.doubts
+
+
 def test_a_games_file_may_hold_a_callable_that_cannot_be_hashed(pig):
     bot = "class Bot:\n    __hash__ = None\n    __call__ = lambda self, state: 0\nbot, Alias = Bot(), Pig\n"
     assert hadronize.new_match(2, game=write(pig, Path(pig).read_text() + bot)).state.goal == 40
