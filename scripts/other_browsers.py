@@ -19,6 +19,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
+from static_site.home_menu import way_to
 from static_site.serving import Server, serving
 
 import hadronize
@@ -86,7 +87,7 @@ def scores_on_site(visitor: Visitor, server: Server) -> list[int]:
     driver.get(server.address)
     driver.execute_script("localStorage['hadronize settings'] = arguments[0]", json.dumps({"speed": "fast"}))
     visitor.reload()
-    visitor.press("Custom game")
+    visitor.press(*way_to("Custom game"))
     visitor.answer("You")
     visitor.press("1", "Expert", "Go on")
     visitor.answer(str(SEED))

@@ -16,6 +16,7 @@ from playwright.sync_api import Browser, sync_playwright
 from timing import report
 
 sys.path.append(str(Path(__file__).parents[1]))
+from static_site.home_menu import way_to
 from static_site.library import PYODIDE
 from static_site.serving import Server, serving
 
@@ -45,7 +46,7 @@ def fetched(browser: Browser, server: Server, folder: Path) -> int:
     server.asked.clear()
     with browser.new_context() as context:
         (page := context.new_page()).goto(f"{server.address}site/")
-        for name in ("Quick game", "Expert", "Got it"):
+        for name in (*way_to("Quick game"), "Expert", "Got it"):
             page.get_by_role("button", name=name).click()
         page.locator('[data-move][aria-disabled="false"]').first.click()
         page.locator(".turns li").nth(1).wait_for()

@@ -10,10 +10,11 @@ DUEL = ("Custom game", "Al", "1", "Normal")
 
 class Viewer:
     def __init__(self, **place):
-        self.heard, self.app = [], WebApp(self._hear)
+        self.sent, self.heard, self.app = [], [], WebApp(self._hear)
         self.send({"type": "hello", **place})
 
     def send(self, message):
+        self.sent.append(message)
         self.app.handle(message)
         while self.app.is_busy:
             self.app.step()
@@ -35,9 +36,15 @@ class Viewer:
         for answer in answers:
             if isinstance(answer, list):
                 self.reply("choose", list(map(self._index, answer)))
+            elif self.scene.get("back") is False:
+                self.open_entry(answer)
             else:
                 self.reply("choose", self._index(answer) if self.scene["type"] == "menu" else answer)
         return self.scene
+
+    def open_entry(self, label):
+        """Opens the home menu's entry with this label. `choose` calls it for every answer given at the home menu."""
+        return self.reply("choose", self._index(label))
 
     def _index(self, start):
         return next(index for index, each in enumerate(self.scene["choices"]) if each["label"].startswith(start))

@@ -4,7 +4,9 @@ import os
 import re
 
 import pytest
+from static_site.home_menu import way_to
 
+from hadronize.core.language import tr
 from hadronize.core.names import NAMES
 from tests.helpers import ROOT, lines_of, run, until
 
@@ -55,6 +57,16 @@ class Tab:
         """A chamber's name can hold any word, such as "next", so none is taken for a button."""
         self.page.get_by_role("button", name=name).and_(self.page.locator(":not(.chamber)")).first.click()
 
+    def entry(self, label):
+        """The button of the home menu's entry with this English label, in the test's language."""
+        *menus, button = (self.page.locator(f".choice:has(> b:text-is({tr(each)!r}))") for each in way_to(label))
+        for menu in menus:
+            menu.click()
+        return button
+
+    def open_entry(self, label):
+        self.entry(label).click()
+
     def join(self, name):
         self.page.get_by_label("Your name").fill(name)
         self.press("Join")
@@ -64,7 +76,7 @@ class Tab:
         self.press("Go on")
 
     def custom(self, *, bot="Normal", rules=(), seed=5):
-        self.press("Custom game")
+        self.open_entry("Custom game")
         self.answer("Who is playing", "You")
         self.press("1")
         self.press(bot)
@@ -76,7 +88,7 @@ class Tab:
         self.answer("Seed", seed)
 
     def export(self, name):
-        self.press("Export or import")
+        self.open_entry("Export or import")
         with self.page.expect_download() as download:
             self.press("Export all")
         download.value.save_as(name)
@@ -85,7 +97,7 @@ class Tab:
         return name
 
     def take_in(self, name):
-        self.press("Export or import")
+        self.open_entry("Export or import")
         self.press("Import add")
         self.page.get_by_label("The file to import").set_input_files(name)
 

@@ -13,7 +13,7 @@ from tests.web.pages import DESKTOP, OPEN, deal, finish_game, saved_game, start_
 def test_a_whole_game_through_a_reload(start, visit, game, flags):
     deal(*flags)
     tab = visit(start_web(start), first_visit=True, color_scheme="light")
-    tab.press("Go on")
+    tab.open_entry("Go on")
     tab.shows(f"How to play {game}")
     tab.press("Got it")
     tab.play()
@@ -38,10 +38,10 @@ def test_a_whole_game_through_a_reload(start, visit, game, flags):
 def test_hints_undo_a_save_the_review_and_a_rematch(start, visit):
     tab = visit(start_web(start), DESKTOP, color_scheme="dark")
     page = tab.page
-    tab.press("Host")
+    tab.open_entry("Host")
     tab.shows("A table is opened from a terminal")
     tab.check_access()
-    tab.press("Custom game")
+    tab.open_entry("Custom game")
     tab.answer("Who is playing", "You")
     page.get_by_role("button", name="1").dblclick()  # Its second click does not answer the next question.
     tab.shows("How good?")
@@ -69,7 +69,7 @@ def test_hints_undo_a_save_the_review_and_a_rematch(start, visit):
     tab.shows("Undone: back to turn 1.")
 
     tab.press("Leave the game")
-    tab.press("Go on")
+    tab.open_entry("Go on")
     while tab.is_asked():
         decision = tab.decision
         page.locator(OPEN).first.click()
@@ -92,7 +92,7 @@ def test_a_lesson_a_better_move_and_the_stats_on_a_phone(start, visit):
     for seed in (6, 5):
         finish_game(seed)
     tab = visit(start_web(start), color_scheme="light")
-    tab.press("Learn")
+    tab.open_entry("Learn")
     tab.shows("Lesson 1 of 6")
     tab.play()
     tab.check_access()
@@ -100,7 +100,7 @@ def test_a_lesson_a_better_move_and_the_stats_on_a_phone(start, visit):
     tab.shows("Lesson 2 of 6")
     tab.press("Leave")
 
-    tab.press("History")
+    tab.open_entry("History")
     tab.press("8-10")
     tab.press("Show me")
     tab.shows("There is nothing hidden here.")
@@ -112,7 +112,7 @@ def test_a_lesson_a_better_move_and_the_stats_on_a_phone(start, visit):
     tab.press("Leave the review")
     tab.press("Back")
 
-    tab.press("Stats")
+    tab.open_entry("Stats")
     tab.shows("Luck to date")
     assert tab.page.locator(".chart").count() == 2 and "of 2" in tab.page.locator(".bars").inner_text()
     tab.check_access()
@@ -122,7 +122,7 @@ def test_each_way_of_choosing_plays_once_with_the_animation_on(start, visit):
     deal("--set", "target=50", seats=3)
     tab = visit(start_web(start), speed="fast", motion="no-preference")
     page, chambers = tab.page, tab.page.locator(".chamber")
-    tab.press("Go on")
+    tab.open_entry("Go on")
     tab.is_asked()
     chambers.nth(1).tap()
     tab.shows("If Bohr observes it")
@@ -157,7 +157,7 @@ def test_sound_and_the_buzz_can_be_turned_off(start, visit):
         "() => { window.made = []; navigator.vibrate = () => made.push('buzz');"
         " OscillatorNode.prototype.start = () => made.push('tone'); OscillatorNode.prototype.stop = () => {}; }"
     )
-    tab.press("Go on")
+    tab.open_entry("Go on")
     while tab.play() and set(tab.page.evaluate("made")) != {"buzz", "tone"}:
         pass
     assert tab.is_asked()
@@ -173,6 +173,6 @@ def test_sound_and_the_buzz_can_be_turned_off(start, visit):
 def test_no_turn_goes_untold_when_a_bot_answers_its_own_card(start, visit):
     deal("--mod", "bosons", "--set", "opening=9")
     tab = visit(start_web(start), speed="fast")
-    tab.press("Go on")
+    tab.open_entry("Go on")
     assert tab.play(f".chamber{OPEN}") and tab.is_asked()
     assert "Bohr played photon." in tab.page.locator("#live p").all_text_contents()

@@ -15,7 +15,8 @@ def test_they_are_offered_and_played_on_the_page(farm, start, visit):
 
     web = start("web", "--no-open", "--port", 0, **farm)
     tab = visit(url_in(lambda: web.out))
-    for name in ("More games", "Pig", "Quick game", "Easy", "Got it"):
+    tab.open_entry("More games")
+    for name in ("Pig", "Quick game", "Easy", "Got it"):
         tab.press(name)
     tab.shows("The pot has 0")
     tab.check_access()

@@ -57,7 +57,7 @@ def choose_language(tab, code):
 def go_on(start, visit, code, **options):
     tab = visit(start_web(start), NARROW, locale=code, **options)
     with speaking(code):
-        tab.press(tr("Go on"))
+        tab.open_entry("Go on")
     tab.is_asked()
     return tab
 
@@ -124,7 +124,7 @@ def test_the_other_games(start, visit, made_up, flags):
 def test_a_review(start, visit, made_up):
     finish_game(6)
     tab = visit(start_web(start), NARROW, locale=made_up)
-    tab.press(tr("History"))
+    tab.open_entry("History")
     tab.press("Bohr")
     tab.page.locator(".mistakes button").first.click()
     tab.is_asked()
@@ -133,7 +133,7 @@ def test_a_review(start, visit, made_up):
 
 def test_a_campaign(start, visit, made_up):
     tab = visit(start_web(start), NARROW, locale=made_up)
-    tab.press(tr("Campaign"))
+    tab.open_entry("Campaign")
     tab.page.locator(".run").wait_for()
     check(tab)
 

@@ -13,23 +13,17 @@ from hadronize.store import saves
 from tests.helpers import ROOT, run, write
 from tests.web.pages import DESKTOP, Tab
 
-# Answers the worker's scenes at once, by the first move, with no page in between.
-DIRECT = """async (games) => {
+# Sends the worker each game's replies, each as soon as a scene awaits one.
+REPLAY = """async (games) => {
     const { worker } = await import(document.querySelector("script").src);
-    for (const answers of games) await new Promise((done, failed) => {
+    for (const replies of games) await new Promise((done, failed) => {
         worker.onmessage = ({ data }) => {
             if (data.stopped) failed(new Error(data.stopped));
             const scene = data.messages?.map(JSON.parse).findLast((each) => each.key);
-            const reply = (value) =>
-                worker.postMessage(JSON.stringify({ type: "reply", key: scene.key, command: "choose", value }));
-            const index = (start) => scene.choices.findIndex((each) => each.label.startsWith(start));
             if (scene?.ending) done();
-            else if (scene?.type === "table") scene.moves.length && reply(scene.moves[0]);
-            else if (scene?.problem) failed(new Error(scene.problem));
-            else if (scene) {
-                const answer = answers.shift();
-                reply(scene.type === "field" ? answer : scene.several ? answer.map(index) : index(answer));
-            }
+            else if (!scene || scene.moves?.length === 0) return;
+            else if (scene.problem || !replies.length) failed(new Error(scene.problem || "The game goes on."));
+            else worker.postMessage(JSON.stringify({ ...replies.shift(), key: scene.key }));
         };
         worker.postMessage(JSON.stringify({ type: "open" }));
     });
@@ -60,23 +54,23 @@ def records():
 
 
 def test_a_seed_plays_the_same_bytes_against_every_stock_bot(server, visit, open_page, monkeypatch, tmp_path):
-    tables = []
+    games = []
     for answers in every_table():
         page = open_page()
         *first, seed = answers
         more = ["No"] * (page.choose(*first)["type"] == "menu")  # To a mod's settings.
         page.choose(*more, seed)
         page.play_out()
-        tables.append([*first, *more, seed])
+        games.append(page.sent[1:])
     wanted = records()
 
     tab = visit(server.site)
     tab.shows("Quick game")
-    tab.page.evaluate(DIRECT, tables)
+    tab.page.evaluate(REPLAY, games)
     tab.press("Got it")  # The page has met the mods too.
     monkeypatch.setenv("HADRONIZE_HOME", str(tmp_path / "other"))
     run("import", tab.export("all.jsonl"))
-    assert records() == wanted and len(wanted) == len(tables) > 15
+    assert records() == wanted and len(wanted) == len(games) > 15
 
 
 def test_each_mode_is_there_and_nothing_is_asked_of_another_origin(server, visit):
@@ -84,19 +78,20 @@ def test_each_mode_is_there_and_nothing_is_asked_of_another_origin(server, visit
     tab, asked = visit("about:blank"), []
     tab.page.context.on("request", lambda request: asked.append(request.url))
     tab.page.goto(server.site)
-    tab.press("Learn")
+    tab.open_entry("Learn")
     tab.play()
     tab.press("Next")
     tab.shows("Lesson 2 of 6")
     tab.press("Leave")
-    tab.press("Puzzles")
+    tab.open_entry("Puzzles")
     tab.press(re.compile("^Best move"))  # The home menu has these words too.
     tab.is_asked()
     tab.page.keyboard.press("1")
     tab.press("Next")
     tab.press("Leave")
     for game in ("Black Hole", "Dreidel"):
-        for name in ("More games", re.compile(f"^{game}"), "Quick game", "Easy" if game == "Black Hole" else "Short"):
+        tab.open_entry("More games")
+        for name in (re.compile(f"^{game}"), "Quick game", "Easy" if game == "Black Hole" else "Short"):
             tab.press(name)
         assert tab.play()
         tab.press("Leave")
@@ -116,10 +111,10 @@ def test_each_mode_is_there_and_nothing_is_asked_of_another_origin(server, visit
         tab.press(name)
         tab.shows(words)
     for name, words in (("History", "with the score"), ("Stats", "Puzzles: 1 tried")):
-        tab.press(name)
+        tab.open_entry(name)
         tab.shows(words)
         tab.press("Back")
-    tab.press(re.compile("^Rules"))
+    tab.open_entry("Rules")
     tab.press("Hadronize")
     tab.shows("The goal")
     tab.check_access()
@@ -128,7 +123,7 @@ def test_each_mode_is_there_and_nothing_is_asked_of_another_origin(server, visit
 
 def test_the_daily_games_result_is_copied_and_is_the_terminals(server, visit):
     tab = visit(server.site, permissions=["clipboard-read", "clipboard-write"])
-    tab.press("Daily game")
+    tab.open_entry("Daily game")
     tab.play_out()
     tab.press("Copy")
     tab.shows("Copied")
@@ -188,7 +183,7 @@ def test_the_build_leaves_other_files_alone(out):
 
 def test_a_run_goes_on_after_a_closed_tab_on_a_phone(server, visit):
     tab = visit(server.site)
-    tab.press("Campaign")
+    tab.open_entry("Campaign")
     tab.shows("Take your first upgrade")
     tab.check_access()
     tab.page.locator(".tile").first.tap()
