@@ -30,7 +30,8 @@ def _named(entrants: Sequence[Entrant] | Mapping[str, Entrant]) -> tuple[list[st
     return [name for name, _ in entries], [bot for _, bot in entries]
 
 
-def _seconds(value: float) -> float:
+def _plain_float(value: float) -> float:
+    """NumPy's numbers as Python's own. Anything that is no number is left to be refused."""
     return float(value) if isinstance(value, Real) else value
 
 
@@ -66,13 +67,15 @@ def run_arena(
     bots = read_entrants(entered, table)
     names = name_entrants(given, [kind_of(bot) for bot in bots])
     seated = len(bots) if seats is None else plain_int(seats)
-    move_time, startup_time = _seconds(move_time), _seconds(startup_time)
+    move_time, startup_time = _plain_float(move_time), _plain_float(startup_time)
     plan = Plan(
         table, bots, seated, plain_int(games), move_time, startup_time, luck_adjusted, record is not None, names
     )
-    if isinstance(sprt, Mapping) and not sprt.keys() <= vars(Sprt()).keys():
-        raise BadInput(f"The SPRT's terms are {', '.join(vars(Sprt()))}, not {', '.join(map(str, sprt))}.")
-    test = Sprt(**sprt) if isinstance(sprt, Mapping) else Sprt() if sprt else None
+    test = Sprt() if sprt else None
+    if isinstance(sprt, Mapping):
+        if not sprt.keys() <= (terms := vars(Sprt()).keys()):
+            raise BadInput(f"The SPRT's terms are {', '.join(terms)}, not {', '.join(map(str, sprt))}.")
+        test = Sprt(**{name: _plain_float(value) for name, value in sprt.items()})
     recording = None if record is None else Recording(Path(record), warnings.warn, resume=False)
     arena = Arena(plan, test, keep_going=keep_going, skip_broken=skip_broken, recording=recording)
     with closing(recording) if recording else nullcontext():

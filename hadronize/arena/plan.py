@@ -45,7 +45,7 @@ class Plan:
         check_count("games", self.wanted)
         if not self.names:
             object.__setattr__(self, "names", name_entrants([None] * len(self.entrants), self.kinds))
-        if self.seats not in self.table.game.seats:
+        if type(self.seats) is not int or self.seats not in self.table.game.seats:
             game = self.table.game
             raise BadInput(f"{game.title} takes {game.seat_limits} players, not {brief(self.seats)}. Try --seats 2.")
         for what, seconds in (("the move time", self.move_time), ("the start-up time", self.startup_time)):

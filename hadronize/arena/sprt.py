@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 from hadronize.arena.statistics import Sample, expected_score
 from hadronize.core.errors import BadInput
+from hadronize.core.wording import brief
 
 SCORES = (0, 0.25, 0.5, 0.75, 1)  # What a bot can score, on average, in the two games of a deal.
 FEWEST_SMOOTH = 10  # Luck-adjusted scores are judged only from this many deals on.
@@ -27,6 +28,9 @@ class Sprt:
     _prior_variance: ClassVar[float] = 0.25  # The variance of the imagined deal's score.
 
     def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if not isinstance(value, int | float):
+                raise BadInput(f"{brief(value)} does not work for {name}. Use a number.")
         if not -1000 <= self.elo0 < self.elo1 <= 1000:
             raise BadInput(f"elo0 {self.elo0:g} and elo1 {self.elo1:g} do not work. Use -1000 <= elo0 < elo1 <= 1000.")
         if not (0 < self.alpha < 0.5 and 0 < self.beta < 0.5):

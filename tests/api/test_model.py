@@ -87,6 +87,8 @@ def test_numpys_numbers_are_taken():
     plain = hadronize.run_arena(["ev", "rng"], games=3, seats=3, seed=3, jobs=1, settings={"target": 3})
     options = {"jobs": np.uint8(1), "move_time": np.float32(1), "settings": {"target": three}}
     assert hadronize.run_arena(["ev", "rng"], games=three, seats=three, seed=three, **options) == plain
+    tested = hadronize.run_arena(["ev", "rng"], games=2, sprt={"elo1": three, "beta": np.float32(0.25)}).as_dict()
+    assert (tested["sprt"]["elo1"], tested["sprt"]["beta"]) == (3, 0.25)
     for seed in (True, np.True_, np.float64(3), np.int64(-1)):
         with pytest.raises(BadInput, match="not a seed"):
             hadronize.new_match(2, seed=seed)

@@ -82,11 +82,13 @@ def test_a_script_needs_no_main_guard():
     [
         {"games": 0},
         {"seats": 7},
+        {"seats": 2.0},
         {"jobs": 0},
         {"move_time": float("nan")},
         {"seed": -1},
         {"sprt": {"elo1": -5}},
         {"sprt": {"elo": 3}},
+        {"sprt": {"elo1": "30"}},
         {"sprt": True, "seats": 3},
     ],
 )
