@@ -14,9 +14,15 @@ MOST_COLUMNS = 12  # Of the head-to-head table. A larger field's is for --html.
 
 def labels(report: Report) -> list[str]:
     """The entrants' names, cut to fit, and numbered where two would then look the same."""
-    names = [printable(entrant.name) for entrant in report.entrants]
-    names = [name if cell_len(name) <= LABEL else f"…{name[1 - LABEL :]}" for name in names]
+    names = [_cut_start(printable(entrant.name)) for entrant in report.entrants]
     return [f"{name} #{index}" if names.count(name) > 1 else name for index, name in enumerate(names, 1)]
+
+
+def _cut_start(name: str) -> str:
+    """The end of a path says the most, so a name that is too wide loses its start."""
+    if cell_len(name) <= LABEL:
+        return name
+    return "…" + next(name[start:] for start in range(len(name)) if cell_len(name[start:]) < LABEL)
 
 
 def _cell(words: str, width: int, style: str = "name") -> Text:

@@ -17,6 +17,7 @@ from hadronize.arena import runners as cores
 from hadronize.arena.entrants import name_entrants
 from hadronize.arena.plan import Plan
 from hadronize.arena.referee import FORFEIT_LIMIT, Forfeit, Forfeits
+from hadronize.arena.text import labels
 from hadronize.cli import app
 from hadronize.core.table import Table
 from hadronize.games import DEFAULT
@@ -71,6 +72,11 @@ def test_python_names_its_entrants_too():
     assert entered(dict.fromkeys(["ev", "rng"])) == [("ev", "ev"), ("rng", "rng")]
     with pytest.raises(BadInput, match="cannot name"):
         run_arena({1: "ev", 2: "rng"})
+
+
+def test_a_long_name_is_cut_by_its_width_on_the_screen():
+    report = run_arena({"量" * 13: "ev", "a" * 30: "ev", "b" * 24: "ev"}, games=3)
+    assert labels(report) == ["…" + "量" * 11, "…" + "a" * 23, "b" * 24]
 
 
 def broken_class():
