@@ -112,8 +112,15 @@ class Referee:
             forfeit = forfeit or Forfeit(*timeout, "timeout", too_slow(plan))
         if number == 0 and not forfeit:
             self._tell(self._first_doubts)
-        if plan.is_balance:
-            return self._play_for_balance(number)
+        try:
+            result = self._play_for_balance(number) if plan.is_balance else self._play_match(number, forfeit)
+        except ModError as error:
+            raise ModError(f"{error}\nIt was game {number + 1}, with the seed {plan.table_for(number).seed}.") from None
+        self._tell(self.rules.new_doubts())
+        return result
+
+    def _play_match(self, number: int, forfeit: Forfeit | None) -> GameResult:
+        plan = self.plan
         match = Match(plan.table_for(number), self.rules)
         drivers = []
         times = [[0.0] * 3 for _ in range(plan.seats)] if self.timed else None
@@ -128,9 +135,6 @@ class Referee:
                 ask_bot(drivers[state.active], state, take)
         except BotError as error:
             forfeit = Forfeit(match.state.turn, match.seat, error.cause, str(error)[:MAX_MESSAGE])
-        except ModError as error:
-            raise ModError(f"{error}\nIt was game {number + 1}, with the seed {match.seed}.") from None
-        self._tell(self.rules.new_doubts())
         if forfeit:
             if match.result:  # A bot that does not repeat itself cannot escape by finishing sooner.
                 match.rewind(len(match.timeline))
@@ -138,12 +142,7 @@ class Referee:
         return summary(plan, match, forfeit, self._record(match, forfeit) if plan.recorded else "", times)
 
     def _play_for_balance(self, number: int) -> GameResult:
-        table = self.plan.table_for(number)
-        try:
-            match, facts = play_game(table, self.rules, self.bots[0], number)
-        except ModError as error:
-            raise ModError(f"{error}\nIt was game {number + 1}, with the seed {table.seed}.") from None
-        self._tell(self.rules.new_doubts())
+        match, facts = play_game(self.plan.table_for(number), self.rules, self.bots[0], number)
         return summary(self.plan, match, None)._replace(facts=facts)
 
     def _tell(self, doubts: Sequence[str]) -> None:

@@ -66,6 +66,11 @@ def test_a_failing_mod_stops_the_run():
         run_arena(["ev", "rng"], jobs=2, mods=[write("none.py", "")])
 
 
+def test_a_mod_that_fails_in_the_deal_is_reported_with_its_game_and_seed():
+    mod = write("bad.py", "from hadronize import Mod\nMOD = Mod('Fails.')\ndef start(state, context): 1 / 0")
+    assert "It was game 1, with the seed" in run("arena", "ev", "rng", "--mod", mod, code=1).stderr
+
+
 def test_twenty_forfeits_stop_the_run_and_the_others_share_the_wins():
     bad = write("bad.py", "def choose(state):\n    print('noise')\n    return None")
     done = run("arena", bad, "ev", "--seats", 4, "-n", 100, "--json", "--record", "games.jsonl", code=1)
