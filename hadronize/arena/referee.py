@@ -1,8 +1,7 @@
 """Playing an arena's games, in whichever process that happens."""
 
 import sys
-from collections import defaultdict
-from collections.abc import Mapping, MutableSequence, Sequence
+from collections.abc import MutableSequence, Sequence
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from functools import partial
 from time import monotonic
@@ -196,28 +195,3 @@ class Referee:
                 times[2] = seconds
 
         return guarded if plan.guarded[entrant] else measured
-
-
-FORFEIT_LIMIT = 20
-
-
-class Forfeits:
-    """Each entrant's forfeits over a whole tournament, which begins again whenever one is put out."""
-
-    def __init__(self) -> None:
-        # By entrant's name, the key of each game. A game that is played again after a new start counts once.
-        self.games: defaultdict[str, set[str]] = defaultdict(set)
-        self.timeouts: dict[str, tuple[int, int]] = {}  # As a plan has them.
-        self.first: dict[int, tuple[int, Forfeit]] = {}  # Since the last start: by entrant, with its game's number.
-
-    def add(self, plan: Plan, forfeits: Mapping[int, Forfeit]) -> int | None:
-        """Take these, by game's number, as far as the first entrant that reaches the limit, and return that one."""
-        for number, forfeit in forfeits.items():
-            entrant, key = plan.seating(number)[forfeit.seat], plan.game_key(number)
-            self.first.setdefault(entrant, (number, forfeit))
-            self.games[plan.names[entrant]].add(key)
-            if forfeit.cause == "timeout":
-                self.timeouts[key] = forfeit.turn, forfeit.seat
-            if len(self.games[plan.names[entrant]]) >= FORFEIT_LIMIT:
-                return entrant
-        return None

@@ -1,6 +1,7 @@
 """One run of an arena, from its plan to its report."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import asdict, replace
@@ -9,10 +10,11 @@ from time import monotonic
 
 from hadronize.arena import runners
 from hadronize.arena.batch import Batch, gather
+from hadronize.arena.defaults import FORFEIT_LIMIT
 from hadronize.arena.findings import failure, make_report, sprt_llr
 from hadronize.arena.plan import Plan, check_count
 from hadronize.arena.recording import Recording
-from hadronize.arena.referee import FORFEIT_LIMIT, Forfeits, GameResult, Unloadable
+from hadronize.arena.referee import Forfeit, GameResult, Unloadable
 from hadronize.arena.report import PutOut, Report, Stop
 from hadronize.arena.sprt import NormalSprt, Sprt, UncorrectedSprt
 from hadronize.arena.tally import Tally
@@ -21,6 +23,28 @@ from hadronize.core.errors import BadInput
 GATHER = 0.05  # Seconds for which single games wait, to be counted together.
 
 Progress = Callable[[int, int], None]  # Called with the games that are done, and all that there will be.
+
+
+class ForfeitLog:
+    """Each entrant's forfeits over a whole tournament, which begins again whenever one is put out."""
+
+    def __init__(self) -> None:
+        # By entrant's name, the key of each game. A game that is played again after a new start counts once.
+        self.games: defaultdict[str, set[str]] = defaultdict(set)
+        self.timeouts: dict[str, tuple[int, int]] = {}  # As a plan has them.
+        self.first: dict[int, tuple[int, Forfeit]] = {}  # Since the last start: by entrant, with its game's number.
+
+    def add(self, plan: Plan, forfeits: Mapping[int, Forfeit]) -> int | None:
+        """Take these, by game's number, as far as the first entrant that reaches the limit, and return that one."""
+        for number, forfeit in forfeits.items():
+            entrant, key = plan.seating(number)[forfeit.seat], plan.game_key(number)
+            self.first.setdefault(entrant, (number, forfeit))
+            self.games[plan.names[entrant]].add(key)
+            if forfeit.cause == "timeout":
+                self.timeouts[key] = forfeit.turn, forfeit.seat
+            if len(self.games[plan.names[entrant]]) >= FORFEIT_LIMIT:
+                return entrant
+        return None
 
 
 class Arena:
@@ -37,7 +61,7 @@ class Arena:
             raise BadInput("The SPRT compares two bots. Give it two entrants, in two seats.")
         self.sprt, self.keep_going, self.skip_broken, self.recording = sprt, keep_going, skip_broken, recording
         self.put_out: list[PutOut] = []
-        self._forfeits = Forfeits()
+        self._forfeits = ForfeitLog()
         self._start(plan)
         if recording and recording.run:
             self._follow(recording)

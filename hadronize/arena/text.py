@@ -1,7 +1,7 @@
 """An arena's report for a person to read."""
 
+from hadronize.arena.defaults import FORFEIT_LIMIT
 from hadronize.arena.plan import Plan
-from hadronize.arena.referee import FORFEIT_LIMIT
 from hadronize.arena.report import Elo, Report, Standing
 from hadronize.core.names import printable
 from hadronize.core.text import Text, bar, cell_len, heading

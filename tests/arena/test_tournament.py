@@ -13,10 +13,12 @@ import pytest
 from typer.testing import CliRunner
 
 from hadronize import BadInput, BotError, decisions, run_arena
-from hadronize.arena import runners as cores
+from hadronize.arena import runners
+from hadronize.arena.defaults import FORFEIT_LIMIT
 from hadronize.arena.entrants import name_entrants
 from hadronize.arena.plan import Plan
-from hadronize.arena.referee import FORFEIT_LIMIT, Forfeit, Forfeits
+from hadronize.arena.referee import Forfeit
+from hadronize.arena.run import ForfeitLog
 from hadronize.arena.text import labels
 from hadronize.cli import app
 from hadronize.core.table import Table
@@ -204,10 +206,10 @@ def test_a_containers_quota_limits_the_cores(files, expected, monkeypatch):
     for name, text in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(text)
-    monkeypatch.setattr(cores, "CGROUPS", Path())
-    monkeypatch.setattr(cores, "OWN_GROUPS", Path(write("own", "0::/pod/box")))
+    monkeypatch.setattr(runners, "CGROUPS", Path())
+    monkeypatch.setattr(runners, "OWN_GROUPS", Path(write("own", "0::/pod/box")))
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(16), raising=False)
-    assert cores.cores() == expected
+    assert runners.cores() == expected
 
 
 def test_no_more_workers_start_than_there_are_cores(monkeypatch):
@@ -257,7 +259,7 @@ def test_a_hanging_bot_is_waited_for_twenty_times_however_many_are_put_out_befor
 
 
 def test_a_forfeit_that_is_played_again_after_a_new_start_counts_once():
-    plan, forfeits = Plan(Table(DEFAULT, seed=1), ["ev", "rng", "charm", "mimic"], 2), Forfeits()
+    plan, forfeits = Plan(Table(DEFAULT, seed=1), ["ev", "rng", "charm", "mimic"], 2), ForfeitLog()
     for _ in range(FORFEIT_LIMIT):
         for field in (plan, plan.without([3])):
             assert forfeits.add(field, {0: Forfeit(1, 0, "error")}) is None
