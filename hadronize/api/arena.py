@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-def _named(entrants: Sequence[Entrant] | Mapping[str, Entrant]) -> tuple[list[str | None], Sequence[Entrant]]:
+def _split_names(entrants: Sequence[Entrant] | Mapping[str, Entrant]) -> tuple[list[str | None], Sequence[Entrant]]:
     """The names that were given, and the entrants. A dict with no bots among its values has them as its keys."""
     if isinstance(entrants, Mapping) and any(map(is_bot, entrants.values())):
         return list(entrants), list(entrants.values())
@@ -63,7 +63,7 @@ def run_arena(
     from hadronize.arena.sprt import Sprt
 
     table = read_table(game, seed, settings, mods)
-    given, entered = _named(entrants)
+    given, entered = _split_names(entrants)
     bots = read_entrants(entered, table)
     names = name_entrants(given, [kind_of(bot) for bot in bots])
     seated = len(bots) if seats is None else plain_int(seats)

@@ -20,7 +20,7 @@ from hadronize.games.hadronize.state import State
 from hadronize.plugins.mods import load_rules, stored_settings
 
 
-class _Rules(TypedDict, total=False):
+class _TableOptions(TypedDict, total=False):
     """For the overloads, which tell a type checker which state each game has."""
 
     seed: SupportsIndex | None
@@ -61,7 +61,7 @@ def _match(table: Table, kinds: Sequence[str], state: Any = None) -> Match:
 
 @overload
 def new_match(
-    seats: SupportsIndex, *, game: Literal["hadronize"] = ..., state: State | None = ..., **rules: Unpack[_Rules]
+    seats: SupportsIndex, *, game: Literal["hadronize"] = ..., state: State | None = ..., **rules: Unpack[_TableOptions]
 ) -> Match[State]: ...
 @overload
 def new_match(
@@ -69,14 +69,18 @@ def new_match(
     *,
     game: Literal["black-hole"],
     state: black_hole.BlackHoleState | None = ...,
-    **rules: Unpack[_Rules],
+    **rules: Unpack[_TableOptions],
 ) -> Match[black_hole.BlackHoleState]: ...
 @overload
 def new_match(
-    seats: SupportsIndex, *, game: Literal["dreidel"], state: dreidel.DreidelState | None = ..., **rules: Unpack[_Rules]
+    seats: SupportsIndex,
+    *,
+    game: Literal["dreidel"],
+    state: dreidel.DreidelState | None = ...,
+    **rules: Unpack[_TableOptions],
 ) -> Match[dreidel.DreidelState]: ...
 @overload
-def new_match(seats: SupportsIndex, *, game: str, state: Any = ..., **rules: Unpack[_Rules]) -> Match[Any]: ...
+def new_match(seats: SupportsIndex, *, game: str, state: Any = ..., **rules: Unpack[_TableOptions]) -> Match[Any]: ...
 def new_match(
     seats: SupportsIndex,
     *,
@@ -91,17 +95,19 @@ def new_match(
 
 
 @overload
-def play(players: Sequence[Entrant], *, game: Literal["hadronize"] = ..., **rules: Unpack[_Rules]) -> Match[State]: ...
+def play(
+    players: Sequence[Entrant], *, game: Literal["hadronize"] = ..., **rules: Unpack[_TableOptions]
+) -> Match[State]: ...
 @overload
 def play(
-    players: Sequence[Entrant], *, game: Literal["black-hole"], **rules: Unpack[_Rules]
+    players: Sequence[Entrant], *, game: Literal["black-hole"], **rules: Unpack[_TableOptions]
 ) -> Match[black_hole.BlackHoleState]: ...
 @overload
 def play(
-    players: Sequence[Entrant], *, game: Literal["dreidel"], **rules: Unpack[_Rules]
+    players: Sequence[Entrant], *, game: Literal["dreidel"], **rules: Unpack[_TableOptions]
 ) -> Match[dreidel.DreidelState]: ...
 @overload
-def play(players: Sequence[Entrant], *, game: str, **rules: Unpack[_Rules]) -> Match[Any]: ...
+def play(players: Sequence[Entrant], *, game: str, **rules: Unpack[_TableOptions]) -> Match[Any]: ...
 def play(
     players: Sequence[Entrant],
     *,

@@ -16,7 +16,7 @@ from hadronize.plugins.games import find_game
 from hadronize.plugins.kinds import parse_kind
 
 
-class _AsReleased:
+class _SeedText:
     """A state as it was printed when every game's class was named State. A seed's game depends on that text."""
 
     def __init__(self, state: Any) -> None:
@@ -45,7 +45,7 @@ class CallableBot:
                 self.__name__
             ):  # `search` plays by the model, so that must have the state's settings.
                 model = Model(Table(game, settings=rules_of(model).settings_in(state)).unmodded_rules())
-            context = Context((), {}, derive(_AsReleased(state)), model)
+            context = Context((), {}, derive(_SeedText(state)), model)
         return bot.decide(state, context)
 
     answer_question = __call__

@@ -5,12 +5,12 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hadronize.arena.balance_games import Facts, Variation
+from hadronize.arena.balance_games import BalanceFacts, Variation
 from hadronize.arena.referee import GameResult
 from hadronize.arena.statistics import Z, student, wilson
 
 TOO_STRONG = 0.15  # What a card may add with two players. It shrinks with the fair share.
-ENOUGH = 10  # Games in which a card was held, before it can be called never played.
+ENOUGH_GAMES = 10  # Games in which a card was held, before it can be called never played.
 
 
 class Figure(NamedTuple):
@@ -62,15 +62,15 @@ def _share(outcomes: Sequence[bool]) -> Figure | None:
     return Figure(rate, *wilson(rate, len(outcomes), Z))
 
 
-def _card(name: str, games: Sequence[Facts], seats: int) -> CardReport:
+def _card(name: str, games: Sequence[BalanceFacts], seats: int) -> CardReport:
     plain = [game for game in games if game.variation is Variation.PLAIN]
     holding = [game for game in games if name in game.held and game.variation in (Variation.PLAIN, Variation.GIFT)]
     gifts = [game.results[game.seat] - 1 / seats for game in games if game.gift == name]
     held, played = _share([name in game.held for game in plain]), _share([name in game.played for game in holding])
     adds = _mean(gifts, -1 / seats, 1 - 1 / seats)
     verdicts = {
-        "never dealt": len(plain) >= ENOUGH and held and not held.value,
-        "never played": len(holding) >= ENOUGH and played and not played.value,
+        "never dealt": len(plain) >= ENOUGH_GAMES and held and not held.value,
+        "never played": len(holding) >= ENOUGH_GAMES and played and not played.value,
         "too strong": adds and adds.low > TOO_STRONG * 2 / seats,
     }
     plays = sum(game.played.count(name) for game in plain) / max(1, len(plain))

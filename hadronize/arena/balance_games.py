@@ -39,7 +39,7 @@ WITH_CARDS = (
 WITHOUT_CARDS = (Variation.PLAIN, Variation.PLAIN, Variation.PLAIN, Variation.RANDOM)
 
 
-class Facts(NamedTuple):
+class BalanceFacts(NamedTuple):
     variation: Variation
     seat: int  # The one that is varied.
     gift: str
@@ -52,7 +52,7 @@ def card_names(rules: Rules[Any]) -> list[str]:
     return [card.name for info in rules.mod_infos for card in info.cards]
 
 
-def play_game(table: Table, rules: Rules[Any], bot: Bot, number: int) -> tuple[Match, Facts]:
+def play_game(table: Table, rules: Rules[Any], bot: Bot, number: int) -> tuple[Match, BalanceFacts]:
     """Each variation goes round the seats, and the gifts go round the cards."""
     cards, seats = card_names(rules), len(table.players)
     variations = WITH_CARDS if cards else WITHOUT_CARDS
@@ -65,13 +65,13 @@ def play_game(table: Table, rules: Rules[Any], bot: Bot, number: int) -> tuple[M
     )
     match = Match(table, rules)
     trial, luck = Trial(table.game.make_estimator(rules), random), [0.0] * seats
-    held, played, is_due = set[str](), list[str](), bool(gift)
+    held, played, is_gift_due = set[str](), list[str](), bool(gift)
     drivers = [bot.seat(match, each) for each in range(seats)]
     while not match.result:
-        if is_due and isinstance(rules, ModdedRules) and not extras_of(match.state).progress:
+        if is_gift_due and isinstance(rules, ModdedRules) and not extras_of(match.state).progress:
             given = rules.mod_set.apply(match.state, Moved(gift, None, (HAND, seat)))
             match = Match(table._replace(seed=derive("gift", table.seed) & MASK), rules, opening=given)
-            drivers, is_due = [bot.seat(match, each) for each in range(seats)], False
+            drivers, is_gift_due = [bot.seat(match, each) for each in range(seats)], False
         state, driver = match.state, drivers[match.seat]
         held.update(card for hand in rules.hands(state) for card in hand)
         step = match.submit(_move(trial, state, driver, variation if match.seat == seat else Variation.PLAIN, random))
@@ -80,8 +80,8 @@ def play_game(table: Table, rules: Rules[Any], bot: Bot, number: int) -> tuple[M
             luck = [sum(both) for both in zip(luck, _luck(trial, state, step.move, step.state), strict=True)]
     lasting = {card for each in range(seats) for card in extras_of(match.state).in_play(each)} if cards else set()
     played += sorted(lasting - set(played))
-    results = tuple(result - fortune for result, fortune in zip(trial.chances(match.state), luck, strict=True))
-    return match, Facts(variation, seat, gift, results, frozenset([*held, *played]), tuple(played))
+    results = tuple(result - seat_luck for result, seat_luck in zip(trial.chances(match.state), luck, strict=True))
+    return match, BalanceFacts(variation, seat, gift, results, frozenset([*held, *played]), tuple(played))
 
 
 def _move(trial: Trial[Any], state: Any, driver: Driver, variation: Variation, random: Random) -> int:

@@ -1,6 +1,6 @@
 """An arena's report as a spreadsheet, and as a web page."""
 
-import csv as spreadsheet
+import csv
 import io
 import os
 import re
@@ -97,7 +97,7 @@ def as_csv(report: Report) -> str:
     columns = ["place", "name", "kind", "games", "wins", "win_rate", "low", "high", *adjusted, *CAUSES]
     columns += ["put_out", "failure", "stopped"]
     out.write(",".join(columns) + "\r\n")
-    rows = spreadsheet.writer(out, quoting=spreadsheet.QUOTE_NONNUMERIC)
+    rows = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     for place, entrant in enumerate((report.entrants[index] for index in report.ranking), 1):
         rates = [figure for rate in (entrant, entrant.luck_adjusted) if rate for figure in (rate.win_rate, *rate.ci95)]
         figures = [entrant.games, entrant.wins, *(round(figure, 6) for figure in rates), *entrant.forfeits.values()]

@@ -21,7 +21,7 @@ from hadronize.arena.report import (
 )
 from hadronize.arena.sprt import Sprt
 from hadronize.arena.statistics import allowing_for_rare, clamp, elo, expected_score
-from hadronize.arena.tally import WHOLE, Tally
+from hadronize.arena.tally import WIN_PARTS, Tally
 from hadronize.core.errors import CAUSES
 from hadronize.shell import command, command_for, game_flags
 
@@ -90,11 +90,11 @@ def make_report(tally: Tally, sprt: Sprt | None, stopped: Stop | None, put_out: 
 
 
 def failure(plan: Plan, number: int, forfeit: Forfeit) -> Failure:
-    seed, again = plan.table_for(number).seed, _reproduce(plan, number, forfeit)
-    return Failure(number + 1, seed, forfeit.seat, forfeit.turn, forfeit.cause, forfeit.message, again)
+    seed, to_reproduce = plan.table_for(number).seed, _command_to_reproduce(plan, number, forfeit)
+    return Failure(number + 1, seed, forfeit.seat, forfeit.turn, forfeit.cause, forfeit.message, to_reproduce)
 
 
-def _reproduce(plan: Plan, number: int, forfeit: Forfeit) -> str | None:
+def _command_to_reproduce(plan: Plan, number: int, forfeit: Forfeit) -> str | None:
     """A single game has no clock and no guard, so a timeout or a crash is played again in an arena."""
     table = plan.table_for(number)
     if not all(isinstance(plan.entrants[entrant], str) for entrant in plan.seating(number)):
@@ -111,7 +111,7 @@ def _reproduce(plan: Plan, number: int, forfeit: Forfeit) -> str | None:
 
 
 def _wins(parts: float) -> float:
-    return int(parts) // WHOLE if parts % WHOLE == 0 else round(float(parts) / WHOLE, 6)
+    return int(parts) // WIN_PARTS if parts % WIN_PARTS == 0 else round(float(parts) / WIN_PARTS, 6)
 
 
 def _standing(tally: Tally, entrant: int) -> Standing:

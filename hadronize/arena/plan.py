@@ -86,10 +86,12 @@ class Plan:
     def batched(self) -> bool:
         """Whether its games can be played many at a time."""
         game = self.table.game
-        are_own = not any(self.guarded) and all(kind in game.bots for kind in self.kinds)  # `search` has no such form.
+        all_in_arrays = not any(self.guarded) and all(
+            kind in game.bots for kind in self.kinds
+        )  # `search` has no such form.
         return (
             bool(game.play_many)
-            and are_own
+            and all_in_arrays
             and not (self.table.mods or self.recorded or self.one_game or self.is_balance)
         )
 

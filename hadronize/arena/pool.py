@@ -32,9 +32,9 @@ from hadronize.core.errors import BadInput, BotError, ModError
 from hadronize.core.table import short_name
 from hadronize.core.wording import listed
 
-POLL = 0.05  # Seconds between looks at the clocks.
-BATCH_TIME = 0.1  # Seconds of work in a batch: long enough to hide the pipe, short enough to share evenly.
-LEAD = 5000  # How far play may run ahead of a stalled game. It keeps memory flat.
+POLL_TIME = 0.05  # Seconds between looks at the clocks.
+JOB_TIME = 0.1  # Seconds of work in a batch: long enough to hide the pipe, short enough to share evenly.
+MOST_AHEAD = 5000  # How far play may run ahead of a stalled game. It keeps memory flat.
 BOOT_TIME = 20  # For Python itself to start on a busy machine, on top of the bots' own allowance.
 SPAWN = multiprocessing.get_context("spawn")  # The one method that every system has.
 
@@ -83,7 +83,7 @@ class Worker:
                     return None
                 message = self.pipe.recv()
             except (EOFError, OSError):
-                return self.process.join(POLL)
+                return self.process.join(POLL_TIME)
             if isinstance(message, Exception):
                 raise message
             self.ready = True
@@ -95,7 +95,7 @@ class Worker:
 
     @property
     def overdue(self) -> bool:
-        return bool(0 < self.clock[DUE] < monotonic() - POLL)
+        return bool(0 < self.clock[DUE] < monotonic() - POLL_TIME)
 
     @property
     def stuck_in_mod(self) -> bool:
@@ -114,7 +114,7 @@ class Pool:
         self.plan, self.packed = plan, packed
         self.workers: list[Worker] = []
         self.done: dict[int, Batch | list[GameResult]] = {}
-        self.unexplained = 0
+        self.unexplained_deaths = 0
         self.playing = False
         cleanup.callback(self.close)
         for _ in range(jobs):
@@ -126,13 +126,17 @@ class Pool:
     def play(self, numbers: range) -> Iterator[Batch | list[GameResult]]:
         """The games' results, in order."""
         count, least = len(self.workers), FIRST_BATCH if self.plan.batched else 1
-        lead = 4 * count * LARGEST_BATCH if self.plan.batched else LEAD
+        lead = 4 * count * LARGEST_BATCH if self.plan.batched else MOST_AHEAD
         started, wanted, given = monotonic(), numbers.start, numbers.start
         while wanted < numbers.stop:
-            pace = (wanted - numbers.start + sum(map(len, self.done.values()))) / count / (monotonic() - started + POLL)
+            pace = (
+                (wanted - numbers.start + sum(map(len, self.done.values())))
+                / count
+                / (monotonic() - started + POLL_TIME)
+            )
             for worker in sorted(self.workers * 2, key=lambda worker: len(worker.jobs)):
                 if len(worker.jobs) < 2 and given < min(numbers.stop, wanted + lead):
-                    size = min(int(pace * BATCH_TIME), (numbers.stop - given) // (2 * count), LARGEST_BATCH)
+                    size = min(int(pace * JOB_TIME), (numbers.stop - given) // (2 * count), LARGEST_BATCH)
                     worker.give((job := range(given, min(given + max(least, size), numbers.stop)), None))
                     given = job.stop
             self.watch()
@@ -142,7 +146,7 @@ class Pool:
                 yield results
 
     def watch(self) -> None:
-        wait([worker.pipe for worker in self.workers], POLL)
+        wait([worker.pipe for worker in self.workers], POLL_TIME)
         for index, worker in enumerate(self.workers):
             alive = worker.process.is_alive()
             worker.collect(self.done)
@@ -166,8 +170,8 @@ class Pool:
             fault = "took too long. Raise --startup-time" if was_alive else f"ended the process with exit code {code}"
             if not (loading := int(worker.clock[LOADING])):
                 raise BadInput(f"Loading {listed(self.plan.table.mods or ['the arena'], 'and')} {fault}.")
-            told = f"Loading {self.plan.kinds[loading - 1]} {fault}."
-            raise BadInput(told) if self.playing else Unloadable({loading - 1: told}, complete=False)
+            message = f"Loading {self.plan.kinds[loading - 1]} {fault}."
+            raise BadInput(message) if self.playing else Unloadable({loading - 1: message}, complete=False)
         if worker.overdue if was_alive else worker.clock[DUE]:
             turn, seat = int(worker.clock[TURN]), int(worker.clock[SEAT])
             if was_alive:
@@ -177,8 +181,8 @@ class Pool:
             numbers, _ = jobs.popleft()
             jobs.extendleft(job for job in [(numbers[1:], None), (numbers[:1], forfeit)] if job[0])
         elif not was_alive:
-            self.unexplained += 1
-            if self.unexplained > 5:
+            self.unexplained_deaths += 1
+            if self.unexplained_deaths > 5:
                 raise BotError(f"Workers keep dying between moves, the last with exit code {code}.", "crash")
         successor = Worker(self.packed)
         for job in jobs:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from hadronize.arena.plan import Plan
-from hadronize.arena.referee import Forfeit, GameResult, summary
+from hadronize.arena.referee import Forfeit, GameResult, game_result
 from hadronize.arena.report import PutOut
 from hadronize.arena.stamp import fingerprints, stamp
 from hadronize.core import record
@@ -66,7 +66,7 @@ class Recording:
             )
 
     def begin(self, plan: Plan, put_out: Sequence[PutOut], forfeited: Mapping[str, set[str]]) -> Iterator[GameResult]:
-        """Open the file, and give the whole games of this run that it holds. Then call `go_on`."""
+        """Open the file, and give the whole games of this run that it holds. Then call `start_writing`."""
         file, self._end = self._file, 0
         self._preface = {
             "names": list(plan.names_in_record),
@@ -89,9 +89,9 @@ class Recording:
                         result.turns + 1, result.forfeited, saved.cause, str(game[-1].content.get("message", ""))
                     )
                 self._preface, self._end = None, game[-1].end
-                yield summary(plan, saved.match, forfeit)
+                yield game_result(plan, saved.match, forfeit)
 
-    def go_on(self) -> None:
+    def start_writing(self) -> None:
         """Get ready to write, after the whole games that `begin` gave."""
         (self._writer or self._open()).continue_at(self._end, self._file.encoding)
 

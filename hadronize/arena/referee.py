@@ -7,7 +7,7 @@ from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, TextIO, cast
 
-from hadronize.arena.balance_games import Facts, play_game
+from hadronize.arena.balance_games import BalanceFacts, play_game
 from hadronize.arena.plan import Plan
 from hadronize.arena.stamp import stamp
 from hadronize.bots.base import Driver, ask_bot, by_active_seat
@@ -44,7 +44,7 @@ class GameResult(NamedTuple):
     luck: list[float] | None
     text: str  # The record, if one is kept.
     times: list[list[float]] | None = None  # By seat: the moves that were timed, their seconds, and the slowest.
-    facts: Facts | None = None  # In a balance run.
+    facts: BalanceFacts | None = None  # In a balance run.
 
 
 class Unloadable(BadInput):
@@ -61,16 +61,16 @@ def too_slow(plan: Plan) -> str:
     return f"It took longer than the move time of {plan.move_time:g} s."
 
 
-def summary(
+def game_result(
     plan: Plan, match: Match, forfeit: Forfeit | None, text: str = "", times: list[list[float]] | None = None
 ) -> GameResult:
     assert match.result
-    fortune = (
+    luck = (
         plan.table.evaluator().luck(match.states, [turn.move for turn in match.timeline])
         if plan.luck_adjusted
         else None
     )
-    return GameResult(match.result.winner, match.result.turns, forfeit, fortune, text, times)
+    return GameResult(match.result.winner, match.result.turns, forfeit, luck, text, times)
 
 
 class Referee:
@@ -78,10 +78,10 @@ class Referee:
         self, plan: Plan, cleanup: ExitStack, clock: MutableSequence[float] | None = None, *, owns_streams: bool = False
     ) -> None:
         """Where it `owns_streams`, all that is printed goes to stderr, with the name of the bot that printed it."""
-        self.prints = LabelledStream(sys.stderr)
+        self.output = LabelledStream(sys.stderr)
         if owns_streams:
-            cleanup.enter_context(redirect_stdout(cast(TextIO, self.prints)))
-            cleanup.enter_context(redirect_stderr(cast(TextIO, self.prints)))
+            cleanup.enter_context(redirect_stdout(cast(TextIO, self.output)))
+            cleanup.enter_context(redirect_stderr(cast(TextIO, self.output)))
         self.plan, self.rules = plan, load_rules(plan.table)
         if reason := self.rules.why_not_seats(plan.seats):
             raise BadInput(f"{reason} Set that with --seats.")
@@ -90,12 +90,12 @@ class Referee:
         self.bots, faults = [], {}
         for index, entrant in enumerate(plan.entrants):
             self.clock[LOADING], self.clock[SINCE] = index + 1, monotonic()
-            self.prints.name_now = name = printable(plan.names[index])
+            self.output.label = name = printable(plan.names[index])
             try:
                 self.bots.append(load_bot(entrant, plan.table, cleanup, move_time=plan.move_time, label=name))
             except BadInput as error:
                 faults[index] = str(error)
-            self.prints.end_line()
+            self.output.end_line()
         if faults:
             raise Unloadable(faults)
         read = self.rules.asks or any(bot.reads_timeline for bot in self.bots)
@@ -110,12 +110,12 @@ class Referee:
         if plan.timeouts and (timeout := plan.timeouts.get(plan.game_key(number))):
             forfeit = forfeit or Forfeit(*timeout, "timeout", too_slow(plan))
         if number == 0 and not forfeit:
-            self._tell(self._first_doubts)
+            self._print_doubts(self._first_doubts)
         try:
             result = self._play_for_balance(number) if plan.is_balance else self._play_match(number, forfeit)
         except ModError as error:
             raise ModError(f"{error}\nIt was game {number + 1}, with the seed {plan.table_for(number).seed}.") from None
-        self._tell(self.rules.new_doubts())
+        self._print_doubts(self.rules.new_doubts())
         return result
 
     def _play_match(self, number: int, forfeit: Forfeit | None) -> GameResult:
@@ -138,15 +138,15 @@ class Referee:
             if match.result:  # A bot that does not repeat itself cannot escape by finishing sooner.
                 match.rewind(len(match.timeline))
             match.forfeit(forfeit.seat)
-        return summary(plan, match, forfeit, self._record(match, forfeit) if plan.recorded else "", times)
+        return game_result(plan, match, forfeit, self._record(match, forfeit) if plan.recorded else "", times)
 
     def _play_for_balance(self, number: int) -> GameResult:
         match, facts = play_game(self.plan.table_for(number), self.rules, self.bots[0], number)
-        return summary(self.plan, match, None)._replace(facts=facts)
+        return game_result(self.plan, match, None)._replace(facts=facts)
 
-    def _tell(self, doubts: Sequence[str]) -> None:
+    def _print_doubts(self, doubts: Sequence[str]) -> None:
         for doubt in doubts:
-            self.prints.name_now = ""
+            self.output.label = ""
             print(printable(doubt), file=sys.stderr)
 
     def _time_mod(self, mods: Sequence[LoadedMod], running: LoadedMod | None) -> None:
@@ -164,7 +164,7 @@ class Referee:
 
     def _timed(self, entrant: int, seat: int, driver: Driver, times: list[float]) -> Driver:
         clock, plan, is_starting = self.clock, self.plan, self.bots[entrant].is_starting
-        prints, name = self.prints, printable(plan.names[entrant])
+        output, name = self.output, printable(plan.names[entrant])
 
         def measured(state: Any) -> int:
             began = monotonic()
@@ -174,13 +174,13 @@ class Referee:
 
         def guarded(state: Any) -> int:
             began, starting = monotonic(), is_starting()
-            clock[TURN], clock[SEAT], prints.name_now = state.turn, seat, name
+            clock[TURN], clock[SEAT], output.label = state.turn, seat, name
             clock[DUE] = due = began + plan.move_time + (plan.startup_time if starting else 0)
             try:
                 move = driver(state)
             finally:
                 clock[DUE] = 0
-                prints.end_line()
+                output.end_line()
             now = monotonic()
             if not starting:
                 note(now - began)

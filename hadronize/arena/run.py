@@ -20,7 +20,7 @@ from hadronize.arena.sprt import NormalSprt, Sprt, UncorrectedSprt
 from hadronize.arena.tally import Tally
 from hadronize.core.errors import BadInput
 
-GATHER = 0.05  # Seconds for which single games wait, to be counted together.
+GATHER_TIME = 0.05  # Seconds for which single games wait, to be counted together.
 
 Progress = Callable[[int, int], None]  # Called with the games that are done, and all that there will be.
 
@@ -64,7 +64,7 @@ class Arena:
         self._forfeits = ForfeitLog()
         self._start(plan)
         if recording and recording.run:
-            self._follow(recording)
+            self._adopt_record(recording)
 
     def run(self, jobs: int | None = None, executor: Executor | None = None, progress: Progress | None = None) -> None:
         """Whenever an entrant is put out, the rest begin again, so that its games count for nobody."""
@@ -88,7 +88,7 @@ class Arena:
         self.plan, self.tally = plan, Tally(plan)
         self.stopped: Stop | None = None
 
-    def _follow(self, recording: Recording) -> None:
+    def _adopt_record(self, recording: Recording) -> None:
         """Take up the field and the schedule that the record was made with."""
         for out in recording.put_out() if self.skip_broken else ():
             entered = list(zip(self.plan.names, self.plan.kinds, strict=True))
@@ -139,10 +139,10 @@ class Arena:
         in_record = (index for index, counts in enumerate(self.tally.totals.forfeits) if counts.sum() >= FORFEIT_LIMIT)
         for index in [broken] if broken is not None else in_record if self._puts_out and self.stopped else ():
             first = failure(plan, *self._forfeits.first[index])
-            told = (
+            message = (
                 f"It forfeited {FORFEIT_LIMIT} games, the first on turn {first.turn} ({first.cause}).\n{first.message}"
             )
-            outs[index] = PutOut(plan.names[index], plan.kinds[index], "forfeits", told, first.command)
+            outs[index] = PutOut(plan.names[index], plan.kinds[index], "forfeits", message, first.command)
         if possible := bool(outs) and len(plan.entrants) - len(outs) >= 2:
             self._leave_out(outs)
         return possible
@@ -155,7 +155,7 @@ class Arena:
         if not self._count_recorded(recorded):
             raise recording.too_long(self.tally.seen)
         if not self.stopped and self.tally.seen < self.plan.games:
-            recording.go_on()
+            recording.start_writing()
 
     def _earlier_test(self, games: list[GameResult], sprt: Sprt) -> Sprt:
         """The test that made a record of 1.0 or 1.1. The record does not say, but its own test stops where it ends."""
@@ -230,6 +230,6 @@ def _gathered(results: Iterable[runners.Results]) -> Iterator[runners.Results]:
         games += more
         if games and (monotonic() > due or any(game.forfeit for game in more)):
             yield games
-            games, due = [], monotonic() + GATHER
+            games, due = [], monotonic() + GATHER_TIME
     if games:
         yield games

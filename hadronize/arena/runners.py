@@ -51,10 +51,10 @@ def start(plan: Plan, jobs: int | None, executor: Executor | None, cleanup: Exit
                 cleanup.enter_context(attempt.pop_all())
                 return pool.play
     cleanup.enter_context(exits_as_errors())
-    return partial(_here, Referee(plan, cleanup, owns_streams=True))
+    return partial(_in_this_process, Referee(plan, cleanup, owns_streams=True))
 
 
-def _here(referee: Referee, numbers: range) -> Iterator[Results]:
+def _in_this_process(referee: Referee, numbers: range) -> Iterator[Results]:
     plan, size = referee.plan, FIRST_BATCH
     if not plan.batched:
         yield from ([referee.play(number)] for number in numbers)

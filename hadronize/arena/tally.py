@@ -9,12 +9,12 @@ from hadronize.arena.referee import Forfeit
 from hadronize.arena.sprt import SCORES
 from hadronize.core.errors import CAUSES
 
-WHOLE = 60  # A win, in parts that two to five seats can share exactly.
-GRAIN = 2.0**-30  # Luck is rounded to this, so that its sums are exact in any order.
+WIN_PARTS = 60  # A win, in parts that two to five seats can share exactly.
+LUCK_STEP = 2.0**-30  # Luck is rounded to this, so that its sums are exact in any order.
 
 
 class Totals:
-    """Over some games. Wins are in parts of WHOLE."""
+    """Over some games. Wins are in parts of WIN_PARTS."""
 
     def __init__(self, entrants: int, seats: int) -> None:
         self.games = self.draws = self.turns = 0
@@ -110,10 +110,10 @@ class Tally:
         entrants, held, wins, luck = (
             array.reshape(len(held), -1) for array in (played[1], held[played], wins[played], luck[played])
         )
-        rates = wins / WHOLE / held
+        rates = wins / WIN_PARTS / held
         self.plain.add(entrants, rates)
         if self.plan.luck_adjusted:
-            self.adjusted.add(entrants, (wins / WHOLE - luck) / held)
+            self.adjusted.add(entrants, (wins / WIN_PARTS - luck) / held)
         if (self._count, self.deal_size) == (2, 2):
             self.scores += np.bincount((2 + 2 * (rates[:, 0] - rates[:, 1])).astype(int), minlength=len(SCORES))
 
@@ -129,12 +129,12 @@ class Tally:
 def _shares(batch: Batch) -> Array:
     """Each seat's part of each game's win. After a forfeit, the other seats share it."""
     seats = batch.seating.shape[1]
-    shares: Array = (batch.winners[:, None] == np.arange(seats)) * float(WHOLE)
+    shares: Array = (batch.winners[:, None] == np.arange(seats)) * float(WIN_PARTS)
     for number, forfeit in batch.forfeits.items():
-        shares[number - batch.first] = WHOLE // (seats - 1) * (np.arange(seats) != forfeit.seat)
+        shares[number - batch.first] = WIN_PARTS // (seats - 1) * (np.arange(seats) != forfeit.seat)
     return shares
 
 
 def _rounded(luck: Array) -> Array:
-    rounded: Array = np.round(luck / GRAIN) * GRAIN
+    rounded: Array = np.round(luck / LUCK_STEP) * LUCK_STEP
     return rounded

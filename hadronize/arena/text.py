@@ -7,8 +7,8 @@ from hadronize.core.names import printable
 from hadronize.core.text import Text, bar, cell_len, heading
 from hadronize.core.wording import by_count
 
-BAR = 20
-LABEL = 24
+BAR_WIDTH = 20
+LABEL_WIDTH = 24
 MOST_COLUMNS = 12  # Of the head-to-head table. A larger field's is for --html.
 
 
@@ -20,9 +20,9 @@ def labels(report: Report) -> list[str]:
 
 def _cut_start(name: str) -> str:
     """The end of a path says the most, so a name that is too wide loses its start."""
-    if cell_len(name) <= LABEL:
+    if cell_len(name) <= LABEL_WIDTH:
         return name
-    return "…" + next(name[start:] for start in range(len(name)) if cell_len(name[start:]) < LABEL)
+    return "…" + next(name[start:] for start in range(len(name)) if cell_len(name[start:]) < LABEL_WIDTH)
 
 
 def _cell(words: str, width: int, style: str = "name") -> Text:
@@ -53,12 +53,12 @@ def report_lines(report: Report, plan: Plan) -> list[Text]:
         return [*lines, Text("It stopped before the first deal was over.")]
     last = f"{'plain':>8}" if plan.luck_adjusted else f"{'wins':>8}"
     rate = "luck-adjusted win rate" if plan.luck_adjusted else "win rate"
-    lines.append(Text(f"   {'bot':<{width}}  {rate:>{BAR + 7}}   95% interval {last}", "faint"))
+    lines.append(Text(f"   {'bot':<{width}}  {rate:>{BAR_WIDTH + 7}}   95% interval {last}", "faint"))
     for place, index in enumerate(ranked, 1):
         entrant = report.entrants[index]
         low, high = (entrant.luck_adjusted or entrant).ci95
         line = Text.assemble((f"{place:<3}", "faint"), _cell(names[index], width), "  ")
-        line += bar(_rate(entrant), BAR, "good" if index == report.best else "hue.1")
+        line += bar(_rate(entrant), BAR_WIDTH, "good" if index == report.best else "hue.1")
         line += Text.assemble((f"{_rate(entrant):7.1%}", "bold"), f"  {100 * low:5.1f} to {100 * high:<5.1f}")
         lines.append(line + (f"{entrant.win_rate:8.1%}" if plan.luck_adjusted else f"{round(entrant.wins, 1):8,}"))
     lines += _head_to_head(report, names, ranked, width)
@@ -145,9 +145,9 @@ def verdict(report: Report, names: list[str]) -> list[Text]:
 
 def failure_stories(report: Report) -> list[str]:
     """Why each entrant was put out, and each other one's first forfeit."""
-    told = [(f"{out.name} was put out. {out.message}", out.command) for out in report.put_out]
+    failures = [(f"{out.name} was put out. {out.message}", out.command) for out in report.put_out]
     for entrant in report.entrants:
         if first := entrant.first_failure:
             when = f"on turn {first.turn} of game {first.number} ({first.cause})"
-            told.append((f"The first forfeit by {entrant.name}: {when}.\n{first.message}".rstrip(), first.command))
-    return [f"{story}\nTo reproduce it: {again}" if again else story for story, again in told]
+            failures.append((f"The first forfeit by {entrant.name}: {when}.\n{first.message}".rstrip(), first.command))
+    return [f"{story}\nTo reproduce it: {command}" if command else story for story, command in failures]

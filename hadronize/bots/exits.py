@@ -32,7 +32,7 @@ def exits_as_errors() -> Iterator[None]:
         if not _guarded:
             for (module, name), ends in EXITS.items():
                 _originals[module, name] = original = getattr(module, name)
-                setattr(module, name, _stand_in(original, ends))
+                setattr(module, name, _wrap(original, ends))
         _guarded.append(here := _here())
     try:
         yield
@@ -51,7 +51,7 @@ def _is_fatal(number: int) -> bool:
     return number in ENDING and signal.getsignal(number) in (signal.SIG_DFL, None)
 
 
-def _stand_in(original: Callable[..., Any], ends: Callable[..., bool]) -> Callable[..., Any]:
+def _wrap(original: Callable[..., Any], ends: Callable[..., bool]) -> Callable[..., Any]:
     @wraps(original)
     def call(*arguments: Any, **keywords: Any) -> Any:
         if _here() in _guarded and ends(*arguments, *keywords.values()):

@@ -11,13 +11,13 @@ class LabelledStream:
     """It stands in for stdout and stderr. Lines are written whole, so that those of two workers do not mix."""
 
     def __init__(self, stream: TextIO) -> None:
-        self._stream, self._begun = stream, ""
-        self.name_now = ""  # Of the bot whose code is running.
+        self._stream, self._open_line = stream, ""
+        self.label = ""  # Of the bot whose code is running.
 
     def write(self, text: str) -> int:
-        *lines, self._begun = (self._begun + text).split("\n")
+        *lines, self._open_line = (self._open_line + text).split("\n")
         if lines:
-            self._stream.write("".join(labelled(self.name_now, line) for line in lines))
+            self._stream.write("".join(labelled(self.label, line) for line in lines))
             self._stream.flush()
         return len(text)
 
@@ -26,9 +26,9 @@ class LabelledStream:
 
     def end_line(self) -> None:
         """The bot's code has returned. A line that it left open is not the next bot's."""
-        if self._begun:
+        if self._open_line:
             self.write("\n")
-        self.name_now = ""
+        self.label = ""
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)

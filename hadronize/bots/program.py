@@ -39,14 +39,14 @@ class Program(Bot):
         try:
             self._child: Child | None = self._start()
         except (OSError, ValueError, IndexError) as error:
-            told = (
+            message = (
                 N_("Cannot run {command} in {folder}: {reason}. Check the program's name or path.")
                 if self._folder
                 else N_("Cannot run {command}: {reason}. Check the program's name or path.")
             )
             reason = os_reason(error) if isinstance(error, OSError) else error
-            raise BadInput(tr(told, command=brief(command), folder=self._folder, reason=reason)) from None
-        self._warm = False  # Whether it has answered since it started.
+            raise BadInput(tr(message, command=brief(command), folder=self._folder, reason=reason)) from None
+        self._has_answered = False  # Whether it has answered since it started.
 
     def _driver(self, match: Match, seat: int, seed: int | None) -> Driver:
         def driver(state: Any) -> int:
@@ -57,10 +57,10 @@ class Program(Bot):
         return driver
 
     def is_starting(self) -> bool:
-        return not self._warm
+        return not self._has_answered
 
     def close(self) -> int | None:
-        child, self._child, self._warm = self._child, None, False
+        child, self._child, self._has_answered = self._child, None, False
         return child.close(GRACE) if child else None
 
     def _request(self, match: Match, seat: int, state: Any) -> Json:
@@ -89,5 +89,5 @@ class Program(Bot):
         if answer not in map(str, request["moves"]):
             self.close()  # Whatever else it wrote would be taken for its next move.
             raise BotError(f"It answered {brief(answer)}, and the moves are {request['moves']}.", "illegal")
-        self._warm = True
+        self._has_answered = True
         return int(answer)

@@ -33,7 +33,7 @@ def read_seed(seed: object) -> int:
     return number if type(number) is int and number > MAX_SEED else parse_seed(seed)
 
 
-class Senses:
+class AgentCodec:
     def __init__(self, game: Game) -> None:
         if not game.encoding:
             raise BadInput(f"{game.title} cannot be learned here: only the bundled games have their states as numbers.")
@@ -64,11 +64,11 @@ def as_bot(
     policy: Callable[[Observation, Mask], SupportsIndex], *, game: str = "hadronize"
 ) -> Callable[[Any, Context], int]:
     """A bot for `play` and the arena, from a function of an observation and its action mask."""
-    senses = Senses(find_game(game))
+    codec = AgentCodec(find_game(game))
 
     def choose(state: Any, context: Context) -> int:
-        action = policy(senses.observe(state, context.model.seat(state)), senses.mask(context.model, state))
-        return senses.move(context.model, state, action)
+        action = policy(codec.observe(state, context.model.seat(state)), codec.mask(context.model, state))
+        return codec.move(context.model, state, action)
 
     vars(choose)[ANSWER] = choose
     choose.__name__ = getattr(policy, "__name__", "policy")

@@ -16,7 +16,7 @@ from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.core.wording import brief
 from hadronize.mods.seen import Watcher
-from hadronize.rl.policy import Senses, read_seed
+from hadronize.rl.policy import AgentCodec, read_seed
 
 
 class GameEnv(AECEnv):  # type: ignore[misc]
@@ -28,15 +28,15 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, *self.metadata["render_modes"]):  # type: ignore[misc]
             raise BadInput(f"There is no render mode {brief(render_mode)}. Use ansi or human.")
         self.match, self.render_mode = match, render_mode
-        self._model, self._senses, self._seeds = match.model, Senses(match.table.game), Random()
+        self._model, self._codec, self._seeds = match.model, AgentCodec(match.table.game), Random()
         self.possible_agents = [f"player_{seat}" for seat in range(len(match.players))]
 
-        self._watch()
-        mask = self._senses.mask(self._model, match.state)
+        self._make_watchers()
+        mask = self._codec.mask(self._model, match.state)
         self.action_spaces = {agent: spaces.Discrete(len(mask)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=self._senses.space(self._state(0)),
+                observation=self._codec.space(self._state(0)),
                 action_mask=spaces.Box(0, 1, mask.shape, np.int8),
             )
             for agent in self.possible_agents
@@ -55,25 +55,25 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if seed is None or seed > MAX_SEED:
             seed = self._seeds.randint(0, MAX_SEED)
         self.match = Match(self.match.table._replace(seed=seed), self.match.rules)
-        self._watch()
+        self._make_watchers()
         self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
         self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
-        self._follow()
+        self._update_agents()
 
     def observe(self, agent: str) -> dict[str, Any]:
         state = self._state(seat := self.possible_agents.index(agent))
         return {
-            "observation": self._senses.observe(state, seat),
-            "action_mask": self._senses.mask(self._model, state, to_move=agent == self.agent_selection),
+            "observation": self._codec.observe(state, seat),
+            "action_mask": self._codec.mask(self._model, state, to_move=agent == self.agent_selection),
         }
 
     def step(self, action: Any) -> None:
         if self.match.result:
             self._was_dead_step(action)
             return
-        self.match.submit(self._senses.move(self._model, self.match.state, action))
-        self._follow()
+        self.match.submit(self._codec.move(self._model, self.match.state, action))
+        self._update_agents()
         if self.render_mode == "human":
             self.render()
 
@@ -88,14 +88,14 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         pass
 
-    def _watch(self) -> None:
+    def _make_watchers(self) -> None:
         viewers = range(SPECTATOR, len(self.possible_agents)) if self.match.rules.has_secrets else ()
         self._watchers = {viewer: Watcher(viewer) for viewer in viewers}
 
     def _state(self, viewer: int) -> Any:
         return (self._watchers[viewer](self.match) if self._watchers else self.match).state
 
-    def _follow(self) -> None:
+    def _update_agents(self) -> None:
         result = self.match.result
         self.agent_selection = self.possible_agents[self.match.seat]
         self.infos = {agent: {"state": self._state(seat)} for seat, agent in enumerate(self.agents)}

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from hadronize.arena.balance import make_balance_report
-from hadronize.arena.balance_games import Facts, Variation, play_game
+from hadronize.arena.balance_games import BalanceFacts, Variation, play_game
 from hadronize.arena.referee import GameResult
 from hadronize.bots.loading import load_bot
 from hadronize.core.cards import FIRST_CARD
@@ -58,7 +58,7 @@ def test_without_luck_the_lead_of_the_first_seat_is_the_known_one():
 
 @pytest.mark.parametrize("games", [0, 1, 4])
 def test_too_few_games_give_no_interval_and_no_verdict(games):
-    facts = Facts(Variation.GIFT, 0, "card", (1, 0), frozenset({"card"}), ())
+    facts = BalanceFacts(Variation.GIFT, 0, "card", (1, 0), frozenset({"card"}), ())
     report = make_balance_report([GameResult(0, 9, None, None, "", facts=facts)] * games, ["card"], 2)
     assert report.cards[0].adds is None and not report.cards[0].verdicts
 
