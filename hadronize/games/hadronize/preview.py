@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import cycle, islice, pairwise
-from math import inf
+from operator import add
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from hadronize.mods.rules import ModdedRules
 
 MOST_ASKED = 20  # Questions that a preview answers. Each plays the turn again, so more would freeze the screen.
 GUESSES = 6  # The guesses at any secrets that must agree on a preview.
+# Under these mods a previewed pick scores one hadron at most, unless the mover has cards in play. It plays no card.
+ONE_HADRON_MODS = frozenset({"bosons", "particle-zoo", "steal-again", "confinement", "chain-reaction"})
 JOINED = {("score", "score"): "score", ("steal", "gain"): "steal", ("keep", "gain"): "gain", ("gain", "gain"): "gain"}
 
 
@@ -138,16 +140,25 @@ def upgraded_worth(rules: Rules[State], state: State, seat: int, flavor: Flavor)
 @lru_cache(maxsize=16)
 def could_win(rules: Rules[State], state: State) -> frozenset[int]:
     """The seats that one turn could take to the target: the active seat with a quark on offer, others with any."""
-    seats, most = range(len(state.scores)), inf if rules.mod_infos else state.worth(1 + max(map(max, state.chambers)))
+    seats, mods = range(len(state.scores)), {info.mod for info in rules.mod_infos}
 
-    def wins(seat: int, quark: tuple[Flavor, ...]) -> bool:
+    def is_in_reach(seat: int, observer: int) -> bool:
+        """A quick bound, which spares most previews."""
+        if not mods <= ONE_HADRON_MODS or state.extras.in_play(seat):
+            return True
+        if observer != seat and "chain-reaction" not in mods:  # Otherwise a steal scores nothing.
+            return False
+        own = state.chambers[seat]
+        largest = max(own if observer == seat else map(add, own, state.chambers[observer]))
+        return state.scores[seat] + state.worth(largest + 1) >= state.target
+
+    def wins(seat: int, observer: int, quark: tuple[Flavor, ...]) -> bool:
         start = state._replace(active=seat, superposition=quark)
-        aheads = (outcome(rules, start, observer, flavor) for flavor in quark for observer in seats)
+        aheads = (outcome(rules, start, observer, flavor) for flavor in quark)
         return any(ahead and ahead.winner == seat for ahead in aheads)
 
-    return frozenset(
-        seat
-        for seat in seats
-        if state.scores[seat] + most >= state.target
-        and any(wins(seat, quark) for quark in (state.beam if seat == state.active else (FLAVORS[:3], FLAVORS[3:])))
-    )
+    def can_win(seat: int) -> bool:
+        quarks = state.beam if seat == state.active else (FLAVORS[:3], FLAVORS[3:])
+        return any(wins(seat, observer, quark) for observer in seats if is_in_reach(seat, observer) for quark in quarks)
+
+    return frozenset(filter(can_win, seats))

@@ -6,11 +6,12 @@ import pytest
 import hadronize
 from hadronize import Appeared, Collapsed, Flavor, Hadronized, IllegalMove, State
 from hadronize.core.chance import Recorded
-from hadronize.games.hadronize import bots
+from hadronize.games.hadronize import bots, preview
 from hadronize.games.hadronize.effects import EFFECTS
 from hadronize.games.hadronize.preview import could_win, outcome
 from hadronize.games.hadronize.words import hadron
 from tests.helpers import lines_of, record_text, write
+from tests.mods.tables import at_random
 
 UP, DOWN, STRANGE, CHARM, TOP, BOTTOM = Flavor
 UNDECLARED = ["steal-again", "chain-reaction", "confinement"]
@@ -85,6 +86,21 @@ def test_who_could_win():
     rules = hadronize.new_match(2).rules
     assert could_win(rules, TABLE._replace(scores=(7, 7))) == {0, 1}
     assert could_win(rules, TABLE._replace(scores=(7, 6), superposition=(UP, DOWN, TOP))) == set()
+
+
+@pytest.mark.parametrize("mods", [["bosons"], ["chain-reaction"], sorted(preview.ONE_HADRON_MODS)], ids=str)
+def test_who_could_win_is_the_same_without_the_shortcut_for_bundled_mods(mods, monkeypatch):
+    match = at_random(3, 1, mods, settings={"target": 7})
+    quick = [could_win(match.rules, state) for state in match.states[:-1]]
+    monkeypatch.setattr(preview, "ONE_HADRON_MODS", frozenset())
+    assert quick == [could_win.__wrapped__(match.rules, state) for state in match.states[:-1]]
+    assert any(quick) and not all(quick)
+
+
+def test_under_bosons_a_seat_that_is_far_from_the_target_costs_no_preview(monkeypatch):
+    match = hadronize.new_match(6, seed=1, mods=["bosons"])
+    monkeypatch.setattr(preview, "outcome", None)
+    assert not could_win(match.rules, match.state)
 
 
 def test_a_superposition_skips_repeats():
