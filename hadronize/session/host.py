@@ -243,12 +243,16 @@ class HostSession(OwnSession):
         if self._updates:
             return
         if self._in_lobby and self._next.guests and self.room.close_lobby([self._next.guests], all_here=True):
-            self._deal(all_here=False)
+            self._start_by_itself()
         elif (name := self._awaited()) and not self._has_no_choice:
             self._wait_for(name)
         else:
             self.room.set_due(None)
             super()._step()
+
+    def _start_by_itself(self) -> None:
+        """All the awaited guests have come, and the lobby is closed."""
+        self._deal(all_here=False)
 
     def _wait_for(self, name: str) -> None:
         is_asked, self._asked_for = self._asked_for == name, ""

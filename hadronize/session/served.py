@@ -11,6 +11,7 @@ from hadronize.core import record
 from hadronize.core.decoding import field
 from hadronize.core.errors import BadInput
 from hadronize.core.game import SEARCH
+from hadronize.core.language import ENGLISH, speaking
 from hadronize.core.match import Turn
 from hadronize.core.names import NAMES
 from hadronize.core.rules import Json
@@ -126,6 +127,18 @@ class ServedSession(HostSession):
     def _deal(self, *, all_here: bool) -> None:
         self._services.check_disk()
         super()._deal(all_here=all_here)
+
+    def _start_by_itself(self) -> None:
+        """On a full disk the room stays open, and its owner can start the game later."""
+        try:
+            with speaking(ENGLISH):
+                self._services.check_disk()
+        except BadInput as error:
+            self._plan(self._next._replace(guests=None))
+            self.room.open_lobby()
+            self.room.decline(self.room.state.owner, str(error))
+        else:
+            super()._start_by_itself()
 
     def _obey(self, by: str, order: Order) -> None:
         super()._obey(by, order)

@@ -259,6 +259,22 @@ def test_limits_on_rooms_and_the_disk(open_server, clock, home, monkeypatch):
     assert "disk is full" in al.hears("declined")["message"]
 
 
+def test_a_game_that_would_start_by_itself_on_a_full_disk_waits_for_its_owner(open_server, clock, home):
+    server = open_server(Limits(3, 1))
+    code = server.hall.make({"guests": 2}, "here")
+    (large := home / "served" / code / "large").write_bytes(bytes(2**20))
+    clock.now += hall.SWEEP + 1
+    server.hall.look_after()
+    al, bo = Visitor(server, code, "Al"), Visitor(server, code, "Bo")
+    until(lambda: al.closed or "disk is full" in str(al.heard))
+    assert not al.closed and not bo.closed
+    large.unlink()
+    clock.now += hall.SWEEP + 1
+    server.hall.look_after()
+    al.order("start")
+    assert bo.hears("start")
+
+
 def test_limits_on_wrong_codes_and_connections(server, monkeypatch):
     code, _, _ = server.duel()
     reasons = [
