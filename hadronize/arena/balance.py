@@ -1,4 +1,4 @@
-"""What a balance run's games come to."""
+"""The report of a balance run, worked out from its games."""
 
 import math
 import statistics
@@ -9,12 +9,12 @@ from hadronize.arena.balance_games import BalanceFacts, Variation
 from hadronize.arena.referee import GameResult
 from hadronize.arena.statistics import Z, student, wilson
 
-TOO_STRONG = 0.15  # What a card may add with two players. It shrinks with the fair share.
-ENOUGH_GAMES = 10  # Games in which a card was held, before it can be called never played.
+TOO_STRONG = 0.15  # What a card may add to the chance to win a duel. With more seats, it is less in proportion.
+ENOUGH_GAMES = 10  # The fewest games from which a card is called never dealt or never played.
 
 
 class Figure(NamedTuple):
-    """With its 95% interval."""
+    """An estimate, with its 95% interval."""
 
     value: float
     low: float
@@ -25,9 +25,9 @@ class CardReport(NamedTuple):
     name: str
     held: Figure | None  # The share of plain games in which anyone held it.
     played: Figure | None  # The share of the games where it was held in which it was played.
-    plays: float  # In a plain game, on average.
-    adds: Figure | None  # To the chance to win, when a seat is given one more.
-    gifts: int  # The games that measure that.
+    plays: float  # The mean number of times that it is played in a plain game.
+    adds: Figure | None  # What one more copy adds to a seat's chance to win.
+    gifts: int  # The number of games in which a seat was given that copy.
     verdicts: tuple[str, ...]
 
 
@@ -35,7 +35,7 @@ class BalanceReport(NamedTuple):
     games: int
     seats: int
     cards: tuple[CardReport, ...]
-    seat_leads: tuple[Figure | None, ...]  # Each one's chance to win, less the fair share.
+    seat_leads: tuple[Figure | None, ...]  # Each seat's chance to win, less the fair share.
     turns: Figure | None
     shortest: int
     longest: int
@@ -45,7 +45,7 @@ class BalanceReport(NamedTuple):
 
 
 def _mean(values: Sequence[float], least: float = -math.inf, most: float = math.inf) -> Figure | None:
-    """None with too few for an interval."""
+    """None if the values are too few for an interval."""
     if len(values) < 5:
         return None
     mean, margin = (

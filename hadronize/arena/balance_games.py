@@ -1,4 +1,4 @@
-"""The games of a balance run. Each one's number fixes what kind of game it is."""
+"""The games of a balance run. A game's number fixes its variation."""
 
 from enum import Enum
 from random import Random
@@ -41,11 +41,11 @@ WITHOUT_CARDS = (Variation.PLAIN, Variation.PLAIN, Variation.PLAIN, Variation.RA
 
 class BalanceFacts(NamedTuple):
     variation: Variation
-    seat: int  # The one that is varied.
-    gift: str
+    seat: int  # The seat that is varied.
+    gift: str  # The card that this seat was given, if any.
     results: tuple[float, ...]  # By seat: 1 for a win and an equal share for a draw, less the luck of the draws.
     held: frozenset[str]
-    played: tuple[str, ...]  # Each time that a card was, or was put straight into play.
+    played: tuple[str, ...]  # A card's name for each time that it was played, or put straight into play.
 
 
 def card_names(rules: Rules[Any]) -> list[str]:
@@ -53,7 +53,7 @@ def card_names(rules: Rules[Any]) -> list[str]:
 
 
 def play_game(table: Table, rules: Rules[Any], bot: Bot, number: int) -> tuple[Match, BalanceFacts]:
-    """Each variation goes round the seats, and the gifts go round the cards."""
+    """Play the game of that number. From game to game, the varied seat and the gift take turns."""
     cards, seats = card_names(rules), len(table.players)
     variations = WITH_CARDS if cards else WITHOUT_CARDS
     rounds, place = divmod(number, len(variations))
@@ -93,8 +93,9 @@ def _move(trial: Trial[Any], state: Any, driver: Driver, variation: Variation, r
     if random.random() < 0.5:
         return random.choice(cards)
     assert isinstance(rules, ModdedRules)
-    move = driver(rules.effects.attach(state, extras_of(state)._replace(playable=())))  # It is left only the picks,
-    return move if move < FIRST_CARD else trial.estimator.quick_move(state) or moves[0]  # unless it has its own view.
+    # The bot is offered only the picks. With secrets it reads its own state, and so may name a card all the same.
+    move = driver(rules.effects.attach(state, extras_of(state)._replace(playable=())))
+    return move if move < FIRST_CARD else trial.estimator.quick_move(state) or moves[0]
 
 
 def _luck(trial: Trial[Any], state: Any, move: int, after: Any) -> list[float]:

@@ -1,4 +1,4 @@
-"""The results of games in a row, as arrays. Stock bots play straight into them."""
+"""The results of consecutive games, as arrays. Stock bots play straight into them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,17 +14,17 @@ from hadronize.arena.referee import Forfeit, GameResult
 from hadronize.core.game import PlayMany
 
 Array = NDArray[Any]
-FIRST_BATCH, LARGEST_BATCH = 512, 16_384  # Games. Beyond the second, the arrays leave the processor's cache.
+FIRST_BATCH, LARGEST_BATCH = 512, 16_384  # Games. A larger batch would not fit the processor's cache.
 
 
 @dataclass
 class Batch:
     first: int  # The first game's number.
-    seating: Array  # By game and seat.
-    winners: Array  # The seat, or -1.
+    seating: Array  # The entrant, by game and seat.
+    winners: Array  # Each game's winning seat, or -1.
     turns: Array
     luck: Array | None = None  # By game and seat.
-    times: Array | None = None
+    times: Array | None = None  # Each game's `GameResult.times`.
     forfeits: dict[int, Forfeit] = field(default_factory=dict)  # By game's number.
 
     def __len__(self) -> int:
@@ -48,7 +48,7 @@ class Batch:
 
 
 def gather(plan: Plan, first: int, games: Sequence[GameResult]) -> Batch:
-    """From games that were played one by one."""
+    """A batch of games that were played one by one. `first` is the first one's number."""
     untimed = [[0.0] * 3] * plan.seats
     return Batch(
         first,

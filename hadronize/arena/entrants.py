@@ -1,4 +1,4 @@
-"""Who has entered: their names, and the files that a pattern stands for."""
+"""The entrants' names, and the files that a pattern stands for."""
 
 import glob
 import os
@@ -15,7 +15,7 @@ MAX_NAME = 60  # Characters.
 
 
 def read_entries(texts: Iterable[str]) -> list[tuple[str | None, str]]:
-    """Each KIND or NAME=KIND as its name, if it has one, and its kind. A pattern gives one for each file."""
+    """Split each KIND or NAME=KIND into a name, or None, and a kind. A pattern gives an entry for each file."""
     entries: list[tuple[str | None, str]] = []
     for text in texts:
         # An = can also be in a command, or in a path such as lr=0.1/bot.py.
@@ -29,7 +29,7 @@ def read_entries(texts: Iterable[str]) -> list[tuple[str | None, str]]:
 
 
 def _files(kind: str) -> list[str]:
-    """The kinds of the files that this one names. Windows' shells leave a pattern to us."""
+    """A kind for each file that this kind's path or pattern matches. Windows' shells do not expand patterns."""
     if not (file := split_file(kind.strip())):
         return []
     path, function = os.path.expanduser(file[0]), kind.strip()[len(file[0]) :]  # noqa: PTH111
@@ -38,7 +38,7 @@ def _files(kind: str) -> list[str]:
 
 
 def name_entrants(given: Sequence[str | None], kinds: Sequence[str]) -> list[str]:
-    """A different name for each: the one that was given, or the shortest that tells it from the rest."""
+    """A different name for each entrant: its given name, or the shortest that tells it from the rest."""
     for index, name in enumerate(given):
         if name is None:
             continue

@@ -36,7 +36,7 @@ pre { white-space: pre-wrap; overflow-wrap: anywhere; border-left: 3px solid #d5
 
 
 def check_paths(**paths: Path | None) -> None:
-    """Before any game, so that a long run is not wasted. A report may replace an earlier report, and nothing else."""
+    """Refuse a bad path before any game is played. A report may replace an earlier report, and nothing else."""
     given = {flag: path for flag, path in paths.items() if path}
     if len({path.resolve() for path in given.values()}) < len(given):
         raise BadInput("--csv, --html and --record each need a file of their own.")
@@ -53,7 +53,7 @@ def check_paths(**paths: Path | None) -> None:
 
 
 def _try_writing(path: Path) -> None:
-    """Only opening a file tells: Windows refuses one that a spreadsheet has open, whatever its permissions say."""
+    """Permissions do not tell: Windows refuses a file that a spreadsheet has open."""
     if not path.exists():
         path.resolve().touch(exist_ok=False)
         path.resolve().unlink()
@@ -62,7 +62,7 @@ def _try_writing(path: Path) -> None:
 
 
 def write(report: Report, plan: Plan, *, csv: Path | None, html: Path | None) -> list[str]:
-    """Returns what went wrong. A file that fails stops no other, and any earlier report in it stays whole."""
+    """Write the files, and return a message for each that failed. An earlier report in such a file stays whole."""
     faults = []
     for path, text in ((csv, csv and as_csv(report)), (html, html and as_html(report, plan))):
         try:

@@ -1,4 +1,4 @@
-"""From a tally to its report."""
+"""Working out an arena's report and verdicts from its tally."""
 
 from dataclasses import asdict
 from typing import Literal
@@ -25,7 +25,7 @@ from hadronize.arena.tally import WIN_PARTS, Tally
 from hadronize.core.errors import CAUSES
 from hadronize.shell import command, command_for, game_flags
 
-LEVEL = 0.5 + 1e-9
+LEVEL = 0.5 + 1e-9  # The score of equal bots, with room for rounding.
 NOT_WORSE = -20  # Elo. No number of games can show that a bot is not worse at all, so this much is allowed.
 
 
@@ -37,7 +37,7 @@ def sprt_llr(tally: Tally, sprt: Sprt) -> float:
 
 
 def is_shown(tally: Tally, sprt: Sprt | None, claim: Literal["better", "not-worse"]) -> bool:
-    """Whether the first entrant has been shown to be that, against each of the others."""
+    """Whether the claim has been shown of the first entrant, against each of the others."""
     if sprt:
         return sprt.decide(sprt_llr(tally, sprt)) == "elo1"
     least = LEVEL if claim == "better" else expected_score(NOT_WORSE)

@@ -1,4 +1,4 @@
-"""Which games an arena plays. Each is fixed by its number alone, whoever plays it and whenever."""
+"""Which games an arena plays. Each game is fixed by its number alone, whoever plays it and whenever."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -26,16 +26,16 @@ class Plan:
     table: Table  # The game, its house rules and the master seed. It has no players.
     entrants: Sequence[Entrant]
     seats: int
-    wanted: int = GAMES
+    wanted: int = GAMES  # The games that were asked for. `games` rounds that up to whole deals.
     move_time: float = MOVE_TIME
     startup_time: float = STARTUP_TIME
     luck_adjusted: bool = False
     recorded: bool = False
     names: Sequence[str] = ()
-    own_deals: bool | None = None  # Whether each line-up has deals of its own. By default, only if it must.
+    own_deals: bool | None = None  # Whether each line-up has deals of its own. By default, only in a large field.
     one_game: bool = False  # The entrants sit as they are listed, and the seed is the game's own.
-    recorded_names: Sequence[str] | None = None  # Those of a record that is resumed. Before 1.2, it has none.
-    # By `game_key`, the turn and the seat of each timeout before the field changed. It is not waited for again.
+    recorded_names: Sequence[str] | None = None  # The names in a resumed record. Those of 1.0 and 1.1 have none.
+    # By `game_key`, the turn and seat of each timeout before an entrant was put out. These are not waited for again.
     timeouts: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     is_balance: bool = False  # If so, the first entrant plays itself, and every game has a deal of its own.
 
@@ -84,11 +84,9 @@ class Plan:
 
     @property
     def batched(self) -> bool:
-        """Whether its games can be played many at a time."""
+        """Whether the games can be played many at a time, in arrays."""
         game = self.table.game
-        all_in_arrays = not any(self.guarded) and all(
-            kind in game.bots for kind in self.kinds
-        )  # `search` has no such form.
+        all_in_arrays = not any(self.guarded) and all(kind in game.bots for kind in self.kinds)  # `search` cannot.
         return (
             bool(game.play_many)
             and all_in_arrays
@@ -106,7 +104,7 @@ class Plan:
         return Table(game, players, seed, settings, mods, "", entrants)
 
     def game_key(self, number: int) -> str:
-        """It is the same for the same bots on the same deal, whoever else has entered."""
+        """A key for the game, which is the same for the same bots on the same deal, whoever else has entered."""
         seated = [self.names[entrant] for entrant in self.seating(number)]
         return f"{derive(self.table_for(number).seed, seated) % 2**64:016x}"
 

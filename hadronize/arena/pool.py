@@ -33,12 +33,12 @@ from hadronize.core.table import short_name
 from hadronize.core.wording import listed
 
 POLL_TIME = 0.05  # Seconds between looks at the clocks.
-JOB_TIME = 0.1  # Seconds of work in a batch: long enough to hide the pipe, short enough to share evenly.
-MOST_AHEAD = 5000  # How far play may run ahead of a stalled game. It keeps memory flat.
+JOB_TIME = 0.1  # Seconds of work in a job: long enough to hide the pipe, short enough to share evenly.
+MOST_AHEAD = 5000  # How many games play may run ahead of a stalled game. It keeps memory flat.
 BOOT_TIME = 20  # For Python itself to start on a busy machine, on top of the bots' own allowance.
 SPAWN = multiprocessing.get_context("spawn")  # The one method that every system has.
 
-Job = tuple[range, Forfeit | None]
+Job = tuple[range, Forfeit | None]  # The games' numbers, and a forfeit to apply, as `Referee.play` takes it.
 
 
 @contextmanager
@@ -66,7 +66,7 @@ class Worker:
         assert self.process.pid
         processes.adopt(self.process.pid)
         theirs.close()
-        with suppress(OSError):  # If it has died, the watch finds out.
+        with suppress(OSError):  # If the worker has died, `Pool.watch` finds out.
             self.pipe.send_bytes(packed)
         self.started, self.ready = monotonic(), False
         self.jobs: deque[Job] = deque()

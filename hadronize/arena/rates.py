@@ -16,11 +16,11 @@ class Rates(ABC):
     def __init__(self, entrants: int, *, smooth: bool) -> None:
         """Luck-adjusted rates are `smooth`: they do not bunch at 0 and 1."""
         self.smooth = smooth
-        # For each two entrants, over the deals that both played: how many, the first's rates, and their products.
+        # By pair of entrants, over the deals that both played: the count, the first's rates, and the rates' products.
         self._deals, self._sums, self._products = np.zeros((3, entrants, entrants))
 
     def add(self, entrants: Array, rates: Array) -> None:
-        """Both are by deal, and then by each entrant who played it. Sums go in order, so batches change no digit."""
+        """Both arrays have a row for each deal. The sums are made in order, so batching changes no digit."""
         pairs = (entrants[:, :, None] * len(self._sums) + entrants[:, None, :]).ravel()
         firsts = rates.repeat(rates.shape[1], axis=1).ravel()
         np.add.at(self._deals.ravel(), pairs, 1.0)
@@ -35,11 +35,11 @@ class Rates(ABC):
 
     @abstractmethod
     def lead_interval(self, one: int, other: int) -> tuple[float, float]:
-        """For half of one plus the difference of their rates: 0.5 is level. With two seats, it is the chess score."""
+        """The interval of (1 + one's rate - the other's) / 2, where 0.5 is level. In a duel, that is a chess score."""
 
 
 class SharedDeals(Rates):
-    """Everyone plays every deal."""
+    """The rates of a run in which every entrant plays every deal."""
 
     def lead(self, one: int, other: int) -> Sample:
         first, second = self.of(one), self.of(other)
@@ -58,14 +58,14 @@ class SharedDeals(Rates):
 
 
 class OwnDeals(Rates):
-    """Each deal is played by one line-up, so an entrant has few, and each is only a table's worth of games."""
+    """The rates of a run in which each deal is played by one line-up, so that an entrant has few deals."""
 
     def __init__(self, entrants: int, seats: int, *, smooth: bool) -> None:
         super().__init__(entrants, smooth=smooth)
         self._seats = seats
 
     def interval(self, entrant: int) -> tuple[float, float]:
-        """Wilson's, for as many independent games as would vary this much."""
+        """Wilson's interval, for as many independent games as would vary this much."""
         sample = self.of(entrant)
         if sample.deals < (6 if self.smooth else 1):
             return 0.0, 1.0
@@ -90,23 +90,23 @@ class OwnDeals(Rates):
         return means
 
     def _together(self, one: int) -> Array:
-        """With each other entrant: the sum of the products of their rates' distances from their means."""
+        """By other entrant: over their shared deals, the sum of the products of the two rates' deviations."""
         means = self._means()
         mine = self._sums[one] - means[one] * self._deals[one]
         products: Array = self._products[one] - means[one] * self._sums[:, one] - means * mine
         return products
 
     def _opponents(self, one: int) -> tuple[float, float]:
-        """Of a regression on its opponents' strength: the squares it explains, and how far they moved the rate.
+        """Regress an entrant's rates on its opponents' strength. Returns the squares explained, and the rate's shift.
 
-        An entrant meets the others about equally often, so that part of its scores' spread is no doubt about its rate.
+        An entrant meets the others about equally often, so that part of its scores' spread is not error in its rate.
         """
         others, means, deals = np.arange(len(self._sums)) != one, self._means(), self._deals[one, one]
         strengths, met, count = means[others] - means[others].mean(), self._deals[one, others], len(means) - 1
         spread = (met * strengths**2).sum() * (count - self._seats + 1) / (count - 1)
         if deals < FEWEST_FITTED or spread < 1e-9:
             return 0.0, 0.0
-        # Their rates owe a little to these very deals, which is taken out.
+        # The opponents' rates owe a little to these very deals, which is taken out.
         own_part = (self._together(one) / np.maximum(1, self._deals.diagonal()))[others].sum()
         covariance = ((self._sums[one, others] - means[one] * met) * strengths).sum() - own_part
         return float(covariance**2 / spread), float(covariance / spread * (met * strengths).sum() / deals)
@@ -117,7 +117,7 @@ class OwnDeals(Rates):
         return rate * (1 - rate)
 
     def _variance(self, sample: Sample, explained: float = 0) -> float:
-        """Of the mean."""
+        """The variance of the sample's mean."""
         squares, freedom = sample.variance * sample.deals, sample.deals - 1 - bool(explained)
         squares = max(squares - explained, squares / 20)
         if self.smooth:

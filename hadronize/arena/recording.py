@@ -19,7 +19,7 @@ from hadronize.store.writer import CannotWrite, RecordWriter, refuse_existing
 
 
 class Recording:
-    """Its first line also gives the entrants' names, what was in each bot's file, who is out, and earlier forfeits."""
+    """A record whose first line also has the entrants' names, the files' digests, who is out, and earlier forfeits."""
 
     def __init__(self, path: Path, warn: Warn, *, resume: bool) -> None:
         self._file = RecordFile(path, warn)
@@ -28,7 +28,7 @@ class Recording:
         if not self._resuming:
             refuse_existing(path)
         self._first: Json = next((game[0].content for game in RecordFile(path).games()), {}) if self._resuming else {}
-        self._preface: Json | None = None  # For the first line, until that has been written.
+        self._preface: Json | None = None  # The first line's extra keys, until that line has been written.
 
     @property
     def run(self) -> Json:
@@ -37,7 +37,7 @@ class Recording:
 
     @property
     def names(self) -> list[str]:
-        """The entrants' names in the run that is being resumed. A record from before 1.2 has none."""
+        """The entrants' names in the run that is being resumed. Records of 1.0 and 1.1 have none."""
         return list(map(str, _list(self._first.get("names"))))
 
     def put_out(self) -> list[PutOut]:
@@ -53,7 +53,7 @@ class Recording:
         ]
 
     def forfeited(self) -> dict[str, set[str]]:
-        """By entrant, the games that it had forfeited before the run last began again."""
+        """By entrant's name, the keys of the games that it had forfeited before the run last began again."""
         return {name: set(map(str, _list(keys))) for name, keys in _object(self._first.get("forfeited")).items()}
 
     def check_files(self, plan: Plan) -> None:
@@ -66,7 +66,7 @@ class Recording:
             )
 
     def begin(self, plan: Plan, put_out: Sequence[PutOut], forfeited: Mapping[str, set[str]]) -> Iterator[GameResult]:
-        """Open the file, and give the whole games of this run that it holds. Then call `start_writing`."""
+        """Open the file, and yield the finished games of this run that it holds. Then call `start_writing`."""
         file, self._end = self._file, 0
         self._preface = {
             "names": list(plan.names_in_record),
@@ -77,7 +77,8 @@ class Recording:
         if not self._writer:
             with suppress(CannotWrite):  # A finished run needs only to read it.
                 self._open()
-        resuming, self._resuming, torn = self._resuming, False, False  # Begun again, it is for a smaller field.
+        # A second call is for a smaller field, whose games replace those in the file.
+        resuming, self._resuming, torn = self._resuming, False, False
         for number, game in enumerate(file.games() if resuming else ()):
             saved = file.check(game)
             if torn or game[0].content.get("arena") != stamp(plan) or saved.table != plan.table_for(number):
@@ -92,7 +93,7 @@ class Recording:
                 yield game_result(plan, saved.match, forfeit)
 
     def start_writing(self) -> None:
-        """Get ready to write, after the whole games that `begin` gave."""
+        """Get ready to write, after the finished games that `begin` yielded."""
         (self._writer or self._open()).continue_at(self._end, self._file.encoding)
 
     def _open(self) -> RecordWriter:

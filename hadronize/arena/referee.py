@@ -21,11 +21,11 @@ from hadronize.mods.declaration import LoadedMod
 from hadronize.mods.rules import ModdedRules
 from hadronize.plugins.mods import load_rules
 
-# A clock is numbers that a parent process can read: when the move is due (0 between moves), and whose it is.
-# Before play, they are which entrant is being loaded, counting from 1, and since when.
-# While a mod's code runs, the last two are its index and when it is due.
+# Indexes into a worker's clock, an array that its parent reads.
+# DUE, TURN, SEAT: the current move's deadline (0 between moves), its turn and its seat.
+# LOADING, SINCE: the entrant that is being loaded, counting from 1, and since when.
+# MOD, MOD_DUE: the index of the mod whose code is running, and its deadline (0 if none is).
 DUE, TURN, SEAT, LOADING, SINCE, MOD, MOD_DUE = CLOCK = range(7)
-
 
 MAX_MESSAGE = 4000  # Characters of a bot's error that are kept.
 
@@ -49,7 +49,7 @@ class GameResult(NamedTuple):
 
 class Unloadable(BadInput):
     def __init__(self, faults: dict[int, str], complete: bool = True) -> None:
-        """By entrant. Unless it is `complete`, those after the last of them have not been tried."""
+        """`faults` are by entrant. Unless they are `complete`, the entrants after the last fault were not tried."""
         super().__init__(faults, complete)
         self.faults, self.complete = faults, complete
 
@@ -77,7 +77,7 @@ class Referee:
     def __init__(
         self, plan: Plan, cleanup: ExitStack, clock: MutableSequence[float] | None = None, *, owns_streams: bool = False
     ) -> None:
-        """Where it `owns_streams`, all that is printed goes to stderr, with the name of the bot that printed it."""
+        """Load the bots. With `owns_streams`, all that is printed goes to stderr, under its bot's name."""
         self.output = LabelledStream(sys.stderr)
         if owns_streams:
             cleanup.enter_context(redirect_stdout(cast(TextIO, self.output)))
@@ -85,7 +85,7 @@ class Referee:
         self.plan, self.rules = plan, load_rules(plan.table)
         if reason := self.rules.why_not_seats(plan.seats):
             raise BadInput(f"{reason} Set that with --seats.")
-        self._first_doubts = self.rules.new_doubts()  # Every worker finds these, and one tells them.
+        self._first_doubts = self.rules.new_doubts()  # Every worker finds these, and only one prints them.
         self.clock = [0.0] * len(CLOCK) if clock is None else clock
         self.bots, faults = [], {}
         for index, entrant in enumerate(plan.entrants):
@@ -102,10 +102,10 @@ class Referee:
         self.keeps_timeline = plan.recorded or plan.luck_adjusted or read
         if plan.has_own_mods and isinstance(self.rules, ModdedRules):
             self.rules.mod_set.watch = partial(self._time_mod, self.rules.mod_set.mods)
-        self.timed = any(plan.guarded)  # Among stock bots alone, it would only slow them down.
+        self.timed = any(plan.guarded)  # Among stock bots alone, timing would only slow them down.
 
     def play(self, number: int, forfeit: Forfeit | None = None) -> GameResult:
-        """With a forfeit, the game has killed a worker already, and is played again only up to there."""
+        """A `forfeit` is for a game that has killed a worker: it is played again up to that turn, and forfeited."""
         plan = self.plan
         if plan.timeouts and (timeout := plan.timeouts.get(plan.game_key(number))):
             forfeit = forfeit or Forfeit(*timeout, "timeout", too_slow(plan))

@@ -15,18 +15,18 @@ class Rate:
 
 @dataclass(frozen=True)
 class Failure:
-    number: int  # Of the game, from 1, as `replay --pick` counts.
+    number: int  # The game's, from 1, as `replay --pick` counts.
     seed: int | None
     seat: int
     turn: int
     cause: str
     message: str
-    command: str | None  # That reproduces it. A function has none.
+    command: str | None  # A command that reproduces the failure. There is none for a function.
 
 
 @dataclass(frozen=True)
 class MoveTimes:
-    """In seconds."""
+    """An entrant's time for a move, in seconds."""
 
     mean: float
     slowest: float
@@ -59,7 +59,7 @@ class Standing:
 class Elo:
     difference: float
     ci95: tuple[float, float]
-    bounded: tuple[bool, bool]  # Whether each end is real. If not, it is only as far as this many games can show.
+    bounded: tuple[bool, bool]  # Whether each end is a true bound, and not just the most that the games can show.
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class SprtResult:
 
 @dataclass(frozen=True)
 class FirstForfeit:
-    number: int  # Of the game, from 1, as `replay --pick` counts.
+    number: int  # The game's, from 1, as `replay --pick` counts.
     seed: int | None
     entrants: tuple[int, ...]  # By seat.
     seat: int
@@ -102,8 +102,8 @@ class Report:
     first_forfeit: FirstForfeit | None
     stopped: Stop | None
     put_out: tuple[PutOut, ...]
-    wins_with: tuple[tuple[float, ...], ...]  # The row's wins at tables where the column sat too,
-    games_with: tuple[tuple[int, ...], ...]  # and with more than two entrants, how many games those were.
+    wins_with: tuple[tuple[float, ...], ...]  # The row's wins at tables where the column sat too.
+    games_with: tuple[tuple[int, ...], ...]  # With more than two entrants, the number of those games.
 
     def as_dict(self) -> dict[str, Any]:
         """Just what `arena --json` prints."""

@@ -26,16 +26,16 @@ Progress = Callable[[int, int], None]  # Called with the games that are done, an
 
 
 class ForfeitLog:
-    """Each entrant's forfeits over a whole tournament, which begins again whenever one is put out."""
+    """Every entrant's forfeits over a whole tournament, which begins again whenever an entrant is put out."""
 
     def __init__(self) -> None:
         # By entrant's name, the key of each game. A game that is played again after a new start counts once.
         self.games: defaultdict[str, set[str]] = defaultdict(set)
-        self.timeouts: dict[str, tuple[int, int]] = {}  # As a plan has them.
-        self.first: dict[int, tuple[int, Forfeit]] = {}  # Since the last start: by entrant, with its game's number.
+        self.timeouts: dict[str, tuple[int, int]] = {}  # For `Plan.timeouts`.
+        self.first: dict[int, tuple[int, Forfeit]] = {}  # By entrant, its first since the last start, and the game.
 
     def add(self, plan: Plan, forfeits: Mapping[int, Forfeit]) -> int | None:
-        """Take these, by game's number, as far as the first entrant that reaches the limit, and return that one."""
+        """Log these forfeits, which are by game's number, until an entrant reaches the limit. Returns that entrant."""
         for number, forfeit in forfeits.items():
             entrant, key = plan.seating(number)[forfeit.seat], plan.game_key(number)
             self.first.setdefault(entrant, (number, forfeit))
@@ -105,7 +105,7 @@ class Arena:
         self._start(replace(self.plan.without(outs), timeouts=dict(self._forfeits.timeouts)))
 
     def _load(self, jobs: int | None, executor: Executor | None, cleanup: ExitStack) -> runners.Runner:
-        """Every entrant that does not load is found before any is reported."""
+        """Start a runner. Every entrant that does not load is found before any is reported."""
         faults: list[str] = []
         entered = len(self.plan.entrants)
         while True:
@@ -134,7 +134,7 @@ class Arena:
         return self.skip_broken and not self.keep_going and len(self.plan.entrants) > 2
 
     def _put_out_forfeiters(self, broken: int | None) -> bool:
-        """False if none is broken, or if that would leave nobody to play."""
+        """Put out the entrants with too many forfeits. False if there are none, or if fewer than two would be left."""
         plan, outs = self.plan, {}
         in_record = (index for index, counts in enumerate(self.tally.totals.forfeits) if counts.sum() >= FORFEIT_LIMIT)
         for index in [broken] if broken is not None else in_record if self._puts_out and self.stopped else ():
@@ -167,7 +167,7 @@ class Arena:
         return max(UncorrectedSprt(**asdict(sprt)), NormalSprt(**asdict(sprt)), key=fit)
 
     def _count_recorded(self, recorded: Iterator[GameResult]) -> bool:
-        """False if the run ends before these games do."""
+        """Count a record's games. False if the run ends before they do."""
         while games := list(islice(recorded, 1000)):
             wanted = games[: self.plan.games - self.tally.seen]
             if not wanted or self._count(batch := gather(self.plan, self.tally.seen, wanted)) < len(games):
@@ -177,7 +177,7 @@ class Arena:
         return True
 
     def _play(self, runner: runners.Runner, progress: Progress | None) -> int | None:
-        """It stops at once for an entrant that is to be put out, and returns that one."""
+        """Play the remaining games. If an entrant is to be put out, stop at once and return its index."""
         for results in () if self.stopped else _gathered(runner(range(self.tally.seen, self.plan.games))):
             batch = results if isinstance(results, Batch) else gather(self.plan, self.tally.seen, results)
             if self._puts_out and (broken := self._forfeits.add(self.plan, batch.forfeits)) is not None:
@@ -192,7 +192,7 @@ class Arena:
         return None
 
     def _count(self, batch: Batch) -> int:
-        """Add its games until there is a reason to stop, and return how many that was."""
+        """Tally the batch's games until there is a reason to stop, and return how many that was."""
         tally, counted = self.tally, 0
         watching = self.sprt or (not self.keep_going and (batch.forfeits or tally.seen > tally.totals.games))
         while counted < len(batch) and not self.stopped:
@@ -217,7 +217,7 @@ class Arena:
 
 
 def _gathered(results: Iterable[runners.Results]) -> Iterator[runners.Results]:
-    """Counting costs much the same for one game as for hundreds, so those of a moment are taken together.
+    """Counting costs much the same for one game as for hundreds, so results that come close together are joined.
 
     A forfeit is passed on at once, since it may end the run.
     """

@@ -18,12 +18,12 @@ from hadronize.arena.referee import GameResult, Referee
 from hadronize.bots.exits import exits_as_errors
 from hadronize.plugins.kinds import split_file
 
-Results = Batch | list[GameResult]  # Of games in a row. An empty list only says that there is none yet.
+Results = Batch | list[GameResult]  # Of consecutive games. An empty list means that no result has come yet.
 Runner = Callable[[range], Iterator[Results]]  # From the games' numbers to their results, in order.
 
 MAX_JOBS = 60  # Windows can wait on no more pipes than about this.
-FEW_BATCHED = 2000  # Games that are over, in arrays, before a worker could have started.
-IN_FLIGHT = 256  # Batches on an executor, whose size we cannot ask.
+FEW_BATCHED = 2000  # Up to this many games are over, in arrays, before a worker could have started.
+IN_FLIGHT = 256  # Batches that wait on an executor at once. It does not say how many workers it has.
 _ONE_THREAD = Lock()  # Threads share `sys.modules`, which holds the files of one folder at a time.
 
 
@@ -119,7 +119,7 @@ def _quotas() -> Iterator[float]:
         with suppress(OSError, ValueError):  # No limit reads as "max".
             quota, period = map(int, (CGROUPS / group / "cpu.max").read_text().split())
             yield quota / period
-        with suppress(OSError, ValueError):  # The first version of control groups, in which it reads as -1.
+        with suppress(OSError, ValueError):  # Version 1 of control groups, in which no limit reads as -1.
             quota, period = (
                 int((CGROUPS / "cpu" / group / f"cpu.cfs_{part}_us").read_text()) for part in ("quota", "period")
             )

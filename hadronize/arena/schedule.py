@@ -10,8 +10,8 @@ from random import Random
 
 from hadronize.core.chance import MASK, derive
 
-ENOUGH_DEALS = 30  # With fewer, line-ups that shared them would be too small a sample.
-MOST_LISTED = 20_000  # Line-ups that are gone through one by one. Any more are drawn at random.
+ENOUGH_DEALS = 30  # The fewest deals that line-ups may share. Fewer would be too small a sample.
+MOST_LISTED = 20_000  # Up to this many line-ups are gone through one by one. With more, they are drawn at random.
 
 Lineup = tuple[int, ...]
 
@@ -36,7 +36,7 @@ class Schedule:
         self._relabelling = lru_cache(maxsize=1)(self._shuffled_entrants)
 
     def games(self, wanted: int) -> int:
-        """Whole deals, and enough of them for everyone to play."""
+        """The games wanted, rounded up to whole deals, and to enough deals for every entrant to play."""
         return max(math.ceil(wanted / self.deal_size), self.entrants if self.own_deals else 1) * self.deal_size
 
     def seating(self, number: int) -> Lineup:
@@ -54,7 +54,7 @@ class Schedule:
         return derive("deal", self.seed, deal) & MASK
 
     def _block(self, block: int) -> Lineup:
-        """Its line-up, in their order round the table. Who follows whom varies from deal to deal."""
+        """The block's entrants, in their order round the table. Who follows whom varies from deal to deal."""
         deal, orders = block * self.seats // self.deal_size, self._orders
         order = orders[derive("order", self.seed, deal) % len(orders) if orders[1:] else 0]
         lineup = self._sampled(block) if self.own_deals else self._nth(block % self.lineups)
@@ -62,7 +62,7 @@ class Schedule:
 
     @cached_property
     def _orders(self) -> list[Lineup]:
-        """As places in a line-up. With more seats than entrants, the last fills the rest."""
+        """Each order round the table, as indexes into a line-up. The last entrant fills any spare seats."""
         first, *rest = (min(seat, self.entrants - 1) for seat in range(self.seats))
         return sorted({(first, *order) for order in permutations(rest)})
 
@@ -81,7 +81,7 @@ class Schedule:
         return tuple(lineup)
 
     def _sampled(self, block: int) -> Lineup:
-        """Each is followed by its shifts round the field, so that wherever a run stops, all have played alike."""
+        """The block's line-up. Each is followed by its shifts round the field, so that all entrants play alike."""
         if self.lineups <= MOST_LISTED:
             return self._every_lineup[block % self.lineups]
         cycle, shift = divmod(block, self.entrants)

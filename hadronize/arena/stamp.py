@@ -12,7 +12,7 @@ from hadronize.plugins.kinds import PROGRAM, split_file
 
 
 def stamp(plan: Plan) -> Json:
-    """It goes in each start line."""
+    """What identifies the run, for each game's start line."""
     run = {"seed": plan.table.seed, "entrants": plan.kinds, "seats": plan.seats}
     return run | {"own_deals": True} if plan.schedule.own_deals else run
 

@@ -52,7 +52,7 @@ def wilson(rate: float, trials: float, z: float) -> tuple[float, float]:
 
 
 def allowing_for_rare(interval: tuple[float, float], wins: float, games: int) -> tuple[float, float]:
-    """A luck-adjusted interval goes by the spread that was seen, and a handful of wins or losses shows too little."""
+    """Widen a luck-adjusted interval to Wilson's where wins or losses are too few to show the true spread."""
 
     def rare(count: float) -> bool:
         return count < 5 and 15 * (count + 1) < games

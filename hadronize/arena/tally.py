@@ -14,11 +14,11 @@ LUCK_STEP = 2.0**-30  # Luck is rounded to this, so that its sums are exact in a
 
 
 class Totals:
-    """Over some games. Wins are in parts of WIN_PARTS."""
+    """The sums over some games. Wins are in parts of WIN_PARTS."""
 
     def __init__(self, entrants: int, seats: int) -> None:
         self.games = self.draws = self.turns = 0
-        self.held, self.wins, self.luck = np.zeros((3, entrants))
+        self.held, self.wins, self.luck = np.zeros((3, entrants))  # `held` counts the seats that an entrant had.
         self.wins_by_seat = np.zeros(seats)
         self.wins_with, self.games_with = np.zeros((2, entrants, entrants))  # By entrant, and by who else played.
         self.forfeits = np.zeros((entrants, len(CAUSES)), int)
@@ -56,13 +56,13 @@ class Totals:
 
 
 class Tally:
-    """It counts whole deals only, so that no entrant has had more than its share of good seats."""
+    """A run's totals and rates, over whole deals only, so that no entrant has had more than its share of good seats."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self._count = plan, len(plan.entrants)
         self.deal_size = 1 if plan.one_game else plan.schedule.deal_size
         self.totals = self._new_totals()
-        self._open = self._new_totals()  # Of a deal that is not yet whole.
+        self._open = self._new_totals()  # The totals of the deal that is not yet whole.
         self.plain, self.adjusted = self._new_rates(smooth=False), self._new_rates(smooth=True)
         self.scores = np.zeros(len(SCORES), int)  # With two seats and entrants: the deals by the first one's score.
 
@@ -105,7 +105,7 @@ class Tally:
         self._add_rates(held, by_deal(shares), 0 * held if batch.luck is None else by_deal(_rounded(batch.luck)))
 
     def _add_rates(self, held: Array, wins: Array, luck: Array) -> None:
-        """Each is by deal and entrant."""
+        """Each array is by deal and entrant."""
         played = np.nonzero(held)
         entrants, held, wins, luck = (
             array.reshape(len(held), -1) for array in (played[1], held[played], wins[played], luck[played])

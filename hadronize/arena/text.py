@@ -9,7 +9,7 @@ from hadronize.core.wording import by_count
 
 BAR_WIDTH = 20
 LABEL_WIDTH = 24
-MOST_COLUMNS = 12  # Of the head-to-head table. A larger field's is for --html.
+MOST_COLUMNS = 12  # In the head-to-head table. A larger field gets that table only with --html.
 
 
 def labels(report: Report) -> list[str]:
@@ -144,7 +144,7 @@ def verdict(report: Report, names: list[str]) -> list[Text]:
 
 
 def failure_stories(report: Report) -> list[str]:
-    """Why each entrant was put out, and each other one's first forfeit."""
+    """Why each entrant was put out, and the first forfeit of each entrant that stayed."""
     failures = [(f"{out.name} was put out. {out.message}", out.command) for out in report.put_out]
     for entrant in report.entrants:
         if first := entrant.first_failure:

@@ -26,7 +26,7 @@ def work(pipe: Connection, clock: MutableSequence[float]) -> None:
     with suppress(OSError):
         os.dup2(2, 1)  # The parent's stdout is for the report.
     sys.stdout = sys.stderr
-    # It loads NumPy: only now, with one thread, and not on the clock of a bot that asks for win_chances.
+    # This loads NumPy: after it is kept to one thread, and not on the clock of a bot that asks for win_chances.
     from hadronize.arena.batch import play_batch
 
     with suppress(EOFError, OSError), ExitStack() as cleanup:
