@@ -54,10 +54,8 @@ def train(rounds: int) -> list[np.ndarray]:
             hidden = np.maximum(0, (inputs := features(seen)) @ weights[0])
             logits, values = (hidden @ weights[1]).T
             stealing = (1 + np.tanh(logits / 2)) / 2
-            actions, counts = (
-                (random.random(GAMES) < stealing).astype(int),
-                ~ended,
-            )  # A step after an ending only deals.
+            actions = (random.random(GAMES) < stealing).astype(int)
+            counts = ~ended  # A step after an ending only deals.
             seen, rewards, ended, _, _ = envs.step(actions)
             played.append((inputs, hidden, logits, values, stealing, actions, counts, rewards, ended))
 
@@ -67,10 +65,8 @@ def train(rounds: int) -> list[np.ndarray]:
         for inputs, hidden, logits, values, stealing, actions, counts, rewards, last in reversed(played):
             advantage = np.where(last, rewards, later) - values
             actor = (actions - stealing) * advantage - 0.1 * left * logits * stealing * (1 - stealing)
-            push, later = (
-                (np.stack([actor, advantage], axis=1) * counts[:, None]).astype(np.float32),
-                values + advantage / 2,
-            )
+            push = (np.stack([actor, advantage], axis=1) * counts[:, None]).astype(np.float32)
+            later = values + advantage / 2
             gradients[0] += inputs.T @ (push @ weights[1].T * (hidden > 0))
             gradients[1] += hidden.T @ push
         for weight, gradient, square in zip(weights, gradients, squares, strict=True):  # RMSProp.

@@ -1,4 +1,4 @@
-"""Reading what a program passes."""
+"""Checking the arguments that the public functions share."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import SupportsIndex

@@ -21,7 +21,7 @@ from hadronize.plugins.mods import load_rules, stored_settings
 
 
 class _TableOptions(TypedDict, total=False):
-    """For the overloads, which tell a type checker which state each game has."""
+    """The keywords that the overloads share. The overloads tell a type checker which state each game has."""
 
     seed: SupportsIndex | None
     settings: Mapping[str, int | str] | None

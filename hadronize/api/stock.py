@@ -17,7 +17,7 @@ from hadronize.plugins.kinds import parse_kind
 
 
 class _SeedText:
-    """A state as it was printed when every game's class was named State. A seed's game depends on that text."""
+    """A state's repr, with its class named State. That text seeds a bot's draws, so no class's name may change it."""
 
     def __init__(self, state: Any) -> None:
         self._text = repr(state).replace(type(state).__name__, "State", 1)
@@ -32,18 +32,16 @@ class CallableBot:
         self._loaded: dict[type, tuple[PythonBot, Game, Model[Any]]] = {}
 
     def __call__(self, state: Any, context: Context | None = None) -> int:
-        """Without a context, it plays no cards, and what it draws is fixed by the state."""
+        """The bot's move. Without a context, it plays no cards, and its random draws are fixed by the state."""
         bot, game, model = self._loaded.get(type(state)) or self._load(state)
-        question = getattr(state, "question", None)  # One may follow the winning score, within its turn.
+        question = getattr(state, "question", None)  # A question may follow the winning score, within its turn.
         if not question and model.over(state):
             raise IllegalMove("The game is over, so there is no move to choose.")
         if context is None and bot.reads_timeline:
             if question:
                 return int(question.default)
             state = state._replace()  # That leaves no card playable.
-            if SEARCH_KIND.fullmatch(
-                self.__name__
-            ):  # `search` plays by the model, so that must have the state's settings.
+            if SEARCH_KIND.fullmatch(self.__name__):  # `search` needs a model with the state's settings.
                 model = Model(Table(game, settings=rules_of(model).settings_in(state)).unmodded_rules())
             context = Context((), {}, derive(_SeedText(state)), model)
         return bot.decide(state, context)

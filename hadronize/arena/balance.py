@@ -48,10 +48,8 @@ def _mean(values: Sequence[float], least: float = -math.inf, most: float = math.
     """None if the values are too few for an interval."""
     if len(values) < 5:
         return None
-    mean, margin = (
-        statistics.fmean(values),
-        student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values)),
-    )
+    mean = statistics.fmean(values)
+    margin = student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
     return Figure(*(max(least, min(most, each)) for each in (mean, mean - margin, mean + margin)))
 
 

@@ -59,10 +59,8 @@ def play_game(table: Table, rules: Rules[Any], bot: Bot, number: int) -> tuple[M
     rounds, place = divmod(number, len(variations))
     variation = variations[place]
     which, seat = divmod(rounds * variations.count(variation) + variations[:place].count(variation), seats)
-    gift, random = (
-        cards[which % len(cards)] if variation is Variation.GIFT else "",
-        Random(derive("balance", table.seed)),
-    )
+    gift = cards[which % len(cards)] if variation is Variation.GIFT else ""
+    random = Random(derive("balance", table.seed))
     match = Match(table, rules)
     trial, luck = Trial(table.game.make_estimator(rules), random), [0.0] * seats
     held, played, is_gift_due = set[str](), list[str](), bool(gift)

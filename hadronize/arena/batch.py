@@ -36,15 +36,8 @@ class Batch:
         forfeits = (
             {number: self.forfeits[number] for number in numbers if number in self.forfeits} if self.forfeits else {}
         )
-        return Batch(
-            numbers.start,
-            self.seating[start:stop],
-            self.winners[start:stop],
-            self.turns[start:stop],
-            luck,
-            times,
-            forfeits,
-        )
+        seating, winners, turns = self.seating[start:stop], self.winners[start:stop], self.turns[start:stop]
+        return Batch(numbers.start, seating, winners, turns, luck, times, forfeits)
 
 
 def gather(plan: Plan, first: int, games: Sequence[GameResult]) -> Batch:

@@ -208,12 +208,9 @@ class Arena:
         totals = self.tally.totals
         if self.sprt and self.sprt.decide(sprt_llr(self.tally, self.sprt)):
             return "sprt"
-        matters = self.skip_broken or totals.games < self.plan.games
-        return (
-            "forfeits"
-            if matters and not self.keep_going and totals.forfeits.sum(axis=1).max() >= FORFEIT_LIMIT
-            else None
-        )
+        if self.keep_going or not (self.skip_broken or totals.games < self.plan.games):
+            return None
+        return "forfeits" if totals.forfeits.sum(axis=1).max() >= FORFEIT_LIMIT else None
 
 
 def _gathered(results: Iterable[runners.Results]) -> Iterator[runners.Results]:

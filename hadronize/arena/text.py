@@ -2,7 +2,7 @@
 
 from hadronize.arena.defaults import FORFEIT_LIMIT
 from hadronize.arena.plan import Plan
-from hadronize.arena.report import Elo, Report, Standing
+from hadronize.arena.report import Elo, Report
 from hadronize.core.names import printable
 from hadronize.core.text import Text, bar, cell_len, heading
 from hadronize.core.wording import by_count
@@ -29,19 +29,12 @@ def _cell(words: str, width: int, style: str = "name") -> Text:
     return Text.assemble((words, style), " " * (width - cell_len(words)))
 
 
-def _rate(entrant: Standing) -> float:
-    return (entrant.luck_adjusted or entrant).win_rate
+def _games(report: Report) -> str:
+    return by_count(report.games, "1 game", "{count} games")
 
 
 def run_facts(report: Report, plan: Plan) -> str:
-    return ", ".join(
-        [
-            by_count(report.games, "1 game", "{count} games"),
-            f"{report.seats} seats",
-            f"seed {report.seed}",
-            *plan.table.house_rules,
-        ]
-    )
+    return ", ".join([_games(report), f"{report.seats} seats", f"seed {report.seed}", *plan.table.house_rules])
 
 
 def report_lines(report: Report, plan: Plan) -> list[Text]:
@@ -56,10 +49,11 @@ def report_lines(report: Report, plan: Plan) -> list[Text]:
     lines.append(Text(f"   {'bot':<{width}}  {rate:>{BAR_WIDTH + 7}}   95% interval {last}", "faint"))
     for place, index in enumerate(ranked, 1):
         entrant = report.entrants[index]
-        low, high = (entrant.luck_adjusted or entrant).ci95
+        judged = entrant.luck_adjusted or entrant
+        low, high = judged.ci95
         line = Text.assemble((f"{place:<3}", "faint"), _cell(names[index], width), "  ")
-        line += bar(_rate(entrant), BAR_WIDTH, "good" if index == report.best else "hue.1")
-        line += Text.assemble((f"{_rate(entrant):7.1%}", "bold"), f"  {100 * low:5.1f} to {100 * high:<5.1f}")
+        line += bar(judged.win_rate, BAR_WIDTH, "good" if index == report.best else "hue.1")
+        line += Text.assemble((f"{judged.win_rate:7.1%}", "bold"), f"  {100 * low:5.1f} to {100 * high:<5.1f}")
         lines.append(line + (f"{entrant.win_rate:8.1%}" if plan.luck_adjusted else f"{round(entrant.wins, 1):8,}"))
     lines += _head_to_head(report, names, ranked, width)
     seats = ", ".join(f"{seat}: {wins / report.games:.1%}" for seat, wins in enumerate(report.wins_by_seat, 1))
@@ -121,7 +115,7 @@ def _head_to_head(report: Report, names: list[str], ranked: list[int], width: in
 
 def verdict(report: Report, names: list[str]) -> list[Text]:
     ranked = report.ranking
-    first, second, games = names[ranked[0]], names[ranked[1]], by_count(report.games, "1 game", "{count} games")
+    first, second, games = names[ranked[0]], names[ranked[1]], _games(report)
     lines = []
     if sprt := report.sprt:
         found = {

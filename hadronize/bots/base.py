@@ -15,10 +15,10 @@ Driver = Callable[[Any], int]  # From a state to a move.
 
 
 class Bot(ABC):
-    reads_timeline = True
+    reads_timeline = True  # Whether the match must keep a timeline for this bot.
 
     def seat(self, match: Match, seat: int) -> Driver:
-        """In a game with secrets, the bot has its seat's own match, which is brought up to date before each move."""
+        """The bot's driver for one seat. With secrets, it sees only that seat's match, updated before each move."""
         if not match.rules.has_secrets:
             return self._driver(match, seat, match.seed)
         from hadronize.mods.seen import watcher
@@ -30,22 +30,22 @@ class Bot(ABC):
     def _driver(self, match: Match, seat: int, seed: int | None) -> Driver: ...
 
     def is_starting(self) -> bool:
-        """Whether its next move has to wait for it to start."""
+        """Whether the bot's next move must wait for its program to start."""
         return False
 
 
 def seat_key(seed: int | None, seat: int) -> int:
-    """What seeds a bot's own generator."""
+    """The key that seeds a bot's own generator."""
     return derive("bot", random_seed() if seed is None else seed, seat)
 
 
 def step_key(key: int, match: Match) -> int:
-    """A turn's later decisions each get a generator of their own."""
+    """The key for the current decision, so that each decision of a turn gets a generator of its own."""
     return derive(key, len(match.open_steps)) if match.open_steps else key
 
 
 def by_active_seat(match: Match, drivers: list[Driver]) -> list[Driver]:
-    """For a tight loop to index with `state.active`, though a question may be for another seat."""
+    """Drivers that a tight loop can index with `state.active`, even where a question is for another seat."""
     rules = match.rules
     return [lambda state: drivers[rules.seat(state)](state)] * len(drivers) if rules.asks else drivers
 
@@ -85,7 +85,7 @@ def ask_bot(driver: Driver, state: Any, take: Callable[[int], T]) -> T:
 
 
 def blame(match: Match, error: BotError) -> str:
-    """Which bot failed, when, and how."""
+    """A message that says which bot failed, when, and how."""
     name, kind = match.table.players[match.seat]
     return (
         tr("The bot {name} ({kind}) failed on turn {turn}.", name=name, kind=kind, turn=match.state.turn) + f"\n{error}"

@@ -15,7 +15,7 @@ from hadronize.bots.labels import copy_lines
 
 class Child:
     def __init__(self, words: Sequence[str], folder: str | None = None, label: str = "") -> None:
-        """With a label, each line on its stderr is passed on under that name."""
+        """Start the command. With a label, each line on its stderr is passed on under that name."""
         try:
             errors = sys.stderr.fileno()
         except (OSError, ValueError, AttributeError):  # A notebook's stream is not a file.
@@ -48,12 +48,12 @@ class Child:
             self._copier.start()
 
     def send(self, data: bytes) -> None:
-        with suppress(OSError, ValueError):  # If it has gone, the next read finds out.
+        with suppress(OSError, ValueError):  # If the process has gone, the next read finds out.
             self._input.write(data)
             self._input.flush()
 
     def close(self, grace: float) -> int:
-        """Its exit code. It has that many seconds to finish by itself, and all that it started ends with it."""
+        """Give the process `grace` seconds to finish, then kill it and all that it started. Returns its exit code."""
         try:
             with suppress(OSError):
                 self._input.close()

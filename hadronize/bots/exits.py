@@ -22,7 +22,7 @@ EXITS: dict[tuple[Any, str], Callable[..., bool]] = {
 }
 
 _lock = threading.Lock()
-_guarded: list[tuple[int, int]] = []  # Each process and thread. A process that a bot has forked may end itself.
+_guarded: list[tuple[int, int]] = []  # Process and thread ids, so that a bot's fork may still end itself.
 _originals: dict[tuple[Any, str], Callable[..., Any]] = {}
 
 

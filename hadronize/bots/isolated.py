@@ -30,7 +30,7 @@ class IsolatedBot(Bot):
         self._child, self._busy = Child([sys.executable, "-P", "-u", "-X", "utf8", "-c", BOOT, *sys.path]), True
         try:
             processes.adopt(self._child.pid)
-            self._answer()  # It has noted who its parent is, before any of the bot's code can hang.
+            self._answer()  # The process notes who its parent is before any of the bot's code can hang.
             self.reads_timeline = self._call(path, wanted)
         except BaseException as error:
             self.close()
@@ -38,7 +38,7 @@ class IsolatedBot(Bot):
 
     def _driver(self, match: Match, seat: int, seed: int | None) -> Driver:
         key, first, sent = seat_key(seed, seat), True, match.timeline[:0]
-        needs_turns = self.reads_timeline or match.rules.asks  # Its `answer_question` may take the context.
+        needs_turns = self.reads_timeline or match.rules.asks  # A bot's `answer_question` may take the context.
 
         def driver(state: Any) -> int:
             nonlocal first, sent

@@ -8,11 +8,11 @@ def labelled(name: str, line: str) -> str:
 
 
 class LabelledStream:
-    """It stands in for stdout and stderr. Lines are written whole, so that those of two workers do not mix."""
+    """A stand-in for stdout and stderr. Lines are written whole, so that those of two workers do not mix."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream, self._open_line = stream, ""
-        self.label = ""  # Of the bot whose code is running.
+        self.label = ""  # The name of the bot whose code is running.
 
     def write(self, text: str) -> int:
         *lines, self._open_line = (self._open_line + text).split("\n")
@@ -25,7 +25,7 @@ class LabelledStream:
         self.write("".join(lines))
 
     def end_line(self) -> None:
-        """The bot's code has returned. A line that it left open is not the next bot's."""
+        """Call this when a bot's code returns, so that a line which it left open does not get the next bot's name."""
         if self._open_line:
             self.write("\n")
         self.label = ""

@@ -49,7 +49,7 @@ def load_bot(
     isolated: bool = False,
     label: str = "",
 ) -> Bot:
-    """If it is `isolated`, a user's file runs in a process of its own. A program's lines get the `label`."""
+    """With `isolated`, a user's file runs in a process of its own. A program's stderr lines get the `label`."""
     if not isinstance(entrant, str):
         return PythonBot.of(entrant, kind_of(entrant))
     if entrant.startswith(PROGRAM):

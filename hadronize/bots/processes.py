@@ -9,6 +9,7 @@ _contained = False
 
 
 def contained() -> bool:
+    """Whether this process has called `contain`, as an arena's worker does."""
     return _contained
 
 
@@ -24,7 +25,7 @@ def contain() -> None:
 
 
 def keep_blas_to_one_thread() -> None:
-    """Before NumPy loads. Our matrices are small, and threads of its own would only fight the other workers."""
+    """Call this before NumPy loads. Our matrices are small, and more threads would only fight the other workers."""
     names = "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS"
     # Each of those would overrule OMP_NUM_THREADS, so a number that the user has given goes into them all.
     given = next(filter(None, map(os.environ.get, ("OMP_NUM_THREADS", *names))), "1").partition(",")[0]
@@ -48,13 +49,13 @@ def die_with(parent: int) -> None:
 
 
 def adopt(child: int) -> None:
-    """On Windows, have a child end when this process does. Elsewhere, the child's `die_with` does it."""
+    """On Windows, have a child end when this process does. Elsewhere, the child watches for that itself."""
     if sys.platform == "win32":
         _join_job(child)
 
 
 def kill_group(leader: int) -> None:
-    """On Windows there is nothing to do: a contained process takes the others with it."""
+    """Kill a process group. On Windows there is no need: a contained process takes its children with it."""
     if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(leader, signal.SIGKILL)

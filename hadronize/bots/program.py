@@ -18,7 +18,7 @@ from hadronize.core.wording import brief
 
 QUESTIONS = "::questions"  # After a command, for a program that knows of cards and questions.
 MAX_ANSWER = 1000  # Bytes.
-GRACE = 0.5  # Seconds to finish by itself, once its input is closed.
+GRACE = 0.5  # Seconds for a program to finish by itself, once its input is closed.
 
 
 def split_command(command: str) -> list[str]:
@@ -29,7 +29,7 @@ def split_command(command: str) -> list[str]:
 
 
 class Program(Bot):
-    """Started once and reused. After a failure, it starts afresh for the next move."""
+    """A program that is started once and reused. After a failure, it starts afresh for the next move."""
 
     def __init__(self, command: str, table: Table, move_time: float | None, label: str) -> None:
         self._folder = table.folder or None
@@ -66,7 +66,7 @@ class Program(Bot):
     def _request(self, match: Match, seat: int, state: Any) -> Json:
         rules, timeline = match.rules, match.timeline
         last = next((index for index in reversed(range(len(timeline))) if timeline[index].seat == seat), 0)
-        # A program may read the settings into a fixed type, so it hears of a later one only where that is set.
+        # A program may read the settings into a fixed type, so it hears of a newer setting only if that is set.
         unset = set(match.table.game.later_settings) - match.table.settings.keys()
         unset -= {key for info in rules.mod_infos for key in info.settings}
         return {

@@ -21,13 +21,13 @@ _resolved = cache(resolve_name)
 
 class PythonBot(Bot):
     def __init__(self, choose: Function, answer: Callable[[], Function] | None = None) -> None:
-        """`answer` is looked at only once there is a question, since a bot may use its name for something else."""
+        """`answer` gives the bot's `answer_question`. It is lazy, since a bot may use that name for something else."""
         self._choose, self.reads_timeline = choose, choose.wants_context
         self._answer = answer and cache(answer)
 
     @staticmethod
     def of(bot: Any, name: str) -> "PythonBot":
-        """From a function, an object that has `choose`, or its class."""
+        """Make a bot from a function, from an object that has `choose`, or from such an object's class."""
 
         def function(call: Callable[..., int]) -> Function:
             try:
@@ -74,7 +74,7 @@ class PythonBot(Bot):
 
 
 class RunningStockBot(PythonBot):
-    """It picks in its own way, and plays cards and answers as all the game's stock bots do."""
+    """A stock bot. It picks in its own way, but plays cards and answers as all the game's stock bots do."""
 
     def __init__(self, game: Game, kind: str) -> None:
         choose = game.bots[kind].choose

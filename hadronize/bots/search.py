@@ -15,7 +15,7 @@ from hadronize.search.weighing import Weighing
 
 class SearchBot(PythonBot):
     def __init__(self, game: Game, steps: int | None) -> None:
-        """Without a number of steps, it has the game's usual budget."""
+        """Without a number of steps, the search has the game's usual budget."""
         super().__init__(Function(self.decide, wants_context=True))
         self._game, self._steps = game, steps
 

@@ -34,6 +34,8 @@ def read_seed(seed: object) -> int:
 
 
 class AgentCodec:
+    """Turns a game's states into observations and masks, and an agent's actions into moves."""
+
     def __init__(self, game: Game) -> None:
         if not game.encoding:
             raise BadInput(f"{game.title} cannot be learned here: only the bundled games have their states as numbers.")

@@ -23,7 +23,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     metadata = {"name": "hadronize_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
 
     def __init__(self, match: Match, render_mode: str | None) -> None:
-        """The match only shows the table. Each `reset` deals another."""
+        """`match` gives the table and the rules. Each `reset` deals a new match."""
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):  # type: ignore[misc]
             raise BadInput(f"There is no render mode {brief(render_mode)}. Use ansi or human.")
@@ -49,7 +49,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """A seed deals the game that it deals anywhere, and fixes those that follow."""
+        """A seed deals the game that it deals anywhere, and fixes the games that follow."""
         if seed is not None:
             self._seeds.seed(seed := read_seed(seed))
         if seed is None or seed > MAX_SEED:
