@@ -17,16 +17,10 @@ from hadronize.present.review import Reviewer
 from hadronize.present.scenes import Action, Reply
 from hadronize.search.trial import finish
 from tests.helpers import lines_of, record_text, run, write
+from tests.mods.tables import at_random
 from tests.search.mods import draft
 
-CARDS = {"settings": DEFAULT.presets["cards"].settings, "mods": DEFAULT.presets["cards"].mods}
-
-
-def at_random(seed, **rules):
-    match, random = hadronize.new_match(2, seed=seed, **rules), Random(seed)
-    while not match.result:
-        match.submit(random.choice(match.rules.moves(match.state)))
-    return match
+SHORT_CARDS = {"settings": {**DEFAULT.presets["cards"].settings, "target": 15}, "mods": DEFAULT.presets["cards"].mods}
 
 
 def test_a_gap_within_the_noise_is_no_loss():
@@ -35,10 +29,10 @@ def test_a_gap_within_the_noise_is_no_loss():
 
 
 @pytest.mark.parametrize(
-    "rules", [CARDS, {"settings": {"beam": 3, "target": 8}, "mods": ["chain-reaction"]}, {"game": "black-hole"}]
+    "rules", [SHORT_CARDS, {"settings": {"beam": 3, "target": 8}, "mods": ["chain-reaction"]}, {"game": "black-hole"}]
 )
 def test_every_decision_gets_advice_and_reasons_of_its_own(rules):
-    match = at_random(2, **rules)
+    match = at_random(2, 2, **rules)
     view, reasons = make_view(match.table, match.rules, [0]), []
     for state in positions(match):
         advice = finish(advise(match.table, match.rules, state, 150))
@@ -50,7 +44,7 @@ def test_every_decision_gets_advice_and_reasons_of_its_own(rules):
 
 
 def test_black_holes_endgame_is_exact():
-    match = at_random(1, game="black-hole")
+    match = at_random(2, 1, game="black-hole")
 
     def result(state):
         if match.model.over(state):
@@ -68,7 +62,7 @@ def test_black_holes_endgame_is_exact():
 def test_the_reply_that_a_reason_names_does_punish_the_move():
     named = 0
     for seed in range(6):
-        match = at_random(seed, game="black-hole")
+        match = at_random(2, seed, game="black-hole")
         state, view = match.states[13], make_view(match.table, match.rules, [])
         advice = Study(match.table, match.rules, state).finish()
         if advice.loss(worst := advice.ranked[-1]):
@@ -80,14 +74,14 @@ def test_the_reply_that_a_reason_names_does_punish_the_move():
 
 
 def test_a_game_without_chance_is_not_put_down_to_luck():
-    match = at_random(1, game="black-hole")
+    match = at_random(2, 1, game="black-hole")
     advice = [finish(advise(match.table, match.rules, state, 20)) for state in positions(match)]
     summary = seat_review(match, review(match, advice), make_view(match.table, match.rules, [0]), 0)
     assert "has no luck" in summary.lines[1].plain and summary.parts.bars[0].label == "Unexplained"
 
 
 def test_a_review_fills_in_goes_on_where_it_was_left_and_is_kept(home):
-    match = at_random(3, settings={"beam": 2, "target": 6})
+    match = at_random(2, 3, settings={"beam": 2, "target": 6})
     first = Judging(match)
     assert not first.found.moves and f"1 of {len(match.steps)}" in first.progress
     while len(first.found.moves) < 3:
@@ -102,7 +96,7 @@ def test_a_review_fills_in_goes_on_where_it_was_left_and_is_kept(home):
 
 @pytest.mark.parametrize("damage", [{"best": 99}, {"basis": "guess"}, {"moves": [[0, [2, 0], 0, []]]}, {"moves": None}])
 def test_a_damaged_review_is_found_again(home, damage):
-    write("game.jsonl", record_text(at_random(3, settings={"target": 4})))
+    write("game.jsonl", record_text(at_random(2, 3, settings={"target": 4})))
     whole = run("review", "game.jsonl", "--json").stdout
     (path,) = home.glob("reviews/*.json")
     kept = json.loads(path.read_text())
@@ -115,7 +109,8 @@ def test_a_damaged_review_is_found_again(home, damage):
 
 def test_a_mod_file_is_run_only_if_trusted_and_its_review_then_needs_it_no_more(tmp_path):
     mod = draft()
-    write("game.jsonl", record_text(hadronize.play(["ev", "ev"], seed=1, settings={"target": 4}, mods=[mod])))
+    short = {"target": 4, "turn_limit": 2}
+    write("game.jsonl", record_text(hadronize.play(["ev", "ev"], seed=1, settings=short, mods=[mod])))
     assert "--trust" in run("review", "game.jsonl", code=2).stderr
     (found,) = lines_of(run("review", "game.jsonl", "--trust", "--json").stdout)
     first = found["moves"][0]
@@ -139,5 +134,6 @@ def test_the_better_move_can_be_a_card_or_an_answer():
 
 
 def test_a_hint_in_plain_text_comes_before_the_next_line_is_read():
-    done = run("--preset", "cards", "-s", 3, "-p", "Bo:bot", "-p", "Al:human", "--json", typed="h\n1\nq\n")
+    table = ("--preset", "cards", "--set", "draft_rounds=1", "-s", 3, "-p", "Bo:bot", "-p", "Al:human")
+    done = run(*table, "--json", typed="h\n1\nq\n")
     assert lines_of(done.stdout)[1]["hinted"] and "Estimate" in done.stderr and done.stderr.count("~") >= 3

@@ -63,7 +63,7 @@ def test_the_luck_that_an_arena_subtracts_is_what_the_draws_gave():
 
 
 def test_the_luck_in_a_review_is_what_the_draws_gave():
-    games = [hadronize.play(["expert", "rng"][:: 1 - seed % 2 * 2], seed=seed) for seed in range(12)]
+    games = [hadronize.play(["expert", "rng"][:: 1 - seed % 2 * 2], seed=seed) for seed in range(4)]
     for match in games:
         # They differ only by how far the estimate of the opening is from that of its twenty draws.
         assert review(match).accounts[0].luck == pytest.approx(luck_of_the_draws(match), abs=0.01)

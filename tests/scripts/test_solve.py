@@ -9,16 +9,21 @@ import pytest
 
 import hadronize
 
-pytest.importorskip("numba")
+numba = pytest.importorskip("numba")
 
 ROOT = Path(__file__).parents[2]
 SOLVED = ROOT / "tests" / "fixtures" / "solved-positions.jsonl"
 
 
-@pytest.fixture
-def solve(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts/evaluator")
-    return importlib.import_module("solve")
+@pytest.fixture(scope="module")
+def solve():
+    """The script, with each limit solved only once for all the tests."""
+    numba.set_num_threads(1)  # In runs this small, more threads only wait for each other.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(ROOT / "scripts/evaluator")
+        module = importlib.import_module("solve")
+        patch.setattr(module, "Solution", cache(module.Solution))
+        yield module
 
 
 @pytest.fixture

@@ -135,7 +135,7 @@ def test_it_is_the_expert_wherever_there_is_an_estimator_and_no_evaluator():
     assert "Expert" not in Table(GAMES["dreidel"]).levels
 
 
-def test_piped_answers_still_get_the_expert_that_they_did():
+def test_in_piped_answers_the_third_level_is_the_bot_expert_under_any_mod():
     start = lines_of(run("--mod", "confinement", "-s", 1, "--json", typed="1\n3\nq\n").stdout)[0]
     assert start["players"][1]["kind"] == "expert"
 

@@ -106,6 +106,6 @@ def test_the_cursor_skips_taken_cells_and_reaches_every_empty_one():
         assert {press(Picture(state, cursor=cell), "right").cursor for cell in state.empty} == set(state.empty)
 
 
-def test_a_stock_bot_that_is_called_with_a_bare_state_moves_as_it_did_in_1_1():
+def test_a_stock_bot_that_is_called_with_a_bare_state_makes_the_moves_of_release_1_1():
     states = hadronize.play(["rng", "rng"], game="black-hole", seed=1).states[:12]
     assert [hadronize.bot("rng")(state) for state in states] == [17, 4, 14, 3, 4, 10, 7, 1, 0, 2, 6, 0]

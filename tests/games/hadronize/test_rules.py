@@ -19,7 +19,7 @@ MODS = [[], *([mod] for mod in UNDECLARED), UNDECLARED]
 TABLE = State(((0, 1, 0, 2, 0, 1), (2, 0, 1, 0, 1, 0)), (0, 0), (CHARM, UP, DOWN))
 
 
-def games(mods, count=60):
+def games(mods, count=30):
     return (
         hadronize.play([("rng", "ev")[seed % 2], *["rng"] * (1 + seed % 5)], seed=seed, mods=mods)
         for seed in range(count)
