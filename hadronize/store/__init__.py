@@ -1,1 +1,1 @@
-"""What is kept on disk: records, saves and preferences."""
+"""What is kept on disk: records, saves, progress, preferences and rooms; and exports and links."""

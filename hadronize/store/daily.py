@@ -12,7 +12,7 @@ from hadronize.store.notes import read_notes
 
 
 def daily_save(day: date) -> Path:
-    """A finished game that has been deleted is still the first try, and still counts for the streak."""
+    """That day's save. A finished game that was deleted is still the first try, and counts for the streak."""
     path = home() / saves.OWN / f"{saves.DAILY}{day}.jsonl"
     return (
         saves.deleted_place(path) if not os.path.lexists(path) and saves.has_ended(saves.deleted_place(path)) else path
@@ -20,7 +20,7 @@ def daily_save(day: date) -> Path:
 
 
 def is_under_way(save: Path) -> bool:
-    """Whether it is a daily game that has yet to be finished."""
+    """Whether the save is a daily game that has yet to be finished."""
     return bool(saves.day_of(save)) and not saves.has_ended(save)
 
 

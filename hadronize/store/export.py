@@ -30,11 +30,11 @@ NOT_AN_EXPORT = N_("this is not an export, which 'hadronize export' or the menu'
 
 
 class Exported(NamedTuple):
-    """One save."""
+    """One save, as an export holds it."""
 
     folder: str
-    name: str  # Without its ending.
-    changed: int  # When, in seconds since 1970.
+    name: str  # Without ".jsonl".
+    changed: int  # The file's time, in seconds since 1970.
     notes: Notes
     text: str  # Its lines, as we write them.
 
@@ -46,7 +46,7 @@ class Export(NamedTuple):
     feats: list[Feats]
 
     def texts(self) -> Iterator[str]:
-        """The file, a part at a time. Its last line shows that none of it is missing."""
+        """The export's text, a part at a time. Its last line shows that none of it is missing."""
         yield record.text([{"type": "export", "version": VERSION}])
         for folder, name, changed, notes, text in self.games:
             header = {"type": "save", "folder": folder, "name": name, "changed": changed, "notes": as_stored(notes)}
@@ -65,7 +65,7 @@ def safe_name(stem: str) -> str:
 
 
 def as_text(saved: Record) -> str:
-    """The same game gives the same text, whatever program has written it."""
+    """A record's lines as we write them, so that the same game gives the same text whatever program wrote it."""
     start, *rest = saved.lines
     return record.text([start if saved.you is None else start | {"you": saved.you}, *rest])
 
@@ -89,7 +89,7 @@ def gather(warn: Warn) -> Export:
 
 
 def read_export(path: Path, name: str = "") -> Export:
-    """Raises BadInput unless the whole file is good. Messages call it by that name, if it is given one."""
+    """Raises BadInput unless the whole file is good. Messages call the file `name`, if that is given."""
     file = RecordFile(path)
     file.name = name or file.name
     try:
@@ -145,7 +145,7 @@ def _read(file: RecordFile) -> Export:
 
 
 def _lines(file: RecordFile) -> Iterator[RecordLine]:
-    """All but the first, which is checked here."""
+    """The export's lines after the first, which is checked here."""
     lines, is_first = file.lines(), True
     for number, text, end in lines:
         if end > MOST_BYTES:

@@ -43,7 +43,7 @@ def read_feats() -> Feats:
 
 
 def add_feats(new: Feats) -> Feats:
-    """Returns those that there were before."""
+    """Returns the feats as they were before."""
     if (joined := (before := read_feats()).joined(new)) != before:
         write_json(FILE, joined.as_stored())
     return before

@@ -1,4 +1,4 @@
-"""A summary of each save. They are kept in an index, which is only a cache: the saves are the truth."""
+"""A summary of each save. Summaries are kept in an index, which is only a cache."""
 
 import gzip
 import json
@@ -21,14 +21,14 @@ CHECKPOINT = 5  # Seconds between writes of the index, while many saves are bein
 
 
 class Summary(NamedTuple):
-    file: str  # Within the user's folder.
+    file: str  # The save's path within the user's folder.
     date: str
     game: str
     names: list[str]
     kinds: list[str]
     yours: list[int]  # The seats of the people who played here.
     scores: list[int]
-    reason: str | None  # None while it is unfinished.
+    reason: str | None  # How the game ended. None while it is unfinished.
     winner: int | None
     turns: int
     helped: bool
@@ -43,11 +43,11 @@ class Summary(NamedTuple):
         return home() / self.file
 
 
-Judge = Callable[[Summary, Match], Summary]  # It adds the coach's figures.
+Judge = Callable[[Summary, Match], Summary]  # Adds the coach's figures to a summary.
 
 
 def summaries(judge: Judge, warn: Warn, progress: Warn) -> list[Summary]:
-    """Newest first. Only saves that are new, changed or unreadable are read. A long wait is told to `progress`."""
+    """Each save's summary, newest first. Only saves that the index lacks are read. A long wait goes to `progress`."""
     known = _read_index()
     stamps = {
         f"{folder}/{entry.name}": f"{status.st_mtime_ns} {status.st_size}"
@@ -60,7 +60,7 @@ def summaries(judge: Judge, warn: Warn, progress: Warn) -> list[Summary]:
         for file in sorted(stamps.keys() - index.keys()):
             try:
                 index[file], changed = [stamps[file], judge(*_summarize(file))], True
-            except (BadInput, OSError) as error:  # It is not noted, since mending it need not change its stamp.
+            except (BadInput, OSError) as error:  # Not indexed, since mending a save need not change its stamp.
                 # Translators: {fault} is a sentence that names a damaged save, and says what is wrong with it.
                 warn(tr("Skipped {fault}", fault=error))
             if time.monotonic() > due:
@@ -98,7 +98,7 @@ def _summarize(name: str) -> tuple[Summary, Match]:
 
 
 def _read_index() -> dict[str, list[Any]]:
-    """By file: its stamp, and its summary."""
+    """By save: a stamp of its time and size, and its summary."""
     try:
         index: dict[str, list[Any]] = json.loads(gzip.decompress((home() / INDEX).read_bytes()))
     except (OSError, EOFError, ValueError, zlib.error):

@@ -1,4 +1,4 @@
-"""The small JSON files in the user's folder, and keeping a file to one process."""
+"""The small JSON files in the user's folder, writing a file atomically, and locking one."""
 
 import errno
 import json
@@ -26,7 +26,7 @@ def report_damage_to(warn: Callable[[str], None]) -> None:
 
 
 def damaged(name: str, cause: object) -> None:
-    """Say so, once for each file. No such file is worth stopping for."""
+    """Warn that a small file is damaged, once for each file. None of them is worth stopping for."""
     if (path := home() / name) not in _damaged:
         _damaged.add(path)
         # Translators: {cause} is a clause such as "it is not JSON". A technical one is in English.
@@ -34,7 +34,7 @@ def damaged(name: str, cause: object) -> None:
 
 
 def read_json(name: str) -> Json | None:
-    """The file of this name, unless it is missing or damaged."""
+    """The object in that file of the user's folder. None if the file is missing or damaged."""
     try:
         value = json.loads((home() / name).read_bytes())
     except (FileNotFoundError, NotADirectoryError):
@@ -63,7 +63,7 @@ def write_json(name: str, value: Json) -> bool:
 
 
 def write_file(name: str, content: bytes) -> bool:
-    """Write the file whole or not at all, and say which. Only this user can read it: some hold keys to seats."""
+    """Whether the file was written, which is whole or not at all. Only this user can read it, as some hold keys."""
     path = home() / name
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -76,7 +76,7 @@ def write_file(name: str, content: bytes) -> bool:
 
 
 def _keep_damaged(name: str) -> None:
-    """Keep it to be mended by hand. One that is only partly wrong is kept once, since the next has its faults too."""
+    """Rename a damaged file, to be mended by hand. A partly wrong file is kept only once, as its faults persist."""
     path = home() / name
     names = (path.with_suffix(".damaged" if number == 1 else f".{number}.damaged") for number in count(1))
     if path.exists() and not (path.with_suffix(".damaged").exists() and read_json(name) is not None):
@@ -105,7 +105,7 @@ def remove(name: str) -> None:
 
 
 def lock(file: FileIO) -> bool:
-    """False if another process has it. The file itself is locked, so the lock dies with the process."""
+    """False if another process holds the lock. The file itself is locked, so the lock dies with the process."""
     try:
         if sys.platform == "win32":
             import msvcrt
@@ -118,6 +118,6 @@ def lock(file: FileIO) -> bool:
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
-        # Some POSIX file systems have no locks at all. Under wine a held lock sets no errno, so it is not asked.
+        # Some POSIX file systems have no locks at all. Under wine a held lock sets no errno, so Windows ignores it.
         return sys.platform != "win32" and error.errno not in (errno.EACCES, errno.EAGAIN)
     return True

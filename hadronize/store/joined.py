@@ -1,4 +1,4 @@
-"""A guest's own record of a game. Whatever a host sends, no turn that it holds is ever lost."""
+"""A guest's own record of a game. No turn in that record is ever lost, whatever a host sends."""
 
 import os
 
@@ -39,7 +39,7 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
         save.write(*lines[len(held) :])
         return save
 
-    # The start line may differ by its "you", which is no turn to lose. Nor is a viewer's record, given the whole.
+    # No turn is lost if only the start line's "you" differs, or if the whole record replaces one viewer's.
     is_unveiled = bool(held) and "viewer" in held[0] and "viewer" not in lines[0] and len(held) <= len(lines)
     if is_unveiled or held[1:] == lines[1 : max(1, len(held))]:
         return _start_again(save, lines)
@@ -52,7 +52,7 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
 
 
 def _standing(lines: list[Json]) -> list[Json]:
-    """Without the cards that were taken back, as a host sends a game."""
+    """The lines as a host sends them: with no step that was taken back, and no line that takes one back."""
     kept: list[Json] = []
     for line in lines:
         steps = [at for at, each in enumerate(kept) if each.get("turn") == line.get("to")] if line.get("back") else []
@@ -64,7 +64,7 @@ def _standing(lines: list[Json]) -> list[Json]:
 
 
 def _start_again(save: RecordWriter, lines: list[Json], why_kept: str = "") -> RecordWriter | None:
-    """Put the lines in place of what the file holds. Given a reason, that is first kept in a new file."""
+    """Put the lines in place of what the file holds. With `why_kept`, the old content is first copied to a new file."""
     if why_kept:
         copy = save.path.with_stem(f"{save.path.stem}_{os.urandom(4).hex()}")
         try:

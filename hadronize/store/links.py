@@ -24,7 +24,7 @@ MOST_BYTES = 400_000  # Once it is unpacked.
 MOST_DECISIONS = 10_000
 REVIEW, CHALLENGE = "game", "challenge"  # What a link is for, as it says itself.
 PATTERN = re.compile(rf"({REVIEW}|{CHALLENGE})(?:=|%3[Dd])(\d{{1,4}})\.([\w-]*)", re.ASCII)
-LEFT_OUT: Json = {"seed": None, "settings": {}, "mods": [], "moves": [], "hinted": []}  # When they are empty.
+LEFT_OUT: Json = {"seed": None, "settings": {}, "mods": [], "moves": [], "hinted": []}  # The defaults of omitted keys.
 FRIEND = N_("Your friend")  # Translators: the name of whoever has sent you a link. At most 20 cells.
 # A challenge's record may hold one of these, so they are translated only where they are shown.
 OTHERS = {f"Player {letter}": letter for letter in "ABCDEF"}
@@ -36,12 +36,12 @@ NEWER = N_("This link is from a newer Hadronize than this one. Open it again aft
 class Link(NamedTuple):
     purpose: str
     match: ReadOnlyMatch[Any]
-    seat: int  # Its sender's.
+    seat: int  # The sender's seat.
     fragment: str  # The link itself, without whatever came around it.
 
     @property
     def shown_table(self) -> Table:
-        """With the names that we have given in translation."""
+        """The game's table, with the stand-in names such as "Your friend" translated."""
         names = {name: tr("Player {letter}", letter=letter) for name, letter in OTHERS.items()} | {FRIEND: tr(FRIEND)}
         players = tuple(Player(names.get(name, name), kind) for name, kind in self.match.players)
         return self.match.table._replace(players=players)
@@ -57,7 +57,7 @@ class Link(NamedTuple):
 
 
 def make_link(purpose: str, match: ReadOnlyMatch[Any], seat: int, seed: int | None = None) -> str:
-    """Raises BadInput if this game can have none. A guest's match lacks the seed, which its host gives at the end."""
+    """Raises BadInput if the game can have no link. A guest's match lacks the seed, which its host gives at the end."""
     table, steps = match.table if seed is None else match.table._replace(seed=seed), match.steps
     assert match.result
     if not table.is_bundled:
@@ -96,7 +96,7 @@ def make_link(purpose: str, match: ReadOnlyMatch[Any], seat: int, seed: int | No
 
 
 def read_link(text: str) -> Link:
-    """From a whole address or its fragment, even if a terminal or a mail has broken it into lines."""
+    """Read a whole address or its fragment, even if a terminal or a mail has broken it into lines."""
     if len(text) > 2 * MOST_LETTERS:
         raise BadInput(
             tr("This is too long to be a link to a game, which has at most {most:,} letters.", most=MOST_LETTERS)
@@ -144,7 +144,7 @@ def _replay(game: Json) -> Match[Any]:
 
 
 def _as_others(players: tuple[Player, ...], sender: int) -> tuple[Player, ...]:
-    """Whoever was "You" to the sender is someone else to the reader."""
+    """The players with "You" renamed, since that is someone else to the link's reader."""
     taken = {fold(name) for name, _ in players}
     spare = [name for name in (FRIEND, *OTHERS) if fold(name) not in taken]
     return tuple(

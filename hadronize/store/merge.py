@@ -28,11 +28,13 @@ FORK = "~"
 
 
 class Merged(NamedTuple):
+    """How much of each kind an import has brought."""
+
     added: int
     continued: int  # Games that were here, and had been played further in the export.
-    known: int
+    known: int  # Games that were here already.
     answers: int
-    runs: int  # Those that are new, or further on.
+    runs: int  # Runs that are new, or further on.
 
 
 def merge(export: Export, warn: Warn) -> Merged:
@@ -62,7 +64,7 @@ def merge(export: Export, warn: Warn) -> Merged:
 
 
 def _take_run(name: str, run: Run, here: dict[str, Run]) -> bool:
-    """Whether it brings anything."""
+    """Store the run unless it is here already, and return whether it was stored."""
     for place in _names_to_try(name, 50):
         held = here.get(place)
         if held and run.leads_to(held):
@@ -86,13 +88,13 @@ def _names_to_try(name: str, longest: int) -> Iterator[str]:
 
 
 def _take(game: Exported, alike: list[Path], warn: Warn) -> str:
-    """Returns the field of `Merged` that counts it."""
+    """Store the game, and return the field of `Merged` that counts it. `alike` are the saves of its base name."""
     held = {path: found[0] for path in alike if (found := _held(RecordFile(path)))}
     if any(text.startswith(game.text) for text in held.values()):
         return "known"
     for path, text in held.items():
         if game.text.startswith(text) and path.parent == home() / game.folder and not read_room(path):
-            # If it is open in a game, the longer one is kept beside it.
+            # If the save is open in a game, the longer copy is kept beside it.
             with suppress(BadInput), closing(RecordWriter.reopen(path, warn)) as save:
                 if _bring_up(save, game):
                     return "continued" if text else "added"

@@ -1,4 +1,4 @@
-"""What a saved game needs to go on just as it was, and a record does not hold. It is kept beside the save."""
+"""A save's notes: what its game needs to go on just as it was, but a record does not hold."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -16,10 +16,10 @@ class Notes(NamedTuple):
     folder: str = ""  # Where its programs run.
     tutor: bool = False
     hinted: frozenset[str] = frozenset()  # A digest of each position in which the coach has spoken.
-    series: Series = Series()  # As it stood before this game, if that is a rematch.
+    series: Series = Series()  # The tally before this game, if it is a rematch.
     off_day: bool = False  # Whether it is a daily game that was begun on another day than its own.
-    began: str = ""  # As YYYY-MM-DD HH:MM:SS, if its name does not say. A file's own time is lost in a copy.
-    challenge: str = ""  # The link that it answers.
+    began: str = ""  # YYYY-MM-DD HH:MM:SS, if the save's name has no date. A copy loses a file's own time.
+    challenge: str = ""  # The challenge link that the game answers.
     imported: bool = False  # If so, it may be anyone's, and any code that it names is not trusted.
 
 
@@ -37,7 +37,7 @@ def read_notes(save: Path) -> Notes:
 
 
 def write_notes(save: Path, notes: Notes) -> bool:
-    """Whether they are kept."""
+    """Whether the notes are on the disk."""
     return notes == read_notes(save) or write_json(_name(save), as_stored(notes))
 
 

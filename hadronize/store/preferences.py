@@ -1,4 +1,4 @@
-"""The settings, the last table that the set-up flow laid, and the name last used over the network."""
+"""The settings, the last table that was set up, and the name last used over the network."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
@@ -42,7 +42,7 @@ def remember_option(name: str, value: str) -> None:
 
 
 def read_options(allowed: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Those that are not known here are a later release's, and are left alone."""
+    """The stored options that have an allowed value. An unknown option is a later release's, and is left alone."""
     options = {}
     for name, value in (_stored("options", dict) or {}).items():
         if value in allowed.get(name, ()):

@@ -22,9 +22,9 @@ STEP = 40  # The most that one answer moves the rating.
 
 class PuzzleAnswer(NamedTuple):
     right: bool
-    rating: int  # The puzzle's.
-    mistake: str = ""  # The save and the turn, if it was one of your own.
-    position: str = ""  # A digest of a new puzzle's position. Version 1.1.0 kept none.
+    rating: int  # The puzzle's rating.
+    mistake: str = ""  # The save and the turn, if the puzzle was a mistake from your own game.
+    position: str = ""  # A digest of a new puzzle's position. Answers of 1.1 lack it.
     rush: str = ""  # The name of the rush that it was part of. Such an answer counts for nothing else.
 
     @classmethod
@@ -36,7 +36,7 @@ class PuzzleAnswer(NamedTuple):
 
 
 class PuzzleProgress:
-    """What the answers come to."""
+    """Your answers, and the rating, streaks and best rush that follow from them."""
 
     def __init__(self, warn: Warn) -> None:
         self._warn, self._file = warn, TextFile(home() / FILE)
@@ -47,7 +47,7 @@ class PuzzleProgress:
             warn(fault)
 
     def add(self, *answers: PuzzleAnswer) -> None:
-        """Keep them, with any that could not be kept before, and take in what other windows have kept meanwhile."""
+        """Save the answers, with any that could not be saved before, and count those of other windows too."""
         warned = bool(self._unsaved)
         self._unsaved.extend(answers)
         try:
@@ -62,7 +62,7 @@ class PuzzleProgress:
         self._file.path.parent.mkdir(parents=True, exist_ok=True)
         with self._file.path.open("ab") as file:
             while self._unsaved:
-                # It begins with the line break, which also ends any line that a kill or a full disk cut short.
+                # The line break comes first, which also ends any line that a kill or a full disk cut short.
                 line = "\n" + json.dumps({"version": VERSION, **self._unsaved[0]._asdict()})
                 file.write(line.encode(self._file.encoding))
                 file.flush()
@@ -98,7 +98,7 @@ class PuzzleProgress:
         self.rating: float = FIRST_RATING
         self.streak = self.best_streak = 0
         self.mended: set[str] = set()  # Your own mistakes that you have since got right.
-        self.tried: dict[str, int] = {}  # When each of them was last put to you.
+        self.tried: dict[str, int] = {}  # By mistake, the number of the last answer to it.
         self.seen: set[str] = set()  # The positions of the new puzzles.
         for number, (right, rating, mistake, position, _) in enumerate(rated):
             if position in self.seen:  # Its answer has been shown.
@@ -107,7 +107,7 @@ class PuzzleProgress:
                 self.seen.add(position)
             self.streak = self.streak + 1 if right else 0
             self.best_streak = max(self.best_streak, self.streak)
-            if not mistake:  # One that you have seen before says little about your strength.
+            if not mistake:  # A position from your own game says little about your strength.
                 self.rating += STEP * (right - 1 / (1 + 10 ** ((rating - self.rating) / 400)))
                 continue
             self.tried[mistake] = number

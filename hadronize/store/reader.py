@@ -34,7 +34,7 @@ class RecordFile(TextFile):
     def __init__(self, path: Path, warn: Warn = lambda _: None, locked: int | None = None) -> None:
         super().__init__(path, locked)
         self.warn = warn
-        self.exhausted = False  # Whether `games` has come to the last one.
+        self.exhausted = False  # Whether `games` has come to the last game.
 
     def games(self, start: Skipped = TOP) -> Iterator[list[RecordLine]]:
         """The lines of each game in turn, not yet checked against the rules."""
@@ -83,7 +83,7 @@ class RecordFile(TextFile):
         return game, count
 
     def choose(self, number: int | None) -> list[RecordLine]:
-        """As `pick`, with a word to the user if they may have meant another game."""
+        """The game that `pick` gives, with a warning if the user may have meant another."""
         game, count = self.pick(number)
         if number is None and count > 1:
             told = N_("{file} holds {total:,} games, and this is the last. --pick N takes another.")
@@ -128,7 +128,7 @@ class RecordFile(TextFile):
 
     @contextmanager
     def at(self, number: int) -> Iterator[None]:
-        """Any fault within is put down to that line."""
+        """Turn any fault inside the block into a refusal that names that line."""
         try:
             yield
         except (BadInput, ModError) as error:

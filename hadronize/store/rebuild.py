@@ -160,14 +160,14 @@ class Record:
         return end
 
     def _reveal(self, seed: int) -> None:
-        """Take the seed that a host withheld, if it does deal this game."""
+        """Take the seed that a host withheld. Raises BadInput unless that seed deals this game."""
         self.table = self.table._replace(seed=seed)
         if self.checked:
             self.branch(len(self.match.timeline) + 2)
 
 
 def open_record(start: Json, rules: Rules[Any] | None = None) -> Record:
-    """Unless it is given rules, it runs no outside code."""
+    """A record with just its start line. No outside code is run unless `rules` are given."""
     table = read_table(start)
     if rules and rules.is_loaded:
         table = table._replace(game=real_game(table.game))
@@ -180,7 +180,7 @@ def open_record(start: Json, rules: Rules[Any] | None = None) -> Record:
 
 
 def rules_to_play(table: Table) -> Rules[Any]:
-    """Those of a record's table. Its game and its mods are run."""
+    """The rules of a record's table. This runs its game's and its mods' code."""
     game = real_game(table.game)
     try:
         settings = game.parse_settings(table.settings) if game.need else table.settings
@@ -190,7 +190,7 @@ def rules_to_play(table: Table) -> Rules[Any]:
 
 
 def what_changed(table: Table) -> str:
-    """What to ask, when a record does not fit the code that it names."""
+    """Advice for a user whose record does not fit the code that it names."""
     from hadronize.plugins.registry import GAMES_GROUP, MODS_GROUP, installed
 
     names = [
@@ -223,5 +223,5 @@ def with_its_code(saved: Record) -> Record:
 
 
 def needs_trust(table: Table) -> bool:
-    """Whether its rules are in a file. A package is run without asking, since its user has installed it."""
+    """Whether the table's game or a mod is a file. A package is run without asking, since its user has installed it."""
     return bool(outside_code(table._replace(players=())))

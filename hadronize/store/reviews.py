@@ -11,11 +11,11 @@ from hadronize.core.match import ReadOnlyMatch
 from hadronize.core.rules import Json
 from hadronize.store.home import damaged, read_json, write_file
 
-VERSION = 1  # It changes whenever the search or an estimate does, so that earlier figures are found again.
+VERSION = 1  # Raise it whenever the search or an estimate changes, so that games are searched afresh.
 
 
 def _name(match: ReadOnlyMatch) -> str:
-    """The same for the same game, whatever its file or its players' names."""
+    """The review's file. It depends on the rules and the moves, and not on the save or the players' names."""
     table, moves = match.table, [(step.move, step.chance) for step in match.steps]
     key = VERSION, table.game.name, sorted(table.settings.items()), table.mods, match.opening_chance, moves
     return f"reviews/{derive(key) % 2**96:024x}.json"

@@ -28,7 +28,7 @@ class RoomFile(NamedTuple):
     bot_after: float | None
     game_id: str = ""
     keys: dict[str, str] | None = None  # By guest's name. None until a game has begun.
-    marks: dict[str, list[str]] = {}  # By guest's name: what else is so of the seat, such as that a bot has it.
+    marks: dict[str, list[str]] = {}  # By guest's name: the seat's flags, such as that a bot has it.
 
 
 def _name(save: Path) -> str:
@@ -40,7 +40,7 @@ def write_room(save: Path, room: RoomFile) -> None:
 
 
 def read_room(save: Path, guests: Collection[str] | None = None) -> RoomFile | None:
-    """If the save's `guests` are given, it must have their keys and no others."""
+    """The room of a hosted save. If the save's `guests` are given, the room must have their keys and no others."""
     if (stored := read_json(_name(save))) is None:
         return None
     try:
@@ -78,7 +78,7 @@ def remove_room(save: Path) -> None:
 
 class SeatKey(NamedTuple):
     secret: str
-    stored: bool  # If not, it ends with this process, and so does the claim to the seat.
+    stored: bool  # If not, the key and the claim to the seat end with this process.
 
 
 def new_secret() -> str:
@@ -90,9 +90,9 @@ def is_key(value: object) -> bool:
 
 
 def seat_key(code: str, name: str, cleanup: ExitStack, given: str = "") -> SeatKey:
-    """The same key for the same room and name, unless a running guest holds it: then the name is just taken.
+    """The same key for the same room and name, unless a running guest holds it: then a new, unstored key.
 
-    One that is `given`, by a seat's link, is kept in its place.
+    A key that is `given`, by a seat's link, replaces the stored key.
     """
     stem = f"seats/{derive(code.upper(), fold(name)) % 2**64:016x}"
     with suppress(OSError):

@@ -29,7 +29,7 @@ def new_name() -> str:
 
 
 def table_save(name: str, run: Run) -> Path:
-    """That of the table which has been chosen."""
+    """The path of the save of the run's latest table."""
     return home() / saves.OWN / f"{saves.RUN}{name}-{len(run.tables)}.jsonl"
 
 
@@ -52,7 +52,7 @@ def read_run(name: str) -> Run | None:
 
 
 def all_runs() -> dict[str, Run]:
-    """By name, the oldest first."""
+    """The runs by name, the oldest first."""
     names = sorted(path.stem for path in (home() / FOLDER).glob("*.json") if NAME.fullmatch(path.stem))
     return {name: run for name in names if (run := read_run(name))}
 
@@ -80,6 +80,7 @@ def parse_run(stored: Json) -> Run:
 
 
 def _picks_due(run: Run) -> tuple[int, ...]:
+    """The numbers of picks that a run with these results may have made."""
     has_just_won = not run.is_at_a_table and (not run.results or run.results[-1].won)
     return (run.wins,) if run.is_won else (run.wins, run.wins + 1) if has_just_won else (run.wins + 1,)
 

@@ -21,10 +21,10 @@ from hadronize.store.writer import CannotWrite, RecordWriter, cannot_save
 
 OWN = "saves"
 JOINED = "joined"  # A guest's records are kept apart: a host wrote them, so they are never trusted.
-DELETED = "deleted"  # It has the same two folders, so that a game can be moved back.
+DELETED = "deleted"  # Both of those folders are inside it too, so that a game can be moved back.
 DELETED_FOLDERS = (f"{DELETED}/{OWN}", f"{DELETED}/{JOINED}")
-DAILY = "daily-"  # A daily game's save has this name, and its date.
-RUN = "run-"  # A table of the campaign has this, its run's name, and its number.
+DAILY = "daily-"  # A daily game's save is named by this and its date.
+RUN = "run-"  # A campaign table's save is named by this, its run's name and its number.
 MOMENT = "%Y-%m-%d %H:%M:%S"
 
 
@@ -72,7 +72,7 @@ def latest(*folders: str) -> Path | None:
 
 
 def day_of(save: Path) -> date | None:
-    """The day whose daily game it is."""
+    """The date of a daily game's save. None for any other save."""
     with suppress(ValueError):
         if save.name.startswith(DAILY):
             return date.fromisoformat(save.stem.removeprefix(DAILY))
@@ -80,7 +80,7 @@ def day_of(save: Path) -> date | None:
 
 
 def run_of(save: Path) -> str:
-    """The name of the run whose table it is. Empty for any other save."""
+    """The name of the run that a campaign table's save belongs to. Empty for any other save."""
     return found[1] if (found := re.fullmatch(rf"{RUN}([0-9a-z_~-]+)-\d+", save.stem)) else ""
 
 
@@ -93,7 +93,7 @@ def date_of(path: Path) -> str:
     if found := re.match(r"(\d{4}-\d\d-\d\d)_(\d\d)-(\d\d)-(\d\d)_", path.name):
         return "{} {}:{}:{}".format(*found.groups())
     began = read_notes(path).began
-    if not re.fullmatch(r"[-\d]{10} [:\d]{8}", began):  # Before 1.2, nothing but the file's time says.
+    if not re.fullmatch(r"[-\d]{10} [:\d]{8}", began):  # The notes of 1.1 lack it.
         began = time.strftime(MOMENT, time.localtime(path.stat().st_mtime))
     day = day_of(path)
     return began if not day or began.startswith(str(day)) else f"{day} 00:00:00"
@@ -104,12 +104,12 @@ def has_ended(path: Path) -> bool:
 
 
 def unfinished() -> Iterator[Path]:
-    """A hosted game counts until its room has closed, since guests may still lack the ending."""
+    """The unfinished saves, newest first. A hosted game counts until its room closes, as guests may lack the ending."""
     return (path for path, last in newest_first(OWN) if last.get("type") != "end" or read_room(path))
 
 
 def to_go_on() -> Iterator[tuple[Path, Record | None]]:
-    """The unfinished saves, each with its game unless it is damaged. Those that nobody has moved in come last."""
+    """The unfinished saves, each with its game unless it is damaged. Games in which no person has moved come last."""
     unplayed = []
     for path in unfinished():
         saved = read_save(path)
@@ -121,7 +121,7 @@ def to_go_on() -> Iterator[tuple[Path, Record | None]]:
 
 
 def read_save(path: Path) -> Record | None:
-    """The save's game, for a list of many, where one that is damaged should not stop the rest."""
+    """The save's game, or None if it is damaged, which should not stop a list of many."""
     try:
         return RecordFile(path).last_record()
     except BadInput:
@@ -154,7 +154,7 @@ def bookmark(path: Path) -> str:
 
 
 def bookmarked(name: str) -> Path | None:
-    """The name is only compared, so it can lead nowhere else."""
+    """The save that has this bookmark. The bookmark is only compared, so it cannot lead outside the folder."""
     return next((Path(entry.path) for folder, entry, _ in scan(OWN, JOINED) if f"{folder}/{entry.name}" == name), None)
 
 

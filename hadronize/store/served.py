@@ -32,10 +32,10 @@ class ServedRoom(NamedTuple):
     rules: Json  # The next game's `game`, `settings` and `mods`.
     bots: tuple[Json, ...] = ()  # Each one's `name` and `kind`.
     shuffle: bool = False
-    guests: int = 0  # Those with whom the first game starts by itself, if it does.
+    guests: int = 0  # The number of guests at which the first game starts by itself, or 0.
     removed: tuple[str, ...] = ()  # Keys that no longer get in.
-    game: str = ""  # The file of its latest.
-    series: Series = Series()  # As it stood before that.
+    game: str = ""  # The name of the latest game's file.
+    series: Series = Series()  # The tally before that game.
 
 
 class Usage(NamedTuple):
@@ -50,7 +50,7 @@ def folder_of(code: str) -> Path:
 
 
 def claim_folder(cleanup: ExitStack) -> None:
-    """Two servers on one folder would each undo the other's rooms."""
+    """Lock the rooms' folder. Two servers on one folder would each undo the other's rooms."""
     try:
         (folder := home() / FOLDER).mkdir(0o700, parents=True, exist_ok=True)
         is_free = lock(cleanup.enter_context(FileIO(folder / "lock", "a")))
@@ -67,7 +67,7 @@ def new_game(code: str) -> Path:
 
 
 def keep(kept: ServedRoom) -> None:
-    """Raises OSError. Earlier games go only once the room no longer names them."""
+    """Write the room's file, and only then delete its earlier games. Raises OSError."""
     room = {name: value for name, value in kept.room._asdict().items() if name not in ("bind", "port")}
     own = {name: value for name, value in kept._asdict().items() if name not in ("room", "series")}
     (folder := folder_of(kept.room.code)).mkdir(parents=True, exist_ok=True)

@@ -13,7 +13,7 @@ from hadronize.core.decoding import MAX_LINE
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, tr
 
-STDIN = Path("-")  # This very object, since a path that is equal to it may have been typed as ./-
+STDIN = Path("-")  # Compare with `is`, since an equal path may have been typed as ./-
 PADDING = "\ufeff\x00\x1a \t\r\n"  # What editors, DOS and power cuts leave around a line.
 PACKED = {
     b"\x1f\x8b": "gunzip -c",
@@ -51,7 +51,7 @@ class TextFile:
         self.encoding = "utf-8"  # Known once a line has been read.
 
     def skip_games(self, number: int | None) -> Skipped:
-        """Whole chunks of the games before that number, or before the last, without reading them as JSON."""
+        """Skip whole chunks of the games before that number, or before the last, without reading them as JSON."""
         offset = lines = games = 0
         with suppress(OSError):
             if self.path is STDIN or not self.path.is_file():  # A pipe can be read only once.
@@ -73,7 +73,7 @@ class TextFile:
             for cure in (cure for magic, cure in PACKED.items() if head.startswith(magic)):
                 told = N_("{file} is compressed. Unpack it first, as in: {command}")
                 raise BadInput(tr(told, file=self.name, command=f"{cure} FILE | hadronize review -"))
-            # Asked about what follows any BOM, it names the byte order too, which adding to the file needs.
+            # Without the BOM, the detected name has the byte order too, which adding to the file needs.
             self.encoding = encoding = json.detect_encoding(head[4:])
             if offset:
                 file.seek(offset)

@@ -56,6 +56,7 @@ class RecordWriter:
 
     @property
     def whole(self) -> bool:
+        """Whether the file holds every line that has been written."""
         return not self._unwritten
 
     @property
