@@ -1,1 +1,1 @@
-"""Playing with other machines. `room` and `guest` are the two ends, and have no sockets."""
+"""Playing with other machines. `reception` and `guest` are the protocol's two ends, and have no sockets."""

@@ -22,11 +22,11 @@ LOCAL_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdo
 class Address(NamedTuple):
     url: str
     code: str
-    direct: bool  # A proxy could not reach it.
+    direct: bool  # Whether it is local, and so out of a proxy's reach.
 
 
 def parse_address(text: str) -> Address:
-    """It may have the punctuation of a sentence after it, and the part of a link that follows a #."""
+    """A room's address as it was pasted. A sentence's punctuation after it, and anything after a #, is ignored."""
     typed = text.strip().partition("#")[0].rstrip("/.,;:!?)")
     try:
         parts = urlsplit(typed if "://" in typed else f"ws://{typed}")
@@ -43,7 +43,7 @@ def parse_address(text: str) -> Address:
 
 
 def parse_server(text: str) -> str:
-    """As an http or https URL that ends in a slash. Without a scheme, only a local one is taken to have no TLS."""
+    """A server's address as an http or https URL that ends in a slash. With no scheme, only a local one is http."""
     typed = text.strip().rstrip("/")
     with suppress(BadInput):
         address = parse_address(f"{typed}/CODE")
@@ -55,7 +55,7 @@ def parse_server(text: str) -> str:
 
 
 def seat_link(room: str, name: str, key: str) -> str:
-    """No server or proxy sees what follows a #."""
+    """A link that gives a seat to another device. The key follows a #, so no server or proxy sees it."""
     return f"{room}#seat={quote(name, safe='')}:{quote(key, safe='')}"
 
 
@@ -77,7 +77,7 @@ def _is_local(host: str) -> bool:
 
 
 def shown_addresses(bind: str, port: int, code: str) -> list[str]:
-    """What guests can type. The interfaces are only read: nothing is sent to find a route."""
+    """The addresses that guests can type. The interfaces are only read: nothing is sent to find a route."""
     hosts = [bind]
     if bind in (EVERYWHERE, "::"):
         import ifaddr
@@ -88,7 +88,7 @@ def shown_addresses(bind: str, port: int, code: str) -> list[str]:
             for each in adapter.ips
         ]
         found = [ip for ip in map(ip_address, texts) if ip.version == ip_address(bind).version and not ip.is_link_local]
-        # The QR code is of the first, so a home network's comes before a VPN's or a container's.
+        # The QR code is of the first address, so a home network's comes before a VPN's or a container's.
         found.sort(key=lambda ip: [not str(ip).startswith(start) for start in ("192.168.", "10.")])
         hosts = [str(ip) for ip in [ip for ip in found if not ip.is_loopback] or found] or ["localhost"]
     return [f"[{host}]:{port}/{code}" if ":" in host else f"{host}:{port}/{code}" for host in dict.fromkeys(hosts)]

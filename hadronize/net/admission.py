@@ -13,18 +13,18 @@ from hadronize.net import protocol
 from hadronize.net.protocol import is_among, same_secret
 from hadronize.store.rooms import is_key
 
-MOST_ADDRESSES = 20_000  # That one quota remembers.
+MOST_ADDRESSES = 20_000  # The most addresses that one quota remembers.
 
 
 class Refusal(Exception):
-    """It ends one connection. The reason is the protocol's word, and the message is for a person, in English."""
+    """Raised to end one connection. The reason is the protocol's word, and the message is for a person, in English."""
 
     def __init__(self, reason: str, message: str) -> None:
         self.reason, self.message = reason, message
 
 
 class RateLimit:
-    """One connection's messages."""
+    """The limit on one connection's messages in a second."""
 
     def __init__(self) -> None:
         self._recent: deque[float] = deque(maxlen=protocol.MESSAGES_A_SECOND)
@@ -41,7 +41,7 @@ class Quota:
 
     def __init__(self, most: int, seconds: float) -> None:
         self._most, self._seconds, self._lock = most, seconds, Lock()
-        self._times: dict[str, list[float]] = {}  # The address that did it last comes last.
+        self._times: dict[str, list[float]] = {}  # By address, with the most recent address last.
 
     def is_spent(self, address: str, now: float) -> bool:
         times = self._times.get(address, [])
@@ -74,7 +74,7 @@ class Admission:
         self._code, self.record_version, self._wrong_codes = code, record_version, WrongCodes()
 
     def check_hello(self, hello: Json, address: str, seat_keys: Iterable[str], now: float) -> str:
-        """The key that a good hello gives."""
+        """Returns the guest's key. Raises Refusal or BadInput unless the hello is good."""
         if (version := field(hello, "version", int)) != protocol.VERSION:
             raise Refusal("version", protocol.OTHER_VERSION.format(hosts=protocol.VERSION, guests=brief(version)))
         code, key = protocol.clean_code(field(hello, "code", str)), field(hello, "key", str)

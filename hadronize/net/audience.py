@@ -27,7 +27,7 @@ class GuestPage(Protocol):
     def scene(self, relay: Relay, seat: int | None, state: RoomState, *, played: bool) -> str: ...
 
     def read_reply(self, message: Json, relay: Relay | None) -> int | Literal["back", "aside"] | Order | None:
-        """None if it answers a scene that has passed."""
+        """What a page's reply asks for. None if it answers a scene that has passed."""
 
     def aside(
         self,
@@ -37,11 +37,11 @@ class GuestPage(Protocol):
         send: Callable[[str], None],
         end: Callable[[Order | None], None],
     ) -> Aside:
-        """The one that the message asks for. It calls `end` once it is over, from any thread."""
+        """The aside that the message asks for. It calls `end` once it is over, from any thread."""
 
 
 class Audience:
-    """Its room holds the lock."""
+    """Sends to a room's admitted connections. Call it only while holding the room's lock."""
 
     def __init__(
         self,
@@ -83,12 +83,13 @@ class Audience:
                 peer.send(scenes[viewer])
 
     def follows(self, connection: Connection) -> bool:
-        """Whether it is sent the game. Someone who has sat down since that ended is in the lobby of the next."""
+        """Whether the connection is sent the latest game. A guest who sat down after it ended is in the next lobby."""
         if not (relay := self.relay) or (connection.name is not None and relay.seat(connection.name) is None):
             return False
         return connection.can_show(relay.match.table.game.name, relay.record_version)
 
     def catch_up(self, peer: Peer, connection: Connection) -> None:
+        """Send one connection the room's state and the game so far."""
         relay, state = self.relay if self.follows(connection) else None, self._state_for(connection)
         self._tell_state(peer, connection, state)
         if connection.is_page and self._page:
@@ -102,7 +103,7 @@ class Audience:
             peer.send(text)
 
     def tell_changes(self, cause: News | None) -> None:
-        """To everyone who has been caught up."""
+        """Send the room's new state to each connection that has been sent an earlier one."""
         for peer, connection in self._admitted():
             if not (earlier := connection.told) or (state := self._state_for(connection)) == earlier:
                 continue
@@ -127,7 +128,7 @@ class Audience:
                 peer.send(self._clock_message())
 
     def spread(self, news: str, name: str) -> None:
-        """As `news_in_words` takes them."""
+        """Send everyone a piece of news or a reaction, by its key in `NEWS` or `REACTIONS`."""
         for peer, connection in self._admitted():
             if connection.is_page:
                 is_own = (news, name) == ("moved", connection.name)
@@ -138,7 +139,7 @@ class Audience:
                 peer.send(record.encode({"type": "news", "news": news, "name": name}))
 
     def tell(self, peer: Peer, connection: Connection, english: str) -> None:
-        """A terminal is told only why its order was declined."""
+        """Send one connection a sentence. For a terminal, it can only be why its order was declined."""
         if connection.is_page:
             with speaking(connection.language):
                 peer.send(_notice(retold(english)))

@@ -76,11 +76,11 @@ class Client:
         self._closed = Event()
         self._finished = False  # Whether the last that we heard was the end of a game.
         self._lost = False
-        self._most = 0  # Messages that one connection has brought.
+        self._most = 0  # The most messages that any one connection has brought.
         Thread(target=self._keep_up, daemon=True).start()
 
     def send(self, text: str) -> None:
-        """If it is lost, the guest sends it again once the connection is back."""
+        """A message may be lost. The guest sends a lost move again once the connection is back."""
         if connection := self._connection:
             with suppress(*FAILURES):
                 connection.send(text)

@@ -1,4 +1,4 @@
-"""The connections to a port: their limits, and the parting of one that breaks a rule."""
+"""The connections to a port: their limits, and refusing one that breaks a rule."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -23,28 +23,28 @@ class Aside(Protocol):
     """What a page looks at in place of the table: the room's menu, or a review."""
 
     def handle(self, message: Json) -> None:
-        """It must not block. An empty message begins it."""
+        """Take the page's reply without blocking. An empty message begins the aside."""
 
     def close(self) -> None: ...
 
 
 class Connection:
-    """How far a peer has come."""
+    """What is known of one peer."""
 
     def __init__(self) -> None:
         self.key: str | None = None  # Set by a good hello, as the next four are.
         self.is_page = self.gives_orders = False
-        self.game, self.records = "", 1  # The game that it was welcomed to, and the latest record that it reads.
+        self.game, self.records = "", 1  # The game that it was welcomed to, and its latest record version.
         self.language = ENGLISH  # A page's own. A terminal is sent English, and translates for itself.
         self.link = ""  # The room's address, as a page has it.
         self.name: str | None = None  # Set by sitting down.
         self.watching = False
         self.rate = RateLimit()
-        self.told: RoomState | None = None
+        self.told: RoomState | None = None  # The room's state as it was last sent.
         self.aside: Aside | None = None
 
     def can_show(self, game: str, record_version: int) -> bool:
-        """Only a guest that gives orders expects the game to change."""
+        """Whether its program can show that game. Only a guest that gives orders expects the game to change."""
         return (self.gives_orders or game == self.game) and record_version <= self.records
 
     def leave_aside(self) -> None:
@@ -91,7 +91,7 @@ class Door(ABC):
         with self._lock:
             self._connections[peer] = Connection()
             if len(self._connections) > protocol.CONNECTIONS:
-                # The longest silent goes, so that idle connections cannot keep a real guest out.
+                # The oldest that is not admitted goes, so that idle connections cannot keep a real guest out.
                 oldest = next(each for each, connection in self._connections.items() if not connection.admitted)
                 self._refuse(oldest, Refusal("limit", N_("The host has too many connections.")))
 
@@ -103,7 +103,7 @@ class Door(ABC):
                 if not isinstance(text, str) or len(text) > self.most_bytes:
                     raise BadInput("it is not a short text")
                 message = decode(text)
-                if not connection.admitted and message.get("page") is True:  # Even a wrong hello is answered in it.
+                if not connection.admitted and message.get("page") is True:  # Even a refusal is in its language.
                     connection.language = protocol.page_language(message)
                 # A page cannot see the socket's own pings, and a phone that wakes must learn if it is still connected.
                 if field(message, "type", str) == "ping" and connection.is_page:
@@ -126,7 +126,7 @@ class Door(ABC):
                 self._refuse(peer, Refusal("limit", N_("The host heard nothing for too long.")))
 
     def close(self) -> None:
-        """Before the sockets close, so that nobody is said to have dropped."""
+        """Call it before the sockets close, so that nobody is said to have dropped."""
         with self._lock:
             for peer, connection in self._connections.items():
                 connection.leave_aside()

@@ -57,7 +57,7 @@ def read(text: str | bytes) -> Json:
 
 class Welcome(NamedTuple):
     game: Game
-    mod_files: tuple[str, ...]  # By name. A host of 1.1.0 or earlier does not say.
+    mod_files: tuple[str, ...]  # Their names. A host of 1.1 or earlier sends none.
 
 
 def read_welcome(message: Json) -> Welcome:
@@ -78,25 +78,25 @@ class Guest:
         self.game, self.name, self._copies = game, name, copies
         self.misfit = ""  # Why the copies have been set aside, if they have.
         self.roster = Roster()
-        self.room: RoomState | None = None  # A host before 1.2 does not say.
+        self.room: RoomState | None = None  # A host of 1.1 or earlier sends none.
         self.seconds_left: float | None = None  # On the turn clock, when the host last said.
-        self.news: list[str] = []  # It gathers, as the outbox does.
+        self.news: list[str] = []  # Sentences for the player. The caller empties it.
         self.record: Record | None = None  # A new object for a new game, and when the host has gone back.
         self.seen: Record | None = None  # Once a game with secrets is over and whole, what had been shown of it.
-        self._whole: Record | None = None  # Such a game's, while its lines are coming.
+        self._whole: Record | None = None  # That game's whole record, while its lines are coming.
         self.game_id = ""
         self.seat: int | None = None
         self.host_left = False
         self.can_take_back = False  # Whether the host lets a card be taken back.
-        self.taken_back: tuple[str, int] | None = None  # The last that was, as the match gives it.
+        self.taken_back: tuple[str, int] | None = None  # What the latest `Match.take_back` returned.
         self.outbox: list[str] = []
         self._just_heard: News | None = None  # The previous message, if it was news.
-        self._received = self._backlog = 0  # Lines of the record, on this connection.
+        self._received = self._backlog = 0  # Lines received since the `game` message, and how many are old.
         self._sent: tuple[int, int] | None = None  # The number of our last decision, and the move.
 
     @property
     def behind(self) -> bool:
-        """Whether the lines that are coming are old ones."""
+        """Whether lines of the game so far are still to come."""
         return self._received < self._backlog
 
     @property
@@ -203,9 +203,8 @@ class Guest:
         names = dict(enumerate(fold(player.name) for player in table.players))
         if (viewer := self.record.match.rules.viewer) not in (None, SPECTATOR if self.seat is None else self.seat):
             raise BadInput(f"it shows the game as seat {viewer} sees it")
-        is_other = (
-            table.game.name != self.game.name and not self.room
-        )  # A room that says how it stands can change its game.
+        # Only a room that sends its state can change its game.
+        is_other = table.game.name != self.game.name and not self.room
         if is_other or (self.seat is not None and names.get(self.seat) != fold(self.name or "")):
             raise BadInput("this is not the game or the seat that was joined")
 
@@ -234,7 +233,7 @@ class Guest:
             self._add(line)
 
     def _open(self, start: Json) -> Record:
-        """Under the guest's own copies of the mod files and its installed packages, if it has them all and they fit."""
+        """A new record. It runs the guest's copies of the mod files and its packages, if all are here and fit."""
         plain = open_record(start)
         table = plain.table
         if not (plain.match.rules.is_loaded or self.misfit or table.game.file) and (

@@ -1,4 +1,4 @@
-"""Plain HTTP, as those who answer it see it. `server.py` carries it."""
+"""An HTTP request and its response, apart from the library with which `server.py` carries them."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import NamedTuple
 class Request(NamedTuple):
     method: str
     path: str  # Decoded, and without its query.
-    headers: Mapping[str, str]  # By name in lower case. One that came several times has commas between its values.
+    headers: Mapping[str, str]  # By name in lower case. A repeated header's values are joined by commas.
     address: str
     body: bytes = b""
 

@@ -43,23 +43,23 @@ class Order(NamedTuple):
 
 
 class RoomState(NamedTuple):
-    """As one person sees it. Between games, the game, its rules and its bots are those of the next."""
+    """A room's state as one person sees it. Between games, the game, its rules and its bots are those of the next."""
 
     game: Game
     house_rules: tuple[str, ...] = ()
     bots: tuple[tuple[str, str], ...] = ()  # Each one's name and kind.
     clock: float | None = None  # Seconds for a decision.
-    starts_at: int = 0  # The players with which the game starts by itself, if it does.
+    starts_at: int = 0  # The number of players at which the game starts by itself, or 0.
     is_standing: bool = False  # Whether a server keeps it, and not a host's terminal.
     is_playing: bool = False
-    owner: str = ""  # It is empty at a host's table, where that is the host.
+    owner: str = ""  # Empty at a host's table, which the host owns.
     is_owner: bool = False
     you: str = ""  # A spectator and a host have no name here.
     # These are not in the message.
     roster: Roster = Roster()
     hosts: tuple[str, ...] = ()  # The people who sit at a host's own terminal.
     link: str = ""
-    key: str = ""  # Of the viewer's seat.
+    key: str = ""  # The key of the viewer's seat.
 
     def message(self) -> Json:
         told = {name: value for name, value in self._asdict().items() if name not in ("roster", "hosts", "link", "key")}
@@ -97,7 +97,7 @@ class RoomState(NamedTuple):
 
     @property
     def awaited(self) -> str:
-        """What the lobby waits for."""
+        """A sentence that says what the lobby waits for."""
         if self.starts_at:
             return by_count(
                 self.starts_at,
@@ -111,7 +111,7 @@ class RoomState(NamedTuple):
         return tr("Waiting for {owner} to start." if self.owner else "Waiting for the host to start.", owner=self.owner)
 
     def news_since(self, earlier: "RoomState") -> list[str]:
-        """Besides the roster's."""
+        """The changes as sentences, apart from those of the roster."""
         news = []
         if (self.game, self.house_rules) != (earlier.game, earlier.house_rules):
             # Translators: {rules} is a game's title, and any house rules, between commas.
@@ -126,7 +126,7 @@ class RoomState(NamedTuple):
 
 
 def news_in_words(news: str, name: str) -> str:
-    """One of `NEWS` or `REACTIONS`."""
+    """`news` is a key of `NEWS` or `REACTIONS`."""
     if news in REACTIONS:
         # Translators: a player says one of the reactions, such as "Hello!".
         return tr("reaction::{name}: {words}", name=tr(name) if name == THE_HOST else name, words=tr(REACTIONS[news]))

@@ -25,7 +25,7 @@ SPECTATORS = 50
 WRONG_CODES_A_MINUTE = 10  # From one address.
 SILENCE = 10  # Seconds that a peer may take to introduce itself, to answer a ping, or to take a message.
 
-CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that looks like another.
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # No two of them look alike.
 STATUSES = ("here", "away", "bot")
 # Translators: both places are numbers of versions.
 OTHER_VERSION = N_("The host speaks protocol {hosts}, not {guests}. Use the same release.")
@@ -116,7 +116,7 @@ class Roster(NamedTuple):
 
 
 def page_language(message: Json) -> str:
-    """The one that a page asks for, if there is such a one here. An older page asks for none."""
+    """The language that a page asks for if we have it, and otherwise English."""
     return find_language(str(message.get("language"))) or ENGLISH
 
 
@@ -126,7 +126,7 @@ def wire(line: Json) -> str:
 
 
 def too_large(text: str) -> str:
-    """Why a guest cannot be sent this, if that is so."""
+    """Why the text is too large to send to a guest. Empty if it is not."""
     if (size := len(text.encode())) <= HOST_MESSAGE_BYTES:
         return ""
     told = N_("A line of this game takes {size} KiB, and a guest can be sent at most {most}.")

@@ -41,7 +41,7 @@ def why_not_reached(address: Address, error: Exception) -> str:
 
 
 def _cause(error: Exception, proxy: Proxy | None, host: str | None) -> tuple[str, str]:
-    """A clause, and a sentence that says what to do."""
+    """The error's cause as a clause, and a sentence that says what to do."""
     if isinstance(error, ssl.SSLCertVerificationError):
         return (
             tr("its certificate is not trusted ({reason})", reason=error.verify_message.rstrip(".")),

@@ -48,7 +48,7 @@ class Reception(Door):
         self._on_news, self._on_change = on_news, on_change
         self._admission, self._state = Admission(code, 1), RoomState(plan.game, is_standing=seating.standing)
         self._audience = Audience(self._connections, page, self._state_for, clock, plan, rules)
-        self.orders: deque[tuple[str, Order]] = deque(maxlen=protocol.MESSAGES_A_SECOND)  # Each with who gave it.
+        self.orders: deque[tuple[str, Order]] = deque(maxlen=protocol.MESSAGES_A_SECOND)  # With the giver's name.
         self._announced = self.state
 
     def disconnect(self, peer: Peer) -> None:
@@ -63,7 +63,7 @@ class Reception(Door):
 
     @property
     def state(self) -> RoomState:
-        """As the host sees it."""
+        """The room's state as the host sees it."""
         with self._lock:
             roster = Roster(tuple(self.seating.players), sum(each.watching for each in self._connections.values()))
             owner, is_playing = self.seating.owner(self._clock()), self.seating.started
@@ -86,7 +86,7 @@ class Reception(Door):
         return self._audience.relay
 
     def announce(self, cause: News | None = None) -> None:
-        """Tell everyone how the room stands, if that has changed. They have just been sent any `cause`."""
+        """Tell everyone how the room stands, if that has changed. `cause` is news that they have just been sent."""
         with self._lock:
             earlier, self._announced = self._announced, self.state
             self._audience.tell_changes(cause)
@@ -166,7 +166,7 @@ class Reception(Door):
             self._audience.tell(peer, connection, told.format(owner=state.owner))
 
     def _take_reply(self, peer: Peer, connection: Connection, message: Json) -> bool:
-        """Whether it was a move that counts. Anything else counts toward the limit on messages."""
+        """Whether the message was a move that will be played. Anything else counts toward the limit on messages."""
         relay, turn = self.relay if self._audience.follows(connection) else None, None
         move: int | Literal["back", "aside"] | Order | None
         if connection.aside:
@@ -190,7 +190,7 @@ class Reception(Door):
             peer.send(record.encode({"type": "rejected", "turn": turn, "reason": reason}))
         else:
             self._on_change()
-            return move != "back"  # That has the whole game sent again.
+            return move != "back"  # Taking a card back sends the whole game again, so it is limited.
         return False
 
     def _end_aside(self, peer: Peer, connection: Connection, order: Order | None) -> None:

@@ -28,7 +28,7 @@ class _Stream:
             self._tell, self.watch = Teller(rules, viewer).add, Watcher(viewer)
 
     def add(self, line: Json) -> str:
-        """Returns why it cannot be sent, if it is too large. A guest would drop at it, and again at each return."""
+        """Returns why the line is too large, if it is. A refusal replaces it, or a guest would drop at each return."""
         self.latest, fault = [], ""
         for text in map(wire, self._tell(line)):
             fault = (cause := too_large(text)) or fault
@@ -41,7 +41,7 @@ class _Stream:
 
 class Relay:
     def __init__(self, game_id: str, match: Match, past: Sequence[Json], series: Series) -> None:
-        """The series is as it stood before this game."""
+        """`past` are the game's lines so far, and `series` is the tally before this game."""
         self.game_id, self._match, self.series = game_id, match, series
         self._names = [player.name for player in match.table.players]
         self.record_version = match.rules.record_version
@@ -69,11 +69,11 @@ class Relay:
                 self.fault = stream.add(line) or self.fault
 
     def lines(self, seat: int | None) -> list[str]:
-        """All that has been sent to a seat, or to spectators."""
+        """All the lines that have been sent to a seat, or to spectators."""
         return self._stream(seat).texts
 
     def latest(self, seat: int | None) -> list[str]:
-        """What the last line that was added comes to, for them."""
+        """The messages for a seat, or for spectators, that came of the last line added."""
         return self._stream(seat).latest
 
     def seen_by(self, seat: int | None) -> ReadOnlyMatch:
@@ -86,7 +86,7 @@ class Relay:
         return self._names.index(name) if name in self._names else None
 
     def backlog(self, name: str | None) -> list[str]:
-        """All that a guest or a spectator who comes in now must hear."""
+        """The messages that bring a guest or a spectator who comes in now up to date."""
         lines = self.lines(self.seat(name))
         header = {"type": "game", "id": self.game_id, "seat": self.seat(name), "backlog": len(lines)}
         return [record.encode(header | {"back": True} if self.match.rules.asks else header), *lines]

@@ -24,7 +24,7 @@ REACTION_PAUSE = 2  # Seconds between one seat's reactions.
 class Room(Reception):
     """The half of a room that the game's thread calls."""
 
-    _reacted: Mapping[str, float] = {}  # When each seat last did.
+    _reacted: Mapping[str, float] = {}  # When each seat last reacted.
 
     @property
     def marks(self) -> dict[str, list[str]]:
@@ -58,7 +58,7 @@ class Room(Reception):
             return any(seat.status == "away" and not seat.saw_end for seat in self.seating.guests.values())
 
     def set_plan(self, plan: Table, rules: Rules[Any], places: int) -> None:
-        """The next game, with the players who are not guests. Whoever cannot show it must leave."""
+        """Set the next game's table, without its guests. A connection that cannot show that game is refused."""
         with self._lock:
             self._audience.plan, self._audience.plan_rules = plan, rules
             self._admission.record_version = rules.record_version
@@ -86,7 +86,7 @@ class Room(Reception):
                 self._audience.set_due(due)
 
     def close_lobby(self, counts: Collection[int], *, all_here: bool = False) -> bool:
-        """Fix the table, if it has one of those numbers of guests. With `all_here`, any who are away are left out."""
+        """Whether play can start: the number of guests must be in `counts`. `all_here` leaves out any who are away."""
         with self._lock:
             seated = {name: seat for name, seat in self.seating.guests.items() if seat.peer or not all_here}
             if len(seated) in counts:

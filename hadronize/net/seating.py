@@ -11,7 +11,7 @@ from hadronize.net.admission import Refusal
 from hadronize.net.protocol import Peer, Presence, same_secret
 
 OWNER_AWAY = 60  # Seconds for which an owner who has dropped still runs the room.
-MOST_REMOVED = 50  # Keys that are remembered.
+MOST_REMOVED = 50  # The most keys of removed guests that a room remembers.
 MARKS = ("handed_over", "replaced", "unlocked", "missed", "gives_orders")  # What is stored of a seat, with its key.
 
 
@@ -19,9 +19,9 @@ MARKS = ("handed_over", "replaced", "unlocked", "missed", "gives_orders")  # Wha
 class Seat:
     key: str
     peer: Peer | None = None
-    handed_over: bool = False  # To a bot, until its guest is back,
-    replaced: bool = False  # or for the rest of the game.
-    unlocked: bool = False  # Whether any key will do, once.
+    handed_over: bool = False  # Whether a bot has the seat until its guest is back.
+    replaced: bool = False  # Whether a bot has it for the rest of the game.
+    unlocked: bool = False  # Whether the next guest with its name gets it, whatever their key.
     missed: bool = False  # Whether a bot has moved for it, and its guest has yet to be told.
     gives_orders: bool = False  # Whether its guest's program can run a room.
     saw_end: bool = False  # Whether the end of the game has been sent to this guest.
@@ -63,13 +63,13 @@ class Seating:
         return {name: [mark for mark in MARKS if getattr(seat, mark)] for name, seat in self.guests.items()}
 
     def owner(self, now: float) -> str:
-        """The guest who came first, of those who are here. So the room goes back to its maker when they do."""
+        """The earliest guest who is here and can run the room, so that it goes back to its maker on their return."""
         able = {name: seat for name, seat in self.guests.items() if seat.gives_orders and not seat.replaced}
         near = (name for name, seat in able.items() if seat.peer or now < seat.away_since + OWNER_AWAY)
         return next(near, next(iter(able), "")) if self.standing else ""
 
     def sit(self, peer: Peer, key: str, name: str) -> tuple[str, Peer | None]:
-        """The seat's name, and the connection that held it until now."""
+        """Seat a guest, or raise Refusal. Returns the seat's name, and any connection that held it until now."""
         name = next((seated for seated in self.guests if fold(seated) == fold(name)), name)
         seat = self.guests.get(name)
         if seat and seat.replaced:
@@ -102,14 +102,14 @@ class Seating:
         return name, None
 
     def leave(self, peer: Peer, name: str, *, expected_back: bool, now: float = 0) -> None:
-        """During a game, a seat always waits for its guest."""
+        """A guest's connection has ended. Their seat is kept during a game, or if they are `expected_back`."""
         if (seat := self.guests.get(name)) and seat.peer is peer:
             seat.peer, seat.away_since = None, now
             if not self.started and not expected_back:
                 del self.guests[name]
 
     def vacate(self, name: str, *, for_good: bool) -> Peer | None:
-        """During a game a bot takes the seat. If it is `for_good`, that key gets in no more. Returns its connection."""
+        """Take a seat from its guest, and return their connection. In a game a bot gets it. `for_good` bars the key."""
         seat = self.guests[name]
         peer, seat.peer, seat.replaced = seat.peer, None, True
         if for_good:

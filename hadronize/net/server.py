@@ -38,7 +38,10 @@ def listen(bind: str, port: int, advice: str) -> socket.socket:
 
 
 def counted_address(remote: str | None, forwarded: str = "") -> str:
-    """What limits are counted by. Only a proxy's own entry, the last, is believed. One home has a whole /64 of IPv6."""
+    """The address that limits are counted by.
+
+    Only a proxy's own entry, the last, is believed. One home has a whole /64 of IPv6.
+    """
     for text in (forwarded.rpartition(",")[2].strip(), remote or ""):
         with suppress(ValueError):
             address = getattr(ip_address(text), "ipv4_mapped", None) or ip_address(text)
@@ -84,7 +87,7 @@ class _Sockets(web.Server):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.transports: dict[object, asyncio.Transport] = {}
-        self._deadlines: dict[object, asyncio.TimerHandle] = {}  # Of the unfinished, oldest first.
+        self._deadlines: dict[object, asyncio.TimerHandle] = {}  # By unfinished connection, oldest first.
 
     def connection_made(self, handler: Any, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)

@@ -22,7 +22,7 @@ class Switchboard:
     def __init__(
         self, find: Callable[[str], Room | None], clock: Callable[[], float], log: Callable[[str], None]
     ) -> None:
-        """`find` may take a while, and may raise Refusal."""
+        """`find` gives the room with a code. It may take a while, and may raise Refusal."""
         self._find, self._clock, self._log = find, clock, log
         self._lock, self._wrong_codes = Lock(), WrongCodes()
         self._rooms: dict[Peer, Room | None] = {}  # None until its hello.
@@ -58,7 +58,7 @@ class Switchboard:
             self._refuse(peer, Refusal("limit", N_("The server heard nothing for too long.")))
 
     def close(self) -> None:
-        """With no goodbye, so that everyone comes back once the server does."""
+        """Close every connection with no goodbye, so that everyone comes back once the server does."""
         with self._lock:
             rooms, self._rooms = self._rooms, {}
         for peer, room in rooms.items():
