@@ -48,9 +48,9 @@ class Session(ABC):
     """
 
     networked = False
-    caption = ""  # As a scene's.
+    caption = ""  # For the table's scene, such as "Daily #12".
     _watched: Match | None = None
-    _watchers: dict[int, Callable[[Match], Match]]  # Of that match, by viewer.
+    _watchers: dict[int, Callable[[Match], Match]]  # By viewer, what gives their view of `_watched`.
 
     def __init__(self) -> None:
         self.wake = Event()  # Set from any thread when there is news, for a front end to sleep on.
@@ -93,7 +93,7 @@ class Session(ABC):
         """Answer the open `Decision`."""
 
     def seen_by(self, match: Match, viewer: int) -> Match:
-        """One of its games that has secrets, as a seat that is played here knows it, or a spectator."""
+        """A game with secrets as one viewer knows it. That is a seat which is played here, or a spectator."""
         from hadronize.mods.seen import watcher
 
         if self._watched is not match:
@@ -108,12 +108,12 @@ class Session(ABC):
 
     @property
     def room_state(self) -> "RoomState | None":
-        """Over the network, how the room stands."""
+        """The room's state, if the game is over the network."""
         return None
 
     @property
     def seconds_left(self) -> float | None:
-        """On the turn clock, if one is running."""
+        """The time left on the turn clock, if one is running."""
         return None
 
     def order(self, order: "Order") -> None:
@@ -129,7 +129,7 @@ class Session(ABC):
         return "" if command in prompt.commands else self._reason(command)
 
     def _reason(self, command: Command) -> str:
-        """Why a command that is not offered is not."""
+        """Why the command is not on offer."""
         return tr(GUESTS_REASONS.get(command, NOT_NOW))
 
     def do(self, command: Command) -> None:

@@ -20,7 +20,7 @@ class RunSession(LocalSession):
     goes_on = False  # Whether its player has asked for what comes next.
 
     def __init__(self, table: Table, rules: Rules[Any], cleanup: ExitStack, name: str, run: Run | None = None) -> None:
-        """Without the run, it was resumed by itself, and nothing comes next."""
+        """Without `run`, the table was resumed outside the campaign, and nothing follows it."""
         super().__init__(table, rules, cleanup)
         self._name, self._has_next, run = name, run is not None, run or read_run(name)
         self._run = run if run and run.is_at_a_table and lay_table(run)[:5] == table[:5] else None

@@ -15,10 +15,10 @@ from hadronize.session.updates import Closed, Failed, RoomOpened, Thinking
 
 
 class FoundingSession(GuestSession):
-    """That of the terminal which has made the room. Its own seat sits first, and so runs the room."""
+    """The session of the terminal that has made a room on a server. Its own seat sits first, and so runs the room."""
 
     _others: Sequence[GuestSession] = ()
-    _to_do: Sequence[Callable[[], None]] = ()  # Seating each of the others, and then inviting the rest.
+    _to_do: Sequence[Callable[[], None]] = ()  # Connecting each other seat, and then showing the room's link.
 
     def found(self, address: Address, link: str, others: Sequence[GuestSession], cleanup: ExitStack) -> None:
         self._others, self._link = others, link

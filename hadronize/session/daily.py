@@ -32,7 +32,7 @@ def day_number(day: date) -> int:
 
 
 def share(match: Match, day: date, today: date) -> list[str]:
-    """What can be told to a friend who has yet to play it."""
+    """Lines about a finished daily game that spoil nothing for a friend who has yet to play it."""
     assert match.result
     (you,), found, winner = match.table.humans, review(match), match.result.winner
     # Translators: how I did in the daily game, in a line to send to a friend.
@@ -48,7 +48,7 @@ def share(match: Match, day: date, today: date) -> list[str]:
 
 
 class DailySession(LocalSession):
-    """Once its game is over, one that is played on from a turn is an ordinary game."""
+    """A day's game. Once it is over, a branch from one of its turns is an ordinary game."""
 
     def __init__(self, table: Table, cleanup: ExitStack, day: date, today: date) -> None:
         super().__init__(table, table.unmodded_rules(), cleanup)

@@ -24,12 +24,12 @@ from hadronize.session.updates import Decided, Explained, Update
 
 
 class Exercise(ABC):
-    """Once `is_right` is known, it has a `verdict`, and perhaps `reasons` and `advice` to go with it."""
+    """A puzzle in play. Once `is_right` is known, it has a `verdict`, and perhaps `reasons` and `advice`."""
 
     match: Match
     task: Text
     rating: int
-    position: str = ""  # Its name, by which it counts only once.
+    position: str = ""  # A name for the position, so that it counts only once.
     mistake: str = ""  # The save and the turn, if it is a mistake of your own.
 
     is_right: bool | None = None
@@ -98,7 +98,7 @@ class LineExercise(Exercise):
         return [*shown, Explained([Text(right + space_after(right), "good") + self._goal])]
 
     def in_words(self, line: Sequence[tuple[Any, int]]) -> Text:
-        """Answers go with their card. A rival's replies are in brackets, and its passes are left out."""
+        """A line of play as text. Answers go with their card, and a rival's replies, but for passes, in brackets."""
         rules, view, parts, joint = self.match.rules, self.view, list[Text](), ""
         for state, move in line:
             seat, question, picked = rules.seat(state), rules.question(state), view.picked(state, move)

@@ -54,14 +54,14 @@ class GuestSession(Session):
         bot: Bot | None = None,
         copies: Sequence[str] = (),
     ) -> None:
-        """Without a name, it is a spectator. With a bot, that plays the seat. `copies` are of the host's mod files."""
+        """Without a name, it is a spectator. A `bot` plays the seat. `copies` are of the host's mod files."""
         super().__init__()
         self._guest, self._key, self._bot = Guest(game, name, copies), key, bot
         self._has_copies, self._is_warned = bool(copies), False
         self._inbox: Queue[Arrival] = Queue(INBOX)
         self._record: Record | None = None  # The game that is being shown.
         self._game_id = ""
-        self._reported = 0  # Lines of it.
+        self._reported = 0  # How many of its lines have been reported.
         self._save: RecordWriter | None = None
         self._driver: Driver | None = None
         self._thought: Thought | None = None
@@ -121,7 +121,7 @@ class GuestSession(Session):
         self.send(encode(order.message()))
 
     def leave(self) -> None:
-        """Between games, that gives up the seat."""
+        """Leaving between games gives up the seat."""
         if (room := self._guest.room) and not room.is_playing:
             self.send(encode({"type": "leave"}))
         super().leave()

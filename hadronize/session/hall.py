@@ -25,11 +25,11 @@ from hadronize.store.served import ServedRoom
 
 DAY = 86400
 IDLE = 300  # Seconds without a connection, after which a room leaves memory.
-KEPT, KEPT_UNPLAYED = 30 * DAY, 2 * DAY  # Since a room last changed.
+KEPT, KEPT_UNPLAYED = 30 * DAY, 2 * DAY  # Seconds from a room's last change until it expires.
 SWEEP = 60  # Seconds between counts of the disk.
 REST = 5  # Seconds for which a room that has failed stays shut.
-SLOW = 2  # Seconds. A room whose bot has thought for longer waits with its like, until one thinks faster.
-STEPS = 50  # That one room takes before the others get their turn.
+SLOW = 2  # Seconds. A room whose bot's last move took longer uses the pool for slow bots.
+STEPS = 50  # The most updates that one room handles before the others get their turn.
 
 
 class Limits(NamedTuple):
@@ -57,6 +57,7 @@ class _OpenRoom:
         self._hall.log(f"room {self._label}: {text.replace(self.code, self._label)}")
 
     def stir(self) -> None:
+        """Have a worker poll the room's session. It is called from any thread."""
         with self._flags:
             self._is_stirred = True
             if self.is_open and not self._is_queued:
@@ -88,7 +89,7 @@ class _OpenRoom:
         return self.stir() if self._is_stirred else None
 
     def _take_steps(self) -> bool:
-        """Whether a bot has been set thinking."""
+        """Poll the session. Returns whether a bot has been set thinking."""
         self._is_stirred = False
         for _ in range(STEPS):
             match self.session.poll():
@@ -125,7 +126,7 @@ class Hall:
         self.quick_bots, self.searches = ThreadPoolExecutor(2), ThreadPoolExecutor(min(4, os.cpu_count() or 1))
         self.slow_bots = ThreadPoolExecutor(2)
         self._open: dict[str, _OpenRoom] = {}
-        self._failed: dict[str, float] = {}  # And when.
+        self._failed: dict[str, float] = {}  # By code, when each failed room was shut.
         self._lock = RLock()  # For opening and shutting rooms. Nothing that plays one waits for it.
         self._made = Quota(limits.rooms_a_day, DAY)
         self._rooms = self._bytes = 0
@@ -135,7 +136,7 @@ class Hall:
         return self._public_url and f"{self._public_url}{code}"
 
     def make(self, wish: Json, address: str) -> str:
-        """Returns its code. Raises BadInput for a wish that cannot be met, and Refusal at a limit."""
+        """Make a room, and return its code. Raises BadInput for options that cannot be met, and Refusal at a limit."""
         kept, now = new_room(wish), self.services.clock()
         with self._lock:
             if self._made.is_spent(address, now):
@@ -156,7 +157,7 @@ class Hall:
         return kept.room.code
 
     def find(self, code: str, key: str | None = None) -> Room | None:
-        """With a key, only if that is a seat's there. Raises Refusal if the room is there but cannot be opened."""
+        """The room with that code, and with a seat of that `key` if one is given. Raises Refusal if it cannot open."""
         with self._lock:
             if (opened := self._open.get(code) or self._load(code, key)) is None:
                 return None
@@ -165,7 +166,7 @@ class Hall:
         return room if key is None or is_among(key, room.keys.values()) else None
 
     def look_after(self) -> None:
-        """Call it a few times a second."""
+        """Run the turn clocks, and put idle rooms away. Call it a few times a second."""
         now = self.services.clock()
         for opened in list(self._open.values()):
             if not opened.session.room.is_empty:
@@ -215,7 +216,7 @@ class Hall:
             if not (kept := served.read(code)) or not (key is None or is_among(key, (kept.room.keys or {}).values())):
                 return None
             self._open[code] = opened = _OpenRoom(kept, self)
-        except Exception as error:  # As when it fails in play.
+        except Exception as error:  # Whatever it is, it must cost only this room.
             self._failed[code], label = self.services.clock(), kept.label if kept else f"{code[:2]}…"
             self.log(f"room {label}: It cannot be opened: {str(error).replace(code, label)}")
             raise shut from None

@@ -65,8 +65,8 @@ class HostSession(OwnSession):
             seat.away_since = clock()
         self.room = Room(room.code, plan, rules, seating, clock, self.notify, self._stir, page)
         self._in_lobby = True  # Until the first game.
-        self._save: Path | None = None  # The one whose room file is on disk.
-        self._stored: tuple[Path, RoomFile] | None = None
+        self._save: Path | None = None  # The save whose room file is on the disk.
+        self._stored: tuple[Path, RoomFile] | None = None  # What `write_room` was last given.
         self._asked_for = ""  # The guest for whom the host has just asked a bot to move.
         self._is_watched = False  # Whether the host has ever asked that, and so is a person who is there.
         self._closing_at: float | None = None
@@ -130,11 +130,11 @@ class HostSession(OwnSession):
         self._asked_for, self._is_watched = self._awaited() or "", True
 
     def _stir(self) -> None:
-        """The room has something to be looked at. It is called from any thread."""
+        """Ask to be polled, since the room has something new. It is called from any thread."""
         self.wake.set()
 
     def _obey(self, by: str, order: Order) -> None:
-        """Raises BadInput if it cannot be done."""
+        """Carry out the order that `by` has given, or raise BadInput."""
         room, details = self.room, order.details
         is_bot = order.name == "remove" and any(details.get("name") == name for name, _ in room.state.bots)
         if self._playing and (is_bot or order.name in ("start", "rules", "bot")):
@@ -192,7 +192,7 @@ class HostSession(OwnSession):
         self._relay_afresh(lines)
 
     def _keep_room(self, earlier: Path | None) -> None:
-        """Store what has changed. `earlier` is the save that it was last stored for."""
+        """Write the room's file if it has changed. `earlier` is the save that it was last stored for."""
         if earlier and earlier != self._save:
             remove_room(earlier)
         now = self._room_file._replace(keys=self.room.keys, marks=self.room.marks)
@@ -222,7 +222,7 @@ class HostSession(OwnSession):
         self.room.open_lobby()
 
     def _awaited(self) -> str | None:
-        """The guest who is to decide."""
+        """The name of the guest who is to decide, if a guest is."""
         player = self.match.table.players[self.match.seat] if self._playing else None
         return player.name if player and player.kind == GUEST else None
 

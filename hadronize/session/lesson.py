@@ -63,13 +63,13 @@ class LessonSession(Session):
             self._report(Explained([Text(again + space_after(again), "bad") + self._help]))
 
     def _hint(self) -> None:
-        """Under other rules than the standard ones, a step may teach what is not the best move. So it is given away."""
+        """Under house rules a step may teach a move that is not the best, so the hint gives the step's own answer."""
         advice = evaluated(self._table, self._match.state) if self._table.has_evaluator else None
         self._report(Explained([Text(self._task if advice else self._help)], advice))
 
     @property
     def _help(self) -> str:
-        """Once a part of the step is done, only what is left of it."""
+        """The help for a wrong move. Once a part of the step is done, it is the task that is left."""
         return self._task if self._match.steps else self._table.game.worded(self._steps[self._number].if_wrong)
 
     def _reason(self, command: Command) -> str:

@@ -128,7 +128,7 @@ class LocalSession(OwnSession):
         self._played(match.mark_hinted() if hinted else turn)
 
     def _coach(self, advice: Update) -> None:
-        """The position is noted first, so that neither a kill nor an undo gets the advice for free."""
+        """Report advice. The position is noted first, so that neither a kill nor an undo gets the advice for free."""
         self._keep_notes(self.notes._replace(hinted=self.notes.hinted | {record.digest(self.rules, self.match.state)}))
         self._report(advice)
 

@@ -95,12 +95,12 @@ class OwnSession(Session):
         self._report(TakenBack(card))
 
     def _load_bots(self, table: Table) -> dict[int, Bot]:
-        """By seat."""
+        """The table's bots by seat."""
         players = enumerate(table.players)
         return {seat: self._bot(name, kind, table) for seat, (name, kind) in players if kind not in (HUMAN, GUEST)}
 
     def _bot(self, name: str, kind: str, table: Table) -> Bot:
-        """It lasts from game to game, while the rules stay the same."""
+        """A loaded bot. It lasts from game to game, while the rules stay the same."""
         if (key := (name, kind, table.game.name, *table.house_rules)) not in self._bots:
             self._bots[key] = load_bot(kind, table, self._cleanup, isolated=True)
         return self._bots[key]
@@ -170,7 +170,7 @@ class OwnSession(Session):
         return self._playing and self.match.is_formality
 
     def _move_by(self, driver: Driver, kind: str) -> bool:
-        """Whether it has moved. A bot that may take long first has its thinking reported."""
+        """Whether the bot has had its turn. One that may take long is first reported as `Thinking`, and moves later."""
         thought, self._thought = self._thought, None
         if thought and thought.state is not self.match.state:  # It stood in for a guest, who has moved after all.
             thought = None
@@ -220,7 +220,7 @@ class OwnSession(Session):
         self._echo(line)
 
     def _echo(self, *lines: Json) -> None:
-        """Whoever is here can read these, so they hold no secret before the end."""
+        """Report the record's lines. Anyone here can read them, so they hold no secret before the end."""
         self._report(
             *(Written(each) for line in lines for each in (self._teller.add(line) if self._teller else [line]))
         )

@@ -32,7 +32,7 @@ class NextGame(NamedTuple):
         return [count - own for count in seat_counts(self.table, self.rules) if count > own]
 
     def changed(self, order: Order, taken: Sequence[str]) -> "NextGame":
-        """By an order for other rules, for a bot, or to remove a bot. `taken` are the names at the table."""
+        """The next game after an order to set the rules, or to add or remove a bot. `taken` are the names in use."""
         table, details = self.table, order.details
         if order.name == "rules":
             check_size(rules := load_rules(table := with_rules(table, details)))
@@ -43,7 +43,7 @@ class NextGame(NamedTuple):
         return self._replace(table=table._replace(players=staying))
 
     def seated(self, names: Iterable[str], previous: Table | None) -> Table:
-        """After a previous game, the first turn moves on by one, and newcomers sit last."""
+        """The table with these players. After a `previous` game, the first turn moves on, and newcomers sit last."""
         kinds = dict(self.table.players)
         table = self.table._replace(players=tuple(Player(name, kinds.get(name, GUEST)) for name in names))
         if previous:
@@ -62,12 +62,12 @@ def check_size(rules: Rules[Any]) -> None:
 
 
 def rules_of(table: Table) -> Json:
-    """As `with_rules` takes them."""
+    """A table's game, settings and mods, in the form that `with_rules` takes."""
     return {"game": table.game.name, "settings": dict(table.settings), "mods": list(map(name_of, table.mods))}
 
 
 def with_rules(table: Table, rules: Json) -> Table:
-    """Each bot keeps its level, since another game, or another rule, may have other bots."""
+    """The table under the rules of an order. Each bot keeps its level, which may now be another kind."""
     is_same = rules.get("game") == table.game.name  # A host's own may be from a file.
     game, rules = (
         table.game if is_same else find_game(field(rules, "game", str), files=False),
@@ -97,7 +97,7 @@ def with_rules(table: Table, rules: Json) -> Table:
 
 
 def with_bot(table: Table, details: Json, taken: Sequence[str], most: int) -> Table:
-    """`taken` are the names of everyone at the table."""
+    """The table with the bot that an order asks for. `taken` are the names of everyone at the table."""
     kind = field(details, "kind", str)
     if (kind := table.levels.get(kind.title(), kind)) not in (known := [*table.game.kinds, *table.levels.values()]):
         kinds = listed(dict.fromkeys(known), "and")
@@ -111,7 +111,7 @@ def with_bot(table: Table, details: Json, taken: Sequence[str], most: int) -> Ta
 
 
 def why_no_start(room: RoomState, guest_counts: Sequence[int], *, all_here: bool) -> str:
-    """The room has none of those numbers of guests. With `all_here`, any who are away do not count."""
+    """Why a room whose number of guests is not in `guest_counts` cannot start. `all_here` counts nobody who is away."""
     away = [name for name, status in room.roster.players if status != "here" and all_here]
     guests = len(room.roster.players) - len(away) - len(room.bots) - len(room.hosts)
     if (least := next((count for count in guest_counts if count > guests), None)) is None:

@@ -20,8 +20,8 @@ class Command(Enum):
     REMATCH = "rematch"
     GO_ON = "go_on"
     NEXT = "next"  # From a finished table of a run.
-    ROOM = "room"  # The presenter answers this one, with the room's menu,
-    SHOW = "show"  # and this one, by lifting a curtain.
+    ROOM = "room"  # The presenter answers it, with the room's menu.
+    SHOW = "show"  # The presenter answers it, by lifting a curtain.
 
 
 class Lobby(NamedTuple):
@@ -71,7 +71,7 @@ class Curtain(NamedTuple):
 
     seat: int
     name: str
-    decisions: int  # Those that have been made.
+    decisions: int  # How many decisions the game has had.
     commands: tuple[Command, ...] = (Command.SHOW,)
 
     @property

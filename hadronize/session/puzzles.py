@@ -23,7 +23,7 @@ from hadronize.store.saves import read_save
 
 WARM_UP = 15  # Games that are searched before the first puzzle, so that there is a choice of difficulty.
 OWN_EVERY = 3  # One puzzle in this many is a mistake of your own, while there are any.
-LIVES = 3  # In a rush.
+LIVES = 3  # The mistakes that end a rush.
 RUSH_START, RUSH_STEP = 700, 50  # The rating of its first puzzle, and how much each solved one adds.
 REASONS = {
     Command.HINT: N_("A puzzle has no hints. The answer comes with its reason."),
@@ -37,12 +37,12 @@ class Supply(ABC):
     def take(self, rating: float, progress: PuzzleProgress) -> Exercise: ...
 
     def prepare(self) -> None:  # noqa: B027
-        """For when there is time to spare."""
+        """Find more puzzles, while there is time to spare."""
 
 
 class ChoiceSupply(Supply):
     def __init__(self, table: Table, seed: int, games: Sequence[Summary] = ()) -> None:
-        """`games` are those whose mistakes may come up."""
+        """The mistakes in your `games` may come up as puzzles."""
         self._table, self._puzzles = table, Puzzles(table, seed)
         self._mistakes = {f"{game.file}#{turn}": (game, turn) for game in games for turn in game.puzzles}
         for _ in range(WARM_UP):
@@ -56,7 +56,7 @@ class ChoiceSupply(Supply):
         return own or ChoiceExercise(self._table, self._puzzles.take(rating))
 
     def _own_mistake(self, progress: PuzzleProgress) -> Exercise | None:
-        """One that has not been put to you yet, or else the one that was longest ago."""
+        """A mistake of yours that has not been a puzzle yet, or else the one that was tried longest ago."""
         for name in sorted(
             (name for name in self._mistakes if name not in progress.mended),
             key=lambda name: progress.tried.get(name, -1),
@@ -82,7 +82,7 @@ class PuzzleSession(Session):
     _exercise: Exercise
 
     def __init__(self, *supplies: Supply) -> None:
-        """They take turns."""
+        """The supplies take turns to give a puzzle."""
         super().__init__()
         self._supplies, self._turns = supplies, cycle(supplies)
         self._progress, self._posed = PuzzleProgress(self.notify), 0
@@ -112,7 +112,7 @@ class PuzzleSession(Session):
 
     @property
     def _rating(self) -> float:
-        """The next puzzle's."""
+        """The rating that the next puzzle should have."""
         return self._progress.rating
 
     @property
@@ -147,7 +147,7 @@ class PuzzleSession(Session):
 
 
 class RushSession(PuzzleSession):
-    """It ends at three mistakes. Its score is the puzzles that were solved, and it leaves your rating alone."""
+    """A rush ends at three mistakes. Its score is the puzzles that were solved, and it leaves your rating alone."""
 
     solved = mistakes = 0
 

@@ -95,7 +95,7 @@ class SavedGame:
         else:
             notes = notes if tutor is None else notes._replace(tutor=tutor)
             session = LocalSession(table, rules, self._cleanup, tutor=notes.tutor)
-        session.notes = notes  # An older save still names no folder: this one may be the wrong one.
+        session.notes = notes  # If they name no folder, none is added: the current one may be wrong.
 
         match = self._record.match if self._turn is None else self._record.branch(self._turn)
         match.table = match.table._replace(folder=table.folder)

@@ -1,4 +1,4 @@
-"""A room that a server keeps. It is a host's, with no seat of its own, and all that it needs is on the disk."""
+"""A room that a server keeps. It runs as a host's does, but has no seat of its own, and is all on the disk."""
 
 import time
 from collections.abc import Callable
@@ -47,7 +47,7 @@ class Services(NamedTuple):
 
 
 def new_room(wish: Json) -> ServedRoom:
-    """As a visitor asks for it. Raises BadInput."""
+    """A new room with the options that a visitor has sent. Raises BadInput."""
     wish = {"game": DEFAULT.name, "bots": [], "shuffle": False, "guests": 0} | wish
     room = RoomFile("", 0, new_code(), check_clock(read_seconds(wish, "clock")), new_secret()[:16], {})
     plan, guests = _plan(wish, field(wish, "bots", list)), field(wish, "guests", int)
@@ -97,7 +97,7 @@ class ServedSession(HostSession):
 
     @property
     def is_searching(self) -> bool:
-        """Whether the bot that is to move is of the slow kind."""
+        """Whether the bot that is to move is `search`, which is slow."""
         return self.match.table.players[self.match.seat].kind == SEARCH
 
     def _go_on(self, path: Path, cleanup: ExitStack) -> None:

@@ -21,7 +21,7 @@ BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; s
 
 
 class Thinkers:
-    """Each thread that asks has a process of its own."""
+    """The bots' processes. Each thread that asks for a move has one of its own."""
 
     def __init__(self, longest: float = LONGEST_THOUGHT) -> None:
         self._longest, self._own = longest, local()
@@ -70,7 +70,7 @@ class RemoteBot(Bot):
         self._kind, self._thinkers, self._relay, self._warn = kind, thinkers, relay, warn
 
     def seat(self, match: Match, seat: int) -> Driver:
-        """Its process is given only the seat's own lines."""
+        """The bot's process is given only the seat's own lines."""
         return self._driver(match, seat, None)
 
     def _driver(self, match: Match, seat: int, seed: int | None) -> Driver:
@@ -87,7 +87,7 @@ class RemoteBot(Bot):
 
 
 def serve() -> None:
-    """In a thinker: a move for each line of input. It is given what guests are, and so cannot know the deal."""
+    """A bot's process: it prints a move for each request. It gets a guest's lines, and so cannot know the deal."""
     if hasattr(os, "nice"):
         os.nice(10)
     with suppress(Exception):  # The server sees it end, and says so. If the server has gone, there is nobody to tell.
@@ -95,7 +95,7 @@ def serve() -> None:
 
 
 def _answer_all() -> None:
-    games: dict[str, tuple[list[str], Record]] = {}  # The one that was asked about last comes last.
+    games: dict[str, tuple[list[str], Record]] = {}  # By game, with the most recent game last.
     for request in sys.stdin.buffer:
         game_id, kind, lines = json.loads(request)
         known, record = games.pop(game_id, ([], None))

@@ -14,7 +14,7 @@ class TurnClock:
         self._furthest = 0
 
     def due(self, match: Match, now: float, *, is_attended: bool) -> float | None:
-        """For the open decision. Nothing falls due in an empty room, or bots would finish a game that nobody sees."""
+        """When the open decision falls due. None does in an empty room, or bots would finish a game unseen."""
         if not self.seconds:
             return None
         # To play a card and take it back buys no time.

@@ -15,7 +15,7 @@ from hadronize.plugins.mods import load_rules
 
 
 def play_table(table: Table, *, isolated: bool = False) -> Match:
-    """If it is `isolated`, a bot's file runs in a process of its own."""
+    """Play a table of bots to its end. With `isolated`, a bot's file runs in a process of its own."""
     with ExitStack() as cleanup:
         match = Match(table, load_rules(table))
         bots = (load_bot(kind, table, cleanup, isolated=isolated) for _, kind in table.players)

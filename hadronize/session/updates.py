@@ -25,7 +25,7 @@ class Started(NamedTuple):
     match: Match
     people: tuple[int, ...]
     series: Series
-    bookmark: str = ""  # Its save's, if it has one.
+    bookmark: str = ""  # The bookmark of the game's save, if it has one.
 
 
 class ExerciseSet(NamedTuple):
@@ -36,7 +36,7 @@ class ExerciseSet(NamedTuple):
 
 
 class Explained(NamedTuple):
-    """Words that stay until the next ones."""
+    """Text that stays on show until the next `Explained`."""
 
     lines: Sequence[Text]
     advice: Advice | None = None  # The coach's figures for the position, if they go with them.
@@ -64,7 +64,7 @@ class Decided(NamedTuple):
     """A decision has been made."""
 
     turn: Turn
-    number: int = 1  # Among its game's decisions.
+    number: int = 1  # The decision's number in its game, from 1.
     hurry: bool = False  # More turns are waiting to be shown.
 
 
