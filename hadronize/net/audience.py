@@ -127,7 +127,7 @@ class Audience:
             if connection.gives_orders:
                 peer.send(self._clock_message())
 
-    def spread(self, news: str, name: str) -> None:
+    def send_news(self, news: str, name: str) -> None:
         """Send everyone a piece of news or a reaction, by its key in `NEWS` or `REACTIONS`."""
         for peer, connection in self._admitted():
             if connection.is_page:

@@ -76,7 +76,7 @@ class Guest:
     def __init__(self, game: Game, name: str | None, copies: Sequence[str] = ()) -> None:
         """`copies` are the paths of the guest's own copies of the host's mod files."""
         self.game, self.name, self._copies = game, name, copies
-        self.misfit = ""  # Why the copies have been set aside, if they have.
+        self.copy_error = ""  # Why the copies have been set aside, if they have.
         self.roster = Roster()
         self.room: RoomState | None = None  # A host of 1.1 or earlier sends none.
         self.seconds_left: float | None = None  # On the turn clock, when the host last said.
@@ -103,9 +103,9 @@ class Guest:
     def to_move(self) -> bool:
         if not self.record or self.record.match.result or self.behind or self.record.match.is_formality:
             return False
-        return self.record.match.seat == self.seat and not self._is_awaited()
+        return self.record.match.seat == self.seat and not self._has_sent_move()
 
-    def _is_awaited(self) -> bool:
+    def _has_sent_move(self) -> bool:
         """Whether we have sent the move for the open decision."""
         return bool(self.record and self._sent and self._sent[0] == len(self.record.match.steps) + 1)
 
@@ -194,7 +194,7 @@ class Guest:
                 del self.record.lines[self._backlog :]
             elif self._backlog < len(self.record.lines):
                 self._go_back(known[: self._backlog])
-            elif self._sent and self._is_awaited():
+            elif self._sent and self._has_sent_move():
                 self.move(self._sent[1])  # It was lost with the connection.
 
     def _start(self, line: Json) -> None:
@@ -236,7 +236,7 @@ class Guest:
         """A new record. It runs the guest's copies of the mod files and its packages, if all are here and fit."""
         plain = open_record(start)
         table = plain.table
-        if not (plain.match.rules.is_loaded or self.misfit or table.game.file) and (
+        if not (plain.match.rules.is_loaded or self.copy_error or table.game.file) and (
             self._copies or not mod_files(table.mods)
         ):
             try:
@@ -244,7 +244,7 @@ class Guest:
                 agree({"sheets": record.sheets(rules, start["version"])} if rules.asks else {}, start)
                 return open_record(start, rules)
             except (BadInput, ModError) as error:
-                self.misfit = str(error)
+                self.copy_error = str(error)
         return plain
 
     def _add(self, line: Json) -> None:
@@ -262,7 +262,7 @@ class Guest:
             # The host decides, so the game goes on without the copies.
             # Translators: "it" is the guest's copy of a mod.
             differs = tr("It plays a turn differently from the host's.")
-            self.misfit = str(error) if isinstance(error, ModError) else differs
+            self.copy_error = str(error) if isinstance(error, ModError) else differs
             start, *rest = held.lines
             held = self._open(start)
             for each in (*rest, line):

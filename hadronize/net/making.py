@@ -17,12 +17,12 @@ from hadronize.net.protocol import NetworkError, clean_code
 from hadronize.net.reaching import find_proxy, why_not_reached
 
 
-def make_room(server: str, wish: Json) -> tuple[str, str]:
+def make_room(server: str, options: Json) -> tuple[str, str]:
     """`server` is as `parse_server` gives it. Returns the room's address there, and its link for others."""
     address = parse_address(f"{server}api")
     proxy = find_proxy(address)
     opener = build_opener(ProxyHandler({"http": proxy.url, "https": proxy.url} if proxy else {}))
-    request = Request(f"{server}api/rooms", json.dumps(wish).encode(), {"Content-Type": "application/json"})
+    request = Request(f"{server}api/rooms", json.dumps(options).encode(), {"Content-Type": "application/json"})
     try:
         answer = opener.open(request, timeout=protocol.SILENCE)
     except HTTPError as refusal:

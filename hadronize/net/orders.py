@@ -12,7 +12,7 @@ from hadronize.core.wording import by_count, commas
 from hadronize.net.protocol import Roster
 from hadronize.plugins.games import named_game
 
-ANYONES = ("react",)  # The other orders are the owner's.
+ORDERS_FOR_ALL = ("react",)  # The other orders are the owner's.
 REACTIONS = {
     "hello": N_("reaction::Hello!"),
     "nice": N_("reaction::Nice one!"),

@@ -16,7 +16,7 @@ from hadronize.net import protocol
 from hadronize.net.admission import Admission, Refusal
 from hadronize.net.audience import Audience, GuestPage
 from hadronize.net.door import Connection, Door
-from hadronize.net.orders import ANYONES, Order, RoomState
+from hadronize.net.orders import ORDERS_FOR_ALL, Order, RoomState
 from hadronize.net.protocol import News, Peer, Roster, is_among
 from hadronize.net.relay import Relay
 from hadronize.net.seating import Seating
@@ -156,10 +156,10 @@ class Reception(Door):
 
     def _take_order(self, peer: Peer, connection: Connection, order: Order) -> None:
         state = self._state_for(connection)
-        if state.is_owner or (state.you and order.name in ANYONES):
+        if state.is_owner or (state.you and order.name in ORDERS_FOR_ALL):
             self.orders.append((state.you, order))
             self._on_change()
-        elif order.name in ANYONES:
+        elif order.name in ORDERS_FOR_ALL:
             self._audience.tell(peer, connection, N_("Take a seat to react."))
         else:
             told = N_("Only {owner} can do that." if state.owner else "Only the host can do that.")

@@ -130,7 +130,7 @@ class Room(Reception):
                 told = REMOVED if for_good else N_("Your seat has been handed to a bot. You can come with --watch.")
                 refuse(peer, Refusal("removed" if for_good else "unseated", told), connection.language)
             cause = News("removed" if for_good else "replaced", name)
-            self.spread(*cause)
+            self.send_news(*cause)
             self.announce(cause)
 
     def unlock(self, name: str) -> None:
@@ -140,7 +140,7 @@ class Room(Reception):
                 raise BadInput(tr("{name} is here.", name=name))
             seat.unlocked, seat.handed_over, seat.replaced = True, seat.handed_over or seat.replaced, False
             self._on_change()
-            self.spread("unlocked", name)
+            self.send_news("unlocked", name)
 
     def react(self, name: str, reaction: str) -> None:
         if reaction not in REACTIONS:
@@ -150,11 +150,11 @@ class Room(Reception):
         if name in self._reacted:
             raise BadInput(tr("Wait a moment before you react again."))
         self._reacted = {**self._reacted, name: now}
-        self.spread(reaction, name)
+        self.send_news(reaction, name)
 
-    def spread(self, news: str, name: str) -> None:
+    def send_news(self, news: str, name: str) -> None:
         with self._lock:
-            self._audience.spread(news, name)
+            self._audience.send_news(news, name)
             with speaking(None):
                 self._on_news(news_in_words(news, name))
 

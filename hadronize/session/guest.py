@@ -66,7 +66,7 @@ class GuestSession(Session):
         self._driver: Driver | None = None
         self._thought: Thought | None = None
         self._series = Series()
-        self._host_gone = self._is_unseated = False
+        self._is_disconnected = self._is_unseated = False
         self._link = ""
         self._parting = ""  # Why the session has closed, if its seat has moved to another device.
         self._due: float | None = None  # When the turn clock runs out.
@@ -109,7 +109,7 @@ class GuestSession(Session):
 
     @property
     def room_state(self) -> RoomState | None:
-        if not (room := self._guest.room) or self._host_gone:
+        if not (room := self._guest.room) or self._is_disconnected:
             return None
         return room._replace(roster=self._guest.roster, link=self._link, key=room.you and self._key.secret)
 
@@ -152,7 +152,7 @@ class GuestSession(Session):
         if self._record.ended:
             return (
                 GameOver("" if self._is_unseated else tr("The host has left."))
-                if self._host_gone
+                if self._is_disconnected
                 else guests_game_over(room)
             )
         match = self._record.match
@@ -188,7 +188,7 @@ class GuestSession(Session):
             while not self._updates and not self._inbox.empty():
                 self._receive(self._inbox.get())
         except NetworkError as error:
-            self._host_gone = True
+            self._is_disconnected = True
             self._is_unseated = isinstance(error, Refused) and error.reason in ("removed", "unseated", "replaced")
             if self._record and self._record.ended:  # A finished game can still be looked at.
                 if isinstance(error, Refused):
@@ -237,10 +237,10 @@ class GuestSession(Session):
     def _open(self, record: Record) -> None:
         guest, match = self._guest, record.match
         self.warn_of(record.table.mods)
-        if guest.misfit and self._has_copies:
+        if guest.copy_error and self._has_copies:
             self._has_copies, self._is_warned = False, True
             told = tr("Your copy of the host's mod does not fit their game, and is set aside.")
-            self.notify(sentences(told, guest.misfit))
+            self.notify(sentences(told, guest.copy_error))
         elif self._record and guest.game_id == self._game_id:
             self.notify(tr("The host has resumed from an earlier save, so play goes on from there."))
         elif self._record and not self._record.ended:

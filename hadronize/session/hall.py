@@ -25,9 +25,9 @@ from hadronize.store.served import ServedRoom
 
 DAY = 86400
 IDLE = 300  # Seconds without a connection, after which a room leaves memory.
-KEPT, KEPT_UNPLAYED = 30 * DAY, 2 * DAY  # Seconds from a room's last change until it expires.
+LIFETIME, UNPLAYED_LIFETIME = 30 * DAY, 2 * DAY  # Seconds from a room's last change until it expires.
 SWEEP = 60  # Seconds between counts of the disk.
-REST = 5  # Seconds for which a room that has failed stays shut.
+SHUT_AFTER_FAILURE = 5  # Seconds for which a room that has failed stays shut.
 SLOW = 2  # Seconds. A room whose bot's last move took longer uses the pool for slow bots.
 STEPS = 50  # The most updates that one room handles before the others get their turn.
 
@@ -135,9 +135,9 @@ class Hall:
     def link_to(self, code: str) -> str:
         return self._public_url and f"{self._public_url}{code}"
 
-    def make(self, wish: Json, address: str) -> str:
+    def make(self, options: Json, address: str) -> str:
         """Make a room, and return its code. Raises BadInput for options that cannot be met, and Refusal at a limit."""
-        kept, now = new_room(wish), self.services.clock()
+        kept, now = new_room(options), self.services.clock()
         with self._lock:
             if self._made.is_spent(address, now):
                 told = N_("One address can make {most} rooms a day. Use one again.")
@@ -145,7 +145,7 @@ class Hall:
             if self._rooms >= self._limits.rooms or self._is_full:
                 raise Refusal("limit", N_("This server has no space for another room. Try again another day."))
             while served.folder_of(kept.room.code).exists():
-                kept = new_room(wish)
+                kept = new_room(options)
             try:
                 served.keep(kept)
             except OSError as error:
@@ -209,7 +209,7 @@ class Hall:
 
     def _load(self, code: str, key: str | None) -> _OpenRoom | None:
         shut = Refusal("limit", N_("This room cannot be opened now. Try again later, or tell whoever runs the server."))
-        if code in self._failed and self.services.clock() < self._failed[code] + REST:
+        if code in self._failed and self.services.clock() < self._failed[code] + SHUT_AFTER_FAILURE:
             raise shut
         kept = None
         try:
@@ -229,7 +229,7 @@ class Hall:
         self._swept, rooms, size = self.services.clock(), 0, 0
         for usage in served.usages():
             with self._lock:
-                is_old = time.time() > usage.changed + (KEPT if usage.has_game else KEPT_UNPLAYED)
+                is_old = time.time() > usage.changed + (LIFETIME if usage.has_game else UNPLAYED_LIFETIME)
                 if is_old and usage.code not in self._open:
                     served.remove(usage.code)
                     self.log("A room has expired.")

@@ -263,7 +263,7 @@ class HostSession(OwnSession):
         elif self._is_late(name) or is_asked:
             match, is_held = self.match, self.room.hand_over(name)
             if self._move_by(self._bot("", STAND_IN, match.table).seat(match, match.seat), STAND_IN) and not is_held:
-                self.room.spread("moved", name)  # They are here, only slow, so it was for one move.
+                self.room.send_news("moved", name)  # They are here, only slow, so it was for one move.
 
     def _is_late(self, name: str) -> bool:
         """Whether a bot should move for the guest. It never does while no person is there to see it."""

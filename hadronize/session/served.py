@@ -46,17 +46,17 @@ class Services(NamedTuple):
     page: GuestPage | None = None
 
 
-def new_room(wish: Json) -> ServedRoom:
+def new_room(options: Json) -> ServedRoom:
     """A new room with the options that a visitor has sent. Raises BadInput."""
-    wish = {"game": DEFAULT.name, "bots": [], "shuffle": False, "guests": 0} | wish
-    room = RoomFile("", 0, new_code(), check_clock(read_seconds(wish, "clock")), new_secret()[:16], {})
-    plan, guests = _plan(wish, field(wish, "bots", list)), field(wish, "guests", int)
+    options = {"game": DEFAULT.name, "bots": [], "shuffle": False, "guests": 0} | options
+    room = RoomFile("", 0, new_code(), check_clock(read_seconds(options, "clock")), new_secret()[:16], {})
+    plan, guests = _plan(options, field(options, "bots", list)), field(options, "guests", int)
     if guests:
         plan.game.check_seats(max(guests, 0) and guests + len(plan.players))
     if reason := guests and load_rules(plan).why_not_seats(guests + len(plan.players)):
         raise BadInput(reason)
     return ServedRoom(
-        new_secret()[:6], room, planning.rules_of(plan), _bots(plan), field(wish, "shuffle", bool), guests
+        new_secret()[:6], room, planning.rules_of(plan), _bots(plan), field(options, "shuffle", bool), guests
     )
 
 
@@ -86,7 +86,7 @@ class ServedSession(HostSession):
         self.files.new_save = lambda warn: RecordWriter(served.new_game(kept.room.code), "x", warn)
         self.notes = Notes(series=kept.series)
         if kept.game:
-            self._go_on(served.folder_of(kept.room.code) / kept.game, cleanup)
+            self._reopen_game(served.folder_of(kept.room.code) / kept.game, cleanup)
         else:
             self.room.open_lobby()
 
@@ -100,7 +100,7 @@ class ServedSession(HostSession):
         """Whether the bot that is to move is `search`, which is slow."""
         return self.match.table.players[self.match.seat].kind == SEARCH
 
-    def _go_on(self, path: Path, cleanup: ExitStack) -> None:
+    def _reopen_game(self, path: Path, cleanup: ExitStack) -> None:
         writer = cleanup.enter_context(closing(RecordWriter.reopen(path, self.notify)))
         file = RecordFile(path, self.notify, writer.fileno())
         saved = file.check(lines := file.choose(None))
@@ -154,7 +154,7 @@ class ServedSession(HostSession):
         super()._played(turn)
         match = self.match
         if self._playing and self.files.save and self.files.save.size > MOST_BYTES:
-            self.room.spread("too-long", match.table.players[match.seat].name)
+            self.room.send_news("too-long", match.table.players[match.seat].name)
             self._write(record.end_line(match.forfeit(match.seat), "timeout"))
             self._end()
 

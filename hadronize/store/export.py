@@ -29,7 +29,7 @@ FOLDERS = (saves.OWN, saves.JOINED, DELETED_DAILIES)
 NOT_AN_EXPORT = N_("this is not an export, which 'hadronize export' or the menu's Export makes")
 
 
-class Exported(NamedTuple):
+class ExportedSave(NamedTuple):
     """One save, as an export holds it."""
 
     folder: str
@@ -40,7 +40,7 @@ class Exported(NamedTuple):
 
 
 class Export(NamedTuple):
-    games: list[Exported]
+    games: list[ExportedSave]
     answers: list[PuzzleAnswer]
     runs: dict[str, Run]
     feats: list[Feats]
@@ -84,7 +84,7 @@ def gather(warn: Warn) -> Export:
             warn(tr("Left out {fault}", fault=error))
             continue
         notes = read_notes(path)._replace(folder="", imported=False, began=saves.date_of(path))
-        games.append(Exported(folder, safe_name(path.stem), int(status.st_mtime), notes, text))
+        games.append(ExportedSave(folder, safe_name(path.stem), int(status.st_mtime), notes, text))
     return Export(games, PuzzleProgress(warn).answers, runs.all_runs(), [feats] if (feats := read_feats()).made else [])
 
 
@@ -178,7 +178,7 @@ def _check_first(line: Json) -> None:
     check_version(field(line, "version", int), VERSION)
 
 
-def _exported(file: RecordFile, header: RecordLine, game: list[RecordLine]) -> Exported:
+def _exported(file: RecordFile, header: RecordLine, game: list[RecordLine]) -> ExportedSave:
     with file.at(header.number):
         folder, name = field(header.content, "folder", str), field(header.content, "name", str)
         if folder not in FOLDERS or name != safe_name(name):
@@ -190,4 +190,4 @@ def _exported(file: RecordFile, header: RecordLine, game: list[RecordLine]) -> E
     table = (saved := file.check(game)).table
     if saves.day_of(Path(name)) and (not table.has_evaluator or len(table.humans) != 1):
         raise file.refusal(header.number, "it has a daily game's name, and is another kind of game")
-    return Exported(folder, name, changed, notes, as_text(saved))
+    return ExportedSave(folder, name, changed, notes, as_text(saved))

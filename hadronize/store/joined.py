@@ -31,7 +31,7 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
         earlier = [line for game in file.games() for line in game]
     except (BadInput, OSError) as error:
         return _start_again(save, lines, sentences(str(error), tr("The game is recorded again from the host.")))
-    held = _standing([line.content for line in earlier])
+    held = _as_sent([line.content for line in earlier])
     if not held:
         write_notes(path, Notes(began=now()))
     if held and held == lines[: len(held)]:
@@ -51,7 +51,7 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
     return _start_again(save, lines, tr(told, theirs=theirs, ours=ours))
 
 
-def _standing(lines: list[Json]) -> list[Json]:
+def _as_sent(lines: list[Json]) -> list[Json]:
     """The lines as a host sends them: with no step that was taken back, and no line that takes one back."""
     kept: list[Json] = []
     for line in lines:

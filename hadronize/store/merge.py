@@ -14,7 +14,7 @@ from hadronize.core.errors import BadInput, os_reason
 from hadronize.core.language import N_, tr
 from hadronize.folder import home
 from hadronize.store import saves
-from hadronize.store.export import Export, Exported, as_text, safe_name
+from hadronize.store.export import Export, ExportedSave, as_text, safe_name
 from hadronize.store.feats import add_feats
 from hadronize.store.notes import read_notes, write_notes
 from hadronize.store.progress import PuzzleProgress
@@ -41,11 +41,11 @@ def merge(export: Export, warn: Warn) -> Merged:
     """Raises BadInput if the folder cannot be written. What was added by then stays, and the rest can follow."""
     alike: dict[str, list[Path]] = defaultdict(list)
     for _, entry, _ in saves.scan(saves.OWN, saves.JOINED, *saves.DELETED_FOLDERS):
-        alike[_family(Path(entry.path).stem)].append(Path(entry.path))
+        alike[_base_name(Path(entry.path).stem)].append(Path(entry.path))
     outcomes: Counter[str] = Counter()
     for game in export.games:
         try:
-            outcomes[_take(game, alike[_family(game.name)], warn)] += 1
+            outcomes[_take_game(game, alike[_base_name(game.name)], warn)] += 1
         except OSError as error:
             told = N_("Cannot save to {folder}: {reason}. Nothing is lost: import again to add the other games.")
             raise BadInput(tr(told, folder=home(), reason=os_reason(error))) from None
@@ -77,26 +77,26 @@ def _take_run(name: str, run: Run, here: dict[str, Run]) -> bool:
     return True
 
 
-def _family(stem: str) -> str:
+def _base_name(stem: str) -> str:
     return safe_name(stem).partition(FORK)[0]
 
 
 def _names_to_try(name: str, longest: int) -> Iterator[str]:
     """The name, and then NAME~2, NAME~3 and so on, with at most `longest` letters before the number."""
     yield name
-    yield from (f"{_family(name)[:longest]}{FORK}{number}" for number in count(2))
+    yield from (f"{_base_name(name)[:longest]}{FORK}{number}" for number in count(2))
 
 
-def _take(game: Exported, alike: list[Path], warn: Warn) -> str:
+def _take_game(game: ExportedSave, alike: list[Path], warn: Warn) -> str:
     """Store the game, and return the field of `Merged` that counts it. `alike` are the saves of its base name."""
-    held = {path: found[0] for path in alike if (found := _held(RecordFile(path)))}
+    held = {path: found[0] for path in alike if (found := _saved_text(RecordFile(path)))}
     if any(text.startswith(game.text) for text in held.values()):
         return "known"
     for path, text in held.items():
         if game.text.startswith(text) and path.parent == home() / game.folder and not read_room(path):
             # If the save is open in a game, the longer copy is kept beside it.
             with suppress(BadInput), closing(RecordWriter.reopen(path, warn)) as save:
-                if _bring_up(save, game):
+                if _add_missing_lines(save, game):
                     return "continued" if text else "added"
     # A save's notes go by its name, so the name must be free in every folder.
     taken = {path.stem.lower() for path in alike}
@@ -104,12 +104,12 @@ def _take(game: Exported, alike: list[Path], warn: Warn) -> str:
     path = home() / game.folder / f"{name}.jsonl"
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(RecordWriter(path, "x+", warn)) as save:
-        _bring_up(save, game)
+        _add_missing_lines(save, game)
     alike.append(path)
     return "added"
 
 
-def _held(file: RecordFile) -> tuple[str, int] | None:
+def _saved_text(file: RecordFile) -> tuple[str, int] | None:
     """A save's whole lines as we write them, and the bytes that they take. None if it is damaged."""
     if file.last_line() is None:  # An import was stopped before the end of its first line.
         return "", 0
@@ -120,10 +120,10 @@ def _held(file: RecordFile) -> tuple[str, int] | None:
         return None
 
 
-def _bring_up(save: RecordWriter, game: Exported) -> bool:
+def _add_missing_lines(save: RecordWriter, game: ExportedSave) -> bool:
     """Add the lines that the save lacks. False if it has changed since it was read without the lock."""
     file = RecordFile(save.path, locked=save.fileno())
-    if not (found := _held(file)) or not game.text.startswith(text := found[0]):
+    if not (found := _saved_text(file)) or not game.text.startswith(text := found[0]):
         return False
     notes = game.notes
     if text:  # Its start line is the same, so it names no code that it did not name before.

@@ -189,7 +189,7 @@ def test_a_turn_that_the_disk_refuses_is_not_sent_and_costs_only_its_room(server
     assert other.hears("turn") and not other.closed and "turn" not in [each["type"] for each in bo.heard]
     monkeypatch.setattr(RecordWriter, "write_text", write)
     assert Visitor(server, code, "Al").hears("refused")["reason"] == "limit"
-    clock.now += hall.REST
+    clock.now += hall.SHUT_AFTER_FAILURE
     Visitor(server, code, "Al").say("move", turn=1, move=0)
     assert Visitor(server, code, None).hears("turn") and code not in str(server.log)
 
