@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 import shutil
@@ -19,13 +20,17 @@ TAUGHT = [
     "black-hole",
     "dreidel",
 ]
-LOST = re.compile("WebSocket connection|net::ERR_|status of 403")
-QUIET = [
+LOST_CONNECTION = re.compile("WebSocket connection|net::ERR_|status of 403")
+FLAGS = [
     "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
     "--no-proxy-server",
+    # Optimizing Pyodide's WebAssembly costs as much as starting it, and pays only in a long test.
+    "--js-flags=--wasm-tiering-budget=2000000000 --wasm-lazy-validation",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
     # The first few make pages of Chromium's own for each window, which cost twice what ours does. The rest go online.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,"
     "SpareRendererForSitePerProcess,PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"
@@ -46,9 +51,9 @@ def page(open_page):
     return open_page()
 
 
-# By module, since Playwright keeps an event loop running in this thread.
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def chromium():
+    """The browser, and Playwright's event loop."""
     if not (path := next(filter(None, map(shutil.which, BROWSERS)), None)):
         give_up("Chromium is not on PATH")
     if not AXE.exists():
@@ -59,28 +64,54 @@ def browser():
         give_up("Playwright is not installed")
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        loop = asyncio.get_running_loop()
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS), loop
+        asyncio._set_running_loop(loop)
+
+
+@pytest.fixture
+def browser(chromium):
+    """Playwright leaves its loop marked as running in this thread, which would stop other tests from running theirs."""
+    browser, loop = chromium
+    asyncio._set_running_loop(loop)
+    yield browser
+    asyncio._set_running_loop(None)
 
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address in a browser of its own. A script's error, or a breach of the policy, fails the test."""
+    """Opens an address in a browser profile of its own. A script's error, or a breach of the policy, fails the test.
+
+    Sound and the site's service worker are costly, so a test that needs them asks for them.
+    """
     contexts, problems = [], []
 
-    def open_tab(address, size=PHONE, *, first_visit=False, speed="instant", motion="reduce", scripts=(), **options):
+    def open_tab(
+        address,
+        size=PHONE,
+        *,
+        first_visit=False,
+        speed="instant",
+        motion="reduce",
+        sound=False,
+        service_worker=False,
+        scripts=(),
+        **options,
+    ):
         touch = size[0] < 900
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(viewport=viewport, has_touch=touch, reduced_motion=motion, **options)
         contexts.append(context)
         context.set_default_timeout(1000 * PATIENCE)
-        for script in scripts:
-            context.add_init_script(script)
         context.on("weberror", lambda error: problems.append(error.error))
-        context.on("console", lambda line: LOST.search(line.text) or problems.append(line.text))
-        settings = {"speed": speed, "taught": [] if first_visit else TAUGHT}
-        context.add_init_script(f"try {{ localStorage['hadronize settings'] ??= '{json.dumps(settings)}' }} catch {{}}")
+        context.on("console", lambda line: LOST_CONNECTION.search(line.text) or problems.append(line.text))
+        settings = {"speed": speed, "sound": sound, "taught": [] if first_visit else TAUGHT}
+        scripts = [*scripts, f"try {{ localStorage['hadronize settings'] ??= '{json.dumps(settings)}' }} catch {{}}"]
         if speed == "instant":  # The pause that keeps a second tap from being a second move is soon over.
-            context.add_init_script("const now = performance.now.bind(performance); performance.now = () => 50 * now()")
+            scripts.append("{ const now = performance.now.bind(performance); performance.now = () => 50 * now() }")
+        if not service_worker:
+            scripts.append("delete Navigator.prototype.serviceWorker")
+        context.add_init_script(";\n".join(scripts))
         return Tab(context, address)
 
     yield open_tab

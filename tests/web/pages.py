@@ -8,13 +8,28 @@ from static_site.home_menu import way_to
 
 from hadronize.core.language import tr
 from hadronize.core.names import NAMES
-from tests.helpers import ROOT, lines_of, run, until
+from tests.helpers import PATIENCE, ROOT, lines_of, run, until
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PHONE, DESKTOP = (360, 640), (1280, 800)
 OPEN = '[data-move][aria-disabled="false"]'
 ENDED = ".ending:not([hidden])"
 HOST = ("host", "--bind", "127.0.0.1", "--port", 0, "--json")
+PLAY_OUT = """async ([open, ended, patience]) => {
+    const deadline = Date.now() + patience;
+    while (!document.querySelector(ended)) {
+        if (Date.now() > deadline) throw new Error("The game did not end.");
+        document.querySelector(open)?.click();
+        await new Promise((done) => setTimeout(done, 20));
+    }
+}"""
+# Only these rules' violations fail a test, so the other rules are not run.
+SERIOUS_VIOLATIONS = """async () => {
+    const skipped = axe._audit.tagExclude;
+    const rules = axe._audit.rules.filter((rule) => rule.enabled && !rule.tags.some((tag) => skipped.includes(tag)));
+    const runOnly = rules.filter((rule) => !["minor", "moderate"].includes(rule.impact)).map((rule) => rule.id);
+    return (await axe.run({ runOnly, resultTypes: ["violations"], preload: false })).violations;
+}"""
 
 
 def give_up(reason):
@@ -124,8 +139,8 @@ class Tab:
         return True
 
     def play_out(self):
-        while self.play():
-            pass
+        """Makes the first move on offer until the game ends. The page clicks for itself, which costs less than taps."""
+        self.page.evaluate(PLAY_OUT, [OPEN, ENDED, 1000 * PATIENCE])
         return self.scores
 
     @property
@@ -136,8 +151,6 @@ class Tab:
     def check_access(self):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        found = self.page.evaluate(
-            "axe.run({resultTypes: ['violations'], preload: false}).then((each) => each.violations)"
-        )
+        found = self.page.evaluate(SERIOUS_VIOLATIONS)
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert not serious, [(node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]]

@@ -12,7 +12,7 @@ from tests.web.pages import DESKTOP, OPEN, deal, finish_game, saved_game, start_
 )
 def test_a_whole_game_through_a_reload(start, visit, game, flags):
     deal(*flags)
-    tab = visit(start_web(start), first_visit=True, color_scheme="light")
+    tab = visit(start_web(start), first_visit=True, sound=True, color_scheme="light")
     tab.open_entry("Go on")
     tab.shows(f"How to play {game}")
     tab.press("Got it")
@@ -70,10 +70,9 @@ def test_hints_undo_a_save_the_review_and_a_rematch(start, visit):
 
     tab.press("Leave the game")
     tab.open_entry("Go on")
-    while tab.is_asked():
-        decision = tab.decision
-        page.locator(OPEN).first.click()
-        tab.wait_past(decision)
+    page.locator(OPEN).first.click()
+    tab.wait_past(1)
+    tab.play_out()
     tab.check_access()
     tab.press("Review")
     tab.shows("accuracy")
@@ -120,7 +119,7 @@ def test_a_lesson_a_better_move_and_the_stats_on_a_phone(start, visit):
 
 def test_each_way_of_choosing_plays_once_with_the_animation_on(start, visit):
     deal("--set", "target=50", seats=3)
-    tab = visit(start_web(start), speed="fast", motion="no-preference")
+    tab = visit(start_web(start), speed="fast", motion="no-preference", sound=True)
     page, chambers = tab.page, tab.page.locator(".chamber")
     tab.open_entry("Go on")
     tab.is_asked()
@@ -152,7 +151,7 @@ def test_each_way_of_choosing_plays_once_with_the_animation_on(start, visit):
 
 def test_sound_and_the_buzz_can_be_turned_off(start, visit):
     deal("--set", "target=50")
-    tab = visit(start_web(start))
+    tab = visit(start_web(start), sound=True)
     tab.page.evaluate(
         "() => { window.made = []; navigator.vibrate = () => made.push('buzz');"
         " OscillatorNode.prototype.start = () => made.push('tone'); OscillatorNode.prototype.stop = () => {}; }"
@@ -172,7 +171,7 @@ def test_sound_and_the_buzz_can_be_turned_off(start, visit):
 
 def test_no_turn_goes_untold_when_a_bot_answers_its_own_card(start, visit):
     deal("--mod", "bosons", "--set", "opening=9")
-    tab = visit(start_web(start), speed="fast")
+    tab = visit(start_web(start), speed="fast", sound=True)
     tab.open_entry("Go on")
     assert tab.play(f".chamber{OPEN}") and tab.is_asked()
     assert "Bohr played photon." in tab.page.locator("#live p").all_text_contents()

@@ -172,7 +172,15 @@ def test_the_pages_types_are_those_of_the_messages(page):
             return frozenset((key, shape(each)) for key, each in value.items() if key != "board")
         return frozenset(map(shape, value)) if isinstance(value, list) else type(value)
 
-    samples = list({shape(message): message for message in page.heard}.values())
+    def thinned(value):
+        """Keeps one object of each shape in a list, so that the type checker has less to read."""
+        if isinstance(value, dict):
+            return {key: thinned(each) for key, each in value.items()}
+        if isinstance(value, list) and all(isinstance(each, dict) for each in value):
+            return list(map(thinned, {shape(each): each for each in value}.values()))
+        return value
+
+    samples = thinned(page.heard)
     assert {"menu", "field", "document", "table", "review", "rules", "settings"} <= {each["type"] for each in samples}
     types = (ROOT / "hadronize/web/static/types.js").read_text(encoding="utf-8")
     write("types.js", types.replace("HTMLElement", "object"))  # Reading the browser's types is most of the work.

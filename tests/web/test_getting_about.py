@@ -58,7 +58,7 @@ def test_black_holes_cells_are_typed_and_its_cursor_keeps_its_place(start, visit
 
 def test_someone_who_is_out_can_skip_to_the_result(start, visit):
     deal("--game", "dreidel", "--set", "gelt=2", "-s", 8, seats=5)
-    tab = visit(start_web(start), speed="fast")
+    tab = visit(start_web(start), speed="fast", sound=True)
     tab.open_entry("Go on")
     tab.page.locator(OPEN).wait_for()
     # Time stands still from when the button shows, so nothing else can bring the result.

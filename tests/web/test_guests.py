@@ -44,7 +44,7 @@ def test_a_phone_beside_a_terminal_through_a_reload_and_a_restart(start, visit, 
 
 
 def test_a_draft_outlasts_the_host_and_a_guest_takes_a_card_back(start, visit, home):
-    host, url = open_room(start, "--guests", 2, "-s", 3, "--preset", "cards", "--set", "target=8")
+    host, url = open_room(start, "--guests", 2, "-s", 3, "--preset", "cards", "--set", "target=5")
     tab = visit(url)
     tab.join("Pia")
     tab.shows("The game begins when 2 players are here.")
@@ -118,7 +118,7 @@ def test_each_refusal_is_a_plain_message_and_watching_works(start, visit):
 
 def test_a_spare_tab_keeps_the_seats_key_and_the_other_tabs_settings(start, visit):
     _, url = open_room(start, "--guests", 1, "-p", "Bo:rng", "-s", 5)
-    first = visit(url)
+    first = visit(url, sound=True)
     spare = Tab(first.page.context, url)
     spare.shows("Your name")
     first.join("Pia")

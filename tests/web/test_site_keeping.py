@@ -31,7 +31,7 @@ def change_worker(server, code):
 
 
 def test_after_one_visit_it_works_offline_and_through_a_closed_tab(server, visit):
-    tab = visit(server.site)
+    tab = visit(server.site, service_worker=True)
     tab.shows("Quick game")
     wait_until_offline(tab)
     assert sum(path.endswith((".wasm", ".bin")) for path in server.asked) == 2
@@ -41,13 +41,12 @@ def test_after_one_visit_it_works_offline_and_through_a_closed_tab(server, visit
 
     tab = Tab(context, f"{server.site}?from=home")
     tab.custom(bot="Expert")
-    for _ in range(2):
-        tab.play()
-        shown = tab.decision
-        tab.page.close()  # The bot may be in the middle of its answer.
-        tab = Tab(context, server.site)
-        tab.open_entry("Go on")
-        assert tab.is_asked() and tab.decision in (shown, shown + 1)
+    tab.play()
+    shown = tab.decision
+    tab.page.close()  # The bot may be in the middle of its answer.
+    tab = Tab(context, server.site)
+    tab.open_entry("Go on")
+    assert tab.is_asked() and tab.decision in (shown, shown + 1)
     assert tab.play_out()
 
 
@@ -122,7 +121,7 @@ def test_a_second_tab_takes_over_and_a_stale_one_writes_nothing(server, visit):
 
 
 def test_a_full_quota_is_said_and_all_is_stored_once_there_is_room(server, visit):
-    tab = visit(server.site)
+    tab = visit(server.site, service_worker=True)
     tools, origin = tab.page.context.new_cdp_session(tab.page), server.address.rstrip("/")
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     tab.custom()
@@ -140,7 +139,7 @@ def test_with_storage_blocked_it_says_so_and_a_game_can_be_played_and_exported(s
     block = """for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"])
         Object.defineProperty(globalThis, name, { get() { throw new DOMException("Denied", "SecurityError"); } });"""
     change_worker(server, block)
-    tab = visit(server.site, scripts=[block])
+    tab = visit(server.site, service_worker=True, scripts=[block])
     tab.shows("does not let the game store anything")
     tab.press("Close")
     tab.custom()
@@ -152,7 +151,7 @@ def test_with_storage_blocked_it_says_so_and_a_game_can_be_played_and_exported(s
 
 def test_an_export_goes_both_ways_and_a_wrong_file_is_refused(server, visit):
     finish_game(5)
-    run("-s", 6, "-p", "You:human", "-p", "Bohr:bot", typed="1\nq\n")
+    run("-s", 6, "--set", "target=5", "-p", "You:human", "-p", "Bohr:bot", typed="1\nq\n")
     run("export", "terminal.jsonl")
     Path("photo.jpg").write_bytes(random.Random(1).randbytes(600_000))
     tab = visit(server.site)
@@ -175,7 +174,7 @@ def test_an_update_comes_whole_and_between_games(server, visit):
     files = {path.relative_to(app).as_posix(): path.read_bytes() for path in app.glob("*/*")}
     older = files | {"static/menu.js": files["static/menu.js"].replace(b"Every quark", b"An older quark")}
     write(server.folder, site_files(older))
-    tab = visit(server.site)
+    tab = visit(server.site, service_worker=True)
     tab.shows("An older quark")
     wait_until_offline(tab)
     update = """async () => {

@@ -66,7 +66,9 @@ def test_a_seed_plays_the_same_bytes_against_every_stock_bot(server, visit, open
 
     tab = visit(server.site)
     tab.shows("Quick game")
+    tab.page.evaluate("document.body.hidden = true")  # The page builds each view, but need not paint it.
     tab.page.evaluate(REPLAY, games)
+    tab.page.evaluate("document.body.hidden = false")
     tab.press("Got it")  # The page has met the mods too.
     monkeypatch.setenv("HADRONIZE_HOME", str(tmp_path / "other"))
     run("import", tab.export("all.jsonl"))
@@ -75,7 +77,7 @@ def test_a_seed_plays_the_same_bytes_against_every_stock_bot(server, visit, open
 
 def test_each_mode_is_there_and_nothing_is_asked_of_another_origin(server, visit):
     server.knows_wasm = False
-    tab, asked = visit("about:blank"), []
+    tab, asked = visit("about:blank", service_worker=True), []
     tab.page.context.on("request", lambda request: asked.append(request.url))
     tab.page.goto(server.site)
     tab.open_entry("Learn")
