@@ -8,8 +8,8 @@ import json
 import re
 from base64 import b64encode
 from importlib.metadata import distribution
+from pathlib import Path
 
-from static_site.icons import icon
 from static_site.library import PYODIDE, ROOT, library
 
 from hadronize.web.noscript import needs_script
@@ -24,6 +24,8 @@ POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; connect-src 'self';"
     " worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
+# The picture of icon.svg, on PAPER and with a margin for any mask. A home screen needs PNG files.
+ICONS = {"icon-192.png": "192x192", "icon-512.png": "512x512"}
 NOT_ON_THE_SITE = ("index.html", "main.js", "link.js", "types.js", "catalogs.d.ts", "service-worker.js")
 
 Files = dict[str, bytes]
@@ -42,7 +44,7 @@ def site_files(app: Files) -> Files:
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
         # Some servers have no type for .mjs, and then a browser will not run it.
         files[RUNTIME + name.replace(".mjs", ".js")] = (PYODIDE / name).read_bytes()
-    files |= {f"icon-{size}.png": icon(size, PAPER) for size in (192, 512)}
+    files |= {name: Path(__file__).with_name(name).read_bytes() for name in ICONS}
     files |= {"manifest.json": _manifest(), "index.html": _page(folder, files).encode()}
     build = {"version": _version(files), "files": {name: _hash(content) for name, content in files.items()}}
     worker = f"const BUILD = {json.dumps(build, indent=1)};\n".encode() + (WEB / "site/service-worker.js").read_bytes()
@@ -97,8 +99,8 @@ def _page(folder: str, files: Files) -> str:
 
 def _manifest() -> bytes:
     icons = [
-        {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
-        for size in (192, 512)
+        {"src": name, "sizes": size, "type": "image/png", "purpose": purpose}
+        for name, size in ICONS.items()
         for purpose in ("any", "maskable")
     ]
     app = {"name": "Hadronize", "description": PITCH, "start_url": ".", "scope": ".", "display": "standalone"}
