@@ -62,7 +62,7 @@ def library() -> bytes:
                 (folder / path).parent.mkdir(parents=True, exist_ok=True)
                 (folder / path).write_bytes(content)
         if subprocess.call([shutil.which("node") or "node", Path(__file__).with_name("compile.js"), folder]):
-            raise OSError("Pyodide could not compile the game. It needs Node.js 20 or later.")
+            raise OSError("Pyodide could not compile the game, for the reason above. It needs Node.js 20 or later.")
         with ZipFile(archive, "w") as zipped:
             for file in sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".py"):
                 # With no date, the same sources give the same bytes.
