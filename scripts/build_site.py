@@ -41,6 +41,7 @@ def main(arguments: list[str]) -> int | str:
         dev.set_up("")
         return dev.call(dev.PYTHON, __file__, *arguments, cwd=None)
 
+    sys.path.insert(0, str(dev.ROOT))  # The installed package may be another version than this checkout.
     from static_site import assembly
 
     write(out, assembly.site_files(assembly.app_files()))

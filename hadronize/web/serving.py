@@ -7,9 +7,8 @@ from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 
-from hadronize.core.language import ENGLISH, N_, catalog_folder, find_language, speaking, tr
+from hadronize.core.language import ENGLISH, N_, catalog_folder, find_language, languages, speaking, tr
 from hadronize.net.http import Request, Response
-from hadronize.web.noscript import needs_script
 
 STATIC = Path(__file__).parent / "static"
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -21,7 +20,6 @@ HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"
 # As it is typed, or taken from a sentence with the punctuation that follows it.
 TYPED_CODE = re.compile(r"[A-Za-z0-9 \u2010-\u2015-]*[^\w/]*")
 LANGUAGE_RANGE = re.compile(r"\s*([A-Za-z0-9-]+)\s*(?:;\s*[qQ]=([01](?:\.[0-9]*)?)\s*)?")
-NO_SCRIPT = re.compile("<noscript>.*</noscript>")
 MOST_LANGUAGES = 20  # That are read of one request.
 REFUSAL = (
     '<!doctype html><html lang="{tag}"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -47,12 +45,23 @@ def answer(request: Request) -> Response | None:
 
 @cache
 def files() -> dict[str, bytes]:
+    """The page's files by name, for a server and for the static site."""
     stored = {path.name: path.read_bytes() for path in STATIC.iterdir() if path.suffix in TYPES}
-    page = NO_SCRIPT.sub(lambda _: f"<noscript>{needs_script('h1')}</noscript>", stored["index.html"].decode())
-    return stored | {"index.html": page.encode(), "catalogs.js": page_catalogs()}
+    page = stored["index.html"].decode().replace("</noscript>", f"{_noscript_lines()}</noscript>")
+    return stored | {"index.html": page.encode(), "catalogs.js": _catalogs_script()}
 
 
-def page_catalogs() -> bytes:
+def _noscript_lines() -> str:
+    """A browser that runs no script cannot choose a language, so it is told so in all of them."""
+
+    def line(code: str) -> str:
+        with speaking(code):
+            return f'<p lang="{code.replace("_", "-")}">{html.escape(tr("Hadronize needs JavaScript."))}</p>'
+
+    return "".join(map(line, languages()))
+
+
+def _catalogs_script() -> bytes:
     """A script with the page's own messages in every language. They are few, and so nothing waits for a fetch."""
     catalogs = {path.stem: json.loads(path.read_bytes()) for path in sorted(catalog_folder().glob("*.json"))}
     return f"export const CATALOGS = {json.dumps(catalogs, ensure_ascii=False)};\n".encode()

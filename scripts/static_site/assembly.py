@@ -12,10 +12,9 @@ from pathlib import Path
 
 from static_site.library import PYODIDE, ROOT, library
 
-from hadronize.web.noscript import needs_script
-from hadronize.web.serving import page_catalogs
+from hadronize.web import serving
 
-WEB = ROOT / "hadronize" / "web"
+SITE = ROOT / "hadronize" / "web" / "site"
 VERSION = json.loads((ROOT / "package.json").read_bytes())["devDependencies"]["pyodide"]
 RUNTIME = f"pyodide-{VERSION}/"
 PITCH = "Every quark is a gamble. Score it, or steal it."
@@ -26,16 +25,16 @@ POLICY = (
 )
 # The picture of icon.svg, on PAPER and with a margin for any mask. A home screen needs PNG files.
 ICONS = {"icon-192.png": "192x192", "icon-512.png": "512x512"}
-NOT_ON_THE_SITE = ("index.html", "main.js", "link.js", "types.js", "catalogs.d.ts", "service-worker.js")
+NOT_ON_THE_SITE = ("index.html", "main.js", "link.js", "types.js", "service-worker.js")
 
 Files = dict[str, bytes]
 
 
 def app_files() -> Files:
     """All that changes with the game."""
-    paths = sorted(path for folder in ("static", "site") for path in (WEB / folder).glob("[!.]*"))
-    files = {f"{path.parent.name}/{path.name}": path.read_bytes() for path in paths if path.name not in NOT_ON_THE_SITE}
-    return files | {"static/catalogs.js": page_catalogs(), "site/library.bin": library()}
+    files = {f"static/{name}": content for name, content in serving.files().items()}
+    files |= {f"site/{path.name}": path.read_bytes() for path in SITE.glob("[!.]*")} | {"site/library.bin": library()}
+    return {path: files[path] for path in sorted(files) if Path(path).name not in NOT_ON_THE_SITE}
 
 
 def site_files(app: Files) -> Files:
@@ -47,7 +46,7 @@ def site_files(app: Files) -> Files:
     files |= {name: Path(__file__).with_name(name).read_bytes() for name in ICONS}
     files |= {"manifest.json": _manifest(), "index.html": _page(folder, files).encode()}
     build = {"version": _version(files), "files": {name: _hash(content) for name, content in files.items()}}
-    worker = f"const BUILD = {json.dumps(build, indent=1)};\n".encode() + (WEB / "site/service-worker.js").read_bytes()
+    worker = f"const BUILD = {json.dumps(build, indent=1)};\n".encode() + (SITE / "service-worker.js").read_bytes()
     return files | {"notices.txt": _notices().encode(), ".nojekyll": b"", "service-worker.js": worker}
 
 
@@ -82,17 +81,17 @@ def _page(folder: str, files: Files) -> str:
         f'<progress aria-label="Loading" value="0" data-pyodide="{RUNTIME}" data-library="{archive}"',
         f' data-abi="{abi}" data-bytes="{size}"></progress>',
         '<p id="loading" class="role-faint" role="status">Loading…</p>',
-        f'<noscript class="problem">{needs_script("p")}</noscript>',
+        r"\g<0>",
         "</div>",
     ]
-    page = (WEB / "static/index.html").read_text(encoding="utf-8").replace('href="static/', f'href="{folder}static/')
+    page = serving.files()["index.html"].decode().replace('href="static/', f'href="{folder}static/')
     for pattern, lines in (
         ("(?=<title>)", [f'<meta http-equiv="Content-Security-Policy" content="{POLICY}" />', ""]),
         ("<script .*</script>", head),
-        ("<noscript>.*</noscript>", waiting),
+        ("<noscript .*</noscript>", waiting),
         ("(?=<main )", ['<p id="trouble" role="alert"></p>', ""]),
     ):
-        page, found = re.subn(pattern, "\n    ".join(lines).replace("\\", "\\\\"), page)
+        page, found = re.subn(pattern, "\n    ".join(lines), page)
         assert found == 1, f"index.html must have {pattern} once"
     return page
 

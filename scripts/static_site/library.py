@@ -28,7 +28,7 @@ UNUSED = tuple(
     hadronize/session/planning hadronize/session/served hadronize/session/thinkers hadronize/session/turn_clock
     hadronize/arena/balance hadronize/arena/pool hadronize/arena/run hadronize/arena/worker hadronize/arena/referee
     hadronize/arena/recording hadronize/present/balance hadronize/games/hadronize/batch/
-    hadronize/app/piped hadronize/app/plugins hadronize/store/joined hadronize/web/noscript
+    hadronize/app/piped hadronize/app/plugins hadronize/store/joined
     hadronize/draw/box hadronize/draw/canvas hadronize/draw/card hadronize/draw/chart hadronize/draw/font
     hadronize/draw/glyphs hadronize/draw/palette hadronize/draw/shapes hadronize/games/board hadronize/games/plain/board
     hadronize/games/black_hole/board hadronize/games/black_hole/triangle hadronize/games/dreidel/board

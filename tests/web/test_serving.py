@@ -34,9 +34,9 @@ def test_a_host_serves_the_pages_own_files_to_six_phones_at_once_and_nothing_els
     assert answers == [(200, (STATIC / name).read_bytes()) for name in FILES] * 6
 
     status, body, headers = get(url, urlsplit(url).path)
-    stored, _, rest = (STATIC / "index.html").read_bytes().partition(b"<noscript>")
-    assert status == 200 and body.startswith(stored) and body.endswith(rest.partition(b"</noscript>")[2])
-    assert all(b'<h1 lang="%b">' % code in body for code in (b"en", b"es", b"ja"))
+    before, after = (STATIC / "index.html").read_bytes().split(b"</noscript>")
+    assert status == 200 and body.startswith(before) and body.endswith(after)
+    assert all(b'<p lang="%b">' % code in body for code in (b"en", b"es", b"ja"))
     policy = headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
     for path in (
