@@ -1,5 +1,6 @@
 """The page as a front end: each scene of the home menu's flow becomes a message, and each reply goes back."""
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -7,7 +8,7 @@ from itertools import count
 from hadronize.app.home import Home
 from hadronize.app.playing import Start
 from hadronize.core.errors import BadInput
-from hadronize.core.language import ENGLISH, find_language, speaking
+from hadronize.core.language import ENGLISH, N_, find_language, speaking
 from hadronize.core.rules import Json
 from hadronize.core.table import Table
 from hadronize.games import DEFAULT
@@ -27,7 +28,6 @@ from hadronize.present.scenes import (
 )
 from hadronize.store.home import report_damage_to
 from hadronize.web import messages
-from hadronize.web.paths import without_paths
 from hadronize.web.upload import Upload
 
 
@@ -80,7 +80,7 @@ class WebApp(Frontend):
             self.close()
 
     def note(self, text: str) -> None:
-        self._send({"type": "notice", "text": without_paths(text)})
+        self._send(messages.notice(text))
 
     def download(self, name: str, text: str) -> None:
         self._send({"type": "download", "name": name, "text": text})
@@ -133,7 +133,7 @@ class WebApp(Frontend):
         }
         if not isinstance(scene, TableScene):
             is_home = isinstance(scene, Menu) and not scene.question
-            self._send(messages.general(scene) | {"key": self._key, "back": not is_home, "place": place})
+            self._send(messages.general(scene, self._key, place, can_go_back=not is_home))
             return
         self._game = next(self._keys) if scene.change is Change.OPENED else self._game
         if scene.change is Change.OPENED or again:
@@ -142,3 +142,15 @@ class WebApp(Frontend):
 
     def _send(self, message: Json) -> None:
         self._send_text(messages.encode(message))
+
+
+class SiteApp(WebApp):
+    """The app as the static site's worker runs it, under Pyodide."""
+
+    where_games_are = N_(
+        "Your games are kept in this browser alone, and go when its data is cleared. Safari clears it after a week"
+        " without a visit, unless the game is on the home screen. An export is a safe copy."
+    )
+
+    def handle_text(self, text: str) -> None:
+        self.handle(json.loads(text))

@@ -43,7 +43,7 @@ class PageAside(Frontend):
         self._is_open = False
 
     def note(self, text: str) -> None:
-        self._send(messages.encode({"type": "notice", "text": text}))
+        self._send(messages.encode(messages.notice(text)))
 
     def _queue(self) -> None:
         self._is_queued = True
@@ -74,4 +74,4 @@ class PageAside(Frontend):
             self._key = f"aside {next(_keys)}"
         if (reply or scene is not self._scene) and self._is_open:
             self._scene, place = scene, {"bookmark": "", "turn": None}
-            self._send(messages.encode(messages.general(scene) | {"key": self._key, "back": True, "place": place}))
+            self._send(messages.encode(messages.general(scene, self._key, place, can_go_back=True)))

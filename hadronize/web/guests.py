@@ -44,17 +44,18 @@ class HostedPage:
         return last[2]
 
     def _room(self, state: RoomState, has_table: bool) -> str:
-        held = [name for name, status in state.roster.players if status == "bot"]
         return messages.encode(
             {
                 "type": "room",
                 "title": state.game.worded(state.game.title),
                 "facts": room.facts(state),
                 "seats": [{"name": name, "note": note} for name, note in room.seats(state)],
-                "held": held,
+                "held": [name for name, status in state.roster.players if status == "bot"],
                 "status": state.awaited,
                 "has_table": has_table,
-                **{name: getattr(state, name) for name in ("you", "link", "is_owner")},
+                "you": state.you,
+                "link": state.link,
+                "is_owner": state.is_owner,
             }
         )
 

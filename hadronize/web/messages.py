@@ -67,8 +67,12 @@ def _without_paths(block: Block) -> Block:
     return Text.assemble(*((without_paths(words), role) for words, role in block.spans))
 
 
-def general(scene: Scene) -> Json:
-    """Any scene but one of the table."""
+def notice(text: str) -> Json:
+    return {"type": "notice", "text": without_paths(text)}
+
+
+def general(scene: Scene, key: str, place: Json, *, can_go_back: bool) -> Json:
+    """The message for any scene but a table. `place` is where a reload comes back to."""
     if isinstance(scene, Menu):  # The page has room for each choice's whole detail, so it needs no preview.
         tiles = tuple(tile._replace(picture=svg_path(tile.picture)) for tile in scene.tiles)
         scene = scene._replace(tiles=tiles, preview=None)
@@ -76,9 +80,11 @@ def general(scene: Scene) -> Json:
         scene = scene._replace(problem=without_paths(scene.problem))
     elif isinstance(scene, Document):
         scene = scene._replace(blocks=tuple(map(_without_paths, scene.blocks)))
-    if not isinstance(scene, ReviewScene):
-        message: Json = _plain(scene)
-        return message
+    message: Json = _review(scene) if isinstance(scene, ReviewScene) else _plain(scene)
+    return message | {"key": key, "back": can_go_back, "place": place}
+
+
+def _review(scene: ReviewScene) -> Json:
     match, view, state = scene.match, scene.view, scene.picture.state
     picture = scene.picture._replace(
         advice=scene.advice, cursor=0 if scene.asking and not view.rules.question(state) else None
@@ -100,7 +106,7 @@ def general(scene: Scene) -> Json:
         "lines": [*scene.lines, *narration],
         "moves": list(view.rules.moves(state)) if scene.asking else [],
         "keys": _keys(view, state) if scene.asking else {},
-        "commands": _commands(scene.commands, "", scene.keys),
+        "commands": _commands(scene.commands, keys=scene.keys),
         "links": links_text(match, view) if match.result else [],
         **_cards(view, state, scene.asking),
     }
@@ -172,7 +178,7 @@ def table(scene: TableScene, game_id: str, key: str, board: PageBoard[Any] | Non
 
 
 def _commands(
-    commands: Mapping[Command | Action, str], other_label: str, keys: Mapping[Command | Action, str] = KEYS
+    commands: Mapping[Command | Action, str], other_label: str = "", keys: Mapping[Command | Action, str] = KEYS
 ) -> list[Json]:
     return [
         {

@@ -28,7 +28,7 @@ async function run(build) {
     if (JSON.parse(text).type === "notice") postMessage({ messages: [text], trouble: folder.trouble });
     else outbox.push(text);
   }
-  const app = pyodide.pyimport("hadronize.web.in_browser").BrowserApp(send);
+  const app = pyodide.pyimport("hadronize.web.app").SiteApp(send);
   setTimeout(() => keepCopies(build).then(() => postMessage({ fetched: true })));
   for (;;) {
     // Between two bots' moves, a reply can get in.
