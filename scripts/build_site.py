@@ -20,7 +20,7 @@ def is_build(folder: Path) -> bool:
 
 
 def write(out: Path, files: dict[str, bytes]) -> None:
-    """Whatever else is there, such as a CNAME, stays."""
+    """Replace any earlier build. Other files, such as a CNAME, stay."""
     for earlier in [*out.glob("app-*/site/library.bin"), *out.glob("pyodide-*/pyodide.asm.wasm")]:
         shutil.rmtree(out / earlier.relative_to(out).parts[0])
     for name, content in files.items():

@@ -50,7 +50,7 @@ class Visitor:
         self.driver, self.until = driver, WebDriverWait(driver, 60, 0.05, [WebDriverException]).until
 
     def find(self, selector: str, words: str = "") -> WebElement:
-        """Once it takes clicks."""
+        """Wait for the element, and until it takes clicks."""
         found = partial(self.driver.find_elements, By.CSS_SELECTOR, f"body:not(.shielded) :is({selector})")
         return self.until(lambda _: next((each for each in found() if words in each.text), None))
 
@@ -70,7 +70,7 @@ class Visitor:
         self.until(staleness_of(view))
 
     def decision(self) -> str | None:
-        """None once the game is over."""
+        """The number of the open decision, or None once the game is over."""
         self.find(f"{OPEN}, {ENDED}")
         over = self.driver.find_elements(By.CSS_SELECTOR, ENDED)
         return None if over else self.find(".table").get_attribute("data-decision")

@@ -1,1 +1,1 @@
-"""The game in a browser on this machine. `static/` is the page itself, which a host serves too."""
+"""The browser front end and its servers. `static/` is the page, and `site/` is what the static site adds to it."""

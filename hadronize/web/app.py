@@ -35,13 +35,13 @@ class WebApp(Frontend):
     _scene: Scene
 
     def __init__(self, send: Callable[[str], None]) -> None:
-        self._send_text, self._flow, self._upload = send, self._at_home("", None), Upload()
-        self._keys, self._key, self._game = map(str, count(1)), "", ""
+        self._send_text, self._flow, self._upload = send, self._home_flow("", None), Upload()
+        self._keys, self._key, self._game_id = map(str, count(1)), "", ""
         self._language = ENGLISH
 
     def handle(self, message: Json) -> None:
-        is_first = message.get("type") == "hello" or "language" in message
-        if is_first and (asked := find_language(str(message.get("language"))) or ENGLISH) != self._language:
+        names_language = message.get("type") == "hello" or "language" in message
+        if names_language and (asked := find_language(str(message.get("language"))) or ENGLISH) != self._language:
             self._language, self._key = asked, ""  # The open scene is worded already, so begin again at its place.
         with speaking(self._language):
             self._handle(message)
@@ -54,28 +54,28 @@ class WebApp(Frontend):
         elif isinstance(reply := messages.read_reply(message, self._key), Back):
             self._show(self._flow.throw(reply))
         elif reply and isinstance(self._scene, Field) and self._scene.file:
-            self._take_part(self._scene, reply.value)
-        elif reply and not self._is_passing:
+            self._receive_file_part(self._scene, reply.value)
+        elif reply and not self._is_between_moves:
             self._show(self._flow.send(reply))
 
     @property
     def is_busy(self) -> bool:
         """Whether there is a step to take without any reply: a bot's move, or some of the coach's work."""
-        return bool(self._key) and (self.has_work or self._is_passing)
+        return bool(self._key) and (self.has_work or self._is_between_moves)
 
     @property
-    def _is_passing(self) -> bool:
+    def _is_between_moves(self) -> bool:
         return isinstance(self._scene, TableScene) and not self._scene.prompt
 
     def step(self) -> None:
-        """Send any scene that is due. It keeps the key of the last, so that a viewer can leave from any of them."""
+        """Send the next scene, if one is due. It keeps the last one's key, so that Back works between bots' moves."""
         with speaking(self._language):
             if (scene := self._flow.send(None)) is not self._scene:
                 self._scene = scene
                 self._send_scene(again=False)
 
-    def let_go(self) -> None:
-        """With no tab open, leave any save free for a terminal. A tab that comes back has the bookmark."""
+    def release_save(self) -> None:
+        """Close an unfinished game while no tab is open, so that a terminal can resume it. A tab keeps its bookmark."""
         if self._key and isinstance(scene := self._scene, TableScene) and not (scene.title or scene.finished):
             self.close()
 
@@ -99,13 +99,13 @@ class WebApp(Frontend):
         bookmark, turn = message.get("bookmark"), message.get("turn")
         self.close()
         report_damage_to(self.note)
-        self._flow = self._at_home(
+        self._flow = self._home_flow(
             bookmark if isinstance(bookmark, str) else "", turn if type(turn) is int and turn > 0 else None
         )
         self._show(next(self._flow))
 
-    def _take_part(self, asked: Field, part: object) -> None:
-        """The page sends the file that was picked, and can never name one."""
+    def _receive_file_part(self, asked: Field, part: object) -> None:
+        """The page sends a picked file's contents, in parts. It can never name a file on this machine."""
         try:
             if not (path := self._upload.add(part)):
                 return
@@ -114,7 +114,7 @@ class WebApp(Frontend):
             self._show(asked._replace(problem=str(error)))
         self._upload.close()
 
-    def _at_home(self, bookmark: str, turn: int | None) -> Flow[None]:
+    def _home_flow(self, bookmark: str, turn: int | None) -> Flow[None]:
         home = Home(self, Table(DEFAULT), Start())
         while True:
             with suppress(Quit):  # There is nowhere to leave to.
@@ -135,10 +135,10 @@ class WebApp(Frontend):
             is_home = isinstance(scene, Menu) and not scene.question
             self._send(messages.general(scene, self._key, place, can_go_back=not is_home))
             return
-        self._game = next(self._keys) if scene.change is Change.OPENED else self._game
+        self._game_id = next(self._keys) if scene.change is Change.OPENED else self._game_id
         if scene.change is Change.OPENED or again:
             self._send(messages.rules(scene.view, teach=not scene.title))
-        self._send(messages.table(scene, self._game, self._key) | {"place": place})
+        self._send(messages.table(scene, self._game_id, self._key) | {"place": place})
 
     def _send(self, message: Json) -> None:
         self._send_text(messages.encode(message))

@@ -14,10 +14,12 @@ from hadronize.present.scenes import Back, Flow, Scene
 from hadronize.web import messages
 
 _keys = count(1)
-_slow = ThreadPoolExecutor(1)  # All reviews take turns on one thread, so that they cannot crowd out the games.
+_review_thread = ThreadPoolExecutor(1)  # All reviews take turns on one thread, so that they cannot crowd out the games.
 
 
 class PageAside(Frontend):
+    """Runs the flow from `make`, and then calls `end` with its result. A slow flow runs on the review thread."""
+
     def __init__(
         self,
         make: Callable[["PageAside"], Flow[Order | None]],
@@ -27,7 +29,7 @@ class PageAside(Frontend):
         is_slow: bool = False,
     ) -> None:
         self._flow, self._send, self._end, self._is_slow = make(self), send, end, is_slow
-        self._language = language()  # Its steps are taken on other threads, which speak the host's.
+        self._language = language()  # The guest's. Steps run on other threads, which have the host's language.
         self._scene: Scene | None = None
         self._key, self._is_open, self._is_queued = "", True, False
         self._inbox: deque[Json] = deque(maxlen=1)  # Only the latest reply can be to the latest scene.
@@ -48,9 +50,9 @@ class PageAside(Frontend):
     def _queue(self) -> None:
         self._is_queued = True
         with suppress(RuntimeError):  # The program is ending.
-            _slow.submit(self._work)
+            _review_thread.submit(self._run_queued)
 
-    def _work(self) -> None:
+    def _run_queued(self) -> None:
         self._is_queued = False
         self._step()
         if self._is_open and self.has_work and not self._is_queued:

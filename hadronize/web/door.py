@@ -1,4 +1,4 @@
-"""Serving `hadronize web`, to one tab of this machine's, that has the secret in its address."""
+"""`hadronize web`: a server for one tab on this machine, whose address must hold the secret."""
 
 import time
 import webbrowser
@@ -23,7 +23,7 @@ from hadronize.web.serving import answer, refusal
 
 
 def serve(port: int | None, language: str | None, *, open_browser: bool) -> None:
-    """Until Ctrl-C. With a language, the page opens in that."""
+    """Serve until Ctrl-C. If a language is given, the page opens in it."""
     try:
         listener = listen(LOOPBACK, WEB_PORT if port is None else port, tr("Try --port 0."))
     except protocol.NetworkError:
@@ -43,7 +43,7 @@ def serve(port: int | None, language: str | None, *, open_browser: bool) -> None
                 app.handle(door.inbox.get(timeout=0 if app.is_busy else 0.2))
             except Empty:
                 if not door.has_tab:
-                    app.let_go()
+                    app.release_save()
                 if app.is_busy:
                     app.step()
 
@@ -65,7 +65,7 @@ class LocalDoor(Door):
             return any(connection.admitted for connection in self._connections.values())
 
     def respond(self, request: Request) -> Response | None:
-        """Any site can open a socket to this machine, or point a name of its own at it."""
+        """Check the host and the origin, since any site can open a socket to this machine or point a name at it."""
         host, name = request.headers.get("host"), request.last_segment
         if host not in self._hosts or request.headers.get("origin") not in (None, f"http://{host}"):
             return refusal(request, HTTPStatus.FORBIDDEN, N_("This game is only for its own page."))

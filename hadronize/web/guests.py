@@ -1,4 +1,4 @@
-"""What a room serves to the guests who come by the page. Their scenes and replies are those of `hadronize web`."""
+"""What a room serves to guests in a browser. They have the same scenes and replies as `hadronize web`."""
 
 from collections.abc import Callable
 from typing import Any, Literal
@@ -28,7 +28,7 @@ class HostedPage:
     def __init__(self) -> None:
         # By the viewer's seat and language, since a board remembers its narration.
         self._boards = WeakKeyDictionary[Relay, dict[tuple[int | None, str], PageBoard[Any]]]()
-        # By language, the last that was worded. Each spectator is sent the same, one after another.
+        # The last room message in each language, since every spectator is sent the same one.
         self._rooms: dict[str, tuple[RoomState, bool, str]] = {}
 
     def respond(self, request: Request) -> Response | None:
@@ -40,10 +40,10 @@ class HostedPage:
     def room(self, state: RoomState, *, has_table: bool) -> str:
         last = self._rooms.get(language())
         if not last or last[:2] != (state, has_table):
-            last = self._rooms[language()] = state, has_table, self._room(state, has_table)
+            last = self._rooms[language()] = state, has_table, self._room_message(state, has_table)
         return last[2]
 
-    def _room(self, state: RoomState, has_table: bool) -> str:
+    def _room_message(self, state: RoomState, has_table: bool) -> str:
         return messages.encode(
             {
                 "type": "room",
@@ -63,12 +63,12 @@ class HostedPage:
         scene = guests_scene(relay.seen_by(seat), seat, relay.series, state, played=played)
         if (viewer := (seat, language())) not in (boards := self._boards.setdefault(relay, {})):
             boards[viewer] = make_page_board(scene.view)
-        return messages.encode(messages.table(scene, relay.game_id, _key(relay), boards[viewer]))
+        return messages.encode(messages.table(scene, relay.game_id, _scene_key(relay), boards[viewer]))
 
     def read_reply(self, message: Json, relay: Relay | None) -> int | Literal["back", "aside"] | Order | None:
-        if message.get("command") == Command.ROOM.value:  # It is for no scene in particular.
+        if message.get("command") == Command.ROOM.value:  # The room's menu opens from any scene, so no key is checked.
             return "aside"
-        match relay and messages.read_reply(message, _key(relay)):
+        match relay and messages.read_reply(message, _scene_key(relay)):
             case Reply(Action.CHOOSE, move) if type(move) is int:
                 return move
             case Reply(Command.TAKE_BACK):
@@ -93,12 +93,12 @@ class HostedPage:
 
 
 def _review(relay: Relay, name: str, page: PageAside) -> Flow[Order | None]:
-    """It is not kept: that would be on the host's disk, and not the guest's."""
+    """The review is not stored, since it would be on the host's disk and not the guest's."""
     seat = relay.seat(name)
     view = opening_scene(relay.match, () if seat is None else (seat,), relay.series).view
     yield from look_over(Reviewer(relay.match, view, None, tr(NO_BRANCH), is_kept=False), page)
     return None
 
 
-def _key(relay: Relay) -> str:
+def _scene_key(relay: Relay) -> str:
     return f"{relay.game_id} {len(relay.match.steps)}"

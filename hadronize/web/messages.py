@@ -1,6 +1,6 @@
-"""Scenes as the page is sent them, and its replies. It holds no rules, so all that it shows is here.
+"""Scenes as JSON messages for the page, and its replies. The page knows no rules, so all that it shows is made here.
 
-`static/types.js` has their types, and a test holds real messages to those.
+`static/types.js` has the messages' types, and a test holds real messages to those.
 """
 
 import json
@@ -54,11 +54,14 @@ def encode(message: Json) -> str:
     return json.dumps(message, separators=(",", ":"), check_circular=False, default=attrgetter("spans"))
 
 
-def _plain(value: Any) -> Any:
-    """A named tuple as an object, whose type is its class's name."""
+def _as_json(value: Any) -> Any:
+    """Turn each named tuple into an object, whose `type` is the name of its class."""
     if hasattr(value, "_fields"):
-        return {"type": type(value).__name__.lower(), **{name: _plain(each) for name, each in value._asdict().items()}}
-    return list(map(_plain, value)) if isinstance(value, tuple) else value
+        return {
+            "type": type(value).__name__.lower(),
+            **{name: _as_json(each) for name, each in value._asdict().items()},
+        }
+    return list(map(_as_json, value)) if isinstance(value, tuple) else value
 
 
 def _without_paths(block: Block) -> Block:
@@ -80,7 +83,7 @@ def general(scene: Scene, key: str, place: Json, *, can_go_back: bool) -> Json:
         scene = scene._replace(problem=without_paths(scene.problem))
     elif isinstance(scene, Document):
         scene = scene._replace(blocks=tuple(map(_without_paths, scene.blocks)))
-    message: Json = _review(scene) if isinstance(scene, ReviewScene) else _plain(scene)
+    message: Json = _review(scene) if isinstance(scene, ReviewScene) else _as_json(scene)
     return message | {"key": key, "back": can_go_back, "place": place}
 
 
@@ -96,7 +99,7 @@ def _review(scene: ReviewScene) -> Json:
         "verdict": scene.verdict,
         "note": sentences(scene.note, scene.scale),
         "seats": _seats(view),
-        "summary": _plain(scene.summary),
+        "summary": _as_json(scene.summary),
         "decisions": len(match.steps),
         "where": tr("The end") if is_end else tr("Turn {turn} of {last}", turn=state.turn, last=match.steps[-1].turn),
         "progress": scene.progress,
@@ -105,7 +108,7 @@ def _review(scene: ReviewScene) -> Json:
         "board": make_page_board(view).picture(picture),
         "lines": [*scene.lines, *narration],
         "moves": list(view.rules.moves(state)) if scene.asking else [],
-        "keys": _keys(view, state) if scene.asking else {},
+        "keys": _move_keys(view, state) if scene.asking else {},
         "commands": _commands(scene.commands, keys=scene.keys),
         "links": links_text(match, view) if match.result else [],
         **_cards(view, state, scene.asking),
@@ -154,7 +157,7 @@ def table(scene: TableScene, game_id: str, key: str, board: PageBoard[Any] | Non
         "who": Text() if match.rules.over(state) or scene.title else view.who_decides(state),
         "moves": list(match.rules.moves(state)) if deciding else [],
         "only_bots": not set(view.people) & set(view.still_in(state)),
-        "keys": _keys(view, state) if deciding else {},
+        "keys": _move_keys(view, state) if deciding else {},
         "commands": _commands(scene.commands, prompt.text if isinstance(prompt, Pause) else ""),
         "board": board.picture(picture),
         "log": [{"turn": turn, "lines": lines} for turn, lines in log if lines],
@@ -192,11 +195,11 @@ def _commands(
 
 
 def _seats(view: View[Any]) -> list[Json]:
-    """In the order that they are shown."""
+    """The seats, in the order that they are shown."""
     return [{"seat": seat, "name": view.names[seat], "here": seat in view.people} for seat in view.order]
 
 
-def _keys(view: View[Any], state: Any) -> dict[str, int]:
+def _move_keys(view: View[Any], state: Any) -> dict[str, int]:
     held = hands(view, state)
     hand = held[view.rules.seat(state)] if held else []
     if question := asked(view, state):
@@ -260,6 +263,6 @@ def _ending(scene: TableScene) -> Json:
         "places": [place._asdict() for place in places(match, view)],
         "notes": [*scene.highlights, *notes(match, view, scene.series)],
         "shared": scene.shared,
-        "compared": _plain(scene.compared),
+        "compared": _as_json(scene.compared),
         "links": links_text(match, view),
     }

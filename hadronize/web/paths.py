@@ -1,4 +1,4 @@
-"""Messages for the page, where a path in the user's folder would mean nothing to its reader."""
+"""Taking paths out of the page's messages, since a path in the user's folder means nothing in a browser."""
 
 import re
 from pathlib import Path
@@ -9,17 +9,17 @@ from hadronize.folder import home
 from hadronize.store import saves
 
 # A path ends in ASCII, since in Japanese no space comes between it and the next word.
-WITHIN = r"(?:[/\\](?:[\w~-]+(?=[/\\]|\.\w)|(?a:[\w~-]+)))*(?a:\.\w+)*"
+REST_OF_PATH = r"(?:[/\\](?:[\w~-]+(?=[/\\]|\.\w)|(?a:[\w~-]+)))*(?a:\.\w+)*"
 
 
 def without_paths(text: str) -> str:
-    """Each such path is replaced by what is kept there."""
+    """Replace each path in the user's folder with words for what is stored there."""
 
     def named(found: re.Match[str]) -> str:
         words = _what_is_in(Path(found[0]))
         return words if text[: found.start()].strip()[-1:] not in ("", ".") else Text(words).capitalized().plain
 
-    return re.sub(re.escape(str(home())) + WITHIN, named, text)
+    return re.sub(re.escape(str(home())) + REST_OF_PATH, named, text)
 
 
 def _what_is_in(path: Path) -> str:

@@ -17,10 +17,10 @@ POLICY = (
     " base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
-# As it is typed, or taken from a sentence with the punctuation that follows it.
+# A room's code as it is typed, or taken from a sentence with the punctuation that follows it.
 TYPED_CODE = re.compile(r"[A-Za-z0-9 \u2010-\u2015-]*[^\w/]*")
 LANGUAGE_RANGE = re.compile(r"\s*([A-Za-z0-9-]+)\s*(?:;\s*[qQ]=([01](?:\.[0-9]*)?)\s*)?")
-MOST_LANGUAGES = 20  # That are read of one request.
+MOST_LANGUAGES = 20  # Only this many entries of an Accept-Language header are read.
 REFUSAL = (
     '<!doctype html><html lang="{tag}"><meta name="viewport" content="width=device-width, initial-scale=1">'
     '<meta name="color-scheme" content="dark light"><title>Hadronize</title><p>{words}</p></html>'
@@ -28,7 +28,7 @@ REFUSAL = (
 
 
 def answer(request: Request) -> Response | None:
-    """None lets a WebSocket open. Only a path's end is read, so a proxy may leave its prefix on."""
+    """Returns None to let a WebSocket open. Only a path's end is read, so a proxy may leave its prefix on."""
     if request.method not in ("GET", "HEAD"):
         return refusal(
             request, HTTPStatus.METHOD_NOT_ALLOWED, N_("This address is only to be read."), Allow="GET, HEAD"
@@ -38,7 +38,7 @@ def answer(request: Request) -> Response | None:
     if request.path.endswith(f"/static/{(name := request.last_segment)}"):
         if name in files():
             return response(files()[name], TYPES[Path(name).suffix])
-    elif TYPED_CODE.fullmatch(name):  # Any code gets the page. Only `hello` tells a right one, and that is limited.
+    elif TYPED_CODE.fullmatch(name):  # Any code gets the page. Only `hello`, which is rate-limited, checks it.
         return response(files()["index.html"], "text/html")
     return refusal(request, HTTPStatus.NOT_FOUND, N_("There is no such page. Use the address that the host shows."))
 
@@ -62,7 +62,7 @@ def _noscript_lines() -> str:
 
 
 def _catalogs_script() -> bytes:
-    """A script with the page's own messages in every language. They are few, and so nothing waits for a fetch."""
+    """A script with the page's own messages in every language. They are few, so one file holds them all."""
     catalogs = {path.stem: json.loads(path.read_bytes()) for path in sorted(catalog_folder().glob("*.json"))}
     return f"export const CATALOGS = {json.dumps(catalogs, ensure_ascii=False)};\n".encode()
 
@@ -73,7 +73,7 @@ def response(body: bytes, kind: str, status: int = HTTPStatus.OK, **more: str) -
 
 
 def refusal(request: Request, status: int, message: str, **more: str) -> Response:
-    """In the visitor's language. A browser gets a page, since only that can tell it which language it is in."""
+    """An error in the visitor's language. A browser gets HTML, since plain text cannot declare its language."""
     with speaking(code := accepted_language(request)):
         words, tag = tr(message), code.replace("_", "-")
     more |= {"Content-Language": tag, "Vary": "Accept, Accept-Language"}
@@ -83,7 +83,7 @@ def refusal(request: Request, status: int, message: str, **more: str) -> Respons
 
 
 def accepted_language(request: Request) -> str:
-    """The one here that Accept-Language likes best."""
+    """The available language that the Accept-Language header ranks highest."""
     ranges = map(LANGUAGE_RANGE.fullmatch, request.headers.get("accept-language", "").split(",")[:MOST_LANGUAGES])
     liked = sorted(((float(each[2] or 1), each[1]) for each in ranges if each), key=lambda pair: -pair[0])
     return next(filter(None, (find_language(tag) for weight, tag in liked if weight)), ENGLISH)

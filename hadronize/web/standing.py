@@ -1,4 +1,4 @@
-"""`hadronize serve`: a server that stands, and the few addresses that it has besides a room's."""
+"""`hadronize serve`: a long-running server of many rooms, and its addresses other than the rooms' own."""
 
 import json
 import signal
@@ -27,17 +27,17 @@ from hadronize.store.served import claim_folder
 from hadronize.web import serving
 from hadronize.web.guests import HostedPage
 
-LOOK = 0.1  # Seconds between looks at the turn clocks.
+POLL_SECONDS = 0.1  # Between checks of the turn clocks.
 MOST_LISTED, LISTS_A_MINUTE = 20, 60
-# A system's own list may be wrong about these, and a browser then refuses them.
+# A system's table of media types may have these wrong, and a browser then refuses the files.
 SITE_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 
 
 def serve(bind: str, port: int, public_url: str, site: Path | None, limits: Limits, *, trust_proxy: bool) -> None:
-    """Until SIGTERM or Ctrl-C."""
+    """Serve until SIGTERM or Ctrl-C."""
     if site and not (site / "index.html").is_file():
         raise BadInput(f"{site} has no index.html. Build the site there with scripts/build_site.py.")
-    _allow_files(CONNECTIONS + Switchboard.most_strangers + limits.rooms + 100)
+    _raise_file_limit(CONNECTIONS + Switchboard.most_strangers + limits.rooms + 100)
     sys.setswitchinterval(0.001)  # A move passes between threads several times, and a review must not hold each up.
     stops: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -53,7 +53,7 @@ def serve(bind: str, port: int, public_url: str, site: Path | None, limits: Limi
         print(f"Hadronize is at http://{own}" + (public_url and f", and for visitors at {public_url}"), flush=True)
         while not stops:
             hall.look_after()
-            time.sleep(LOOK)
+            time.sleep(POLL_SECONDS)
     _log("Stopped. Every room is saved.")
 
 
@@ -64,8 +64,8 @@ def _log(text: str) -> None:
         sys.stderr.flush()
 
 
-def _allow_files(count: int) -> None:
-    """Each connection and each open game takes one, and the usual limit is 1,024."""
+def _raise_file_limit(count: int) -> None:
+    """Each connection and each open game takes a file descriptor, and the usual limit is 1,024."""
     if sys.platform != "win32":
         import resource
 
@@ -85,7 +85,7 @@ class Routes:
         if self._prefix and f"{path}/".startswith(f"{self._prefix}/"):
             path = path.removeprefix(self._prefix)
         if request.method == "POST" and path in ("/api/rooms", "/api/mine"):
-            return self._call(request, path)
+            return self._answer_api(request, path)
         if request.method not in ("GET", "HEAD") or request.is_socket:
             return serving.answer(request)
         if not path or (self._site and path == "/site"):  # The page's own addresses are relative.
@@ -101,27 +101,27 @@ class Routes:
             return _from_site(request, self._site, path.removeprefix("/site/") or "index.html")
         return serving.answer(request)
 
-    def _call(self, request: Request, path: str) -> Response:
-        # No other site can send this type without asking first, and asking is refused.
+    def _answer_api(self, request: Request, path: str) -> Response:
+        # Another site can send this type only after a CORS preflight, which is refused.
         if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
             return _json({"error": "Send application/json."}, HTTPStatus.UNSUPPORTED_MEDIA_TYPE)
-        language = ENGLISH  # Only a page asks for another.
+        language = ENGLISH  # Only a page asks for another language.
         try:
             language = page_language(asked := decode(request.body.decode(errors="replace")))
             if path == "/api/mine":
                 seats = field(asked, "seats", list)[:MOST_LISTED]
-                return _json({"rooms": self._mine(seats, request.address, language)})
+                return _json({"rooms": self._rooms_of(seats, request.address, language)})
             code = self._hall.make(asked, request.address)
             return _json({"code": code, "link": self._hall.link_to(code)}, HTTPStatus.CREATED)
         except BadInput as error:
-            told, status = str(error), HTTPStatus.BAD_REQUEST
-            told = told if told[0].isupper() else f"The request is wrong: {told}."
+            message, status = str(error), HTTPStatus.BAD_REQUEST
+            message = message if message[0].isupper() else f"The request is wrong: {message}."
         except Refusal as refusal:
-            told, status = refusal.message, HTTPStatus.TOO_MANY_REQUESTS
+            message, status = refusal.message, HTTPStatus.TOO_MANY_REQUESTS
         with speaking(language):
-            return _json({"error": retold(told)}, status)
+            return _json({"error": retold(message)}, status)
 
-    def _mine(self, seats: list[Json], address: str, language: str) -> list[Json]:
+    def _rooms_of(self, seats: list[Json], address: str, language: str) -> list[Json]:
         """A wrong key gets the same answer as a wrong code, so this tells nobody which codes are in use."""
         if self._lists.is_spent(address, now := time.monotonic()):
             raise Refusal("limit", N_("Too many requests have come from this address. Wait a minute."))

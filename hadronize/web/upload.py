@@ -17,7 +17,7 @@ class Upload:
     def add(self, part: object) -> Path | None:
         """A part has its `offset`, its `data` in base64, and the whole file's `size`.
 
-        Returns a copy of the file once that is whole. Raises BadInput if there can be none.
+        Returns the path of a temporary copy once the file is whole. Raises BadInput if it cannot be received.
         """
         from tempfile import TemporaryDirectory
 

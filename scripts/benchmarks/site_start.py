@@ -33,7 +33,7 @@ new MutationObserver(() => {
 
 
 def visit(browser: Browser, address: str) -> dict[str, float]:
-    """Milliseconds from the request for the page."""
+    """When each watched element appeared, in milliseconds from the request for the page."""
     with browser.new_context() as context:
         context.add_init_script(WATCH)
         (page := context.new_page()).goto(address)

@@ -1,6 +1,6 @@
 """The site's files, by their paths.
 
-All but a few are in a folder that is named for what it holds, so no cache can mix two builds.
+Nearly all are in folders that are named by a hash or a version, so no cache can mix two builds.
 """
 
 import hashlib
@@ -31,7 +31,7 @@ Files = dict[str, bytes]
 
 
 def app_files() -> Files:
-    """All that changes with the game."""
+    """The files that change with the game, by their paths in its folder."""
     files = {f"static/{name}": content for name, content in serving.files().items()}
     files |= {f"site/{path.name}": path.read_bytes() for path in SITE.glob("[!.]*")} | {"site/library.bin": library()}
     return {path: files[path] for path in sorted(files) if Path(path).name not in NOT_ON_THE_SITE}

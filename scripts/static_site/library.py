@@ -19,7 +19,7 @@ from hadronize.core.language import catalog_folder
 
 ROOT = Path(__file__).resolve().parents[2]
 PYODIDE = ROOT / "node_modules" / "pyodide"
-# The starts of the paths that a browser has no use for.
+# Prefixes of the paths that the site leaves out.
 UNUSED = tuple(
     """
     hadronize/cli/ hadronize/terminal/ hadronize/rl/ hadronize/testing hadronize/web/static/ hadronize/web/site/
@@ -50,7 +50,7 @@ UNUSED = tuple(
     """.split()  # noqa: SIM905
 )
 ENCODINGS = ("encodings/cp437.py", "encodings/cp1252.py")  # For a zip's names, and for a file that Windows saved.
-OF_RICH = ("rich/__init__", "rich/_extension", "rich/cells", "rich/_cell_widths", "rich/_unicode_data/_")
+RICH_PARTS = ("rich/__init__", "rich/_extension", "rich/cells", "rich/_cell_widths", "rich/_unicode_data/_")
 
 
 def library() -> bytes:
@@ -78,7 +78,7 @@ def _sources() -> Iterator[tuple[str, bytes]]:
         if path.suffix in (".py", ".bin", ".jsonl"):
             yield path.relative_to(ROOT).as_posix(), path.read_bytes()
     yield from ((f"locales/{path.name}", path.read_bytes()) for path in catalog_folder().glob("*.mo"))
-    latest = "rich/_unicode_data/unicode" + VERSIONS[-1].replace(".", "-")  # Only a variable could ask for another.
+    latest = "rich/_unicode_data/unicode" + VERSIONS[-1].replace(".", "-")  # Only UNICODE_VERSION picks another.
     for file in distribution("rich").files or ():
-        if file.as_posix().startswith((*OF_RICH, latest)) and file.suffix == ".py":
+        if file.as_posix().startswith((*RICH_PARTS, latest)) and file.suffix == ".py":
             yield file.as_posix(), file.read_binary()

@@ -111,7 +111,7 @@ class Tab:
         self.press("Back")
         return name
 
-    def take_in(self, name):
+    def import_file(self, name):
         self.open_entry("Export or import")
         self.press("Import add")
         self.page.get_by_label("The file to import").set_input_files(name)

@@ -5,7 +5,7 @@ from tests.web.messages import Viewer, labels
 from tests.web.pages import url_in
 
 
-def test_they_are_offered_and_played_on_the_page(farm, start, visit):
+def test_an_installed_mod_and_game_are_offered_and_played_on_the_page(farm, start, visit):
     run("mods", "new", "big_bonus")
     viewer = Viewer()
     assert {"shield", "big-bonus"} <= set(labels(viewer.choose("Custom game", "Al", "1", "Normal")))

@@ -45,7 +45,7 @@ def test_a_bookmark_leads_to_no_other_file(open_page, bookmark):
 def test_with_no_tab_open_a_terminal_can_go_on_with_the_game(page):
     place = page.choose(*DUEL, [], "5")["place"]
     assert "hadronize web" in run("resume", "--json", typed="q\n", code=None).stderr
-    page.app.let_go()
+    page.app.release_save()
     run("resume", "--json", typed="1\nq\n")
     page.send({"type": "hello", **place})
     assert page.scene["turn"] == 3 == len(saved_game())

@@ -155,7 +155,7 @@ def test_an_export_goes_both_ways_and_a_wrong_file_is_refused(server, visit):
     run("export", "terminal.jsonl")
     Path("photo.jpg").write_bytes(random.Random(1).randbytes(600_000))
     tab = visit(server.site)
-    tab.take_in("photo.jpg")
+    tab.import_file("photo.jpg")
     tab.shows("That file")
     tab.check_access()
     tab.page.get_by_label("The file to import").set_input_files("terminal.jsonl")
