@@ -63,9 +63,8 @@ def _cause(error: Exception, proxy: Proxy | None, host: str | None) -> tuple[str
     if proxy and (fault := _fault_of_proxy(error, proxy.source)):
         return fault, tr("Mend that, or go round it with {setting}.", setting=f"NO_PROXY={host}")
     reason = "" if proxy else getattr(error, "strerror", None) or str(error)
-    return printable(reason[:200]) or tr("connection::no answer"), tr(
-        "Check the address, and that the host is running."
-    )
+    cause = printable(reason[:200]) or tr("connection::no answer")
+    return cause, tr("Check the address, and that the host is running.")
 
 
 def _fault_of_proxy(error: Exception, source: str) -> str:

@@ -123,10 +123,8 @@ class Reception(Door):
             self._admit(peer, connection, field(message, "name", str) if kind == "sit" else None)
 
     def _greet(self, peer: Peer, connection: Connection, hello: Json) -> None:
-        key, plan = (
-            self._admission.check_hello(hello, peer.address, self.keys.values(), self._clock()),
-            self._audience.plan,
-        )
+        key = self._admission.check_hello(hello, peer.address, self.keys.values(), self._clock())
+        plan = self._audience.plan
         if is_among(key, self.seating.removed):
             raise Refusal("removed", REMOVED)
         connection.key, connection.game, connection.records = key, plan.game.name, hello.get("records", 1)

@@ -2,9 +2,9 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from threading import Lock, RLock
 from typing import NamedTuple
@@ -70,23 +70,31 @@ class _OpenRoom:
             self.session.room.close()
             self._cleanup.close()
 
-    def _work(self, thought: Callable[[], None] | None = None) -> None:
-        """While a bot thinks, the room stays queued, but holds none of the workers."""
+    @contextmanager
+    def _shut_on_failure(self) -> Iterator[None]:
         try:
-            if thought:
-                began = self._hall.services.clock()
-                thought()
-                self._is_slow = self._hall.services.clock() - began > SLOW
-                return _submit(self._hall.workers, self._work)
-            with self._working:
-                if not self.is_open or self._take_steps():
-                    return None
+            yield
         except Exception as error:  # Whatever it is, it must cost only this room, which its files bring back.
             self.log(f"It has failed, and will be opened again: {type(error).__name__}: {error}")
-            return self._hall.shut(self)
-        with self._flags:
-            self._is_queued = False
-        return self.stir() if self._is_stirred else None
+            self._hall.shut(self)
+
+    def _work(self) -> None:
+        with self._shut_on_failure():
+            with self._working:
+                if not self.is_open or self._take_steps():
+                    return
+            with self._flags:
+                self._is_queued = False
+            if self._is_stirred:
+                self.stir()
+
+    def _think(self, thought: Callable[[], None]) -> None:
+        """While a bot thinks, the room stays queued, but holds none of the workers."""
+        with self._shut_on_failure():
+            began = self._hall.services.clock()
+            thought()
+            self._is_slow = self._hall.services.clock() - began > SLOW
+            _submit(self._hall.workers, self._work)
 
     def _take_steps(self) -> bool:
         """Poll the session. Returns whether a bot has been set thinking."""
@@ -97,7 +105,7 @@ class _OpenRoom:
                     return False
                 case updates.Thinking(thought):
                     lane = self._hall.searches if self.session.is_searching else self._hall.quick_bots
-                    _submit(self._hall.slow_bots if self._is_slow else lane, partial(self._work, thought))
+                    _submit(self._hall.slow_bots if self._is_slow else lane, partial(self._think, thought))
                     return True
                 case updates.Notice(text):
                     self.log(text)

@@ -69,10 +69,8 @@ def rules_of(table: Table) -> Json:
 def with_rules(table: Table, rules: Json) -> Table:
     """The table under the rules of an order. Each bot keeps its level, which may now be another kind."""
     is_same = rules.get("game") == table.game.name  # A host's own may be from a file.
-    game, rules = (
-        table.game if is_same else find_game(field(rules, "game", str), files=False),
-        {"settings": {}, "mods": []} | rules,
-    )
+    game = table.game if is_same else find_game(field(rules, "game", str), files=False)
+    rules = {"settings": {}, "mods": []} | rules
     for mod in field(rules, "mods", list):
         if any(mod == plugin.name for plugin in mod_plugins(game)):
             continue

@@ -92,11 +92,8 @@ def _list_of(kind: type, stored: Json, key: str) -> tuple[Any, ...]:
 
 
 def _result(stored: Json) -> TableResult:
-    rivals, points, best = (
-        _list_of(str, stored, "rivals"),
-        field(stored, "points", int),
-        field(stored, "best_turn", int),
-    )
+    rivals = _list_of(str, stored, "rivals")
+    points, best = field(stored, "points", int), field(stored, "best_turn", int)
     if not rivals or not set(rivals) <= content().rivals.keys() or not (0 <= points < 10**9 and 0 <= best < 10**9):
         raise BadInput("one of its results has a rival or a score that cannot be")
     return TableResult(rivals, field(stored, "won", bool), points, best)
