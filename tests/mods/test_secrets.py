@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from functools import cache, partial
 from random import Random
 
 import pytest
@@ -105,10 +106,11 @@ def _as_match(stop):
 
 
 @pytest.mark.parametrize("viewer", [0, SPECTATOR])
-@pytest.mark.parametrize("name", ["hands", "goal", "all"])
-def test_games_that_differ_only_in_what_a_seat_may_not_know_send_it_the_same(name, viewer, monkeypatch):
+@pytest.mark.parametrize(("name", "seeds"), [("hands", 3), ("goal", 3), ("all", 1)])  # A search under all is slow.
+def test_games_that_differ_only_in_what_a_seat_may_not_know_send_it_the_same(name, seeds, viewer, monkeypatch):
     table, compared = secret_table(name), 0
-    for seed in range(3):
+    sent_by_first = cache(partial(sent_to, viewer))  # Both twins are compared with the same stops of the first game.
+    for seed in range(seeds):
         first = play_twin(table, seed, viewer, 0, monkeypatch)
         dealt = len(first[0].opening_chance)
         for twist in (dealt, dealt - 1):  # The last cards of the deal are the second and third seats'.
@@ -119,7 +121,7 @@ def test_games_that_differ_only_in_what_a_seat_may_not_know_send_it_the_same(nam
                     break
                 alike.append((one, other))
             for one, other in (each for each in alike[3::3] if each[0].state != each[1].state):
-                assert sent_to(viewer, one) == sent_to(viewer, other)
+                assert sent_by_first(one) == sent_to(viewer, other)
                 compared += 1
     assert compared >= 3
 
@@ -287,6 +289,7 @@ def test_a_slip_in_declaring_a_secret_is_named(declared, told):
 
 def test_until_the_end_neither_json_nor_a_replay_nor_a_review_shows_more_than_the_persons_share():
     flags = "-s", 7, "-p", "Al:human", "-p", "Bo:rng", "--mod", "bosons", "--set", "hands=secret"
+    flags += "--set", "target=4"  # A review weighs every decision of the game.
     (theirs,) = hadronize.new_match(2, seed=7, mods=["bosons"]).state.cards("hand", 1)
     start, *_ = lines_of(run(*flags, "--json", typed="q\n").stdout)
     assert (start["seed"], start["viewer"], start["state"]["zones"]["hand"][1]) == (None, 0, ["?"])

@@ -22,6 +22,7 @@ from tests.web.pages import HOST, url_in
 
 DUEL = "-s", 3, "-p", "Al:human", "-p", "Bo:rng"
 SHORT = "--set", "goal=10"
+FEW_TURNS = {"turn_limit": 12}  # Under a mod, each turn of `check_game` plays many previews.
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ def test_a_packages_game_and_mod_play_in_the_terminal_and_the_arena(farm):
     start, *_ = lines_of(text := Path("games.jsonl").read_text())
     assert start["needs"] == [{"name": "shield", "package": "hadronize-farm", "version": "1.0"}], played.stderr
     assert '"mod":"shield","action":"cancelled"' in text
-    check_game("pig"), check_game(mods=["shield"])
+    check_game("pig"), check_game(mods=["shield"], settings=FEW_TURNS | {"big": 2})
 
 
 @pytest.mark.parametrize("has_it", [True, False])
@@ -96,7 +97,7 @@ def test_a_new_mod_works_and_overwrites_nothing(home):
     assert "--mod big-bonus" in run("mods", "new", "Big_Bonus").stdout
     for name, told in (("big-bonus", "already"), ("bosons", "already"), ("../up", "cannot name")):
         assert told in run("mods", "new", name, code=2).stderr
-    check_game(mods=["big-bonus"])
+    check_game(mods=["big-bonus"], settings=FEW_TURNS)
     assert "A big hadron scores a bonus." in run("mods").stdout
 
 
