@@ -76,7 +76,8 @@ def test_the_review_of_many_games_is_the_sum_of_their_reviews():
 
 
 def test_the_review_of_many_leaves_out_games_without_a_coach():
-    modded = record_text(hadronize.play(["ev", "rng"], seed=1, mods=[write("idle.py", "def after(event, state): ...")]))
+    idle = write("idle.py", "def after(event, state): ...")
+    modded = record_text(hadronize.play(["ev", "rng"], seed=1, mods=[idle], settings={"target": 3}))
     assert "--trust" in run("review", write("one.jsonl", modded), "--all", code=2).stderr
     assert "Wrong picks" in run("review", "one.jsonl", "--all", "--trust").stdout
     both = write("two.jsonl", modded + record_text(hadronize.play(["ev", "rng"], seed=1)))

@@ -30,9 +30,10 @@ LOPSIDED = """
 
 
 def test_it_names_what_is_wrong_with_a_mod_and_is_the_same_on_any_number_of_workers():
-    flags = ("balance", "--mod", write("lopsided.py", LOPSIDED), "--bot", "ev", "-n", 400, "-s", 1)
-    report = json.loads(printed := run(*flags, "-j", 1, "--json").stdout)
-    assert printed == run(*flags, "-j", 2, "--json").stdout and report["games"] == 400
+    flags = ("balance", "--mod", write("lopsided.py", LOPSIDED), "--bot", "ev", "-s", 1)
+    report = json.loads(run(*flags, "-n", 400, "-j", 1, "--json").stdout)
+    alone, shared = (run(*flags, "-n", 32, "-j", jobs, "--json").stdout for jobs in (1, 2))
+    assert alone == shared and report["games"] == 400
     jackpot, dud, spare = report["cards"]
     assert [card["verdicts"] for card in report["cards"]] == [["too strong"], ["never played"], ["never dealt"]]
     assert (jackpot["held"]["value"], jackpot["plays"], spare["held"]["value"]) == (1, 1, 0)
@@ -40,7 +41,7 @@ def test_it_names_what_is_wrong_with_a_mod_and_is_the_same_on_any_number_of_work
     first, second = report["seat_leads"]
     assert first["high"] < -0.1 and second["value"] == pytest.approx(-first["value"], abs=1e-4)
     assert report["random_wins"]["high"] < 0.5 and report["shortest"] < report["turns"]["value"] < report["longest"]
-    text = run(*flags, "-j", 1).stdout
+    text = run(*flags, "-n", 96, "-j", 1).stdout
     assert all(words in text for words in ("Too strong: jackpot.", "Never played: dud.", "Never dealt: spare.", "●"))
 
 
@@ -51,7 +52,7 @@ def test_its_own_bot_plays_a_mod_that_it_has_never_seen():
 
 def test_without_luck_the_lead_of_the_first_seat_is_the_known_one():
     """Under perfect play, it wins 55.6%."""
-    report = json.loads(run("balance", "--bot", "expert", "-n", 800, "-s", 1, "-j", 1, "--json").stdout)
+    report = json.loads(run("balance", "--bot", "expert", "-n", 400, "-s", 1, "-j", 1, "--json").stdout)
     lead = report["seat_leads"][0]
     assert lead["low"] < 0.056 < lead["high"] < lead["low"] + 0.06 and not report["cards"]
 

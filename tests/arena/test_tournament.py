@@ -221,9 +221,10 @@ def test_no_more_workers_start_than_there_are_cores(monkeypatch):
 
 def test_any_game_is_picked_from_a_large_record():
     run("arena", "ev", "rng", "-n", 96, "-s", 1, "--record", "games.jsonl")
-    Path("games.jsonl").write_text(text := Path("games.jsonl").read_text("utf-8") * 25, "utf-8", newline="")
-    seeds = [(line["seed"], line["players"]) for line in lines_of(text) if line["type"] == "start"]
-    assert len(text) > 3 * CHUNK
+    text = Path("games.jsonl").read_text("utf-8")
+    Path("games.jsonl").write_text(text * 25, "utf-8", newline="")
+    seeds = [(line["seed"], line["players"]) for line in lines_of(text) if line["type"] == "start"] * 25
+    assert len(text) * 25 > 3 * CHUNK
     edge = TextFile(Path("games.jsonl")).skip_games(1200).games
     for number in (1, edge, edge + 1, 2400):
         start = lines_of(run("replay", "games.jsonl", "--pick", number, "--json").stdout)[0]

@@ -245,24 +245,28 @@ CLASSES = """
     def nothing():
         pass
 """
+CALLS = [
+    ("Bot", 1),
+    ("Bot()", 1),
+    ("Bot(0)", 0),
+    ("Bot(seat=0, note='a/b.py::c=')", 0),
+    ("Called", 1),
+    ("make([1, 0])", 0),
+]
 
 
-@pytest.mark.parametrize(
-    ("wanted", "move"),
-    [
-        ("Bot", 1),
-        ("Bot()", 1),
-        ("Bot(0)", 0),
-        ("Bot(seat=0, note='a/b.py::c=')", 0),
-        ("Called", 1),
-        ("make([1, 0])", 0),
-    ],
-)
+@pytest.mark.parametrize(("wanted", "move"), CALLS)
 def test_a_class_or_factory_is_called(wanted, move):
     write("mine.py", CLASSES)
     assert hadronize.play([f"mine.py::{wanted}", "ev"], seed=1).timeline[0].move == move
-    report = hadronize.run_arena([f"mine.py::{wanted}", "ev"], games=2, jobs=1)
-    assert (report.entrants[0].name, report.first_forfeit) == (f"mine.py::{wanted}", None)
+
+
+def test_an_arena_calls_a_class_or_factory_and_names_the_entrant_by_the_call():
+    write("mine.py", CLASSES)
+    kinds = [f"mine.py::{wanted}" for wanted, _ in CALLS]
+    report = hadronize.run_arena(kinds, seats=2, games=2, jobs=1)
+    assert ([entrant.name for entrant in report.entrants], report.first_forfeit) == (kinds, None)
+    assert all(entrant.games for entrant in report.entrants)
 
 
 @pytest.mark.parametrize(
