@@ -2,6 +2,8 @@
 
 import pytest
 
+from hadronize.campaign.run import Run, TableResult
+from hadronize.store import runs
 from tests.web.pages import DESKTOP, OPEN, deal, finish_game, saved_game, start_web
 
 
@@ -175,3 +177,12 @@ def test_no_turn_goes_untold_when_a_bot_answers_its_own_card(start, visit):
     tab.open_entry("Go on")
     assert tab.play(f".chamber{OPEN}") and tab.is_asked()
     assert "Bohr played photon." in tab.page.locator("#live p").all_text_contents()
+
+
+def test_a_run_that_is_won_has_confetti(start, visit):
+    runs.keep_run("won", Run(1, 1, (), ("toll",) * 8, (0,) * 8, (TableResult(("axion",), True, 30, 12),) * 8))
+    place = """Storage.prototype.getItem = (name) => (name.includes("place") ? '{"bookmark": "runs/won"}' : null)"""
+    hold_still = "Element.prototype.animate = () => ({})"
+    tab = visit(start_web(start), motion="no-preference", scripts=[place, hold_still])
+    tab.page.locator(".verdict-of-run").wait_for()
+    assert tab.page.locator("#air .quark").count()

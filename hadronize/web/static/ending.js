@@ -53,5 +53,5 @@ export function endingPanel({ headline, happy, lines, places, notes, shared, com
 /** @param {Ending} ending */
 export function celebrate({ happy }) {
   sound(happy ? "win" : "lose");
-  if (happy) confetti(() => quark(Math.floor(6 * Math.random()), ""));
+  if (happy) confetti();
 }

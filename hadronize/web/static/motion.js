@@ -1,6 +1,7 @@
 // Things that fly over the table. With reduced motion, none of this draws anything.
 
-import { byId, h, range, set } from "./dom.js";
+import { byId, h, range } from "./dom.js";
+import { quark } from "./quark.js";
 import { moves } from "./stored.js";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -105,8 +106,7 @@ export function shout(words, point, color) {
   launch(element, frames, { duration: 1400 });
 }
 
-/** @param {() => HTMLElement} piece */
-export function confetti(piece) {
+export function confetti() {
   for (const index of range(42)) {
     const from = { x: innerWidth * (index % 2), y: innerHeight * 0.85 };
     const [across, up] = [
@@ -117,7 +117,7 @@ export function confetti(piece) {
       x: from.x + (across * step) / 16,
       y: from.y - (up * step * (1 - step / 14.5)) / 16,
     }));
-    const element = set(piece(), { "--size": `${10 + Math.random() * 18}px` });
+    const element = quark(Math.floor(6 * Math.random()), "", 10 + Math.random() * 18);
     const frames = {
       translate: path.map(at),
       rotate: ["0turn", `${Math.random() * 4 - 2}turn`],

@@ -4,8 +4,7 @@ import { blocks } from "./blocks.js";
 import { button, h, paragraphs, plain, rich, svg } from "./dom.js";
 import { problemLine } from "./menu.js";
 import { confetti } from "./motion.js";
-import { hue, quark } from "./quark.js";
-import { shield } from "./shield.js";
+import { hue } from "./quark.js";
 import { sentences, tr } from "./language.js";
 
 /** @import {Menu, Stop, Tile} from "./types.js" */
@@ -67,9 +66,8 @@ export function tilesView(scene, choose, back) {
     .slice(tiles.length);
   const [status, ...lead] = scene.lead;
   const isOver = tiles.length === 0;
-  if (isOver && scene.route.every(({ state }) => state === "won"))
-    confetti(() => quark(Math.floor(6 * Math.random()), ""));
-  shield(); // A choice here is for good.
+  // Showing a view clears the animations, so the confetti waits until this one is shown.
+  if (isOver && scene.route.every(({ state }) => state === "won")) queueMicrotask(confetti);
   return h(
     "div",
     "run",
