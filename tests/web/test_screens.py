@@ -52,6 +52,7 @@ def test_no_card_is_dropped_and_a_preview_and_a_question_are_whole(start, visit)
     cards = tab.page.locator(".tags").first.locator(".tag:visible")
     shown = {tuple(cards.all_inner_texts()) for _ in each_size(tab)}
     assert shown == {("g", "Z"), ("g gluon", "Z z-boson")}
+    assert len(set(cards.evaluate_all("(tags) => tags.map((tag) => getComputedStyle(tag).color)"))) == 2
 
     while tab.is_asked() and not tab.page.locator(".asking").count():
         tab.play(f".hands {OPEN}" if tab.page.locator(f".hands {OPEN}").count() else f".chamber:nth-of-type(3){OPEN}")

@@ -10,7 +10,7 @@ import { commas, tr } from "./language.js";
 export class Bar {
   #turn = h("p");
   #status = h("p", { class: "status", role: "status" });
-  #held = h("p", "held");
+  #standIns = h("p", "stand-ins");
   #clock = h("p", { class: "clock", role: "timer", "aria-label": tr("Time for this move") });
   #ticking = 0;
 
@@ -36,7 +36,7 @@ export class Bar {
       "bar",
       local && iconButton("back", tr("Leave the game, which is saved"), actions.back),
       h("h1", "chip", first.title),
-      h("div", "facts", this.#turn, this.#status, h("p", "goal", first.facts.join(" · ")), this.#held),
+      h("div", "facts", this.#turn, this.#status, h("p", "goal", first.facts.join(" · ")), this.#standIns),
       this.#clock,
       this.result,
       this.skip,
@@ -55,7 +55,7 @@ export class Bar {
    * @param {number | null} due When the turn clock runs out.
    */
   drawRoom(room, due) {
-    fill(this.#held, room?.held.length ? tr("A bot plays for {names}.", { names: commas(room.held) }) : "");
+    fill(this.#standIns, room?.held.length ? tr("A bot plays for {names}.", { names: commas(room.held) }) : "");
     const tick = () => {
       clearTimeout(this.#ticking);
       const left = Math.max(0, (due ?? 0) - Date.now());
