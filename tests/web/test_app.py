@@ -61,6 +61,15 @@ def test_back_undoes_one_answer_and_a_bad_one_says_why(page):
     assert "does not work for turn limit" in page.choose(*DUEL, ["turn limit"], "0")["problem"]
 
 
+def test_it_is_not_your_turn_while_a_bot_drafts(page):
+    page.choose("Cards")
+    while page.scene["question"]:
+        page.reply("choose", page.scene["moves"][0])
+    tables = [each for each in page.heard if each["type"] == "table"]
+    captions = [plain(*each["board"]["caption"]) for each in tables if each["question"] and each["seat"] == 1]
+    assert len(captions) == 3 and all(caption.startswith("Bohr is asked.") for caption in captions)
+
+
 def test_the_lesson_is_played_through(page):
     page.choose("Learn")
     for number, step in enumerate(STEPS, 1):
