@@ -55,7 +55,7 @@ def test_guests_and_the_host_are_killed_and_come_back(start, home, rules):
 
     al, bo = join("Al"), join("Bo")
     until(lambda: len(al.lines) >= 3)
-    al.kill()
+    al.process.kill(), al.process.wait()  # Its output stays open until its bot's process has gone too.
     until(lambda: "Al has left, or lost" in host.err)
     assert "key is missing" in run("join", address, "-p", "Al:bot", code=1).stderr
     al = start("join", address, "-p", f"al:{bot}", "--json", HADRONIZE_HOME=home / "Al")

@@ -1,5 +1,6 @@
 """Puzzles with a forced line, and the rush."""
 
+from functools import cache
 from importlib import import_module
 from random import Random
 
@@ -48,6 +49,7 @@ def test_every_one_in_stock_is_a_forced_win_of_several_decisions_however_it_is_t
     assert len({each.name for each in stock(game.problems)}) >= 140
     for stocked in stock(game.problems):
         exercise = LineExercise(game, stocked, import_module(game.problems).read(stocked.stored, random))
+        exercise.proof.wins_after = cache(exercise.proof.wins_after)  # A line asks about each position many times.
         line = exercise.proof.line(exercise.match.state)
         assert sum(exercise.match.rules.seat(state) == exercise.proof.seat for state, _ in line) >= 3
 

@@ -103,7 +103,8 @@ def test_the_manuals_goal_and_bid_play_between_two_real_processes(start, home):
 
 
 def test_a_shared_page_shows_a_hand_only_between_its_curtain_and_its_move():
-    run("-p", "Al:human", "-p", "Bo:human", "-s", 3, "--mod", "bosons", "--set", "hands=secret", typed="q\n")
+    rules = ("--mod", "bosons", "--set", "hands=secret", "--set", "turn_limit=20")
+    run("-p", "Al:human", "-p", "Bo:human", "-s", 3, *rules, typed="q\n")
     viewer = Viewer()
     scene, curtains = viewer.choose("Go on"), 0
     while not scene["ending"]:

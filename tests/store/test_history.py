@@ -2,6 +2,7 @@ import gzip
 import json
 import os
 import re
+import shutil
 from datetime import date
 from pathlib import Path
 
@@ -16,11 +17,19 @@ from tests.helpers import lines_of, obey_permissions, posix_only, run, until
 MOVES = "1\n" * 99
 
 
+@pytest.fixture(scope="module")
+def three_games(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("three-games")
+    env = {"HADRONIZE_HOME": str(folder)}
+    run("-s", 5, "-p", "Al:human", "-p", "Bo:bot", typed=MOVES, env=env)
+    run("-s", 8, "-p", "Cy:expert", "-p", "Al:human", typed="me\n" * 99, env=env)
+    run("--game", "dreidel", "-p", "Al:human", "-p", "Bo:bot", typed="q\n", env=env)
+    return folder
+
+
 @pytest.fixture
-def games(home):
-    run("-s", 5, "-p", "Al:human", "-p", "Bo:bot", typed=MOVES)
-    run("-s", 8, "-p", "Cy:expert", "-p", "Al:human", typed="me\n" * 99)
-    run("--game", "dreidel", "-p", "Al:human", "-p", "Bo:bot", typed="q\n")
+def games(home, three_games):
+    shutil.copytree(three_games, home)
 
 
 def test_history_lists_your_games_newest_first_and_opens_any(games):

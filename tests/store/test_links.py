@@ -95,8 +95,10 @@ def test_no_link_names_outside_code(link):
 
 def test_any_value_in_any_place_is_refused_plainly_or_is_harmless(link):
     keys = "game", "seed", "settings", "mods", "players", "seat", "moves", "chance", "hinted", "undos", "forfeited"
+    with pytest.raises(BadInput, match="damaged"):  # It is too large to unpack, so its key makes no difference.
+        read_link(changed(link, hinted=[0] * 10**6))
     for key in keys:
-        for value in (None, True, -1, 10**30, 1.5, "x", [], [None], [[], {}], {"x": []}, [0] * 50_000, [0] * 10**6):
+        for value in (None, True, -1, 10**30, 1.5, "x", [], [None], [[], {}], {"x": []}, [0] * 50_000):
             try:
                 assert read_link(changed(link, **{key: value})).match.result
             except BadInput as error:

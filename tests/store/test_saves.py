@@ -27,7 +27,7 @@ def test_a_game_killed_at_many_moments_resumes_to_the_same_ending(start, home):
         game = start(*arguments)
         game.type("1\n" * 3)
         # Each time a little further on, and at no particular point of a turn.
-        until(lambda game=game, shown=shown: len(game.out) > len(shown), pause=0)
+        until(lambda game=game, shown=shown: len(game.out) > len(shown), pause=0.0005)
         time.sleep(pick.random() * 0.005)
         shown, arguments = game.kill().out, ("resume", "--json")
         assert whole.startswith(shown) and saves(home)[0].read_text().startswith(shown)
