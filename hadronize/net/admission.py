@@ -26,12 +26,17 @@ class Refusal(Exception):
 class RateLimit:
     """The limit on one connection's messages in a second."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_standing: bool) -> None:
+        self._is_standing = is_standing
         self._recent: deque[float] = deque(maxlen=protocol.MESSAGES_A_SECOND)
 
     def count(self, now: float) -> None:
         if len(self._recent) == self._recent.maxlen and now - self._recent[0] < 1:
-            told = N_("The host takes at most {most} messages a second.")
+            told = N_(
+                "The server takes at most {most} messages a second."
+                if self._is_standing
+                else "The host takes at most {most} messages a second."
+            )
             raise Refusal("limit", told.format(most=protocol.MESSAGES_A_SECOND))
         self._recent.append(now)
 
@@ -55,8 +60,9 @@ class Quota:
 
 
 class WrongCodes(Quota):
-    def __init__(self) -> None:
+    def __init__(self, *, is_standing: bool) -> None:
         super().__init__(protocol.WRONG_CODES_A_MINUTE, 60)
+        self._is_standing = is_standing
 
     def check(self, hello: Json, address: str, seat_keys: Iterable[str], now: float, *, is_right: bool) -> None:
         code, key = field(hello, "code", str), field(hello, "key", str)
@@ -65,18 +71,24 @@ class WrongCodes(Quota):
             raise Refusal("limit", N_("Too many wrong codes have come from this address. Wait a minute."))
         if not is_right:
             self.spend(address, now)
-            told = N_("The room code {code} is wrong, or its room has closed. Copy the whole address from the host.")
+            told = N_(
+                "The room code {code} is wrong, or its room has expired. Copy the whole link."
+                if self._is_standing
+                else "The room code {code} is wrong, or its room has closed. Copy the whole address from the host."
+            )
             raise Refusal("code", told.format(code=brief(code)))
 
 
 class Admission:
-    def __init__(self, code: str, record_version: int) -> None:
-        self._code, self.record_version, self._wrong_codes = code, record_version, WrongCodes()
+    def __init__(self, code: str, record_version: int, *, is_standing: bool = False) -> None:
+        self._code, self.record_version, self._is_standing = code, record_version, is_standing
+        self._wrong_codes = WrongCodes(is_standing=is_standing)
 
     def check_hello(self, hello: Json, address: str, seat_keys: Iterable[str], now: float) -> str:
         """Returns the guest's key. Raises Refusal or BadInput unless the hello is good."""
         if (version := field(hello, "version", int)) != protocol.VERSION:
-            raise Refusal("version", protocol.OTHER_VERSION.format(hosts=protocol.VERSION, guests=brief(version)))
+            told = protocol.SERVERS_OTHER_VERSION if self._is_standing else protocol.OTHER_VERSION
+            raise Refusal("version", told.format(hosts=protocol.VERSION, guests=brief(version)))
         code, key = protocol.clean_code(field(hello, "code", str)), field(hello, "key", str)
         if not is_key(key):
             raise BadInput("its key is shorter than 16 characters")

@@ -10,7 +10,7 @@ from hadronize.core.rules import Json, Rules
 from hadronize.core.table import Table
 from hadronize.net.door import Aside, Connection
 from hadronize.net.http import Request, Response
-from hadronize.net.orders import Order, RoomState, news_in_words
+from hadronize.net.orders import TIME_WAS_UP, Order, RoomState, news_in_words
 from hadronize.net.protocol import News, Peer
 from hadronize.net.relay import Relay
 
@@ -133,7 +133,7 @@ class Audience:
             if connection.is_page:
                 is_own = (news, name) == ("moved", connection.name)
                 with speaking(connection.language):
-                    words = tr("Your time was up, so a bot moved for you.") if is_own else news_in_words(news, name)
+                    words = tr(TIME_WAS_UP) if is_own else news_in_words(news, name)
                 peer.send(_notice(words))
             elif connection.gives_orders:
                 peer.send(record.encode({"type": "news", "news": news, "name": name}))
@@ -155,13 +155,16 @@ class Audience:
 
     def _tell_state(self, peer: Peer, connection: Connection, state: RoomState) -> None:
         earlier, connection.told = connection.told, state
-        if not connection.is_page and (not earlier or state.roster != earlier.roster):
-            peer.send(record.encode(state.roster.message()))
         if connection.is_page and self._page:
             with speaking(connection.language):
                 peer.send(self._page.room(state, has_table=self.follows(connection)))
-        elif connection.gives_orders and (not earlier or state.message() != earlier.message()):
-            peer.send(record.encode(state.message()))
+            return
+        roster = [state.roster.message()] if not earlier or state.roster != earlier.roster else []
+        is_new = connection.gives_orders and (not earlier or state.message() != earlier.message())
+        room = [state.message()] if is_new else []
+        # A newcomer who had only the roster would take a server's room for a host's.
+        for message in roster + room if earlier else room + roster:
+            peer.send(record.encode(message))
 
     def _scene(self, connection: Connection, state: RoomState, *, played: bool) -> str:
         assert self.relay and self._page

@@ -28,7 +28,7 @@ FAILURES = (OSError, WebSocketException, EOFError, ValueError, ImportError)
 
 def _too_large() -> str:
     told = tr(
-        "The host sent a message of over {most} KiB, which is the limit.", most=protocol.HOST_MESSAGE_BYTES // 1024
+        "The room sent a message of over {most} KiB, which is the limit.", most=protocol.HOST_MESSAGE_BYTES // 1024
     )
     return sentences(told, tr(protocol.SHORTEN_MODS))
 
@@ -76,6 +76,7 @@ class Client:
         self._closed = Event()
         self._finished = False  # Whether the last that we heard was the end of a game.
         self._lost = False
+        self._is_standing = False  # Whether the room has said that a server keeps it.
         self._most = 0  # The most messages that any one connection has brought.
         Thread(target=self._keep_up, daemon=True).start()
 
@@ -107,7 +108,12 @@ class Client:
             if held or not give_up_at:
                 give_up_at = time.monotonic() + self._patience
             elif time.monotonic() > give_up_at:
-                return self._deliver(NetworkError(tr("The host did not come back. It may yet resume the game.")))
+                told = tr(
+                    "The server did not come back. Once it does, you can join the same room again."
+                    if self._is_standing
+                    else "The host did not come back. It may yet resume the game."
+                )
+                return self._deliver(NetworkError(told))
             if not self._lost and not self._closed.is_set() and not self._finished:
                 self._deliver(tr("The connection is lost. Trying to get it back."))
             self._lost = True
@@ -127,6 +133,7 @@ class Client:
                     self._lost = False
                     self._deliver(tr("Connected again."))
                 self._finished = {"end": True, "start": False}.get(str(message.get("type")), self._finished)
+                self._is_standing |= message.get("type") == "room" and message.get("is_standing") is True
                 self._deliver(message)
                 if message.get("type") == "bye":
                     return

@@ -17,6 +17,8 @@ from hadronize.net.orders import RoomState
 from hadronize.net.protocol import Peer
 
 PONG = record.encode({"type": "pong"})
+SERVER_IS_BUSY = N_("The server has too many connections. Try again later.")
+SERVER_HEARD_NOTHING = N_("The server heard nothing for too long.")
 
 
 class Aside(Protocol):
@@ -31,7 +33,7 @@ class Aside(Protocol):
 class Connection:
     """What is known of one peer."""
 
-    def __init__(self) -> None:
+    def __init__(self, rate: RateLimit) -> None:
         self.key: str | None = None  # Set by a good hello, as the next four are.
         self.is_page = self.gives_orders = False
         self.game, self.records = "", 1  # The game that it was welcomed to, and its latest record version.
@@ -39,7 +41,7 @@ class Connection:
         self.link = ""  # The room's address, as a page has it.
         self.name: str | None = None  # Set by sitting down.
         self.watching = False
-        self.rate = RateLimit()
+        self.rate = rate
         self.told: RoomState | None = None  # The room's state as it was last sent.
         self.aside: Aside | None = None
 
@@ -79,8 +81,9 @@ class Door(ABC):
 
     most_bytes, most_strangers = protocol.GUEST_MESSAGE_BYTES, protocol.CONNECTIONS
 
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock, self._lock = clock, RLock()
+    def __init__(self, clock: Callable[[], float], *, is_standing: bool = False) -> None:
+        """A door that `is_standing` is a server's, so its refusals speak of no host."""
+        self._clock, self._lock, self._is_standing = clock, RLock(), is_standing
         self._connections: dict[Peer, Connection] = {}
 
     @property
@@ -89,11 +92,12 @@ class Door(ABC):
 
     def connect(self, peer: Peer) -> None:
         with self._lock:
-            self._connections[peer] = Connection()
+            self._connections[peer] = Connection(RateLimit(is_standing=self._is_standing))
             if len(self._connections) > protocol.CONNECTIONS:
                 # The oldest that is not admitted goes, so that idle connections cannot keep a real guest out.
                 oldest = next(each for each, connection in self._connections.items() if not connection.admitted)
-                self._refuse(oldest, Refusal("limit", N_("The host has too many connections.")))
+                told = SERVER_IS_BUSY if self._is_standing else N_("The host has too many connections.")
+                self._refuse(oldest, Refusal("limit", told))
 
     def receive(self, peer: Peer, text: str | bytes) -> None:
         with self._lock, speaking(ENGLISH):  # An error may become a refusal, which the protocol has in English.
@@ -112,7 +116,8 @@ class Door(ABC):
                 else:
                     self._handle(peer, connection, message)
             except BadInput as error:
-                self._refuse(peer, Refusal("malformed", f"The host could not read a message: {error}."))
+                reader = "server" if self._is_standing else "host"
+                self._refuse(peer, Refusal("malformed", f"The {reader} could not read a message: {error}."))
             except Refusal as refusal:
                 self._refuse(peer, refusal)
 
@@ -123,7 +128,8 @@ class Door(ABC):
     def dismiss_if_silent(self, peer: Peer) -> None:
         with self._lock:
             if peer in self._connections and not self._connections[peer].admitted:
-                self._refuse(peer, Refusal("limit", N_("The host heard nothing for too long.")))
+                told = SERVER_HEARD_NOTHING if self._is_standing else N_("The host heard nothing for too long.")
+                self._refuse(peer, Refusal("limit", told))
 
     def close(self) -> None:
         """Call it before the sockets close, so that nobody is said to have dropped."""

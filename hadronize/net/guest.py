@@ -42,7 +42,7 @@ def sit_or_watch(name: str | None) -> str:
 
 
 def _broken(cause: object) -> NetworkError:
-    return NetworkError(tr("The host sent a message that is wrong: {reason}.", reason=clause(cause)))
+    return NetworkError(tr("The room sent a message that is wrong: {reason}.", reason=clause(cause)))
 
 
 def read(text: str | bytes) -> Json:
@@ -261,7 +261,7 @@ class Guest:
                 raise
             # The host decides, so the game goes on without the copies.
             # Translators: "it" is the guest's copy of a mod.
-            differs = tr("It plays a turn differently from the host's.")
+            differs = tr("It plays a turn differently from the room's.")
             self.copy_error = str(error) if isinstance(error, ModError) else differs
             start, *rest = held.lines
             held = self._open(start)

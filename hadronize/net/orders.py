@@ -31,6 +31,8 @@ NEWS = {
 }
 # Translators: in place of a name, before what a host who has no seat says.
 THE_HOST = N_("The host")
+NO_OWNER = N_("Waiting for a player who can start the game, from a browser or from release 1.2 or later.")
+TIME_WAS_UP = N_("Your time was up, so a bot moved for you.")
 LONGEST_CLOCK = 7 * 86400  # Seconds.
 
 
@@ -87,6 +89,11 @@ class RoomState(NamedTuple):
         )
 
     @property
+    def lacks_owner(self) -> bool:
+        """Whether it is a server's room in which no player's program can give orders."""
+        return self.is_standing and not self.owner
+
+    @property
     def rules_in_words(self) -> str:
         return commas([self.game.worded(self.game.title), *self.game.rule_labels(self.house_rules)])
 
@@ -106,8 +113,8 @@ class RoomState(NamedTuple):
             )
         if self.is_owner:
             return tr("Start the game once everyone is here.")
-        if self.is_standing and not self.owner:
-            return tr("Waiting for a player who can start the game, from a browser or from release 1.2 or later.")
+        if self.lacks_owner:
+            return tr(NO_OWNER)
         return tr("Waiting for {owner} to start." if self.owner else "Waiting for the host to start.", owner=self.owner)
 
     def news_since(self, earlier: "RoomState") -> list[str]:

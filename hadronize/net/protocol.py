@@ -29,6 +29,8 @@ CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # No two of them look alike.
 STATUSES = ("here", "away", "bot")
 # Translators: both places are numbers of versions.
 OTHER_VERSION = N_("The host speaks protocol {hosts}, not {guests}. Use the same release.")
+# Translators: both places are numbers of versions.
+SERVERS_OTHER_VERSION = N_("The server speaks protocol {hosts}, not {guests}. Use the same release.")
 SHORTEN_MODS = N_("Its mods need fewer cards, or shorter texts.")
 
 # websockets logs a traceback for each bad handshake, which a player should never see.

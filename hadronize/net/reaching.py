@@ -64,7 +64,7 @@ def _cause(error: Exception, proxy: Proxy | None, host: str | None) -> tuple[str
         return fault, tr("Mend that, or go round it with {setting}.", setting=f"NO_PROXY={host}")
     reason = "" if proxy else getattr(error, "strerror", None) or str(error)
     cause = printable(reason[:200]) or tr("connection::no answer")
-    return cause, tr("Check the address, and that the host is running.")
+    return cause, tr("Check the address, and that its host or server is running.")
 
 
 def _fault_of_proxy(error: Exception, source: str) -> str:

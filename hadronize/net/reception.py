@@ -16,7 +16,7 @@ from hadronize.net import protocol
 from hadronize.net.admission import Admission, Refusal
 from hadronize.net.audience import Audience, GuestPage
 from hadronize.net.door import Connection, Door
-from hadronize.net.orders import ORDERS_FOR_ALL, Order, RoomState
+from hadronize.net.orders import NO_OWNER, ORDERS_FOR_ALL, Order, RoomState
 from hadronize.net.protocol import News, Peer, Roster, is_among
 from hadronize.net.relay import Relay
 from hadronize.net.seating import Seating
@@ -43,10 +43,11 @@ class Reception(Door):
 
         `on_news` is told in the host's own language, whoever has caused the news.
         """
-        super().__init__(clock)
+        super().__init__(clock, is_standing=seating.standing)
         self.seating, self._page, self.link = seating, page, ""
         self._on_news, self._on_change = on_news, on_change
-        self._admission, self._state = Admission(code, 1), RoomState(plan.game, is_standing=seating.standing)
+        self._admission = Admission(code, 1, is_standing=seating.standing)
+        self._state = RoomState(plan.game, is_standing=seating.standing)
         self._audience = Audience(self._connections, page, self._state_for, clock, plan, rules)
         self.orders: deque[tuple[str, Order]] = deque(maxlen=protocol.MESSAGES_A_SECOND)  # With the giver's name.
         self._announced = self.state
@@ -159,6 +160,8 @@ class Reception(Door):
             self._on_change()
         elif order.name in ORDERS_FOR_ALL:
             self._audience.tell(peer, connection, N_("Take a seat to react."))
+        elif state.lacks_owner:
+            self._audience.tell(peer, connection, NO_OWNER)
         else:
             told = N_("Only {owner} can do that." if state.owner else "Only the host can do that.")
             self._audience.tell(peer, connection, told.format(owner=state.owner))

@@ -6,10 +6,10 @@ from threading import Lock
 
 from hadronize.core.decoding import decode, field
 from hadronize.core.errors import BadInput
-from hadronize.core.language import ENGLISH, N_
+from hadronize.core.language import ENGLISH
 from hadronize.net import protocol
 from hadronize.net.admission import Refusal, WrongCodes
-from hadronize.net.door import refuse
+from hadronize.net.door import SERVER_HEARD_NOTHING, SERVER_IS_BUSY, refuse
 from hadronize.net.protocol import Peer, clean_code
 from hadronize.net.room import Room
 
@@ -24,14 +24,14 @@ class Switchboard:
     ) -> None:
         """`find` gives the room with a code. It may take a while, and may raise Refusal."""
         self._find, self._clock, self._log = find, clock, log
-        self._lock, self._wrong_codes = Lock(), WrongCodes()
+        self._lock, self._wrong_codes = Lock(), WrongCodes(is_standing=True)
         self._rooms: dict[Peer, Room | None] = {}  # None until its hello.
         self._addresses = Counter[str]()
 
     def connect(self, peer: Peer) -> None:
         with self._lock:
             if self._addresses[peer.address] >= FROM_ONE_ADDRESS or len(self._rooms) >= CONNECTIONS:
-                refuse(peer, Refusal("limit", N_("The server has too many connections. Try again later.")))
+                refuse(peer, Refusal("limit", SERVER_IS_BUSY))
             else:
                 self._rooms[peer] = None
                 self._addresses[peer.address] += 1
@@ -55,7 +55,7 @@ class Switchboard:
         if room := self._rooms.get(peer):
             room.dismiss_if_silent(peer)
         elif peer in self._rooms:
-            self._refuse(peer, Refusal("limit", N_("The server heard nothing for too long.")))
+            self._refuse(peer, Refusal("limit", SERVER_HEARD_NOTHING))
 
     def close(self) -> None:
         """Close every connection with no goodbye, so that everyone comes back once the server does."""

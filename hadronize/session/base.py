@@ -34,10 +34,12 @@ def guests_game_over(room: "RoomState | None") -> GameOver:
         return GameOver(commands=(Command.REMATCH,))
     if room and room.owner:
         return GameOver(tr("{owner} may start a rematch.", owner=room.owner))
-    return GameOver(tr("The host may start a rematch."))
+    return GameOver(room.awaited if room and room.lacks_owner else tr("The host may start a rematch."))
 
 
 def who_rematches(room: "RoomState") -> str:
+    if room.lacks_owner:
+        return room.awaited
     return tr("Only {owner} can call a rematch." if room.owner else GUESTS_REASONS[Command.REMATCH], owner=room.owner)
 
 

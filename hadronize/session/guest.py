@@ -18,8 +18,8 @@ from hadronize.folder import home
 from hadronize.mods.unloaded import NOT_RUN
 from hadronize.net.address import Address
 from hadronize.net.guest import Arrival, Guest, Refused
-from hadronize.net.orders import Order, RoomState
-from hadronize.net.protocol import NetworkError
+from hadronize.net.orders import TIME_WAS_UP, Order, RoomState
+from hadronize.net.protocol import NetworkError, Roster
 from hadronize.plugins.mods import mod_files
 from hadronize.session.base import NOT_NOW, Session, guests_game_over, who_rematches
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby, Prompt, Waiting
@@ -84,7 +84,7 @@ class GuestSession(Session):
         if self._bot and not (self._is_warned or self._has_copies) and (files := mod_files(mods)):
             self._is_warned = True
             told = tr(
-                "The host plays with {files}, which is not run here. Your bot cannot look ahead with"
+                "The room plays with {files}, which is not run here. Your bot cannot look ahead with"
                 " the model, and a stock bot will play no cards.",
                 files=listed(files, "and"),
             )
@@ -109,9 +109,14 @@ class GuestSession(Session):
 
     @property
     def room_state(self) -> RoomState | None:
-        if not (room := self._guest.room) or self._is_disconnected:
-            return None
+        if not (room := self._guest.room) or self._is_disconnected or self._guest.roster == Roster():
+            return None  # The first roster comes just after the room's state.
         return room._replace(roster=self._guest.roster, link=self._link, key=room.you and self._key.secret)
+
+    @property
+    def _is_at_a_server(self) -> bool:
+        """Whether the room is a standing one, which has no host to speak of."""
+        return bool(self._guest.room and self._guest.room.is_standing)
 
     @property
     def seconds_left(self) -> float | None:
@@ -148,18 +153,17 @@ class GuestSession(Session):
             return Lobby(sentences(tr(SEATED), room.awaited), (Command.START,) * room.is_owner)
         if self._record is None:
             told = sentences(tr(SEATED), tr("The game begins when the host starts it."))
-            return Lobby(told if guest.roster.players else "")
+            return Lobby(told if guest.roster.players and not self._is_at_a_server else "")
+        if self._record.ended and self._is_disconnected:
+            told = tr("The connection to the server has ended." if self._is_at_a_server else "The host has left.")
+            return GameOver("" if self._is_unseated else told)
         if self._record.ended:
-            return (
-                GameOver("" if self._is_unseated else tr("The host has left."))
-                if self._is_disconnected
-                else guests_game_over(room)
-            )
+            return guests_game_over(room)
         match = self._record.match
         if guest.to_move:
             return Decision.at(match, takes_back=guest.can_take_back)
         if match.seat == guest.seat or match.result:
-            return Waiting(tr("Waiting for the host."))
+            return Waiting(tr("Waiting for the server." if self._is_at_a_server else "Waiting for the host."))
         return Waiting(guest.roster.waiting_for(match.table.players[match.seat].name))
 
     def submit(self, move: int) -> None:
@@ -239,12 +243,12 @@ class GuestSession(Session):
         self.warn_of(record.table.mods)
         if guest.copy_error and self._has_copies:
             self._has_copies, self._is_warned = False, True
-            told = tr("Your copy of the host's mod does not fit their game, and is set aside.")
+            told = tr("Your copy of the room's mod does not fit its game, and is set aside.")
             self.notify(sentences(told, guest.copy_error))
         elif self._record and guest.game_id == self._game_id:
-            self.notify(tr("The host has resumed from an earlier save, so play goes on from there."))
+            self.notify(tr("The game was resumed from an earlier save, so play goes on from there."))
         elif self._record and not self._record.ended:
-            self.notify(tr("The host began another game while you were away."))
+            self.notify(tr("Another game began while you were away."))
         self._record, self._game_id, self._reported = record, guest.game_id, len(record.lines)
         self._series = self._series.at(record.table)
         if self._bot and record.table.game.name != guest.game.name and not record.ended:
@@ -287,7 +291,8 @@ class GuestSession(Session):
             if line["type"] != "end":
                 turn, asked = match.steps[number - 1], match.rules.question(match.after_steps(number - 1)[0])
                 if self._guest.was_played_for_us(turn, number) and not (asked and len(asked.options) == 1):
-                    self.notify(tr("The host stopped waiting, and had a bot move for you."))
+                    by_host = N_("The host stopped waiting, and had a bot move for you.")
+                    self.notify(tr(TIME_WAS_UP if self._is_at_a_server else by_host))
                 self._report(Decided(turn, number, hurry=line is not lines[-1] or self._inbox.qsize() > HURRY))
         self._end_if_over(record)
 
@@ -310,7 +315,7 @@ class GuestSession(Session):
             if NOT_RUN in str(error):
                 files = mod_files(match.table.mods)
                 # Translators: "it" is a guest's bot, and {files} are the files of mods.
-                told = tr("It used the model, which needs the host's {files}.", files=listed(files, "and"))
+                told = tr("It used the model, which needs the room's {files}.", files=listed(files, "and"))
                 error = BotError(sentences(told, _how_to_load(files)), error.cause)
             self._report(Failed(BotError(blame(match, error), error.cause)))
 

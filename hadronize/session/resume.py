@@ -41,7 +41,7 @@ class SavedGame:
         self._lines = self._file.choose(pick)
         self._record = self._file.check(self._lines)
         if self._record.match.rules.viewer is not None:
-            told = N_("{file} has only what one viewer saw of a game with secrets. Join its host again.")
+            told = N_("{file} has only what one viewer saw of a game with secrets. Join its room again.")
             raise BadInput(tr(told, file=self._file.name))
 
         self._own = is_file and saves.is_own(path)

@@ -30,7 +30,7 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
     try:
         earlier = [line for game in file.games() for line in game]
     except (BadInput, OSError) as error:
-        return _start_again(save, lines, sentences(str(error), tr("The game is recorded again from the host.")))
+        return _start_again(save, lines, sentences(str(error), tr("The game is recorded again from its start.")))
     held = _as_sent([line.content for line in earlier])
     if not held:
         write_notes(path, Notes(began=now()))
@@ -47,7 +47,7 @@ def open_joined(game_id: str, seat: int | None, lines: list[Json], warn: Warn) -
         by_count(sum(line.get("type") == "turn" for line in each), "1 turn", "{count} turns") for each in (held, lines)
     )
     # Translators: each place is a number of turns, such as "3 turns".
-    told = N_("The host went on from an earlier save: its game has {theirs}, and your record had {ours}.")
+    told = N_("The game went on from an earlier save: it has {theirs}, and your record had {ours}.")
     return _start_again(save, lines, tr(told, theirs=theirs, ours=ours))
 
 

@@ -24,7 +24,7 @@ def guests_cards(done):
 
 def test_without_a_copy_it_is_warned_first_and_plays_no_cards(address):
     done = run("join", address, "-p", "G:search:50", "--json")
-    assert done.stderr.startswith("The host plays with draft.py") and done.stderr.count("--mod draft.py") == 1
+    assert done.stderr.startswith("The room plays with draft.py") and done.stderr.count("--mod draft.py") == 1
     assert not guests_cards(done) and lines_of(done.stdout)[-1]["type"] == "end"
 
 
@@ -35,7 +35,7 @@ def test_with_a_copy_it_drafts_and_plays(address):
 
 def test_a_bot_that_needs_the_model_is_told_how_to_get_it_and_can_come_back(address):
     bot = write("planner.py", PLANNER)
-    assert "It used the model, which needs the host's draft.py" in run("join", address, "-p", f"G:{bot}", code=1).stderr
+    assert "It used the model, which needs the room's draft.py" in run("join", address, "-p", f"G:{bot}", code=1).stderr
     assert lines_of(run("join", address, "-p", f"G:{bot}", "--mod", draft(), "--json").stdout)[-1]["type"] == "end"
 
 

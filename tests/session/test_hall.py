@@ -11,16 +11,22 @@ from unittest.mock import Mock
 import pytest
 
 from hadronize import BadInput
+from hadronize.games import DEFAULT
 from hadronize.net import protocol, switchboard
 from hadronize.net.admission import Refusal
+from hadronize.net.protocol import NetworkError
 from hadronize.net.seating import OWNER_AWAY
 from hadronize.net.switchboard import Switchboard
 from hadronize.session import hall, served
+from hadronize.session.guest import GuestSession
 from hadronize.session.hall import Hall, Limits
+from hadronize.session.prompts import Decision, GameOver
 from hadronize.session.thinkers import RemoteBot, Thinkers
+from hadronize.store.rooms import SeatKey
 from hadronize.store.served import claim_folder
 from hadronize.store.writer import RecordWriter
 from tests.helpers import ROOT, lines_of, run, until
+from tests.session.tables import drain, notices
 
 LIMITS = Limits(50, 10)
 
@@ -273,6 +279,56 @@ def test_a_game_that_would_start_by_itself_on_a_full_disk_waits_for_its_owner(op
     server.hall.look_after()
     al.order("start")
     assert bo.hears("start")
+
+
+def test_no_refusal_speaks_of_a_host(server, monkeypatch):
+    code = server.hall.make({}, "here")
+    (watcher := Visitor(server, code, None)).order("start")
+    wrong, hasty, garbled = Visitor(server, "WRONG", None), Visitor(server, code, None), Visitor(server, code, None)
+    for _ in range(protocol.MESSAGES_A_SECOND):
+        hasty.say("chatter")
+    server.door.receive(garbled, "{")
+    told = [watcher.hears("declined"), *(each.hears("refused") for each in (wrong, hasty, garbled))]
+    for version, most in ((2, 100), (1, 100), (1, 1)):  # Of another protocol, silent after its hello, and one too many.
+        monkeypatch.setattr(protocol, "CONNECTIONS", most)
+        server.door.connect(peer := Mock(address="here", send=lambda text: told.append(json.loads(text))))
+        server.door.receive(peer, json.dumps({"type": "hello", "version": version, "code": code, "key": "k" * 16}))
+        server.door.dismiss_if_silent(peer)
+    messages = {each["message"] for each in told if "message" in each}
+    assert len(messages) == 7 and "host" not in str(messages)
+
+
+def test_a_terminal_in_a_servers_room_reads_nothing_of_a_host(server, cleanup, clock):
+    code, al, _ = server.duel(clock=30, settings={"turn_limit": 3})
+    al.leave()
+    guest, words = GuestSession(DEFAULT, "Al", SeatKey("", stored=True), cleanup), []
+    al = Visitor(server, code, "Al")
+    guest.send, handed = lambda text: server.door.receive(al, text), 0
+
+    def look():
+        """At the prompt after each message, as a terminal may."""
+        nonlocal handed
+        for message in al.heard[handed:]:
+            handed += 1
+            guest.deliver(message)
+            words.extend([*notices(drain(guest)), getattr(guest.prompt, "text", "")])
+        return guest.prompt
+
+    until(lambda: isinstance(look(), Decision))
+    until(lambda: server.hall.find(code).due)
+    clock.now += 1  # So that no two turns fall due at the same time.
+    guest.submit(0)
+    words.append(guest.prompt.text)
+    for turn in (2, 3):  # Time runs out for each in turn.
+        al.hears("turn", turn=turn - 1)
+        until(lambda: server.hall.find(code).due == clock.now + 30)
+        clock.now += 30
+        server.hall.look_after()
+    until(lambda: isinstance(look(), GameOver))
+    guest.deliver(NetworkError(""))
+    drain(guest)
+    assert {"Waiting for the server.", "Your time was up, so a bot moved for you."} <= {*words}
+    assert "host" not in str(words) and guest.prompt.text == "The connection to the server has ended."
 
 
 def test_limits_on_wrong_codes_and_connections(server, monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 from hadronize.games import DEFAULT
 from hadronize.net.guest import Refused
 from hadronize.net.orders import Order, RoomState
-from hadronize.net.protocol import NetworkError, Roster
+from hadronize.net.protocol import NetworkError, Presence, Roster
 from hadronize.session.companions import FoundingSession
 from hadronize.session.host import HostSession
 from hadronize.session.prompts import Command, Decision, GameOver, Lobby
@@ -223,6 +223,7 @@ def test_everyone_hears_just_once_that_a_guest_was_sent_away(cleanup, clock, ord
 def test_a_founder_is_not_asked_to_start_a_game_that_has_been_dealt(cleanup):
     founder = FoundingSession(DEFAULT, "Al", SeatKey("", stored=True), cleanup)
     state = RoomState(DEFAULT, is_standing=True, owner="Al", is_owner=True, you="Al")
+    founder.deliver(Roster([Presence("Al")]).message())
     for change, is_asked in (({}, True), ({"starts_at": 2}, False), ({"is_playing": True}, False)):
         founder.deliver(json.loads(json.dumps(state._replace(**change).message())))
         drain(founder)

@@ -37,7 +37,7 @@ def test_guests_keep_their_share_and_then_the_whole_game(cleanup, clock, home, n
     drain(host), drain(bo), drain(watcher)
     assert [kept(home, seat)[0]["viewer"] for seat in (1, "watched")] == [1, -1]
     copy = write("copy.jsonl", record.text(kept(home, 1)))
-    assert "Join its host again" in run("resume", copy, "--trust", code=2).stderr
+    assert "Join its room again" in run("resume", copy, "--trust", code=2).stderr
     watcher.wire.cut()
     finish(host, bo, cy)
     Wire(host, watcher, None)
