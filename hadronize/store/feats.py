@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hadronize.core.decoding import field
+from hadronize.core.decoding import check_version, field
 from hadronize.core.errors import BadInput
-from hadronize.core.language import tr
 from hadronize.core.rules import Json
 from hadronize.store.home import damaged, read_json, write_json
 
@@ -26,10 +25,7 @@ class Feats(NamedTuple):
 
     @classmethod
     def parse(cls, stored: Json) -> "Feats":
-        if (version := field(stored, "version", int)) > VERSION:
-            raise BadInput(
-                tr("it has version {version}, which is newer than this program. Upgrade Hadronize", version=version)
-            )
+        check_version(field(stored, "version", int), VERSION)
         bests = field(stored, "bests", dict)
         return cls(frozenset(map(str, field(stored, "made", list))), {name: field(bests, name, int) for name in bests})
 

@@ -9,9 +9,8 @@ from typing import Any
 from hadronize.campaign.entries import content
 from hadronize.campaign.run import IMPROVED, LIVES, STAGES, TIERS, Run, TableResult
 from hadronize.core.chance import MASK
-from hadronize.core.decoding import field
+from hadronize.core.decoding import check_version, field
 from hadronize.core.errors import BadInput
-from hadronize.core.language import tr
 from hadronize.core.rules import Json
 from hadronize.core.wording import brief
 from hadronize.folder import home
@@ -59,10 +58,7 @@ def all_runs() -> dict[str, Run]:
 
 def parse_run(stored: Json) -> Run:
     """Raises BadInput unless it is a run that could have been played."""
-    if (version := field(stored, "version", int)) > VERSION:
-        raise BadInput(
-            tr("it has version {version}, which is newer than this program. Upgrade Hadronize", version=version)
-        )
+    check_version(field(stored, "version", int), VERSION)
     seed, tier = field(stored, "seed", int), field(stored, "tier", int)
     locked, picks = (_list_of(str, stored, key) for key in ("locked", "picks"))
     tables, results = _list_of(int, stored, "tables"), tuple(map(_result, _list_of(dict, stored, "results")))
