@@ -7,48 +7,72 @@ import { LETTERS, quark } from "./quark.js";
 import { sound } from "./sound.js";
 import { tr } from "./language.js";
 
-/** @import {Answer, AtBoard, Question, Split} from "./types.js" */
+/** @import {Answer, AtBoard, Board, Question, Split} from "./types.js" */
 
 const FEW = 6; // More answers than this are left to the board, if they are all on it.
 
-export class Asking {
+export class QuestionBox {
+  element = h("div", { class: "question", role: "group", "aria-label": tr("A question"), tabindex: -1 });
+  /** @type {Question | null} */
+  #question = null;
   #outcome = h("p", { class: "leads-to", role: "status" });
   /** @type {HTMLElement[]} */
   #pieces = [];
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+  }
+
+  clear() {
+    [this.#question, this.#pieces] = [null, []];
+    fill(this.#outcome);
+    fill(this.element);
+  }
+
+  /**
+   * Draw the scene's question, if it has one. The board must be drawn first.
+   * @param {AtBoard} scene
+   */
+  draw(scene) {
+    this.clear();
+    if (!scene.question) return;
+    const { lead, text, options } = (this.#question = scene.question);
+    const asked = scene.seats.find((each) => each.seat === scene.seat);
+    const named = !scene.moves.length || scene.seats.filter((each) => each.here).length > 1;
+    const who = named && h("bdi", "role-accent", `${asked?.name}: `);
+    const words = h("p", "asked", rich(lead), plain(lead) && " ", who, h("b", "", rich(text)));
+    fill(this.element, words, this.#answers(scene, scene.question));
+    if (scene.moves.length) this.board.point?.(options);
+  }
 
   /**
    * @param {AtBoard} scene
    * @param {Question} question
    */
-  constructor(scene, question) {
-    const { lead, text, options, offer, split } = (this.question = question);
-    const asked = scene.seats.find((each) => each.seat === scene.seat);
-    const named = !scene.moves.length || scene.seats.filter((each) => each.here).length > 1;
-    const who = named && h("bdi", "role-accent", `${asked?.name}: `);
-    /** @type {HTMLElement[]} */
-    this.parts = [h("p", "asked", rich(lead), plain(lead) && " ", who, h("b", "", rich(text)))];
+  #answers(scene, { options, offer, split }) {
     if (!scene.moves.length) {
       const cards = options.flatMap(({ face }) => (face && !offer ? cardElement(face) : []));
-      if (cards.length) this.parts.push(h("div", "answers", cards));
-    } else if (split) this.parts.push(...this.#piles(split));
-    else {
-      const keys = Object.entries(scene.keys);
-      const answers = options.map((each) => this.#answer(each, keys.find(([, move]) => move === each.move)?.[0] ?? ""));
-      const onBoard = options.length > FEW && options.every(({ spot }) => spot);
-      this.parts.push(h("div", `answers ${onBoard ? "on-board" : ""}`, answers));
-      set(this.#outcome, { "data-idle": options.some(({ spot }) => spot) && tr("Point at it on the table.") });
-      if (!offer && options.some(({ face, spot, outcome }) => spot || (!face && plain(outcome))))
-        this.parts.push(this.#outcome);
+      return cards.length > 0 && h("div", "answers", cards);
     }
+    if (split) return this.#piles(split);
+    const keys = Object.entries(scene.keys);
+    const answers = options.map((each) =>
+      this.#answer(each, keys.find(([, move]) => move === each.move)?.[0] ?? "", offer),
+    );
+    const onBoard = options.length > FEW && options.every(({ spot }) => spot);
+    const hasPreview = !offer && options.some(({ face, spot, outcome }) => spot || (!face && plain(outcome)));
+    set(this.#outcome, { "data-idle": options.some(({ spot }) => spot) && tr("Point at it on the table.") });
+    return [h("div", `answers ${onBoard ? "on-board" : ""}`, answers), hasPreview && this.#outcome];
   }
 
   /**
    * An offer's answers say what they do, and are played at the first tap, as are those with nothing to preview.
    * @param {Answer} answer
    * @param {string} key
+   * @param {boolean} offer
    */
-  #answer({ move, label, face, outcome }, key) {
-    const { offer } = this.question;
+  #answer({ move, label, face, outcome }, key, offer) {
     const element = face
       ? cardElement(face, { move, key })
       : h(
@@ -96,7 +120,8 @@ export class Asking {
 
   /** @param {number | null} move */
   preview(move) {
-    const answer = this.question.options.find((each) => each.move === move);
+    this.board.mark?.(move);
+    const answer = this.#question?.options.find((each) => each.move === move);
     fill(
       this.#outcome,
       answer && [h("b", "", rich(answer.label)), plain(answer.outcome) && " → ", ...rich(answer.outcome)],

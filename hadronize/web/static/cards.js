@@ -10,6 +10,13 @@ import { tr } from "./language.js";
 const YOURS = tr("card::yours");
 
 /**
+ * @param {string} path
+ * @param {string} role The class that gives its color.
+ */
+export const cardPicture = (path, role) =>
+  svg("svg", { class: role, viewBox: "0 0 90 60", "aria-hidden": "true" }, svg("path", { d: path }));
+
+/**
  * With a move, it is a button.
  * @param {Face} face
  * @param {{move?: number | null, key?: string, owner?: string}} [held]
@@ -25,13 +32,14 @@ export function cardElement(face, { move = null, key = "", owner } = {}) {
     h("bdi", owner === YOURS ? "role-accent" : "role-faint", owner ?? kind),
     move !== null && key && h("kbd", "", key),
   );
-  const picture = svg("svg", { class: role, viewBox: "0 0 90 60", "aria-hidden": "true" }, svg("path", { d: path }));
   const properties = { class: "card", "--hue": hue(color), "data-card": id, "data-move": move };
   // Translators: before the text of a card that stays in play.
   const stays = owner && lasting && h("span", "role-faint", tr("Lasting."), " ");
-  const parts = [head, picture, h("small", "", stays, rich(text))];
+  const parts = [head, cardPicture(path, role), h("small", "", stays, rich(text))];
   return move === null ? h("div", properties, parts) : h("button", { ...properties, type: "button" }, parts);
 }
+
+export const handsElement = () => h("div", { class: "hands", role: "group", "aria-label": tr("Cards"), tabindex: 0 });
 
 /** @param {AtBoard} scene */
 export function hands(scene) {

@@ -35,25 +35,16 @@ export function chooseLanguage(code) {
   return isKept;
 }
 
-/** @typedef {Record<string, string | number>} Places */
-
-/**
- * @param {string} words
- * @param {Places} places
- */
-const fill = (words, places) =>
-  words.replace(/\{(\w+)(?::[^}]*\|([^}]*))?\}/g, (place, name, theirs) =>
-    Object.hasOwn(places, name) ? (theirs ?? "@").replaceAll("@", () => String(places[name])) : place,
-  );
-
 /**
  * As `tr` in core/language.py. The message must be written out, in double quotes, to get into the catalogs.
  * @param {string} message
- * @param {Places} [places]
+ * @param {Record<string, string | number>} [places]
  */
 export function tr(message, places = {}) {
   const words = Object.hasOwn(catalog, message) ? String(catalog[message]) : message.replace(/^[a-z ]+::/, "");
-  return fill(words, places);
+  return words.replace(/\{(\w+)(?::[^}]*\|([^}]*))?\}/g, (place, name, theirs) =>
+    Object.hasOwn(places, name) ? (theirs ?? "@").replaceAll("@", () => String(places[name])) : place,
+  );
 }
 
 /** @param {(string | number)[]} words */

@@ -1,32 +1,17 @@
 // Where this tab is, so that a reload comes back there, and the links that lead elsewhere.
 
 import { language } from "./language.js";
+import { readTab, writeTab } from "./stored.js";
 
 /** @import {Link, Whereabouts} from "./types.js" */
 
-const NAME = `hadronize place ${location.pathname}`;
-
-/** @type {Whereabouts | null} */
-let place = null;
+const NAME = `place ${location.pathname}`;
 
 /** @param {Whereabouts | null} here */
-export function remember(here) {
-  place = here;
-  try {
-    sessionStorage.setItem(NAME, JSON.stringify(here));
-  } catch {
-    // With storage blocked, a reload goes home.
-  }
-}
+export const remember = (here) => writeTab(NAME, JSON.stringify(here));
 
 /** @returns {Whereabouts | null} */
-export function remembered() {
-  try {
-    return place ?? JSON.parse(sessionStorage.getItem(NAME) ?? "null");
-  } catch {
-    return null;
-  }
-}
+export const remembered = () => JSON.parse(readTab(NAME) ?? "null");
 
 /**
  * Open the link in the address, if there is one, and take it out so that a reload does not open it again.

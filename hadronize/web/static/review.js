@@ -1,9 +1,9 @@
 // A game, turn by turn, with each player's chance to win and a second try at each mistake.
 
-import { Asking } from "./asking.js";
+import { QuestionBox } from "./asking.js";
 import { bars, chart } from "./blocks.js";
 import { makeBoard } from "./boards.js";
-import { hands } from "./cards.js";
+import { hands, handsElement } from "./cards.js";
 import { Chooser } from "./chooser.js";
 import { commandButton, send } from "./commands.js";
 import { openSharing, settingsButton } from "./dialogs.js";
@@ -27,10 +27,7 @@ export class Review {
   #account = h("div", "account");
   #commands = h("div", "buttons");
   #where = h("p");
-  #hands = h("div", { class: "hands", role: "group", "aria-label": tr("Cards"), tabindex: 0 });
-  #question = h("div", { class: "question", role: "group", "aria-label": tr("A question") });
-  /** @type {Asking | null} */
-  #asking = null;
+  #hands = handsElement();
 
   /**
    * @param {ReviewScene} first
@@ -40,6 +37,7 @@ export class Review {
     this.scene = first;
     this.link = link;
     this.board = makeBoard(first.board, first.seats);
+    this.question = new QuestionBox(this.board);
     this.slider = h("input", {
       type: "range",
       min: 0,
@@ -80,7 +78,7 @@ export class Review {
         "div",
         "moment",
         bar,
-        h("div", "arena", this.board.element, this.#question, first.cards && this.#hands),
+        h("div", "arena", this.board.element, this.question.element, first.cards && this.#hands),
         timeline,
       ),
       first.summary &&
@@ -94,12 +92,8 @@ export class Review {
       else if (key === "k" && first.links.length) openSharing(first.links);
     };
     const play = (/** @type {number} */ move) => this.#send("choose", move);
-    /** @param {number | null} move */
-    const preview = (move) => {
-      this.#asking?.preview(move);
-      this.board.mark?.(move);
-    };
-    const firstKey = (/** @type {string} */ key) => Boolean(this.#asking?.press(key));
+    const preview = (/** @type {number | null} */ move) => this.question.preview(move);
+    const firstKey = (/** @type {string} */ key) => this.question.press(key);
     this.chooser = new Chooser(
       this.element,
       this.board,
@@ -134,9 +128,8 @@ export class Review {
   #draw(scene) {
     this.board.draw(scene.board);
     fill(this.#hands, hands(scene));
-    fill(this.#question, (this.#asking = scene.question && new Asking(scene, scene.question))?.parts);
+    this.question.draw(scene);
     this.element.classList.toggle("asking", scene.question !== null);
-    if (scene.question && scene.moves.length) this.board.point?.(scene.question.options);
     this.chooser.offer(this.element, scene, true);
   }
 

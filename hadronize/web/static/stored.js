@@ -54,30 +54,44 @@ export function seats() {
     .map(({ code, key }) => ({ code, key }));
 }
 
-/** @type {string | null} The room that this tab only watches. It is not in the address, which may be passed on. */
-let watched = null;
+/** @type {Map<string, string>} A copy of what this tab has written, in case storage is blocked. */
+const tabValues = new Map();
 
-/** @param {string} code */
-export function isWatching(code) {
+/** @param {string} name */
+export function readTab(name) {
   try {
-    return (watched ?? sessionStorage.getItem("hadronize watching")) === code;
+    return tabValues.get(name) ?? sessionStorage.getItem(`hadronize ${name}`);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Keep a value for this tab alone. False if storage is blocked, and then a reload loses it.
+ * @param {string} name
+ * @param {string} value
+ */
+export function writeTab(name, value) {
+  tabValues.set(name, value);
+  try {
+    sessionStorage.setItem(`hadronize ${name}`, value);
+    return true;
   } catch {
     return false;
   }
 }
 
 /**
+ * Whether this tab only watches the room. That is not kept in the address, which may be passed on.
+ * @param {string} code
+ */
+export const isWatching = (code) => readTab("watching") === code;
+
+/**
  * @param {string} code
  * @param {boolean} watching
  */
-export function setWatching(code, watching) {
-  watched = watching ? code : "";
-  try {
-    sessionStorage.setItem("hadronize watching", watched);
-  } catch {
-    // With storage blocked, a reload asks again.
-  }
-}
+export const setWatching = (code, watching) => writeTab("watching", watching ? code : "");
 
 /**
  * The language that this tab was opened in. It leaves the address, which may be passed on, unless storage is blocked.
@@ -86,15 +100,12 @@ export function setWatching(code, watching) {
 export function tabLanguage() {
   const address = new URL(location.href);
   const asked = address.searchParams.get("lang");
-  try {
-    if (asked === null) return sessionStorage.getItem("hadronize language") ?? "";
-    sessionStorage.setItem("hadronize language", asked);
+  if (asked === null) return readTab("language") ?? "";
+  if (writeTab("language", asked)) {
     address.searchParams.delete("lang");
     history.replaceState(history.state, "", address);
-  } catch {
-    // Then a reload finds it where it was.
   }
-  return asked ?? "";
+  return asked;
 }
 
 export const settings = { ...DEFAULTS, ...read("settings") };

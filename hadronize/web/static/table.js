@@ -13,8 +13,8 @@ import { announce, answer } from "./notices.js";
 import { shield } from "./shield.js";
 import { buzz, sound } from "./sound.js";
 import { settings } from "./stored.js";
-import { Asking } from "./asking.js";
-import { hands } from "./cards.js";
+import { QuestionBox } from "./asking.js";
+import { hands, handsElement } from "./cards.js";
 import { sentences, tr } from "./language.js";
 
 /** @import {Ending, Link, Rules, TableScene} from "./types.js" */
@@ -34,10 +34,7 @@ export class Table {
   #called = false; // Whether the seat that is to decide has had its sound.
   #isSudden = false; // Whether a question has come by itself, and not by going back to it.
   #closed = new AbortController();
-  #hands = h("div", { class: "hands", role: "group", "aria-label": tr("Cards"), tabindex: 0 });
-  #question = h("div", { class: "question", role: "group", "aria-label": tr("A question"), tabindex: -1 });
-  /** @type {Asking | null} */
-  #asking = null;
+  #hands = handsElement();
   #log = h("ol", "turns");
   #ending = h("div", { class: "ending", hidden: true });
   #told = h("div", { class: "exercise", role: "status" });
@@ -56,6 +53,7 @@ export class Table {
     this.local = local;
     this.sit = sit;
     this.board = makeBoard(first.board, first.seats);
+    this.question = new QuestionBox(this.board);
 
     this.actions = {
       back: () => send(link, this.#latest, "back"),
@@ -75,7 +73,7 @@ export class Table {
       h("h2", "", tr("Turns")),
       this.#log,
     );
-    this.arena = h("div", { class: "arena", tabindex: -1 }, this.board.element, this.#question, this.#told);
+    this.arena = h("div", { class: "arena", tabindex: -1 }, this.board.element, this.question.element, this.#told);
     this.element = h(
       "div",
       `table ${first.cards ? "with-cards" : ""}`,
@@ -95,16 +93,12 @@ export class Table {
       else this.#latest.commands.filter((each) => each.key === key).forEach(({ name }) => this.#command(name));
     };
     const play = (/** @type {number} */ move) => send(link, this.scene, "choose", move);
-    /** @param {number | null} move */
-    const preview = (move) => {
-      this.#asking?.preview(move);
-      this.board.mark?.(move);
-    };
+    const preview = (/** @type {number | null} */ move) => this.question.preview(move);
     /** @param {string} key */
     const firstKey = (key) => {
       const back = key === "Escape" && !this.bar.takeBack.hidden;
       if (back) this.actions.takeBack();
-      return Boolean(back || this.#asking?.press(key));
+      return back || this.question.press(key);
     };
     const listener = { play, other, preview, first: firstKey };
     this.chooser = new Chooser(this.element, this.board, listener, this.#closed.signal);
@@ -149,7 +143,7 @@ export class Table {
     this.chooser.close();
     for (let scene; (scene = this.#queue.shift()); ) {
       if (this.#skipping && this.#queue.length) continue;
-      this.#ask(null);
+      this.#drawQuestion(null);
       for (const beat of scene.beats) {
         const ms = 1000 * beat.seconds * PACE[settings.speed] * (this.#queue.length > BEHIND ? 0.4 : 1);
         if (!ms || this.#skipping || document.hidden || this.#closed.signal.aborted) break;
@@ -170,8 +164,7 @@ export class Table {
     this.#isSudden = scene.question !== null && scene.decision >= earlier.decision;
     this.board.draw(scene.board);
     fill(this.#hands, hands(scene));
-    this.#ask(scene.question && new Asking(scene, scene.question));
-    if (scene.question && scene.moves.length) this.board.point?.(scene.question.options);
+    this.#drawQuestion(scene);
     fill(
       this.#told,
       scene.exercise && h("h2", "role-accent", scene.exercise),
@@ -192,7 +185,7 @@ export class Table {
     if (this.#told.querySelector("button")) shield();
     this.#told.querySelector("button")?.focus();
     // Not its first answer, which a second Enter would give.
-    if (scene.question && scene.moves.length) this.#question.focus();
+    if (scene.question && scene.moves.length) this.question.element.focus();
     if (scene.moves.length) announce([...asked].map((line) => line.textContent ?? ""));
     this.#called &&= scene.seat === earlier.seat;
     if (scene.moves.length && !this.#called) {
@@ -226,12 +219,13 @@ export class Table {
     return commands.map((each, index) => commandButton(each, (name) => this.#command(name), index ? "" : "primary"));
   }
 
-  /** @param {Asking | null} question */
-  #ask(question) {
+  /** @param {TableScene | null} scene */
+  #drawQuestion(scene) {
     // The card or the answer that has the focus is about to go.
     if (document.activeElement?.matches(".question, .question *, .hands *")) this.arena.focus();
-    fill(this.#question, (this.#asking = question)?.parts);
-    this.element.classList.toggle("asking", question !== null);
+    if (scene) this.question.draw(scene);
+    else this.question.clear();
+    this.element.classList.toggle("asking", Boolean(scene?.question));
   }
 
   /** @param {boolean} fresh */

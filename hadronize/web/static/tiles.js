@@ -1,7 +1,8 @@
 // A menu whose choices are tiles, under the map of a run.
 
 import { blocks } from "./blocks.js";
-import { button, h, paragraphs, plain, rich, svg } from "./dom.js";
+import { cardPicture } from "./cards.js";
+import { button, h, paragraphs, plain, rich } from "./dom.js";
 import { problemLine } from "./menu.js";
 import { confetti } from "./motion.js";
 import { hue } from "./quark.js";
@@ -51,7 +52,7 @@ export function tilesView(scene, choose, back) {
     return h(
       "button",
       properties,
-      svg("svg", { class: role, viewBox: "0 0 90 60", "aria-hidden": "true" }, svg("path", { d: picture })),
+      cardPicture(picture, role),
       h("span", "tile-head", h("b", role, `${symbol} ${title}`), h("small", "role-faint", foot)),
       h(
         "span",
