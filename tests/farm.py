@@ -46,7 +46,7 @@ def farm_files(tmp_path_factory):
 
 @pytest.fixture
 def farm(farm_files, monkeypatch):
-    """The variables under which a command has it."""
+    """Makes the package importable here, and gives the environment in which a command finds it too."""
     site = Path(shutil.copytree(farm_files, "site", ignore=shutil.ignore_patterns("__pycache__"))).resolve()
     monkeypatch.syspath_prepend(site)
     installed.cache_clear()

@@ -175,7 +175,7 @@ def test_a_bad_table_is_refused(mod, told):
 
 
 def picks_of(rival, seats=2):
-    """Each with the state, the observer and the quark."""
+    """Each of the rival's picks in three games, as the match, the state, the observer and the quark."""
     for seed in range(3):
         match = hadronize.play([f"rival:{rival}", *["ev"] * (seats - 1)], seed=seed, settings={**RULES, "target": 25})
         for state, turn in zip(match.states, match.timeline, strict=False):

@@ -1,5 +1,3 @@
-import sys
-
 from rich import cells
 
 from hadronize.core.text import Text, cell_len, say
@@ -17,5 +15,5 @@ def test_a_line_is_cut_between_characters_and_keeps_its_roles():
 
 
 def test_a_width_found_without_rich_is_the_one_that_rich_draws():
-    narrow = [char for char in map(chr, range(min(0x3000, sys.maxunicode))) if char.isprintable()]
+    narrow = [char for char in map(chr, range(0x3000)) if char.isprintable()]
     assert [char for char in narrow if cell_len(char) != cells.cell_len(char)] == []

@@ -89,7 +89,7 @@ class Position:
         self.state, self.events = self.rules.begin_at(state, Zeros()), []
 
     def play(self, *moves):
-        """Each is an observer, a card's name, or an option's label."""
+        """Each move is an observer, a card's name, or an option's label."""
         for move in moves:
             if isinstance(move, str):
                 move = self.state.question.options.index(move) if self.state.question else self.state.playable[move]
@@ -102,7 +102,7 @@ SECRET_TABLES = ["hands", "draft", "goal", "bid", "all"]
 
 
 def secret_table(name):
-    """As `new_match` takes it."""
+    """The mods and settings of one of the SECRET_TABLES, as arguments for `new_match`."""
     save_files(ROOT / "docs/mods.md")
     hands = {"hands": "secret", "first_cards": 2}
     mods, settings = {

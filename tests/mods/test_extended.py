@@ -1,4 +1,4 @@
-"""What mods can do since record version 3: speak, show badges, draft, open a turn, and keep decks and lasting cards."""
+"""What mods can do in record version 3: speak, show badges, draft, open a turn, and keep decks and lasting cards."""
 
 import random
 import re

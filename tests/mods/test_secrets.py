@@ -57,7 +57,7 @@ def known_to(viewer, match):
 
 
 def play_twin(table, seed, viewer, twist, monkeypatch):
-    """Its match at the start of each turn. The others never play a card, and bid as the twist has it."""
+    """The match at each turn's start, with draw number `twist` changed. The other seats answer by default."""
     monkeypatch.setattr(matches, "new_deal", lambda _: Twisted(seed, twist))
     match, pick = hadronize.new_match(3, seed=seed, **table), Random(seed)
     stops = [match.read_only()]
@@ -249,7 +249,7 @@ def test_stock_bots_play_their_secret_cards_and_beat_one_that_does_not():
     assert len(played) >= 4 and sum(game.result.winner == 0 for game in games) >= 4
 
 
-def test_a_game_without_secrets_has_the_record_that_it_had():
+def test_a_game_without_secrets_has_a_version_2_record():
     start = record.start_line(hadronize.new_match(2, mods=["bosons"], settings={"hands": "open"}))
     (sheet,) = start["sheets"]
     assert (start["version"], sheet["settings"]) == (2, ["first_cards", "hand_size"]) and "secret" not in start
