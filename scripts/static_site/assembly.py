@@ -25,7 +25,7 @@ POLICY = (
 )
 # The picture of icon.svg, on PAPER and with a margin for any mask. A home screen needs PNG files.
 ICONS = {"icon-192.png": "192x192", "icon-512.png": "512x512"}
-NOT_ON_THE_SITE = ("index.html", "main.js", "link.js", "types.js", "service-worker.js")
+NOT_ON_THE_SITE = ("index.html", "main.js", "socket.js", "types.js", "service-worker.js")
 
 Files = dict[str, bytes]
 

@@ -6,7 +6,7 @@ import { banner } from "../static/notices.js";
 import { followAddress, remember, remembered } from "../static/place.js";
 import { Views } from "../static/views.js";
 import { site, worker } from "./python.js";
-import { warn } from "./trouble.js";
+import { showTrouble } from "./trouble.js";
 import { Updates } from "./updates.js";
 
 /** @import {Message} from "../static/types.js" */
@@ -37,9 +37,9 @@ function show({ messages, trouble }) {
     // Firefox asks its user, who by now knows what it is for.
     if (message.type === "table" && message.ending) navigator.storage?.persist?.().catch(() => {});
   }
-  warn(trouble);
+  showTrouble(trouble);
   started = true;
-  updates.settle();
+  updates.applyIfAtRest();
 }
 
 /** @param {string} reason */
@@ -48,9 +48,11 @@ function stop(reason) {
   if (reason === "broken") remember(null); // Or a reload might meet the same fault.
   const again = () => location.reload();
   if (reason === "replaced")
-    views.stop(stoppedView(tr("This game is now open in another tab."), tr("Play here instead"), again));
+    views.showElement(stoppedView(tr("This game is now open in another tab."), tr("Play here instead"), again));
   else if (started)
-    views.stop(stoppedView(tr("Something went wrong. Each turn that you saw is saved."), tr("Start again"), again));
+    views.showElement(
+      stoppedView(tr("Something went wrong. Each turn that you saw is saved."), tr("Start again"), again),
+    );
 }
 
 worker.addEventListener("message", ({ data }) => {

@@ -28,7 +28,7 @@ new ResizeObserver(() => set(document.body, { "--trouble": `${byId("trouble").of
 );
 
 /** @param {"" | keyof WORDS} trouble */
-export function warn(trouble) {
+export function showTrouble(trouble) {
   if (trouble === shown) return;
   shown = trouble;
   fill(byId("trouble"), trouble && WORDS[trouble].brief);

@@ -18,7 +18,7 @@ export class Updates {
     this.isAtRest = isAtRest;
   }
 
-  settle() {
+  applyIfAtRest() {
     if (!this.isAtRest()) return;
     if (this.#outdated) location.reload();
     else this.#registration?.waiting?.postMessage("take over");
@@ -31,14 +31,14 @@ export class Updates {
     workers.addEventListener("controllerchange", () => {
       if (first && this.isAtRest()) toast(tr("It now works offline too."));
       [this.#outdated, first] = [!first, false];
-      this.settle();
+      this.applyIfAtRest();
     });
     const registration = (this.#registration = await workers.register(`${this.site}service-worker.js`));
-    const watch = () => registration.installing?.addEventListener("statechange", () => this.settle());
+    const watch = () => registration.installing?.addEventListener("statechange", () => this.applyIfAtRest());
     registration.addEventListener("updatefound", watch);
     // An app on a home screen may not be loaded again for weeks.
     document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
     watch();
-    this.settle();
+    this.applyIfAtRest();
   }
 }

@@ -1,9 +1,9 @@
 // The triangle of Black Hole, and the tokens still to place.
 
 import { fill, h, paragraphs, plain, rich, set } from "./dom.js";
-import { burst, fly, middle, move } from "./motion.js";
-import { sound } from "./sound.js";
 import { commas, sentences, tr } from "./language.js";
+import { animate, burst, centerOf, fly } from "./motion.js";
+import { sound } from "./sound.js";
 
 /** @import {Beat, Board, Rich, Seat} from "./types.js" */
 
@@ -115,8 +115,8 @@ export class BlackHole {
     if (kind === "place") {
       const [cell, color] = [this.cells[event.cell], `var(--side-${this.#side(event.seat)})`];
       const token = set(this.#token(event.seat, event.value), { "--size": `${cell.offsetWidth * 0.8}px` });
-      fly(token, middle(this.#next), middle(cell), ms, { track: color });
-      burst(middle(cell), color, cell.offsetWidth * 0.8, ms);
+      fly(token, centerOf(this.#next), centerOf(cell), ms, { track: color });
+      burst(centerOf(cell), color, cell.offsetWidth * 0.8, ms);
       fill(this.#next);
       sound("drop");
     } else if (this.picture.hole !== null) {
@@ -130,16 +130,16 @@ export class BlackHole {
    * @param {number} ms
    */
   #swallow(hole, ms) {
-    const center = middle(this.cells[hole]);
-    move(this.cells[hole], { scale: [0, 1.4, 1.4, 1] }, { duration: ms, easing: "ease-in-out" });
+    const center = centerOf(this.cells[hole]);
+    animate(this.cells[hole], { scale: [0, 1.4, 1.4, 1] }, { duration: ms, easing: "ease-in-out" });
     for (const [order, index] of this.picture.cells[hole].neighbors.entries()) {
-      const { x, y } = middle(this.cells[index]);
+      const { x, y } = centerOf(this.cells[index]);
       const frames = {
         translate: ["0 0", `${center.x - x}px ${center.y - y}px`],
         scale: [1, 0],
         rotate: ["0turn", "1.5turn"],
       };
-      move(this.cells[index].children[0], frames, {
+      animate(this.cells[index].children[0], frames, {
         duration: 0.5 * ms,
         delay: ms * (0.15 + 0.05 * order),
         easing: "ease-in",

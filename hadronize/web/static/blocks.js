@@ -1,7 +1,7 @@
 // What a scene gives to read: lines of text, charts, bars and grids.
 
 import { h, plain, rich, roleClass, svg } from "./dom.js";
-import { toPassOn } from "./passing.js";
+import { shareBox } from "./sharing.js";
 
 /** @import {Bars, Block, Chart, Grid, Rich} from "./types.js" */
 
@@ -18,7 +18,7 @@ export function blocks(parts) {
     if (isToCopy(part)) {
       const end = parts.findIndex((each, later) => later > index && !isToCopy(each));
       const lines = /** @type {Rich[]} */ (parts.slice(index, end < 0 ? undefined : end));
-      return isToCopy(parts[index - 1]) ? [] : toPassOn(lines.map(plain).join("\n"));
+      return isToCopy(parts[index - 1]) ? [] : shareBox(lines.map(plain).join("\n"));
     }
     if (part.length === 1 && part[0][1] === "accent") return h("h3", "", plain(part));
     // The lines were laid out for a terminal, which needs blank ones.

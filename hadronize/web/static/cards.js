@@ -1,8 +1,8 @@
 // A card's face, and the cards that are held.
 
 import { h, rich, set, svg } from "./dom.js";
-import { hue } from "./quark.js";
 import { tr } from "./language.js";
+import { hue } from "./quark.js";
 
 /** @import {AtBoard, Card, Face} from "./types.js" */
 

@@ -1,11 +1,11 @@
 // One player's cloud chamber: a column for each flavor, under their name and score.
 
 import { fill, h, plain, range, rich, set } from "./dom.js";
-import { move, SPRING } from "./motion.js";
+import { commas, sentences, tr } from "./language.js";
+import { animate, SPRING } from "./motion.js";
 import { Pile } from "./pile.js";
 import { hue, LETTERS, quark } from "./quark.js";
 import { squeezedLine } from "./squeeze.js";
-import { commas, sentences, tr } from "./language.js";
 
 /** @import {Picture} from "./hadronize.js" */
 /** @import {CardTag, Rich, Seat} from "./types.js" */
@@ -169,7 +169,7 @@ export class Chamber {
    */
   #drawScore(score, pips, target) {
     if (this.score.textContent && this.score.textContent !== String(score))
-      move(this.score, { scale: [2, 1] }, { duration: 500, easing: SPRING });
+      animate(this.score, { scale: [2, 1] }, { duration: 500, easing: SPRING });
     fill(this.score, String(score));
     if (target > MOST_PIPS)
       return fill(this.#track, h("i", { class: "gauge", "--share": Math.min(1, score / target) }));

@@ -1,10 +1,10 @@
 // From taps, clicks, drags and keys to one move, and never one that was not meant.
 
 import { byId, set } from "./dom.js";
-import { at } from "./motion.js";
+import { tr } from "./language.js";
+import { translation } from "./motion.js";
 import { GUARD } from "./shield.js";
 import { sound } from "./sound.js";
-import { tr } from "./language.js";
 
 /** @import {Board} from "./types.js" */
 
@@ -74,7 +74,7 @@ export class Chooser {
     const delay = sudden ? GUARD : this.#lastPlayed + GUARD - performance.now();
     this.#timer = setTimeout(() => {
       [this.#open, this.#keys] = [targets, keys];
-      this.#mark();
+      this.#markOpen();
       if (document.activeElement?.matches(":focus-visible")) this.#select(this.#target(document.activeElement));
     }, delay);
   }
@@ -83,7 +83,7 @@ export class Chooser {
     clearTimeout(this.#timer);
     [this.#open, this.#keys, this.#pressed] = [[], {}, null];
     this.#select(null);
-    this.#mark();
+    this.#markOpen();
   }
 
   /** @param {KeyboardEvent} event */
@@ -129,7 +129,7 @@ export class Chooser {
     return true;
   }
 
-  #mark() {
+  #markOpen() {
     for (const each of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll("[data-move]"))) {
       each.setAttribute("aria-disabled", String(!this.#open.includes(each)));
     }
@@ -190,7 +190,7 @@ export class Chooser {
     const under = (event) => this.#target(document.elementFromPoint(event.x, event.y)?.closest("[data-drop]") ?? null);
     /** @param {PointerEvent} event */
     const follow = (event) => {
-      ghost.style.translate = at(event);
+      ghost.style.translate = translation(event);
       piece.classList.add("lifted");
       if (!ghost.isConnected) byId("air").append(ghost);
       this.#select(under(event));

@@ -1,7 +1,7 @@
 // Replies to a scene. Each has the scene's key, so Python can tell a stale one.
 
 import { button, set } from "./dom.js";
-import { answer } from "./notices.js";
+import { toastAtPointer } from "./notices.js";
 
 /** @import {Command, Link} from "./types.js" */
 
@@ -14,7 +14,7 @@ import { answer } from "./notices.js";
  */
 export function send(link, { key, commands }, command, value) {
   const whyNot = commands?.find(({ name }) => name === command)?.why_not;
-  if (whyNot) answer(whyNot);
+  if (whyNot) toastAtPointer(whyNot);
   else link.send({ type: "reply", key, command, value });
 }
 

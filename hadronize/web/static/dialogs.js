@@ -4,10 +4,10 @@ import { settleHistory } from "./back.js";
 import { blocks } from "./blocks.js";
 import { button, checkbox, field, fill, h } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
+import { chooseLanguage, chosenLanguage, LANGUAGES, tr } from "./language.js";
 import { shield } from "./shield.js";
 import { canBuzz } from "./sound.js";
-import { change, latestSettings, settings } from "./stored.js";
-import { chooseLanguage, chosenLanguage, LANGUAGES, tr } from "./language.js";
+import { changeSettings, latestSettings, settings } from "./stored.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Rich, Rules} from "./types.js" */
@@ -79,7 +79,7 @@ export function teachOnce(rules) {
     (each) => !taught.includes(each),
   );
   if (!rules.teach || !news.length) return;
-  change({ taught: [...taught, ...news] });
+  changeSettings({ taught: [...taught, ...news] });
   openRules(rules, false, taught.includes(rules.game));
 }
 
@@ -112,18 +112,18 @@ function choice(label, name, labels) {
   const options = Object.keys(labels).map((value) =>
     h("option", { value, selected: value === settings[name] }, labels[value]),
   );
-  return field(label, h("select", { onchange: (event) => change({ [name]: event.target.value }) }, options));
+  return field(label, h("select", { onchange: (event) => changeSettings({ [name]: event.target.value }) }, options));
 }
 
 export function openSettings() {
   openDialog(
     tr("Settings"),
     languageChoice(),
-    checkbox(tr("Sounds"), settings.sound, (sound) => change({ sound })),
+    checkbox(tr("Sounds"), settings.sound, (sound) => changeSettings({ sound })),
     // Translators: a phone vibrates.
-    canBuzz && checkbox(tr("A buzz on your turn"), settings.buzz, (buzz) => change({ buzz })),
+    canBuzz && checkbox(tr("A buzz on your turn"), settings.buzz, (buzz) => changeSettings({ buzz })),
     // Translators: a setting that turns animations on.
-    checkbox(tr("Motion, unless your device asks for less"), settings.motion, (motion) => change({ motion })),
+    checkbox(tr("Motion, unless your device asks for less"), settings.motion, (motion) => changeSettings({ motion })),
     choice(tr("Theme"), "theme", { auto: tr("As the device"), dark: tr("theme::Dark"), light: tr("theme::Light") }),
     choice(tr("Speed"), "speed", {
       slow: tr("speed::Slow"),
@@ -136,7 +136,7 @@ export function openSettings() {
 
 export const settingsButton = () => iconButton("settings", tr("Settings"), openSettings);
 
-export const soundButton = iconButton("sound", tr("Sounds"), () => change({ sound: !settings.sound }));
+export const soundButton = iconButton("sound", tr("Sounds"), () => changeSettings({ sound: !settings.sound }));
 
 function drawSoundButton() {
   fill(soundButton, icon(settings.sound ? "sound" : "silence")).setAttribute("aria-pressed", String(settings.sound));

@@ -1,10 +1,10 @@
 // The dreidel, the pot and the purses.
 
 import { fill, h, paragraphs, range, roleClass, set } from "./dom.js";
-import { fly, middle, move, shout } from "./motion.js";
+import { tr } from "./language.js";
+import { animate, centerOf, fly, shout } from "./motion.js";
 import { Pile } from "./pile.js";
 import { sound } from "./sound.js";
-import { tr } from "./language.js";
 
 /** @import {Beat, Board, Rich, Seat} from "./types.js" */
 
@@ -109,12 +109,12 @@ export class Dreidel {
     if (kind === "spun") {
       for (const each of this.legend) each.classList.remove("up");
       const turns = [5, 0].map((whole) => `rotateY(${whole - event.face / 4}turn)`);
-      move(this.top, { transform: turns }, { duration: ms, easing: "cubic-bezier(.2, .6, .4, 1)" });
-      move(this.wobble, { rotate: ["0deg", "3deg", "-4deg", "7deg", "-10deg", "12deg", "0deg"] }, { duration: ms });
+      animate(this.top, { transform: turns }, { duration: ms, easing: "cubic-bezier(.2, .6, .4, 1)" });
+      animate(this.wobble, { rotate: ["0deg", "3deg", "-4deg", "7deg", "-10deg", "12deg", "0deg"] }, { duration: ms });
       return sound("spin");
     }
     if (kind === "out") {
-      shout(OUT, middle(this.#purse(event.seat).element), "var(--bad)");
+      shout(OUT, centerOf(this.#purse(event.seat).element), "var(--bad)");
       return sound("block");
     }
     for (const seat of event.seats ?? [event.seat]) {

@@ -2,11 +2,11 @@
 
 import { blocks } from "./blocks.js";
 import { h, paragraphs, set } from "./dom.js";
-import { confetti } from "./motion.js";
-import { toPassOn } from "./passing.js";
-import { hadron, quark, rainbow } from "./quark.js";
-import { sound } from "./sound.js";
 import { tr } from "./language.js";
+import { confetti } from "./motion.js";
+import { hadron, quark, rainbow } from "./quark.js";
+import { shareBox } from "./sharing.js";
+import { sound } from "./sound.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Ending, Seat} from "./types.js" */
@@ -45,7 +45,7 @@ export function endingPanel({ headline, happy, lines, places, notes, shared, com
     h("div", "verdict", h("h2", "headline", title), paragraphs(lines)),
     h("div", "verdict", h("ol", "places", rows), paragraphs(notes)),
     compared.length > 0 && h("div", "verdict compared", blocks(compared)),
-    shared.length > 0 && toPassOn(shared.join("\n")),
+    shared.length > 0 && shareBox(shared.join("\n")),
     more,
   );
 }

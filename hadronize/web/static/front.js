@@ -2,10 +2,10 @@
 
 import { button, fill, h } from "./dom.js";
 import { base, codeForm } from "./join.js";
+import { language, tr } from "./language.js";
 import { menu, panel, problemLine } from "./menu.js";
 import { show } from "./notices.js";
 import { seats } from "./stored.js";
-import { language, tr } from "./language.js";
 
 const MOST_LISTED = 20;
 const REFRESH = 30_000;

@@ -3,11 +3,11 @@
 import { cardElement } from "./cards.js";
 import { Chamber, PER_QUARK } from "./chamber.js";
 import { fill, h, paragraphs, range, rich, set } from "./dom.js";
-import { at, burst, fly, launch, middle, move, shout, SPRING } from "./motion.js";
+import { commas, tr } from "./language.js";
+import { animate, burst, centerOf, fly, launch, shout, SPRING, translation } from "./motion.js";
 import { hadron, hue, LETTERS, quark } from "./quark.js";
 import { sound } from "./sound.js";
 import { squeezedLine } from "./squeeze.js";
-import { commas, tr } from "./language.js";
 
 /** @import {Contents} from "./chamber.js" */
 /** @import {Answer, Beat, Board, Face, Rich, Seat} from "./types.js" */
@@ -197,7 +197,7 @@ export class Hadronize {
     const color = hue(event.flavor);
     switch (kind) {
       case "spin":
-        move(
+        animate(
           this.#disc.wheel,
           { transform: ["rotate(0turn)", `rotate(${Math.ceil(ms / 280)}turn)`] },
           { duration: ms, easing: "ease-in-out" },
@@ -205,8 +205,8 @@ export class Hadronize {
         return sound("spin");
       case "drop": {
         const { pile } = this.#chamber(event.seat).cells[event.flavor];
-        fly(this.#quark(event.flavor, pile.size), middle(this.#disc.element), pile.point, ms, { track: color });
-        burst(middle(this.#disc.element), color, this.#disc.element.offsetWidth * 0.8);
+        fly(this.#quark(event.flavor, pile.size), centerOf(this.#disc.element), pile.point, ms, { track: color });
+        burst(centerOf(this.#disc.element), color, this.#disc.element.offsetWidth * 0.8);
         return sound("drop");
       }
       case "steal":
@@ -218,7 +218,7 @@ export class Hadronize {
         return sound("score");
       case "bank": {
         const chamber = this.#chamber(event.seat);
-        const [from, to] = [chamber.cells[event.flavor].pile.point, middle(chamber.score)];
+        const [from, to] = [chamber.cells[event.flavor].pile.point, centerOf(chamber.score)];
         fly(this.#hadron(event.flavor, event.count, 14), from, to, ms, { track: color, bend: 0.12 });
         return burst(to, color, 30, ms);
       }
@@ -227,19 +227,19 @@ export class Hadronize {
         return sound("card");
       case "fire":
         for (const each of this.#chain.children)
-          move(each, { scale: [0.7, 1] }, { duration: 0.6 * ms, easing: SPRING });
-        burst(middle(this.#chain), "var(--fill-2)", 80, ms);
+          animate(each, { scale: [0.7, 1] }, { duration: 0.6 * ms, easing: SPRING });
+        burst(centerOf(this.#chain), "var(--fill-2)", 80, ms);
         return sound("tick");
       case "block":
-        move(this.element, { translate: ["0", "-7px", "6px", "-4px", "2px", "0"] }, { duration: 350 });
+        animate(this.element, { translate: ["0", "-7px", "6px", "-4px", "2px", "0"] }, { duration: 350 });
         return sound("block");
       case "change":
         if (event.face) this.#deal(event.seat, event.face, ms);
         if (event.seat != null && event.flavor != null)
-          burst(middle(this.#chamber(event.seat).cells[event.flavor].element), color, 40);
+          burst(centerOf(this.#chamber(event.seat).cells[event.flavor].element), color, 40);
         return sound("tick");
       case "appear":
-        return move(this.discs[this.discs.length - 1].element, { scale: [0, 1] }, { duration: 450, easing: SPRING });
+        return animate(this.discs[this.discs.length - 1].element, { scale: [0, 1] }, { duration: 450, easing: SPRING });
     }
   }
 
@@ -297,7 +297,7 @@ export class Hadronize {
   #fuse(seat, flavor, count, title, ms) {
     const { pile } = this.#chamber(seat).cells[flavor];
     const [point, formed] = [pile.point, this.#hadron(flavor, count, Math.max(22, pile.size))];
-    formed.style.translate = at(point);
+    formed.style.translate = translation(point);
     launch(
       formed,
       { scale: [1, 1.35, 1.3, 0.6], rotate: ["0turn", "0.8turn"] },
@@ -313,14 +313,14 @@ export class Hadronize {
    * @param {number} ms
    */
   #celebrate(title, color, ms) {
-    const point = middle(this.element);
+    const point = centerOf(this.element);
     for (const wave of range(3))
       burst(point, wave % 2 ? color : "var(--fill-2)", 120 + 70 * wave, (0.4 + 0.15 * wave) * ms);
     const points = h("b", "windfall", title.match(/\+\d+/)?.[0]);
-    points.style.translate = at(point);
+    points.style.translate = translation(point);
     const options = { duration: ms, delay: 0.4 * ms };
     launch(points, { scale: [0.3, 1.1, 1, 1.2], opacity: [0, 1, 1, 0], offset: [0, 0.15, 0.8] }, options);
-    move(this.element, { translate: ["0 0", "0 7px", "0 -5px", "0 2px", "0 0"] }, { ...options, duration: 350 });
+    animate(this.element, { translate: ["0 0", "0 7px", "0 -5px", "0 2px", "0 0"] }, { ...options, duration: 350 });
   }
 
   /**
@@ -334,10 +334,10 @@ export class Hadronize {
     if (!card) return;
     const cards = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`.hands [data-seat="${seat}"]`));
     const held = [...cards].find((each) => each.dataset.card === id && each.offsetWidth && !each.style.opacity);
-    const [from, to] = [held ?? this.#chamber(seat).head, card].map(middle);
+    const [from, to] = [held ?? this.#chamber(seat).head, card].map(centerOf);
     if (held) held.style.opacity = "0";
-    const translate = [at({ x: from.x - to.x, y: from.y - to.y }), "0px 0px"];
-    move(
+    const translate = [translation({ x: from.x - to.x, y: from.y - to.y }), "0px 0px"];
+    animate(
       card,
       { translate, scale: [held ? 1 : 0.3, 1], rotate: ["-14deg", "0deg"] },
       { duration: 0.4 * ms, easing: "ease-out" },
@@ -352,7 +352,7 @@ export class Hadronize {
    */
   #deal(seat, face, ms) {
     const [from, to] = [this.#chain.parentElement ?? this.element, this.#chamber(seat).head].map((each) =>
-      at(middle(each)),
+      translation(centerOf(each)),
     );
     const frames = { translate: [from, from, to], scale: [0.6, 1, 0.3], opacity: [0, 1, 1, 0.3] };
     launch(cardElement(face), frames, { duration: ms, easing: "ease-in" });

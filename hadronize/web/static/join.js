@@ -2,9 +2,9 @@
 
 import { openRules } from "./dialogs.js";
 import { button, h } from "./dom.js";
-import { lineForm, menu, panel } from "./menu.js";
-import { toPassOn } from "./passing.js";
 import { tr } from "./language.js";
+import { lineForm, menu, panel } from "./menu.js";
+import { shareBox } from "./sharing.js";
 
 /** @import {Room, Rules} from "./types.js" */
 
@@ -65,7 +65,7 @@ export function lobbyView(room, rules, actions) {
       tr("At the {game} table", { game: room.title }),
       h("p", "role-faint", room.facts),
       h("ul", "guests", seats),
-      room.is_owner && [h("p", "", tr("Send this link to your friends:")), toPassOn(room.link)],
+      room.is_owner && [h("p", "", tr("Send this link to your friends:")), shareBox(room.link)],
       h("p", { class: "waiting", role: "status" }, room.status),
       h(
         "div",

@@ -1,7 +1,7 @@
 // The language of this page, and a message in it. It is fixed for as long as the page is loaded.
 
 import { CATALOGS } from "./catalogs.js";
-import { change, settings, tabLanguage } from "./stored.js";
+import { changeSettings, settings, tabLanguage } from "./stored.js";
 
 /** @param {string} tag Such as es-MX. */
 function find(tag) {
@@ -27,7 +27,7 @@ document.documentElement.lang = language.replace("_", "-");
  * @param {string} code Or "auto".
  */
 export function chooseLanguage(code) {
-  const isKept = change({ language: code });
+  const isKept = changeSettings({ language: code });
   const address = new URL(location.href);
   address.searchParams.set("lang", isKept ? "" : code);
   history.replaceState(history.state, "", address);

@@ -4,10 +4,10 @@ import { button } from "./dom.js";
 import { showFront } from "./front.js";
 import { base, cleanCode, codeView, lobbyView, nameView, stoppedView } from "./join.js";
 import { language, tr } from "./language.js";
-import { Link } from "./link.js";
 import { banner, toast } from "./notices.js";
 import { followAddress, remembered } from "./place.js";
-import { change, isWatching, read, setWatching, settings, write } from "./stored.js";
+import { Socket } from "./socket.js";
+import { changeSettings, isWatching, read, setWatching, settings, write } from "./stored.js";
 import { Views } from "./views.js";
 
 /** @import {Message} from "./types.js" */
@@ -33,7 +33,7 @@ const seat = { key: crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(
 let hostLeft = false;
 let inLobby = false;
 
-const link = new Link({
+const link = new Socket({
   opened() {
     const own = { page: true, language, link: location.origin + base + code, ...remembered() };
     link.send({ type: "hello", version: 1, records: 4, code, key: seat.key, ...own });
@@ -42,14 +42,14 @@ const link = new Link({
   dropped(failures) {
     views.current?.hold();
     if (views.local && failures > MOST_FAILURES)
-      stopped(tr("'{command}' has stopped. Run it again. Your game is saved.", WEB));
-    else if (failures > MOST_FOR_A_HOST) stopped(GONE);
+      stopWithRetry(tr("'{command}' has stopped. Run it again. Your game is saved.", WEB));
+    else if (failures > MOST_FOR_A_HOST) stopWithRetry(GONE);
     else
       banner(
         hostLeft ? tr("The host has stopped. If they resume the game, you will be back in it.") : tr("Reconnecting…"),
       );
   },
-  barred: () => stopped(views.local ? STARTED_AGAIN : tr("This address does not let you in.")),
+  forbidden: () => stopWithRetry(views.local ? STARTED_AGAIN : tr("This address does not let you in.")),
 });
 const views = new Views(link, () => askName(""));
 
@@ -72,7 +72,7 @@ function received(message) {
       return views.table?.offerAgain();
     case "bye":
       hostLeft = true;
-      if (!views.table) return stopped(tr("The host has closed the room."));
+      if (!views.table) return stopWithRetry(tr("The host has closed the room."));
       if (views.table.over) link.close();
       return views.table.hostLeft();
     default:
@@ -104,7 +104,7 @@ function askName(problem) {
 /** @param {string} name */
 function sit(name) {
   if (!name) return askName(tr("Type your name first, or just watch."));
-  change({ name });
+  changeSettings({ name });
   // Another tab may have taken a seat since this one opened. Its key is the only way back to that seat.
   Object.assign(seat, read(seatFile)).name ||= name;
   keepSeat();
@@ -154,11 +154,11 @@ function arrive() {
 function refused(reason, words) {
   if (reason === "code") stop(codeView(tr("That room code is wrong, or its room has closed.")));
   else if (reason === "replaced")
-    stopped(tr("This game is now open in another tab, or on another device."), tr("Play here instead"));
+    stopWithRetry(tr("This game is now open in another tab, or on another device."), tr("Play here instead"));
   else if (reason === "name" || Object.hasOwn(NO_SEAT, reason))
     giveUpSeat((!isWatching(code) && NO_SEAT[reason]) || words);
   else if (reason === "limit" && views.current) toast(words);
-  else stopped(words);
+  else stopWithRetry(words);
 }
 
 function showLobby() {
@@ -172,7 +172,7 @@ function showLobby() {
       giveUpSeat("");
     },
   };
-  views.stop(lobbyView(views.room, views.rules, actions));
+  views.showElement(lobbyView(views.room, views.rules, actions));
 }
 
 /** @param {HTMLElement} element */
@@ -180,11 +180,11 @@ function stop(element) {
   link.close();
   banner("");
   inLobby = false;
-  views.stop(element);
+  views.showElement(element);
 }
 
 /** @param {string} words */
-function stopped(words, label = tr("after an error::Try again")) {
+function stopWithRetry(words, label = tr("after an error::Try again")) {
   stop(stoppedView(words, label, () => link.retry()));
 }
 
@@ -193,4 +193,4 @@ addEventListener("hashchange", () =>
 );
 if (document.body.dataset.server) showFront();
 else if (code) arrive();
-else views.stop(codeView(""));
+else views.showElement(codeView(""));

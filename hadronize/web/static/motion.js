@@ -2,7 +2,7 @@
 
 import { byId, h, range } from "./dom.js";
 import { quark } from "./quark.js";
-import { moves } from "./stored.js";
+import { hasMotion } from "./stored.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -12,7 +12,7 @@ export const SPRING = "cubic-bezier(.3, 1.6, .5, 1)";
 export const wait = (ms) => new Promise((done) => setTimeout(done, ms));
 
 /** @param {Element} element */
-export function middle(element) {
+export function centerOf(element) {
   const box = element.getBoundingClientRect();
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
@@ -21,15 +21,15 @@ export function middle(element) {
  * The style sheet centers it. A `calc` with a percentage here would crash WebKitGTK, once it is animated.
  * @param {Point} point
  */
-export const at = ({ x, y }) => `${x}px ${y}px`;
+export const translation = ({ x, y }) => `${x}px ${y}px`;
 
 /**
  * @param {Element} element
  * @param {Keyframe[] | PropertyIndexedKeyframes} frames
  * @param {KeyframeAnimationOptions} options
  */
-export function move(element, frames, options) {
-  if (moves()) element.animate(frames, options);
+export function animate(element, frames, options) {
+  if (hasMotion()) element.animate(frames, options);
 }
 
 /**
@@ -39,7 +39,7 @@ export function move(element, frames, options) {
  * @param {KeyframeAnimationOptions} options
  */
 export function launch(element, frames, options) {
-  if (!moves()) return;
+  if (!hasMotion()) return;
   byId("air").append(element);
   element.animate(frames, { fill: "both", ...options }).onfinish = () => element.remove();
 }
@@ -60,10 +60,10 @@ export function fly(element, from, to, ms, { bend = 0.25, delay = 0, track } = {
     const swing = 2 * bend * part * (1 - part);
     return { x: from.x + across * part + down * swing, y: from.y + down * part - across * swing };
   });
-  launch(element, { translate: path.map(at) }, { duration: ms, delay, easing: "cubic-bezier(.4, 0, .5, 1)" });
+  launch(element, { translate: path.map(translation) }, { duration: ms, delay, easing: "cubic-bezier(.4, 0, .5, 1)" });
   for (const [step, point] of track ? path.entries() : []) {
     const dot = h("i", { class: "dot", "--hue": track });
-    dot.style.translate = at(point);
+    dot.style.translate = translation(point);
     launch(
       dot,
       { opacity: [0, 0.9, 0], offset: [0, 0.05] },
@@ -82,12 +82,16 @@ export function burst(point, color, reach, delay = 0) {
   const ring = h("i", { class: "ring", "--hue": color, "--size": `${2 * reach}px` });
   const options = { duration: 550, delay, easing: "ease-out" };
   const opacity = [0, 1, 0.6, 0.3, 0.1, 0];
-  ring.style.translate = at(point);
+  ring.style.translate = translation(point);
   launch(ring, { scale: [0.2, 1], opacity }, options);
   for (const index of range(10)) {
     const [angle, far] = [0.63 * index + Math.random(), reach * (0.8 + Math.random() / 2)];
     const end = { x: point.x + far * Math.cos(angle), y: point.y + far * Math.sin(angle) };
-    launch(h("i", { class: "dot", "--hue": color }), { translate: [at(point), at(end)], opacity }, options);
+    launch(
+      h("i", { class: "dot", "--hue": color }),
+      { translate: [translation(point), translation(end)], opacity },
+      options,
+    );
   }
 }
 
@@ -102,7 +106,10 @@ export function shout(words, point, color) {
   const margin = 4 + element.offsetWidth / 2;
   element.remove();
   const x = Math.max(margin, Math.min(innerWidth - margin, point.x));
-  const frames = { translate: [48, 66, 74].map((rise) => at({ x, y: point.y - rise })), opacity: [0, 1, 1, 1, 1, 0] };
+  const frames = {
+    translate: [48, 66, 74].map((rise) => translation({ x, y: point.y - rise })),
+    opacity: [0, 1, 1, 1, 1, 0],
+  };
   launch(element, frames, { duration: 1400 });
 }
 
@@ -119,7 +126,7 @@ export function confetti() {
     }));
     const element = quark(Math.floor(6 * Math.random()), "", 10 + Math.random() * 18);
     const frames = {
-      translate: path.map(at),
+      translate: path.map(translation),
       rotate: ["0turn", `${Math.random() * 4 - 2}turn`],
       opacity: [0, ...range(14).fill(1), 0],
     };

@@ -1,8 +1,8 @@
 // Words over the view, and for a screen reader.
 
 import { byId, fill, h, set } from "./dom.js";
-import { shield } from "./shield.js";
 import { sentences } from "./language.js";
+import { shield } from "./shield.js";
 
 let fading = 0;
 /** @type {string[]} */
@@ -38,7 +38,7 @@ export function toast(words) {
  * News may come in a burst, so it joins any that has only just come.
  * @param {string} words
  */
-export function tell(words) {
+export function toastNews(words) {
   news = [...(Date.now() < newsUntil ? news : []), words].slice(-3);
   newsUntil = Date.now() + 2000;
   toast(sentences(news));
@@ -48,7 +48,7 @@ export function tell(words) {
  * An answer to what was just done is shown where it was done.
  * @param {string} words
  */
-export function answer(words) {
+export function toastAtPointer(words) {
   toast(words);
   if (!pressed) return;
   const shown = set(byId("toast"), { class: "near" });

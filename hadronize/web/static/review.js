@@ -1,6 +1,5 @@
 // A game, turn by turn, with each player's chance to win and a second try at each mistake.
 
-import { QuestionBox } from "./asking.js";
 import { bars, chart } from "./blocks.js";
 import { makeBoard } from "./boards.js";
 import { hands, handsElement } from "./cards.js";
@@ -10,10 +9,11 @@ import { openSharing, settingsButton } from "./dialogs.js";
 import { fill, h, paragraphs, rich, set } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { tr } from "./language.js";
+import { QuestionBox } from "./question.js";
 
 /** @import {Link, ReviewScene, SeatReview} from "./types.js" */
 
-const ASKING = 80; // Milliseconds between requests, so that a dragged slider stays within the limit on messages.
+const LOOK_INTERVAL = 80; // Milliseconds between requests, so that a dragged slider stays within the limit on messages.
 
 export class Review {
   /** @type {number | null} The position that is wanted, until its scene has come. */
@@ -107,7 +107,7 @@ export class Review {
   receive(scene) {
     const { played, summary } = (this.scene = scene);
     if (this.#wanted === played) this.#wanted = null;
-    if (this.#wanted === null) this.#point(played);
+    if (this.#wanted === null) this.#moveCursor(played);
     else this.#look(this.#wanted); // It was asked of the scene before.
     // While the coach works, scenes keep coming, and must not disturb a finger on the board.
     const drawn = JSON.stringify([scene.key, scene.board, scene.moves]);
@@ -157,15 +157,15 @@ export class Review {
   /** @param {number} played */
   #look(played) {
     this.chooser.close();
-    this.#point((this.#wanted = Math.max(0, Math.min(this.scene.decisions, played))));
+    this.#moveCursor((this.#wanted = Math.max(0, Math.min(this.scene.decisions, played))));
     this.#timer ||= setTimeout(() => {
       this.#timer = 0;
       send(this.link, this.scene, "look", this.#wanted);
-    }, ASKING);
+    }, LOOK_INTERVAL);
   }
 
   /** @param {number} played */
-  #point(played) {
+  #moveCursor(played) {
     this.slider.value = String(played);
     set(this.#chart, { "--cursor": played / this.scene.decisions });
   }

@@ -4,9 +4,9 @@ import { blocks } from "./blocks.js";
 import { send } from "./commands.js";
 import { button, checkbox, h, paragraphs } from "./dom.js";
 import { filePicker } from "./files.js";
+import { tr } from "./language.js";
 import { lineForm, menu, panel, problemLine } from "./menu.js";
 import { tilesView } from "./tiles.js";
-import { tr } from "./language.js";
 
 /** @import {Choice, Document, Field, Link, Menu} from "./types.js" */
 

@@ -110,7 +110,7 @@ export function tabLanguage() {
 
 export const settings = { ...DEFAULTS, ...read("settings") };
 
-export const moves = () => settings.motion && !still.matches;
+export const hasMotion = () => settings.motion && !still.matches;
 
 /** Another tab may have changed them. */
 export const latestSettings = () => Object.assign(settings, read("settings"));
@@ -119,7 +119,7 @@ export const latestSettings = () => Object.assign(settings, read("settings"));
  * False if they will not outlast the page.
  * @param {Partial<DEFAULTS>} changes
  */
-export function change(changes) {
+export function changeSettings(changes) {
   const isKept = write("settings", Object.assign(latestSettings(), changes));
   apply();
   return isKept;
@@ -127,7 +127,7 @@ export function change(changes) {
 
 function apply() {
   const theme = settings.theme === "auto" ? (light.matches ? "light" : "dark") : settings.theme;
-  Object.assign(document.documentElement.dataset, { theme, motion: moves() ? "on" : "off" });
+  Object.assign(document.documentElement.dataset, { theme, motion: hasMotion() ? "on" : "off" });
   dispatchEvent(new Event("settings"));
 }
 

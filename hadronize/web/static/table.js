@@ -3,25 +3,25 @@
 import { Bar } from "./bar.js";
 import { blocks } from "./blocks.js";
 import { makeBoard } from "./boards.js";
+import { hands, handsElement } from "./cards.js";
 import { Chooser } from "./chooser.js";
 import { commandButton, send } from "./commands.js";
 import { openDialog, openRules, openSharing } from "./dialogs.js";
 import { button, fill, h, paragraphs, plain, set } from "./dom.js";
 import { celebrate, endingPanel } from "./ending.js";
+import { sentences, tr } from "./language.js";
 import { wait } from "./motion.js";
-import { announce, answer } from "./notices.js";
+import { announce, toastAtPointer } from "./notices.js";
+import { QuestionBox } from "./question.js";
 import { shield } from "./shield.js";
 import { buzz, sound } from "./sound.js";
 import { settings } from "./stored.js";
-import { QuestionBox } from "./asking.js";
-import { hands, handsElement } from "./cards.js";
-import { sentences, tr } from "./language.js";
 
 /** @import {Ending, Link, Rules, TableScene} from "./types.js" */
 
 const PACE = /** @type {Record<string, number>} */ ({ slow: 2.3, normal: 1.35, fast: 0.6, instant: 0 });
 const TOOLS = ["hint", "undo", "take_back"]; // These commands have places of their own. The others are buttons.
-const BEHIND = 12; // Scenes that may wait before they are hurried.
+const MOST_QUEUED = 12; // Scenes that may wait before they are hurried.
 
 export class Table {
   /** @type {TableScene[]} */
@@ -31,7 +31,7 @@ export class Table {
   #playing = false;
   #held = false;
   #skipping = false;
-  #called = false; // Whether the seat that is to decide has had its sound.
+  #hasChimed = false; // Whether the seat that is to decide has had its sound.
   #isSudden = false; // Whether a question has come by itself, and not by going back to it.
   #closed = new AbortController();
   #hands = handsElement();
@@ -125,7 +125,7 @@ export class Table {
   }
 
   hostLeft() {
-    if (this.over) this.#say(tr("The host has closed the table."));
+    if (this.over) this.#setStatus(tr("The host has closed the table."));
   }
 
   offerAgain() {
@@ -145,7 +145,7 @@ export class Table {
       if (this.#skipping && this.#queue.length) continue;
       this.#drawQuestion(null);
       for (const beat of scene.beats) {
-        const ms = 1000 * beat.seconds * PACE[settings.speed] * (this.#queue.length > BEHIND ? 0.4 : 1);
+        const ms = 1000 * beat.seconds * PACE[settings.speed] * (this.#queue.length > MOST_QUEUED ? 0.4 : 1);
         if (!ms || this.#skipping || document.hidden || this.#closed.signal.aborted) break;
         this.board.draw(beat.board);
         this.board.animate(beat, ms);
@@ -181,15 +181,15 @@ export class Table {
 
     const asked = this.element.querySelectorAll(scene.question ? ".question .asked" : ".caption p");
     announce(scene.news.map(plain));
-    if (scene.reply.length) answer(sentences(scene.reply.map(plain)));
+    if (scene.reply.length) toastAtPointer(sentences(scene.reply.map(plain)));
     if (this.#told.querySelector("button")) shield();
     this.#told.querySelector("button")?.focus();
     // Not its first answer, which a second Enter would give.
     if (scene.question && scene.moves.length) this.question.element.focus();
     if (scene.moves.length) announce([...asked].map((line) => line.textContent ?? ""));
-    this.#called &&= scene.seat === earlier.seat;
-    if (scene.moves.length && !this.#called) {
-      this.#called = true;
+    this.#hasChimed &&= scene.seat === earlier.seat;
+    if (scene.moves.length && !this.#hasChimed) {
+      this.#hasChimed = true;
       sound("turn");
       buzz();
     }
@@ -204,12 +204,12 @@ export class Table {
   #amend({ status, commands }) {
     const isOther = JSON.stringify(commands) !== JSON.stringify(this.#latest.commands);
     this.#latest.commands = commands;
-    this.#say(status);
+    this.#setStatus(status);
     if (isOther && this.scene.ending) this.#end(this.scene.ending);
   }
 
   /** @param {string} status */
-  #say(status) {
+  #setStatus(status) {
     this.#latest.status = status;
     this.bar.draw(this.scene);
   }
@@ -235,7 +235,7 @@ export class Table {
 
   /** @param {string} name */
   #command(name) {
-    if (this.#playing) answer(tr("Wait until this move has been shown."));
+    if (this.#playing) toastAtPointer(tr("Wait until this move has been shown."));
     else send(this.link, this.scene, name);
   }
 

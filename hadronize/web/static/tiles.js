@@ -3,10 +3,10 @@
 import { blocks } from "./blocks.js";
 import { cardPicture } from "./cards.js";
 import { button, h, paragraphs, plain, rich } from "./dom.js";
+import { sentences, tr } from "./language.js";
 import { problemLine } from "./menu.js";
 import { confetti } from "./motion.js";
 import { hue } from "./quark.js";
-import { sentences, tr } from "./language.js";
 
 /** @import {Menu, Stop, Tile} from "./types.js" */
 

@@ -4,12 +4,12 @@ import { onBack } from "./back.js";
 import { send } from "./commands.js";
 import { openSettings, teachOnce } from "./dialogs.js";
 import { download } from "./files.js";
-import { show, tell, toast } from "./notices.js";
+import { tr } from "./language.js";
+import { show, toastNews, toast } from "./notices.js";
 import { remember } from "./place.js";
 import { Review } from "./review.js";
 import { generalView } from "./scenes.js";
 import { Table } from "./table.js";
-import { tr } from "./language.js";
 
 /** @import {Link, Message, Room, Rules, Whereabouts} from "./types.js" */
 
@@ -42,7 +42,7 @@ export class Views {
   /** @param {Message} message */
   receive(message) {
     const { link, table, current } = this;
-    if ("key" in message) this.#note(message);
+    if ("key" in message) this.#trackPlace(message);
     switch (message.type) {
       case "rules":
         return teachOnce((this.rules = message));
@@ -73,7 +73,7 @@ export class Views {
       case "download":
         return download(message);
       case "notice":
-        return tell(message.text);
+        return toastNews(message.text);
     }
   }
 
@@ -81,13 +81,13 @@ export class Views {
    * Show something that is no scene.
    * @param {HTMLElement} element
    */
-  stop(element) {
+  showElement(element) {
     this.#show(element);
     onBack(null);
   }
 
   /** @param {{key: string, back?: boolean, place?: Whereabouts}} scene */
-  #note(scene) {
+  #trackPlace(scene) {
     if (!scene.place) return onBack(() => toast(tr("Go back once more to leave the table. Your seat is kept.")), 1);
     remember(scene.place);
     onBack(scene.back === false ? null : () => send(this.link, scene, "back"));

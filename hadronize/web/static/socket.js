@@ -7,7 +7,7 @@ const PATIENCE = 4000; // For an answer to a ping. A phone that wakes may hold a
 const OPENING = 10_000;
 const MOST_WAIT = 2000;
 
-export class Link {
+export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
   #wanted = false;
@@ -15,7 +15,7 @@ export class Link {
   #timer = 0;
   #heard = 0;
 
-  /** @param {{opened: () => void, received: (message: Message) => void, dropped: (failures: number) => void, barred: () => void}} listener */
+  /** @param {{opened: () => void, received: (message: Message) => void, dropped: (failures: number) => void, forbidden: () => void}} listener */
   constructor(listener) {
     this.listener = listener;
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
@@ -64,25 +64,25 @@ export class Link {
       this.send({ type: "ping" });
       this.#after(PATIENCE, () => this.#drop());
     } else if (this.#wanted && !this.#socket) {
-      this.#knock();
+      this.#probe();
     }
   }
 
   /** After sockets that fail, Firefox holds each new one back for up to a minute. So ask for the page first. */
-  async #knock() {
+  async #probe() {
     const answer = await fetch(location.pathname, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).catch(
       () => null,
     );
     if (!this.#wanted || this.#socket) return;
     if (answer?.ok) this.open();
-    else if (answer?.status === 403) this.listener.barred();
+    else if (answer?.status === 403) this.listener.forbidden();
     else this.#drop();
   }
 
   #drop() {
     this.close();
     this.#wanted = true;
-    this.#after(Math.min(MOST_WAIT, 200 * 2 ** this.#failures++), () => this.#knock());
+    this.#after(Math.min(MOST_WAIT, 200 * 2 ** this.#failures++), () => this.#probe());
     this.listener.dropped(this.#failures);
   }
 

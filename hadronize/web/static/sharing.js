@@ -4,7 +4,7 @@ import { button, fill, h, set } from "./dom.js";
 import { tr } from "./language.js";
 
 /** @param {string} text */
-export function toPassOn(text) {
+export function shareBox(text) {
   const shown = h("pre", `shared ${/\s/.test(text) ? "" : "link"}`, text);
   const copy = set(
     button(tr("verb::Copy"), async () => fill(copy, await copied(shown))),

@@ -2,10 +2,10 @@
 
 import { cardElement } from "./cards.js";
 import { fill, h, plain, rich, set } from "./dom.js";
-import { middle, move as slide, at } from "./motion.js";
+import { tr } from "./language.js";
+import { animate, centerOf, translation } from "./motion.js";
 import { LETTERS, quark } from "./quark.js";
 import { sound } from "./sound.js";
-import { tr } from "./language.js";
 
 /** @import {Answer, AtBoard, Board, Question, Split} from "./types.js" */
 
@@ -98,10 +98,14 @@ export class QuestionBox {
     };
     this.#pieces = pieces.map(({ column, name }, index) => {
       const onclick = () => {
-        const from = middle(piece);
+        const from = centerOf(piece);
         piles[(sides[index] = 1 - sides[index])].append(piece);
-        const to = middle(piece);
-        slide(piece, { translate: [at({ x: from.x - to.x, y: from.y - to.y }), "0px 0px"] }, { duration: 220 });
+        const to = centerOf(piece);
+        animate(
+          piece,
+          { translate: [translation({ x: from.x - to.x, y: from.y - to.y }), "0px 0px"] },
+          { duration: 220 },
+        );
         piece.focus();
         sound("tick");
         arrange();
