@@ -6,8 +6,8 @@
  * @property {string} pyodide A folder.
  * @property {string} library The standard library and the game, compiled, in one gzipped zip.
  * @property {string} abi Pyodide checks it against its list of packages, which here is empty.
- * @property {number} bytes In the two large files.
- * @property {string} cache Where the service worker will look for those. Empty if it needs none.
+ * @property {number} bytes The size of the two large files together.
+ * @property {string} cache Where the service worker will look for those files. Empty if it has them already.
  */
 
 /** @type {Map<string, Response>} */
@@ -58,7 +58,7 @@ export function startPyodide(build, env, progress) {
 }
 
 /**
- * The file, counted as it comes.
+ * A stream of the file, whose bytes are counted as they come.
  * @param {string} address
  * @param {(bytes: number) => void} count
  * @param {(error: unknown) => void} lost

@@ -16,7 +16,7 @@ async function install() {
 }
 
 /**
- * From a cache, if one has just these bytes.
+ * The file with this hash: from a cache if one has it, or else from the network.
  * @param {string} address
  * @param {string} hash SHA-256, in base64.
  */

@@ -6,7 +6,7 @@
 export const HOME = "/home/player";
 const FILES = "files"; // By their paths in the folder.
 const MARKS = "marks";
-const LAST = "last write"; // A new mark with each, so that a tab can tell when its copy is stale.
+const LAST = "last write"; // Each write sets a new mark, so that a tab can tell when its copy is stale.
 
 /**
  * @template T

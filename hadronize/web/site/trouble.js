@@ -1,4 +1,4 @@
-// Saying that games are not being kept.
+// The warning that games are not being saved.
 
 import { openDialog } from "../static/dialogs.js";
 import { byId, fill, h, set } from "../static/dom.js";
@@ -22,7 +22,7 @@ const LOSS = tr(
 
 let shown = "";
 
-// Its words may take a second line, which the views must leave room for.
+// The warning may take a second line, which the views must leave room for.
 new ResizeObserver(() => set(document.body, { "--trouble": `${byId("trouble").offsetHeight}px` })).observe(
   byId("trouble"),
 );

@@ -1,4 +1,4 @@
-// The service worker, as the page sees it. A new build takes over only while the page is at rest.
+// The service worker, as the page sees it. A new build takes over only at the home menu, with no dialog open.
 
 import { tr } from "../static/language.js";
 import { toast } from "../static/notices.js";

@@ -1,7 +1,7 @@
-// The browser's Back does what the view's own does, and leaves the site only from the first view.
+// The browser's Back does what the view's Back button does, and leaves the site only from the first view.
 //
 // A browser skips any entry that a page adds without a click or a key. So entries are added on the way in, one for
-// each of those, and any that are left over are wound back at the first view.
+// each click or key, and any that are left over are wound back at the first view.
 
 /** @type {(() => void) | null} */
 let goBack = null;

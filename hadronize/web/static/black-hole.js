@@ -63,7 +63,7 @@ export class BlackHole {
       const fate =
         hole === null ? "" : index === hole ? "hole" : cells[hole].neighbors.includes(index) ? "swallowed" : "spared";
       const kind = hint?.best ? "advised" : fate;
-      // Whoever speaks to the page says what they see.
+      // For voice control, the label starts with what the cell shows.
       const cell =
         token || index === hole ? index + 1 : [hint?.figure, index + 1, plain(sums)].filter(Boolean).join(" ");
       const said = token
@@ -159,7 +159,7 @@ export class BlackHole {
   }
 
   /**
-   * One side's are square and the other's round, so that color is not the only signal.
+   * One side's tokens are square and the other's round, so that color is not the only signal.
    * @param {number} seat
    * @param {number} value
    */

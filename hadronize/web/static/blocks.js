@@ -1,4 +1,4 @@
-// What a scene gives to read: lines of text, charts, bars and grids.
+// A scene's blocks: lines of text, charts, bars and grids.
 
 import { h, plain, rich, roleClass, svg } from "./dom.js";
 import { shareBox } from "./sharing.js";

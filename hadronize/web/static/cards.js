@@ -17,7 +17,7 @@ export const cardPicture = (path, role) =>
   svg("svg", { class: role, viewBox: "0 0 90 60", "aria-hidden": "true" }, svg("path", { d: path }));
 
 /**
- * With a move, it is a button.
+ * A card that has a move is a button.
  * @param {Face} face
  * @param {{move?: number | null, key?: string, owner?: string}} [held]
  */

@@ -91,7 +91,7 @@ export class Chamber {
   /**
    * @param {Contents} contents
    * @param {Picture} picture
-   * @param {number} inHand The quark.
+   * @param {number} inHand The index of the chosen quark in the beam.
    */
   draw({ seat, piles, held, score, pips, threat, cards, in_play, badges, lead, hints, ...more }, picture, inHand) {
     const lit = picture.settled === null ? (picture.beam[inHand] ?? []) : [picture.settled];

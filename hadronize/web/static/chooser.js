@@ -65,7 +65,7 @@ export class Chooser {
   /**
    * @param {HTMLElement} within
    * @param {{moves: number[], keys: Record<string, number>}} scene
-   * @param {boolean} sudden Whether they have just appeared, perhaps under a finger.
+   * @param {boolean} sudden Whether the choices have just appeared, perhaps under a finger.
    */
   offer(within, { moves, keys }, sudden) {
     this.close();
@@ -116,7 +116,7 @@ export class Chooser {
   }
 
   /**
-   * A number picks its place, for Enter to play. If that place is not open, nothing is left picked.
+   * A typed number selects its cell, for Enter to play. If that cell is not open, nothing stays selected.
    * @param {KeyboardEvent} event
    */
   #type({ key, timeStamp }) {
@@ -211,7 +211,7 @@ export class Chooser {
   }
 
   /**
-   * To the nearest choice that lies that way.
+   * Select the nearest choice in that direction.
    * @param {number[]} way
    */
   #step([right, down]) {
@@ -225,7 +225,7 @@ export class Chooser {
         const [x, y] = [box.left + box.right - from.left - from.right, box.top + box.bottom - from.top - from.bottom];
         const along = x * right + y * down;
         if (along > 2) return { target, far: along + 2 * Math.abs(x * down + y * right) };
-        return this.#selected ? [] : { target, far: 1e6 + Math.hypot(x, y) }; // From a filled place, it must get away.
+        return this.#selected ? [] : { target, far: 1e6 + Math.hypot(x, y) }; // The cursor must be able to leave a filled cell.
       });
     const nearest = ranked.sort((one, other) => one.far - other.far)[0]?.target;
     nearest?.focus();

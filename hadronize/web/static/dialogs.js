@@ -1,4 +1,4 @@
-// The rules, the settings, and whatever else is read over a view.
+// The rules, the settings, and the other dialogs.
 
 import { settleHistory } from "./back.js";
 import { blocks } from "./blocks.js";
@@ -46,7 +46,7 @@ export function openDialog(title, ...content) {
 
 /**
  * @param {Rules} rules
- * @param {boolean} whole
+ * @param {boolean} whole Whether the full rules are unfolded.
  * @param {boolean} known Whether only the house rules are news.
  */
 export function openRules(rules, whole, known = false) {

@@ -5,7 +5,7 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Properties */
 
 /**
- * Attributes, listeners (`onclick`) and custom properties (`--hue`). False or null removes one.
+ * Set attributes, listeners (`onclick`) and custom properties (`--hue`). False or null removes one.
  * @template {HTMLElement | SVGElement} E
  * @param {E} element
  * @param {Properties} properties

@@ -16,7 +16,7 @@ import { squeezedLine } from "./squeeze.js";
  * @typedef {object} Picture
  * @property {string[]} flavors
  * @property {number[][]} beam The flavors of each quark on offer.
- * @property {number} quark The one in hand.
+ * @property {number} quark The index of the chosen quark in the beam.
  * @property {boolean} picking Whether a person here is to pick.
  * @property {boolean} asking
  * @property {Face[]} chain The card that is being played, after those that it answers.
@@ -97,7 +97,7 @@ export class Hadronize {
 
   /** @param {Picture} picture */
   draw(picture) {
-    // The quark stays in hand when the same choice is drawn again.
+    // The quark stays chosen when the same choice is drawn again.
     if (!picture.picking || String(picture.beam) !== String(this.picture.beam)) this.#inHand = picture.quark;
     [this.picture, this.#answers] = [picture, []];
     fill(this.#caption, paragraphs(picture.caption));

@@ -10,7 +10,7 @@ function find(tag) {
   return known.find((code) => code.toLowerCase() === whole) ?? known.find((code) => code === base);
 }
 
-/** By the address or the setting. */
+/** The language that the address or the setting asks for, if either does. */
 export const chosenLanguage = find(tabLanguage()) ?? find(String(settings.language));
 export const language = chosenLanguage ?? navigator.languages.map(find).find(Boolean) ?? "en";
 /** By code, each language's own name. */
@@ -23,7 +23,7 @@ const catalog = CATALOGS[language] ?? {};
 document.documentElement.lang = language.replace("_", "-");
 
 /**
- * For the next load. False if the setting cannot be saved, and then the address has it.
+ * Choose the language of the next load. False if the setting cannot be saved, and then the address has it.
  * @param {string} code Or "auto".
  */
 export function chooseLanguage(code) {
@@ -31,7 +31,7 @@ export function chooseLanguage(code) {
   const address = new URL(location.href);
   address.searchParams.set("lang", isKept ? "" : code);
   history.replaceState(history.state, "", address);
-  if (isKept) tabLanguage(); // It takes the empty one out of the address, and keeps it in place of any other.
+  if (isKept) tabLanguage(); // The empty value leaves the address, and replaces this tab's own language.
   return isKept;
 }
 
@@ -51,7 +51,7 @@ export function tr(message, places = {}) {
 export const commas = (words) => words.join(tr("between items::, "));
 
 /**
- * Those that are not empty, in a row. A wide full stop needs no space after it.
+ * Join the sentences that are not empty. A wide full stop needs no space after it.
  * @param {(string | false | 0 | undefined)[]} parts
  */
 export const sentences = (parts) =>

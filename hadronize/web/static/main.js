@@ -1,4 +1,4 @@
-// The page at the end of a socket: that of `hadronize web`, or a guest's.
+// The page's start when its scenes come over a socket: for `hadronize web`, or for a room's guest.
 
 import { button } from "./dom.js";
 import { showFront } from "./front.js";
@@ -127,7 +127,7 @@ function giveUpSeat(problem) {
   askName(problem);
 }
 
-/** A seat's link has its name and key after the #. They leave the address, so that a copy of that invites anyone. */
+/** A seat's link has its name and key after the #. They leave the address, so that it is safe to pass on. */
 function arrive() {
   const [, name, key] = location.hash.match(/^#seat=([^:]+):(.{16,}?)[.,;!?)]*$/) ?? [];
   if (key || location.hash === "#watch") history.replaceState(history.state, "", location.pathname + location.search);

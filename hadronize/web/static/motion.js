@@ -18,7 +18,8 @@ export function centerOf(element) {
 }
 
 /**
- * The style sheet centers it. A `calc` with a percentage here would crash WebKitGTK, once it is animated.
+ * A point as a value of `translate`. The style sheet does the centering, since a
+ * `calc` with a percentage here would crash WebKitGTK, once it is animated.
  * @param {Point} point
  */
 export const translation = ({ x, y }) => `${x}px ${y}px`;
@@ -33,7 +34,7 @@ export function animate(element, frames, options) {
 }
 
 /**
- * Put something in the air for as long as its animation lasts.
+ * Show an element over the page for as long as its animation lasts.
  * @param {HTMLElement} element
  * @param {Keyframe[] | PropertyIndexedKeyframes} frames
  * @param {KeyframeAnimationOptions} options
@@ -45,7 +46,7 @@ export function launch(element, frames, options) {
 }
 
 /**
- * Along an arc, leaving a track as a particle does in a cloud chamber.
+ * Fly an element along an arc, leaving a track as a particle does in a cloud chamber.
  * @param {HTMLElement} element
  * @param {Point} from
  * @param {Point} to
@@ -96,7 +97,7 @@ export function burst(point, color, reach, delay = 0) {
 }
 
 /**
- * Words that rise from a point, and stay on the screen.
+ * Words that rise from a point, and are kept within the screen's width.
  * @param {string} words
  * @param {Point} point
  * @param {string} color

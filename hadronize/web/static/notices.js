@@ -1,4 +1,4 @@
-// Words over the view, and for a screen reader.
+// Banners, toasts and announcements for a screen reader, and showing a view.
 
 import { byId, fill, h, set } from "./dom.js";
 import { sentences } from "./language.js";
@@ -20,7 +20,7 @@ addEventListener("pointerdown", act, true);
 addEventListener("keydown", () => act(null), true);
 
 /**
- * It stays until it is replaced. Empty words take it down.
+ * A banner stays until it is replaced. Empty words take it down.
  * @param {string} words
  */
 export function banner(words) {
@@ -45,7 +45,7 @@ export function toastNews(words) {
 }
 
 /**
- * An answer to what was just done is shown where it was done.
+ * The answer to a press is shown near that press.
  * @param {string} words
  */
 export function toastAtPointer(words) {

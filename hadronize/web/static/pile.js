@@ -1,12 +1,12 @@
-// Round things, heaped in a box.
+// Quarks or coins, heaped in a box.
 
 import { h, range, set } from "./dom.js";
 
 const LEAST = 15; // Pixels across, for a letter to be read.
-const MOST = 60; // Things.
-const CROWDED = 0.55; // The least that they are apart, in diameters,
-const COUNTABLE = 0.8; // and the least at which they can be counted at a glance.
-const RISE = 0.86; // Of a row that rests in the hollows of the one below.
+const MOST = 60; // Pieces that are drawn.
+const CROWDED = 0.55; // The least distance between pieces, in diameters.
+const COUNTABLE = 0.8; // The least distance at which they can be counted at a glance.
+const RISE = 0.86; // The height, in diameters, of a row that rests in the hollows of the one below.
 
 /**
  * @param {number} count
@@ -15,7 +15,7 @@ const RISE = 0.86; // Of a row that rests in the hollows of the one below.
 const isPyramid = (count, base) => count <= (base * (base + 1)) / 2;
 
 /**
- * Each one's place, in diameters from the middle of the floor.
+ * Each piece's place, in diameters from the middle of the floor.
  * @param {number} count
  * @param {number} base How many lie on the floor.
  */
@@ -43,8 +43,8 @@ export class Pile {
   /**
    * @param {() => HTMLElement} make
    * @param {number} largest In pixels.
-   * @param {boolean} tallied If so they keep their size, so that a heap never looks smaller for growing: they crowd
-   *   together, and it gives their count. Otherwise they shrink, and it shows as many as fit.
+   * @param {boolean} tallied If so, pieces keep their size, so that a heap never looks smaller for growing: they
+   *   crowd together, and their count is shown. Otherwise they shrink, and as many are shown as fit.
    */
   constructor(make, largest, tallied) {
     this.make = make;
@@ -57,7 +57,7 @@ export class Pile {
     }).observe(this.element);
   }
 
-  /** Where things fly to, and from. */
+  /** The point that pieces fly to and from. */
   get point() {
     const box = this.element.getBoundingClientRect();
     return { x: box.x + box.width / 2, y: box.bottom - Math.min(box.height / 2, this.size) };
@@ -79,7 +79,7 @@ export class Pile {
       const size = Math.min(usual, width / (index + 1), height / (1 + places[count - 1].y));
       return { places, size, pyramid: isPyramid(count, index + 1) };
     });
-    // The largest, and of those the steepest pyramid.
+    // The layout with the largest pieces, and of those the steepest pyramid.
     return (
       tried.sort((one, other) => other.size - one.size || +other.pyramid - +one.pyramid)[0] ?? {
         places: [],

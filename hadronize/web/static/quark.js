@@ -17,7 +17,7 @@ export const quark = (flavor, letter, size) =>
 /**
  * Quarks in a ring, bound by gluons.
  * @param {HTMLElement[]} quarks
- * @param {number} size Of each.
+ * @param {number} size Of each quark, in pixels.
  * @param {string} glow
  */
 export function hadron(quarks, size, glow) {

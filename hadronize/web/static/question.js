@@ -1,4 +1,4 @@
-// The question that is open: its words, its answers as buttons, cards or two piles, and what one would do.
+// The open question: its words, its answers as buttons, cards or two piles, and a preview of an answer's outcome.
 
 import { cardElement } from "./cards.js";
 import { fill, h, plain, rich, set } from "./dom.js";

@@ -108,7 +108,7 @@ export class Review {
     const { played, summary } = (this.scene = scene);
     if (this.#wanted === played) this.#wanted = null;
     if (this.#wanted === null) this.#moveCursor(played);
-    else this.#look(this.#wanted); // It was asked of the scene before.
+    else this.#look(this.#wanted); // The request had the last scene's key, so it was ignored.
     // While the coach works, scenes keep coming, and must not disturb a finger on the board.
     const drawn = JSON.stringify([scene.key, scene.board, scene.moves]);
     if (drawn !== this.#drawn) this.#draw(scene);

@@ -1,4 +1,4 @@
-// Words to pass on, with the buttons that do it.
+// Text to pass on, with buttons to copy it and to share it.
 
 import { button, fill, h, set } from "./dom.js";
 import { tr } from "./language.js";
@@ -10,12 +10,12 @@ export function shareBox(text) {
     button(tr("verb::Copy"), async () => fill(copy, await copied(shown))),
     { "aria-live": "polite" },
   );
-  const share = "share" in navigator && button(tr("Share…"), () => navigator.share({ text }).catch(() => {})); // Or not to.
+  const share = "share" in navigator && button(tr("Share…"), () => navigator.share({ text }).catch(() => {})); // Cancelling rejects.
   return h("div", "passing", shown, h("div", "buttons", copy, share));
 }
 
 /**
- * Gives what to say.
+ * Copy the element's text, and return the button's new label.
  * @param {HTMLElement} shown
  */
 async function copied(shown) {
@@ -23,7 +23,7 @@ async function copied(shown) {
     await navigator.clipboard.writeText(shown.textContent ?? "");
     return tr("Copied");
   } catch {
-    // A guest's page is no secure context, and has no clipboard but the old one.
+    // A guest's page is no secure context, and has only `execCommand` to copy with.
     getSelection()?.selectAllChildren(shown);
     return document.execCommand("copy") ? tr("Copied") : tr("Selected, for you to copy");
   }

@@ -1,4 +1,4 @@
-// The socket, which comes back by itself.
+// The WebSocket, which reconnects by itself.
 
 /** @import {Message} from "./types.js" */
 
@@ -38,13 +38,13 @@ export class Socket {
     this.#after(OPENING, () => this.#drop());
   }
 
-  /** With all its patience again. */
+  /** Open it again, and count its failures from zero. */
   retry() {
     this.#failures = 0;
     this.open();
   }
 
-  /** For good, until it is opened again. */
+  /** It does not reconnect until `open` is called. */
   close() {
     clearTimeout(this.#timer);
     if (this.#socket) this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;

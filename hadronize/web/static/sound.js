@@ -21,7 +21,7 @@ const TUNES = {
 let audio;
 let touched = false;
 
-// A browser allows neither before the first tap or key.
+// A browser allows no sound or buzz before the first tap or key.
 for (const type of ["click", "keydown"]) {
   addEventListener(type, () => {
     touched = true;

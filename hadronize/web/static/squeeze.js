@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 
 /**
- * Gives the box a line to write in, which is condensed whenever it would be the wider.
+ * Gives the box a line to write in, which is condensed whenever it is wider than the box.
  * @param {HTMLElement} box
  */
 export function squeezedLine(box) {

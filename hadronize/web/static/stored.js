@@ -1,4 +1,4 @@
-// What this browser keeps: the settings, and each room's seat.
+// What this browser keeps: the settings, each room's seat, and a few values for one tab.
 
 const DEFAULTS = {
   language: "auto",
@@ -112,11 +112,11 @@ export const settings = { ...DEFAULTS, ...read("settings") };
 
 export const hasMotion = () => settings.motion && !still.matches;
 
-/** Another tab may have changed them. */
+/** Another tab may have changed the settings. */
 export const latestSettings = () => Object.assign(settings, read("settings"));
 
 /**
- * False if they will not outlast the page.
+ * False if the browser will not store the changes.
  * @param {Partial<DEFAULTS>} changes
  */
 export function changeSettings(changes) {

@@ -26,7 +26,7 @@ const MOST_QUEUED = 12; // Scenes that may wait before they are hurried.
 export class Table {
   /** @type {TableScene[]} */
   #queue = [];
-  /** @type {TableScene} The last that came, which may still be in the queue. */
+  /** @type {TableScene} The last scene that came, which may still be in the queue. */
   #latest;
   #playing = false;
   #held = false;
@@ -239,7 +239,7 @@ export class Table {
     else send(this.link, this.scene, name);
   }
 
-  /** The latest first. */
+  /** The log's turns, the latest first. */
   #turns() {
     return this.scene.log
       .map(({ turn, lines }) =>

@@ -39,7 +39,7 @@
 /** @typedef {{face: Face, seat: number, own: boolean, move: number | null, key: string}} Card */
 /** @typedef {{seat: number | null, column: number | null}} Spot A player's place, a column, or where they meet. */
 /** @typedef {{move: number, label: Rich, face: Face | null, spot: Spot | null, outcome: Rich}} Answer */
-/** @typedef {{pieces: {column: number, name: string}[], sides: number[], moves: Record<string, number>}} Split Its moves go by the columns of the second pile. */
+/** @typedef {{pieces: {column: number, name: string}[], sides: number[], moves: Record<string, number>}} Split A key of `moves` is the second pile's columns, joined. */
 /** @typedef {{lead: Rich, text: Rich, offer: boolean, options: Answer[], split: Split | null}} Question */
 /** @typedef {{place: string, seat: number, score: number, unit: string}} Place */
 /**
@@ -72,7 +72,7 @@
 /**
  * @typedef {object} AtTable
  * @property {"table"} type
- * @property {string} id The game's.
+ * @property {string} id The game's id.
  * @property {string} title
  * @property {string} exercise Its title, if this is a lesson or a puzzle.
  * @property {string[]} facts
@@ -81,10 +81,10 @@
  * @property {number} decision
  * @property {Rich} who Who is to decide, in words.
  * @property {Beat[]} beats The animation of the decision that has just been played.
- * @property {Rich[]} news The same in words.
+ * @property {Rich[]} news That decision in words.
  * @property {boolean} curtain Whether the next player must say that nobody else is looking.
  * @property {Rich[]} told An exercise's words, or a hint.
- * @property {Rich[]} reply To what the viewer has just done.
+ * @property {Rich[]} reply The answer to what the viewer has just done.
  * @property {{turn: number, lines: Rich[]}[]} log
  * @property {Ending | null} ending
  * @property {boolean} only_bots Whether nobody here will move again.
@@ -99,7 +99,7 @@
 /**
  * @typedef {object} Room
  * @property {"room"} type
- * @property {string} title The game's.
+ * @property {string} title The game's title.
  * @property {string} facts
  * @property {{name: string, note: string}[]} seats
  * @property {string[]} held The guests for whom a bot plays.
@@ -129,7 +129,7 @@
  * @property {(picture: any) => void} draw
  * @property {(move: number | null) => void} preview
  * @property {(beat: Beat, ms: number) => void} animate Called once the beat's picture is drawn.
- * @property {(answers: Answer[]) => void} [point] Let these be chosen at their spots, until the next `draw`.
+ * @property {(answers: Answer[]) => void} [point] Let these answers be chosen at their spots, until the next `draw`.
  * @property {(move: number | null) => void} [mark] Show the spot of that answer.
  * @property {(key: string) => boolean} [press] Whether it has taken the key, while a move is being chosen.
  * @property {(move: number) => number} [adapt] The move that a key's move stands for now.

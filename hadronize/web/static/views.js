@@ -78,7 +78,7 @@ export class Views {
   }
 
   /**
-   * Show something that is no scene.
+   * Show a view that is not a scene, such as the lobby or an error.
    * @param {HTMLElement} element
    */
   showElement(element) {
