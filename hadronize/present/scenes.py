@@ -94,11 +94,15 @@ class Document(NamedTuple):
     blocks: tuple[Block, ...]
 
 
+SHORTCUTS = "shortcuts"  # A group of choices that have keys, and that a front end shows small, without their details.
+
+
 class Choice(NamedTuple):
     label: str
     detail: str = ""
     why_not: str = ""  # If it cannot be chosen here.
     key: str = ""  # Chooses it at once, where there are keys.
+    group: str = ""  # An id. A gap comes between neighbors that differ in it.
 
 
 class Tile(NamedTuple):
@@ -133,6 +137,11 @@ class Menu(NamedTuple):
     tiles: tuple[Tile, ...] = ()
     route: tuple[Stop, ...] = ()
     foot: Text = Text()
+
+    @property
+    def is_home(self) -> bool:
+        """Only the home menu stands under the title with no question."""
+        return not self.question
 
 
 class Field(NamedTuple):

@@ -132,7 +132,7 @@ class WebApp(Frontend):
             "turn": scene.picture.state.turn if isinstance(scene, ReviewScene) else None,
         }
         if not isinstance(scene, TableScene):
-            is_home = isinstance(scene, Menu) and not scene.question
+            is_home = isinstance(scene, Menu) and scene.is_home
             self._send(messages.general(scene, self._key, place, can_go_back=not is_home))
             return
         self._game_id = next(self._keys) if scene.change is Change.OPENED else self._game_id

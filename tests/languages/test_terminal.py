@@ -226,7 +226,7 @@ def test_a_plain_menu_takes_a_label_as_it_is_shown_or_in_english(made_up):
 
 
 def test_a_letter_goes_to_the_same_item_in_any_language(made_up):
-    box = MenuBox([(tr(label), "") for label in ("No", "Yes", "button::Back")])
+    box = MenuBox([Choice(tr(label)) for label in ("No", "Yes", "button::Back")])
     assert not box.handle(Key("b")) and box.index == 2
 
 
@@ -235,7 +235,7 @@ def test_a_menu_takes_english_though_two_messages_have_one_translation():
     assert tr("Daily game") == tr("the daily game")
     menu = Menu("?", (Choice(tr("Quit")), Choice(tr("Daily game"))))
     assert LineQuestions(SimpleNamespace(ask=Mock(side_effect=["daily"])), print, print, attended=True).menu(menu) == 1
-    box = MenuBox([choice[:2] for choice in menu.choices])
+    box = MenuBox(menu.choices)
     assert not box.handle(Key("d")) and box.index == 1
 
 

@@ -1,6 +1,7 @@
 """Menus and fields, asked line by line."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, tr
@@ -32,7 +33,8 @@ class LineQuestions:
         self._may_end = bool(menu.route)
         labels = [titled(label, detail).plain if detail else label for label, detail, *_ in menu.choices]
         spellings = [[label, *in_english(choice.label)] for label, choice in zip(labels, menu.choices, strict=True)]
-        listed = [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
+        groups = groupby(enumerate(labels), lambda numbered: menu.choices[numbered[0]].group)
+        listed = [line for _, group in groups for line in ("", *(f"  {at + 1}. {label}" for at, label in group))][1:]
         lead = [Text(), *route_lines(menu.route, 9), *menu.lead, menu.foot] if menu.route else menu.lead
         self._say([menu.problem] if menu.problem else [*(line.plain for line in lead), menu.question, *listed])
         while True:

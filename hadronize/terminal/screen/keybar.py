@@ -2,34 +2,22 @@
 
 from collections.abc import Sequence
 
-from hadronize.core.language import tr
+from hadronize.core.language import ENGLISH, N_, language, tr
 from hadronize.core.text import Text, cell_len
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 
 Keys = Sequence[tuple[str, str]]  # A key, and what it does. That is translated as it is drawn, if it is a message.
 
-SPARE = (
-    "o",
-    "l",
-    "t",
-    "k",
-    "home end",
-    "←↑↓→",
-    "g",
-    "u",
-    "↑↓",
-    "h",
-    "c",
-    "?",
-    "s",
-    "←",
-    "p",
-    "tab",
-    "→",
-    "enter",
-)  # The first to go when room is short.
+BACK = "esc", N_("key::back")
+# When the row is too short, keys are left out in this order.
+SPARE = "o,l,t,k,home end,←↑↓→,g,u,↑↓,h,c,?,s,←,p,tab,→,enter".split(",")  # noqa: SIM905
 NAMED = {"tab": "tab", "esc": "escape", "enter": "enter", "space": "space", "←": "left", "→": "right"}
+
+
+def key_label(label: str) -> str:
+    """A choice's label as it follows a key. Only English is known to do without the capital."""
+    return label.lower() if language() == ENGLISH else label
 
 
 def draw_keys(canvas: Canvas, row: Box, keys: Keys) -> None:

@@ -8,19 +8,18 @@ from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
 from hadronize.draw.wrapping import wrapped
 from hadronize.present.questions import as_lines
-from hadronize.present.scenes import Back, Field, Menu
+from hadronize.present.scenes import SHORTCUTS, Back, Choice, Field, Menu
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display
-from hadronize.terminal.screen.keybar import Keys, draw_keys
+from hadronize.terminal.screen.keybar import BACK, Keys, draw_keys, key_label
 from hadronize.terminal.screen.menu import MenuBox
 from hadronize.terminal.screen.reading import LOOK, Reading, run_overlay
 from hadronize.terminal.screen.tiles import TileMenu
 from hadronize.terminal.screen.title import draw_title, draw_tracks
 
-ROWS = 15  # Kept for every question, so that the title stays where it is.
+ROWS, WIDTH = 15, 56  # The least room that a question gets, so that the title stays in place from one to the next.
 PREVIEW = 8  # Rows.
 Preview = Callable[[int], Sequence[Text]]
-WIDTH = 56  # The least, likewise.
 
 
 def draw_around(canvas: Canvas, heading: list[Text], width: int, rows: int, keys: Keys) -> Box:
@@ -44,24 +43,26 @@ class ScreenQuestions:
     def menu(self, menu: Menu) -> int | list[int]:
         if menu.tiles or menu.route:
             return TileMenu(self._display, menu).ask()
-        heading, items = self._heading(menu, menu.question), [choice[:2] for choice in menu.choices]
-        if not menu.several:
-            box = MenuBox(items, menu.default, [choice.key for choice in menu.choices])
-            self._pick(
-                [*heading, *as_lines(menu.problem, "bad")],
-                box,
-                [("↑↓", N_("key::choose")), ("enter", N_("key::go"))],
-                menu.preview,
-            )
-            return box.index
+        heading = self._heading(menu, menu.question)
+        if menu.several:
+            return self._tick(heading, menu.choices)
+        keys = [("↑↓", N_("key::choose")), ("enter", N_("key::go"))]
+        keys += [(choice.key, key_label(choice.label)) for choice in menu.choices if choice.group == SHORTCUTS]
+        keys.append(("q", N_("key::quit")) if menu.is_home else BACK)
+        box = MenuBox(menu.choices, menu.default)
+        self._pick([*heading, *as_lines(menu.problem, "bad")], box, keys, menu.preview)
+        return box.index
+
+    def _tick(self, heading: list[Text], choices: Sequence[Choice]) -> list[int]:
         pointed, chosen = 0, set[int]()
         while True:
             ticked = (
-                (f"[{'x' if index in chosen else ' '}] {label}", more) for index, (label, more) in enumerate(items)
+                Choice(f"[{'x' if index in chosen else ' '}] {choice.label}", choice.detail)
+                for index, choice in enumerate(choices)
             )
             # Translators: the first row of a list to tick, as in "Go on  with these".
-            box = MenuBox([(tr("ticked::Go on"), tr("with these" if chosen else "with none")), *ticked], pointed)
-            self._pick(heading, box, [("↑↓", N_("key::choose")), ("enter", N_("key::tick"))])
+            box = MenuBox([Choice(tr("ticked::Go on"), tr("with these" if chosen else "with none")), *ticked], pointed)
+            self._pick(heading, box, [("↑↓", N_("key::choose")), ("enter", N_("key::tick")), BACK])
             if not (pointed := box.index):
                 return sorted(chosen)
             chosen ^= {pointed - 1}
@@ -95,8 +96,8 @@ class ScreenQuestions:
         def picture(canvas: Canvas) -> None:
             below = PREVIEW if preview and canvas.height >= 20 else 0
             width = min(menu.width, 100 if preview else 76, canvas.width - 2)
-            rows = len(menu.items) + (0 if below else menu.foot_rows(width))  # A preview says it all too.
-            box = draw_around(canvas, heading, width, rows + below, [*keys, ("esc", N_("key::back"))])
+            rows = len(menu.rows) + (0 if below else menu.foot_rows(width))  # A preview says it all too.
+            box = draw_around(canvas, heading, width, rows + below, keys)
             menu.draw(canvas, box.rows(0, rows := min(rows, box.height - below)), with_foot=not below)
             if preview and below:
                 lines = wrapped(preview(menu.index), box.width - 4)

@@ -10,7 +10,7 @@ from hadronize.draw.canvas import Canvas
 from hadronize.draw.wrapping import wrapped
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display, Event, Painting
-from hadronize.terminal.screen.keybar import draw_keys
+from hadronize.terminal.screen.keybar import BACK, draw_keys
 
 LOOK = 0.1  # Seconds between looks at a game that goes on behind a menu or a page.
 WIDEST = 100
@@ -54,7 +54,7 @@ class Reading:
         canvas.write_lines(body, lines[self._top : self._top + self._rows])
         keys = [("↑↓", N_("key::scroll"))] if self._last else []
         keys += [("space", N_("key::more"))] if self._top < self._last else []
-        draw_keys(canvas, canvas.box.rows(-1), [*keys, ("esc", N_("key::back"))])
+        draw_keys(canvas, canvas.box.rows(-1), [*keys, BACK])
 
     def handle(self, event: Event) -> bool:
         """Whether it stays open. Any key that does not scroll closes it."""

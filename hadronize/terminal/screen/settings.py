@@ -3,10 +3,11 @@
 from hadronize.core.language import N_, tr
 from hadronize.core.text import Text, cell_len, fit
 from hadronize.draw.canvas import Canvas
+from hadronize.present.scenes import Choice
 from hadronize.terminal.appearance import OPTIONS
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display, Event
-from hadronize.terminal.screen.keybar import draw_keys
+from hadronize.terminal.screen.keybar import BACK, draw_keys
 from hadronize.terminal.screen.menu import MenuBox
 
 
@@ -14,7 +15,7 @@ class Settings:
     def __init__(self, display: Display, *, player_colors: bool = True) -> None:
         self._display = display
         self._names = [name for name in OPTIONS if player_colors or not name.endswith("color")]
-        self._menu = MenuBox(self._items())
+        self._menu = MenuBox(self._choices())
 
     def draw(self, canvas: Canvas) -> None:
         box = canvas.box.centered(max(40, self._menu.width + 2), len(self._names) + 4)
@@ -27,7 +28,7 @@ class Settings:
         draw_keys(
             canvas,
             canvas.box.rows(-1),
-            [("↑↓", N_("key::choose")), ("←→", N_("key::change")), ("esc", N_("key::back"))],
+            [("↑↓", N_("key::choose")), ("←→", N_("key::change")), BACK],
         )
 
     def handle(self, event: Event) -> bool:
@@ -41,11 +42,11 @@ class Settings:
             index = values.index(now) + (-1 if key == "left" else 1) if now in values else 0
             appearance.change(name, values[index % len(values)])
             self._display.restyle()
-            self._menu = MenuBox(self._items(), self._menu.index)
+            self._menu = MenuBox(self._choices(), self._menu.index)
         return True
 
-    def _items(self) -> list[tuple[str, str]]:
+    def _choices(self) -> list[Choice]:
         appearance, labels = self._display.appearance, [tr(OPTIONS[name].label) for name in self._names]
         values = (appearance.value_name(name, appearance.options[name]) for name in self._names)
         width = max(17, *map(cell_len, labels))
-        return [(f"{fit(label, width)} ‹ {value} ›", "") for label, value in zip(labels, values, strict=True)]
+        return [Choice(f"{fit(label, width)} ‹ {value} ›") for label, value in zip(labels, values, strict=True)]

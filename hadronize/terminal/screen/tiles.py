@@ -1,6 +1,6 @@
 """A menu whose choices are tiles, under the map of a run."""
 
-from hadronize.core.language import ENGLISH, N_, language, tr
+from hadronize.core.language import N_, tr
 from hadronize.core.text import Text, cell_len, first_fitting
 from hadronize.draw.box import Box
 from hadronize.draw.canvas import Canvas
@@ -12,7 +12,7 @@ from hadronize.present.scenes import Back, Menu, Stop
 from hadronize.terminal.blocks import route_lines
 from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display
-from hadronize.terminal.screen.keybar import draw_keys
+from hadronize.terminal.screen.keybar import draw_keys, key_label
 
 LARGEST = 132, 40
 LEAST_WIDTH, TALLEST = 24, 20  # Of a tile.
@@ -83,9 +83,9 @@ class TileMenu:
         canvas.write_lines(body, top, "center")
         (self._draw_tiles if menu.tiles else self._draw_buttons)(canvas, body.rows(len(top), rows))
         canvas.write_lines(body.rows(len(top) + rows, len(foot)), foot, "center")
-        does = N_("key::pick") if self._index < len(menu.tiles) else _as_key(menu.choices[self._index].label)
+        does = N_("key::pick") if self._index < len(menu.tiles) else key_label(menu.choices[self._index].label)
         keys = [("←→", N_("key::choose")), ("enter", does)]
-        keys += [(each.key, _as_key(each.label)) for each in menu.choices[len(menu.tiles) :] if each.key]
+        keys += [(each.key, key_label(each.label)) for each in menu.choices[len(menu.tiles) :] if each.key]
         draw_keys(canvas, whole.rows(-1), [*keys, ("esc", N_("key::leave"))])
 
     def _draw_tiles(self, canvas: Canvas, box: Box) -> None:
@@ -127,11 +127,6 @@ class TileMenu:
             canvas.write(spot, Text(label, "cursor" if index == self._index else ""))
             canvas.targets.append((spot, index))
             x += cell_len(label) + 2
-
-
-def _as_key(label: str) -> str:
-    """Only English is known to do without the capital."""
-    return label.lower() if language() == ENGLISH else label
 
 
 def _map(route: tuple[Stop, ...], width: int) -> list[Text]:

@@ -13,9 +13,9 @@ import { tilesView } from "./tiles.js";
 const STEPS = /** @type {Record<string, number>} */ ({ ArrowUp: -1, ArrowDown: 1 });
 
 /** @param {Choice} choice */
-const worded = ({ label, detail, key }) => [
+const worded = ({ label, detail, key, group }) => [
   h("b", "", label, key && h("kbd", "", key)),
-  detail && h("small", "", detail),
+  group !== "shortcuts" && detail && h("small", "", detail),
 ];
 
 /**
@@ -82,13 +82,18 @@ function questionPanel(scene, choose, back) {
           worded(choice),
         ),
   );
-  const rows = controls.flatMap((control, index) => [control, index === scene.default && problemLine(scene.problem)]);
+  /** @type {HTMLElement[]} */
+  const groups = [];
+  scene.choices.forEach(({ group }, index) => {
+    if (group !== scene.choices[index - 1]?.group) groups.push(h("div", { class: "choices", "data-group": group }));
+    groups.at(-1)?.append(controls[index], index === scene.default ? problemLine(scene.problem) : "");
+  });
   const done = scene.several && button(tr("submit::Go on"), () => choose([...ticked]), "primary");
   if (done) done.dataset.focus = "";
   return panel(
     scene.question,
     blocks(scene.lead),
-    h("div", scene.question ? "choices" : "choices home", rows),
+    h("div", "groups", groups),
     (done || back) && h("div", "buttons", back, done),
   );
 }

@@ -27,7 +27,7 @@
 
 /** @typedef {{key: string, back: boolean, place: Whereabouts}} General */
 /** @typedef {General & {question: string, lead: Rich[], problem: string}} Asked */
-/** @typedef {{type: "choice", label: string, detail: string, why_not: string, key: string}} Choice */
+/** @typedef {{type: "choice", label: string, detail: string, why_not: string, key: string, group: string}} Choice */
 /** @typedef {Asked & {type: "menu", choices: Choice[], default: number, several: boolean, preview: null, tiles: Tile[], route: Stop[], foot: Rich}} Menu */
 /** @typedef {{type: "tile", title: string, lines: Rich[], hue: number, symbol: string, picture: string, foot: string}} Tile Its picture is a path. */
 /** @typedef {{type: "stop", label: string, state: string, is_boss: boolean, losses: number}} Stop */
