@@ -102,6 +102,12 @@ class Terminal:
         for final in "Mm":
             self.mouse(0, *self.find(words), final)
 
+    def choose(self, *labels):
+        """Click each, once it shows."""
+        for label in labels:
+            self.expect(label)
+            self.click(label)
+
     def modes(self):
         """The private modes that are set, by number."""
         return {mode >> 5 for mode in self.screen.mode if mode >= 32}

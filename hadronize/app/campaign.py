@@ -63,7 +63,10 @@ def menu(frontend: Frontend) -> Flow[None]:
     while runs.all_runs():
         progress, frontend.bookmark = _progress(), "campaign"
         choices: list[tuple[Choice, Flow[None]]] = [
-            *((Choice(tr("Go on"), words.describe(run)), go_on(frontend, name)) for name, run in unfinished()[:LISTED]),
+            *(
+                (Choice(tr("Resume"), words.describe_run(run)), go_on(frontend, name))
+                for name, run in unfinished()[:LISTED]
+            ),
             (Choice(tr("New run"), tr("eight tables, and three lives")), _ask_tier(frontend, progress)),
             (Choice(tr("Rivals"), tr("play a quick game against one that you have beaten")), _rivals(frontend)),
             (

@@ -35,11 +35,10 @@ def learn(frontend: Frontend, preset: str | None = None) -> Flow[None]:
         yield from play(session := LessonSession(DEFAULT, name), frontend)
         if not (session.is_finished and frontend.attended):
             return
-        taught, at = DEFAULT.presets[name], names.index(name)
-        others = [(DEFAULT.presets[each], each) for each in names[at + 1 :] + names[1:at]]
+        taught = DEFAULT.presets[name]
         choices: list[tuple[Choice, str | None]] = [
             (Choice(tr("Play a real game"), tr("against a bot: {rules}", rules=DEFAULT.worded(taught.about))), name),
-            *((_lesson_choice(other), each) for other, each in others),
+            *((choice, each) for choice, each in later_chapters() if each != name),
             (Choice(tr("Done")), None),
         ]
         if (chosen := (yield from select(tr("Well played. What now?"), choices))) is None:
@@ -50,7 +49,12 @@ def learn(frontend: Frontend, preset: str | None = None) -> Flow[None]:
         name = chosen
 
 
-def _lesson_choice(preset: Preset) -> Choice:
+def later_chapters() -> list[tuple[Choice, str]]:
+    """The lesson's chapters after the first, each with the name of the preset that it teaches."""
+    return [(_chapter_choice(DEFAULT.presets[name]), name) for name in list(chapters(DEFAULT))[1:]]
+
+
+def _chapter_choice(preset: Preset) -> Choice:
     # Translators: {rules} is the name of a set of rules, such as High energy.
     return Choice(tr("Learn {rules}", rules=DEFAULT.preset_name(preset)), DEFAULT.worded(preset.about))
 

@@ -40,6 +40,11 @@ def game_choice(game: Game) -> Choice:
     return Choice(game.worded(game.title), game.worded(game.about))
 
 
+def loaded_game_choice(name: str, game: Game | BadInput) -> Choice:
+    """A game that does not load is given as its error, and cannot be chosen."""
+    return game_choice(game) if isinstance(game, Game) else Choice(name, tr("it does not load"), str(game))
+
+
 def ask_own_name(lead: Iterable[Text] = ()) -> Flow[str]:
     """The last answer is the default, so that a guest who crashed gets back to the same seat with Enter."""
     try:
@@ -60,17 +65,9 @@ def last_table_under(given: Table, *, game_open: bool) -> Table | None:
     return last._replace(seed=given.seed, settings=given.settings or last.settings, mods=given.mods or last.mods)
 
 
-def ask_game(table: Table, but: Game | None = None) -> Flow[Table]:
-    found = {name: game for name, game in all_games().items() if game is not but}
-    if table.game.file and table.game is not but:
-        found[table.game.name] = table.game
-    choices = [
-        (
-            game_choice(game) if isinstance(game, Game) else Choice(name, tr("it does not load"), str(game)),
-            game,
-        )
-        for name, game in found.items()
-    ]
+def ask_game(table: Table) -> Flow[Table]:
+    found = all_games() | ({table.game.name: table.game} if table.game.file else {})
+    choices = [(loaded_game_choice(name, game), game) for name, game in found.items()]
     current = next((index for index, name in enumerate(found) if name == table.game.name), 0)
     if isinstance(chosen := (yield from select(tr("Which game?"), choices, current)), BadInput):
         raise chosen

@@ -26,7 +26,7 @@ def status(run: Run) -> Text:
     return say(told, tier=run.tier, hearts=run.hearts, score=run.score, seed=run.seed)
 
 
-def describe(run: Run) -> str:
+def describe_run(run: Run) -> str:
     lives = by_count(run.lives, "1 life", "{count} lives")
     told = N_("tier {tier}, table {number} of {total}, {lives}")  # Translators: {lives} is such as "2 lives".
     return tr(told, tier=run.tier, number=run.wins + 1, total=STAGES, lives=lives)

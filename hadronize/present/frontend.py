@@ -76,5 +76,8 @@ class Frontend(ABC):
         """What a host here serves to guests who come in a browser."""
         return None
 
+    def open_browser(self) -> None:  # noqa: B027
+        """With a shell, serve the page on this machine until the person stops it."""
+
     def settings(self) -> None:  # noqa: B027
         """Let the person change how things look here."""

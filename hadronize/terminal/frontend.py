@@ -5,9 +5,10 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from hadronize.core.language import language
 from hadronize.present.frontend import Frontend
 from hadronize.present.scenes import Flow, Reply, Scene
-from hadronize.terminal.appearance import Appearance
+from hadronize.terminal.appearance import AUTO, Appearance
 from hadronize.terminal.invitation import Invitation
 from hadronize.terminal.streams import is_dumb, is_terminal, warn
 
@@ -57,6 +58,12 @@ class TerminalFrontend(Frontend):
                 for line in invitation.qr_code(console.width):
                     console.print(line, style=palette.style(*colors))
         warn("\n".join(invitation.lines))
+
+    def open_browser(self) -> None:
+        from hadronize.web.door import serve
+
+        self.close()
+        serve(None, None if self.appearance.options["language"] == AUTO else language(), open_browser=True)
 
     def guest_page(self) -> "GuestPage":
         from hadronize.web.guests import HostedPage

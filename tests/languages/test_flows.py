@@ -29,6 +29,7 @@ from tests.pseudo_terminal import DOWN, RIGHT, UP
 
 MODS = " ".join(DEFAULT.effects.bundled).replace("-", " ")
 KINDS = " ".join([*DEFAULT.kinds, "human", "bot"])
+CUSTOM = "More games", "Custom game"
 HOME = "\x1b[H"
 COMMANDS = "me help hint undo cards settings quit"
 VALUES = "standard pairs open secret ordered shuffled"  # Of settings, as they are typed.
@@ -44,7 +45,7 @@ def words_of(value):
     if isinstance(value, Text | str):
         return getattr(value, "plain", value)
     if isinstance(value, Menu):
-        value = value.question, value.choices, value.lead, value.problem
+        value = value.question, [choice._replace(group="") for choice in value.choices], value.lead, value.problem
     elif isinstance(value, Chart):
         value = value.heading, value.axis
     elif isinstance(value, TableScene):
@@ -94,23 +95,22 @@ def test_the_menus_that_lay_a_table(made_up):
     reader = Reader()
     reader.from_home("Quick game", "Other rules", "High energy", "Expert")
     reader.from_home("Last table again", "The same house rules")
-    reader.from_home("Go on", 0)
+    reader.from_home("Resume", 0)
     reader.from_home("More games", "Dreidel", "Quick game", "Standard")
     reader.from_home("More games", "Black Hole", "Quick game", "Easy")
-    reader.from_home("Puzzles", Back, "Rules", 0)
+    reader.from_home("Puzzles", Back, "Learn", "Rules", 0)
+    reader.from_home("Play with friends", Back, "Your games", "Stats")
     rules = [0, 1]  # Random seats, and the target.
-    reader.from_home(
-        "Custom game", "Al, 1", "Al", 0, "Choose each", "your own", "x.py", Back, 1, rules, "0", "5", "x", ""
-    )
+    reader.from_home(*CUSTOM, "Al, 1", "Al", 0, "Choose each", "your own", "x.py", Back, 1, rules, "0", "5", "x", "")
     assert not english_in("\n".join(reader.read), f"{MODS} {KINDS} {VALUES} back")
 
 
 def test_the_offered_name_and_seed_are_stored_as_in_english(made_up):
     reader = Reader()
-    assert reader.from_home("Custom game").default == translated("You")
-    assert isinstance(reader.from_home("Custom game", f"You, {translated('You')}"), Field)
+    assert reader.from_home(*CUSTOM).default == translated("You")
+    assert isinstance(reader.from_home(*CUSTOM, f"You, {translated('You')}"), Field)
     for typed in ("", translated("You"), "You"):
-        assert isinstance(reader.from_home("Custom game", typed, 0, "Easy", [], ""), TableScene)
+        assert isinstance(reader.from_home(*CUSTOM, typed, 0, "Easy", [], ""), TableScene)
         assert last_table().players[0] == ("You", "human")
 
 
@@ -168,7 +168,7 @@ def test_the_home_menu_comes_back_in_the_new_language_and_leads_to_a_game_and_it
     screen.expect("Quick game")
     screen.press(UP + UP + "\r", "Language")
     shows(RIGHT + RIGHT, "Language")
-    shows("\x1b", "Daily game")
+    shows("\x1b", "More games")
     shows(HOME + DOWN + DOWN, "eight tables, three lives, and upgrades")  # The longest can be read whole.
     assert "…" not in shows(HOME + "\r", "Expert")
     shows("\r", "Who observes it?")

@@ -179,7 +179,7 @@ def test_the_menus_a_field_and_a_run(spoken, terminal):
     code, said = spoken
     screen = terminal("--lang", code)
     assert not untranslated(screen.expect(said("Quick game")))
-    screen.click(said("Join"))
+    screen.choose(said("Play with friends"), said("Join"))
     is_whole(screen.expect(" >"))
     screen = terminal("campaign", "-s", 1, "--lang", code)
     is_whole(screen.expect("esc " + said("leave")))

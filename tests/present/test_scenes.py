@@ -22,7 +22,7 @@ import sys
 from tests.web.messages import Viewer
 page = Viewer()
 page.choose("Quick game", "Easy"), page.play_out(), page.reply("review"), page.reply("back"), page.reply("back")
-page.choose("Stats"), page.reply("back"), page.choose("Learn")
+page.choose("Your games", "Stats"), page.reply("back"), page.reply("back"), page.choose("Learn", "The lesson")
 print(*{"rich", "typer", "questionary", "prompt_toolkit"} & sys.modules.keys())
 """
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True).stdout.strip() == b""

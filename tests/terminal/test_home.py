@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.request import ProxyHandler, build_opener
 
 from tests.helpers import lines_of, run, write
 
@@ -22,14 +23,15 @@ def test_a_quick_game_from_two_enters_to_a_rematch_and_home_again(terminal):
     again = screen.press("r", ASKING)
     assert re.search(r"1  You.*2  Bohr", again, re.DOTALL) and "Wins: You 0, Bohr 1" in again and "turn 2 " in again
     screen.press("1", "turn 4 ")
-    screen.press("q", "Go on")
-    screen.press("g", "› Go on")
+    screen.press("q", "Resume")
+    screen.press("r", "› Resume")
     resumed = screen.press("\r", ASKING)
     assert re.search(r"1  You.*2  Bohr", resumed, re.DOTALL) and "Wins: You 0, Bohr 1" in resumed
-    screen.press("q", "Go on")
-    screen.click("Stats")
+    screen.press("q", "Resume")
+    screen.choose("Your games", "Stats")
     assert re.search(r"Normal .* won 0 of 1", screen.expect("finished game"))
-    screen.press(ESCAPE, "Quick game")
+    screen.press(ESCAPE, "› Stats")
+    screen.press(ESCAPE, "› Your games")
     screen.press(ESCAPE)
     left = screen.wait()
     assert "Bohr won in 20 turns!" in left and "The game is saved" in left
@@ -39,8 +41,7 @@ def test_a_quick_game_from_two_enters_to_a_rematch_and_home_again(terminal):
 
 def test_a_custom_table_of_six_takes_five_questions_and_escape_goes_back(terminal):
     screen = terminal("--speed", "instant", size=(100, 24))
-    screen.expect("Custom game")
-    screen.click("Custom game")
+    screen.choose("More games", "Custom game")
     screen.expect("Who is playing here?")
     screen.expect(" >")
     screen.press("[b] Al, 12\r", "is only digits")
@@ -67,16 +68,13 @@ def test_a_custom_table_of_six_takes_five_questions_and_escape_goes_back(termina
 
 def test_an_error_is_shown_and_the_menu_comes_back(terminal):
     screen = terminal()
-    screen.expect("Join")
-    screen.click("Join")
+    screen.choose("Play with friends", "Join")
     screen.expect(" >")
     screen.press("nonsense\r", "is not a room's address")
     screen.press("\x15hadronize join 127.0.0.1:1/ABCDEFGH\r", "Play or watch?")
     screen.press(DOWN + "\r", "Cannot reach")
     screen.press(ESCAPE, "Quick game")
-    screen.click("Rules")
-    screen.expect("Which game?")
-    screen.click("Dreidel")
+    screen.choose("Learn  ", "Rules", "Dreidel")
     screen.expect("take the pot")
 
 
@@ -105,7 +103,7 @@ def test_plain_text_has_the_same_menu(terminal, home):
     screen.press("back\r")
     screen.press("settings\r", "Change which setting?")
     screen.press("speed\rfast\rdone\r", "Speed: fast")
-    screen.press("custom\rAl\r2\reasy\r2 5\r7\r9\r", "who observes it?")
+    screen.press("more\rcustom\rAl\r2\reasy\r2 5\r7\r9\r", "who observes it?")
     assert (
         "Hadronize, first to 7, target score 7, steal-again, seed 9." in screen.text
         and "If you observe: " in screen.text
@@ -118,13 +116,11 @@ def test_plain_text_has_the_same_menu(terminal, home):
 def test_a_fault_in_the_puzzles_answers_shows_on_the_screen(terminal, home):
     write(home / "puzzles.jsonl", "nonsense")
     screen = terminal(size=(200, 24))
-    screen.expect("Stats")
-    screen.click("Stats")
+    screen.choose("Your games", "Stats")
     assert "this is not an answer" in " ".join(screen.expect("No finished games").split())
+    screen.press(ESCAPE, "› Stats")
     screen.press(ESCAPE, "Quick game")
-    screen.click("Puzzles")
-    screen.expect("Which puzzles?")
-    screen.click("Best move")
+    screen.choose("More games", "Puzzles", "Best move")
     screen.expect("Puzzle 1,")
     screen.expect("counted.")
 
@@ -134,6 +130,51 @@ def test_a_game_left_before_your_first_move_does_not_displace_the_real_one(termi
     run("-s", 8, "-p", "Bo:bot", "-p", "Al:human", typed="q\n")
     assert ", turn 3, " in run(typed="resume\nq\n").stdout
     screen = terminal()
-    assert re.search("Go on.*turn 3", screen.expect("Go on"))
-    screen.click("Go on")
+    assert re.search("› Resume.*turn 3", screen.expect("Resume"))
+    screen.click("Resume")
     assert re.search(r"(?s)› [^\n]*turn 3.*turn 2", screen.expect("Resume which game?"))
+
+
+def labels(text):
+    """The entries of the menu on that screen, with an empty one for each gap."""
+    rows = text.split("\n")[:-1]
+    first = next(y for y, row in enumerate(rows) if "›" in row)
+    left = rows[first].index("›") + 2
+    return "|".join(row[left : left + 18].strip() for row in rows[first:]).strip("|").split("|")
+
+
+def test_a_newcomer_has_a_short_list_and_one_key_for_each_preset(terminal):
+    screen = terminal("--speed", "instant")
+    shown = screen.expect("Quick game")
+    assert labels(shown) == [
+        *("Quick game", "Learn", ""),
+        *("Campaign", "More games", "Play with friends", ""),
+        *("Your games", "Play in a browser", "Settings", "Quit"),
+    ]
+    assert "3 high energy" in shown.splitlines()[-1]
+    assert "first to 25" in screen.press("3", "turn 1 ")
+
+
+def test_whatever_awaits_a_returning_player_comes_first_and_all_fits(terminal):
+    run("campaign", "-s", 1, typed="1\n")
+    run("-s", 8, "-p", "Al:human", "-p", "Bo:bot", typed="1\nq\n")
+    shown = terminal().expect("Resume")
+    assert labels(shown)[:5] == ["Resume", "Campaign", "Daily game", "", "Quick game"]
+    assert "tier 1, table 1 of 8, 3 lives" in shown and "Quit" in shown
+
+    run("daily", typed="1\n" * 99)
+    assert labels(terminal().expect("done for today"))[:5] == ["Resume", "Campaign", "", "Quick game", "Daily game"]
+
+
+def test_enter_never_starts_the_daily_game_unasked(terminal):
+    run("-s", 8, "-p", "Al:human", "-p", "Bo:bot", typed="1\n" * 99)
+    assert re.search(r"(?s)Daily game.*› Quick game", terminal().expect("Quick game"))
+
+
+def test_the_menu_opens_the_page_in_a_browser(terminal):
+    screen = terminal(size=(100, 24), env={"BROWSER": "true"})
+    screen.choose("Play in a browser")
+    address = re.search(r"http://127\S+", screen.expect("Ctrl-C stops it"))[0]
+    assert b"<title>Hadronize" in build_opener(ProxyHandler({})).open(address).read()
+    screen.press("\x03")
+    screen.wait(130)
