@@ -34,7 +34,7 @@ def ask_and_play(frontend: Frontend, given: Table, start: Start, *, game_open: b
 def _ask_table(given: Table, *, game_open: bool, may_resume: bool) -> Flow[Table | Path]:
     """The table to play at, or a save to resume."""
     choices: list[tuple[Choice, Table | Path | Callable[[], Flow[Table | Path]]]] = [
-        (Choice(tr("Quick game"), tr("you against a bot")), partial(setup.ask_quick, given, as_released=True)),
+        (Choice(tr("Quick game"), tr("you against a bot")), partial(setup.ask_quick, given, piped=True)),
         (Choice(tr("Custom game"), tr("choose the players and rules")), partial(_custom, given)),
     ]
     if again := setup.last_table_under(given, game_open=game_open):
@@ -95,4 +95,4 @@ def _ask_house_rules(table: Table) -> Flow[Table]:
         if (mod := (yield from select(tr("Add a mod?"), [each for each in mods if each[1] not in table.mods]))) is None:
             break
         table = yield from setup.ask_mod(table, mod)
-    return (yield from setup.ask_mod_settings(table, as_released=True))
+    return (yield from setup.ask_mod_settings(table, piped=True))

@@ -122,10 +122,10 @@ def ask_rival() -> Flow[Table]:
     return with_preset(table, DEFAULT.presets["high-energy"])
 
 
-def ask_quick(table: Table, *, as_released: bool = False) -> Flow[Table]:
-    """Piped answers get the levels `as_released`, and no more choices, so that they go on meaning the same."""
-    levels = table.game.levels if as_released else table.levels
-    presets = [each for each in table.game.presets.values() if each.settings and not (as_released or table.house_rules)]
+def ask_quick(table: Table, *, piped: bool = False) -> Flow[Table]:
+    """Piped answers get the levels `piped`, and no more choices, so that they go on meaning the same."""
+    levels = table.game.levels if piped else table.levels
+    presets = [each for each in table.game.presets.values() if each.settings and not (piped or table.house_rules)]
     others = [(Choice(tr("Other rules"), listed(map(table.game.preset_name, presets))), OTHER_RULES)] if presets else []
     if presets and (home() / "runs").is_dir():
         others.append((Choice(tr("A rival"), tr("one that you have beaten in the campaign")), RIVAL))
@@ -203,10 +203,10 @@ def ask_mod(table: Table, name: str) -> Flow[Table]:
     return _with_mod(table, name) if name else (yield from ask(tr("FILE.py"), partial(_with_mod, table)))
 
 
-def ask_mod_settings(table: Table, *, as_released: bool = False) -> Flow[Table]:
+def ask_mod_settings(table: Table, *, piped: bool = False) -> Flow[Table]:
     known, game = all_settings(table.game, mods := load_mods(table.game, table.mods)), table.game
     theirs = {key for mod in mods if mod.bound for key in mod.info.settings}
-    later = set(game.later_settings) - theirs if as_released else ()
+    later = set(game.later_settings) - theirs if piped else ()
     keys = [key for key in known if key not in (*game.settings, *table.settings, *later)]
     labels = [game.label(key, _owners(table)) for key in keys]
     # Translators: {settings} lists the names of house rules.

@@ -16,8 +16,8 @@ from hadronize.draw.palette import Depth, Palette
 from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.input.decoder import Key, MashGuard, Mouse
 from hadronize.terminal.input.keyboard import Keyboard
+from hadronize.terminal.screen.bot_output import BotOutput
 from hadronize.terminal.screen.painter import Painter
-from hadronize.terminal.screen.prints import Prints
 
 Painting = Callable[[Canvas], object]
 
@@ -45,7 +45,7 @@ class Display:
         self.appearance = appearance
         self.console = appearance.console(sys.stdout)
         self.palette = appearance.palette(self.console)
-        self.keyboard, self.prints = Keyboard(), Prints()
+        self.keyboard, self.bot_output = Keyboard(), BotOutput()
         self.guard = MashGuard()  # It outlasts any one screen, as mashing does.
         self.taken = False
         self.stale = False  # Any thread may set this to have the picture made again.
@@ -163,7 +163,7 @@ class Display:
         self.console.show_cursor(False)
         self._set_modes(WRAP_MODE, False)  # A character that is drawn wider than we count must not push a row down.
         self._set_modes(PASTE_MODE, True)
-        restore.enter_context(self.prints.diverted())
+        restore.enter_context(self.bot_output.diverted())
 
     def _set_modes(self, modes: tuple[int, ...], on: bool) -> None:
         if not self.console.legacy_windows:

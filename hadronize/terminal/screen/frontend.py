@@ -28,7 +28,6 @@ from hadronize.terminal.appearance import Appearance
 from hadronize.terminal.blocks import as_text
 from hadronize.terminal.frontend import TerminalFrontend
 from hadronize.terminal.invitation import Invitation
-from hadronize.terminal.screen.analysis import Analysis
 from hadronize.terminal.screen.board import BoardScreen
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.exercise import ExerciseScreen
@@ -38,6 +37,7 @@ from hadronize.terminal.screen.lobby import LobbyScreen
 from hadronize.terminal.screen.printing import print_board, print_lines
 from hadronize.terminal.screen.questions import ScreenQuestions, draw_around
 from hadronize.terminal.screen.reading import Reading, run_overlay
+from hadronize.terminal.screen.review import ReviewScreen
 from hadronize.terminal.screen.settings import Settings
 from hadronize.terminal.screen.title import draw_title
 from hadronize.terminal.streams import warn
@@ -50,16 +50,16 @@ class Screen(TerminalFrontend):
         self.appearance = appearance
         self.display = Display(appearance)
         self._game: GameScreen | None = None
-        self._analysis: Analysis | None = None
+        self._review: ReviewScreen | None = None
         self._early: list[str] = []  # Notes that the board is about to cover.
         self._due: list[Callable[[], None]] = []  # Printing that waits for the screen to be given back.
         self._lobby = LobbyScreen(self.display)
         self._is_covered = False  # Whether a menu was the last thing shown, as the room's is over a table.
 
     def show(self, scene: Scene) -> Reply | None:
-        if self._analysis and not isinstance(scene, ReviewScene):
-            self._leave_links(self._analysis)
-            self._analysis = None
+        if self._review and not isinstance(scene, ReviewScene):
+            self._leave_links(self._review)
+            self._review = None
             if self._game:
                 self._game.draw()
         was_covered, self._is_covered = self._is_covered, isinstance(scene, Menu | Field | Document)
@@ -101,24 +101,24 @@ class Screen(TerminalFrontend):
         return self._game.show(scene, 0 if self.has_work else TICK)
 
     def _in_review(self, scene: ReviewScene) -> Reply | None:
-        self._analysis = analysis = self._analysis or Analysis(self.display, scene)
+        self._review = review = self._review or ReviewScreen(self.display, scene)
         try:
-            return analysis.show(scene)
+            return review.show(scene)
         except Quit:
             if not self._game:
-                self._leave_result(analysis.frame)
+                self._leave_result(review.frame)
             raise
 
     def loading(self) -> AbstractContextManager[None]:
-        return self.display.prints.diverted()
+        return self.display.bot_output.diverted()
 
     def close(self) -> None:
-        self._leave_links(self._analysis)
+        self._leave_links(self._review)
         self._leave_links(self._game)
-        self._game = self._analysis = None
+        self._game = self._review = None
         self._lobby, self._early = LobbyScreen(self.display), []
         self.display.release()
-        self.display.prints.show()
+        self.display.bot_output.show()
         while self._due:
             self._due.pop(0)()
 

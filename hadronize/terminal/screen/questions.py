@@ -13,7 +13,7 @@ from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.keybar import BACK, Keys, draw_keys, key_label
 from hadronize.terminal.screen.menu import MenuBox
-from hadronize.terminal.screen.reading import LOOK, Reading, run_overlay
+from hadronize.terminal.screen.reading import POLL, Reading, run_overlay
 from hadronize.terminal.screen.tiles import TileMenu
 from hadronize.terminal.screen.title import draw_title, draw_tracks
 
@@ -107,7 +107,7 @@ class ScreenQuestions:
         self._display.forget_press()
         while True:
             self._display.draw(picture)
-            while not (event := self._display.event(LOOK)):
+            while not (event := self._display.event(POLL)):
                 self._meanwhile()
             if isinstance(event, Key) and event.name in ("escape", "q") and not event.pasted:
                 raise Back

@@ -12,7 +12,7 @@ from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display, Event, Painting
 from hadronize.terminal.screen.keybar import BACK, draw_keys
 
-LOOK = 0.1  # Seconds between looks at a game that goes on behind a menu or a page.
+POLL = 0.1  # Seconds between looks at a game that goes on behind a menu or a page.
 WIDEST = 100
 
 
@@ -27,7 +27,7 @@ def run_overlay(
     """Show it until it is closed, for when no table is being drawn behind it."""
     display.take()
     display.draw(picture)
-    while (event := display.event(LOOK)) is None or overlay.handle(event):
+    while (event := display.event(POLL)) is None or overlay.handle(event):
         display.draw(picture) if event else meanwhile()
     display.guard.note(event.name)
 

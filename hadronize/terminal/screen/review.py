@@ -20,7 +20,7 @@ from hadronize.terminal.screen.summary import draw_summary
 BETWEEN_TURNS = 0.15  # Seconds, while it plays by itself.
 
 
-class Analysis(BoardScreen):
+class ReviewScreen(BoardScreen):
     def __init__(self, display: Display, scene: ReviewScene) -> None:
         super().__init__(display, scene.match, scene.view)
         self._on_summary, self._running, self._typed = scene.at_summary, False, ""

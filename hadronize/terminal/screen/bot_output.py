@@ -15,7 +15,7 @@ KEPT = 4000  # Bytes.
 MARK = b"\xff"  # It is in no UTF-8. Once it has come through, so has all that was printed before it.
 
 
-class Prints:
+class BotOutput:
     def __init__(self) -> None:
         self._pipe: TextIO | None = None
         self._tail = b""

@@ -94,7 +94,7 @@ def test_plain_text_can_try_a_mistake_and_play_on(terminal):
     mistake = first_mistake()
     screen = terminal("--plain", size=(200, 100))
     screen.expect("Your choice")
-    screen.press("history\r", "Your games")
+    screen.press("your\rhistory\r", "Your games, with")
     screen.press("\r", "What next?")
     screen.press("mistakes\r", "Which is best?")
     assert "Picking Bohr" in screen.press(f"{mistake['best'] + 1}\r", "Yes! In the game you picked yourself")
@@ -104,7 +104,7 @@ def test_plain_text_can_try_a_mistake_and_play_on(terminal):
 def test_a_first_run_offers_the_lesson_and_it_can_be_played_through(terminal, home):
     screen = terminal(*INSTANT)
     assert "› Quick game" in screen.expect("New here?")
-    screen.click("Learn  ")
+    screen.choose("Learn  ", "The lesson")
     for number, step in enumerate(STEPS, 1):
         screen.expect(f"Lesson {number} of 6")
         screen.press(str(2 - step.move), "Try again.")
