@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from hadronize.terminal.input.decoder import QUIET, Characters, Decoder, Key, MashGuard, Mouse
+from hadronize.terminal.input.decoder import Characters, Decoder, Key, Mouse
+from hadronize.terminal.input.guard import QUIET, MashGuard
 from tests.session.tables import Clock
 
 UNKNOWN = [

@@ -14,7 +14,8 @@ from hadronize.core.language import tr
 from hadronize.draw.canvas import Canvas, Target
 from hadronize.draw.palette import Depth, Palette
 from hadronize.terminal.appearance import Appearance
-from hadronize.terminal.input.decoder import Key, MashGuard, Mouse
+from hadronize.terminal.input.decoder import Key, Mouse
+from hadronize.terminal.input.guard import MashGuard
 from hadronize.terminal.input.keyboard import Keyboard
 from hadronize.terminal.screen.bot_output import BotOutput
 from hadronize.terminal.screen.painter import Painter

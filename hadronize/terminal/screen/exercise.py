@@ -6,7 +6,8 @@ from hadronize.core.language import N_
 from hadronize.core.text import Text
 from hadronize.present.scenes import Quit, Reply, TableScene
 from hadronize.session.prompts import Command, Pause, Prompt
-from hadronize.terminal.input.decoder import ANY_KEY, Key
+from hadronize.terminal.input.decoder import Key
+from hadronize.terminal.input.guard import ANY_KEY
 from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.game import GameScreen
 

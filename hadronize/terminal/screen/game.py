@@ -19,7 +19,8 @@ from hadronize.present.sharing import SHARE_KEY
 from hadronize.present.standings import standings
 from hadronize.session.prompts import Command, Curtain, Decision, GameOver, Prompt
 from hadronize.terminal.blocks import as_text
-from hadronize.terminal.input.decoder import ANY_KEY, Key
+from hadronize.terminal.input.decoder import Key
+from hadronize.terminal.input.guard import ANY_KEY
 from hadronize.terminal.screen import ending
 from hadronize.terminal.screen.board import ALWAYS, FRAME, BoardScreen
 from hadronize.terminal.screen.controls import Controls
