@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from hadronize.app.playing import Start
 from hadronize.app.room import room_menu
-from hadronize.app.setup import ask_game, ask_own_name, with_preset
+from hadronize.app.setup import ask_game, ask_own_name, rules_choices
 from hadronize.bots.base import Bot
 from hadronize.bots.loading import load_bot
 from hadronize.core.errors import BadInput
@@ -34,9 +34,7 @@ from hadronize.store.rooms import RoomFile, SeatKey, new_secret, seat_key
 def ask_and_host(frontend: Frontend, given: Table, start: Callable[[], Start], *, game_open: bool) -> Flow[None]:
     def questions() -> Flow[tuple[Table, str, str]]:
         table = (yield from ask_game(given)) if game_open else given
-        if not table.house_rules and (presets := [each for each in table.game.presets.values() if each.settings]):
-            worded = table.game.worded
-            choices = [(Choice(worded(each.title), worded(each.about)), with_preset(table, each)) for each in presets]
+        if not table.house_rules and (choices := rules_choices(table)):
             table = yield from select(tr("Which rules?"), [(Choice(tr("Standard")), table), *choices])
         table = table._replace(players=(Player((yield from ask_own_name()), HUMAN),))
         near = Choice(tr("Only this machine"), tr("for a tunnel or a proxy"))

@@ -1,6 +1,7 @@
 """The list of the mods and games that can be named, and a new mod to start from."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from hadronize.core.errors import BadInput, HadronizeError
@@ -79,11 +80,17 @@ def write_starter(text: str) -> tuple[Path, str]:
                 f"There is a mod {name} already ({taken.origin}), and it was left as it is. Use another name."
             )
         path = mods_folder() / f"{name}.py"
-    try:
-        if not is_mod_file(text):
+        with suppress(OSError):  # Writing the file then fails, and gives the reason.
             path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as out:
-            out.write(STARTER)
-    except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}. Nothing was changed.") from None
+    write_new_file(path, STARTER)
     return path, name
+
+
+def write_new_file(path: Path, source: str) -> None:
+    try:
+        with path.open("x", encoding="utf-8") as out:
+            out.write(source)
+    except FileExistsError:
+        raise BadInput(f"{path} already exists, and was left as it is. Name a new file.") from None
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}. Name a file in a writable folder.") from None

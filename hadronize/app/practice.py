@@ -62,9 +62,8 @@ def _chapter_choice(preset: Preset) -> Choice:
 def play_daily(frontend: Frontend, day: date) -> Flow[None]:
     path, table, today = daily_save(day), daily_table(day), date.today()
     notes = Notes(off_day=day != today, began=now())
-    if not claim(
-        path, Match(table, table.unmodded_rules()), notes, frontend.note
-    ):  # It cannot be saved, but it can still be played.
+    if not claim(path, Match(table, table.unmodded_rules()), notes, frontend.note):
+        # It cannot be saved, but it can still be played.
         with ExitStack() as cleanup:
             session = DailySession(table, cleanup, day, today)
             session.begin(Match(table, session.rules))

@@ -30,7 +30,7 @@ Entry = tuple[Choice, Order | Callable[[], Flow[Order | None]]]
 
 
 def room_menu(frontend: Frontend, state: RoomState) -> Flow[Order | None]:
-    entries = _owners(state) if state.is_owner else []
+    entries = _owners_entries(state) if state.is_owner else []
     if state.you or state.is_owner:
         entries.insert(
             0 if state.is_playing else len(entries), (Choice(tr("verb::React"), tr("say one of a few things")), _react)
@@ -53,7 +53,7 @@ def room_menu(frontend: Frontend, state: RoomState) -> Flow[Order | None]:
     return None
 
 
-def _owners(state: RoomState) -> list[Entry]:
+def _owners_entries(state: RoomState) -> list[Entry]:
     bots, entries = dict(state.bots), list[Entry]()
     guests = {name: status for name, status in state.roster.players if name not in bots and name not in state.hosts}
     guests.pop(state.you, None)
@@ -92,15 +92,9 @@ def _react() -> Flow[Order | None]:
 
 def _ask_rules(state: RoomState) -> Flow[Order | None]:
     table, shuffle = (yield from setup.ask_game(Table(state.game))), False
-    worded = table.game.worded
-    presets = [
-        (Choice(worded(each.title), worded(each.about)), setup.with_preset(table, each))
-        for each in table.game.presets.values()
-    ]
-    choices = [(Choice(tr("Standard")), table), *(each for each in presets if each[1].house_rules)]
-    if chosen := (
-        yield from select(tr("Which rules?"), [*choices, (Choice(tr("House rules"), tr("choose each")), None)])
-    ):
+    own = Choice(tr("House rules"), tr("choose each")), None
+    choices = [(Choice(tr("Standard")), table), *setup.rules_choices(table), own]
+    if chosen := (yield from select(tr("Which rules?"), choices)):
         table = chosen
     else:
         table, shuffle = yield from setup.ask_house_rules((yield from setup.ask_length(table)), own_code=False)
@@ -110,15 +104,8 @@ def _ask_rules(state: RoomState) -> Flow[Order | None]:
 def _ask_bot(state: RoomState) -> Flow[Order | None]:
     """It goes by level, since the best bot depends on the rules."""
     levels = list(dict.fromkeys([*state.game.levels, *["Expert"] * bool(state.game.estimator)]))
-    level = (
-        (
-            yield from select(
-                tr("How good?"), [(state.game.worded(each), each) for each in levels], levels.index("Normal")
-            )
-        )
-        if levels[1:]
-        else levels[0]
-    )
+    choices = [(state.game.worded(each), each) for each in levels]
+    level = (yield from select(tr("How good?"), choices, levels.index("Normal"))) if levels[1:] else levels[0]
     return Order("bot", {"kind": level.lower()})
 
 

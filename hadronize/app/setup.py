@@ -104,6 +104,12 @@ def _preset_choice(game: Game, preset: Preset) -> Choice:
     return Choice(game.worded(preset.title), game.worded(preset.about))
 
 
+def rules_choices(table: Table) -> list[tuple[Choice, Table]]:
+    """Each preset that changes the rules, with the table under it."""
+    presets = (preset for preset in table.game.presets.values() if preset.settings)
+    return [(_preset_choice(table.game, preset), with_preset(table, preset)) for preset in presets]
+
+
 def ask_rival() -> Flow[Table]:
     """A game of high energy, against one of the campaign's."""
     from hadronize.campaign.entries import content
@@ -132,8 +138,7 @@ def ask_quick(table: Table, *, piped: bool = False) -> Flow[Table]:
     if (level := (yield from _ask_level(table.game, levels, tr("How good an opponent?"), *others))) == RIVAL:
         return (yield from ask_rival())._replace(seed=table.seed)
     if level == OTHER_RULES:
-        preset = yield from select(tr("Which rules?"), [(_preset_choice(table.game, each), each) for each in presets])
-        return (yield from ask_quick(with_preset(table, preset)))
+        return (yield from ask_quick((yield from select(tr("Which rules?"), rules_choices(table)))))
     return (yield from ask_length(fill_seats(table, seat_counts(table)[0], levels[level])))
 
 

@@ -57,9 +57,7 @@ def arena(
         int | None, typer.Option(metavar="N", help="Players in a game. One for each entrant by default.")
     ] = None,
     seed: options.Seed = None,
-    jobs: Annotated[
-        int | None, typer.Option("--jobs", "-j", metavar="N", help="Processes: one for each core, or fewer.")
-    ] = None,
+    jobs: options.Jobs = None,
     move_time: Annotated[float, typer.Option(metavar="S", help="Seconds for a move by your own bot.")] = MOVE_TIME,
     startup_time: Annotated[float, typer.Option(metavar="S", help="Seconds more for it to start.")] = STARTUP_TIME,
     keep_going: Annotated[bool, typer.Option("--keep-going", help="Play on past 20 forfeits by one entrant.")] = False,

@@ -31,9 +31,7 @@ def balance(
         str, typer.Option(metavar="KIND", help="The stock bot in every seat.", autocompletion=options.complete_kind)
     ] = BOT,
     seed: options.Seed = None,
-    jobs: Annotated[
-        int | None, typer.Option("--jobs", "-j", metavar="N", help="Processes: one for each core, or fewer.")
-    ] = None,
+    jobs: options.Jobs = None,
     game: options.GameName = None,
     settings: options.Settings = None,
     preset: options.PresetName = None,

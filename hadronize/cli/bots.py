@@ -30,18 +30,13 @@ def new(
     file: Annotated[Path, typer.Argument(metavar="FILE.py", readable=False)], game: options.GameName = None
 ) -> None:
     """Write a short bot to start from. It never overwrites a file."""
+    from hadronize.app.plugins import write_new_file
     from hadronize.shell import command, file_word
 
     found = options.read_table(game).game
     if file.suffix.lower() != ".py":
         raise BadInput(f"{brief(str(file))} does not end in .py. Use a name such as mine.py.")
-    try:
-        with file.open("x", encoding="utf-8") as out:
-            out.write(found.starter)
-    except FileExistsError:
-        raise BadInput(f"{file} already exists, and was left as it is. Name a new file.") from None
-    except OSError as error:
-        raise BadInput(f"Cannot write {file}: {error.strerror}. Name a file in a writable folder.") from None
+    write_new_file(file, found.starter)
     flags = [] if found is DEFAULT else ["--game", found.file or found.name]
     print(printable(f"Wrote {file}. Edit it, then:"))
     print(printable(f"  play it:     {command(*flags, '-p', 'You:human', '-p', f'Mine:{file}')}"))

@@ -117,7 +117,7 @@ def web(
     """Play in a browser on this machine, with the same saves."""
     from hadronize.web.door import serve
 
-    Appearance(lang=lang)  # It chooses the language of this terminal. Without the flag, the page chooses its own.
+    options.speak(lang)  # That is for this terminal. Without the flag, the page chooses its own.
     serve(port, None if lang is None else language(), open_browser=browser)
 
 

@@ -88,6 +88,7 @@ PresetName = Annotated[
         autocompletion=complete_preset,
     ),
 ]
+Jobs = Annotated[int | None, typer.Option("--jobs", "-j", metavar="N", help="Processes: one for each core, or fewer.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Plain lines of text, with typed answers.")]
 Json = Annotated[bool, typer.Option("--json", help="JSON on stdout, and all else on stderr.")]
 Pace = Annotated[

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
+from hadronize.core.cards import COLORS
 from hadronize.core.errors import BadInput
 from hadronize.core.language import ENGLISH, N_, catalog, find_language, language_name, languages, set_own_language, tr
 from hadronize.core.wording import brief, listed
@@ -31,7 +32,6 @@ class Theme(StrEnum):
 
 
 PACE = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
-HUES = ("red", "blue", "yellow", "pink", "green", "violet")  # In the order of a palette's.
 
 
 class Preference(NamedTuple):
@@ -49,8 +49,8 @@ OPTIONS = {
     "characters": Preference(N_("Characters"), ("unicode", "ascii"), "unicode"),
     "mouse": Preference(N_("Mouse"), ("on", "off"), "on"),
     # Translators: a setting: the color of the player whose tiles have these brackets.
-    "first_color": Preference(N_("Black Hole, [ ]"), HUES, "blue"),
-    "second_color": Preference(N_("Black Hole, ( )"), HUES, "yellow"),
+    "first_color": Preference(N_("Black Hole, [ ]"), COLORS, "blue"),
+    "second_color": Preference(N_("Black Hole, ( )"), COLORS, "yellow"),
 }
 VALUE_NAMES = {
     AUTO: N_("language::auto"),  # Translators: whichever the system has.
@@ -156,7 +156,7 @@ class Appearance:
             light=theme == Theme.light or (theme == Theme.colorblind and _light_terminal()),
             colorblind=theme == Theme.colorblind,
             ascii_only=self.ascii_only or not console.encoding.startswith("utf"),
-            players=tuple(HUES.index(self.options[name]) for name in ("first_color", "second_color")),
+            players=tuple(COLORS.index(self.options[name]) for name in ("first_color", "second_color")),
         )
 
     def console(self, file: TextIO) -> "Console":

@@ -74,10 +74,7 @@ class GameScreen(BoardScreen):
                 log = self.frame.log
                 log.notes[:] = [note for note in log.notes if note[0] <= len(self.match.timeline)]
                 self._prompt, self.message = None, scene.reply
-            case Change.HINTED:
-                self.picture = self.picture._replace(advice=scene.advice)
-                self._tell(scene.told)
-            case Change.TOLD:
+            case Change.HINTED | Change.TOLD:
                 self.picture = self.picture._replace(advice=scene.advice)
                 self._tell(scene.told)
             case Change.REPLIED:
