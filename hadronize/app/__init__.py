@@ -1,1 +1,1 @@
-"""What can be started, and going on with it, as flows of scenes. It loads no Rich, Typer or questionary."""
+"""The menus, and starting or resuming each mode, as flows of scenes. It loads no Rich, Typer or questionary."""

@@ -22,7 +22,7 @@ KEY = N_("[good]●[/] won  [bad]×[/] lost or drawn  [accent]…[/] unfinished"
 
 
 def calendar_text(today: date, months: int = 2) -> list[Block]:
-    """This month, and then those before it."""
+    """A calendar of this month, and then of the months before it."""
     blocks, first = list[Block](), today.replace(day=1)
     for _ in range(months):
         days = [first + timedelta(offset - first.weekday()) for offset in range(42)]

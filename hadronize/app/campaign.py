@@ -31,7 +31,7 @@ from hadronize.store import runs, saves
 from hadronize.store.feats import read_feats
 from hadronize.store.notes import Notes
 
-LISTED = 3  # Unfinished runs.
+LISTED = 3  # The most unfinished runs in the menu.
 BUILD = N_("Your build")  # Translators: the upgrades and cards that you hold in this run of the campaign.
 
 
@@ -40,12 +40,12 @@ def _progress() -> Progress:
 
 
 def unfinished() -> list[tuple[str, Run]]:
-    """The latest first."""
+    """The unfinished runs with their names, the latest first."""
     return [(name, run) for name, run in reversed(runs.all_runs().items()) if not run.is_over]
 
 
 def begin(frontend: Frontend, seed: int | None, tier: int | None) -> Flow[None]:
-    """With neither, a person gets the menu. Otherwise an unfinished run that fits goes on, or a new one begins."""
+    """With no seed or tier, a person gets the menu. Otherwise a matching run goes on, or a new one begins."""
     if seed is None and tier is None and frontend.attended:
         return (yield from menu(frontend))
     fitting = (name for name, run in unfinished() if seed in (None, run.seed) and tier in (None, run.tier))
@@ -103,7 +103,7 @@ def _rivals(frontend: Frontend) -> Flow[None]:
 
 
 def _new_run(frontend: Frontend, tier: int, seed: int | None = None) -> Flow[None]:
-    """It is saved before its first offer is shown, so that leaving does not bring another."""
+    """The run is saved before its first offer is shown, so that leaving does not bring another offer."""
     name, run = runs.new_name(), Run(random_seed() if seed is None else seed, tier, _progress().locked)
     if not runs.keep_run(name, run):
         frontend.note(tr("The run cannot be saved, so it will be lost if you leave."))
@@ -207,7 +207,7 @@ def _finish(frontend: Frontend, name: str, run: Run) -> Flow[None]:
 
 
 def watch_bot(frontend: Frontend, kind: str, seed: int | None, tier: int | None) -> None:
-    """It has every upgrade to pick from, and neither reads nor changes your progress."""
+    """The bot has every upgrade to pick from, and neither reads nor changes your progress."""
     run = Run(random_seed() if seed is None else seed, tier or 1)
     for later, match in play_run(run, kind, isolated=True):
         frontend.echo(*(lines(match) if match else ()), *_step_lines(run, later))
@@ -220,7 +220,7 @@ def watch_bot(frontend: Frontend, kind: str, seed: int | None, tier: int | None)
 
 
 def _step_lines(run: Run, later: Run) -> list[Json]:
-    """What `--json` says of the step between them."""
+    """The lines that `--json` prints for the step from `run` to `later`."""
     if run.is_picking and later.picks[len(run.picks) :]:
         return [{"type": "pick", "offer": rewards_on_offer(run), "pick": later.picks[len(run.picks)]}]
     results = later.results[len(run.results) :]

@@ -1,4 +1,4 @@
-"""Your games, a line each, and the way into one or out of the list."""
+"""The history: a list of your games, from which one can be opened or deleted."""
 
 import os
 from contextlib import suppress
@@ -30,7 +30,7 @@ from hadronize.store.reader import Warn
 from hadronize.store.rebuild import needs_trust
 
 NONE_YET = N_("No games yet.")
-LISTED = 20  # In a menu that is printed whole.
+LISTED = 20  # The most games in a menu that is printed whole.
 OPEN_ONE = "hadronize history N"
 OUTCOMES = {
     # Translators: how a game went for you, in a column of about 10 cells.
@@ -48,7 +48,7 @@ def summaries(warn: Warn, progress: Warn | None = None) -> list[Summary]:
 
 
 def _judged(summary: Summary, match: Match) -> Summary:
-    """With the coach's figures, for a finished game in which one seat was yours. A search would take too long here."""
+    """Add the evaluator's figures to a finished game in which one seat was yours. A search would take too long."""
     if not match.result or len(summary.yours) != 1 or not match.table.has_evaluator:
         return summary
     found, (you,) = review(match), summary.yours
@@ -69,13 +69,13 @@ def _outcome(game: Summary) -> str:
 
 @cache_by_language(4)
 def _outcome_column() -> dict[str, str]:
-    """Each as wide as the widest."""
+    """The word for each outcome, padded to the width of the widest."""
     shown = {outcome: tr(words) for outcome, words in OUTCOMES.items()}
     return {outcome: fit(words, max(map(cell_len, shown.values()))) for outcome, words in shown.items()}
 
 
 def _kind(game: Summary) -> list[str]:
-    """What it is, unless it is an ordinary game of Hadronize."""
+    """A word for a daily game, or another game's title. An ordinary game of Hadronize needs neither."""
     if saves.DAILY in game.file:
         return [tr("kind of game::daily")]
     return [] if game.game == DEFAULT.name else [_title(game)]
@@ -174,7 +174,7 @@ def open_game(frontend: Frontend, number: int, *, delete: bool) -> Flow[None]:
 
 
 def _has_review(game: Summary) -> bool:
-    """Otherwise it is replayed. A file is not run without asking, and some games have secrets until they end."""
+    """A game has no review if that would run a file unasked, or would show secrets before the game's end."""
     if is_under_way(game.path) or not (saved := saves.read_save(game.path)):
         return False
     return not needs_trust(saved.table) and not (saved.match.rules.has_secrets and not saved.match.result)

@@ -138,7 +138,7 @@ def join(
     patience: float = PATIENCE,
     mods: Sequence[str] = (),
 ) -> Flow[None]:
-    """The `player` is a NAME:KIND. Without one, a person is asked for a name, until it is one that the host takes."""
+    """The `player` is a NAME:KIND. Without one, a person is asked for a name, until the host accepts one."""
     room = parse_address(link)
     if not watch and (seat := seat_in(link)):
         if player and fold(player.partition(":")[0].strip()) != fold(seat[0]):

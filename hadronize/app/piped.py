@@ -19,7 +19,7 @@ from hadronize.present.questions import ask, confirm, select
 from hadronize.present.scenes import Choice, Flow
 from hadronize.store import saves
 
-FIRST_MODS = 3  # Those that are listed before "your own", which keeps its number.
+FIRST_MODS = 3  # So many mods are listed before "your own", whose number scripts rely on.
 
 
 def ask_and_play(frontend: Frontend, given: Table, start: Start, *, game_open: bool) -> Flow[None]:

@@ -27,7 +27,7 @@ from hadronize.store import saves
 from hadronize.store.rebuild import Record
 from hadronize.store.rooms import read_room
 
-LISTED = 9  # Unfinished games.
+LISTED = 9  # The most unfinished games in a menu.
 NEEDS_SHELL = N_("That game has guests, or runs a file or a program. Go on with it in a terminal: hadronize resume")
 
 
@@ -37,10 +37,10 @@ class Start(NamedTuple):
     tutor: bool = False
     shuffle: bool = False
     record: Path | None = None
-    challenge: str = ""  # The link that it answers.
+    challenge: str = ""  # The challenge link that this game answers.
 
     def play(self, frontend: Frontend, table: Table, *, remember: bool = False) -> Flow[None]:
-        """A table that questions have laid is one to `remember`, with the way to skip them."""
+        """With `remember`, the table is kept for "Last table again", and the command that sets it up is printed."""
         if remember:
             from hadronize.store.preferences import remember_table
 
@@ -70,7 +70,7 @@ def describe(table: Table) -> str:
 
 
 def describe_save(saved: Record, path: Path) -> str:
-    """How far it has come, and its table."""
+    """A save's date, turn, score and table."""
     match = saved.match
     score = "-".join(map(str, match.rules.scores(match.state)))
     table = tr("the daily game") if saves.day_of(path) else describe(saved.table)
@@ -80,7 +80,7 @@ def describe_save(saved: Record, path: Path) -> str:
 
 
 def choose_save(frontend: Frontend, *, any_game: bool = False) -> Flow[Path]:
-    """A program gets the latest, which may be one that it has just dealt. A person chooses."""
+    """A person chooses a save. A program gets the latest, which may be a game that it has just dealt."""
     latest = saves.latest(saves.OWN) if any_game else next(saves.unfinished(), None)
     if not latest:
         raise BadInput(tr("There is no unfinished game to resume. Start one with 'hadronize', or name a record."))

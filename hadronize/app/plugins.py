@@ -1,4 +1,4 @@
-"""The list of the mods and games that can be named, and a new mod to start from."""
+"""The list of the mods and games that can be named, and the files that authors start from."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -36,7 +36,7 @@ def after(event, state, context):
 
 
 def print_plugins(frontend: Frontend) -> None:
-    """Each that is not bundled is loaded, to see whether it does."""
+    """Each plug-in that is not bundled is loaded, to find any that is broken."""
     mods = list(_rows("mod", mod_plugins(DEFAULT), _load_mod))
     games = list(_rows("game", game_plugins(), lambda name: find_game(name).about))
     if frontend.json:
@@ -70,7 +70,7 @@ def _rows(kind: str, plugins: Iterator[Plugin], load: Callable[[str], str]) -> I
 
 
 def write_starter(text: str) -> tuple[Path, str]:
-    """The file, and what to give --mod."""
+    """Write a new mod. Returns its file, and the name to give --mod."""
     path, name = Path(text), text
     if not is_mod_file(text):
         if not PLUGIN_NAME.fullmatch(name := plain_name(text)):

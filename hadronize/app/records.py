@@ -77,7 +77,7 @@ def _veiled(saved: Record) -> Record:
 
 
 def _with_code(saved: Record, warn: Warn, *, trust: bool) -> Record:
-    """With its outside code run, if that is trusted or installed. Without it, the game can still be looked at."""
+    """Load the record's outside code, if that is trusted or installed. Without it, the game can still be viewed."""
     if saved.match.rules.is_loaded or (needs_trust(saved.table) and not trust):
         return saved
     try:
@@ -92,7 +92,7 @@ def _with_code(saved: Record, warn: Warn, *, trust: bool) -> Record:
 def look_at(
     frontend: Frontend, saved: Record, path: Path, pick: int | None = None, turn: int | None = None
 ) -> Flow[None]:
-    """Go over the game, and then play on from it if that is asked for."""
+    """Review the game, and then play on from one of its turns if the viewer asks to."""
     check_reviewable(path)
     frontend.bookmark = saves.bookmark(path)
     view = make_view(saved.match.table, saved.match.rules, saved.people)

@@ -18,7 +18,7 @@ from hadronize.present.scenes import Back, Choice, Flow
 from hadronize.session.planning import rules_of
 
 CLOCKS = (30, 120, 600, 86400)  # Seconds.
-WHOM = {  # By order: its question, and the one that makes sure.
+WHOM = {  # For each order: the question of whom it is about, and the confirmation.
     "replace": (
         N_("Hand a seat to a bot: whom?"),
         N_("Have a bot play for {name} until this game ends? They will have to leave the table."),
@@ -102,7 +102,7 @@ def _ask_rules(state: RoomState) -> Flow[Order | None]:
 
 
 def _ask_bot(state: RoomState) -> Flow[Order | None]:
-    """It goes by level, since the best bot depends on the rules."""
+    """A bot is asked for by its level, since the best bot depends on the rules."""
     levels = list(dict.fromkeys([*state.game.levels, *["Expert"] * bool(state.game.estimator)]))
     choices = [(state.game.worded(each), each) for each in levels]
     level = (yield from select(tr("How good?"), choices, levels.index("Normal"))) if levels[1:] else levels[0]

@@ -1,4 +1,4 @@
-"""The questions that lay a table. They ask only for what the flags left open."""
+"""The questions that set up a table. They ask only for what the flags left open."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -26,7 +26,7 @@ from hadronize.present.questions import among_tiles, ask, confirm, select, sever
 from hadronize.present.scenes import Choice, Flow
 from hadronize.store.preferences import last_name, last_table, remember_name
 
-OTHER_RULES, RIVAL, EACH = "other rules", "rival", "each"  # What can be chosen in place of a level.
+OTHER_RULES, RIVAL, EACH = "other rules", "rival", "each"  # The choices that can stand in for a level.
 # Translators: {about} says what the bot does, such as "plays at random".
 LEVEL_BOTS = {"easy": N_("easy bot, {about}"), "normal": N_("normal bot, {about}"), "expert": N_("expert bot, {about}")}
 
@@ -75,7 +75,7 @@ def ask_game(table: Table) -> Flow[Table]:
 
 
 def _ask_level(game: Game, levels: Mapping[str, str], question: str, *others: tuple[Choice, str]) -> Flow[str]:
-    """The English label of a level, or what one of the other choices stands for."""
+    """Returns the English label of a level, or the value of one of the `others`."""
     if len(levels) == 1:
         return next(iter(levels))
     choices = [*((Choice(game.worded(label), game.kinds[kind]), label) for label, kind in levels.items()), *others]
@@ -95,7 +95,7 @@ def with_preset(table: Table, preset: Preset) -> Table:
 
 
 def preset_choices(game: Game) -> list[tuple[Choice, Preset]]:
-    """Each has a number for its key."""
+    """A choice for each preset, with a digit for its key."""
     presets = enumerate(game.presets.values(), 1)
     return [(_preset_choice(game, preset)._replace(key=str(key)), preset) for key, preset in presets]
 
@@ -111,7 +111,7 @@ def rules_choices(table: Table) -> list[tuple[Choice, Table]]:
 
 
 def ask_rival() -> Flow[Table]:
-    """A game of high energy, against one of the campaign's."""
+    """A game of high energy, against one of the campaign's rivals."""
     from hadronize.campaign.entries import content
     from hadronize.campaign.progress import Progress
     from hadronize.present.campaign import rival_tile
@@ -129,7 +129,7 @@ def ask_rival() -> Flow[Table]:
 
 
 def ask_quick(table: Table, *, piped: bool = False) -> Flow[Table]:
-    """Piped answers get the levels `piped`, and no more choices, so that they go on meaning the same."""
+    """If the answers are `piped`, only the game's own levels are offered, since scripts rely on their numbers."""
     levels = table.game.levels if piped else table.levels
     presets = [each for each in table.game.presets.values() if each.settings and not (piped or table.house_rules)]
     others = [(Choice(tr("Other rules"), listed(map(table.game.preset_name, presets))), OTHER_RULES)] if presets else []

@@ -28,7 +28,7 @@ from hadronize.store.progress import PuzzleProgress
 from hadronize.store.reader import Warn
 from hadronize.store.runs import all_runs
 
-POINTS = 80  # On a chart. With more games than that, each point is the mean of a stretch of them.
+POINTS = 80  # The most points on a chart. With more games, each point is the mean of several.
 ASIDES = {
     # Translators: {games} is a bare number, here and in the next two.
     "helped": N_("With hints or undo: {games}."),

@@ -20,7 +20,7 @@ from hadronize.store.writer import RecordWriter
 
 
 def export_to(path: Path, warn: Warn) -> str:
-    """Returns what to say."""
+    """Returns a sentence that says what was exported."""
     found = export.gather(warn)
     with closing(RecordWriter.create(path, warn)) as file:
         try:
@@ -35,7 +35,7 @@ def export_to(path: Path, warn: Warn) -> str:
 
 
 def import_from(path: Path, warn: Warn, name: str = "") -> str:
-    """Returns what to say."""
+    """Returns sentences that say what was imported."""
     added, continued, known, answers, runs = merge(export.read_export(path, name), warn)
     told = (
         # Translators: as in "Imported 2 games and 1 puzzle answer."
