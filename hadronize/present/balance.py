@@ -6,7 +6,7 @@ from hadronize.core.text import Text, heading, say
 from hadronize.core.wording import by_count, listed
 from hadronize.present.scenes import Block, Grid
 
-REACH = 10  # Cells on each side of a chart's zero.
+REACH = 10  # The cells on each side of a chart's zero.
 ADVICE = {
     "too strong": "[bad]Too strong:[/] {cards}. One more copy surely adds over {limit:.0%} to the chance to win.",
     "never played": "[bad]Never played:[/] {cards}. The bot held such a card, and never found it worth playing.",

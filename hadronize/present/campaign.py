@@ -163,7 +163,7 @@ def rival_tile(rival: Rival, *, is_beaten: bool) -> Tile:
 
 
 def aftermath(run: Run) -> Text:
-    """How the last table went, and what its first rival made of that."""
+    """The last table's result, and its first rival's comment on it."""
     result, told = run.results[-1], _result_line(run)
     rival = content().rivals[result.rivals[0]]
     words = rival.lines.lost if result.won else rival.lines.won
@@ -171,7 +171,7 @@ def aftermath(run: Run) -> Text:
 
 
 def step_line(run: Run, later: Run) -> Text:
-    """What a bot has done in its run."""
+    """One pick or one table of a bot's run, in words."""
     if run.is_picking:
         offer = commas(map(piece_name, rewards_on_offer(run)))
         # Translators: a bot has taken one reward, of the three in {offer}.
@@ -203,7 +203,7 @@ def verdict(run: Run) -> str:
 
 
 def share(run: Run) -> list[str]:
-    """Each mark is a table. A boss that was beaten has a shape of its own."""
+    """The lines to share. Each mark is a table, and a beaten boss has a mark of its own."""
     marks, wins = "", 0
     for result in run.results:
         marks += "❌" if not result.won else "🔶" if stage_at(wins, run.tier).is_boss else "🟩"

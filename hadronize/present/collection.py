@@ -63,7 +63,7 @@ def upgrades_text(progress: Progress) -> list[Text]:
 
 
 def news(before: Progress, after: Progress) -> list[Text]:
-    """What a table has earned."""
+    """The unlocks and achievements that one table has brought."""
     rivals = [tr(content().rivals[name].name) for name in sorted(after.beaten - before.beaten)]
     pieces = (piece_name(name) for name in before.locked if name not in after.locked)
     unlocked = [tr("unlocked::the upgrade {upgrade}", upgrade=piece) for piece in pieces]

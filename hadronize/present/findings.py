@@ -24,7 +24,7 @@ GRADE_WORDS = {
     "bad": (N_("a move is::bad"), Text("x", "bad")),
     "very bad": (N_("a move is::very bad"), Text("X", "bad")),
 }
-# Each is for a loss below that much in the whole game, with two players.
+# The verdicts on a player's play. Each is for a total loss below its figure, with two players.
 PLAY = (
     # Translators: {mistakes} is such as "2 mistakes", and {moves} such as "9 moves".
     (0.005, N_("{player} played flawlessly: accuracy [gold]{accuracy:.0%}[/], {mistakes} in {moves}.")),
@@ -32,7 +32,8 @@ PLAY = (
     (0.2, N_("{player} slipped a few times: accuracy [gold]{accuracy:.0%}[/], {mistakes} in {moves}.")),
     (float("inf"), N_("{player} made costly mistakes: accuracy [gold]{accuracy:.0%}[/], {mistakes} in {moves}.")),
 )
-# Each is for luck below that much. Rivals' mistakes can give chance that luck takes again, so it may pass 100.
+# The verdicts on luck. Each is for a percentage below its figure.
+# Luck can take back what rivals' mistakes gave, so it may pass 100.
 LUCK = (
     (-99, N_("Luck was very unkind: it took every chance that came.")),
     (-34, N_("Luck was very unkind: it took {size}% off the chance to win.")),
@@ -58,7 +59,7 @@ def about_figures(match: ReadOnlyMatch) -> str:
 
 
 def scale_note(seats: int) -> str:
-    """Empty for two players, whose grades are the measure."""
+    """A note on how grades scale with the seats. It is empty for two players, for whom they are defined."""
     told = N_("Grades scale with the seats: with {seats}, a move is bad from a loss of {loss:.1%}.")
     return tr(told, seats=seats, loss=least_loss("bad", seats)) if seats > 2 else ""
 
@@ -125,7 +126,7 @@ def _luck(match: ReadOnlyMatch, view: View[Any], seat: int, luck: int, own: int)
 
 
 def _chart(match: ReadOnlyMatch, found: Review, view: View[Any], seat: int) -> Chart:
-    """One rival's chance is only the mirror of this player's, so it is left out. What is not yet judged is flat."""
+    """A single rival's curve would only mirror the player's, so it is left out. Unjudged turns are drawn flat."""
     seats, firsts = len(found.accounts), {step.turn: played for played, step in reversed(list(enumerate(match.steps)))}
     chances = found.chances + found.chances[-1:] * (len(match.steps) + 1 - len(found.chances))
     rivals = [other for other in range(seats) if other != seat and seats > 2]
@@ -144,7 +145,7 @@ def _chart(match: ReadOnlyMatch, found: Review, view: View[Any], seat: int) -> C
 
 
 def _mistake(move: Judged) -> Text:
-    """It does not give the better move away."""
+    """A line for the list of mistakes. It does not give the better move away."""
     label, mark = grade_label(str(move.grade)), GRADE_WORDS[str(move.grade)][1]
     loss = Text(f"-{_loss(move)}", mark.spans[0][1])
     # Translators: {mark} is a sign, {grade} such as "doubtful", and {loss} such as -4%.
@@ -156,7 +157,7 @@ def _loss(move: Judged) -> str:
 
 
 def judgement(move: Judged, view: View[Any], tried: Text) -> list[Text]:
-    """The move that was played here, what it came to, and why. It may follow the word on a try."""
+    """The move that was played, its grade and the reason. `tried` is the verdict on the viewer's own try, if any."""
     state, advice, seat, played = move.state, move.advice, move.turn.seat, move.turn.move
     # Translators: what a move came to.
     grade = Text(tr("nearly the best" if move.loss else "as good as the best, within the noise"), "good")
@@ -178,7 +179,7 @@ def judgement(move: Judged, view: View[Any], tried: Text) -> list[Text]:
 
 
 def position_lines(view: View[Any], state: Any) -> list[Text]:
-    """With the question that is open, if there is one."""
+    """The position in words, with the open question if there is one."""
     question = asked(view, state)
     asking = [in_a_row(question.lead, question.text)] if question else []
     return [*map(Text, view.position(state)), *asking]
@@ -205,7 +206,7 @@ def costly_move(move: Judged, view: View[Any]) -> list[Text]:
 
 
 def whole_review(match: ReadOnlyMatch, found: Review, view: View[Any]) -> list[Block]:
-    """All of it at once, to be printed. The chart and the luck come last, so that they are what stays in view."""
+    """The whole review, to be printed. The chart and the luck come last, so that they stay in view."""
     note = "  " + sentences(about_figures(match), scale_note(len(view.names)))
     costly = [line for move in found.moves if move.grade for line in costly_move(move, view)]
     blocks: list[Block] = [Text(), heading(tr("noun::Review")) + Text(note, "faint"), verdict(match, view), Text()]

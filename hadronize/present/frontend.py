@@ -14,17 +14,17 @@ if TYPE_CHECKING:
 
 
 class Frontend(ABC):
-    """As it stands, it is one with no terminal around it, as the page is."""
+    """The defaults are those of the page, which has no terminal around it."""
 
     attended = True  # Whether a person is there, and not a program.
     can_ask = True  # Whether a person can at least be asked if they trust a file.
     has_board = True  # If not, a review is in words, and a long list is cut short.
-    has_shell = False  # Whether its user may name files and programs, and use the network, and what is printed stays.
+    has_shell = False  # Whether it is in a terminal, where users name files, use the network and keep what is printed.
     json = False
     can_copy = False  # Whether it has `copy`. A page has a button of its own beside any lines to copy.
-    bookmark = ""  # Flows keep it at where the person is: a save, a link, or an entry of the home menu.
-    has_work = False  # Whether the flow has some to do meanwhile, so that a scene should not be slept on.
-    where_games_are = ""  # A warning, if they are kept somewhere that may be cleared.
+    bookmark = ""  # Where the person is, for a reload: a save, a link, or an entry of the home menu.
+    has_work = False  # Whether the flow has work to do between replies, so the front end should not sleep.
+    where_games_are = ""  # A warning, if games are kept somewhere that may be cleared.
     behind: Callable[[], None] | None = None  # A flow sets it while a game goes on behind its menu.
     _printed: tuple[tuple[Text, ...], ...] = ()
 
@@ -33,26 +33,26 @@ class Frontend(ABC):
         """Pass on news or a warning. It may be called from any thread."""
 
     def meanwhile(self) -> None:
-        """Call it often while a menu or a page is up. It raises CalledAway if a game behind that needs the screen."""
+        """Call this often while a menu or a document is up. It raises CalledAway if a game needs the screen."""
         if self.behind:
             self.behind()
 
     def part(self, last_words: Sequence[str]) -> None:
-        """The table has been left."""
+        """The viewer has left the table. Show the last notices."""
         for text in last_words:
             self.note(text)
 
     def print(self, blocks: Sequence[Block]) -> None:  # noqa: B027
-        """Leave them where they can be copied."""
+        """Leave the blocks where they can be copied, as in a terminal's scrollback."""
 
     def print_once(self, lines: Sequence[Text]) -> None:
-        """As `print`, unless these very lines have been left already."""
+        """As `print`, unless the same lines have been printed already."""
         if (lines := tuple(lines)) not in self._printed:
             self._printed = (*self._printed, lines)
             self.print(lines)
 
     def copy(self, lines: Sequence[str]) -> str:
-        """Put them on the clipboard, and return what to say."""
+        """Put the lines on the clipboard, and return a sentence that says so."""
         raise NotImplementedError
 
     def download(self, name: str, text: str) -> None:  # noqa: B027
@@ -62,7 +62,7 @@ class Frontend(ABC):
         """Called with each line that `--json` prints."""
 
     def loading(self) -> AbstractContextManager[None]:
-        """For starting bots, which keep the streams that they start with."""
+        """A context to start bots in, since they keep the streams that they start with."""
         return nullcontext()
 
     def wait_for_bot(self, work: Callable[[], None]) -> None:
@@ -73,7 +73,7 @@ class Frontend(ABC):
         """Show how guests can come."""
 
     def guest_page(self) -> "GuestPage | None":
-        """What a host here serves to guests who come in a browser."""
+        """The page that a host here serves to guests in a browser."""
         return None
 
     def open_browser(self) -> None:  # noqa: B027

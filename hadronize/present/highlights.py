@@ -30,7 +30,7 @@ def highlights(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
 
 
 def revealed(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
-    """What was still secret when the game ended."""
+    """The cards that were still secret when the game ended."""
     zones, lines = [zone for zone, kept in match.rules.secret_zones.items() if kept == TO_SEAT], []
     for seat in view.order if match.result and match.rules.hands(match.state) else ():
         if cards := [Text(view.term(card), "gold") for zone in zones for card in match.state.cards(zone, seat)]:
@@ -56,7 +56,7 @@ def _turning_point(match: ReadOnlyMatch, view: View[Any], winner: int) -> Turn |
 
 
 def claim_feats(match: ReadOnlyMatch, view: View[Any]) -> list[Text]:
-    """Keep what the one person here has made in a finished game, and say what is new. Undo would make it too easy."""
+    """Add a finished game's hadrons and bests to the collection, and name the new ones. Undo earns none."""
     if view.you is None or match.undos:
         return []
     made, bests = view.feats(match, view.you)

@@ -42,7 +42,7 @@ def hint_lines(view: View[Any], state: Any, advice: Advice | None) -> tuple[Text
 
 
 def tutors_words(view: View[Any], state: Any, advice: Advice, move: int) -> tuple[Text, ...]:
-    """They say what is wrong with the move, and do not give the best one away."""
+    """The tutor says what is wrong with the move, and does not give the best one away."""
     warning = N_(
         # Translators: {reason} is a clause that says what the move does.
         "[bad]Tutor: [/]that cuts your chance to win from {best} to {chosen}. {reason}."

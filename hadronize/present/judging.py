@@ -8,12 +8,12 @@ from hadronize.core.language import tr
 from hadronize.core.match import ReadOnlyMatch
 from hadronize.store.reviews import keep_review, read_review
 
-NOTES = 4  # Of progress, where a review is printed only once it is whole.
+NOTES = 4  # The reports of progress, where a review is printed only once it is whole.
 
 
 class Judging:
     def __init__(self, match: ReadOnlyMatch, *, is_kept: bool = True) -> None:
-        """`found` is None where there is no coach. A whole review that was kept needs none, so it runs no mod."""
+        """`found` is None if the game has no coach. A review that was kept whole needs no coach, so no mod is run."""
         self._match, self._is_kept, is_veiled = match, is_kept, match.rules.has_secrets and not match.result
         self._positions = [match.state] if is_veiled else positions(match)
         self._advice = read_review(match) if match.table.game.has_choices and not match.table.has_evaluator else []
@@ -27,13 +27,13 @@ class Judging:
 
     @property
     def progress(self) -> str:
-        """Empty once there is no more to do."""
+        """A line about the coach's progress. It is empty once every decision is judged."""
         done, total = len(self._advice), len(self._positions)
         told = tr("The coach is judging decision {number} of {total}…", number=done + 1, total=total)
         return told if self.found and done < total else ""
 
     def work(self) -> bool:
-        """Do a little, if there is any to do. True if another decision has been judged."""
+        """Run one slice of the search. Returns whether another decision has been judged."""
         if not self.progress:
             return False
         match = self._match

@@ -44,7 +44,7 @@ def among_tiles(
     foot: Text | None = None,
     why_not: Sequence[str] = (),
 ) -> Flow[int]:
-    """The index of a tile, or after those, of one of the other choices. `why_not` goes by tile."""
+    """Returns an index into the tiles and then the other choices. `why_not` has an entry for each tile."""
     choices = [
         Choice(
             tile.title,
@@ -81,7 +81,7 @@ def confirm(question: str, lead: Iterable[Text] = ()) -> Flow[bool]:
 def ask(
     question: str, parse: Callable[[str], T], default: str = "", lead: Iterable[Text] = (), *, file: bool = False
 ) -> Flow[T]:
-    """An answer that `parse` takes without raising BadInput."""
+    """Ask until `parse` accepts the answer, which it refuses by raising BadInput."""
     field = Field(printable(question), default, tuple(lead), file=file)
     while True:
         if (reply := (yield field)) and isinstance(reply.value, str):

@@ -43,10 +43,10 @@ class Reviewer:
         *,
         is_kept: bool = True,
     ) -> None:
-        """It opens on the summary, unless it is given the turn that is about to be played."""
+        """The review opens on its summary, or with a `turn`, on the position before that turn."""
         self.match, self.view, self.why_no_play = match.read_only(), view, why_no_play
         self.judging = Judging(self.match, is_kept=is_kept)
-        self.seat = (view.people or view.order)[0]  # Whose game it is about.
+        self.seat = (view.people or view.order)[0]  # The seat whose play is being reviewed.
         self.played = decisions_before(match, turn or 1)
         self._at_summary = turn is None and bool(self.found and match.steps)
         self._revealed: set[int] = set()  # The mistakes whose better move is no longer hidden.
@@ -93,7 +93,7 @@ class Reviewer:
         return scene._replace(advice=advice, progress=progress)
 
     def follow(self, reply: Reply) -> None:
-        """Do what is asked, if it can be done."""
+        """Carry out the reply, if it can be carried out."""
         command, value = reply
         move, self._tried = self._move, Text()
         if command is Action.REVEAL:
@@ -115,7 +115,7 @@ class Reviewer:
 
     @property
     def _mistakes(self) -> list[int]:
-        """Each as the number of decisions before it."""
+        """The seat's mistakes, each as the number of decisions before it."""
         return [move.played for move in self.found.mistakes(self.seat)] if self.found else []
 
     @property
@@ -129,7 +129,7 @@ class Reviewer:
 
 
 def look_over(reviewer: Reviewer, frontend: Frontend, is_called_away: Callable[[], bool] = bool) -> Flow[int | None]:
-    """Returns the turn to play on from, if that is asked for."""
+    """Show the review. Returns the turn to play on from, if the viewer chooses one."""
     if not frontend.has_board:
         return (yield from _in_words(reviewer, frontend))
     scene, judging = reviewer.scene(), reviewer.judging

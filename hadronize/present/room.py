@@ -15,7 +15,7 @@ BOTS = {"easy": N_("seat note::easy bot"), "normal": N_("seat note::normal bot")
 
 
 def seats(state: RoomState) -> list[tuple[str, str]]:
-    """Each name, with what there is to say of it."""
+    """Each player's name, with notes such as "away"."""
     bots = {name: _bot(state.game, kind) for name, kind in state.bots}
 
     def notes(name: str, status: str) -> list[str | None]:
@@ -53,7 +53,7 @@ def room_text(state: RoomState) -> tuple[Text, ...]:
 
 
 def glance(state: RoomState, match: ReadOnlyMatch | None, you: str) -> Json:
-    """For a list of someone's rooms."""
+    """A room's row in someone's list of rooms."""
     others = [name for name, _ in state.roster.players if name != you]
     mover = match.players[match.seat].name if match and state.is_playing else ""
     if mover == you:

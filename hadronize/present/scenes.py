@@ -36,10 +36,10 @@ class Action(Enum):
 
     CHOOSE = "choose"  # A move, the index of a menu's choice, a list of those, or a field's text.
     REVIEW = "review"
-    LOOK = "look"  # At the position after that many decisions.
-    WATCH = "watch"  # The same, without stopping to ask about a mistake.
-    FOLLOW = "follow"  # That seat's game.
-    NEXT_MISTAKE = "next_mistake"  # After that many decisions.
+    LOOK = "look"  # Show the position after the given number of decisions.
+    WATCH = "watch"  # As LOOK, without stopping to ask about a mistake.
+    FOLLOW = "follow"  # Review the given seat's play.
+    NEXT_MISTAKE = "next_mistake"  # Go to the first mistake after the given number of decisions.
     REVEAL = "reveal"
     PLAY_ON = "play_on"
 
@@ -62,7 +62,7 @@ class Chart(NamedTuple):
     span: tuple[float, float] = (0, 1)
     guide: float | None = None
     percent: bool = True
-    marks: tuple[tuple[int, Text], ...] = ()  # Each by the index of its value, as the ticks are.
+    marks: tuple[tuple[int, Text], ...] = ()  # Marks and ticks each have the index of their value.
     ticks: tuple[tuple[int, str], ...] = ()
     axis: str = ""  # What the ticks count.
 
@@ -100,8 +100,8 @@ SHORTCUTS = "shortcuts"  # A group of choices that have keys, and that a front e
 class Choice(NamedTuple):
     label: str
     detail: str = ""
-    why_not: str = ""  # If it cannot be chosen here.
-    key: str = ""  # Chooses it at once, where there are keys.
+    why_not: str = ""  # The reason, if it cannot be chosen here.
+    key: str = ""  # A key that chooses it at once.
     group: str = ""  # An id. A gap comes between neighbors that differ in it.
 
 
@@ -112,7 +112,7 @@ class Tile(NamedTuple):
     lines: tuple[Text, ...]
     hue: int
     symbol: str
-    picture: str  # As a card's.
+    picture: str  # A Feynman diagram, written as for a card.
     foot: str
 
 
@@ -129,9 +129,9 @@ class Menu(NamedTuple):
     question: str
     choices: tuple[Choice, ...]
     default: int = 0
-    lead: tuple[Text, ...] = ()  # To be read first.
-    several: bool = False  # Whether any number of them may be chosen.
-    problem: str = ""  # With the last answer.
+    lead: tuple[Text, ...] = ()  # Lines to show above the question.
+    several: bool = False  # Whether any number of the choices may be ticked.
+    problem: str = ""  # What was wrong with the last answer.
     preview: Callable[[int], Sequence[Text]] | None = None  # More about a choice, where its detail may be cut short.
     # A menu of the campaign has tiles for its first choices, or a route. The first line of its lead is then a status.
     tiles: tuple[Tile, ...] = ()
@@ -174,23 +174,23 @@ class TableScene(NamedTuple):
 
     match: ReadOnlyMatch
     view: View[Any]
-    series: Series = Series()  # It counts this game once that has finished.
+    series: Series = Series()  # The tally of rematches. It counts this game once the game has finished.
     change: Change = Change.OPENED
-    decisions: int = 0  # Those that have been shown. A guest's match may be further on.
-    hurry: bool = False  # More of them are waiting to be shown.
+    decisions: int = 0  # The decisions that have been shown. A guest's match may be further on.
+    hurry: bool = False  # Whether more decisions are waiting to be shown.
     finished: bool = False
     advice: Advice | None = None  # The coach's figures, once they may be shown.
-    title: str = ""  # An exercise has one.
+    title: str = ""  # Only a lesson's step or a puzzle has a title.
     told: tuple[Text, ...] = ()  # Words that stay until the next ones: an exercise's, or a hint.
-    reply: tuple[Text, ...] = ()  # To what the viewer has just done.
+    reply: tuple[Text, ...] = ()  # The answer to what the viewer has just done.
     shared: tuple[str, ...] = ()  # Lines about the result, to pass on.
     compared: tuple[Block, ...] = ()  # After a challenge, both results.
     networked: bool = False
-    caption: str = ""  # What this game is, if it is more than a game: a day's, or a table of a run.
+    caption: str = ""  # The name of a daily game, or of a table of a run.
     highlights: tuple[Text, ...] = ()  # For the result card.
     seconds_left: int | None = None  # On the turn clock.
     prompt: Prompt | None = None  # What is awaited. Without one, the next scene follows at once.
-    commands: Mapping[Command | Action, str] = {}  # Each that has a place here, and why not if it is not offered.
+    commands: Mapping[Command | Action, str] = {}  # Each command, with the reason if it is not offered.
 
 
 class SeatReview(NamedTuple):
@@ -211,11 +211,11 @@ class ReviewScene(NamedTuple):
     note: str  # What the figures are, or why there are none.
     scale: str  # How the grades are scaled, at a table of more than two.
     summary: SeatReview | None
-    at_summary: bool  # Whether that is what to open on.
+    at_summary: bool  # Whether to open on the summary.
     played: int  # The decisions before the position that is shown.
     picture: Picture
     lines: tuple[Text, ...]  # About the move that comes next.
-    asking: bool  # Whether it was a mistake, and the viewer is to find the better move.
+    asking: bool  # Whether that move was a mistake, and the viewer is to find the better move.
     commands: Mapping[Command | Action, str]  # As in a scene of the table.
     advice: Advice | None = None  # For the move that comes next, unless the viewer is to find it.
     progress: str = ""  # How far the coach has got, until it has judged every decision.

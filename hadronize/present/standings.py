@@ -59,7 +59,7 @@ def tally(series: Series, view: View[Any]) -> Text:
 
 
 def places(match: ReadOnlyMatch, view: View[Any]) -> list[Placing]:
-    """The best first. There are none after a forfeit, or before the end."""
+    """The players' places, the best first. There are none after a forfeit, or before the end."""
     if not match.result or match.result.forfeited is not None:
         return []
     winner, scores = match.result.winner, match.result.scores

@@ -41,7 +41,7 @@ def opening_scene(match: ReadOnlyMatch, people: Sequence[int], series: Series) -
 def guests_scene(
     match: ReadOnlyMatch, seat: int | None, series: Series, room: "RoomState", *, played: bool
 ) -> TableScene:
-    """For a guest who has no session of their own, as on the page. The series is as it stood before the game."""
+    """The scene for a guest in a browser, who has no session. `series` is as it stood before this game."""
     prompt: Prompt = guests_game_over(room)
     if not match.result:
         awaited = match.players[match.seat].name
@@ -79,15 +79,15 @@ def play(session: Session, frontend: Frontend, room_menu: "RoomMenu | None" = No
 
 
 class _Presenter:
-    _live: Match  # The session's own, which goes on changing.
+    _live: Match  # The session's match, which goes on changing.
     _people: Sequence[int] = ()
-    _viewer = SPECTATOR  # Whose secrets may be shown.
+    _viewer = SPECTATOR  # The seat whose secrets may be shown.
     _scene: TableScene
 
     def __init__(self, session: Session, frontend: Frontend, room_menu: "RoomMenu | None") -> None:
         self._session, self._frontend, self._room_menu = session, frontend, room_menu
         self.is_open, self.is_leaving, self._has_table = True, False, False
-        self._held: deque[updates.Update] = deque()  # They came during a review or a menu.
+        self._held: deque[updates.Update] = deque()  # Updates that came during a review or a menu.
         self._earned: list[Text] = []
 
     def step(self) -> Flow[None]:
@@ -98,7 +98,7 @@ class _Presenter:
             yield self._scene
 
     def _follow(self, update: updates.Update) -> bool:
-        """Whether there is a new scene."""
+        """Apply the update. Returns whether there is a new scene."""
         match update:
             case updates.Started(match, people, series, bookmark):
                 self._frontend.bookmark = bookmark
@@ -254,7 +254,7 @@ class _Presenter:
                 session.branch(turn)
 
     def _in_menu(self, menu: "Flow[Order | None]", prompt: Prompt) -> Flow[None]:
-        """The game goes on behind it. Others' moves wait to be shown, and anything else closes the menu."""
+        """Show the room's menu while the game goes on. Moves wait to be shown, and other news closes the menu."""
 
         def keep_up() -> None:
             while update := self._session.poll():
