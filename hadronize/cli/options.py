@@ -40,7 +40,7 @@ def complete_preset(incomplete: str) -> list[str]:
 
 
 def read_file(text: str | None) -> Path | None:
-    """A `File`. It is not read as it is parsed, since the language for an error is not known by then."""
+    """The path of a `File` argument. Typer does not check it, since the language of an error is not yet known."""
     from hadronize.store.reader import record_path
 
     if text is None:
@@ -163,7 +163,7 @@ def with_appearance(
 
 
 def speak(lang: str | None) -> None:
-    """Choose the language as every command does, where there is no other use for an appearance."""
+    """Choose the language, for a command that needs no `Appearance` otherwise."""
     Appearance(lang=lang)
 
 

@@ -19,7 +19,7 @@ from hadronize.terminal.streams import warn
 
 
 def _announced(save: Path) -> Path:
-    """For a save that was not named: it may not be the game that was meant."""
+    """Name a save that the user did not, since it may not be the game that they meant."""
     warn(tr("Opening {file}", file=save))
     return save
 
