@@ -120,7 +120,7 @@ class Appearance:
         return self.options["characters"] == "ascii"
 
     def values(self, name: str) -> list[str]:
-        """Those that an option can now have. Two players cannot share a color."""
+        """The values that the option can take now. Two players cannot share a color."""
         if name == "language":
             return [AUTO, *filter(self._can_show, languages())]
         taken = self.options.get({"first_color": "second_color", "second_color": "first_color"}.get(name, ""))
@@ -160,7 +160,7 @@ class Appearance:
         )
 
     def console(self, file: TextIO) -> "Console":
-        """For a stream that is known to be a terminal, whatever the environment tells Rich."""
+        """A console for a stream that is known to be a terminal, whatever the environment tells Rich."""
         from rich.console import Console
 
         return Console(
@@ -178,7 +178,7 @@ def parse_language(text: str) -> str:
 
 @cache
 def _can_encode(code: str, encoding: str) -> bool:
-    """All but one in a thousand of the language's letters, since a few are symbols or are rare."""
+    """Whether the encoding has the language's letters. One in a thousand may be missing, as a few are symbols."""
     if encoding.lower().startswith("utf"):
         return True
     messages = getattr(catalog(code), "_catalog", {})  # gettext has no public way to list them.

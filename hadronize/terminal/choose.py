@@ -1,4 +1,4 @@
-"""Which front end to use. Each is loaded only if it is the one."""
+"""Choosing the full screen or plain text. Only the chosen one is imported."""
 
 from collections.abc import Callable
 from contextlib import closing

@@ -15,7 +15,7 @@ class Invitation(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        """Those to be copied are indented."""
+        """The invitation in words. The lines that are to be copied are indented."""
         commands = (f"  {command('join', address)}" for address in self.addresses)
         urls = (f"  {url}" for url in self._urls)
         return [self.heading, "", *commands, "", tr("Or in a browser:"), "", *urls, ""]
@@ -25,7 +25,7 @@ class Invitation(NamedTuple):
         return [address if "://" in address else f"http://{address}" for address in self.addresses]
 
     def qr_code(self, widest: int) -> list[str]:
-        """Of the first address, two modules to a character, for black ink on white. Empty if it cannot fit."""
+        """The first address's QR code, at two modules to a character, for black on white. Empty if it cannot fit."""
         import segno
 
         # An address with no folder means the same in capitals, and its code is then smaller.

@@ -96,7 +96,7 @@ def _close_quietly(stream: TextIO) -> None:
 
 
 def broken_for(stream: TextIO, text: str) -> str:
-    """What goes down a pipe keeps its lines whole."""
+    """Wrap wide text for a terminal. Text that goes down a pipe keeps its lines whole."""
     if text.isascii() or not is_terminal(stream):
         return text
     from hadronize.draw.wrapping import for_terminal

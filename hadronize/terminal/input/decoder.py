@@ -69,7 +69,7 @@ class Characters:
 class Decoder:
     def __init__(self) -> None:
         self._unread = ""
-        self._held: list[Key | Mouse] = []  # Characters are marked by a burst of 0, until it is known.
+        self._held: list[Key | Mouse] = []  # A character has a burst of 0 until its burst has ended.
         self._last_input = self._focused = self._escaped = float("-inf")
         self._pasting = False
 
@@ -88,7 +88,7 @@ class Decoder:
         self._parse(now)
 
     def events(self, now: float) -> list[Key | Mouse]:
-        """All that can be told by now. Call it after `feed`, and again while anything is undecided."""
+        """The events that are certain by now. Call this after `feed`, and again while any input is undecided."""
         quiet = now - self._last_input
         if not self._take_escapes(now) and quiet >= SEQUENCE_WAIT:
             self._unread, self._pasting = "", False

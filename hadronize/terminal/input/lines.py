@@ -21,7 +21,7 @@ class Lines:
 
     def __init__(self, out: TextIO) -> None:
         self._out = out
-        self.typed = is_terminal(sys.stdin)  # By a person, now, as against piped.
+        self.typed = is_terminal(sys.stdin)  # Whether a person types the lines, or they are piped in.
         self.reading = False
         self._read: SimpleQueue[str] = SimpleQueue()
         self._prompted = False  # Whether the cursor stands after a prompt.

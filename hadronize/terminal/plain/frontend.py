@@ -44,8 +44,8 @@ SHORT_WAIT = 1  # Seconds. A wait that ends sooner is not worth a line.
 
 class Plain(Transcript):
     _prompt_time = 0.0
-    _viewer: int | None = None  # Whose secrets the last scene had.
-    _timed: Prompt | None = None  # The last one whose turn clock was told.
+    _viewer: int | None = None  # The seat whose secrets the last scene had.
+    _timed: Prompt | None = None  # The last prompt whose turn clock was printed.
 
     def show(self, scene: Scene) -> Reply | None:
         if isinstance(scene, TableScene):
@@ -90,7 +90,7 @@ class Plain(Transcript):
                 appearance.change(name, (yield from select(asked, values)))
 
     def _await(self, prompt: Prompt | None) -> bool:
-        """Whether it is a new one."""
+        """Note the prompt that is awaited. Returns whether it is a new one."""
         if is_new := prompt != self._prompt:
             self._prompt, self._prompt_time, self._said = prompt, time.monotonic(), False
         return is_new

@@ -41,7 +41,7 @@ def question(view: View[Any], state: Any) -> str:
 
 
 def _spellings(view: View[Any], state: Any) -> tuple[dict[str, int], dict[str, int]]:
-    """Those that must be typed whole, and those whose unambiguous start is enough, in the language being spoken."""
+    """The moves by their spellings in the current language: those to type whole, and those that may be cut short."""
     if asking := asked(view, state):
         labels = {fold(option.label.plain): option.move for option in asking.options}
         return labels | {str(option.number): option.move for option in asking.options}, labels

@@ -72,7 +72,7 @@ class LineQuestions:
 
 
 def _index_of(answer: str, spellings: list[list[str]]) -> int:
-    """By its number, or by the start of just one choice, as it is shown or in English. Otherwise -1."""
+    """The choice that the answer names: by its number, or by its start, as it is shown or in English. Else -1."""
     numbered, typed = {str(index + 1): index for index in range(len(spellings))}, fold(answer)
     started = [index for index, own in enumerate(spellings) if any(fold(each).startswith(typed) for each in own)]
     return numbered.get(answer, started[0] if len(started) == 1 else -1)

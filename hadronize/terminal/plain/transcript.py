@@ -26,7 +26,7 @@ from hadronize.terminal.streams import broken_for, claim_stdout, is_terminal, wa
 
 
 class Transcript(TerminalFrontend):
-    """All that is printed. `Plain` adds the answers."""
+    """The printing half of plain text. `Plain` adds the reading of answers."""
 
     has_board = False
 
@@ -38,7 +38,7 @@ class Transcript(TerminalFrontend):
         self.out = sys.stderr if self.json else self.stdout
         self.lines = Lines(self.out)
         self._quiet = False
-        self._prompt: Prompt | None = None  # The one that is being answered.
+        self._prompt: Prompt | None = None  # The prompt that is being answered.
         self._said = False  # Whether its question is the last thing that was printed.
         self._unanswered = False
 

@@ -14,7 +14,7 @@ from hadronize.games.cards import Asked, Option, Split, card_kind, hands, option
 from hadronize.games.view import Picture, View
 
 CARD_HEIGHT, CARD_WIDTHS = 5, range(16, 37)
-PASS_WIDTH = 12  # Of an answer among cards that is no card.
+PASS_WIDTH = 12  # The width of an answer such as "Pass" that stands among cards.
 
 
 class QuestionBox:
@@ -77,7 +77,7 @@ class QuestionBox:
         return clipped(Text.assemble(("→ ", "accent"), outcome), width) if outcome else outcome
 
     def _card_width(self, width: int) -> int:
-        """0 unless the answers are cards, and there is room for them."""
+        """The width of each card. It is 0 unless the answers are cards, and there is room for them."""
         options = self._question.options
         cards = sum(option.card is not None for option in options)
         others = [option for option in options if not option.card]

@@ -24,7 +24,7 @@ from hadronize.terminal.screen.settings import Settings
 # Translators: a "key" message follows its key in the bottom row, as in "q quit". Keep it to a word or two.
 ALWAYS: Keys = (("l", N_("key::log")), ("?", N_("key::rules")), ("o", N_("key::settings")), ("q", N_("key::quit")))
 FRAME = 1 / 32  # Seconds. Waking up late costs a little, so this comes to 30 a second.
-NOTICE = 3.0
+NOTICE = 3.0  # Seconds for which a notice shows.
 STAYING = N_("These lines stay when you leave, to paste.")
 
 
@@ -35,11 +35,11 @@ class BoardScreen:
         self.board = self.frame.board
         self.picture = Picture(*match.after_steps(len(match.steps)))
         self.keys: Keys = ALWAYS
-        self._language = language()  # That of the keys. The settings may change it.
+        self._language = language()  # The language of the keys' labels. The settings may change it.
         self.message: Sequence[Text] = ()
         self.overlay: Reading | Settings | None = None
-        self._notice: tuple[Text, float] | None = None  # And until when it shows.
-        self.links: Sequence[Text] = ()  # Once they have been asked for, to be left in the scrollback.
+        self._notice: tuple[Text, float] | None = None  # A notice, and the time until which it shows.
+        self.links: Sequence[Text] = ()  # The game's links, once they have been asked for. They stay in the scrollback.
         self._leaving = False  # What is still to be shown is then not animated.
         display.take()
 
@@ -58,7 +58,7 @@ class BoardScreen:
         self._notice, self.display.stale = (Text(printable(words), "bad"), time.monotonic() + NOTICE), True
 
     def event(self, wait: float) -> Event | None:
-        """The next event that is not for a page, the log or the settings. Raises Quit."""
+        """The next event that the rules, the log and the settings do not take. Raises Quit."""
         event = self.display.event(wait if self._notice is None else min(wait, NOTICE))
         if self._notice and (isinstance(event, Key) or time.monotonic() > self._notice[1]):
             self._notice, self.display.stale = None, True

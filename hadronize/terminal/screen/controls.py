@@ -30,7 +30,7 @@ class Controls:
 
     @property
     def is_sudden(self) -> bool:
-        """Whether it takes digits, though its player may have been expecting a pick."""
+        """Whether this is a question that takes digits, when its player may be about to press one for a pick."""
         question = self._board.rules.question(self._state)
         own_card = question and question.card and question.seat == self._state.active
         return bool(self._question and not (self._question.is_offer or self._question.split or own_card))
@@ -58,7 +58,7 @@ class Controls:
         ]
 
     def press(self, picture: Picture, key: str) -> Picture | int | None:
-        """As a board's `press`."""
+        """The move that the key plays, the picture that it leads to, or None if it does nothing."""
         if key.isdigit() and monotonic() - self._last_press > TYPING:
             picture = picture._replace(typed="")
         self._last_press = monotonic()

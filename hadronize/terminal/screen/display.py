@@ -58,7 +58,7 @@ class Display:
 
     @property
     def size(self) -> tuple[int, int]:
-        """Asked of the terminal itself, since COLUMNS and LINES do not follow a resize."""
+        """The size comes from the terminal itself, since COLUMNS and LINES do not follow a resize."""
         width, height = 0, 0
         with suppress(OSError):
             width, height = os.get_terminal_size(self.console.file.fileno())
@@ -172,7 +172,7 @@ class Display:
             self.console.file.flush()
 
     def copy(self, lines: Sequence[str]) -> str:
-        """Ask the terminal to put them on the clipboard. It never says whether it has."""
+        """Ask the terminal to put the lines on the clipboard. A terminal never says whether it has."""
         self.console.file.write(f"\x1b]52;c;{b64encode(chr(10).join(lines).encode()).decode()}\a")
         self.console.file.flush()
         return tr("Copied, if your terminal allows it. The lines also stay when you leave.")

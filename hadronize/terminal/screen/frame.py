@@ -19,7 +19,7 @@ from hadronize.terminal.screen.keybar import Keys, draw_keys
 from hadronize.terminal.screen.log import Log
 from hadronize.terminal.screen.tray import Tray
 
-LARGEST = 220, 64  # In a larger window, it is centered.
+LARGEST = 220, 64  # In a larger window, the frame is centered.
 LEAST_WIDTH = 36
 EXERCISE_WIDTH = 150
 PANEL_FROM = 116  # Columns.
@@ -29,7 +29,7 @@ class Frame:
     def __init__(self, match: ReadOnlyMatch, view: View[Any], series: Series | None = None) -> None:
         self.match, self.view, self.series = match, view, series
         self.board, self.log = make_board(view), Log(match, view)
-        # An exercise or an analysis has a title of its own, and keeps rows for words where the log would be.
+        # An exercise or a review has a title of its own, and keeps rows for words where the log would be.
         self.title = ""
         self.words_only = False
         self.caption = ""  # It takes the place of the game's title.

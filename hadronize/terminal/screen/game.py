@@ -44,9 +44,9 @@ class GameScreen(BoardScreen):
     def __init__(self, display: Display, scene: TableScene) -> None:
         super().__init__(display, scene.match, scene.view, scene.series)
         self._prompt: Prompt | None = None
-        self._skipping = False  # To the next decision.
-        self._last_move = ""  # The key that made it.
-        self._ending: float | None = None  # How far along it is, while it is what the screen shows.
+        self._skipping = False  # Whether the animations are skipped until the next decision.
+        self._last_move = ""  # The key that played the last move.
+        self._ending: float | None = None  # The progress of the ending, while the screen shows it.
         self._under_result: list[Text] = []
         self._shared: Sequence[str] = ()
         self._notes_at_end = 0
@@ -91,7 +91,7 @@ class GameScreen(BoardScreen):
         return self._ask(scene, scene.prompt, wait) if scene.prompt else None
 
     def come_back(self) -> None:
-        """From a menu, whose last key must not play a move."""
+        """Return from a menu, whose last key must not play a move."""
         self.display.take()
         self.display.guard.hold()
         self.draw()

@@ -22,7 +22,7 @@ def key_label(label: str) -> str:
 
 def draw_keys(canvas: Canvas, row: Box, keys: Keys) -> None:
     keys = [(key, tr(does)) for key, does in keys]
-    # If those are not enough, the rest go from the right, but for the first and the way out.
+    # If that is not enough, the other keys go from the right. The first key and the way out always stay.
     others = [key for key, _ in reversed(keys[1:]) if key not in ("q", "esc")]
     for spare in (None, *SPARE, *others):
         keys = [each for each in keys if each[0] != spare]

@@ -33,7 +33,7 @@ class LobbyScreen:
         self._display.stale = True
 
     def come_back(self) -> None:
-        """From a menu, whose last Enter must not start the game."""
+        """Return from a menu, whose last Enter must not start the game."""
         self._is_guarded, self._prompt = self.is_open, None
 
     def ask(self, prompt: Lobby) -> Reply | None:

@@ -40,7 +40,7 @@ def _in_own_ink(line: Text, palette: Palette) -> Iterator[tuple[str, Style]]:
 
 
 def print_board(display: Display, frame: Frame) -> None:
-    """It brings its own background. Sixteen colors have none to bring, so there it has no colors."""
+    """The board paints its own background. With sixteen colors it cannot, so there it has no colors at all."""
     console, match = display.console, frame.match
     console.size = display.size
     palette = display.palette if display.palette.tints else Palette(Depth.NONE, ascii_only=display.palette.ascii_only)

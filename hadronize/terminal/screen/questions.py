@@ -23,7 +23,7 @@ Preview = Callable[[int], Sequence[Text]]
 
 
 def draw_around(canvas: Canvas, heading: list[Text], width: int, rows: int, keys: Keys) -> Box:
-    """Everything but the answers. Returns the box for them."""
+    """Draw the title, the question and the keys. Returns the box for the answers."""
     width = min(max(width, WIDTH, *(min(line.cell_len + 4, 100) for line in heading)), canvas.width - 2)
     lines = wrapped(heading, width - 4)
     lines += [Text()] if lines and canvas.height >= 20 else []

@@ -12,7 +12,7 @@ from hadronize.terminal.input.decoder import Key
 from hadronize.terminal.screen.display import Display, Event, Painting
 from hadronize.terminal.screen.keybar import BACK, draw_keys
 
-POLL = 0.1  # Seconds between looks at a game that goes on behind a menu or a page.
+POLL = 0.1  # Seconds between checks on a game that goes on behind a menu or a document.
 WIDEST = 100
 
 
@@ -24,7 +24,7 @@ class Overlay(Protocol):
 def run_overlay(
     display: Display, overlay: Overlay, picture: Painting, meanwhile: Callable[[], None] = lambda: None
 ) -> None:
-    """Show it until it is closed, for when no table is being drawn behind it."""
+    """Show the overlay until it is closed. This is for when no table is drawn behind it."""
     display.take()
     display.draw(picture)
     while (event := display.event(POLL)) is None or overlay.handle(event):
@@ -37,7 +37,7 @@ class Reading:
         self.title, self._lines = title, lines
         self.status = ""  # What is going on behind it.
         self._top = sys.maxsize if from_end else 0
-        self._rows, self._last = 1, 0  # Those that are shown, and the last that can be at the top.
+        self._rows, self._last = 1, 0  # The rows that are shown, and the last line that can be at the top.
         self._wrapped: tuple[int, list[Text]] = 0, []
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,4 +1,4 @@
-"""The analysis board: a summary, then the game turn by turn. Without a coach, it is only the turns."""
+"""The review on the full screen: a summary, then the game turn by turn. Without a coach, it has only the turns."""
 
 from collections.abc import Sequence
 
@@ -73,7 +73,7 @@ class ReviewScreen(BoardScreen):
         draw_keys(canvas, canvas.box.rows(-1), [*keys, ("q", N_("key::back"))])
 
     def _follow(self, scene: ReviewScene, *, again: bool = False) -> None:
-        """`again` is for the same search for a better move, whose cursor stays where it is."""
+        """Show the scene. `again` means another try at the same mistake, so the cursor stays where it is."""
         self._scene, last = scene, len(self.match.timeline)
         self._running = self._running and scene.played < len(self.match.steps)
         if not again:
@@ -125,7 +125,7 @@ class ReviewScreen(BoardScreen):
         return None if self._on_summary or event.name == "s" else Reply(Action.LOOK, 0)
 
     def _pointed(self, event: Event) -> Picture | int | None:
-        """What the event does to the search for the better move."""
+        """While the better move is being asked for: the move that the event picks, or the picture that it leads to."""
         if not isinstance(event, Key):
             if event.target not in self.match.rules.moves(self.picture.state):
                 return None

@@ -1,4 +1,4 @@
-"""The analysis board's first screen: one player's game at a glance."""
+"""The review's first screen: one player's game at a glance."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ def draw_summary(canvas: Canvas, box: Box, scene: ReviewScene, summary: SeatRevi
 
 
 def _draw_mistakes(canvas: Canvas, box: Box, mistakes: Sequence[tuple[int, Text]]) -> int:
-    """The worst that fit, in the order of the game. Returns the rows that they take, at the bottom."""
+    """The worst mistakes that fit, in the game's order. Returns the rows that they take, at the bottom."""
     widest = max((line.cell_len for _, line in mistakes), default=1)
     across = max(1, min(box.width // 30, (box.width - AXIS) // widest))
     rows = min(-(-len(mistakes) // across), 3, max(0, box.height - 7) // 2)

@@ -15,7 +15,7 @@ from hadronize.terminal.screen.display import Display
 from hadronize.terminal.screen.keybar import draw_keys, key_label
 
 LARGEST = 132, 40
-LEAST_WIDTH, TALLEST = 24, 20  # Of a tile.
+LEAST_WIDTH, TALLEST = 24, 20  # The limits of a tile's size.
 STEPS = {"left": -1, "up": -1, "wheelup": -1, "right": 1, "down": 1, "tab": 1, "wheeldown": 1}
 
 
@@ -27,7 +27,7 @@ class TileMenu:
         self._keys = {choice.key: index for index, choice in enumerate(menu.choices) if choice.key}
 
     def ask(self) -> int:
-        """A choice here is for good, so a key that was on its way makes none."""
+        """A choice here cannot be undone, so a key that was pressed too soon chooses nothing."""
         display = self._display
         display.take()
         display.forget_press()
@@ -89,7 +89,7 @@ class TileMenu:
         draw_keys(canvas, whole.rows(-1), [*keys, ("esc", N_("key::leave"))])
 
     def _draw_tiles(self, canvas: Canvas, box: Box) -> None:
-        """Those that fit, around the one that is pointed at."""
+        """Draw the tiles that fit, around the current one."""
         tiles = self._menu.tiles
         count = max(1, min(len(tiles), box.width // (LEAST_WIDTH if tiles[2:] else 34)))
         # Fewer and wider, if that shows all their words.

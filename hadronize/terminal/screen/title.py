@@ -9,7 +9,7 @@ from hadronize.draw.motion import curl, track
 from hadronize.draw.shapes import ball
 
 TITLE = "HADRONIZE"
-# How far across its margin each comes to rest, from the left or the right, how far down, and its turns.
+# For each particle: where it rests across its margin (negative on the right), how far down, and its track's turns.
 PARTICLES = (
     (0.6, 0.15, 1.4),
     (-0.45, 0.12, -1.3),
@@ -27,7 +27,7 @@ PITCHES = (
 
 
 def draw_title(canvas: Canvas, rows_below: int) -> Box:
-    """As large as leaves that many rows. Returns the box for them."""
+    """Draw the title as large as it can be while leaving `rows_below`. Returns the box for those rows."""
     whole = canvas.box.rows(0, canvas.height - 1)
     spare = whole.height - rows_below
     rows = headline_rows(TITLE, whole.centered(whole.width * 3 // 4, max(0, min(spare - 4, whole.height // 5 + 1))))

@@ -14,7 +14,7 @@ from hadronize.games.cards import Held, asked, card_kind, in_play, laid_out, own
 from hadronize.games.view import Picture, View
 from hadronize.terminal.screen.asking import CARD_HEIGHT, CARD_WIDTHS, QuestionBox
 
-ROOMY = 36  # Rows, from which cards are taller.
+ROOMY = 36  # With this many rows or more, cards are taller.
 
 
 class Tray:
@@ -26,7 +26,7 @@ class Tray:
         self._lasting = [] if self._own is None else in_play(view, state, self._own)
 
     def height(self, body: Box, spare: int) -> int:
-        """The rows that it would like. A hand always gets the same, so that the board stays where it is."""
+        """The rows that the tray needs. A hand always gets the same number, so that the board stays in place."""
         tall = CARD_HEIGHT + (body.height >= ROOMY)
         usual = 0 if not self._seats else tall if spare >= tall + self._seats + 4 else 2
         return max(usual, self.question.height(body.width, spare - self._seats - 3, tall)) if self.question else usual
@@ -49,7 +49,7 @@ class Tray:
         return held.move is not None and self._cursor is not None
 
     def _draw_lasting(self, canvas: Canvas, box: Box) -> Box:
-        """The viewer's cards in play, in the room that the hands leave. Returns the room for those."""
+        """Draw the viewer's cards in play in the room that the hands leave. Returns the box for the hands."""
         taken = min(CARD_WIDTHS[-1], max(26, box.width // 4)) * len(self._cards)
         if not self._lasting or box.width - taken < 24:
             return box
@@ -69,7 +69,7 @@ class Tray:
         return box.columns(0, taken)
 
     def _draw_cards(self, canvas: Canvas, box: Box) -> None:
-        """The viewer's own, and as many of the others' as fit without crowding those."""
+        """Draw the viewer's cards, and as many of the other players' as fit without crowding them."""
         cards, view = self._cards[: max(self._own_count, box.width // 26)], self._view.shortened(12)
         width = min(CARD_WIDTHS[-1], box.width // max(1, len(cards)))
         row = box.centered(width * len(cards), box.height)
