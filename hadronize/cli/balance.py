@@ -36,7 +36,7 @@ def balance(
     settings: options.Settings = None,
     preset: options.PresetName = None,
 ) -> None:
-    """Measure a mod's cards, the seats' leads, and how much choices matter."""
+    """Measure whether a mod and its cards are balanced."""
     from hadronize.arena import runners
     from hadronize.arena.balance import make_balance_report
     from hadronize.arena.balance_games import card_names

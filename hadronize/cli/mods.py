@@ -15,7 +15,7 @@ app = typer.Typer(rich_markup_mode=None)
 @app.callback(invoke_without_command=True)
 @options.with_appearance(screen=False, translated=False)
 def mods(appearance: Appearance, context: typer.Context) -> None:
-    """List the mods and games, with where each is from, or start a mod of your own."""
+    """List the mods and games, or start a mod of your own."""
     from hadronize.app.plugins import print_plugins
 
     print_plugins(make_frontend(appearance))

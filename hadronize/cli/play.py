@@ -110,7 +110,7 @@ def daily(
     appearance: Appearance,
     day: Annotated[str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="Play another day's game.")] = None,
 ) -> None:
-    """Play the one game that everyone gets today, without hints or undo."""
+    """Play today's game, which is the same for everyone."""
     from hadronize.app.practice import play_daily
 
     chosen = date.today() if day is None else _parse_date(day)

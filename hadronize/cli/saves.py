@@ -39,7 +39,7 @@ def resume(
         bool | None, typer.Option("--tutor/--no-tutor", help="Turn the tutor on or off. It stays as it was by default.")
     ] = None,
 ) -> None:
-    """Go on with an unfinished game."""
+    """Resume an unfinished game."""
     from hadronize.app.playing import choose_save, resume_game
 
     named = options.read_file(file)
@@ -112,7 +112,7 @@ def history(
 
 @with_appearance(screen=False)
 def stats(appearance: Appearance) -> None:
-    """Count your games and wins, and chart your accuracy and your luck."""
+    """Count your wins, and chart your accuracy and your luck."""
     from hadronize.app.stats import print_stats
 
     run(appearance, print_stats)

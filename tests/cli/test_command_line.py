@@ -169,3 +169,8 @@ def test_heavy_imports_wait(code, heavy):
     check = f"{code}; import sys; sys.exit(' '.join(set({heavy.split()}) & set(sys.modules)) or 0)"
     done = subprocess.run([sys.executable, "-c", check], stdin=subprocess.DEVNULL, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_help_cuts_no_commands_summary_short():
+    summaries = run("--help").stdout.partition("Commands:")[2]
+    assert "daily" in summaries and "..." not in summaries
