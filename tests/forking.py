@@ -145,6 +145,8 @@ def _run_command(arguments, env, cwd):
     if os.isatty(0):
         os.login_tty(os.dup(0))
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    for number in (signal.SIGHUP, signal.SIGQUIT):  # They are ignored under nohup, and in a shell's background job.
+        signal.signal(number, signal.SIG_DFL)
     _open_streams()
     os.chdir(cwd)
     os.environ.clear()
