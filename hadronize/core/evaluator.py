@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Generic
 
+from hadronize.core.numbers import add_up
 from hadronize.core.rules import S
 
 Chances = tuple[float, ...]  # Each seat's chance to win, 0 to 1.
@@ -47,4 +48,4 @@ class Evaluator(ABC, Generic[S]):
 
 
 def mean(rows: Sequence[Chances]) -> Chances:
-    return tuple(sum(column) / len(rows) for column in zip(*rows, strict=True))
+    return tuple(add_up(column) / len(rows) for column in zip(*rows, strict=True))

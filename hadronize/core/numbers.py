@@ -1,6 +1,8 @@
-"""Whole numbers, as a program may give them."""
+"""Whole numbers as a program may give them, and sums that come out the same everywhere."""
 
 import operator
+from collections.abc import Iterable
+from functools import reduce
 from typing import Any
 
 from hadronize.core.wording import brief
@@ -25,3 +27,8 @@ def number_in(value: Any, allowed: range, what: str) -> int:
         limits = f"{allowed[0]} to {allowed[-1]}" if allowed else "there are none"
         raise ValueError(f"{brief(value)} is not {what} ({limits})")
     return number
+
+
+def add_up(values: Iterable[float]) -> float:
+    """Add from left to right. From Python 3.12 on, `sum` rounds in another way, and a bot could choose differently."""
+    return reduce(operator.add, values, 0)

@@ -11,6 +11,7 @@ from hadronize.bundled_mods.campaign.effects import grow, i_steal, is_mine, is_m
 from hadronize.bundled_mods.campaign.upgrades import lasting, toll
 from hadronize.campaign.entries import POWER, Remarks, Rival
 from hadronize.core.language import N_
+from hadronize.core.numbers import add_up
 
 WINNING = 60  # What a win counts for, in points.
 
@@ -52,7 +53,7 @@ def style(
         }
         return max(
             [move for move, pick in picks.items() if allows(pick)] or picks,
-            key=lambda move: sum(
+            key=lambda move: add_up(
                 lead(context.model.step(state, move, _collapse(each)), me, context) for each in range(3)
             ),
         )

@@ -83,7 +83,7 @@ def expert(state: State) -> int:
     if (state.target, state.turn_limit) != (TARGET, TURN_LIMIT):
         state = _as_standard(state)
     me = state.active
-    chances = [sum((first[me], second[me], third[me])) / 3 for first, second, third in _outcomes(state).values()]
+    chances = [(first[me] + second[me] + third[me]) / 3 for first, second, third in _outcomes(state).values()]
     return chances.index(max(chances))
 
 

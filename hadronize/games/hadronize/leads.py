@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from hadronize.core.numbers import add_up
 from hadronize.games.hadronize.state import PAIRS, State, worth
 
 # What things are worth, in points.
@@ -52,14 +53,14 @@ def after_pick(state: State) -> Leads:
                     own_leads.append(won[active])
                     continue
                 outcomes.append(after)
-                own_leads.append(after[active] - (sum(after) - after[active]) / rivals)
-            if (mean := sum(own_leads) / 3) > most:
+                own_leads.append(after[active] - (add_up(after) - after[active]) / rivals)
+            if (mean := add_up(own_leads) / 3) > most:
                 most, best = mean, outcomes
-    return [sum(each) / 3 for each in zip(*[_leads_from(after) if after else won for after in best], strict=True)]
+    return [add_up(each) / 3 for each in zip(*[_leads_from(after) if after else won for after in best], strict=True)]
 
 
 def _leads_from(worths: list[float]) -> Leads:
-    total, rivals = sum(worths), len(worths) - 1
+    total, rivals = add_up(worths), len(worths) - 1
     return [each - (total - each) / rivals for each in worths]
 
 
@@ -85,7 +86,7 @@ def _hand(size: int, scoring: str) -> float:
 
 @lru_cache(maxsize=1 << 14)
 def _piles(chamber: tuple[int, ...], need: int, scoring: str) -> float:
-    return sum([_pile(held, need, scoring) for held in chamber])
+    return add_up([_pile(held, need, scoring) for held in chamber])
 
 
 @lru_cache(maxsize=1 << 12)

@@ -10,6 +10,7 @@ from hadronize.core.cards import FIRST_CARD
 from hadronize.core.context import Context
 from hadronize.core.errors import ModError
 from hadronize.core.model import Model, rules_of
+from hadronize.core.numbers import add_up
 from hadronize.games.hadronize.leads import Leads, after_pick, ending, leads
 from hadronize.games.hadronize.state import State
 
@@ -40,7 +41,7 @@ def _pick(state: State, context: Context[State]) -> int:
 
     def lead(move: int) -> float:
         lucks = (_SampleRandom(lambda: seeds, 0, first=(collapse + 0.5) / 3) for collapse in range(3))
-        return sum(
+        return add_up(
             _TurnSearch(context, state.active, state.turn, luck).after(state, move)[state.active] for luck in lucks
         )
 
@@ -75,7 +76,7 @@ def _card_or_answer(state: State, context: Context[State]) -> int | None:
             if not search.drew and world is state:
                 plans[move] = search.plan
                 break
-        return sum(found) / len(found)
+        return add_up(found) / len(found)
 
     moves: Sequence[int | None] = _answers(state) if question else [None, *state.playable.values()]
     try:
