@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Any, Literal, SupportsIndex, TypedDict, Unpack, overload
 
 from hadronize.api.arguments import read_entrants, read_table
-from hadronize.bots.base import ask_bot, blame, by_active_seat
+from hadronize.bots.base import ask_bot, by_active_seat, failure_message
 from hadronize.bots.exits import exits_as_errors
 from hadronize.bots.loading import Entrant, kind_of, load_bot
 from hadronize.core.errors import BadInput, BotError
@@ -129,7 +129,7 @@ def play(
             try:
                 ask_bot(drivers[match.state.active], match.state, match.submit)
             except BotError as error:
-                message = f"{blame(match, error)}\nThe seed was {match.seed}."
+                message = f"{failure_message(match, error)}\nThe seed was {match.seed}."
                 raise BotError(message, error.cause) from error.__cause__
     for doubt in match.rules.new_doubts():
         warnings.warn(doubt, stacklevel=2)

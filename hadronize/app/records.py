@@ -64,12 +64,12 @@ def read_game(frontend: Frontend, path: Path, pick: int | None = None, *, trust:
 
 def _veiled(saved: Record) -> Record:
     """An unfinished game, with only the secrets of the one person who played it here."""
-    from hadronize.mods.seen import Teller
+    from hadronize.mods.seen import ViewerRecord
 
     if saved.match.rules.viewer is not None:
         return saved
-    teller = Teller(saved.match.rules, saved.people[0] if len(saved.people) == 1 else SPECTATOR)
-    start, *rest = (each for line in saved.lines for each in teller.add(line))
+    viewer_record = ViewerRecord(saved.match.rules, saved.people[0] if len(saved.people) == 1 else SPECTATOR)
+    start, *rest = (each for line in saved.lines for each in viewer_record.add(line))
     seen = open_record(start, saved.match.rules)
     for line in rest:
         seen.add(line)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hadronize.arena.plan import Plan
 from hadronize.arena.report import Report, Standing
-from hadronize.arena.text import duration, failure_stories, run_facts, verdict
+from hadronize.arena.text import duration, failure_messages, run_facts, verdict
 from hadronize.core.errors import CAUSES, BadInput
 from hadronize.core.names import printable
 from hadronize.store.home import write_whole
@@ -117,7 +117,7 @@ def _html(text: object) -> str:
 def as_html(report: Report, plan: Plan) -> str:
     title = f"{plan.table.game.title} arena"
     found = verdict(report, [entrant.name for entrant in report.entrants])
-    stories = "".join(f"<pre>{_html(story)}</pre>\n" for story in failure_stories(report))
+    stories = "".join(f"<pre>{_html(story)}</pre>\n" for story in failure_messages(report))
     return f"""{HTML_START}<meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{_html(title)}</title>

@@ -137,7 +137,7 @@ def verdict(report: Report, names: list[str]) -> list[Text]:
     return [*lines, Text(f"{first} is better than {second}{', the runner-up' if names[2:] else ''}.", "good")]
 
 
-def failure_stories(report: Report) -> list[str]:
+def failure_messages(report: Report) -> list[str]:
     """Why each entrant was put out, and the first forfeit of each entrant that stayed."""
     failures = [(f"{out.name} was put out. {out.message}", out.command) for out in report.put_out]
     for entrant in report.entrants:

@@ -21,9 +21,9 @@ class Bot(ABC):
         """The bot's driver for one seat. With secrets, it sees only that seat's match, updated before each move."""
         if not match.rules.has_secrets:
             return self._driver(match, seat, match.seed)
-        from hadronize.mods.seen import watcher
+        from hadronize.mods.seen import follower_for
 
-        driver = self._driver((watch := watcher(match.rules, seat))(match), seat, match.seed)
+        driver = self._driver((watch := follower_for(match.rules, seat))(match), seat, match.seed)
         return lambda _: driver(watch(match).state)
 
     @abstractmethod
@@ -50,7 +50,7 @@ def by_active_seat(match: Match, drivers: list[Driver]) -> list[Driver]:
     return [lambda state: drivers[rules.seat(state)](state)] * len(drivers) if rules.asks else drivers
 
 
-class Thought:
+class PendingMove:
     """A driver's move in one state. Any thread can work it out, and nothing changes until it is taken."""
 
     def __init__(self, driver: Driver, state: Any) -> None:
@@ -84,7 +84,7 @@ def ask_bot(driver: Driver, state: Any, take: Callable[[int], T]) -> T:
         raise BotError(f"It returned an illegal move: {error}", "illegal") from None
 
 
-def blame(match: Match, error: BotError) -> str:
+def failure_message(match: Match, error: BotError) -> str:
     """A message that says which bot failed, when, and how."""
     name, kind = match.table.players[match.seat]
     return (

@@ -110,7 +110,7 @@ def arena(
     from hadronize.arena.plan import Plan
     from hadronize.arena.recording import Recording
     from hadronize.arena.run import Arena
-    from hadronize.arena.text import failure_stories, report_lines
+    from hadronize.arena.text import failure_messages, report_lines
     from hadronize.terminal.progress import progress_bar
 
     table = options.read_table(game, seed, settings, mods, preset=preset)
@@ -154,8 +154,8 @@ def arena(
         frontend.echo(report.as_dict())
     else:
         frontend.print(report_lines(report, run.plan))
-    for story in failure_stories(report):
-        warn(f"\n{story}")
+    for message in failure_messages(report):
+        warn(f"\n{message}")
     if unwritten:
         raise HadronizeError("\n".join(unwritten))
     if interrupt:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hadronize.coach.advising import advise
-from hadronize.coach.review import Judged, judge, move_json, positions
+from hadronize.coach.review import JudgedMove, judge, move_json, positions
 from hadronize.core.cards import FIRST_CARD
 from hadronize.core.match import Match
 from hadronize.core.rules import Json
@@ -17,7 +17,7 @@ WORST = 5  # How many of the costliest moves are kept.
 class Blunder(NamedTuple):
     number: int  # The game's number, from 1.
     match: Match
-    move: Judged
+    move: JudgedMove
 
 
 def _aims(match: Match) -> Sequence[str]:
@@ -26,7 +26,7 @@ def _aims(match: Match) -> Sequence[str]:
     return ("picks", "cards", "answers") if match.rules.asks else ("picks",)
 
 
-def _aim(match: Match, move: Judged) -> str:
+def _aim(match: Match, move: JudgedMove) -> str:
     if match.table.has_evaluator:
         return match.table.evaluator().aim(move.state, move.turn.move)
     if match.rules.question(move.state):

@@ -14,7 +14,7 @@ from hadronize.core.game import Game, Problem
 NEAREST = 5  # A problem is chosen at random among this many that are nearest to the rating.
 
 
-class Stocked(NamedTuple):
+class StoredProblem(NamedTuple):
     rating: int
     stored: list[Any]  # The position, as its game's `read` takes it.
 
@@ -25,9 +25,11 @@ class Stocked(NamedTuple):
 
 
 @cache
-def stock(module: str) -> list[Stocked]:
+def stock(module: str) -> list[StoredProblem]:
     """A game's stored problems. `module` is its `Game.problems`, and their file lies beside that module."""
-    return [Stocked(*json.loads(line)) for line in (pkgutil.get_data(module, "problems.jsonl") or b"").splitlines()]
+    return [
+        StoredProblem(*json.loads(line)) for line in (pkgutil.get_data(module, "problems.jsonl") or b"").splitlines()
+    ]
 
 
 class Problems:
@@ -35,9 +37,9 @@ class Problems:
 
     def __init__(self, game: Game, seed: int) -> None:
         self._module, self._random = game.problems, Random(derive("problems", seed))
-        self._left: list[Stocked] = []
+        self._left: list[StoredProblem] = []
 
-    def take(self, rating: float | None = None, seen: Container[str] = ()) -> tuple[Stocked, Problem]:
+    def take(self, rating: float | None = None, seen: Container[str] = ()) -> tuple[StoredProblem, Problem]:
         """The next problem, near the rating if one is given. Problems whose names are in `seen` come last."""
         self._left = self._left or self._random.sample(every := stock(self._module), len(every))
         fresh = [each for each in self._left if each.name not in seen] or self._left

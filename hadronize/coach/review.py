@@ -15,7 +15,7 @@ GRADES = {"very bad": 0.06, "bad": 0.03, "doubtful": 0.015}  # Each grade's id a
 HALF_ACCURACY = 0.035  # The mean loss a move that halves accuracy, with two players.
 
 
-class Judged(NamedTuple):
+class JudgedMove(NamedTuple):
     played: int  # The number of decisions before this move.
     turn: Turn
     state: Any  # The state in which the move was chosen.
@@ -38,13 +38,13 @@ class Review(NamedTuple):
     """A game's judged moves. While the coach is still at work, it covers only the first decisions."""
 
     chances: list[Chances]  # At the start, and after each decision.
-    moves: list[Judged]
+    moves: list[JudgedMove]
     accounts: list[Account]
 
-    def own_moves(self, seat: int) -> list[Judged]:
+    def own_moves(self, seat: int) -> list[JudgedMove]:
         return [move for move in self.moves if move.turn.seat == seat]
 
-    def mistakes(self, seat: int) -> list[Judged]:
+    def mistakes(self, seat: int) -> list[JudgedMove]:
         return [move for move in self.own_moves(seat) if move.grade]
 
     def accuracy(self, seat: int) -> float | None:
@@ -76,9 +76,9 @@ def positions(match: ReadOnlyMatch) -> list[Any]:
     states = states[:-1] if match.rules.over(states[-1]) else states
     if not match.rules.has_secrets:
         return states
-    from hadronize.mods.seen import Watcher
+    from hadronize.mods.seen import ViewerMatch
 
-    seen = [_states(Watcher(seat)(match)) for seat in range(len(match.players))]
+    seen = [_states(ViewerMatch(seat)(match)) for seat in range(len(match.players))]
     return [seen[match.rules.seat(state)][played] for played, state in enumerate(states)]
 
 
@@ -86,10 +86,10 @@ def _states(match: ReadOnlyMatch) -> list[Any]:
     return [match.opening, *(step.state for step in match.steps)]
 
 
-def judge(match: ReadOnlyMatch, played: int, advice: Advice) -> Judged:
+def judge(match: ReadOnlyMatch, played: int, advice: Advice) -> JudgedMove:
     step, state = match.steps[played], match.steps[played - 1].state if played else match.opening
     loss = advice.loss(step.move)
-    return Judged(played, step, state, advice, loss, grade(loss, len(match.players)))
+    return JudgedMove(played, step, state, advice, loss, grade(loss, len(match.players)))
 
 
 def review(match: ReadOnlyMatch, advice: Sequence[Advice] | None = None) -> Review:
@@ -120,7 +120,7 @@ def _standings(match: ReadOnlyMatch, advice: Sequence[Advice]) -> list[Chances]:
     return chances or [(1 / seats,) * seats]
 
 
-def move_json(match: ReadOnlyMatch, move: Judged) -> Json:
+def move_json(match: ReadOnlyMatch, move: JudgedMove) -> Json:
     advice = move.advice
     return {
         "turn": move.turn.turn,

@@ -26,7 +26,7 @@ ZONES = {
 }
 
 
-class Held(NamedTuple):
+class HeldCard(NamedTuple):
     face: CardInfo
     move: int | None  # The move that plays the card, if it can be played now.
 
@@ -50,7 +50,7 @@ class Split(NamedTuple):
         return self.moves.get(tuple(piece for piece, side in zip(self.pieces, sides, strict=True) if side))
 
 
-class Asked(NamedTuple):
+class ShownQuestion(NamedTuple):
     seat: int
     lead: Text  # The event that prompts the question. It may be empty.
     text: Text
@@ -115,14 +115,14 @@ def face_text(view: View[Any], face: CardInfo) -> Text:
     return view.worded(face.text if recognize(face.text, view.owners) and not recognize(short, view.owners) else short)
 
 
-def hands(view: View[Any], state: Any) -> list[list[Held]]:
+def hands(view: View[Any], state: Any) -> list[list[HeldCard]]:
     """Each seat's hand. Empty in a game without cards."""
     known, question = faces(view), view.rules.question(state)
     moves = view.rules.playable(state)
     if question and question.text == OFFER:
         moves = {label: move for move, label in enumerate(question.options)}
     return [
-        [Held(known[card], moves.get(card) if seat == view.rules.seat(state) else None) for card in hand]
+        [HeldCard(known[card], moves.get(card) if seat == view.rules.seat(state) else None) for card in hand]
         for seat, hand in enumerate(view.rules.hands(state))
     ]
 
@@ -142,19 +142,21 @@ def own_seat(view: View[Any], state: Any) -> int | None:
     return state.active if state.active in view.people else next(iter(view.people), None)
 
 
-def laid_out(view: View[Any], state: Any) -> list[tuple[int, str, Held]]:
+def laid_out(view: View[Any], state: Any) -> list[tuple[int, str, HeldCard]]:
     """Every held card, after its seat and its key. The viewer's cards come first, and only they have keys."""
     held, own = hands(view, state), own_seat(view, state)
-    cards, known = list[tuple[int, str, Held]](), faces(view)
+    cards, known = list[tuple[int, str, HeldCard]](), faces(view)
     for seat in sorted(view.order, key=lambda seat: seat != own) if held else ():
         cards += [(seat, LETTERS[at : at + 1] if seat == own else "", card) for at, card in enumerate(held[seat])]
         cards += [
-            (seat, "", Held(known[card], None)) for each in secret_cards(view, state, seat).values() for card in each
+            (seat, "", HeldCard(known[card], None))
+            for each in secret_cards(view, state, seat).values()
+            for card in each
         ]
     return cards
 
 
-def asked(view: View[Any], state: Any) -> Asked | None:
+def asked(view: View[Any], state: Any) -> ShownQuestion | None:
     if not (question := view.rules.question(state)):
         return None
     known, spots, is_offer = faces(view), view.spots(state), question.text == OFFER
@@ -178,7 +180,7 @@ def asked(view: View[Any], state: Any) -> Asked | None:
         text = titled(card_name(view, question.card), text)
     split = _split(view, question.options, question.default)
     is_offer = is_offer and (view.rules.has_secrets or any(each.card for each in options))
-    return Asked(question.seat, lead, text, options, question.default, is_offer, split)
+    return ShownQuestion(question.seat, lead, text, options, question.default, is_offer, split)
 
 
 def _split(view: View[Any], labels: tuple[str, ...], default: int) -> Split | None:
@@ -219,11 +221,11 @@ def card_line(view: View[Any], face: CardInfo) -> Text:
     return say("{card} (lasting): {text}", card=name, text=text) if face.lasting else titled(name, text)
 
 
-def card_keys(hand: list[Held]) -> dict[str, Held]:
+def card_keys(hand: list[HeldCard]) -> dict[str, HeldCard]:
     return dict(zip(LETTERS, hand, strict=False))
 
 
-def option_keys(question: Asked, hand: list[Held]) -> dict[str, int]:
+def option_keys(question: ShownQuestion, hand: list[HeldCard]) -> dict[str, int]:
     """The answer for each key. A card keeps its letter, so that a digit meant for a pick never plays a card."""
     if question.is_offer:
         return {key: held.move for key, held in card_keys(hand).items() if held.move is not None} | {"n": 0}

@@ -11,7 +11,7 @@ from hadronize.mods.events import DECK, HAND, Moved
 from hadronize.mods.extras import DEAL, NO_EXTRAS, OPEN, Extras, Origin, new
 from hadronize.mods.mod_set import ModSet, extras_of
 from hadronize.mods.resolution import Resolution
-from hadronize.mods.script import Draws, NoChance, RepeatCheck, ReplayedDraws, Script, ScriptMismatch
+from hadronize.mods.script import NoChance, RepeatCheck, ReplayedDraws, Script, ScriptMismatch, WouldDraw
 from hadronize.mods.turn import AwaitingDecision, OpenTurn
 
 
@@ -93,7 +93,7 @@ class ModdedRules(Rules[S]):
             resolution.play()
         except AwaitingDecision as pause:
             question = self.question(pause.state)
-        except Draws:
+        except WouldDraw:
             draws = not resolution.closing  # The next quark is no part of what the move does.
         except (ModError, ScriptMismatch):  # Playing it will say so.
             return Foreseen()

@@ -81,7 +81,7 @@ class ReplayedDraws(Chance):
         return self._rest.trio(n)
 
 
-class Draws(BaseException):
+class WouldDraw(BaseException):
     """Chance is about to be drawn. It is no Exception, so that no mod catches it."""
 
 
@@ -89,7 +89,7 @@ class NoChance(Chance):
     """Chance that refuses to draw, for playing a move only as far as it is certain."""
 
     def below(self, n: int) -> int:
-        raise Draws
+        raise WouldDraw
 
 
 Replay = tuple[Any, tuple[Entry, ...]]  # A turn's origin, and its script.

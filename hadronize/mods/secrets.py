@@ -84,7 +84,7 @@ class Secrets(NamedTuple):
         return question | {"text": text, "options": [option], "default": 0}
 
 
-class Sight:
+class LineFilter:
     """Filters one record's lines for one viewer."""
 
     def __init__(self, secrets: Secrets, viewer: int) -> None:

@@ -15,7 +15,7 @@ from hadronize.mods.events import Answered
 from hadronize.mods.extras import DEAL, OPEN, Origin, TurnProgress
 from hadronize.mods.mod_set import extras_of
 from hadronize.mods.rules import ModdedRules
-from hadronize.mods.secrets import Secrets, Sight
+from hadronize.mods.secrets import LineFilter, Secrets
 from hadronize.mods.unloaded import UnloadedRules
 from hadronize.mods.worlds import SecretRules
 
@@ -82,7 +82,7 @@ def secrets_of(rules: Rules[Any]) -> Secrets:
     return Secrets.of(rules.secret_zones, rules.mod_infos)
 
 
-class Watcher:
+class ViewerMatch:
     """Call it with the whole match after each change, to get one viewer's match, brought up to date."""
 
     def __init__(self, viewer: int) -> None:
@@ -92,8 +92,8 @@ class Watcher:
 
     def __call__(self, whole: ReadOnlyMatch) -> Match:
         if not (seen := self._seen):
-            self._sight = Sight(secrets_of(whole.rules), self._viewer)
-            start = self._sight.add(record.start_line(whole))
+            self._filter = LineFilter(secrets_of(whole.rules), self._viewer)
+            start = self._filter.add(record.start_line(whole))
             seen = self._seen = Match(whole.table._replace(seed=None), SeenRules(whole.rules, start), ())
         steps, followed = whole.steps, self._followed
         kept = min(len(steps), len(followed))
@@ -102,9 +102,9 @@ class Watcher:
         if kept < len(followed):
             turn = followed[kept].turn
             seen.rewind(turn, sum(step.turn == turn for step in followed[:kept]))
-            del followed[kept:], self._sight.standing[kept + 1 :]
+            del followed[kept:], self._filter.standing[kept + 1 :]
         for step in steps[kept:]:
-            with seen.rules.following(line := self._sight.add(record.turn_line(whole.rules, step))):
+            with seen.rules.following(line := self._filter.add(record.turn_line(whole.rules, step))):
                 seen.resubmit(line["move"], ())
             if step.hinted:
                 seen.mark_hinted()
@@ -113,17 +113,17 @@ class Watcher:
         return seen
 
 
-def watcher(rules: Rules[Any], viewer: int) -> Callable[[Any], Any]:
+def follower_for(rules: Rules[Any], viewer: int) -> Callable[[Any], Any]:
     """A function from a match to that viewer's. If the rules are the viewer's already, it changes nothing."""
-    return (lambda match: match) if rules.viewer == viewer else Watcher(viewer)
+    return (lambda match: match) if rules.viewer == viewer else ViewerMatch(viewer)
 
 
-class Teller:
+class ViewerRecord:
     """One viewer's record, line by line. In place of the end line, they get the whole record."""
 
     def __init__(self, rules: Rules[Any], viewer: int) -> None:
-        self._sight, self._whole = Sight(secrets_of(rules), viewer), list[Json]()
+        self._filter, self._whole = LineFilter(secrets_of(rules), viewer), list[Json]()
 
     def add(self, line: Json) -> list[Json]:
         self._whole.append(line)
-        return list(self._whole) if line["type"] == "end" else [self._sight.add(line)]
+        return list(self._whole) if line["type"] == "end" else [self._filter.add(line)]

@@ -210,7 +210,7 @@ class Guest:
 
     def _unveil(self, line: Json) -> None:
         """After a game with secrets, its whole record comes. It must obey the rules, and give all that we saw."""
-        from hadronize.mods.secrets import Sight
+        from hadronize.mods.secrets import LineFilter
         from hadronize.mods.seen import secrets_of
 
         if self._whole:
@@ -220,9 +220,9 @@ class Guest:
         seen, whole = self.record, self._whole
         if whole.ended:
             assert seen and seen.match.rules.viewer is not None
-            sight = Sight(secrets_of(seen.match.rules), seen.match.rules.viewer)
+            line_filter = LineFilter(secrets_of(seen.match.rules), seen.match.rules.viewer)
             is_whole = whole.match.rules.has_secrets and whole.match.rules.viewer is None
-            if not is_whole or not _agrees(seen.lines, [sight.add(each) for each in whole.lines[:-1]]):
+            if not is_whole or not _agrees(seen.lines, [line_filter.add(each) for each in whole.lines[:-1]]):
                 raise BadInput("the whole game is not the one that was shown")
             self.seen, self.record, self._whole = seen, whole, None
 

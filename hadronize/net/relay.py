@@ -23,9 +23,9 @@ class _Stream:
         self._tell: Callable[[Json], list[Json]] = lambda line: [line]
         self.watch: Callable[[ReadOnlyMatch], ReadOnlyMatch] = lambda match: match
         if rules.has_secrets:
-            from hadronize.mods.seen import Teller, Watcher
+            from hadronize.mods.seen import ViewerMatch, ViewerRecord
 
-            self._tell, self.watch = Teller(rules, viewer).add, Watcher(viewer)
+            self._tell, self.watch = ViewerRecord(rules, viewer).add, ViewerMatch(viewer)
 
     def add(self, line: Json) -> str:
         """Returns why the line is too large, if it is. A refusal replaces it, or a guest would drop at each return."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hadronize.coach.review import Account, Judged, Review, least_loss, scaled
+from hadronize.coach.review import Account, JudgedMove, Review, least_loss, scaled
 from hadronize.core.advice import Basis
 from hadronize.core.language import ENGLISH, N_, language, tr
 from hadronize.core.match import ReadOnlyMatch
@@ -144,7 +144,7 @@ def _chart(match: ReadOnlyMatch, found: Review, view: View[Any], seat: int) -> C
     )
 
 
-def _mistake(move: Judged) -> Text:
+def _mistake(move: JudgedMove) -> Text:
     """A line for the list of mistakes. It does not give the better move away."""
     label, mark = grade_label(str(move.grade)), GRADE_WORDS[str(move.grade)][1]
     loss = Text(f"-{_loss(move)}", mark.spans[0][1])
@@ -152,11 +152,11 @@ def _mistake(move: Judged) -> Text:
     return say("{mark} turn {turn}, {grade}: {loss}", mark=mark, turn=move.turn.turn, grade=label.plain, loss=loss)
 
 
-def _loss(move: Judged) -> str:
+def _loss(move: JudgedMove) -> str:
     return f"{move.loss:.1%}" if move.advice.basis is Basis.EVALUATOR else f"{move.loss:.0%}"
 
 
-def judgement(move: Judged, view: View[Any], tried: Text) -> list[Text]:
+def judgement(move: JudgedMove, view: View[Any], tried: Text) -> list[Text]:
     """The move that was played, its grade and the reason. `tried` is the verdict on the viewer's own try, if any."""
     state, advice, seat, played = move.state, move.advice, move.turn.seat, move.turn.move
     # Translators: what a move came to.
@@ -185,7 +185,7 @@ def position_lines(view: View[Any], state: Any) -> list[Text]:
     return [*map(Text, view.position(state)), *asking]
 
 
-def costly_move(move: Judged, view: View[Any]) -> list[Text]:
+def costly_move(move: JudgedMove, view: View[Any]) -> list[Text]:
     state, advice, played = move.state, move.advice, move.turn.move
     title = say(
         "Turn {turn}, {player}: [bad]{grade}[/], {loss} of win chance lost.",

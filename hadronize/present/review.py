@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from hadronize.coach.advising import why_no_coach
-from hadronize.coach.review import Judged, Review
+from hadronize.coach.review import JudgedMove, Review
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, tr
 from hadronize.core.match import ReadOnlyMatch
@@ -119,7 +119,7 @@ class Reviewer:
         return [move.played for move in self.found.mistakes(self.seat)] if self.found else []
 
     @property
-    def _move(self) -> Judged | None:
+    def _move(self) -> JudgedMove | None:
         """The move that is about to be played."""
         return self.found.moves[self.played] if self.found and self.played < len(self.found.moves) else None
 

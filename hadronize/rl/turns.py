@@ -15,7 +15,7 @@ from hadronize.core.chance import MAX_SEED
 from hadronize.core.errors import BadInput
 from hadronize.core.match import Match
 from hadronize.core.wording import brief
-from hadronize.mods.seen import Watcher
+from hadronize.mods.seen import ViewerMatch
 from hadronize.rl.policy import AgentCodec, read_seed
 
 
@@ -90,10 +90,10 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def _make_watchers(self) -> None:
         viewers = range(SPECTATOR, len(self.possible_agents)) if self.match.rules.has_secrets else ()
-        self._watchers = {viewer: Watcher(viewer) for viewer in viewers}
+        self._followers = {viewer: ViewerMatch(viewer) for viewer in viewers}
 
     def _state(self, viewer: int) -> Any:
-        return (self._watchers[viewer](self.match) if self._watchers else self.match).state
+        return (self._followers[viewer](self.match) if self._followers else self.match).state
 
     def _update_agents(self) -> None:
         result = self.match.result

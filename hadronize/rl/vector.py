@@ -15,7 +15,7 @@ from hadronize.core.errors import BadInput, IllegalMove
 from hadronize.core.game import Array
 from hadronize.core.numbers import plain_int
 from hadronize.core.wording import brief, listed
-from hadronize.games.hadronize.batch.training import Dealer, Games
+from hadronize.games.hadronize.batch.training import Dealer, TrainingGames
 from hadronize.games.hadronize.encoding import plain_highest
 from hadronize.rl.policy import observation_space, read_seed
 
@@ -33,7 +33,7 @@ class AgainstBots(VectorEnv[Array, Array, Array]):
         self.single_action_space = spaces.Discrete(self._actions)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
-        self.games: Games | None = None
+        self.games: TrainingGames | None = None
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
         """With a `reset_mask` among the options, only the games that it marks are dealt again."""

@@ -51,8 +51,8 @@ class Session(ABC):
 
     networked = False
     caption = ""  # For the table's scene, such as "Daily #12".
-    _watched: Match | None = None
-    _watchers: dict[int, Callable[[Match], Match]]  # By viewer, what gives their view of `_watched`.
+    _followed: Match | None = None
+    _followers: dict[int, Callable[[Match], Match]]  # By viewer, what gives their view of `_followed`.
 
     def __init__(self) -> None:
         self.wake = Event()  # Set from any thread when there is news, for a front end to sleep on.
@@ -96,11 +96,11 @@ class Session(ABC):
 
     def seen_by(self, match: Match, viewer: int) -> Match:
         """A game with secrets as one viewer knows it. That is a seat which is played here, or a spectator."""
-        from hadronize.mods.seen import watcher
+        from hadronize.mods.seen import follower_for
 
-        if self._watched is not match:
-            self._watched, self._watchers = match, {}
-        seen: Match = self._watchers.setdefault(viewer, watcher(match.rules, viewer))(match)
+        if self._followed is not match:
+            self._followed, self._followers = match, {}
+        seen: Match = self._followers.setdefault(viewer, follower_for(match.rules, viewer))(match)
         return seen
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from hadronize.coach.advising import evaluated
-from hadronize.coach.problems import Stocked
+from hadronize.coach.problems import StoredProblem
 from hadronize.coach.puzzles import Puzzle
 from hadronize.core import record
 from hadronize.core.advice import Advice
@@ -75,7 +75,7 @@ def problem_match(game: Game, problem: Problem) -> Match:
 class LineExercise(Exercise):
     """Each decision is proven as it is made, so any line that wins is right."""
 
-    def __init__(self, game: Game, stocked: Stocked, problem: Problem) -> None:
+    def __init__(self, game: Game, stocked: StoredProblem, problem: Problem) -> None:
         self.match, self._goal = problem_match(game, problem), game.worded(problem.goal)
         self.task = Text(sentences(self._goal, game.worded(problem.clue)))
         self.rating, self.position = stocked.rating, stocked.name

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from queue import Queue
 
-from hadronize.bots.base import Bot, Driver, Thought, ask_bot, blame
+from hadronize.bots.base import Bot, Driver, PendingMove, ask_bot, failure_message
 from hadronize.core.errors import BotError, IllegalMove
 from hadronize.core.game import Game
 from hadronize.core.language import N_, tr
@@ -64,7 +64,7 @@ class GuestSession(Session):
         self._reported = 0  # How many of its lines have been reported.
         self._save: RecordWriter | None = None
         self._driver: Driver | None = None
-        self._thought: Thought | None = None
+        self._pending: PendingMove | None = None
         self._series = Series()
         self._is_disconnected = self._is_unseated = False
         self._link = ""
@@ -304,20 +304,20 @@ class GuestSession(Session):
 
     def _move_by_bot(self, driver: Driver) -> None:
         assert self._record
-        match, thought, self._thought = self._record.match, self._thought, None
-        if not thought or thought.state is not match.state:  # The host may have moved on meanwhile.
-            self._thought = Thought(driver, match.state)
-            self._report(Thinking(self._thought.work_out))
+        match, pending, self._pending = self._record.match, self._pending, None
+        if not pending or pending.state is not match.state:  # The host may have moved on meanwhile.
+            self._pending = PendingMove(driver, match.state)
+            self._report(Thinking(self._pending.work_out))
             return
         try:
-            self.submit(ask_bot(thought, match.state, match.check))
+            self.submit(ask_bot(pending, match.state, match.check))
         except BotError as error:
             if NOT_RUN in str(error):
                 files = mod_files(match.table.mods)
                 # Translators: "it" is a guest's bot, and {files} are the files of mods.
                 told = tr("It used the model, which needs the room's {files}.", files=listed(files, "and"))
                 error = BotError(sentences(told, _how_to_load(files)), error.cause)
-            self._report(Failed(BotError(blame(match, error), error.cause)))
+            self._report(Failed(BotError(failure_message(match, error), error.cause)))
 
     def _flush(self) -> None:
         while self._guest.outbox:

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hadronize.bots.base import Bot, Driver, Thought, ask_bot, blame
+from hadronize.bots.base import Bot, Driver, PendingMove, ask_bot, failure_message
 from hadronize.bots.loading import load_bot
 from hadronize.core import record
 from hadronize.core.cards import SPECTATOR
@@ -28,7 +28,7 @@ from hadronize.store.notes import Notes, write_notes
 from hadronize.store.saves import bookmark
 
 if TYPE_CHECKING:
-    from hadronize.mods.seen import Teller
+    from hadronize.mods.seen import ViewerRecord
 
 
 class OwnSession(Session):
@@ -36,7 +36,7 @@ class OwnSession(Session):
 
     match: Match
     people: tuple[int, ...]
-    _teller: "Teller | None"  # While people play a game with secrets.
+    _viewer_record: "ViewerRecord | None"  # While people play a game with secrets.
 
     def __init__(self, table: Table, rules: Rules[Any], cleanup: ExitStack, record_path: Path | None) -> None:
         """Load the bots. That comes before any file is made, so a bad one leaves nothing behind."""
@@ -54,7 +54,7 @@ class OwnSession(Session):
         self._load_bots(table)
         self._drivers: dict[int, Driver] = {}
         self._playing = False
-        self._thought: Thought | None = None
+        self._pending: PendingMove | None = None
 
     def begin(self, match: Match, challenge: str = "") -> None:
         """Play a match that no file holds yet, perhaps in answer to a challenge's link."""
@@ -139,11 +139,11 @@ class OwnSession(Session):
         self._keep_notes(self.notes)
         self._opened(lines)
         saved = bookmark(self.files.save.path) if self.files.save else ""
-        self._teller = None
+        self._viewer_record = None
         if match.rules.has_secrets and match.table.people:
-            from hadronize.mods.seen import Teller
+            from hadronize.mods.seen import ViewerRecord
 
-            self._teller = Teller(match.rules, self.people[0] if len(self.people) == 1 else SPECTATOR)
+            self._viewer_record = ViewerRecord(match.rules, self.people[0] if len(self.people) == 1 else SPECTATOR)
         self._echo(*lines)
         self._report(Started(match, self.people, self._series, saved))
         if match.result:
@@ -171,15 +171,15 @@ class OwnSession(Session):
 
     def _move_by(self, driver: Driver, kind: str) -> bool:
         """Whether the bot has had its turn. One that may take long is first reported as `Thinking`, and moves later."""
-        thought, self._thought = self._thought, None
-        if thought and thought.state is not self.match.state:  # It stood in for a guest, who has moved after all.
-            thought = None
-        if not thought and self._may_take_long(kind):
-            self._thought = Thought(driver, self.match.state)
-            self._report(Thinking(self._thought.work_out))
+        pending, self._pending = self._pending, None
+        if pending and pending.state is not self.match.state:  # It stood in for a guest, who has moved after all.
+            pending = None
+        if not pending and self._may_take_long(kind):
+            self._pending = PendingMove(driver, self.match.state)
+            self._report(Thinking(self._pending.work_out))
             return False
         try:
-            self._played(ask_bot(thought or driver, self.match.state, self.match.submit))
+            self._played(ask_bot(pending or driver, self.match.state, self.match.submit))
         except BotError as error:
             self._bot_failed(error)
         return True
@@ -190,8 +190,8 @@ class OwnSession(Session):
     def _bot_failed(self, error: BotError) -> None:
         """A saved game stays unfinished, to be resumed once the bot is mended. In any other, it forfeits."""
         match = self.match
-        message = blame(match, error)
-        if match.seed is not None and not self._teller:
+        message = failure_message(match, error)
+        if match.seed is not None and not self._viewer_record:
             message += "\n" + tr("To reproduce it: {command}", command=command_for(match.table))
         if not self._is_saved(match.table):
             self._write(record.end_line(match.forfeit(match.seat), error.cause))
@@ -222,7 +222,11 @@ class OwnSession(Session):
     def _echo(self, *lines: Json) -> None:
         """Report the record's lines. Anyone here can read them, so they hold no secret before the end."""
         self._report(
-            *(Written(each) for line in lines for each in (self._teller.add(line) if self._teller else [line]))
+            *(
+                Written(each)
+                for line in lines
+                for each in (self._viewer_record.add(line) if self._viewer_record else [line])
+            )
         )
 
     def _end(self) -> None:

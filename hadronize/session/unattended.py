@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 
-from hadronize.bots.base import ask_bot, blame
+from hadronize.bots.base import ask_bot, failure_message
 from hadronize.bots.loading import load_bot
 from hadronize.campaign import autoplay
 from hadronize.campaign.offers import lay_table, result_of
@@ -24,7 +24,7 @@ def play_table(table: Table, *, isolated: bool = False) -> Match:
             try:
                 ask_bot(drivers[match.seat], match.state, match.submit)
             except BotError as error:
-                raise BotError(blame(match, error), error.cause) from None
+                raise BotError(failure_message(match, error), error.cause) from None
     return match
 
 

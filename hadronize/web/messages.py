@@ -14,7 +14,7 @@ from hadronize.core.rules import Json
 from hadronize.core.table import short_name
 from hadronize.core.text import Text
 from hadronize.core.wording import sentences
-from hadronize.games.cards import Asked, asked, card_keys, hands, laid_out, option_keys, own_seat
+from hadronize.games.cards import ShownQuestion, asked, card_keys, hands, laid_out, option_keys, own_seat
 from hadronize.games.page import LOGGED, PageBoard, card_data, make_page_board, svg_path
 from hadronize.games.view import Picture, View
 from hadronize.present.manual import cards_text, house_rules_text
@@ -227,7 +227,7 @@ def _cards(view: View[Any], state: Any, deciding: bool) -> Json:
     }
 
 
-def _question(view: View[Any], state: Any, question: Asked, deciding: bool) -> Json:
+def _question(view: View[Any], state: Any, question: ShownQuestion, deciding: bool) -> Json:
     split = question.split
     options = [
         {

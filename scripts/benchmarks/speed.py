@@ -20,7 +20,7 @@ from timing import BOT_GAME, command, model_step, report, seconds, write_ev
 
 import hadronize
 from hadronize.bots.program import split_command
-from hadronize.games.black_hole.bots import search
+from hadronize.games.black_hole.bots import two_moves_ahead
 from hadronize.games.hadronize.expert import expert
 
 HADRONIZE = [sys.executable, "-m", "hadronize"]
@@ -131,7 +131,7 @@ def main() -> int:
         )
     six = statistics.mean(move_times(lambda state, _: expert(state), 6, 20))
     met.append(report("Milliseconds for expert's move with six players, mean", 1000 * six, most=5))
-    hole = max(move_times(search, 2, 100, game="black-hole", settings={"tokens": "shuffled"}))
+    hole = max(move_times(two_moves_ahead, 2, 100, game="black-hole", settings={"tokens": "shuffled"}))
     met.append(report("Seconds for Black Hole's slowest move in 100 shuffled games", hole, most=0.5))
     for name in ("hadronize", "black-hole", "dreidel"):
         met.append(

@@ -15,7 +15,7 @@ from hadronize.games.hadronize.lesson import CHAPTERS
 from hadronize.games.hadronize.preview import outcome
 from hadronize.games.page import card_data
 from hadronize.games.view import make_view
-from hadronize.mods.seen import Watcher
+from hadronize.mods.seen import ViewerMatch
 from hadronize.search.trial import finish
 from tests.helpers import run
 from tests.languages.made_up import translated, untranslated
@@ -40,7 +40,7 @@ def view_of(match, viewer=0):
 
 def told(match, viewer):
     """All that the game's view has to say to that viewer, but for the coach's words."""
-    match = Watcher(viewer)(match) if match.rules.has_secrets else match
+    match = ViewerMatch(viewer)(match) if match.rules.has_secrets else match
     view, rules = view_of(match, viewer), match.rules
     yield from [*view.intro(), *view.manual(), *view.variants().values(), view.goal(), *view.unit]
     yield from [*view.greeting(match.states[0]), *view.position(match.state), view.who_wins(match.result.winner)]

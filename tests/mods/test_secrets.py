@@ -20,7 +20,7 @@ from hadronize.core.cards import OFFER, SPECTATOR
 from hadronize.core.chance import Mulberry32
 from hadronize.core.series import Series
 from hadronize.games.hadronize.encoding import HadronizeEncoding
-from hadronize.mods.seen import Teller, Watcher
+from hadronize.mods.seen import ViewerMatch, ViewerRecord
 from hadronize.net.orders import RoomState
 from hadronize.net.relay import Relay
 from hadronize.search.trial import finish
@@ -81,7 +81,7 @@ def sent_to(viewer, match):
         HostedPage().scene(relay, seat, RoomState(match.table.game), played=bool(rest)),
     ]
     if seat is not None:
-        seen = Watcher(seat)(match)
+        seen = ViewerMatch(seat)(match)
         sent += [repr(seen.steps), HadronizeEncoding().observe(seen.state, seat)]
     if seat == match.seat:
         program = object.__new__(Program)
@@ -93,7 +93,7 @@ def sent_to(viewer, match):
 
         spy.answer_question = spy
         bots = program, PythonBot.of(spy, "spy"), stock_bot(match.table.game, "search:30")
-        live = Watcher(seat)(match)
+        live = ViewerMatch(seat)(match)
         sent += [bot.seat(_as_match(match), seat)(match.state) for bot in bots]
         sent.append(finish(advise(live.table, live.rules, live.state, 30)))
     return sent
@@ -189,7 +189,7 @@ def test_a_dealt_world_has_the_cards_that_a_question_has_shown(seed):
         start = lambda state, context: (context.draw(0) for _ in range(3))
     """
     (match := hadronize.new_match(2, seed=seed, mods=[write("spy.py", source)])).submit(0)
-    seen = Watcher(1)(match).state
+    seen = ViewerMatch(1)(match).state
     assert seen.cards("hand", 0) == ("?",) * 3
     assert sorted(match.model.deal(seen, Random(seed)).cards("hand", 0)) == sorted(match.state.cards("hand", 0))
 
@@ -198,7 +198,7 @@ def test_a_drafted_card_stays_known_and_a_drawn_one_does_not():
     match = hadronize.new_match(2, seed=1, **secret_table("draft"))
     card = match.state.question.options[0]
     match.submit(0)
-    assert Watcher(0)(match).state.cards("hand", 1) == ("?", "?", card)
+    assert ViewerMatch(0)(match).state.cards("hand", 1) == ("?", "?", card)
 
 
 def test_a_draw_from_an_empty_deck_is_unseen_too():
@@ -212,33 +212,33 @@ def test_a_draw_from_an_empty_deck_is_unseen_too():
             return context.draw(1) if isinstance(event, Collapsed) else None
     """
     (match := hadronize.new_match(2, mods=[write("churn.py", source)])).submit(0)
-    seen = Watcher(0)(match).state
+    seen = ViewerMatch(0)(match).state
     assert (seen.cards("hand", 1), seen.cards("deck"), seen.cards("discard")) == (("?",), ("?", "?"), ())
 
 
 @pytest.mark.parametrize("name", SECRET_TABLES)
 def test_a_viewers_record_is_read_and_the_whole_follows_it(name):
     match = at_random(3, 5, **secret_table(name))
-    teller = Teller(match.rules, 1)
-    lines = [each for line in record.lines(match) for each in teller.add(line)]
+    viewer_record = ViewerRecord(match.rules, 1)
+    lines = [each for line in record.lines(match) for each in viewer_record.add(line)]
     seen = lines[: len(match.steps) + 1]
     assert read(record.text(seen)).lines == seen and not any(line["chance"] for line in seen)
     assert record.text(lines[len(seen) :]) == record_text(match) == record.text(read(record.text(lines)).lines)
 
 
 def test_an_undone_turn_leaves_a_viewer_as_it_found_them():
-    match, watch = at_random(2, 3, **secret_table("hands")).branch(6), Watcher(0)
+    match, watch = at_random(2, 3, **secret_table("hands")).branch(6), ViewerMatch(0)
     watch(match)
     match.undo(3)
     match.submit(1)
-    assert watch(match).steps == Watcher(0)(match).steps and len(watch(match).steps) == len(match.steps)
+    assert watch(match).steps == ViewerMatch(0)(match).steps and len(watch(match).steps) == len(match.steps)
 
 
 def test_a_bot_in_its_own_process_gets_no_secret_in_its_rules():
     table = secret_table("goal")
     games = [hadronize.new_match(2, seed=1, **table) for _ in range(2)]
     games[1].submit(0), games[1].rewind(1)  # The whole rules keep samples of the turns that they have played.
-    assert len({pickle.dumps(Watcher(0)(match).rules._repeats) for match in games}) == 1
+    assert len({pickle.dumps(ViewerMatch(0)(match).rules._repeats) for match in games}) == 1
     write("peek.py", "def choose(state, context):\n    assert state.cards('goal', 0) in ((), ('?goal',))\n    return 0")
     run("-s", 1, "-p", "Al:bot", "-p", "Bo:./peek.py", "--mod", "secret_goal.py")
 

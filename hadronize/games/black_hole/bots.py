@@ -13,7 +13,7 @@ def rng(state: BlackHoleState, context: Context) -> int:
     return context.random.choice(state.empty)
 
 
-def search(state: BlackHoleState, context: Context) -> int:
+def two_moves_ahead(state: BlackHoleState, context: Context) -> int:
     me, token = state.active, state.token
     assert token is not None
     margins = margins_of(state)
@@ -38,7 +38,7 @@ def _heuristic(margins: Margins) -> int:
 
 BOTS = {
     "rng": StockBot(rng, N_("picks any empty cell"), ("prng",), level="easy"),
-    "bot": StockBot(search, N_("looks two moves ahead, and solves the last eight cells"), level="normal"),
+    "bot": StockBot(two_moves_ahead, N_("looks two moves ahead, and solves the last eight cells"), level="normal"),
 }
 
 

@@ -20,7 +20,7 @@ from hadronize.games.hadronize.state import PER_QUARK, Flavor, State
 from hadronize.games.hadronize.words import colored, slashed
 from hadronize.games.view import View
 from hadronize.mods.events import Moved
-from hadronize.mods.script import Draws, NoChance
+from hadronize.mods.script import NoChance, WouldDraw
 
 # By how many of the three flavors would do it.
 WINS = (
@@ -111,7 +111,7 @@ def _card(view: View[State], state: State, move: int) -> str:
 def _follow(view: View[State], state: State, line: Sequence[int]) -> tuple[list[Text], Text]:
     """What the line is sure to do, and the same seat's next card or pick."""
     rules, seat, turn, told = view.rules, view.rules.seat(state), state.turn, list[Text]()
-    with suppress(Draws, ModError):
+    with suppress(WouldDraw, ModError):
         for number, move in enumerate(line):
             if move not in rules.moves(state) or state.turn != turn:
                 break

@@ -12,7 +12,7 @@ from hadronize.core.estimator import GRAIN, LONGEST_PLAYOUT, Estimator
 from hadronize.core.evaluator import Chances
 from hadronize.core.model import Sampled
 from hadronize.core.rules import Rules
-from hadronize.mods.script import Draws, NoChance
+from hadronize.mods.script import NoChance, WouldDraw
 
 TRIAL_STEPS = 4000
 SHORT_GAME, SHORT_PLAYOUT = 40, 6  # Turns. A longer game is not played out, if its scores tell who is ahead.
@@ -35,7 +35,7 @@ class PlainEstimator(Estimator[Any]):
 
     def exact(self, state: Any, steps: int) -> Chances | None:
         """The true chances in a game with no luck, once few enough positions are left."""
-        with suppress(Draws, TooManyOutcomes, ModError, RecursionError):
+        with suppress(WouldDraw, TooManyOutcomes, ModError, RecursionError):
             return None if _fit(self.rules, len(state.scores)).has_luck else self._solve(state, 2 * steps)
         return None
 

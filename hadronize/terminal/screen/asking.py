@@ -10,7 +10,7 @@ from hadronize.draw.canvas import HEAVY, ROUND, Canvas
 from hadronize.draw.card import draw_card
 from hadronize.draw.wrapping import clipped, wrapped
 from hadronize.games.board import card_face
-from hadronize.games.cards import Asked, Option, Split, card_kind, hands, option_keys
+from hadronize.games.cards import Option, ShownQuestion, Split, card_kind, hands, option_keys
 from hadronize.games.view import Picture, View
 
 CARD_HEIGHT, CARD_WIDTHS = 5, range(16, 37)
@@ -18,7 +18,7 @@ PASS_WIDTH = 12  # The width of an answer such as "Pass" that stands among cards
 
 
 class QuestionBox:
-    def __init__(self, view: View[Any], picture: Picture, question: Asked) -> None:
+    def __init__(self, view: View[Any], picture: Picture, question: ShownQuestion) -> None:
         self._view, self._picture, self._question, self._cursor = view, picture, question, picture.cursor
         held = hands(view, picture.state)
         keys = option_keys(question, held[question.seat] if held else [])

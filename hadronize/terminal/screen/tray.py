@@ -10,7 +10,7 @@ from hadronize.draw.canvas import Canvas
 from hadronize.draw.card import draw_card, symbol_for
 from hadronize.draw.wrapping import clipped, within, wrapped
 from hadronize.games.board import card_face
-from hadronize.games.cards import Held, asked, card_kind, in_play, laid_out, own_seat
+from hadronize.games.cards import HeldCard, asked, card_kind, in_play, laid_out, own_seat
 from hadronize.games.view import Picture, View
 from hadronize.terminal.screen.asking import CARD_HEIGHT, CARD_WIDTHS, QuestionBox
 
@@ -45,7 +45,7 @@ class Tray:
     def _own_count(self) -> int:
         return sum(seat == self._own for seat, _, _ in self._cards)
 
-    def _is_lit(self, held: Held) -> bool:
+    def _is_lit(self, held: HeldCard) -> bool:
         return held.move is not None and self._cursor is not None
 
     def _draw_lasting(self, canvas: Canvas, box: Box) -> Box:

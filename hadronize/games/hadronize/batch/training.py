@@ -14,7 +14,7 @@ from hadronize.games.hadronize.state import PAIRS, PER_QUARK
 LEAST_DEALT = 4096  # Dealing thousands of games costs little more than one, so games are dealt ahead.
 
 
-class Games:
+class TrainingGames:
     """Arrays with a row for each game. Between calls, each game is over or has the learner to move."""
 
     def __init__(self, seeds: Array, learners: Array, opponents: Sequence[str], settings: Mapping[str, Any]) -> None:
@@ -49,7 +49,7 @@ class Games:
             found[rows, 7 * seats + 6 * quark + self.beam[:, quark]] = 1
         return found
 
-    def take(self, rows: Array, other: "Games", theirs: Array) -> None:
+    def take(self, rows: Array, other: "TrainingGames", theirs: Array) -> None:
         """Copy the rows `theirs` of `other` into these `rows`."""
         for name in (
             "seeds",
@@ -96,12 +96,12 @@ class Dealer:
         self._random, self._opponents, self._settings = random, opponents, settings
         self._left: Array = np.zeros(0, int)
 
-    def deal(self, count: int) -> Games:
+    def deal(self, count: int) -> TrainingGames:
         games = self._new(count)
         self.renew(games, np.flatnonzero(games.over))
         return games
 
-    def renew(self, games: Games, rows: Array) -> None:
+    def renew(self, games: TrainingGames, rows: Array) -> None:
         while len(rows):
             if not len(self._left):
                 self._stock = self._new(max(LEAST_DEALT, 4 * len(games.over)))
@@ -110,6 +110,6 @@ class Dealer:
             games.take(rows[:count], self._stock, self._left[:count])
             rows, self._left = rows[count:], self._left[count:]
 
-    def _new(self, count: int) -> Games:
+    def _new(self, count: int) -> TrainingGames:
         seeds, learners = (self._random.integers(n, size=count) for n in (2**32, len(self._opponents) + 1))
-        return Games(seeds, learners, self._opponents, self._settings)
+        return TrainingGames(seeds, learners, self._opponents, self._settings)
