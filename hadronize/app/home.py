@@ -37,8 +37,9 @@ NEWCOMERS_MENU: Layout = {
     "rest": ("yours", "browser", "settings", "quit"),
 }
 RETURNERS_MENU: Layout = {
-    "games": ("quick", "last", "campaign", "daily", "puzzles", "more", "friends"),
+    "first": ("quick", "last"),
     SHORTCUTS: ("preset",),
+    "games": ("campaign", "daily", "puzzles", "more", "friends"),
     "rest": ("yours", "learn", "browser", "settings", "quit"),
 }
 SUBMENUS: Mapping[str, Layout] = {
@@ -144,7 +145,8 @@ class Home:
     def _begun(self) -> Entries:
         """The entries for an unfinished game and an unfinished run."""
         entries: Entries = {}
-        if latest := next((describe_save(saved, path) for path, saved in saves.to_go_on() if saved), None):
+        described = (describe_save(saved, path, briefly=True) for path, saved in saves.to_go_on() if saved)
+        if latest := next(described, None):
             # Translators: a menu's entry: continue an unfinished game.
             entries["resume"] = Choice(tr("Resume"), latest), self._resume
         if (home() / "runs").is_dir():  # Only then is the campaign worth the time that it takes to load.

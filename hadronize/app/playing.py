@@ -9,11 +9,12 @@ from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
 from hadronize.core.language import N_, cache_by_language, tr
 from hadronize.core.match import Match
-from hadronize.core.names import translate_you
+from hadronize.core.names import NAMES, translate_you
 from hadronize.core.punctuation import bracketed
 from hadronize.core.table import GUEST, HUMAN, Player, Table, short_name
 from hadronize.core.text import Text
 from hadronize.core.wording import commas
+from hadronize.games import DEFAULT
 from hadronize.plugins.games import named_game
 from hadronize.plugins.kinds import needs_shell, outside_code, program_folder, programs
 from hadronize.plugins.mods import load_rules
@@ -64,16 +65,20 @@ def describe_player(game: str, name: str, kind: str) -> str:
     return shown if label in (name, shown) else shown + bracketed(label).plain
 
 
-def describe(table: Table) -> str:
-    players = [describe_player(table.game.name, *player) for player in table.players]
-    return commas([table.game.worded(table.game.title), *players, *table.rule_labels])
+def describe(table: Table, *, briefly: bool = False) -> str:
+    """The game, its players and its rules. `briefly` leaves out the title Hadronize, and the player "You"."""
+    title = [] if briefly and table.game is DEFAULT else [table.game.worded(table.game.title)]
+    named = (player for player in table.players if not (briefly and player == (NAMES[0], HUMAN)))
+    return commas([*title, *(describe_player(table.game.name, *player) for player in named), *table.rule_labels])
 
 
-def describe_save(saved: Record, path: Path) -> str:
-    """A save's date, turn, score and table."""
+def describe_save(saved: Record, path: Path, *, briefly: bool = False) -> str:
+    """A save's date, turn, score and table. `briefly` leaves out the date."""
     match = saved.match
     score = "-".join(map(str, match.rules.scores(match.state)))
-    table = tr("the daily game") if saves.day_of(path) else describe(saved.table)
+    table = tr("the daily game") if saves.day_of(path) else describe(saved.table, briefly=briefly)
+    if briefly:
+        return commas([tr("turn {turn}", turn=match.state.turn), score, table])
     # Translators: a saved game. {table} is its game, players and rules.
     told = N_("{date}, turn {turn}, {score}, {table}")
     return tr(told, date=saves.date_of(path)[:10], turn=match.state.turn, score=score, table=table)

@@ -130,7 +130,7 @@ def test_a_game_left_before_your_first_move_does_not_displace_the_real_one(termi
     run("-s", 8, "-p", "Bo:bot", "-p", "Al:human", typed="q\n")
     assert ", turn 3, " in run(typed="resume\nq\n").stdout
     screen = terminal()
-    assert re.search("› Resume.*turn 3", screen.expect("Resume"))
+    assert re.search(r"› Resume +turn 3, \d-\d, Al, Bo", screen.expect("Resume"))
     screen.click("Resume")
     assert re.search(r"(?s)› [^\n]*turn 3.*turn 2", screen.expect("Resume which game?"))
 
@@ -163,7 +163,7 @@ def test_whatever_awaits_a_returning_player_comes_first_and_all_fits(terminal):
     assert "tier 1, table 1 of 8, 3 lives" in shown and "Quit" in shown
 
     run("daily", typed="1\n" * 99)
-    assert labels(terminal().expect("done for today"))[:5] == ["Resume", "Campaign", "", "Quick game", "Daily game"]
+    assert labels(terminal().expect("done for today"))[:6] == ["Resume", "Campaign", "", "Quick game", "", "Daily game"]
 
 
 def test_enter_never_starts_the_daily_game_unasked(terminal):

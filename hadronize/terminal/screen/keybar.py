@@ -11,7 +11,7 @@ Keys = Sequence[tuple[str, str]]  # A key, and what it does. That is translated 
 
 BACK = "esc", N_("key::back")
 # When the row is too short, keys are left out in this order.
-SPARE = "o,l,t,k,home end,←↑↓→,g,u,↑↓,h,c,?,s,←,p,tab,→,enter".split(",")  # noqa: SIM905
+SPARE = "4,3,2,1,o,l,t,k,home end,←↑↓→,g,u,↑↓,h,c,?,s,←,p,tab,→,enter".split(",")  # noqa: SIM905
 NAMED = {"tab": "tab", "esc": "escape", "enter": "enter", "space": "space", "←": "left", "→": "right"}
 
 

@@ -7,7 +7,7 @@ import { tr } from "./language.js";
 
 /** @import {Child, Properties} from "./dom.js" */
 
-// For each flavor: across, down, and down on a narrow screen.
+// Each flavor's x, its y, and its y on a narrow screen.
 const PLACES = ["13% 20% 2.5%", "80% 16% 3%", "21% 55% 200%", "79% 52% 200%", "10% 86% 92%", "90% 88% 88%"];
 
 /** @param {number} flavor */
