@@ -43,7 +43,7 @@ export class Bar {
       this.takeBack,
       local && Object.values(this.tools),
       !local && iconButton("room", `${tr("The room")} (m)`, actions.room),
-      iconButton("log", `${tr("The turns so far")} (l)`, actions.log),
+      iconButton("log", `${tr("Log")} (l)`, actions.log),
       iconButton("rules", `${tr("Rules")} (?)`, actions.rules),
       soundButton,
       settingsButton(),

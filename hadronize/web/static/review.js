@@ -5,7 +5,7 @@ import { makeBoard } from "./boards.js";
 import { hands, handsElement } from "./cards.js";
 import { Chooser } from "./chooser.js";
 import { commandButton, send } from "./commands.js";
-import { openSharing, settingsButton } from "./dialogs.js";
+import { openSettings, openSharing, settingsButton } from "./dialogs.js";
 import { fill, h, paragraphs, rich, set } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { tr } from "./language.js";
@@ -90,6 +90,7 @@ export class Review {
       const name = key === "Escape" ? "back" : this.scene.commands.find((each) => each.key === key)?.name;
       if (name) this.#send(name);
       else if (key === "k" && first.links.length) openSharing(first.links);
+      else if (key === "o") openSettings();
     };
     const play = (/** @type {number} */ move) => this.#send("choose", move);
     const preview = (/** @type {number | null} */ move) => this.question.preview(move);

@@ -6,7 +6,7 @@ import { makeBoard } from "./boards.js";
 import { hands, handsElement } from "./cards.js";
 import { Chooser } from "./chooser.js";
 import { commandButton, send } from "./commands.js";
-import { openDialog, openRules, openSharing } from "./dialogs.js";
+import { openDialog, openRules, openSettings, openSharing } from "./dialogs.js";
 import { button, fill, h, paragraphs, plain, set } from "./dom.js";
 import { celebrate, endingPanel } from "./ending.js";
 import { sentences, tr } from "./language.js";
@@ -86,7 +86,9 @@ export class Table {
 
     /** @param {string} key */
     const other = (key) => {
-      if (key === "l") this.actions.log();
+      if (key === "l" || (key === "c" && this.scene.cards)) this.actions.log();
+      else if (key === "o") openSettings();
+      else if (key === "t" && this.scene.ending) this.#showEnding(Boolean(this.#ending.hidden));
       else if (key === "?") this.actions.rules();
       else if (key === "k" && this.scene.ending) openSharing(this.scene.ending.links);
       else if (key === "Escape") this.#showEnding(false);
@@ -250,11 +252,7 @@ export class Table {
 
   #openLog() {
     const turns = this.scene.log.length ? h("ol", "turns", this.#turns()) : h("p", "", tr("Nobody has moved yet."));
-    openDialog(
-      tr("The game so far"),
-      turns,
-      this.scene.cards && [h("h3", "", tr("Cards")), ...blocks(this.scene.zones)],
-    );
+    openDialog(tr("Log"), turns, this.scene.cards && [h("h3", "", tr("Cards")), ...blocks(this.scene.zones)]);
   }
 
   /** @param {Ending} ending */
