@@ -204,16 +204,18 @@ def test_a_socket_that_has_gone_dead_is_noticed_on_waking(start, visit):
     assert tab.play()
 
 
-def test_a_seat_that_a_browser_stored_with_version_1_1_is_taken_back(start, visit, home):
+@pytest.mark.parametrize(("version", "language"), [("1.1", "en"), ("1.2", "es")])
+def test_the_seat_and_the_settings_that_a_browser_stored_are_taken_back(start, visit, home, version, language):
     (room,) = (shutil.copytree(ROOT / "tests/fixtures/homes/1.0-host", home) / "rooms").iterdir()
     room.write_text(room.read_text().replace("7426", "0", 1))
     host = start("resume", "--json")
     tab = visit(url_in(lambda: host.err))
     tab.shows("Your name")
-    stored = json.loads((ROOT / "tests/fixtures/browser-1.1.json").read_text())
+    stored = json.loads((ROOT / f"tests/fixtures/browser-{version}.json").read_text())
     tab.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
     tab.page.reload()
     assert tab.is_asked() and tab.page.locator("html").get_attribute("data-theme") == "dark"
+    assert tab.page.locator("html").get_attribute("lang") == language
 
 
 def test_a_mistyped_link_a_blank_name_and_a_spectators_link_all_lead_to_a_seat(start, visit):
