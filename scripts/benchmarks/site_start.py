@@ -24,11 +24,11 @@ ROUNDS = 9
 STOCK = """<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 await loadPyodide();
-document.body.className = "home";
+document.body.className = "groups";
 </script>"""
 WATCH = """window.seen = {};
 new MutationObserver(() => {
-    for (const name of ["progress", ".home"]) if (document.querySelector(name)) seen[name] ??= performance.now();
+    for (const name of ["progress", ".groups"]) if (document.querySelector(name)) seen[name] ??= performance.now();
 }).observe(document, { subtree: true, childList: true, attributes: true });"""
 
 
@@ -37,7 +37,7 @@ def visit(browser: Browser, address: str) -> dict[str, float]:
     with browser.new_context() as context:
         context.add_init_script(WATCH)
         (page := context.new_page()).goto(address)
-        page.locator(".home").wait_for(state="attached")
+        page.locator(".groups").wait_for(state="attached")
         return page.evaluate("seen")
 
 
@@ -64,7 +64,7 @@ def main(site: str) -> int:
         browser = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
         rounds = [[visit(browser, server.address + each) for each in ("site/", "stock/")] for _ in range(ROUNDS)]
         size = fetched(browser, server, folder)
-    ours, stock = (statistics.median(each[".home"] for each in column) for column in zip(*rounds, strict=True))
+    ours, stock = (statistics.median(each[".groups"] for each in column) for column in zip(*rounds, strict=True))
     title = statistics.median(each["progress"] for each, _ in rounds)
     print(f"Milliseconds: the title {title:.0f}, ready to play {ours:.0f}, stock Pyodide started {stock:.0f}")
     met = [report("Ready to play, over stock Pyodide's start", ours / stock, most=0.5)]

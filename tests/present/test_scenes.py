@@ -19,10 +19,11 @@ from tests.helpers import ROOT, run
 def test_the_page_plays_and_reviews_without_a_terminal_library():
     code = """
 import sys
+sys.path.append('scripts')
 from tests.web.messages import Viewer
 page = Viewer()
 page.choose("Quick game", "Easy"), page.play_out(), page.reply("review"), page.reply("back"), page.reply("back")
-page.choose("Your games", "Stats"), page.reply("back"), page.reply("back"), page.choose("Learn", "The lesson")
+page.choose("Stats"), page.reply("back"), page.reply("back"), page.choose("The lesson")
 print(*{"rich", "typer", "questionary", "prompt_toolkit"} & sys.modules.keys())
 """
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True).stdout.strip() == b""

@@ -106,7 +106,7 @@ def test_a_shared_page_shows_a_hand_only_between_its_curtain_and_its_move():
     rules = ("--mod", "bosons", "--set", "hands=secret", "--set", "turn_limit=20")
     run("-p", "Al:human", "-p", "Bo:human", "-s", 3, *rules, typed="q\n")
     viewer = Viewer()
-    scene, curtains = viewer.choose("Go on"), 0
+    scene, curtains = viewer.choose("Resume"), 0
     while not scene["ending"]:
         faces = {card["seat"] for card in scene["cards"] if card["face"]["name"] != "secret card"}
         if scene["curtain"]:

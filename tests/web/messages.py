@@ -2,6 +2,8 @@
 
 import json
 
+from static_site.home_menu import way_to
+
 from hadronize.net.protocol import HOST_MESSAGE_BYTES
 from hadronize.web.app import WebApp
 
@@ -44,7 +46,9 @@ class Viewer:
 
     def open_entry(self, label):
         """Opens the home menu's entry with this label. `choose` calls it for every answer given at the home menu."""
-        return self.reply("choose", self._index(label))
+        for each in way_to(label):
+            self.reply("choose", self._index(each))
+        return self.scene
 
     def _index(self, start):
         return next(index for index, each in enumerate(self.scene["choices"]) if each["label"].startswith(start))

@@ -82,6 +82,13 @@ class Tab:
     def open_entry(self, label):
         self.entry(label).click()
 
+    def go_home(self):
+        """From an entry of "Your games"."""
+        self.press("Back")
+        self.shows(tr("go over your games"))
+        self.press("Back")
+        self.shows(tr("Quick game"))
+
     def join(self, name):
         self.page.get_by_label("Your name").fill(name)
         self.press("Join")
@@ -108,7 +115,7 @@ class Tab:
             self.press("Export all")
         download.value.save_as(name)
         self.shows("Exported")
-        self.press("Back")
+        self.go_home()
         return name
 
     def import_file(self, name):

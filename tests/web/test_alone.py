@@ -15,7 +15,7 @@ from tests.web.pages import DESKTOP, OPEN, deal, finish_game, saved_game, start_
 def test_a_whole_game_through_a_reload(start, visit, game, flags):
     deal(*flags)
     tab = visit(start_web(start), first_visit=True, sound=True, color_scheme="light")
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     tab.shows(f"How to play {game}")
     tab.press("Got it")
     tab.play()
@@ -43,6 +43,7 @@ def test_hints_undo_a_save_the_review_and_a_rematch(start, visit):
     tab.open_entry("Host")
     tab.shows("A table is opened from a terminal")
     tab.check_access()
+    tab.press("Back")
     tab.open_entry("Custom game")
     tab.answer("Who is playing", "You")
     page.get_by_role("button", name="1").dblclick()  # Its second click does not answer the next question.
@@ -71,11 +72,18 @@ def test_hints_undo_a_save_the_review_and_a_rematch(start, visit):
     tab.shows("Undone: back to turn 1.")
 
     tab.press("Leave the game")
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     page.locator(OPEN).first.click()
     tab.wait_past(1)
     tab.play_out()
     tab.check_access()
+    for key, is_shown in (("t", False), ("t", True)):
+        page.keyboard.press(key)
+        assert page.locator(".ending").is_visible() == is_shown
+    for key, title in (("o", "Settings"), ("l", "Log")):  # The same keys as in a terminal.
+        page.keyboard.press(key)
+        page.get_by_role("dialog", name=title).wait_for()
+        tab.press("Close")
     tab.press("Review")
     tab.shows("accuracy")
     turns = saved_game()[-1]["turns"]
@@ -93,7 +101,7 @@ def test_a_lesson_a_better_move_and_the_stats_on_a_phone(start, visit):
     for seed in (6, 5):
         finish_game(seed)
     tab = visit(start_web(start), color_scheme="light")
-    tab.open_entry("Learn")
+    tab.open_entry("The lesson")
     tab.shows("Lesson 1 of 6")
     tab.play()
     tab.check_access()
@@ -111,7 +119,8 @@ def test_a_lesson_a_better_move_and_the_stats_on_a_phone(start, visit):
         tab.page.locator(OPEN).nth(1).tap()
     tab.shows("Yes!")
     tab.press("Leave the review")
-    tab.press("Back")
+    tab.shows("with the score")
+    tab.go_home()
 
     tab.open_entry("Stats")
     tab.shows("Luck to date")
@@ -123,7 +132,7 @@ def test_each_way_of_choosing_plays_once_with_the_animation_on(start, visit):
     deal("--set", "target=50", seats=3)
     tab = visit(start_web(start), speed="fast", motion="no-preference", sound=True)
     page, chambers = tab.page, tab.page.locator(".chamber")
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     tab.is_asked()
     chambers.nth(1).tap()
     tab.shows("If Bohr observes it")
@@ -158,7 +167,7 @@ def test_sound_and_the_buzz_can_be_turned_off(start, visit):
         "() => { window.made = []; navigator.vibrate = () => made.push('buzz');"
         " OscillatorNode.prototype.start = () => made.push('tone'); OscillatorNode.prototype.stop = () => {}; }"
     )
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     while tab.play() and set(tab.page.evaluate("made")) != {"buzz", "tone"}:
         pass
     assert tab.is_asked()
@@ -174,7 +183,7 @@ def test_sound_and_the_buzz_can_be_turned_off(start, visit):
 def test_no_turn_goes_untold_when_a_bot_answers_its_own_card(start, visit):
     deal("--mod", "bosons", "--set", "opening=9")
     tab = visit(start_web(start), speed="fast", sound=True)
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     assert tab.play(f".chamber{OPEN}") and tab.is_asked()
     assert "Bohr played photon." in tab.page.locator("#live p").all_text_contents()
 

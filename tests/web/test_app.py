@@ -21,6 +21,7 @@ TRAP = "open('ran', 'w').close()\ndef choose(state):\n    return 0\ndef after(ev
 def test_no_question_takes_outside_code_and_the_network_says_why_not(page):
     for entry in ("Host", "Join"):
         assert "host" in page.choose(entry)["problem"]
+    page.reply("back")
     assert "your own" not in labels(page.choose("Custom game", "Al", "1", "Choose each"))
     assert "your own mod" not in labels(page.choose("rng")) and "bosons" in labels(page.scene)
 
@@ -31,7 +32,7 @@ def test_a_save_with_outside_code_is_not_run(open_page, outside):
     run("-p", "A:human", *outside, "-s", 1, typed="1\n", code=None)
     Path("ran").unlink()
     page = open_page()
-    assert "in a terminal" in page.choose("Go on")["problem"]
+    assert "in a terminal" in page.choose("Resume")["problem"]
     assert page.choose("History", "20")["type"] == "review"
     assert "in a terminal" in plain(*page.reply("play_on")["blocks"]) and not Path("ran").exists()
 
@@ -39,7 +40,7 @@ def test_a_save_with_outside_code_is_not_run(open_page, outside):
 def test_a_game_goes_from_the_terminal_to_the_page_and_back_and_a_stale_move_is_not_played(open_page):
     run("-p", "A:human", "-p", "B:ev", "-s", 1, typed="1\n", code=None)
     page = open_page()
-    scene = page.choose("Go on")
+    scene = page.choose("Resume")
     assert scene["turn"] == 3 and page.reply("choose", 0)["turn"] == 5
     page.send({"type": "reply", "key": scene["key"], "command": "choose", "value": 0})
     assert page.scene["turn"] == 5
@@ -50,11 +51,12 @@ def test_a_game_goes_from_the_terminal_to_the_page_and_back_and_a_stale_move_is_
 
 def test_back_undoes_one_answer_and_a_bad_one_says_why(page):
     assert "is not a seed" in page.choose(*DUEL, [], "many")["problem"] and page.scene["typed"] == "many"
-    assert [page.reply("back")["question"][:8] for _ in range(5)] == [
+    assert [page.reply("back")["question"][:8] for _ in range(6)] == [
         "Any hous",
         "How good",
         "How many",
         "Who is p",
+        "More gam",
         "",
     ]
     assert not page.scene["back"]
@@ -71,7 +73,7 @@ def test_it_is_not_your_turn_while_a_bot_drafts(page):
 
 
 def test_the_lesson_is_played_through(page):
-    page.choose("Learn")
+    page.choose("The lesson")
     for number, step in enumerate(STEPS, 1):
         assert page.scene["exercise"].startswith(f"Lesson {number} of") and page.why_not("undo")
         page.reply("choose", 1 - step.move)
@@ -153,9 +155,10 @@ def wander(page, rng, steps):
         page.send(message)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_any_replies_in_any_order_are_answered_or_ignored(page, seed):
-    wander(page, random.Random(seed), 120)
+@pytest.mark.parametrize("start", [(), ("More games", "Cards")], ids=["home", "table"])
+def test_any_replies_in_any_order_are_answered_or_ignored(page, start):
+    page.choose(*start)
+    wander(page, random.Random(0), 120)
     assert {"menu", "table"} <= {message["type"] for message in page.heard}
     for _ in range(9):
         page.reply("back")
@@ -174,7 +177,8 @@ def test_the_pages_types_are_those_of_the_messages(page):
         page.reply("back")
     page.choose("Stats")
     page.reply("back")
-    page.choose("Settings", "Learn")
+    page.reply("back")
+    page.choose("Settings", "The lesson")
 
     def shape(value):
         if isinstance(value, dict):

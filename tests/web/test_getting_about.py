@@ -12,7 +12,7 @@ def moves():
 def test_a_slow_double_click_on_a_saved_game_plays_no_move(start, visit):
     deal()
     tab = visit(start_web(start), DESKTOP)
-    tab.entry("Go on").hover()
+    tab.entry("Resume").hover()
     tab.page.mouse.down()
     tab.page.mouse.up()
     tab.is_asked()
@@ -32,7 +32,7 @@ def test_back_goes_a_view_at_a_time_and_a_reload_stays_in_the_review(start, visi
     tab.press("The next turn")
     tab.shows("Turn 2 of")
     tab.press("Share")
-    for words in ("Turn 2 of", "with the score", "Quick game"):
+    for words in ("Turn 2 of", "with the score", "go over your games", "Quick game"):
         tab.page.go_back()
         tab.page.locator("dialog").wait_for(state="detached")
         tab.shows(words)
@@ -47,7 +47,7 @@ def test_back_goes_a_view_at_a_time_and_a_reload_stays_in_the_review(start, visi
 def test_black_holes_cells_are_typed_and_its_cursor_keeps_its_place(start, visit):
     deal("--game", "black-hole")
     tab = visit(start_web(start), DESKTOP)
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     for decision, keys in ((1, ["1", "7"]), (3, ["ArrowRight"])):
         tab.is_asked()
         for key in (*keys, "Enter"):
@@ -59,7 +59,7 @@ def test_black_holes_cells_are_typed_and_its_cursor_keeps_its_place(start, visit
 def test_someone_who_is_out_can_skip_to_the_result(start, visit):
     deal("--game", "dreidel", "--set", "gelt=2", "-s", 8, seats=5)
     tab = visit(start_web(start), speed="fast", sound=True)
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     tab.page.locator(OPEN).wait_for()
     # Time stands still from when the button shows, so nothing else can bring the result.
     tab.page.evaluate(

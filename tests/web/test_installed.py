@@ -11,7 +11,7 @@ def test_an_installed_mod_and_game_are_offered_and_played_on_the_page(farm, star
     assert {"shield", "big-bonus"} <= set(labels(viewer.choose("Custom game", "Al", "1", "Normal")))
     assert viewer.choose(["shield", "big-bonus"], "No", "3")["facts"][-2:] == ["big-bonus.py", "shield"]
     viewer.app.close()
-    assert Viewer().choose("Go on")["moves"]
+    assert Viewer().choose("Resume")["moves"]
 
     web = start("web", "--no-open", "--port", 0, **farm)
     tab = visit(url_in(lambda: web.out))

@@ -57,7 +57,7 @@ def choose_language(tab, code):
 def go_on(start, visit, code, **options):
     tab = visit(start_web(start), NARROW, locale=code, **options)
     with speaking(code):
-        tab.open_entry("Go on")
+        tab.open_entry("Resume")
     tab.is_asked()
     return tab
 

@@ -27,7 +27,7 @@ def test_a_reload_comes_back_to_a_game_and_to_a_turn_of_its_review(open_page):
     assert third.reply("back")["place"] == {"bookmark": "", "turn": None}
 
 
-@pytest.mark.parametrize("entry", ["Learn", "Daily game", "Puzzles", "Stats"])
+@pytest.mark.parametrize("entry", ["The lesson", "Daily game", "Puzzles", "Stats"])
 def test_a_reload_comes_back_to_an_entry_of_the_home_menu(open_page, entry):
     first = open_page()
     scene = first.choose(entry)

@@ -12,7 +12,7 @@ def holding(*hands):
 def test_a_quark_is_taken_by_a_tap_a_key_or_a_drag(start, visit):
     deal("--preset", "high-energy")
     tab = visit(start_web(start), DESKTOP)
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     assert tab.is_asked()
     tab.check_access()
     quarks, chambers = tab.page.locator(".halo"), tab.page.locator(".chamber")
@@ -35,7 +35,7 @@ def test_a_quark_is_taken_by_a_tap_a_key_or_a_drag(start, visit):
 def test_a_player_and_a_pile_are_pointed_at_with_the_outcome_shown(start, visit):
     deal("--mod", "bosons", "-s", holding(("antiquark",), ("gluon",)))
     tab = visit(start_web(start))
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     assert tab.play(f".hands {OPEN}") and tab.play(f".chamber{OPEN} >> nth=1") and tab.is_asked()
     tab.shows("you answer")
     pile = tab.page.locator(f".cell{OPEN}").first
@@ -52,7 +52,7 @@ def test_a_split_is_made_by_moving_quarks(start, visit):
     table = "-p", "Al:human", "-p", "Bo:human", "--mod", "bosons", "-s", holding(("collider",), ("gluon",))
     run(*table, typed="collider\nq\n")
     tab = visit(start_web(start))
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     assert tab.is_asked()
     first, second = (tab.page.get_by_role("group", name=f"Pile {number}").locator(".piece") for number in (1, 2))
     for _ in range(2):

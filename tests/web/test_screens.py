@@ -34,7 +34,7 @@ def check_in_view(tab, wanted, sizes=PHONES):
 def test_six_players_with_large_piles_fit_every_screen(start, visit):
     deal("--mod", "bosons", "--set", "opening=20", "--set", "target=60", seats=6)
     tab = visit(start_web(start))
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     tab.is_asked()
     wanted = [".chamber", ".stage", ".bar > button", ".facts p", ".hands", ".cell .quark", ".head > *", ".tags > *"]
     check_in_view(tab, wanted, (*PHONES, (768, 1024), (2560, 1440)))
@@ -43,7 +43,7 @@ def test_six_players_with_large_piles_fit_every_screen(start, visit):
 def test_no_card_is_dropped_and_a_preview_and_a_question_are_whole(start, visit):
     deal("--mod", "bosons", "--mod", "steal-again", "--set", "first_cards=2", "--set", "target=20", seats=3)
     tab = visit(start_web(start))
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     tab.press("Got it")
     tab.is_asked()
     tab.page.locator(".chamber").nth(1).tap()
@@ -65,7 +65,7 @@ def test_two_players_fill_a_phone(start, visit):
     tab = visit(start_web(start))
     tab.shows("Quick game")
     check_in_view(tab, [".logo"])
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     tab.is_asked()
     for _, height in each_size(tab):
         box = tab.page.locator(".chamber").last.bounding_box()

@@ -45,7 +45,7 @@ def test_after_one_visit_it_works_offline_and_through_a_closed_tab(server, visit
     shown = tab.decision
     tab.page.close()  # The bot may be in the middle of its answer.
     tab = Tab(context, server.site)
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     assert tab.is_asked() and tab.decision in (shown, shown + 1)
     assert tab.play_out()
 
@@ -90,8 +90,8 @@ def test_version_1_of_its_database_opens(server, visit):
     tab.page.goto(server.site)
     tab.open_entry("Stats")
     tab.shows("Puzzles: 3 tried")
-    tab.press("Back")
-    tab.open_entry("Go on")
+    tab.go_home()
+    tab.open_entry("Resume")
     assert tab.is_asked() and tab.decision == 3 and tab.play()
 
 
@@ -102,7 +102,7 @@ def test_a_second_tab_takes_over_and_a_stale_one_writes_nothing(server, visit):
     first.is_asked()
     second = Tab(first.page.context, server.site)
     first.shows("open in another tab")
-    second.open_entry("Go on")
+    second.open_entry("Resume")
     assert second.play() and second.is_asked()
     first.press("Play here instead")
     second.shows("open in another tab")
@@ -161,7 +161,7 @@ def test_an_export_goes_both_ways_and_a_wrong_file_is_refused(server, visit):
     tab.page.get_by_label("The file to import").set_input_files("terminal.jsonl")
     tab.shows("Imported 2 games")
     tab.page.reload()
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     assert tab.is_asked() and tab.decision == 3
     scores = tab.play_out()
     tab.press("Menu")
@@ -197,8 +197,8 @@ def test_an_update_comes_whole_and_between_games(server, visit):
     assert tab.play() and tab.is_asked()
     server.is_up = False
     tab.press("Leave")
-    tab.shows("Go on")
+    tab.shows("Resume")
     tab.shows("Every quark")
-    tab.open_entry("Go on")
+    tab.open_entry("Resume")
     assert tab.is_asked() and tab.decision == 5 and len(tab.page.evaluate("caches.keys()")) == 1
     assert not any(path.endswith(".wasm") for path in server.asked)

@@ -80,7 +80,7 @@ def test_each_mode_is_there_and_nothing_is_asked_of_another_origin(server, visit
     tab, asked = visit("about:blank", service_worker=True), []
     tab.page.context.on("request", lambda request: asked.append(request.url))
     tab.page.goto(server.site)
-    tab.open_entry("Learn")
+    tab.open_entry("The lesson")
     tab.play()
     tab.press("Next")
     tab.shows("Lesson 2 of 6")
@@ -115,7 +115,7 @@ def test_each_mode_is_there_and_nothing_is_asked_of_another_origin(server, visit
     for name, words in (("History", "with the score"), ("Stats", "Puzzles: 1 tried")):
         tab.open_entry(name)
         tab.shows(words)
-        tab.press("Back")
+        tab.go_home()
     tab.open_entry("Rules")
     tab.press("Hadronize")
     tab.shows("The goal")
