@@ -75,13 +75,13 @@ def with_copies(mods: Sequence[str], copies: Sequence[str]) -> tuple[str, ...]:
     own, files = {short_name(copy): copy for copy in copies}, mod_files(mods)
     if unused := [name for name in own if name not in files]:
         message = (
-            N_("The host's game has no mod file {file}. Its mod files are {files}, and a copy needs the same name.")
+            N_("The room's game has no mod file {file}. Its mod files are {files}, and a copy needs the same name.")
             if files
-            else N_("The host's game has no mod file {file}. It has none.")
+            else N_("The room's game has no mod file {file}. It has none.")
         )
         raise BadInput(tr(message, file=listed(unused), files=listed(files or [""], "and")))
     if missing := [name for name in files if name not in own]:
-        message = N_("The host's game has {files} too. Give --mod for every file, or for none.")
+        message = N_("The room's game has {files} too. Give --mod for every file, or for none.")
         raise BadInput(tr(message, files=listed(missing, "and")))
     return tuple(own[short_name(mod)] if is_mod_file(mod) else mod for mod in mods)
 

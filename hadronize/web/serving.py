@@ -40,7 +40,7 @@ def answer(request: Request) -> Response | None:
             return response(files()[name], TYPES[Path(name).suffix])
     elif TYPED_CODE.fullmatch(name):  # Any code gets the page. Only `hello`, which is rate-limited, checks it.
         return response(files()["index.html"], "text/html")
-    return refusal(request, HTTPStatus.NOT_FOUND, N_("There is no such page. Use the address that the host shows."))
+    return refusal(request, HTTPStatus.NOT_FOUND, N_("There is no such page. Use the room's whole address."))
 
 
 @cache

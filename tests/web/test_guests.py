@@ -248,7 +248,7 @@ def test_a_phone_is_told_of_a_bots_moves_and_gives_up_on_a_host_that_has_gone(st
     until(lambda: "A bot played for you while you were away." in second.page.evaluate("told"))
     first.page.evaluate("() => { const wait = setTimeout; window.setTimeout = (act, ms) => wait(act, ms / 1000); }")
     host.kill()
-    first.shows("The host has not come back.")
+    first.shows("The room has not come back.")
 
 
 def test_two_phones_each_see_their_own_goal_and_seal_their_bids(start, visit):

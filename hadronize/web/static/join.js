@@ -25,7 +25,7 @@ export const base = location.pathname.replace(document.body.dataset.server ? /[^
  * @param {string} problem
  * @param {string} label
  */
-export function codeForm(problem, label = tr("The room code that the host shows")) {
+export function codeForm(problem, label = tr("The room's code")) {
   /** @param {string} typed */
   const go = (typed) => location.assign(base + cleanCode(typed.split("#")[0].split("/").findLast(Boolean) ?? ""));
   const input = { required: true, pattern: ".*[A-Za-z0-9].*", autocapitalize: "characters" };

@@ -19,7 +19,7 @@ const STARTED_AGAIN = tr(
   "'{command}' was started again. Use the new address that it printed. Your game is saved.",
   WEB,
 );
-const GONE = tr("The host has not come back. If the game is resumed, your seat will be there.");
+const GONE = tr("The room has not come back. If it does, your seat will be there.");
 const NO_SEAT = /** @type {Record<string, string>} */ ({
   full: tr("The table is full. You can still watch."),
   started: tr("The game has already started. You can still watch, and take a seat when it ends."),
