@@ -68,13 +68,19 @@ def check_version(version: int, latest: int) -> None:
 
 def agree(wanted: Any, found: Any, where: str = "") -> None:
     """Check that the JSON that was `found` holds all that is `wanted`. It may have other keys too."""
+    # Nearly every line is the very same. `==` alone would take true or 1.0 for 1.
+    if wanted != found or repr(wanted) != repr(found):
+        _compare(wanted, found, where)
+
+
+def _compare(wanted: Any, found: Any, where: str) -> None:
     if isinstance(wanted, dict) and isinstance(found, dict):
         for key, value in wanted.items():
             if key not in found:
                 raise BadInput(f'it has no "{where}{key}"')
-            agree(value, found[key], f"{where}{key}.")
+            _compare(value, found[key], f"{where}{key}.")
     elif isinstance(wanted, list) and isinstance(found, list) and len(wanted) == len(found):
         for index, (value, other) in enumerate(zip(wanted, found, strict=True)):
-            agree(value, other, f"{where}{index}.")
+            _compare(value, other, f"{where}{index}.")
     elif type(wanted) is not type(found) or wanted != found:
         raise BadInput(f'its "{where[:-1]}" is {brief(found)}, but the rules give {brief(wanted)}')
