@@ -64,6 +64,7 @@ class Entrance(Protocol):
 
     most_bytes: int  # In one message.
     most_strangers: int  # Connections in their handshake, or on plain HTTP.
+    has_many_rooms: bool  # If so, a message may wait for its room's lock or files, and must not hold up other rooms.
 
     def connect(self, peer: Peer) -> None: ...
 
@@ -80,6 +81,7 @@ class Door(ABC):
     """An entrance whose connections all share one lock."""
 
     most_bytes, most_strangers = protocol.GUEST_MESSAGE_BYTES, protocol.CONNECTIONS
+    has_many_rooms = False
 
     def __init__(self, clock: Callable[[], float], *, is_standing: bool = False) -> None:
         """A door that `is_standing` is a server's, so its refusals speak of no host."""

@@ -173,8 +173,10 @@ class Server:
             async for message in connection:
                 if message.type is WSMsgType.ERROR:
                     break
-                # It may wait for a room's lock, or for the disk, and no other connection should.
-                await asyncio.to_thread(door.receive, peer, message.data)
+                if door.has_many_rooms:
+                    await asyncio.to_thread(door.receive, peer, message.data)
+                else:
+                    door.receive(peer, message.data)
         finally:
             deadline.cancel()
             await asyncio.to_thread(door.disconnect, peer)

@@ -18,6 +18,7 @@ CONNECTIONS, FROM_ONE_ADDRESS = 5000, 200
 
 class Switchboard:
     most_bytes, most_strangers = protocol.GUEST_MESSAGE_BYTES, 2000
+    has_many_rooms = True
 
     def __init__(
         self, find: Callable[[str], Room | None], clock: Callable[[], float], log: Callable[[str], None]
