@@ -51,6 +51,7 @@ class Reception(Door):
         self._audience = Audience(self._connections, page, self._state_for, clock, plan, rules)
         self.orders: deque[tuple[str, Order]] = deque(maxlen=protocol.MESSAGES_A_SECOND)  # With the giver's name.
         self._announced = self.state
+        self.revision = 0  # It rises whenever the seats or the plan may have changed, so that they are stored again.
 
     def disconnect(self, peer: Peer) -> None:
         with self._lock:
@@ -90,6 +91,7 @@ class Reception(Door):
         """Tell everyone how the room stands, if that has changed. `cause` is news that they have just been sent."""
         with self._lock:
             earlier, self._announced = self._announced, self.state
+            self.revision += 1
             self._audience.tell_changes(cause)
             with speaking(None):
                 for news in self._announced.roster.news_since(earlier.roster, cause):

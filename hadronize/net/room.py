@@ -139,6 +139,7 @@ class Room(Reception):
             if (seat := self.seating.guests[name]).peer:
                 raise BadInput(tr("{name} is here.", name=name))
             seat.unlocked, seat.handed_over, seat.replaced = True, seat.handed_over or seat.replaced, False
+            self.revision += 1
             self._on_change()
             self.send_news("unlocked", name)
 

@@ -67,6 +67,7 @@ class HostSession(OwnSession):
         self._in_lobby = True  # Until the first game.
         self._save: Path | None = None  # The save whose room file is on the disk.
         self._stored: tuple[Path, RoomFile] | None = None  # What `write_room` was last given.
+        self._kept_revision = 0
         self._asked_for = ""  # The guest for whom the host has just asked a bot to move.
         self._is_watched = False  # Whether the host has ever asked that, and so is a person who is there.
         self._closing_at: float | None = None
@@ -239,7 +240,9 @@ class HostSession(OwnSession):
                     self._obey(by, order)
             except BadInput as error:
                 self.room.decline(by, str(error))
-        self._keep_room(self._save)
+        if (revision := self.room.revision) != self._kept_revision:
+            self._keep_room(self._save)
+            self._kept_revision = revision
         if self._updates:
             return
         if self._in_lobby and self._next.guests and self.room.close_lobby([self._next.guests], all_here=True):
