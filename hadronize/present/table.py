@@ -92,10 +92,16 @@ class _Presenter:
 
     def step(self) -> Flow[None]:
         update = self._held.popleft() if self._held else self._session.poll()
-        if update is None:
+        if update is not None:
+            if self._follow(update):
+                yield self._scene
+        # Nobody can answer a prompt in a program's game of bots, so one that passes within a tick needs no scene.
+        elif self._frontend.attended or self._people or not self._is_under_way or not self._session.wake.wait(TICK):
             yield from self._await()
-        elif self._follow(update):
-            yield self._scene
+
+    @property
+    def _is_under_way(self) -> bool:
+        return self._has_table and not self._scene.finished
 
     def _follow(self, update: updates.Update) -> bool:
         """Apply the update. Returns whether there is a new scene."""
@@ -107,8 +113,8 @@ class _Presenter:
                 scene = opening_scene(self._match, people, series)
                 self._open(scene._replace(networked=self._session.networked, caption=self._session.caption))
             case updates.ExerciseSet(match, title):
-                self._live = match
-                self._open(opening_scene(match, [match.state.active], Series())._replace(title=title))
+                self._live, self._people = match, [match.state.active]
+                self._open(opening_scene(match, self._people, Series())._replace(title=title))
             case updates.Unveiled(match):
                 self._live = match
                 return False

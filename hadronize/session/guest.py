@@ -273,6 +273,8 @@ class GuestSession(Session):
         if self.keeps_record:
             own = start | {"you": guest.seat} if self.is_person else start
             self._save = open_joined(guest.game_id, guest.seat, [own, *rest], self.notify)
+        if self._save and self._bot:  # No person has a stake in this copy, and the host's own is synced.
+            self._save.syncs = False
 
     def _follow(self, record: Record) -> None:
         if len(record.lines) < self._reported and (taken := self._guest.taken_back):

@@ -21,6 +21,7 @@ class RecordWriter:
     def __init__(self, path: Path, mode: str, warn: Warn) -> None:
         self.path, self.warn = path, warn
         self.encoding = "utf-8"
+        self.syncs = True  # Whether `write` waits until the disk has the lines. If not, only a power cut can lose them.
         self._file = FileIO(path, mode)
         self._unwritten = bytearray()
         self._warned = False
@@ -74,7 +75,8 @@ class RecordWriter:
         """Never raises: a game goes on without its disk, and the file catches up if room comes back."""
         try:
             self.write_text(record.text(lines))
-            self.sync()
+            if self.syncs:
+                self.sync()
         except OSError as error:
             if not self._warned:
                 self._warned = True
