@@ -7,6 +7,7 @@ from hadronize.core.decoding import check_version, field
 from hadronize.core.errors import BadInput
 from hadronize.core.rules import Json
 from hadronize.core.series import Series
+from hadronize.folder import home
 from hadronize.store.home import damaged, read_json, version_of, write_json
 
 VERSION = 1
@@ -28,12 +29,14 @@ def _name(save: Path) -> str:
 
 
 def read_notes(save: Path) -> Notes:
-    stored = read_json(_name(save)) or {}
+    """Damage to the notes must not make an imported game's code trusted, so unreadable notes count as imported."""
+    if (stored := read_json(_name(save))) is None:
+        return Notes(imported=(home() / _name(save)).is_file())
     try:
         return parse_notes(stored)
     except BadInput as error:
         damaged(_name(save), error)
-        return Notes(imported=stored.get("imported") is True)  # A fault elsewhere must not make its code trusted.
+        return Notes(imported=stored.get("imported") is True)
 
 
 def write_notes(save: Path, notes: Notes) -> bool:

@@ -88,6 +88,9 @@ def test_code_that_an_imported_game_names_is_not_trusted(other):
     carry(None, other)
     for more in ((), ("--turn", 1)):
         assert "add --trust" in run("resume", *more, env=other, code=2).stderr and not Path("ran").exists()
+    (notes,) = Path(other["HADRONIZE_HOME"]).glob("notes/*")
+    notes.write_text(notes.read_text()[:-9])
+    assert "add --trust" in run("resume", env=other, code=2).stderr and not Path("ran").exists()
     run("resume", "--trust", typed="q\n", env=other)
     assert Path("ran").exists()
 
