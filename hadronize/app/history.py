@@ -177,7 +177,7 @@ def _has_review(game: Summary) -> bool:
     """A game has no review if that would run a file unasked, or would show secrets before the game's end."""
     if is_under_way(game.path) or not (saved := saves.read_save(game.path)):
         return False
-    return not needs_trust(saved.table) and not (saved.match.rules.has_secrets and not saved.match.result)
+    return not needs_trust(saved.table) and not saved.match.is_veiled
 
 
 def _delete(frontend: Frontend, game: Summary) -> Flow[list[Text]]:

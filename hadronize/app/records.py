@@ -54,7 +54,7 @@ def latest_game() -> Path:
 def read_game(frontend: Frontend, path: Path, pick: int | None = None, *, trust: bool = False) -> Record:
     file = RecordFile(path, frontend.note)
     saved = _with_code(file.check(file.choose(pick)), frontend.note, trust=trust)
-    if saved.match.rules.has_secrets and saved.table.people and not saved.match.result:
+    if saved.match.is_veiled and saved.table.people:
         return _veiled(saved)
     saved.take_seed()
     if is_under_way(path):

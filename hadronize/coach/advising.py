@@ -21,7 +21,7 @@ def why_no_coach(match: ReadOnlyMatch) -> str:
     """Why the match has no coach. Empty if it has one."""
     if not match.table.game.has_choices:
         return match.table.game.why_no_coach
-    if match.rules.has_secrets and not match.result:
+    if match.is_veiled:
         return tr("A game with secrets has no review until it is over.")
     if not match.rules.is_loaded:
         if any(need.package for need in match.table.needs):

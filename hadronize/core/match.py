@@ -57,6 +57,11 @@ class ReadOnlyMatch(Generic[S]):
         return other
 
     @property
+    def is_veiled(self) -> bool:
+        """Whether the game has secrets that are still to be kept."""
+        return self.rules.has_secrets and not self.result
+
+    @property
     def states(self) -> list[S]:
         """The opening, and the state after each turn."""
         return [self.opening, *(turn.state for turn in self.timeline)]

@@ -48,7 +48,7 @@ def unreadable_catalogs(plugin: str) -> str:
     source = _plugin_sources.get(plugin)
     beside = sorted(source.parent.glob(f"{glob.escape(source.stem)}.*.mo")) if source else []
     advice = "Compile it again, from a .po file whose header says charset=UTF-8."
-    return "\n".join(f"{path} cannot be read. {advice}" for path in beside if not _entries(read_catalog(path)))
+    return "\n".join(f"{path} cannot be read. {advice}" for path in beside if not translations(read_catalog(path)))
 
 
 def recognize(english: str, owners: Sequence[str] = ()) -> Recognized | None:
@@ -77,7 +77,7 @@ def in_english(shown: str) -> list[str]:
 @cache
 def _originals(code: str) -> dict[str, list[str]]:
     originals: dict[str, list[str]] = {}
-    for key, words in _entries(catalog(code)).items():
+    for key, words in translations(catalog(code)).items():
         originals.setdefault(words, []).append(key.rpartition("\x04")[2])
     return originals
 
@@ -98,7 +98,7 @@ def _recognized(english: str, owners: tuple[str, ...], code: str) -> Recognized 
 def _phrasebook(source: Path | None, code: str) -> _Phrasebook:
     """A catalog's messages, ready to be matched. The patterns with the most words come first."""
     read = read_catalog(source.with_suffix(f".{code}.mo")) if source else catalog(code)
-    whole = {key: words for key, words in _entries(read).items() if "\x04" not in key}
+    whole = {key: words for key, words in translations(read).items() if "\x04" not in key}
     patterns = [
         (parts, FORMATTED.sub(r"{\1}", words))  # What fills a place has been formatted already.
         for key, words in whole.items()
@@ -107,7 +107,7 @@ def _phrasebook(source: Path | None, code: str) -> _Phrasebook:
     return _Phrasebook(whole, sorted(patterns, key=lambda pattern: -_letters(pattern[0])))
 
 
-def _entries(read: object) -> dict[str, str]:
+def translations(read: object) -> dict[str, str]:
     """A catalog's translations, by message, without its plurals.
 
     gettext has no public way to list them. A plural's key is a tuple, and \\x04 follows a context.

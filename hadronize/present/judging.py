@@ -14,8 +14,8 @@ NOTES = 4  # The reports of progress, where a review is printed only once it is 
 class Judging:
     def __init__(self, match: ReadOnlyMatch, *, is_kept: bool = True) -> None:
         """`found` is None if the game has no coach. A review that was kept whole needs no coach, so no mod is run."""
-        self._match, self._is_kept, is_veiled = match, is_kept, match.rules.has_secrets and not match.result
-        self._positions = [match.state] if is_veiled else positions(match)
+        self._match, self._is_kept = match, is_kept
+        self._positions = [match.state] if match.is_veiled else positions(match)
         self._advice = read_review(match) if match.table.game.has_choices and not match.table.has_evaluator else []
         self._kept = len(self._advice)
         self._study: Study | None = None

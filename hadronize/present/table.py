@@ -188,8 +188,7 @@ class _Presenter:
     @property
     def _is_veiled(self) -> bool:
         """Whether there are secrets to keep. Bots alone have none from whoever watches them."""
-        live = self._live
-        return live.rules.has_secrets and bool(live.table.people) and not live.result
+        return self._live.is_veiled and bool(self._live.table.people)
 
     @property
     def _match(self) -> ReadOnlyMatch:

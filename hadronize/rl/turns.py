@@ -31,7 +31,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._model, self._codec, self._seeds = match.model, AgentCodec(match.table.game), Random()
         self.possible_agents = [f"player_{seat}" for seat in range(len(match.players))]
 
-        self._make_watchers()
+        self._make_followers()
         mask = self._codec.mask(self._model, match.state)
         self.action_spaces = {agent: spaces.Discrete(len(mask)) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -55,7 +55,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if seed is None or seed > MAX_SEED:
             seed = self._seeds.randint(0, MAX_SEED)
         self.match = Match(self.match.table._replace(seed=seed), self.match.rules)
-        self._make_watchers()
+        self._make_followers()
         self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
         self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
@@ -88,7 +88,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         pass
 
-    def _make_watchers(self) -> None:
+    def _make_followers(self) -> None:
         viewers = range(SPECTATOR, len(self.possible_agents)) if self.match.rules.has_secrets else ()
         self._followers = {viewer: ViewerMatch(viewer) for viewer in viewers}
 

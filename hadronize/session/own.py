@@ -221,13 +221,8 @@ class OwnSession(Session):
 
     def _echo(self, *lines: Json) -> None:
         """Report the record's lines. Anyone here can read them, so they hold no secret before the end."""
-        self._report(
-            *(
-                Written(each)
-                for line in lines
-                for each in (self._viewer_record.add(line) if self._viewer_record else [line])
-            )
-        )
+        for line in lines:
+            self._report(*map(Written, self._viewer_record.add(line) if self._viewer_record else [line]))
 
     def _end(self) -> None:
         self._playing = False

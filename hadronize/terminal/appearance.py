@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, TextIO
 from hadronize.core.cards import COLORS
 from hadronize.core.errors import BadInput
 from hadronize.core.language import ENGLISH, N_, catalog, find_language, language_name, languages, set_own_language, tr
+from hadronize.core.retelling import translations
 from hadronize.core.wording import brief, listed
 from hadronize.terminal.streams import has_screen, is_terminal, warn
 
@@ -181,8 +182,7 @@ def _can_encode(code: str, encoding: str) -> bool:
     """Whether the encoding has the language's letters. One in a thousand may be missing, as a few are symbols."""
     if encoding.lower().startswith("utf"):
         return True
-    messages = getattr(catalog(code), "_catalog", {})  # gettext has no public way to list them.
-    letters = "".join(filter(str.isalpha, "".join(messages.values())))
+    letters = "".join(filter(str.isalpha, "".join(translations(catalog(code)).values())))
     return 1000 * letters.encode(encoding, "replace").count(b"?") <= len(letters)
 
 
