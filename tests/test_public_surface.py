@@ -11,7 +11,9 @@ import hadronize
 from hadronize.cli import app
 from hadronize.core import record
 from hadronize.net import protocol
-from tests.helpers import ROOT, program, run
+from hadronize.plugins import registry
+from hadronize.testing import check_game
+from tests.helpers import ROOT, lines_of, program, run
 
 RULES = "seed game settings mods"
 GAME_FLAGS = "--seed -s --game --set --mod --preset"
@@ -52,7 +54,13 @@ def test_arguments():
         (hadronize.Card.variant, "self name numbers count"),
         (hadronize.ModContext.ask, "self seat text options default"),
         (hadronize.ModContext.ask_sealed, "self seats text options default"),
+        (hadronize.ModContext.say, "self text"),
+        (hadronize.Model.deal, "self state rng"),
+        (hadronize.BaseGame.start, "self seats settings below"),
+        (hadronize.BaseGame.play, "self state move below"),
+        (check_game, "game settings mods"),
         (hadronize.win_chances, "state"),
+        (hadronize.State.badge, "self name seat flavor"),
         (hadronize.State.after, "self observer flavor superposition"),
     ):
         assert set(inspect.signature(function).parameters) == words(names)
@@ -85,13 +93,20 @@ def test_fields():
     assert words("state opening timeline result seed submit players model seat steps") <= set(dir(match))
     assert words("cards memory playable question badge beam scoring worth taking") <= set(dir(hadronize.State))
     assert words("state seat settings memory ask ask_sealed name draw say") <= set(dir(hadronize.ModContext))
+    assert {name for name in dir(hadronize.BaseGame) if name[0] != "_"} == words(
+        "seats settings start moves play winner describe"
+    )
     assert words("timeline memory random model") <= set(dir(hadronize.Context))
     assert {name for name in dir(match.model) if name[0] != "_"} == words("seat moves deal step outcomes over winner")
 
 
 def test_flags():
     root = typer.main.get_command(app)
-    commands = {"": root, **root.commands, "bots new": root.commands["bots"].commands["new"]}
+    commands = {
+        "": root,
+        **root.commands,
+        **{f"{name} new": root.commands[name].commands["new"] for name in ("bots", "mods")},
+    }
     found = {
         name: {flag for each in command.params for flag in each.opts + each.secondary_opts if flag.startswith("-")}
         for name, command in commands.items()
@@ -103,6 +118,7 @@ def test_flags():
         "bots": words("--game --plain --theme"),
         "mods": words(TOOL),
         "bots new": words("--game"),
+        "mods new": set(),
         "resume": words(f"{LOOK} {SCREEN} --turn --pick --trust --tutor --no-tutor --bell --no-bell"),
         "replay": words(f"{LOOK} {SCREEN} --turn --pick"),
         "review": words(f"{LOOK} {SCREEN} --pick --all --player -p --trust"),
@@ -172,6 +188,29 @@ def test_the_keys_of_a_review_of_many_games_and_of_a_programs_request():
     assert set(next(hadronize.decisions(match))) >= words(
         "game seed turn seat name kind entrant move won chambers_0_up"
     )
+
+
+def test_the_keys_of_balance_the_campaign_the_mods_and_forced_wins():
+    balance = json.loads(run("balance", "--mod", "bosons", "--bot", "dogpile", "-n", 40, "-j", 1, "--json").stdout)
+    assert set(balance) == words(
+        "game settings mods seed bot games seats cards seat_leads turns shortest longest draws random_wins"
+        " random_cards_wins"
+    )
+    assert set(balance["cards"][0]) == words("name held played plays adds gifts verdicts")
+    assert set(balance["turns"]) == words("value low high")
+    campaign = {
+        line["type"]: set(line) for line in lines_of(run("campaign", "--bot", "dogpile", "-s", 3, "--json").stdout)
+    }
+    assert campaign["pick"] == words("type offer pick")
+    assert campaign["result"] == words("type table rivals won points best_turn")
+    assert campaign["run"] == words("type seed tier won score wins lives best_turn build")
+    assert set(lines_of(run("mods", "--json").stdout)[0]) == words("type name about from problem")
+    puzzle = json.loads(run("puzzles", "--lines", "--list", 1, "-s", 1, "--json").stdout)
+    assert (set(puzzle), set(puzzle["line"][0])) == (words("state rating line"), words("seat move"))
+
+
+def test_the_groups_of_entry_points():
+    assert (registry.MODS_GROUP, registry.GAMES_GROUP) == ("hadronize.mods", "hadronize.games")
 
 
 def test_the_environments():
