@@ -87,7 +87,7 @@ def test_each_refusal_is_a_plain_message_and_watching_works(start, visit):
     first = visit(f"{url}X", color_scheme="light")
     first.shows("That room code is wrong")
     first.check_access()
-    first.page.get_by_label("room code").fill(url[-8:].lower())
+    first.page.get_by_label("The room's code").fill(url[-8:].lower())
     first.press("Join")
     first.join("ada")
     first.shows("The name 'ada' is taken")
