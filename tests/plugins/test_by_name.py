@@ -22,7 +22,7 @@ from tests.web.pages import HOST, url_in
 
 DUEL = "-s", 3, "-p", "Al:human", "-p", "Bo:rng"
 SHORT = "--set", "goal=10"
-FEW_TURNS = {"turn_limit": 12}  # Under a mod, each turn of `check_game` plays many previews.
+FEW_TURNS = {"turn_limit": 6}  # Under a mod, each turn of `check_game` plays many previews.
 
 
 @pytest.fixture

@@ -100,6 +100,7 @@ def visit(browser):
     ):
         touch = size[0] < 900
         viewport = {"width": size[0], "height": size[1]}
+        options["device_scale_factor"] = 0.5  # The layout is the same, and there is a quarter as much to paint.
         context = browser.new_context(viewport=viewport, has_touch=touch, reduced_motion=motion, **options)
         contexts.append(context)
         context.set_default_timeout(1000 * PATIENCE)

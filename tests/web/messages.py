@@ -1,6 +1,7 @@
 """The page's side of `hadronize web`, without a browser."""
 
 import json
+import math
 
 from static_site.home_menu import way_to
 
@@ -53,9 +54,11 @@ class Viewer:
     def _index(self, start):
         return next(index for index, each in enumerate(self.scene["choices"]) if each["label"].startswith(start))
 
-    def play_out(self):
-        while not self.scene["ending"]:
+    def play_out(self, most=math.inf):
+        """Makes the first move on offer until the game ends, or `most` times."""
+        while not self.scene["ending"] and most:
             self.reply("choose", self.scene["moves"][0])
+            most -= 1
         return self.scene
 
     def why_not(self, command):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import math
 import re
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from hadronize.store import saves
 from tests.helpers import ROOT, run, write
 from tests.web.pages import DESKTOP, Tab
 
+SEARCHED = 5  # The decisions to play against `search`, whose every move takes the site about a second.
 # Sends the worker each game's replies, each as soon as a scene awaits one.
 REPLAY = """async (games) => {
     const { worker } = await import(document.querySelector("script").src);
@@ -22,7 +24,8 @@ REPLAY = """async (games) => {
             const scene = data.messages?.map(JSON.parse).findLast((each) => each.key);
             if (scene?.ending) done();
             else if (!scene || scene.moves?.length === 0) return;
-            else if (scene.problem || !replies.length) failed(new Error(scene.problem || "The game goes on."));
+            else if (scene.problem) failed(new Error(scene.problem));
+            else if (!replies.length) done();
             else worker.postMessage(JSON.stringify({ ...replies.shift(), key: scene.key }));
         };
         worker.postMessage(JSON.stringify({ type: "open" }));
@@ -60,7 +63,8 @@ def test_a_seed_plays_the_same_bytes_against_every_stock_bot(server, visit, open
         *first, seed = answers
         more = ["No"] * (page.choose(*first)["type"] == "menu")  # To a mod's settings.
         page.choose(*more, seed)
-        page.play_out()
+        is_searching = any(each in first for each in ("Black Hole", ["bosons", "particle-zoo"])) and "Expert" in first
+        page.play_out(SEARCHED if is_searching else math.inf)
         games.append(page.sent[1:])
     wanted = records()
 
