@@ -35,9 +35,8 @@ def test_winners_and_lengths_are_those_of_match(seed):
         kinds = ["ev", *pick.sample(sorted(BOTS.keys() - {"expert"}), 2), *["expert"] * (seed < 33)]
     settings = {name: value for name, value in house.items() if (seed % 2 or seed >= 30) and pick.random() < 0.7}
     plan = Plan(Table(DEFAULT, seed=seed, settings=settings), kinds, pick.randint(2, 6))
-    numbers = range(
-        first := pick.randrange(500), first + (6 if 30 <= seed < 33 else 40)
-    )  # High energy's `expert` is slow.
+    first = pick.randrange(500)
+    numbers = range(first, first + (6 if 30 <= seed < 33 else 40))  # High energy's `expert` is slow.
     batch = play_batch(plan, numbers)
     for row, number in enumerate(numbers):
         table = plan.table_for(number)
