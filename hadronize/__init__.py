@@ -1,6 +1,6 @@
 """Hadronize, a quark game for two to six players. What `__all__` lists is public; nothing else is."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # Nothing loads until a name is asked for, so that the command can take over Ctrl-C first.
 TYPE_CHECKING = False
