@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Run the tests on other Pythons, and on Windows Python under wine. For Linux.
+# The tests in a browser are left to .ci/run, since the browser does not depend on the Python.
 #
 #   scripts/platforms.sh [3.11] [3.12] [3.13] [3.14] [3.15] [lowest] [wine] [console]      All of them by default.
 #
@@ -15,7 +16,7 @@ WINDOWS=$PLATFORMS/windows
 
 linux() {
     [ -d "$PLATFORMS/$1" ] || micromamba create -qy -p "$PLATFORMS/$1" -c conda-forge "python=$1"
-    HADRONIZE_VENV=$PLATFORMS/venv-$1 "$PLATFORMS/$1/bin/python" scripts/dev.py test -q
+    HADRONIZE_VENV=$PLATFORMS/venv-$1 "$PLATFORMS/$1/bin/python" scripts/dev.py test -q -m "not browser"
 }
 
 # The oldest Python, with the lowest version of each dependency that pyproject.toml allows.
