@@ -89,7 +89,8 @@ def serve() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    Thread(target=_exit_when_orphaned, args=[os.getppid()], daemon=True).start()
+    if os.name == "posix":
+        Thread(target=_exit_when_orphaned, args=[os.getppid()], daemon=True).start()
 
     def receive() -> Any:
         """The game's next message, or None if the game has gone."""
