@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from hadronize.store.notes import Notes, as_stored, parse_notes, read_notes
 from hadronize.store.progress import PuzzleAnswer, PuzzleProgress
 from hadronize.store.reader import NOT_UTF8, RecordFile, RecordLine, Warn
 from hadronize.store.rebuild import Record
-from hadronize.store.text import STDIN
+from hadronize.store.text import STDIN, TextLine
 
 VERSION = 1
 MOST_BYTES = 256 << 20
@@ -95,7 +96,9 @@ def read_export(path: Path, name: str = "") -> Export:
     try:
         if path is not STDIN and path.stat().st_size > MOST_BYTES:
             raise too_large(file.name)
-        return _read(file)
+        # Windows cannot delete an open file, and a refusal's traceback would keep this one open.
+        with closing(file.lines()) as lines:
+            return _read(file, _decoded(file, lines))
     except OSError as error:
         raise BadInput(tr("Cannot read {file}: {reason}.", file=file.name, reason=os_reason(error))) from None
 
@@ -105,9 +108,9 @@ def too_large(name: str) -> BadInput:
     return BadInput(tr(told, file=name, size=f"{MOST_BYTES >> 20} MiB"))
 
 
-def _read(file: RecordFile) -> Export:
+def _read(file: RecordFile, lines: Iterator[RecordLine]) -> Export:
     export, header, game = Export([], [], {}, []), None, list[RecordLine]()
-    for line in (lines := _lines(file)):
+    for line in lines:
         if (kind := line.content.get("type")) not in ("save", "answer", "run", "feats", "done") and header:
             game.append(line)
             continue
@@ -144,9 +147,9 @@ def _read(file: RecordFile) -> Export:
     return export
 
 
-def _lines(file: RecordFile) -> Iterator[RecordLine]:
+def _decoded(file: RecordFile, lines: Iterator[TextLine]) -> Iterator[RecordLine]:
     """The export's lines after the first, which is checked here."""
-    lines, is_first = file.lines(), True
+    is_first = True
     for number, text, end in lines:
         if end > MOST_BYTES:
             raise too_large(file.name)

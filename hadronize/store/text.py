@@ -3,7 +3,7 @@
 import io
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import suppress
 from math import inf
 from pathlib import Path
@@ -66,7 +66,7 @@ class TextFile:
                     offset, lines, games = file.seek(offset + end), lines + chunk.count(b"\n", 0, end), games + more
         return Skipped(offset, lines, games)
 
-    def lines(self, offset: int = 0, skipped: int = 0) -> Iterator[TextLine]:
+    def lines(self, offset: int = 0, skipped: int = 0) -> Generator[TextLine, None, None]:
         """The lines that are not blank, from that byte on, which comes after `skipped` lines. Raises OSError."""
         with self._open() as file:
             head = file.peek(8)[:8]
