@@ -44,6 +44,8 @@ class Lines:
             # A terminal is left alone until it has something, or a job in the background would be stopped.
             if self.typed and not _has_input(wait):
                 return None
+            if sys.platform == "win32" and not self.typed:
+                import numpy  # noqa: F401  Windows hangs if NumPy's libraries load while a thread is reading a pipe.
             self.reading = True
             Thread(target=self._read_one, args=(sys.stdin,), daemon=True).start()
         try:
