@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -155,6 +156,15 @@ class Processes:
     def close(self):
         for running in self._started:
             running.close()
+
+
+def copy_folder(source, to):
+    """With the files' times. Wine 8 lacks the call that `shutil.copy2` makes on Windows."""
+
+    def copy_file(old, new):
+        shutil.copystat(old, shutil.copyfile(old, new))
+
+    return Path(shutil.copytree(source, to, copy_function=copy_file, dirs_exist_ok=True))
 
 
 def blocks(page):

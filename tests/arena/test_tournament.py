@@ -300,6 +300,7 @@ def test_a_report_that_cannot_be_written_spoils_neither_the_earlier_one_nor_the_
     assert Path("out.html").read_bytes() == earlier and len(list(Path().iterdir())) == 2
 
 
+@posix_only
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_a_csv_that_fails_does_not_skip_the_page():
     run("arena", "ev", "rng", "-n", 2, "--csv", "/dev/full", "--html", "out.html", code=1)

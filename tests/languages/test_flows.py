@@ -25,12 +25,11 @@ from hadronize.store.links import CHALLENGE, make_link
 from hadronize.store.preferences import last_table
 from tests.helpers import run
 from tests.languages.made_up import translated, untranslated
-from tests.pseudo_terminal import DOWN, RIGHT, UP
 
 MODS = " ".join(DEFAULT.effects.bundled).replace("-", " ")
 KINDS = " ".join([*DEFAULT.kinds, "human", "bot"])
 CUSTOM = "More games", "Custom game"
-HOME = "\x1b[H"
+UP, DOWN, RIGHT, HOME = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[H"
 COMMANDS = "me help hint undo cards settings quit"
 VALUES = "standard pairs open secret ordered shuffled"  # Of settings, as they are typed.
 

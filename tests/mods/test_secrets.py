@@ -301,7 +301,9 @@ def test_until_the_end_neither_json_nor_a_replay_nor_a_review_shows_more_than_th
 
 
 def test_a_learner_sees_only_its_own_cards():
-    rl = pytest.importorskip("hadronize.rl")
+    pytest.importorskip("pettingzoo")
+    from hadronize import rl
+
     (env := rl.env(**secret_table("all"))).reset(seed=2)
     for agent in env.agent_iter(40):
         seen, _, ended, _, info = env.last()

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import shutil
 import time
 from contextlib import closing
 from unittest.mock import Mock
@@ -25,7 +24,7 @@ from hadronize.session.thinkers import RemoteBot, Thinkers
 from hadronize.store.rooms import SeatKey
 from hadronize.store.served import claim_folder
 from hadronize.store.writer import RecordWriter
-from tests.helpers import ROOT, lines_of, run, until
+from tests.helpers import ROOT, copy_folder, lines_of, run, until
 from tests.session.tables import drain, notices
 
 LIMITS = Limits(50, 10)
@@ -355,7 +354,7 @@ def test_a_damaged_room_is_named_in_the_log_and_left_alone(server, home, damage)
 
 
 def test_a_room_of_version_1_opens_whole(home, open_server):
-    shutil.copytree(ROOT / "tests/fixtures/served-1", home / "served", dirs_exist_ok=True, copy_function=shutil.copy)
+    copy_folder(ROOT / "tests/fixtures/served-1", home / "served")
     (folder,) = home.glob("served/*/")
     al = Visitor(open_server(), folder.name, "Al")
     room = al.hears("room")

@@ -2,7 +2,6 @@
 
 import json
 import random
-import shutil
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,7 @@ from hadronize import BadInput
 from hadronize.store import export
 from hadronize.store.export import read_export
 from hadronize.store.merge import merge
-from tests.helpers import ROOT, limit_files_to, lines_of, posix_only, run, turns_of, write
+from tests.helpers import ROOT, copy_folder, limit_files_to, lines_of, posix_only, run, turns_of, write
 
 FIXTURE = ROOT / "tests/fixtures/export-1.jsonl"
 DUEL = ("-s", 5, "-p", "You:human", "-p", "Bohr:ev")
@@ -43,7 +42,7 @@ def changed(change):
 
 def test_everything_arrives_but_keys_and_a_second_import_changes_nothing(home, other):
     for name in ("1.0-guest", "1.0-host", "1.1-practice"):
-        shutil.copytree(ROOT / "tests/fixtures/homes" / name, home, dirs_exist_ok=True)
+        copy_folder(ROOT / "tests/fixtures/homes" / name, home)
     (home / "saves/torn.jsonl").write_text("{}\n")
     done = run("export", "all.jsonl")
     assert "Left out" in done.stderr and done.stdout.startswith(f"Exported {len(history())} games and ")

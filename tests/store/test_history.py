@@ -2,7 +2,6 @@ import gzip
 import json
 import os
 import re
-import shutil
 from datetime import date
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from hadronize.app.history import summaries
 from hadronize.store import history
 from hadronize.store.daily import streak
 from hadronize.store.joined import open_joined
-from tests.helpers import lines_of, obey_permissions, posix_only, run, until
+from tests.helpers import copy_folder, lines_of, obey_permissions, posix_only, run, until
 
 MOVES = "1\n" * 99
 
@@ -29,7 +28,7 @@ def three_games(tmp_path_factory):
 
 @pytest.fixture
 def games(home, three_games):
-    shutil.copytree(three_games, home)
+    copy_folder(three_games, home)
 
 
 def test_history_lists_your_games_newest_first_and_opens_any(games):
