@@ -82,19 +82,21 @@ def _serve():
     for module in pkgutil.walk_packages(hadronize.__path__, "hadronize."):
         if not module.name.startswith(UNLOADED) and not module.name.endswith(".field"):
             import_module(module.name)
-    typer.main.get_command = cache(
-        typer.main.get_command
-    )  # Making the commands from their signatures is half of a run.
+    # Making the commands from their signatures is half of a run.
+    typer.main.get_command = cache(typer.main.get_command)
     typer.main.get_command(hadronize.cli.app)
     gc.freeze()  # Or each fork would copy all that is loaded, to look for garbage in it.
-    requests, running = socket.socket(fileno=os.dup(0)), {}  # By its pidfd: each fork, and where to report its end.
+    requests, running = socket.socket(fileno=os.dup(0)), {}  # By each fork's pid, where to report its end.
+    woken, waker = os.pipe2(os.O_NONBLOCK)  # A pidfd would be simpler, but conda's Pythons have none.
+    signal.set_wakeup_fd(waker)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
     while True:
-        for ended in set(ready := select.select([requests, *running], [], [])[0]) - {requests}:
-            child, reports = running.pop(ended)
-            with suppress(BrokenPipeError):
-                os.write(reports, b"%10d" % os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
-            os.close(ended), os.close(reports)
-        if requests not in ready:
+        if woken in select.select([requests, woken], [], [])[0]:
+            os.read(woken, 4096)
+            while running and (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                with suppress(BrokenPipeError):
+                    os.write(reports := running.pop(ended[0]), b"%10d" % os.waitstatus_to_exitcode(ended[1]))
+                os.close(reports)
             continue
         size, received, *_ = socket.recv_fds(requests, 10, 4)
         if not size:
@@ -104,13 +106,15 @@ def _serve():
         if not (child := os.fork()):
             for number, stream in enumerate(streams):
                 os.dup2(stream, number)
-            for other in (requests.detach(), *received, *running, *(pipe for _, pipe in running.values())):
+            signal.set_wakeup_fd(-1)
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            for other in (requests.detach(), woken, waker, *received, *running.values()):
                 os.close(other)
             _run_command(*request)
         for stream in streams:
             os.close(stream)
         os.write(reports, b"%10d" % child)
-        running[os.pidfd_open(child)] = child, reports
+        running[child] = reports
 
 
 def _spawn_by_fork(_, arguments, kept):
