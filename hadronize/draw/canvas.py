@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 from typing import Literal
 
 from rich.cells import cell_len, split_graphemes
@@ -45,12 +44,15 @@ class Canvas:
 
     def blank_paper(self, box: Box) -> Color | None:
         """The box's background color, if the box is empty, of one color and wholly on the canvas."""
-        if box.x < 0 or box.y < 0 or box.right > self.width or box.bottom > self.height:
+        left, right = box.x, box.right
+        if left < 0 or box.y < 0 or right > self.width or box.bottom > self.height:
             return None
-        paper = self.rows[box.y][2][box.x]
-        blank = [" "] * box.width, [self.palette.text] * box.width, [paper] * box.width
-        rows = self.rows[box.y : box.bottom]
-        return paper if all(tuple(part[box.x : box.right] for part in row) == blank for row in rows) else None
+        paper = self.rows[box.y][2][left]
+        spaces, plain, even = [" "] * box.width, [self.palette.text] * box.width, [paper] * box.width
+        for chars, inks, papers in self.rows[box.y : box.bottom]:
+            if chars[left:right] != spaces or inks[left:right] != plain or papers[left:right] != even:
+                return None
+        return paper
 
     def paste(self, x: int, y: int, patch: "Canvas") -> None:
         for row, source in zip(self.rows[y:], patch.rows, strict=False):
@@ -60,7 +62,7 @@ class Canvas:
         """Write in one style, over the paper that is there if none is given. Returns the column after the text."""
         cells = _cells(text)
         end = x + len(cells)
-        left, right = max(0, x), min(self.width, end)
+        left, right = x if x > 0 else 0, end if end < self.width else self.width  # Quicker than max and min.
         if 0 <= y < self.height and left < right:
             chars, inks, papers = self.rows[y]
             chars[left:right] = cells[left - x : right - x]
@@ -136,12 +138,12 @@ class Canvas:
         chars, inks, papers = self.rows[y]
         if "" in chars or cell_len("".join(chars)) != self.width:
             chars = _without_half_characters(chars)
-        x = 0
-        for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
-            end = x + len(list(run))
-            text = "".join(chars[x:end])
-            yield Segment(text.translate(TO_ASCII) if self.palette.ascii_only else text, self.palette.style(ink, paper))
-            x = end
+        start, style, ascii_only = 0, self.palette.style, self.palette.ascii_only
+        for end in range(1, self.width + 1):
+            if end == self.width or inks[end] != inks[start] or papers[end] != papers[start]:
+                text = "".join(chars[start:end])
+                yield Segment(text.translate(TO_ASCII) if ascii_only else text, style(inks[start], papers[start]))
+                start = end
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
         for y in range(self.height):

@@ -114,7 +114,7 @@ class Palette:
         """The color that share of the way from `base` to `color`. Without `tints`, it is one of the two."""
         if not self.tints:
             return color if share > 0.4 else base
-        return _mix(base, color, max(0, min(32, round(share * 32))))
+        return _mix(base, color, round(share * 32))
 
     def fade(self, color: Color, strength: float) -> Color:
         return self.mix(self.background, color, strength)
@@ -156,6 +156,7 @@ def _rgb(color: Color) -> tuple[int, int, int]:
 
 @lru_cache(maxsize=32768)
 def _mix(base: Color, color: Color, steps: int) -> Color:
+    steps = max(0, min(32, steps))
     red, green, blue = (one + (other - one) * steps // 32 for one, other in zip(_rgb(base), _rgb(color), strict=True))
     return red << 16 | green << 8 | blue
 
