@@ -156,7 +156,8 @@ def wander(page, rng, steps):
 
 
 @pytest.mark.parametrize("start", [(), ("More games", "Cards")], ids=["home", "table"])
-def test_any_replies_in_any_order_are_answered_or_ignored(page, start):
+def test_any_replies_in_any_order_are_answered_or_ignored(page, start, monkeypatch):
+    monkeypatch.setattr("os.urandom", random.Random(0).randbytes)  # It seeds the games.
     page.choose(*start)
     wander(page, random.Random(0), 120)
     assert {"menu", "table"} <= {message["type"] for message in page.heard}
