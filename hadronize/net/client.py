@@ -1,6 +1,7 @@
 """A guest's connection, which a thread of its own keeps up."""
 
 import itertools
+import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -44,7 +45,7 @@ def _connect(address: Address) -> ClientConnection:
         ping_interval=protocol.SILENCE,
         ping_timeout=protocol.SILENCE,
         close_timeout=1,
-        logger=protocol.NO_LOG,
+        logger=logging.Logger("unheard", logging.CRITICAL + 1),  # Or a bad handshake would print a traceback.
     )
     if address.url.startswith("wss:"):
         with suppress(TimeoutError):

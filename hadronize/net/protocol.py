@@ -1,7 +1,6 @@
 """What host and guest agree on: the version, the limits, and who is at the table."""
 
 import json
-import logging
 import re
 import secrets
 from collections.abc import Iterable, Sequence
@@ -32,9 +31,6 @@ OTHER_VERSION = N_("The host speaks protocol {hosts}, not {guests}. Use the same
 # Translators: both places are numbers of versions.
 SERVERS_OTHER_VERSION = N_("The server speaks protocol {hosts}, not {guests}. Use the same release.")
 SHORTEN_MODS = N_("Its mods need fewer cards, or shorter texts.")
-
-# websockets logs a traceback for each bad handshake, which a player should never see.
-NO_LOG = logging.Logger("hadronize.net", logging.CRITICAL + 1)
 
 
 class NetworkError(HadronizeError):

@@ -1,6 +1,7 @@
 """The one server of HTTP and WebSockets. It has a thread of its own, so that no peer can hold up a game."""
 
 import asyncio
+import logging
 import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -133,7 +134,8 @@ class Server:
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
         self._loop.set_default_executor(ThreadPoolExecutor(32))
         self._loop.set_exception_handler(lambda loop, context: None)  # A peer's reset is nobody's error.
-        self._sockets = _Sockets(self._handle, logger=protocol.NO_LOG, access_log=None, auto_decompress=False)
+        unheard = logging.Logger("unheard", logging.CRITICAL + 1)  # Or a bad request would print a traceback.
+        self._sockets = _Sockets(self._handle, logger=unheard, access_log=None, auto_decompress=False)
         self._sockets.most_unfinished = self._door.most_strangers
         listening = await self._loop.create_server(self._sockets, sock=self._listener, backlog=1024)
         self._ready.set()

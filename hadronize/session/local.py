@@ -2,10 +2,8 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from hadronize.coach.advising import Study
-from hadronize.coach.review import least_loss
 from hadronize.core import record
 from hadronize.core.chance import random_seed
 from hadronize.core.errors import BadInput
@@ -17,6 +15,9 @@ from hadronize.session.base import NOT_NOW
 from hadronize.session.own import OwnSession
 from hadronize.session.prompts import Command, GameOver
 from hadronize.session.updates import Closed, Declined, Hinted, TutorStopped, Undone, Update
+
+if TYPE_CHECKING:
+    from hadronize.coach.advising import Study
 
 
 class LocalSession(OwnSession):
@@ -48,7 +49,9 @@ class LocalSession(OwnSession):
         return self.match.table.game.has_choices
 
     @property
-    def _current_study(self) -> Study:
+    def _current_study(self) -> "Study":
+        from hadronize.coach.advising import Study
+
         known = self.seen_by(self.match, self.match.seat) if self.rules.has_secrets else self.match
         if not self._study or self._study.state is not known.state:
             self._study = Study(known.table, known.rules, known.state)
@@ -117,6 +120,8 @@ class LocalSession(OwnSession):
     def _play_for_person(self, move: int) -> None:
         match = self.match
         if self.notes.tutor and self._is_coached and (match.state, move) != self._stopped:
+            from hadronize.coach.review import least_loss
+
             advice = self._current_study.finish()
             if advice.loss(move) >= least_loss("bad", len(match.players)):
                 self._stopped = match.state, move

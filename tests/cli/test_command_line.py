@@ -174,3 +174,10 @@ def test_heavy_imports_wait(code, heavy):
 def test_the_help_cuts_no_commands_summary_short():
     summaries = run("--help").stdout.partition("Commands:")[2]
     assert "daily" in summaries and "..." not in summaries
+
+
+def test_a_game_of_bots_starts_without_loading_what_it_does_not_use():
+    timed = run("-s", 8, "-p", "a:bot", "-p", "b:bot", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in timed.splitlines()}
+    heavy = {"numpy", "rich", "prompt_toolkit", "aiohttp", "websockets", "logging", "hadronize.coach"}
+    assert "hadronize.core.match" in loaded and not heavy & loaded
