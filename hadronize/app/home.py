@@ -160,11 +160,12 @@ class Home:
     def _entries(self) -> Entries:
         """All that the layouts can name, but for what has been begun and the other games."""
         frontend = self._frontend
+        friends = tr("host, join, or open a link" if frontend.has_shell else "a friend's game or challenge")
         submenus = {
             # Translators: the home menu's entry for the lesson and the rules.
             "learn": Choice(tr("Learn"), tr("a guided first game, and the rules")),
             "more": Choice(tr("More games"), tr("other rules, puzzles and custom games")),
-            "friends": Choice(tr("Play with friends"), tr("host, join, or open a link")),
+            "friends": Choice(tr("Play with friends"), friends),
             "yours": Choice(tr("Your games"), tr("history, stats, export and import")),
         }
         no_host = "" if frontend.has_shell else tr("A table is opened from a terminal, with: hadronize host")
