@@ -96,7 +96,7 @@ class UnloadedRules(ModdedRules[S], RecordFollower[S]):
 
     def play(self, state: S, move: int, chance: Chance) -> tuple[S, tuple[Event, ...]]:
         if (line := self._line) is None:
-            raise ModError(NOT_RUN)
+            raise ModError(NOT_RUN)  # In English, as a guest's session looks for it in a bot's traceback.
         events, earlier = [], extras_of(state).progress
         with _refusing(N_("one of its events cannot happen")):
             if (
