@@ -169,6 +169,9 @@ class View(ABC, Generic[S]):
         """The seats that may yet move."""
         return self.order
 
+    def keeps_score(self, state: S) -> bool:
+        return True
+
     def ranks(self, state: S) -> Sequence[int]:
         """A number for each seat, lowest for the best placed."""
         return [score if self.low_wins else -score for score in self.rules.scores(state)]

@@ -17,7 +17,7 @@ class Placing(NamedTuple):
     place: str
     seat: int
     score: int
-    unit: str
+    unit: str  # Empty in a game that keeps no score.
 
 
 def verdict(match: ReadOnlyMatch, view: View[Any]) -> Text:
@@ -69,7 +69,7 @@ def places(match: ReadOnlyMatch, view: View[Any]) -> list[Placing]:
             tr(PLACES[sum(rank < ranks[seat] for rank in ranks)]),
             seat,
             scores[seat],
-            by_count(scores[seat], *view.unit),
+            by_count(scores[seat], *view.unit) if view.keeps_score(match.state) else "",
         )
         for seat in sorted(range(len(ranks)), key=ranks.__getitem__)
     ]
@@ -89,7 +89,8 @@ def standings(match: ReadOnlyMatch, view: View[Any], series: Series | None = Non
     placings = places(match, view)
     width = max((cell_len(each.place) for each in placings), default=0)
     rows = (
-        Text.assemble((f"  {fit(place, width)} ", "faint"), view.name(seat, view.name_width), f" {score:>3} {unit}")
+        Text(f"  {fit(place, width)} ", "faint")
+        + (view.name(seat, view.name_width) + f" {score:>3} {unit}" if unit else view.name(seat))
         for place, seat, score, unit in placings
     )
     return [*view.ending(match.state), verdict(match, view), *rows, *notes(match, view, series)]

@@ -241,20 +241,27 @@ def test_each_move_of_the_plain_board_can_be_clicked(pig, size):
     assert frame.board.press(Picture(match.state, cursor=0), "1") is None  # It could be the start of 17.
 
 
+MATCHES = """
+    from collections import namedtuple
+    from hadronize import BaseGame
+
+    class Matches(BaseGame):
+        "Take the last match."
+        start = lambda self, *_: namedtuple("State", "turn active scores left")(1, 0, (0, 0), 21)
+        moves = lambda self, state: ["1", "2", "3"][: state.left]
+        winner = lambda self, state: 1 - state.active
+
+        def play(self, state, move, below):
+            return state._replace(active=1 - state.active, left=state.left - move - 1), "Some went."
+"""
+
+
 def test_a_small_game_without_luck_is_solved():
-    source = """
-        from collections import namedtuple
-        from hadronize import BaseGame
-
-        class Matches(BaseGame):
-            "Take the last match."
-            start = lambda self, *_: namedtuple("State", "turn active scores left")(1, 0, (0, 0), 21)
-            moves = lambda self, state: ["1", "2", "3"][: state.left]
-            winner = lambda self, state: 1 - state.active
-
-            def play(self, state, move, below):
-                return state._replace(active=1 - state.active, left=state.left - move - 1), "Some went."
-    """
     for seed in range(3):
-        match = hadronize.play(["search", "rng"], game=write("matches.py", source), seed=seed)
+        match = hadronize.play(["search", "rng"], game=write("matches.py", MATCHES), seed=seed)
         assert all(turn.state.left % 4 == 0 for turn in match.timeline if turn.seat == 0)
+
+
+def test_a_game_that_keeps_no_score_ends_with_places_and_no_points():
+    ending = run("--game", write("matches.py", MATCHES), "-s", 1, "-p", "Al:search", "-p", "Bo:rng").stdout
+    assert "  1st Al\n  2nd Bo\n" in ending and "point" not in ending

@@ -25,10 +25,13 @@ class PlainView(View[Any]):
     def situation(self, state: Any) -> list[Text]:
         return list(map(self.worded, self.rules.shown(state).lines))
 
+    def keeps_score(self, state: Any) -> bool:
+        return any(state.scores)
+
     def position(self, state: Any) -> list[str]:
         scores = (f"{self.names[seat]} {state.scores[seat]}" for seat in self.order)
         score_line = tr("Scores: {scores}.", scores=commas(scores))
-        return [*[score_line] * any(state.scores), *(line.plain for line in self.situation(state))]
+        return [*[score_line] * self.keeps_score(state), *(line.plain for line in self.situation(state))]
 
     def narrate(self, before: Any, turn: Turn) -> list[Text]:
         return [self.worded(event.text) for event in turn.events] or [Text(self.move_name(before, turn.move))]

@@ -26,7 +26,7 @@ export function endingPanel({ headline, happy, lines, places, notes, shared, com
       { class: place === places[0].place ? "first" : "", "--share": score / most, "--index": index },
       h("span", "place", place),
       h("bdi", "role-name", seats.find((each) => each.seat === seat)?.name),
-      h("span", "", h("b", "", String(score)), ` ${unit}`),
+      unit && h("span", "", h("b", "", String(score)), ` ${unit}`),
     ),
   );
   // Letters in colors of their own would not join, in a script that joins them.
